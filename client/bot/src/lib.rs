@@ -1,0 +1,1 @@
+//! Headless cub3d players.

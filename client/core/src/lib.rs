@@ -1,0 +1,1 @@
+//! A cub3d client with no window.

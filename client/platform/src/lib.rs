@@ -1,0 +1,1 @@
+//! The window, pointer, keys, gamepads and sound device.

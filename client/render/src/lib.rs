@@ -1,0 +1,1 @@
+//! The raycaster and the HUD.

@@ -1,0 +1,83 @@
+//! A door's gap is a pure function of its last change and a tick, so a client can walk through
+//! an opening door ahead of the server and still agree with it.
+
+use crate::{Tick, Ticks};
+use serde::{Deserialize, Serialize};
+
+/// A door's place among its grid's doors, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DoorId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DoorTiming {
+    /// From shut to fully open. At least one tick.
+    pub travel: Ticks,
+    /// From the start of opening to the start of closing.
+    pub auto_close: Option<Ticks>,
+    /// A door that is not closeable opens once, for good, whatever `auto_close` says.
+    pub closeable: bool,
+}
+
+/// A door's last change. The default is a door that has always been shut.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Door {
+    pub since: Tick,
+    /// How much of its travel it had opened by then.
+    pub from: Ticks,
+    pub opening: bool,
+}
+
+impl Door {
+    /// How much of its travel the door has opened.
+    pub fn gap(self, timing: DoorTiming, tick: Tick) -> Ticks {
+        let opened_by =
+            |tick: Tick| self.from.0.saturating_add((tick - self.since).0).min(timing.travel.0);
+        Ticks(match self.closes_at(timing) {
+            Some(turn) if tick > turn => opened_by(turn).saturating_sub((tick - turn).0),
+            _ => opened_by(tick),
+        })
+    }
+
+    /// The gap from 0 (shut) to 1, at a time between ticks.
+    pub fn openness(self, timing: DoorTiming, tick: f64) -> f64 {
+        let gap = |tick: f64| f64::from(self.gap(timing, Tick(tick as u32)).0);
+        let blended = gap(tick) + (gap(tick + 1.0) - gap(tick)) * tick.fract();
+        blended / f64::from(timing.travel.0)
+    }
+
+    pub fn is_fully_open(self, timing: DoorTiming, tick: Tick) -> bool {
+        self.gap(timing, tick) == timing.travel
+    }
+
+    /// Whether the door is open or opening, which lets sight and shots through.
+    pub fn is_clear(self, timing: DoorTiming, tick: Tick) -> bool {
+        if tick < self.since {
+            // Before its last change it went the other way, unless that change only held it open.
+            return if self.opening { self.from == timing.travel } else { self.from > Ticks(0) };
+        }
+        self.opening && self.closes_at(timing).is_none_or(|turn| tick <= turn)
+    }
+
+    /// Whether the action key still does anything to it.
+    pub fn is_usable(self, timing: DoorTiming) -> bool {
+        timing.closeable || !self.opening
+    }
+
+    /// The door reversed from where it is at `tick`.
+    pub fn toggled(self, timing: DoorTiming, tick: Tick) -> Door {
+        let tick = tick.max(self.since);
+        Door { opening: !self.is_clear(timing, tick), ..self.opened(timing, tick) }
+    }
+
+    /// The door opening from where it is at `tick`, with its auto-close counted afresh.
+    pub fn opened(self, timing: DoorTiming, tick: Tick) -> Door {
+        Door { since: tick, from: self.gap(timing, tick), opening: true }
+    }
+
+    fn closes_at(self, timing: DoorTiming) -> Option<Tick> {
+        if !self.opening {
+            return Some(self.since);
+        }
+        timing.auto_close.filter(|_| timing.closeable).map(|delay| self.since + delay)
+    }
+}

@@ -1,0 +1,91 @@
+//! The inventory and the trigger. A client runs this too, so its own shot shows at once.
+
+use crate::{Input, Ticks};
+use serde::{Deserialize, Serialize};
+
+pub const SLOTS: usize = 9;
+
+/// An item's place in its level's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ItemId(pub u8);
+
+/// How an item answers the trigger.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handling {
+    /// Between uses.
+    pub delay: Ticks,
+    /// Acts once for each press, instead of repeating while the trigger is held.
+    pub single_use: bool,
+    pub ammo_usage: u32,
+    /// Leaves its slot when used, as a collectible does.
+    pub consumed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Used(ItemId),
+    /// There is not enough ammunition.
+    Refused(ItemId),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hands {
+    pub slots: [Option<ItemId>; SLOTS],
+    /// Always less than `SLOTS`.
+    pub selected: u8,
+    pub ammo: u32,
+    /// Until the next use. It outlasts a change of item, so switching is no way to fire faster.
+    pub cooldown: Ticks,
+    /// The trigger has not been released since the last use.
+    pub trigger_spent: bool,
+}
+
+impl Hands {
+    pub fn held(&self) -> Option<ItemId> {
+        self.slots[usize::from(self.selected)]
+    }
+
+    /// The next filled slot in either direction, wrapping round.
+    pub fn next_filled(&self, forward: bool) -> Option<u8> {
+        let stride = if forward { 1 } else { SLOTS - 1 };
+        (1..SLOTS)
+            .map(|steps| (usize::from(self.selected) + steps * stride) % SLOTS)
+            .find(|slot| self.slots[*slot].is_some())
+            .map(|slot| slot as u8)
+    }
+
+    /// Empties the selected slot.
+    pub fn take_held(&mut self) -> Option<ItemId> {
+        self.slots[usize::from(self.selected)].take()
+    }
+
+    /// Puts the item in the first free slot. False if there is none.
+    pub fn store(&mut self, item: ItemId) -> bool {
+        let free = self.slots.iter_mut().find(|slot| slot.is_none());
+        free.map(|slot| *slot = Some(item)).is_some()
+    }
+
+    /// One tick: selects a slot, then works the trigger.
+    pub fn work(&mut self, input: Input, handling: impl Fn(ItemId) -> Handling) -> Option<Use> {
+        self.cooldown.0 = self.cooldown.0.saturating_sub(1);
+        self.trigger_spent &= input.trigger;
+        if let Some(slot) = input.select.filter(|slot| usize::from(*slot) < SLOTS) {
+            self.selected = slot;
+        }
+        let item = self.held().filter(|_| input.trigger && self.cooldown == Ticks(0))?;
+        let handling = handling(item);
+        if handling.single_use && self.trigger_spent {
+            return None;
+        }
+        self.trigger_spent = true;
+        self.cooldown = handling.delay;
+        let Some(ammo) = self.ammo.checked_sub(handling.ammo_usage) else {
+            return Some(Use::Refused(item));
+        };
+        self.ammo = ammo;
+        if handling.consumed {
+            self.take_held();
+        }
+        Some(Use::Used(item))
+    }
+}

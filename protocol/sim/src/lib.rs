@@ -1,0 +1,25 @@
+//! The rules that the server and its clients compute alike.
+//!
+//! Prediction is exact because both sides call these functions on the same integers. Nothing
+//! here reads a clock, does I/O or keeps a float, and sines come from `libm`, whose results
+//! are the same on every platform.
+
+mod angle;
+mod door;
+mod grid;
+mod hands;
+mod input;
+mod movement;
+mod ray;
+mod space;
+mod time;
+
+pub use angle::Angle;
+pub use door::{Door, DoorId, DoorTiming};
+pub use grid::{Grid, Terrain, Tile};
+pub use hands::{Handling, Hands, ItemId, SLOTS, Use};
+pub use input::Input;
+pub use movement::{BODY_SPACING, Body, Gait, HITBOX, Step, TURN_DEGREES_PER_SECOND};
+pub use ray::{CELL_REACH, cells_along};
+pub use space::{Cell, Fixed, Point};
+pub use time::{TICK, TICKS_PER_SECOND, Tick, Ticks};

@@ -1,0 +1,109 @@
+//! One tick of walking: along x, then along y, so that a mover slides along what it meets.
+
+use crate::{Angle, Cell, Fixed, Input, Point, TICKS_PER_SECOND, Terrain, Tile};
+
+/// The width of a body or a prop, and how far a mover keeps from anything hard.
+pub const HITBOX: Fixed = Fixed::from_cells(0.23);
+
+/// How near the centres of two bodies can come.
+pub const BODY_SPACING: Fixed = Fixed(HITBOX.0 * 3 / 2);
+
+/// How fast a key or a stick turns a player. A mouse has no limit.
+pub const TURN_DEGREES_PER_SECOND: f64 = 180.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Body {
+    pub position: Point,
+    pub yaw: Angle,
+}
+
+/// How a kind of character gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gait {
+    /// For each tick.
+    pub walk: Fixed,
+    pub sprint: Fixed,
+    /// One that is not hard passes through props and bodies, though never through walls.
+    pub hard: bool,
+}
+
+impl Gait {
+    pub const PLAYER: Gait = Gait::in_cells_per_second(4.0, 6.0);
+    pub const MONSTER: Gait = Gait::in_cells_per_second(4.0 / 1.5, 6.0 / 1.5);
+
+    const fn in_cells_per_second(walk: f64, sprint: f64) -> Gait {
+        let ticks = TICKS_PER_SECOND as i32;
+        Gait {
+            walk: Fixed(Fixed::from_cells(walk).0 / ticks),
+            sprint: Fixed(Fixed::from_cells(sprint).0 / ticks),
+            hard: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub body: Body,
+    /// Whether something cancelled either axis.
+    pub blocked: bool,
+}
+
+impl Body {
+    /// Turns, then walks. `others` holds the hard, living bodies nearby.
+    pub fn step(self, input: Input, gait: Gait, terrain: Terrain, others: &[Point]) -> Step {
+        let yaw = self.yaw + input.turn;
+        let (east, south) = stride(yaw, input, if input.sprint { gait.sprint } else { gait.walk });
+        let (mut position, mut blocked) = (self.position, false);
+        for (east, south) in [(east, Fixed::ZERO), (Fixed::ZERO, south)] {
+            let to = Point { x: position.x + east, y: position.y + south };
+            if to != position && is_blocked(position, to, gait.hard, terrain, others) {
+                blocked = true;
+            } else {
+                position = to;
+            }
+        }
+        Step { body: Body { position, yaw }, blocked }
+    }
+
+    /// Whether this body is too near the cell for a wall or a shut door to stand there.
+    pub fn overlaps(self, cell: Cell) -> bool {
+        touched_cells(self.position).any(|touched| touched == cell)
+    }
+}
+
+/// Every division rounds toward zero and every length up, so no input outruns `speed`.
+fn stride(yaw: Angle, input: Input, speed: Fixed) -> (Fixed, Fixed) {
+    if (input.forward, input.strafe) == (0, 0) {
+        return (Fixed::ZERO, Fixed::ZERO);
+    }
+    let (forward, strafe) = (i64::from(input.forward), i64::from(input.strafe));
+    let (cos, sin) = (i64::from(yaw.cos().0), i64::from(yaw.sin().0));
+    let (east, south) = (forward * cos - strafe * sin, forward * sin + strafe * cos);
+    let length = ((east * east + south * south - 1).isqrt() + 1).max(i64::from(Input::FULL) << 16);
+    let scale = |part: i64| Fixed((part * i64::from(speed.0) / length) as i32);
+    (scale(east), scale(south))
+}
+
+/// Only walls block a mover that already overlaps them: it can always leave a door that has
+/// begun to close, or a body that appeared on top of it.
+fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Point]) -> bool {
+    let runs_into = |centre: Point| {
+        hard && to.is_within(BODY_SPACING, centre) && !from.is_within(BODY_SPACING, centre)
+    };
+    let blocks = |cell: Cell| match terrain.grid.tile(cell) {
+        Tile::Floor | Tile::Curtain => false,
+        Tile::Solid => true,
+        Tile::Prop => runs_into(cell.centre()),
+        Tile::Door => {
+            !terrain.is_door_fully_open(cell) && !touched_cells(from).any(|inside| inside == cell)
+        }
+    };
+    touched_cells(to).any(blocks) || others.iter().copied().any(runs_into)
+}
+
+fn touched_cells(point: Point) -> impl Iterator<Item = Cell> {
+    let before = HITBOX + Fixed(1);
+    let first = Point { x: point.x - before, y: point.y - before }.cell();
+    let last = Point { x: point.x + HITBOX, y: point.y + HITBOX }.cell();
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
+}

@@ -1,0 +1,44 @@
+//! Straight lines through the grid, in exact integers.
+
+use crate::{Body, Cell, Fixed, Point, Terrain, Tile};
+
+/// How far away a door or an elevator can be used.
+pub const CELL_REACH: Fixed = Fixed::from_cells(2.0);
+
+/// The cells that the segment enters, in order, after the one that it starts in.
+pub fn cells_along(from: Point, to: Point) -> impl Iterator<Item = Cell> {
+    let (mut cell, last) = (from.cell(), to.cell());
+    let (run, rise) = (i64::from((to.x - from.x).0), i64::from((to.y - from.y).0));
+    let to_edge = |start: Fixed, heading: i64| {
+        let inside = i64::from(start.0 & 0xFFFF);
+        if heading > 0 { i64::from(Fixed::ONE.0) - inside } else { inside }
+    };
+    // The distances to the next edge on each axis, cross-multiplied so that nothing is divided.
+    let mut x_edge = to_edge(from.x, run) * rise.abs();
+    let mut y_edge = to_edge(from.y, rise) * run.abs();
+    std::iter::from_fn(move || {
+        if cell == last {
+            return None;
+        }
+        if cell.y == last.y || (cell.x != last.x && x_edge <= y_edge) {
+            cell.x += run.signum() as i32;
+            x_edge += rise.abs() << 16;
+        } else {
+            cell.y += rise.signum() as i32;
+            y_edge += run.abs() << 16;
+        }
+        Some(cell)
+    })
+}
+
+impl Terrain<'_> {
+    pub fn has_line_of_sight(&self, from: Point, to: Point) -> bool {
+        !cells_along(from, to).any(|cell| self.blocks_sight(cell))
+    }
+
+    /// The first wall, elevator or door, open or shut, within reach straight ahead.
+    pub fn cell_in_reach(&self, body: Body) -> Option<Cell> {
+        cells_along(body.position, body.position.toward(body.yaw, CELL_REACH - Fixed(1)))
+            .find(|cell| !matches!(self.grid.tile(*cell), Tile::Floor | Tile::Prop))
+    }
+}

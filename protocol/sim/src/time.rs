@@ -1,0 +1,55 @@
+//! Time, counted in ticks.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Add, Sub};
+use std::time::Duration;
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The real time that one tick stands for.
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+
+/// A moment in a world's life. It would take a world two years to run out of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tick(pub u32);
+
+/// A length of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    pub const fn from_millis(millis: u32) -> Ticks {
+        Ticks(((millis as u64 * TICKS_PER_SECOND as u64 + 500) / 1000) as u32)
+    }
+
+    /// Rounds to the nearest tick; a negative time is none.
+    pub fn from_seconds(seconds: f64) -> Ticks {
+        Ticks((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+    }
+
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / f64::from(TICKS_PER_SECOND)
+    }
+}
+
+impl Add<Ticks> for Tick {
+    type Output = Tick;
+    fn add(self, later: Ticks) -> Tick {
+        Tick(self.0.saturating_add(later.0))
+    }
+}
+
+impl Sub<Ticks> for Tick {
+    type Output = Tick;
+    fn sub(self, earlier: Ticks) -> Tick {
+        Tick(self.0.saturating_sub(earlier.0))
+    }
+}
+
+/// The time since an earlier moment, or none since a later one.
+impl Sub for Tick {
+    type Output = Ticks;
+    fn sub(self, earlier: Tick) -> Ticks {
+        Ticks(self.0.saturating_sub(earlier.0))
+    }
+}

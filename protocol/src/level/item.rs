@@ -1,0 +1,41 @@
+//! What a character can hold.
+
+use super::{Sound, Sprite};
+use cub3d_sim::{Fixed, Handling};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub symbol: char,
+    pub name: Option<String>,
+    pub description: Option<String>,
+    pub icon: Sprite,
+    pub icon_in_use: Option<Sprite>,
+    /// The first-person picture. With none, the icon.
+    pub screen: Option<Sprite>,
+    pub screen_in_use: Option<Sprite>,
+    /// The icon's height on the floor, in walls. With none, 128 pixels are one wall.
+    pub height: Option<f32>,
+    pub handling: Handling,
+    pub use_sound: Sound,
+    pub refused_sound: Sound,
+    pub get_sound: Sound,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    /// A plain item only makes its sound and pose.
+    None,
+    Collectible {
+        health: u32,
+        ammo: u32,
+        armor: u32,
+        score: u32,
+    },
+    /// Negative damage heals.
+    Weapon {
+        damage: i32,
+        range: Option<Fixed>,
+    },
+}

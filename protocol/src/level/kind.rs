@@ -1,0 +1,147 @@
+//! What a grid symbol stands for.
+
+use super::{Pose, Sound, Sprite};
+use cub3d_sim::{DoorTiming, Fixed, ItemId, SLOTS, Tile};
+use serde::{Deserialize, Serialize};
+
+/// A kind's place in its level's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct KindId(pub u8);
+
+impl KindId {
+    pub const VOID: KindId = KindId(0);
+    pub const FLOOR: KindId = KindId(1);
+}
+
+/// What every entity has, and the form that it takes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kind {
+    /// Two kinds may share one, as a door turned both ways does.
+    pub symbol: char,
+    pub hard: bool,
+    pub targetable: bool,
+    /// At least 1.
+    pub max_health: u32,
+    pub collision_sound: Sound,
+    pub form: Form,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    Void,
+    Floor,
+    Wall(Wall),
+    Door(DoorKind),
+    /// One with a destination; without, it is a `Wall`. Only the server knows where it leads.
+    Elevator(Wall),
+    Billboard(Look),
+    Drop(DropKind),
+    /// A player is a character that a person drives.
+    Character(Box<Character>),
+}
+
+/// A cell's own side: `North` is what one sees when looking south.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Face {
+    North,
+    South,
+    East,
+    West,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transparency {
+    /// `TRANSPARENT`: a ray goes on where its column of the picture is clear at half height.
+    pub where_clear: bool,
+    /// `ULTRA_MEGA_TRANSPARENT`: a ray always goes on.
+    pub always: bool,
+    /// `NO_TRANSPARENCY_FOR_BILL`: walls show through it, and sprites do not.
+    pub hides_sprites: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wall {
+    /// Indexed by `Face`.
+    pub faces: [Sprite; 4],
+    pub transparency: Transparency,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DoorKind {
+    /// The leaf is on this face and on the opposite one.
+    pub direction: Face,
+    pub leaf: Sprite,
+    /// On the door's other two faces, and on the walls that flank it.
+    pub sides: Option<Sprite>,
+    pub transparency: Transparency,
+    pub timing: DoorTiming,
+    pub open_sound: Sound,
+    pub close_sound: Sound,
+}
+
+/// How a flat picture that faces the camera is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub still: Pose,
+    pub y_centered: bool,
+    /// In walls. With none, 128 pixels are one wall.
+    pub height: Option<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DropKind {
+    /// Its `still` shows only where there is no item to lend its icon.
+    pub look: Look,
+    pub item: Option<ItemId>,
+    pub auto_pickup: bool,
+    pub auto_use: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Controller {
+    None,
+    Player,
+    Enemy,
+    Dumb,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Character {
+    pub look: Look,
+    /// A pose that is absent shows as `look.still`.
+    pub walking: Option<Pose>,
+    pub hit: Option<Pose>,
+    pub death: Option<Pose>,
+    pub using: Vec<(ItemId, Pose)>,
+    pub hit_sound: Sound,
+    pub death_sound: Sound,
+    pub controller: Controller,
+    pub inventory: [Option<ItemId>; SLOTS],
+    pub ammo: u32,
+    /// Between 1 and 179.
+    pub fov_degrees: f32,
+    pub drop_items: bool,
+    /// A `Form::Drop` to leave in place of the inventory.
+    pub drop: Option<KindId>,
+    pub optimal_proximity: Fixed,
+}
+
+impl Kind {
+    pub fn character(&self) -> Option<&Character> {
+        match &self.form {
+            Form::Character(character) => Some(character),
+            _ => None,
+        }
+    }
+
+    pub(super) fn tile(&self) -> Tile {
+        match self.form {
+            Form::Void => Tile::Solid,
+            Form::Wall(_) | Form::Elevator(_) if self.hard => Tile::Solid,
+            Form::Wall(_) | Form::Elevator(_) => Tile::Curtain,
+            Form::Door(_) => Tile::Door,
+            Form::Billboard(_) if self.hard => Tile::Prop,
+            Form::Floor | Form::Billboard(_) | Form::Drop(_) | Form::Character(_) => Tile::Floor,
+        }
+    }
+}

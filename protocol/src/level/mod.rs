@@ -1,0 +1,101 @@
+//! A map with every key resolved. Only the server reads `.cub`; this is what clients get.
+//!
+//! It leaves out where characters and drops start, since a client is told only of those that it
+//! could see.
+
+mod item;
+mod kind;
+mod media;
+
+pub use item::{Effect, Item};
+pub use kind::{
+    Character, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency, Wall,
+};
+pub use media::{FileId, FileRef, Font, Medium, Pose, Rgb, Sound, Sprite, Surface};
+
+use cub3d_sim::{Angle, Cell, Grid, ItemId, Tile};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    /// The map's file name, without its folder.
+    pub name: String,
+    pub title: Option<String>,
+    pub width: u16,
+    pub height: u16,
+    /// In reading order. Where a spawn, a character or a drop starts, this holds floor.
+    pub cells: Vec<KindId>,
+    /// Starts with `KindId::VOID` and `KindId::FLOOR`.
+    pub kinds: Vec<Kind>,
+    pub items: Vec<Item>,
+    pub files: Vec<FileRef>,
+    pub floor: Surface,
+    pub ceiling: Surface,
+    pub sky: Option<Sprite>,
+    pub music: Sound,
+    pub friendly_fire: bool,
+    pub hud: Hud,
+}
+
+/// What a map asks of the screen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hud {
+    pub shown: bool,
+    pub status_bar: bool,
+    pub prompt: bool,
+    pub minimap: bool,
+    pub debug: bool,
+    /// Set only where the map says so. The player's own setting wins over both.
+    pub fullscreen: Option<bool>,
+    pub capture_mouse: Option<bool>,
+    /// Healthiest first. With none, the game draws its own bar.
+    pub status_pictures: Vec<Sprite>,
+    pub dead_picture: Option<Sprite>,
+    pub cheat_picture: Option<Sprite>,
+    /// With none, the built-in font.
+    pub status_font: Option<Font>,
+    pub prompt_font: Option<Font>,
+    pub debug_font: Option<Font>,
+}
+
+/// Where a spawn, a character or a drop starts. It stays on the server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub kind: KindId,
+    pub cell: Cell,
+    pub yaw: Angle,
+}
+
+impl Level {
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[usize::from(id.0)]
+    }
+
+    pub fn item(&self, id: ItemId) -> &Item {
+        &self.items[usize::from(id.0)]
+    }
+
+    /// All that lies outside the grid is void.
+    pub fn kind_id_at(&self, cell: Cell) -> KindId {
+        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        if (0..width).contains(&cell.x) && (0..height).contains(&cell.y) {
+            self.cells[(cell.y * width + cell.x) as usize]
+        } else {
+            KindId::VOID
+        }
+    }
+
+    pub fn kind_at(&self, cell: Cell) -> &Kind {
+        self.kind(self.kind_id_at(cell))
+    }
+
+    /// The level as movement and sight meet it.
+    pub fn grid(&self) -> Grid {
+        let tiles: Vec<Tile> = self.kinds.iter().map(Kind::tile).collect();
+        let cells = self.cells.iter().map(|id| tiles[usize::from(id.0)]).collect();
+        Grid::new(self.width, cells, |cell| match &self.kind_at(cell).form {
+            Form::Door(door) => door.timing,
+            _ => unreachable!("only a door has a door's tile"),
+        })
+    }
+}

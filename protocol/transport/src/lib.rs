@@ -1,0 +1,1 @@
+//! QUIC, set up for a game.

@@ -1,0 +1,1 @@
+//! Turns .cub text into a validated level.

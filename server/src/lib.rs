@@ -1,0 +1,1 @@
+//! The authoritative cub3d server.
