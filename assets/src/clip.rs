@@ -2,8 +2,12 @@
 
 use crate::DecodeError;
 use rodio::Source;
+use rodio::decoder::DecoderError;
 use std::io::Cursor;
 
+const MAX_SAMPLES: usize = Clip::MAX_BYTES / size_of::<f32>();
+
+/// At least one sample for each channel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     pub channels: u16,
@@ -13,9 +17,58 @@ pub struct Clip {
 }
 
 impl Clip {
+    /// Once decoded: about twelve minutes of stereo at 44.1 kHz.
+    pub const MAX_BYTES: usize = 256 << 20;
+    pub const MAX_SAMPLE_RATE: u32 = 384_000;
+
     pub fn decode(bytes: &[u8]) -> Result<Clip, DecodeError> {
-        let decoder = rodio::Decoder::new(Cursor::new(bytes.to_vec()))?;
-        let (channels, sample_rate) = (decoder.channels().get(), decoder.sample_rate().get());
-        Ok(Clip { channels, sample_rate, samples: decoder.collect() })
+        // The decoders assert on some impossible headers, such as a sample rate of 0.
+        std::panic::catch_unwind(|| decode_at_most(bytes, MAX_SAMPLES))
+            .unwrap_or_else(|_| Err(DecodeError::Sound("it holds impossible values".into())))
+    }
+}
+
+fn decode_at_most(bytes: &[u8], max_samples: usize) -> Result<Clip, DecodeError> {
+    let decoder =
+        rodio::Decoder::new(Cursor::new(bytes.to_vec())).map_err(|error| match error {
+            DecoderError::UnrecognizedFormat => DecodeError::NotASound,
+            error => DecodeError::Sound(error.to_string()),
+        })?;
+    let (channels, sample_rate) = (decoder.channels().get(), decoder.sample_rate().get());
+    if sample_rate > Clip::MAX_SAMPLE_RATE {
+        return Err(DecodeError::SampleRate(sample_rate));
+    }
+    let claimed_seconds = decoder.total_duration().unwrap_or_default().as_secs_f64();
+    if claimed_seconds * f64::from(sample_rate) * f64::from(channels) > max_samples as f64 {
+        return Err(DecodeError::SoundLength);
+    }
+
+    // Not every file states its length, so decoding stops at the limit too.
+    let stream = decoder.map(|sample| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) });
+    let mut samples = Vec::new();
+    for sample in stream {
+        if samples.len() == max_samples {
+            return Err(DecodeError::SoundLength);
+        }
+        samples.push(sample);
+    }
+    samples.truncate(samples.len() - samples.len() % usize::from(channels));
+    if samples.is_empty() {
+        return Err(DecodeError::Sound("it holds no samples".into()));
+    }
+    samples.shrink_to_fit();
+    Ok(Clip { channels, sample_rate, samples })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sound_that_does_not_state_its_length_stops_at_the_limit() {
+        let ogg = include_bytes!("../tests/beeps/beep.ogg");
+        let decoder = rodio::Decoder::new(Cursor::new(ogg)).unwrap();
+        assert_eq!(decoder.total_duration(), None);
+        assert!(matches!(decode_at_most(ogg, 1000), Err(DecodeError::SoundLength)));
     }
 }

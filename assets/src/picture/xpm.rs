@@ -1,0 +1,98 @@
+//! XPM, which is a C array of strings, and XPM42, which is the same strings as plain lines.
+//!
+//! Many real files were written by hand or by home-made converters, so this reads whatever can
+//! be read: the header's count of colours is not trusted, and what is missing is clear.
+
+use super::{CLEAR, Picture, check_size, colour};
+use crate::DecodeError;
+use std::collections::HashMap;
+
+/// A file with no sign of being an XPM this early is not one.
+const PREAMBLE_BYTES: usize = 4096;
+
+pub(super) fn decode(file: &[u8]) -> Result<Picture, DecodeError> {
+    let preamble = String::from_utf8_lossy(&file[..file.len().min(PREAMBLE_BYTES)]);
+    if preamble.trim_start_matches('\u{FEFF}').starts_with("!XPM42") {
+        let lines = file.split(|byte| *byte == b'\n').skip(1);
+        let lines = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        paint(lines.filter(|line| !line.is_empty()), colour::xpm42)
+    } else if preamble.contains("XPM") || preamble.contains("static char") {
+        paint(CStrings(file).take_while(|line| !line.starts_with(b"XPMEXT ")), colour::xpm)
+    } else {
+        Err(DecodeError::NotAPicture)
+    }
+}
+
+/// `lines` are the header, the colours and the rows.
+fn paint<'a>(
+    mut lines: impl Iterator<Item = &'a [u8]> + Clone,
+    read_colour: fn(&str) -> Option<u32>,
+) -> Result<Picture, DecodeError> {
+    let [width, height, _, code_length] =
+        lines.next().and_then(header).ok_or(DecodeError::XpmHeader)?;
+    check_size(width, height)?;
+    if !(1..=4).contains(&code_length) {
+        return Err(DecodeError::XpmCodeLength(code_length));
+    }
+    let code_length = code_length as usize;
+    let found = lines.clone().count();
+    let colours =
+        found.checked_sub(height as usize).ok_or(DecodeError::XpmCutShort { found, height })?;
+
+    let mut palette = HashMap::new();
+    for line in lines.by_ref().take(colours) {
+        if let Some((code, definition)) = line.split_at_checked(code_length) {
+            let colour = read_colour(&String::from_utf8_lossy(definition));
+            palette.insert(pack(code), colour.unwrap_or(CLEAR));
+        }
+    }
+    let mut pixels = vec![CLEAR; width as usize * height as usize];
+    for (row, line) in pixels.chunks_exact_mut(width as usize).zip(lines) {
+        for (pixel, code) in row.iter_mut().zip(line.chunks_exact(code_length)) {
+            *pixel = palette.get(&pack(code)).copied().unwrap_or(CLEAR);
+        }
+    }
+    Ok(Picture { width, height, pixels })
+}
+
+/// Width, height, colours and characters per pixel.
+fn header(line: &[u8]) -> Option<[u32; 4]> {
+    let mut words = str::from_utf8(line).ok()?.split_whitespace();
+    let mut number = || words.next()?.parse().ok();
+    Some([number()?, number()?, number()?, number()?])
+}
+
+fn pack(code: &[u8]) -> u32 {
+    code.iter().fold(0, |packed, byte| packed << 8 | u32::from(*byte))
+}
+
+/// The string literals of C source, outside its comments. A backslash is a pixel code like any
+/// other, as it is to the programs that write these files.
+#[derive(Clone)]
+struct CStrings<'a>(&'a [u8]);
+
+impl<'a> CStrings<'a> {
+    /// Skips `opening` bytes, then takes all up to `end` or the end of the file.
+    fn take_until(&mut self, opening: usize, end: &[u8]) -> &'a [u8] {
+        let text = &self.0[opening..];
+        let length = text.windows(end.len()).position(|window| window == end).unwrap_or(text.len());
+        self.0 = text.get(length + end.len()..).unwrap_or_default();
+        &text[..length]
+    }
+}
+
+impl<'a> Iterator for CStrings<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        loop {
+            match self.0 {
+                [] => return None,
+                [b'"', ..] => return Some(self.take_until(1, b"\"")),
+                [b'/', b'*', ..] => _ = self.take_until(2, b"*/"),
+                [b'/', b'/', ..] => _ = self.take_until(2, b"\n"),
+                [_, rest @ ..] => self.0 = rest,
+            }
+        }
+    }
+}
