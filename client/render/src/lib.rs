@@ -1,1 +1,20 @@
-//! The raycaster and the HUD.
+//! A scene and a camera to pixels, with no knowledge of the network or the window.
+//!
+//! Decode a level's pictures once into an [`Art`]. Then, for each frame, wrap the frame buffer
+//! in a [`Canvas`], cut it up with [`split_screen`], and give each view to [`Renderer::draw`].
+//! Pixels are `0x00RRGGBB`.
+
+mod art;
+mod camera;
+mod canvas;
+mod lanes;
+mod scene;
+mod stamp;
+mod texture;
+mod world;
+
+pub use art::{Art, ArtError};
+pub use camera::Camera;
+pub use canvas::{Canvas, Rect, split_screen};
+pub use scene::{Figure, Posture, Scene, Subject};
+pub use world::Renderer;

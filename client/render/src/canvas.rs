@@ -1,0 +1,87 @@
+//! Rectangles of a frame buffer.
+
+use std::ops::Range;
+
+/// In pixels. It may reach outside whatever it is drawn on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
+        Rect { x, y, width, height }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x.saturating_add(self.width)
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y.saturating_add(self.height)
+    }
+}
+
+/// A rectangle of `0x00RRGGBB` pixels within a frame buffer.
+pub struct Canvas<'a> {
+    /// From the rectangle's first pixel to its last.
+    pub(crate) pixels: &'a mut [u32],
+    /// From one row to the next.
+    pub(crate) stride: usize,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl<'a> Canvas<'a> {
+    /// A whole frame, in reading order.
+    ///
+    /// # Panics
+    /// If `pixels` holds fewer than `width × height`.
+    pub fn new(pixels: &'a mut [u32], width: usize, height: usize) -> Canvas<'a> {
+        Canvas { pixels: &mut pixels[..width * height], stride: width, width, height }
+    }
+
+    /// Its own size, at 0, 0.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    /// The part of this canvas that lies within `rect`.
+    pub fn view(&mut self, rect: Rect) -> Canvas<'_> {
+        let columns = clip(rect.x, rect.right(), self.width);
+        let rows = clip(rect.y, rect.bottom(), self.height);
+        if columns.is_empty() || rows.is_empty() {
+            return Canvas::new(&mut [], 0, 0);
+        }
+        let first = rows.start * self.stride + columns.start;
+        let pixels = &mut self.pixels[first..(rows.end - 1) * self.stride + columns.end];
+        Canvas { pixels, stride: self.stride, width: columns.len(), height: rows.len() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
+        &mut self.pixels[y * self.stride..][..self.width]
+    }
+}
+
+fn clip(start: i32, end: i32, length: usize) -> Range<usize> {
+    start.max(0) as usize..(end.max(0) as usize).min(length)
+}
+
+/// Shares a window among one to four views, in reading order. Two stand side by side; of three,
+/// the last has the whole lower half.
+pub fn split_screen(window: Rect, views: usize) -> impl Iterator<Item = Rect> {
+    let upper = if views > 2 { window.height / 2 } else { window.height };
+    (0..views.min(4)).map(move |view| {
+        let (y, height) = if view < 2 { (0, upper) } else { (upper, window.height - upper) };
+        let (x, width) = match view % 2 {
+            0 if view + 1 == views => (0, window.width),
+            0 => (0, window.width / 2),
+            _ => (window.width / 2, window.width - window.width / 2),
+        };
+        Rect::new(window.x + x, window.y + y, width, height)
+    })
+}

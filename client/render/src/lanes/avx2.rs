@@ -1,0 +1,119 @@
+//! Lanes in one AVX2 register.
+
+#![allow(unsafe_code)]
+
+use super::portable::Portable;
+use super::{Kernel, LANES, Lanes};
+use std::arch::x86_64::*;
+
+pub fn run_if_supported(kernel: impl Kernel) {
+    #[target_feature(enable = "avx2")]
+    fn run(kernel: impl Kernel) {
+        kernel.run::<Avx2>();
+    }
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2.
+        unsafe { run(kernel) }
+    } else {
+        kernel.run::<Portable>();
+    }
+}
+
+/// Private, so that its methods run only under `run_if_supported`.
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+/// Intrinsics that touch no memory.
+macro_rules! in_registers {
+    ($intrinsics:expr) => {
+        // SAFETY: an `Avx2` is used only where the processor has AVX2.
+        unsafe { $intrinsics }
+    };
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Avx2(in_registers!(_mm256_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32; LANES]) -> Self {
+        // SAFETY: the array is 32 bytes long, and the load needs no alignment.
+        Avx2(unsafe { _mm256_loadu_si256(values.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32; LANES]) {
+        // SAFETY: as for `load`.
+        unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Avx2(in_registers!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Avx2(in_registers!(_mm256_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Avx2(in_registers!(_mm256_mullo_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Avx2(in_registers!(_mm256_and_si256(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Avx2(in_registers!(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn less_than(self, other: Self) -> Self {
+        Avx2(in_registers!(_mm256_cmpgt_epi32(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u8 {
+        in_registers!(_mm256_movemask_ps(_mm256_castsi256_ps(self.0))) as u8
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, unset: Self) -> Self {
+        Avx2(in_registers!(_mm256_blendv_epi8(unset.0, set.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn gather(self, texels: &[u32]) -> Self {
+        let last = texels.len().checked_sub(1).expect("a picture has a texel");
+        let last = Self::splat(last.min(i32::MAX as usize) as u32);
+        // SAFETY: every index is cut down to one that lies within the slice.
+        Avx2(unsafe {
+            _mm256_i32gather_epi32::<4>(texels.as_ptr().cast(), _mm256_min_epu32(self.0, last.0))
+        })
+    }
+
+    #[inline(always)]
+    fn fade(self, amount: Self) -> Self {
+        /// For x up to 255², x / 255 rounded is (x + 128) × 257 / 65,536.
+        #[inline(always)]
+        fn scale(words: __m256i, amount: __m256i) -> __m256i {
+            in_registers!(_mm256_mulhi_epu16(
+                _mm256_add_epi16(_mm256_mullo_epi16(words, amount), _mm256_set1_epi16(128)),
+                _mm256_set1_epi16(257),
+            ))
+        }
+        Avx2(in_registers!({
+            let amount = _mm256_or_si256(amount.0, _mm256_slli_epi32::<16>(amount.0));
+            let even = scale(_mm256_and_si256(self.0, _mm256_set1_epi16(0xFF)), amount);
+            let odd = scale(_mm256_srli_epi16::<8>(self.0), amount);
+            _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd))
+        }))
+    }
+}

@@ -1,0 +1,84 @@
+//! Eight pixels at a time.
+//!
+//! Each pixel loop is written once, as a [`Kernel`] over any [`Lanes`], and compiled twice: for
+//! AVX2, and as plain Rust for every other processor. Both work in integers, so they give the
+//! same pixels. All that a kernel calls must be `#[inline(always)]`, or it would be compiled
+//! without AVX2.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+pub const LANES: usize = 8;
+
+/// Eight 32-bit numbers. Arithmetic wraps.
+pub trait Lanes: Copy {
+    fn splat(value: u32) -> Self;
+    fn load(values: &[u32; LANES]) -> Self;
+    fn store(self, values: &mut [u32; LANES]);
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    /// A mask: all ones in each lane that is less than `other`'s, as signed numbers.
+    fn less_than(self, other: Self) -> Self;
+    /// A mask's lanes, as a bit each.
+    fn bits(self) -> u8;
+    /// `set` where this mask is set, and `unset` elsewhere.
+    fn select(self, set: Self, unset: Self) -> Self;
+    /// The texels at these indices. An index past the end reads the last.
+    fn gather(self, texels: &[u32]) -> Self;
+    /// Each byte times its lane's `amount` in 255ths, rounded.
+    fn fade(self, amount: Self) -> Self;
+
+    /// `start`, `start + step` and so on.
+    #[inline(always)]
+    fn ramp(start: u32, step: u32) -> Self {
+        Self::load(&[0, 1, 2, 3, 4, 5, 6, 7]).mul(Self::splat(step)).add(Self::splat(start))
+    }
+
+    /// These texels blended onto the pixels behind them.
+    #[inline(always)]
+    fn over(self, behind: Self) -> Self {
+        self.and(Self::splat(0x00FF_FFFF)).add(behind.fade(self.shr(24)))
+    }
+}
+
+pub trait Kernel {
+    fn run<L: Lanes>(self);
+}
+
+/// Which build of the kernels to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Instructions {
+    /// The best that this processor has.
+    Fastest,
+    Portable,
+}
+
+impl Instructions {
+    pub fn run(self, kernel: impl Kernel) {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Fastest => avx2::run_if_supported(kernel),
+            _ => kernel.run::<portable::Portable>(),
+        }
+    }
+}
+
+/// Replaces a row's pixels, from left to right, with what `paint` makes of them. It is also
+/// told how many groups of eight came before.
+#[inline(always)]
+pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) {
+    let (groups, rest) = row.as_chunks_mut();
+    for (index, group) in groups.iter_mut().enumerate() {
+        paint(index, L::load(group)).store(group);
+    }
+    if !rest.is_empty() {
+        let mut padded = [0; LANES];
+        padded[..rest.len()].copy_from_slice(rest);
+        paint(groups.len(), L::load(&padded)).store(&mut padded);
+        rest.copy_from_slice(&padded[..rest.len()]);
+    }
+}

@@ -1,0 +1,82 @@
+//! Lanes as a plain array, which the compiler vectorises as far as the target allows.
+
+use super::{LANES, Lanes};
+use std::array;
+
+#[derive(Clone, Copy)]
+pub struct Portable([u32; LANES]);
+
+impl Portable {
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        Portable(array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+}
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Portable([value; LANES])
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32; LANES]) -> Self {
+        Portable(*values)
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32; LANES]) {
+        *values = self.0;
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, u32::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        self.zip(other, u32::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Portable(self.0.map(|value| value >> bits))
+    }
+
+    #[inline(always)]
+    fn less_than(self, other: Self) -> Self {
+        self.zip(other, |a, b| if (a as i32) < (b as i32) { u32::MAX } else { 0 })
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u8 {
+        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane) as u8
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, unset: Self) -> Self {
+        self.and(set).add(self.zip(unset, |mask, value| !mask & value))
+    }
+
+    #[inline(always)]
+    fn gather(self, texels: &[u32]) -> Self {
+        let last = texels.len() - 1;
+        Portable(array::from_fn(|lane| texels[last.min(self.0[lane] as usize)]))
+    }
+
+    #[inline(always)]
+    fn fade(self, amount: Self) -> Self {
+        self.zip(amount, crate::texture::fade)
+    }
+}

@@ -1,0 +1,96 @@
+//! A picture scaled onto a rectangle and blended in: a sprite, an icon, a weapon in hand.
+
+use crate::canvas::Canvas;
+use crate::lanes::{LANES, Lanes, repaint};
+use crate::texture::{Mip, Texture};
+use std::ops::Range;
+
+/// The fraction bits of a position within a row of texels.
+const FRACTION: u32 = 18;
+
+/// A rectangle that need not fall on whole pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Area {
+    pub fn columns(&self, within: &Range<usize>) -> Range<usize> {
+        pixels_between(self.left, self.left + self.width, within)
+    }
+
+    pub fn rows(&self, within: &Range<usize>) -> Range<usize> {
+        pixels_between(self.top, self.top + self.height, within)
+    }
+}
+
+/// The pixels whose middles lie between two edges.
+#[inline(always)]
+fn pixels_between(start: f64, end: f64, within: &Range<usize>) -> Range<usize> {
+    let first_past = |edge: f64| (edge - 0.5).ceil() as u32 as usize;
+    first_past(start).max(within.start)..first_past(end).min(within.end)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    None,
+    /// This colour replaces pure magenta, at the same brightness.
+    Magenta(u32),
+}
+
+pub struct Stamp<'a> {
+    pub texels: &'a [u32],
+    pub texture: &'a Texture,
+    pub area: Area,
+    pub tint: Tint,
+}
+
+impl Stamp<'_> {
+    /// Draws the part within `columns` on a canvas whose first row is the area's row `top`.
+    #[inline(always)]
+    pub fn draw<L: Lanes>(&self, canvas: &mut Canvas, top: usize, columns: &Range<usize>) {
+        let area = self.area;
+        let mip = self.texture.mip(1.0 / (area.width * area.height));
+        let across = f64::from(mip.width) / area.width;
+        let down = f64::from(mip.height) / area.height;
+        let texel_width = area.width / f64::from(mip.width);
+        let fixed = |texels: f64| (texels * f64::from(1 << FRACTION)) as u32;
+        let step = fixed(across);
+        for y in area.rows(&(top..top + canvas.height)) {
+            let row = (((y as f64 + 0.5 - area.top) * down) as u32).min(mip.height - 1);
+            let edge = |texel: u16| area.left + f64::from(texel) * texel_width;
+            let visible = &mip.visible[row as usize];
+            let span = pixels_between(edge(visible.start), edge(visible.end), columns);
+            if span.is_empty() {
+                continue;
+            }
+            let mut position = L::ramp(fixed((span.start as f64 + 0.5 - area.left) * across), step);
+            let advance = L::splat(step.wrapping_mul(LANES as u32));
+            repaint(
+                &mut canvas.row(y - top)[span],
+                #[inline(always)]
+                |_, behind: L| {
+                    let texels = self.sample(mip, row, position.shr(FRACTION));
+                    position = position.add(advance);
+                    texels.over(behind)
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn sample<L: Lanes>(&self, mip: &Mip, row: u32, columns: L) -> L {
+        let within = columns.add(L::splat(row * mip.width));
+        let texels = within.add(L::splat(mip.start)).gather(self.texels);
+        match (self.tint, mip.magenta_start) {
+            (Tint::Magenta(colour), Some(start)) => {
+                let magenta = within.add(L::splat(start)).gather(self.texels);
+                texels.sub(magenta.mul(L::splat(0x0001_0001))).add(L::splat(colour).fade(magenta))
+            }
+            _ => texels,
+        }
+    }
+}

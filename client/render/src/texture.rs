@@ -1,0 +1,135 @@
+//! Pictures as the kernels sample them: in reading order, each with its mip levels, and all in
+//! one array, so that one gather can serve columns that show different walls.
+//!
+//! A texel is `0xTTRRGGBB`. The colour is already multiplied by alpha, and `TT` is 255 less
+//! alpha, so an opaque texel is a finished pixel and blending takes one multiplication.
+
+use cub3d_assets::Picture;
+use cub3d_protocol::level::Rgb;
+use std::ops::Range;
+
+pub const CLEAR: u32 = 0xFF00_0000;
+/// A texel's blue and red; shifted by 8, its green and transparency.
+const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
+
+pub struct Texture {
+    /// From the full picture down to one texel.
+    mips: Vec<Mip>,
+    pub opaque: bool,
+}
+
+pub struct Mip {
+    /// The index of its first texel.
+    pub start: u32,
+    pub width: u32,
+    pub height: u32,
+    /// The start of a plane of the same size that says how much of each texel is pure magenta.
+    /// It is averaged like the texels, so a player's colour survives at any distance.
+    pub magenta_start: Option<u32>,
+    /// The part of each row that is not clear. Sprites are mostly padding.
+    pub visible: Vec<Range<u16>>,
+}
+
+impl Mip {
+    /// The column at `across`, from 0 at the left up to 1.
+    pub fn column(&self, across: f64) -> u32 {
+        ((across * f64::from(self.width)) as u32).min(self.width - 1)
+    }
+}
+
+impl Texture {
+    /// Appends the picture's texels to `texels`.
+    pub fn new(picture: Picture, texels: &mut Vec<u32>) -> Texture {
+        let Picture { mut width, mut height, mut pixels } = picture;
+        let mut magenta: Option<Vec<u32>> = (pixels.iter().any(|pixel| magenta_in(*pixel) > 0))
+            .then(|| pixels.iter().map(|pixel| magenta_in(*pixel)).collect());
+        pixels.iter_mut().for_each(|pixel| *pixel = texel(*pixel, (*pixel >> 24) as u8));
+        let opaque = pixels.iter().all(|texel| texel >> 24 == 0);
+
+        let mut append = |plane: &[u32]| {
+            texels.extend_from_slice(plane);
+            (texels.len() - plane.len()) as u32
+        };
+        let mut mips = Vec::new();
+        loop {
+            mips.push(Mip {
+                start: append(&pixels),
+                width,
+                height,
+                magenta_start: magenta.as_deref().map(&mut append),
+                visible: pixels.chunks(width as usize).map(visible_part).collect(),
+            });
+            if pixels.len() == 1 {
+                return Texture { mips, opaque };
+            }
+            pixels = halve(&pixels, width as usize);
+            magenta = magenta.map(|plane| halve(&plane, width as usize));
+            (width, height) = (width.div_ceil(2), height.div_ceil(2));
+        }
+    }
+
+    pub fn full(&self) -> &Mip {
+        &self.mips[0]
+    }
+
+    /// Width over height.
+    pub fn aspect(&self) -> f64 {
+        f64::from(self.full().width) / f64::from(self.full().height)
+    }
+
+    /// The level to sample where one pixel covers `share` of the picture's area.
+    pub fn mip(&self, share: f64) -> &Mip {
+        let texels_per_pixel = share * f64::from(self.full().width * self.full().height);
+        let level = (texels_per_pixel as u32).max(1).ilog2() as usize / 2;
+        &self.mips[level.min(self.mips.len() - 1)]
+    }
+}
+
+pub fn pixel(Rgb(red, green, blue): Rgb) -> u32 {
+    u32::from_be_bytes([0, red, green, blue])
+}
+
+pub fn texel(pixel: u32, alpha: u8) -> u32 {
+    fade(pixel & !CLEAR, alpha.into()) | u32::from(!alpha) << 24
+}
+
+/// Each byte times `amount` in 255ths, rounded.
+#[inline(always)]
+pub fn fade(bytes: u32, amount: u32) -> u32 {
+    let scale = |pair: u32| {
+        let product = (pair & ALTERNATE_BYTES) * amount + 0x0080_0080;
+        (product + (product >> 8 & ALTERNATE_BYTES)) >> 8 & ALTERNATE_BYTES
+    };
+    scale(bytes) | scale(bytes >> 8) << 8
+}
+
+fn magenta_in(pixel: u32) -> u32 {
+    let [alpha, red, green, blue] = pixel.to_be_bytes();
+    if green == 0 && red == blue { fade(red.into(), alpha.into()) } else { 0 }
+}
+
+fn visible_part(row: &[u32]) -> Range<u16> {
+    let end = row.iter().rposition(|texel| *texel != CLEAR).map_or(0, |last| last + 1);
+    let start = row[..end].iter().position(|texel| *texel != CLEAR).unwrap_or(0);
+    start as u16..end as u16
+}
+
+/// Averages blocks of four. Rounding down keeps every colour within its alpha, so that
+/// blending cannot overflow.
+fn halve(plane: &[u32], width: usize) -> Vec<u32> {
+    let pairs = |length: usize| {
+        let half = length.div_ceil(2);
+        (0..half).map(move |n| n * length / half).map(move |n| (n, (n + 1).min(length - 1)))
+    };
+    let columns: Vec<(usize, usize)> = pairs(width).collect();
+    let mut halved = Vec::with_capacity(plane.len() / 4);
+    for (upper, lower) in pairs(plane.len() / width) {
+        let (upper, lower) = (&plane[upper * width..], &plane[lower * width..]);
+        halved.extend(columns.iter().map(|&(left, right)| {
+            let block = [upper[left], upper[right], lower[left], lower[right]];
+            let sum = |shift| block.iter().map(|t| t >> shift & ALTERNATE_BYTES).sum::<u32>();
+            (sum(0) >> 2 & ALTERNATE_BYTES) | (sum(8) >> 2 & ALTERNATE_BYTES) << 8
+        }));
+    }
+    halved
+}
