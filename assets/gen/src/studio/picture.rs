@@ -1,0 +1,73 @@
+//! Pixels in linear light, and the few things done to a whole picture.
+
+use super::Vec3;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub struct Pixel {
+    pub colour: Vec3,
+    pub alpha: f64,
+}
+
+impl Pixel {
+    pub fn opaque(colour: Vec3) -> Pixel {
+        Pixel { colour, alpha: 1.0 }
+    }
+
+    /// Red, green, blue and alpha, as a screen takes them.
+    pub(super) fn bytes(self) -> [u8; 4] {
+        let byte = |part: f64| (part * 255.0 + 0.5) as u8;
+        let Vec3 { x, y, z } = self.colour.map(|light| light.max(0.0).sqrt());
+        if byte(self.alpha) == 0 { [0; 4] } else { [x, y, z, self.alpha].map(byte) }
+    }
+}
+
+pub struct Picture {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) pixels: Vec<Pixel>,
+}
+
+impl Picture {
+    pub fn new(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Pixel) -> Picture {
+        let pixels = (0..width * height).map(|index| pixel(index % width, index / width)).collect();
+        Picture { width, height, pixels }
+    }
+
+    pub(super) fn get(&self, x: usize, y: usize) -> Pixel {
+        self.pixels[y * self.width + x]
+    }
+
+    /// An opaque copy, with each colour spread over twice `radius`.
+    pub(super) fn blurred(&self, radius: usize) -> Picture {
+        // Each pass blurs the rows and lays them down as columns.
+        let pass = |from: &Picture| {
+            Picture::new(from.height, from.width, |y, x| {
+                let near = x.saturating_sub(radius)..(x + radius + 1).min(from.width);
+                let share = 1.0 / near.len() as f64;
+                Pixel::opaque(near.fold(Vec3::ZERO, |sum, x| sum + from.get(x, y).colour) * share)
+            })
+        };
+        pass(&pass(&pass(&pass(self))))
+    }
+
+    /// Without its clear columns. Both sides lose as many, since the game centres a sprite.
+    pub(super) fn narrowed(&self) -> Picture {
+        let clear = |x: usize| (0..self.height).all(|y| self.get(x, y).alpha == 0.0);
+        let margin =
+            (0..self.width / 2).take_while(|&x| clear(x) && clear(self.width - 1 - x)).count();
+        self.cropped(margin..self.width - margin, 0..self.height)
+    }
+
+    /// Without its clear rows, so that it stands on the floor.
+    pub(super) fn lowered(&self) -> Picture {
+        let clear = |y: &usize| (0..self.width).all(|x| self.get(x, *y).alpha == 0.0);
+        let above = (0..self.height).take_while(clear).count();
+        let below = (0..self.height).rev().take_while(clear).count();
+        self.cropped(0..self.width, above..self.height - below)
+    }
+
+    fn cropped(&self, columns: Range<usize>, rows: Range<usize>) -> Picture {
+        Picture::new(columns.len(), rows.len(), |x, y| self.get(columns.start + x, rows.start + y))
+    }
+}

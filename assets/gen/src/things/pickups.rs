@@ -1,0 +1,85 @@
+//! What lies on the floor to be collected. Each has its own outline and colour.
+
+use super::Weapon;
+use crate::catalogue::Catalogue;
+use crate::studio::paint::*;
+use crate::studio::{Camera, Model, Picture, Vec3, at};
+
+pub fn list(catalogue: &mut Catalogue) {
+    catalogue.picture("placeholder", || icon(placeholder));
+    catalogue.picture("pickups/health", || icon(health));
+    catalogue.picture("pickups/ammo", || icon(ammo));
+    catalogue.picture("pickups/armor", || icon(armor));
+    catalogue.frames("pickups/treasure", 4, |frame| icon(|m| treasure(m, frame)));
+    for (name, lamp) in [("red", RED), ("blue", BLUE), ("amber", AMBER)] {
+        catalogue.picture(&format!("pickups/key-{name}"), move || icon(|m| key_card(m, lamp)));
+    }
+    for (name, weapon) in Weapon::NAMED {
+        let side_on = at(-14, 10, 0).yaw(105).pitch(-8).scaled(0.4);
+        let model = move |m: &mut Model| m.within(side_on, |m| weapon.build(m, false));
+        catalogue.picture(&format!("pickups/{name}"), move || icon(model));
+    }
+}
+
+fn icon(build: impl FnOnce(&mut Model)) -> Picture {
+    Camera::sprite(&Model::new(|m| m.within(at(0, 0, 0).yaw(-18), build)), 220.0)
+}
+
+fn placeholder(m: &mut Model) {
+    m.block((0, 24, 0), (44, 48, 40), 3, HAZARD);
+    m.block((0, 24, 20), (32, 34, 3), 1, IRON);
+    m.text((0, 31, 22), 9, "NO", AMBER);
+    m.text((0, 17, 22), 9, "ART", AMBER);
+}
+
+fn health(m: &mut Model) {
+    m.block((0, 11, 0), (32, 22, 14), 3.4, IVORY.times(1.25));
+    m.frame((0, 23, 0), (15, 9, 3), 2, IRON);
+    m.pair(|m| m.block((13, 11, 0), (3, 23, 15), 1.2, TEAL));
+    m.block((0, 11, 7), (18, 17, 1), 0.5, TEAL.times(0.4));
+    m.within(at(0, 11, 7.6), |m| m.wheel(4, |m| m.block((3, 0, 0), (7, 4.4, 1), 0, GREEN)));
+}
+
+fn ammo(m: &mut Model) {
+    m.block((0, 7, 0), (28, 14, 14), 1.4, OLIVE);
+    m.block((0, 13, 0), (29.5, 2.6, 15.5), 0.8, IRON);
+    m.block((0, 6, 7), (18, 5, 1), 0.3, AMBER.times(0.8));
+    m.row(5, (5, 0, 0), |m| {
+        m.rod((-10, 12, 2), (-10, 21, 2), 2.1, BRASS.times(1.3));
+        m.limb((-10, 21, 2), (-10, 25, 2), (1.9, 0.6), COPPER.times(1.5));
+    });
+}
+
+fn armor(m: &mut Model) {
+    let plate = Paint { colour: colour(0x4078C8), ..STEEL };
+    m.wedge((0, 21, 0), (28, 19, 15), 4.6, 0.72, plate);
+    m.row(3, (0, 4, 0), |m| m.wedge((0, 2.4, 0), (20, 4.6, 13), 1.6, 0.88, STEEL));
+    m.egg((0, 30, 3), (6.4, 4.6, 6), SHADOW);
+    m.wedge((0, 19, 7.6), (8, 8, 1.4), 0.5, 0.2, CYAN);
+    m.pair(|m| {
+        m.within(at(14.5, 28, 0).roll(-22), |m| m.block(Vec3::ZERO, (11, 8, 14), 3, CHROME))
+    });
+}
+
+fn treasure(m: &mut Model, frame: i32) {
+    m.cone((0, 0, 0), (0, 4, 0), (10, 7), BRASS);
+    m.rod((0, 4, 0), (0, 5, 0), 5.6, AMBER);
+    // A cube on its corner looks the same after a third of a turn.
+    let spun = at(0, 21, 0).yaw(frame * 30).pitch(35.26).roll(45);
+    m.within(spun, |m| {
+        m.block(Vec3::ZERO, (15, 15, 15), 1, BRASS.times(1.6));
+        for size in [(7.0, 7.0, 15.6), (7.0, 15.6, 7.0), (15.6, 7.0, 7.0)] {
+            m.block(Vec3::ZERO, size, 0.5, AMBER.times(1.3));
+        }
+    });
+}
+
+fn key_card(m: &mut Model, lamp: Paint) {
+    m.cone((0, 0, 0), (0, 4, 0), (9, 6), IRON);
+    m.within(at(0, 19, 0).roll(-10), |m| {
+        m.block(Vec3::ZERO, (18, 26, 2), 1, lamp);
+        m.block((0, -7, 1), (14, 7, 1), 0.4, IVORY.times(1.3));
+        m.block((0, 8, 1), (18, 3, 1), 0.2, SHADOW);
+        m.block((-3, 1.5, 1), (6, 5, 1), 0.4, BRASS);
+    });
+}
