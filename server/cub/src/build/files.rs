@@ -1,0 +1,175 @@
+//! Gathers a level's pictures and sounds. A file joins only if it decodes as one, so a map
+//! cannot make a server hand out anything else.
+
+use crate::diagnostic::quote;
+use crate::limits::MAX_PATHS;
+use crate::text::Span;
+use crate::{Code, Report, Source};
+use cub3d_assets::{Clip, Picture};
+use cub3d_protocol::Hash;
+use cub3d_protocol::level::{FileId, FileRef, Medium};
+use cub3d_protocol::limits::{MAX_LEVEL_DECODED_BYTES, MAX_LEVEL_FILE_BYTES, MAX_LEVEL_FILES};
+use std::collections::{BTreeMap, HashMap};
+use std::io::ErrorKind;
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Clone)]
+pub struct File {
+    pub reference: FileRef,
+    pub bytes: Arc<[u8]>,
+    /// In pixels. It is 0 for a sound, and for built-in art, which is not decoded.
+    pub height: u32,
+}
+
+#[derive(Default)]
+pub struct Files {
+    pub list: Vec<File>,
+    skip_disk: bool,
+    /// By the document that names a path, the path, and whether a picture is wanted.
+    by_path: HashMap<(usize, String, bool), Option<FileId>>,
+    by_source: HashMap<(Source, bool), Result<FileId, Refusal>>,
+    sent_bytes: u64,
+    decoded_bytes: u64,
+}
+
+#[derive(Clone)]
+enum Refusal {
+    Broken(String),
+    OverLimit,
+}
+
+impl Files {
+    pub fn new(skip_disk: bool) -> Files {
+        Files { skip_disk, ..Files::default() }
+    }
+
+    /// The file that `span` names. A fault is reported where its path first appears.
+    pub fn named(&mut self, span: &Span, medium: Medium, report: &mut Report) -> Option<FileId> {
+        self.at_path(span.text(), span, medium, report)
+    }
+
+    /// The same, for a path that is worked out from `span`.
+    pub fn at_path(
+        &mut self,
+        path: &str,
+        span: &Span,
+        medium: Medium,
+        report: &mut Report,
+    ) -> Option<FileId> {
+        let key = (Arc::as_ptr(&span.document).addr(), path.to_owned(), medium == Medium::Picture);
+        if let Some(known) = self.by_path.get(&key) {
+            return *known;
+        }
+        if self.by_path.len() == MAX_PATHS {
+            report_limit(span, report);
+            return None;
+        }
+        let found = self.find(path, span, medium, report);
+        self.by_path.insert(key, found);
+        found
+    }
+
+    pub fn builtin_picture(&mut self, path: &str) -> Option<FileId> {
+        self.add(Source::builtin(path)?, Medium::Picture).ok()
+    }
+
+    fn find(
+        &mut self,
+        path: &str,
+        at: &Span,
+        medium: Medium,
+        report: &mut Report,
+    ) -> Option<FileId> {
+        let document = &at.document;
+        if self.skip_disk && !matches!(document.source, Source::Builtin(_)) {
+            return None;
+        }
+        let noun = if medium == Medium::Picture { "picture" } else { "sound" };
+        let Some(source) = document.search.file(path, &mut report.inputs) else {
+            if !document.is_fallback {
+                let message = format!("cannot find the {noun} {}", quote(path));
+                let help =
+                    report.has_room_for(Code::MissingFile).then(|| document.search.describe(path));
+                report.at(at, Code::MissingFile, message, help.unwrap_or_default());
+            }
+            return None;
+        };
+        match self.add(source, medium) {
+            Ok(file) => return Some(file),
+            Err(Refusal::OverLimit) => report_limit(at, report),
+            Err(Refusal::Broken(why)) => {
+                let formats = match medium {
+                    Medium::Picture => "BMP, PNG, JPEG or XPM",
+                    Medium::Sound => "WAV, MP3, Ogg Vorbis or FLAC",
+                };
+                let message = format!("cannot use {} as a {noun}: {why}", quote(path));
+                report.at(at, Code::BadFile, message, format!("save it again as {formats}"));
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, source: Source, medium: Medium) -> Result<FileId, Refusal> {
+        let key = (source, medium == Medium::Picture);
+        if let Some(known) = self.by_source.get(&key) {
+            return known.clone();
+        }
+        let added = self.read(&key.0, medium).and_then(|file| self.keep(file));
+        self.by_source.insert(key, added.clone());
+        added
+    }
+
+    fn read(&mut self, source: &Source, medium: Medium) -> Result<File, Refusal> {
+        let room = MAX_LEVEL_FILE_BYTES.saturating_sub(self.sent_bytes);
+        if self.decoded_bytes > MAX_LEVEL_DECODED_BYTES {
+            return Err(Refusal::OverLimit);
+        }
+        let bytes = source.read(room as usize).map_err(|error| match error.kind() {
+            ErrorKind::FileTooLarge => Refusal::OverLimit,
+            _ => Refusal::Broken(error.to_string()),
+        })?;
+        let file = |height| {
+            let reference = FileRef { hash: Hash::of(&bytes), size: bytes.len() as u32, medium };
+            File { reference, bytes: Arc::from(&*bytes), height }
+        };
+        let trusted = if medium == Medium::Picture { "assets/art/" } else { "assets/sound/" };
+        if source.is_builtin_under(trusted) {
+            static HASHED: Mutex<BTreeMap<String, File>> = Mutex::new(BTreeMap::new());
+            let mut hashed = HASHED.lock().unwrap_or_else(PoisonError::into_inner);
+            return Ok(hashed.entry(source.to_string()).or_insert_with(|| file(0)).clone());
+        }
+        let decoded = match medium {
+            Medium::Picture => {
+                Picture::decode(&bytes).map(|it| (it.height, size_of_val(&*it.pixels)))
+            }
+            Medium::Sound => Clip::decode(&bytes).map(|clip| (0, size_of_val(&*clip.samples))),
+        };
+        let (height, size) = decoded.map_err(|error| Refusal::Broken(error.to_string()))?;
+        self.decoded_bytes += size as u64;
+        Ok(file(height))
+    }
+
+    /// Copies of one file are sent once.
+    fn keep(&mut self, file: File) -> Result<FileId, Refusal> {
+        if let Some(copy) = self.list.iter().position(|kept| kept.reference == file.reference) {
+            return Ok(FileId(copy as u16));
+        }
+        if self.list.len() == MAX_LEVEL_FILES || self.decoded_bytes > MAX_LEVEL_DECODED_BYTES {
+            return Err(Refusal::OverLimit);
+        }
+        self.sent_bytes += u64::from(file.reference.size);
+        self.list.push(file);
+        Ok(FileId(self.list.len() as u16 - 1))
+    }
+}
+
+fn report_limit(span: &Span, report: &mut Report) {
+    if !report.has(Code::Limit) {
+        let (sent, decoded) = (MAX_LEVEL_FILE_BYTES >> 20, MAX_LEVEL_DECODED_BYTES >> 20);
+        let help = format!(
+            "the limit is {MAX_LEVEL_FILES} files under {MAX_PATHS} paths, \
+             of {sent} MiB together and {decoded} MiB once decoded"
+        );
+        report.at(span, Code::Limit, "the map's pictures and sounds are too much to send", help);
+    }
+}

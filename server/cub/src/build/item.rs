@@ -1,0 +1,132 @@
+//! Items, collectibles and weapons.
+
+use super::{Builder, Keys};
+use crate::Code;
+use crate::kit::{self, KIT};
+use crate::text::{Entry, Type};
+use cub3d_protocol::level::{Effect, Item};
+use cub3d_sim::{Fixed, Handling, ItemId, Ticks};
+
+/// A weapon that reaches no further than this many cells is held like a knife.
+const MELEE_RANGE: f64 = 2.0;
+
+/// An item's symbol, in the map's namespace or in the fallback kit's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ItemName {
+    pub symbol: char,
+    pub in_kit: bool,
+}
+
+impl Builder<'_> {
+    /// The item that a slot or a drop holds.
+    pub(super) fn item_named_by(&mut self, entry: &Entry) -> Option<ItemId> {
+        let symbol = entry.value.id()?;
+        let item = self.item(ItemName { symbol, in_kit: entry.is_fallback() });
+        if item.is_none() {
+            let message = format!("`{symbol}` is not an item, so this line is ignored");
+            let help = format!("declare `{symbol}` as an ITEM, a COLLECTIBLE or a WEAPON");
+            self.warn_once(entry, Code::BadReference, &message, &help);
+        }
+        item
+    }
+
+    pub(super) fn item(&mut self, name: ItemName) -> Option<ItemId> {
+        if let Some(known) = self.item_ids.get(&name) {
+            return Some(*known);
+        }
+        let definitions = if name.in_kit { &*KIT } else { self.legend.definitions };
+        let is = definitions.type_of(name.symbol).filter(|is| is.is_item())?;
+        let mut item =
+            self.describe_item(&Keys::new([definitions.table(Some(name.symbol))]), name, is);
+        // Riders carry items by symbol, so two must not share one. No map can declare this one.
+        if self.items.iter().any(|other| other.symbol == item.symbol) {
+            item.symbol = full_width(item.symbol);
+        }
+        let id = ItemId(self.items.len() as u8);
+        self.items.push(item);
+        self.item_ids.insert(name, id);
+        Some(id)
+    }
+
+    fn describe_item(&mut self, keys: &Keys, ItemName { symbol, .. }: ItemName, is: Type) -> Item {
+        let amount = |name| keys.number(name).unwrap_or(0.0).abs() as u32;
+        let effect = match is {
+            Type::Collectible => Effect::Collectible {
+                health: amount("HEALTH"),
+                ammo: amount("AMMO"),
+                armor: amount("ARMOR"),
+                score: amount("SCORE"),
+            },
+            Type::Weapon => Effect::Weapon {
+                damage: keys.number("DAMAGE").unwrap_or(0.0) as i32,
+                range: keys.positive("RANGE").map(Fixed::from_cells),
+            },
+            _ => Effect::None,
+        };
+        let ammo_usage = keys.positive("AMMO_USAGE").filter(|_| is == Type::Weapon);
+        let handling = Handling {
+            delay: Ticks::from_seconds(keys.number("USE_DELAY").unwrap_or(0.0)),
+            single_use: keys.is("SINGLE_USE"),
+            ammo_usage: ammo_usage.unwrap_or(0.0) as u32,
+            consumed: is == Type::Collectible,
+        };
+        let stand_in = stand_in(keys, effect);
+        let (icon_keys, screen_keys) = (
+            self.unless_lost(keys, "ICON_SPRITE", &stand_in),
+            self.unless_lost(keys, "SCREEN_SPRITE", &stand_in),
+        );
+        let icon = self.sprite(icon_keys, "ICON_SPRITE").unwrap_or_else(|| self.placeholder());
+        Item {
+            symbol,
+            name: keys.text("NAME"),
+            description: keys.text("DESCRIPTION"),
+            height: self.height(
+                icon_keys,
+                symbol,
+                "ICON_SPRITE".into(),
+                std::slice::from_ref(&icon),
+            ),
+            icon,
+            icon_in_use: self.sprite(keys, "ICON_USE_SPRITE"),
+            screen: self.sprite(screen_keys, "SCREEN_SPRITE"),
+            screen_in_use: self.sprite(screen_keys, "SCREEN_USE_SPRITE"),
+            handling,
+            use_sound: self.sound(keys, "USE_SOUND"),
+            refused_sound: self.sound(keys, "CANT_USE_SOUND"),
+            get_sound: self.sound(keys, "GET_SOUND"),
+            effect,
+        }
+    }
+
+    /// `own`, unless it names a picture that cannot be had.
+    fn unless_lost<'k, 't>(
+        &mut self,
+        own: &'k Keys<'t>,
+        name: &'static str,
+        stand_in: &'k Keys<'t>,
+    ) -> &'k Keys<'t> {
+        if own.get(name).is_some() && self.sprite(own, name).is_none() { stand_in } else { own }
+    }
+}
+
+/// The kit's item that is most like this one, to lend it pictures.
+fn stand_in(keys: &Keys, effect: Effect) -> Keys<'static> {
+    let held_by = |drop| KIT.get(Some(drop), "ITEM").and_then(|item| item.value.id());
+    let symbol = match effect {
+        Effect::Weapon { .. } if keys.positive("RANGE").is_some_and(|it| it <= MELEE_RANGE) => {
+            Some(kit::MELEE)
+        }
+        Effect::Weapon { .. } => Some(kit::GUN),
+        Effect::Collectible { health: 1.., .. } => held_by('*'),
+        Effect::Collectible { ammo: 1.., .. } => held_by('@'),
+        Effect::Collectible { armor: 1.., .. } => held_by(')'),
+        Effect::Collectible { .. } => held_by('/'),
+        Effect::None => None,
+    };
+    Keys::new(symbol.map(|symbol| KIT.table(Some(symbol))))
+}
+
+/// The twin that Unicode has for each visible ASCII character.
+fn full_width(symbol: char) -> char {
+    char::from_u32(u32::from(symbol) - u32::from('!') + u32::from('！')).unwrap_or(symbol)
+}

@@ -1,0 +1,94 @@
+//! The keys that describe one thing, looked up through their fallbacks in order.
+
+use crate::printable;
+use crate::text::{Entry, Key, Table, Value};
+use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
+
+const POSES: [&str; 5] = ["STILL_", "WALKING_", "HIT_", "DEATH_", "USING_"];
+
+#[derive(Clone)]
+pub struct Keys<'a> {
+    tables: Vec<&'a Table>,
+    /// The map has pictures of its own, which the kit's poses would not match.
+    pub own_look: bool,
+    /// The map arms its players itself.
+    pub own_arms: bool,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(tables: impl IntoIterator<Item = &'a Table>) -> Keys<'a> {
+        Keys { tables: tables.into_iter().collect(), own_look: false, own_arms: false }
+    }
+
+    /// Each table alone, first choice first.
+    pub fn layers(&self) -> impl Iterator<Item = Keys<'a>> {
+        self.tables.iter().map(|table| Keys { tables: vec![table], ..*self })
+    }
+
+    pub fn get(&self, key: impl Into<Key>) -> Option<&'a Entry> {
+        let key = key.into();
+        self.tables.iter().filter_map(|table| table.get(&key)).find(|it| self.admits(key, it))
+    }
+
+    /// The numbered keys that share `first`'s name and item, from the first table that has any.
+    pub fn numbered(&self, first: Key) -> Vec<Key> {
+        let set = |table: &&Table| -> Vec<Key> {
+            let range = table.range(first..Key { number: u16::MAX, ..first });
+            let set = range.filter(|(key, it)| key.modifier.is_empty() && self.admits(**key, it));
+            set.map(|(key, _)| *key).collect()
+        };
+        self.tables.iter().map(set).find(|set| !set.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether the map itself gives a picture for a pose whose name starts so.
+    pub fn has_own_pose(&self, prefix: &str) -> bool {
+        self.tables.iter().copied().flatten().any(|(key, entry)| {
+            let is_picture = is_pose(*key) && key.modifier.is_empty();
+            is_picture && key.name.starts_with(prefix) && !entry.is_from_kit()
+        })
+    }
+
+    /// The kit's timing and volume suit the kit's files, and do not pass to a map's own.
+    pub fn modifier(&self, key: Key, modifier: &'static str) -> Option<Value> {
+        let (base, entry) = (self.get(key)?, self.get(Key { modifier, ..key })?);
+        (base.is_from_kit() || !entry.is_from_kit()).then_some(entry.value)
+    }
+
+    pub fn flag(&self, name: &'static str) -> Option<bool> {
+        self.get(name)?.value.flag()
+    }
+
+    pub fn is(&self, name: &'static str) -> bool {
+        self.flag(name) == Some(true)
+    }
+
+    pub fn number(&self, name: &'static str) -> Option<f64> {
+        self.get(name)?.value.number()
+    }
+
+    /// For the keys where 0 asks for the default.
+    pub fn positive(&self, name: &'static str) -> Option<f64> {
+        self.number(name).filter(|number| *number > 0.0)
+    }
+
+    pub fn word(&self, name: &'static str) -> Option<&'static str> {
+        self.get(name)?.value.word()
+    }
+
+    pub fn text(&self, name: &'static str) -> Option<String> {
+        let text = self.get(name)?.span.text();
+        Some(printable(&text.chars().take(MAX_LEVEL_TEXT_CHARS).collect::<String>()))
+    }
+
+    fn admits(&self, key: Key, entry: &Entry) -> bool {
+        let is_look = || is_pose(key) || matches!(key.name, "SPRITE_HEIGHT" | "Y_CENTERED");
+        let is_arms = || matches!(key.name, "<n>_INVENTORY" | "AMMO");
+        let replaced = (self.own_look && entry.is_from_kit() && is_look())
+            || (self.own_arms && entry.is_fallback() && is_arms());
+        !replaced
+    }
+}
+
+fn is_pose(key: Key) -> bool {
+    key.name.ends_with("_SPRITE") && POSES.iter().any(|pose| key.name.starts_with(pose))
+}

@@ -1,0 +1,129 @@
+//! Where players can walk from their spawns, and whether that is anywhere it should not be.
+
+use super::flood::Flood;
+use super::plan::{Plan, Role, neighbours};
+use super::{Survey, strict};
+use crate::{Code, Report};
+use cub3d_sim::Cell;
+use std::collections::BTreeSet;
+
+/// A grid with no outer wall could otherwise leak in a million places.
+const MAX_LEAKS: usize = 10;
+const MAX_TRAIL_CELLS: usize = 100_000;
+
+/// Turns the whitespace that is joined to the outside into void.
+pub fn mark_void(plan: &mut Plan) {
+    let (width, height) = (plan.width as i32, plan.height as i32);
+    let ends = (0..height).flat_map(|y| [Cell::new(0, y), Cell::new(width - 1, y)]);
+    let edge = (0..width).flat_map(|x| [Cell::new(x, 0), Cell::new(x, height - 1)]).chain(ends);
+    let mut roles = plan.roles.clone();
+    let is_space = |index| plan.symbols[index] == b' ';
+    let mark = |cell: Cell| roles[(cell.y * width + cell.x) as usize] = Role::Void;
+    Flood::new(plan).spread(edge, is_space, mark);
+    plan.roles = roles;
+}
+
+impl Survey<'_> {
+    pub(super) fn check_enclosure(&self, report: &mut Report) {
+        let flood = self.flood_from_spawns(self.plan, report);
+        self.check_exits(&flood, report);
+        if report.rules.is_strict() && !report.has(Code::Leak) {
+            let plan = strict::reread(self.plan, self.legend);
+            let flood = self.flood_from_spawns(&plan, report);
+            self.check_pockets(&plan, flood, report);
+        }
+    }
+
+    /// Reports each gap through which the flood touches the void.
+    fn flood_from_spawns<'a>(&self, plan: &'a Plan, report: &mut Report) -> Flood<'a> {
+        let mut flood = Flood::new(plan);
+        let mut brinks = Vec::new();
+        let visit = |cell| {
+            if neighbours(cell).into_iter().any(|next| plan.role(next) == Role::Void) {
+                brinks.push(cell);
+            }
+        };
+        flood.spread(plan.cells_with(Role::Spawn), |index| is_open(plan.roles[index]), visit);
+
+        // Brinks that touch, even at a corner, are one gap.
+        let mut unreported: BTreeSet<Cell> = brinks.iter().copied().collect();
+        let gaps = brinks.into_iter().filter(|brink| remove_joined(&mut unreported, *brink));
+        for brink in gaps.take(MAX_LEAKS) {
+            let gap = missing_wall(plan, brink);
+            let trail: Vec<Cell> = flood.trail(brink).take(MAX_TRAIL_CELLS).collect();
+            let help = match self.plan.role(gap) != plan.role(gap) && plan.symbol(gap) == ' ' {
+                true => "under the strict rules a space is void; put 0 or 1 at X",
+                false => "put a wall at X; the dots lead there from a spawn",
+            };
+            let message = "the map is not closed: a player can walk into the void here";
+            self.mark(vec![gap], trail, Code::Leak, message, help, report);
+        }
+        flood
+    }
+
+    fn check_exits(&self, flood: &Flood, report: &mut Report) {
+        let is_reached = |cell: &Cell| neighbours(*cell).into_iter().any(|it| flood.reached(it));
+        let elevators = || self.plan.cells_with(Role::Elevator);
+        // One usable cell is enough: the others with its symbol may be the elevator's walls.
+        let mut settled: BTreeSet<char> =
+            elevators().filter(is_reached).map(|cell| self.plan.symbol(cell)).collect();
+        for cell in elevators() {
+            let symbol = self.plan.symbol(cell);
+            let leads_somewhere = self.legend.definitions.get(Some(symbol), "MAP_PATH").is_some();
+            if settled.insert(symbol) && leads_somewhere {
+                let message = format!("no player can reach the elevator `{symbol}`");
+                let help = "open a way to it from a spawn";
+                self.mark(vec![cell], Vec::new(), Code::UnreachableExit, &message, help, report);
+            }
+        }
+    }
+
+    fn check_pockets(&self, plan: &Plan, mut flood: Flood, report: &mut Report) {
+        if report.has(Code::UnknownSymbol) {
+            return;
+        }
+        let open = |index: usize| is_open(plan.roles[index]);
+        for start in (0..plan.roles.len()).filter(|at| open(*at)).map(|at| plan.cell(at)) {
+            let mut pocket = Vec::new();
+            flood.spread([start], open, |cell| pocket.push(cell));
+            if !pocket.is_empty() {
+                let message = match pocket.len() {
+                    1 => "no player can reach this cell".to_owned(),
+                    size => format!("no player can reach these {size} cells"),
+                };
+                let help = "open a way to the floor marked X, or fill it with walls";
+                self.mark(pocket, Vec::new(), Code::Pocket, &message, help, report);
+            }
+        }
+    }
+}
+
+fn is_open(role: Role) -> bool {
+    role != Role::Void && !role.encloses()
+}
+
+/// Removes `start` and all that is joined to it. False if it had gone already.
+fn remove_joined(cells: &mut BTreeSet<Cell>, start: Cell) -> bool {
+    let found = cells.remove(&start);
+    let mut pending = Vec::from_iter(found.then_some(start));
+    while let Some(Cell { x, y }) = pending.pop() {
+        let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Cell::new(x + dx, y + dy)));
+        pending.extend(around.filter(|cell| cells.remove(cell)));
+    }
+    found
+}
+
+/// Either the floor at the brink should be a wall, or the void beside it should. This picks the
+/// one that lies in the line of the wall.
+fn missing_wall(plan: &Plan, brink: Cell) -> Cell {
+    let sides = neighbours(brink);
+    let voids: Vec<usize> = (0..4).filter(|side| plan.role(sides[*side]) == Role::Void).collect();
+    let [side] = voids[..] else { return brink };
+    let is_flanked = |cell| {
+        let flanks = if side < 2 { 2..4 } else { 0..2 };
+        neighbours(cell)[flanks].iter().all(|flank| plan.role(*flank).encloses())
+    };
+    let void = sides[side];
+    let fits_better = is_flanked(void) || !is_flanked(brink) || plan.role(brink) == Role::Spawn;
+    if plan.index(void).is_some() && fits_better { void } else { brink }
+}

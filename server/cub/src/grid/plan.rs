@@ -1,0 +1,102 @@
+//! The grid seen from above: each cell's symbol, and the part that it plays.
+
+use cub3d_sim::Cell;
+
+/// The most of a grid that a sketch shows.
+const SKETCH_COLUMNS: i32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Void,
+    Floor,
+    Wall,
+    /// A wall that is not hard.
+    Curtain,
+    Door,
+    Elevator,
+    Spawn,
+    Prop,
+    Drop,
+    Character,
+    /// A symbol that cannot be a cell.
+    Unknown,
+}
+
+impl Role {
+    /// An unknown symbol encloses too, so that it is one fault and not the cause of others.
+    pub(crate) fn encloses(self) -> bool {
+        matches!(self, Role::Wall | Role::Elevator | Role::Unknown)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub width: usize,
+    pub height: usize,
+    /// The index of the first row among the file's lines.
+    pub(crate) first_line: usize,
+    /// In reading order. All whitespace is a space, and all that is not ASCII is `FOREIGN`.
+    pub(crate) symbols: Vec<u8>,
+    pub(crate) roles: Vec<Role>,
+}
+
+impl Plan {
+    pub(crate) const FOREIGN: u8 = 0x7f;
+
+    pub fn role(&self, cell: Cell) -> Role {
+        self.index(cell).map_or(Role::Void, |index| self.roles[index])
+    }
+
+    /// Up to `rows` numbered rows around the first fault, with faults as `X` and a trail as `·`.
+    pub fn sketch(&self, faults: &[Cell], trail: &[Cell], rows: usize) -> Vec<String> {
+        let centre = faults.first().copied().unwrap_or(Cell::new(0, 0));
+        let window = |centre: i32, shown: i32, size: usize| {
+            let start = (centre - shown / 2).min(size as i32 - shown).max(0);
+            start..(start + shown).min(size as i32)
+        };
+        let xs = window(centre.x, SKETCH_COLUMNS, self.width);
+        let ys = window(centre.y, rows as i32, self.height);
+        let shown = |x, y| match self.symbol(Cell::new(x, y)) {
+            symbol @ ' '..='~' => symbol,
+            _ => char::REPLACEMENT_CHARACTER,
+        };
+        let mut canvas: Vec<Vec<char>> =
+            ys.clone().map(|y| xs.clone().map(|x| shown(x, y)).collect()).collect();
+        let marks =
+            trail.iter().map(|cell| (cell, '·')).chain(faults.iter().map(|cell| (cell, 'X')));
+        for (cell, mark) in marks.filter(|(cell, _)| xs.contains(&cell.x) && ys.contains(&cell.y)) {
+            canvas[(cell.y - ys.start) as usize][(cell.x - xs.start) as usize] = mark;
+        }
+        let numbered = (self.first_line + ys.start as usize + 1..).zip(canvas);
+        let line = |(line, row)| format!("{line:5} : {}", String::from_iter::<Vec<char>>(row));
+        numbered.map(|row| line(row).trim_end().to_owned()).collect()
+    }
+
+    pub(crate) fn symbol(&self, cell: Cell) -> char {
+        self.index(cell).map_or(' ', |index| self.symbols[index].into())
+    }
+
+    pub(crate) fn contains(&self, symbol: char) -> bool {
+        self.symbols.contains(&(symbol as u8))
+    }
+
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell::new((index % self.width) as i32, (index / self.width) as i32)
+    }
+
+    /// In reading order.
+    pub(crate) fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
+        let found = self.roles.iter().enumerate().filter(move |(_, other)| **other == role);
+        found.map(|(index, _)| self.cell(index))
+    }
+}
+
+/// North, south, west and east.
+pub fn neighbours(Cell { x, y }: Cell) -> [Cell; 4] {
+    [Cell::new(x, y - 1), Cell::new(x, y + 1), Cell::new(x - 1, y), Cell::new(x + 1, y)]
+}

@@ -1,0 +1,127 @@
+//! Gives each symbol in a grid its role, and reports those that the map does not declare.
+
+use super::plan::{Plan, Role};
+use super::strict;
+use crate::legend::{Legend, Meaning, Origin};
+use crate::text::{Rows, Span, Type, is_space};
+use crate::{Code, Report, Rules};
+use cub3d_sim::Cell;
+
+/// Fills a plan of the given width.
+pub fn read(rows: &Rows, width: usize, legend: &Legend, report: &mut Report) -> Plan {
+    let height = rows.lines.len();
+    let mut plan = Plan {
+        width,
+        height,
+        first_line: rows.lines.start,
+        symbols: vec![b' '; width * height],
+        roles: vec![Role::Floor; width * height],
+    };
+    let mut known = [None; 128];
+    for (y, row) in rows.iter().enumerate() {
+        for (x, symbol) in row.chars().enumerate() {
+            let byte = if symbol.is_ascii() { symbol as u8 } else { Plan::FOREIGN };
+            let role = *known[usize::from(byte)].get_or_insert_with(|| {
+                let may_be_note = y == 0 || y == height - 1;
+                let (span, cell) = (rows.span(x, y), Cell::new(x as i32, y as i32));
+                FirstUse { symbol, span, cell, may_be_note }.judge(legend, report)
+            });
+            if !is_space(symbol) {
+                plan.symbols[y * width + x] = byte;
+                plan.roles[y * width + x] = role;
+            }
+        }
+    }
+    plan
+}
+
+/// A symbol is reported once, where it first appears.
+struct FirstUse {
+    symbol: char,
+    span: Span,
+    cell: Cell,
+    may_be_note: bool,
+}
+
+impl FirstUse {
+    fn judge(&self, legend: &Legend, report: &mut Report) -> Role {
+        let symbol = self.symbol;
+        let meaning = legend.meaning(if is_space(symbol) { ' ' } else { symbol });
+        let Some(meaning) = meaning.filter(|it| strict::allows(report.rules, symbol, *it)) else {
+            // With a `TYPE` that is wrong, the map has been told already.
+            if meaning.is_some() || legend.definitions.get(Some(symbol), "TYPE").is_none() {
+                self.report_unknown(report);
+            }
+            return Role::Unknown;
+        };
+        if report.rules == Rules::Default {
+            self.report_assumption(meaning, report);
+        }
+        match meaning.is {
+            Type::Air => Role::Floor,
+            Type::Wall if legend.is_hard(symbol) => Role::Wall,
+            Type::Wall => Role::Curtain,
+            Type::Door => Role::Door,
+            Type::Elevator => Role::Elevator,
+            Type::Billboard => Role::Prop,
+            Type::Drop => Role::Drop,
+            Type::Character => Role::Character,
+            Type::Player => Role::Spawn,
+            Type::Item | Type::Collectible | Type::Weapon => {
+                let message = format!("`{symbol}` is an item, which cannot go in the grid");
+                let help =
+                    format!("place a drop that holds it: `x_TYPE DROP` and `x_ITEM {symbol}`");
+                self.refuse(&message, &help, report);
+                Role::Unknown
+            }
+        }
+    }
+
+    fn report_unknown(&self, report: &mut Report) {
+        let (symbol, name) = (self.symbol, self.name());
+        let mut help = match report.rules {
+            Rules::Strict => "the strict rules take only 0, 1, N, S, E, W and space".to_owned(),
+            _ if !symbol.is_ascii_graphic() => "retype it as a plain ASCII character".to_owned(),
+            Rules::StrictBonus => format!("declare it, as in `{symbol}_TYPE WALL`"),
+            Rules::Default => format!(
+                "declare it, as in `{symbol}_TYPE WALL`, or pass --unknown-as floor or wall"
+            ),
+        };
+        if self.may_be_note {
+            help += "; if this line is a note, it belongs above the grid with # before it";
+        }
+        self.refuse(&format!("unknown symbol {name} in the grid"), &help, report);
+    }
+
+    fn report_assumption(&self, meaning: Meaning, report: &mut Report) {
+        let taken_for = match (meaning.origin, meaning.is, self.symbol) {
+            (Origin::BuiltIn | Origin::Declared, ..) => return,
+            (Origin::OldProp, ..) => "a prop with the `S` picture",
+            (_, Type::Air, _) => "floor",
+            (_, Type::Door, _) => "a door",
+            (_, Type::Drop, '*') => "a health pickup",
+            (_, Type::Drop, '@') => "an ammunition pickup",
+            (_, Type::Drop, ')') => "an armour pickup",
+            (_, Type::Drop, _) => "a score pickup",
+            _ => "a wall",
+        };
+        let message = format!("{} is not declared, and is taken for {taken_for}", self.name());
+        let help =
+            format!("to make it something else, add a line that starts `{}_TYPE`", self.symbol);
+        report.at(&self.span, Code::AssumedSymbol, message, help);
+    }
+
+    fn refuse(&self, message: &str, help: &str, report: &mut Report) {
+        if let Some(diagnostic) = report.at(&self.span, Code::UnknownSymbol, message, help) {
+            diagnostic.cells.push(self.cell);
+        }
+    }
+
+    fn name(&self) -> String {
+        match self.symbol {
+            '\t' => "(a tab)".to_owned(),
+            symbol if symbol.is_ascii_graphic() => format!("`{symbol}`"),
+            symbol => format!("U+{:04X}", u32::from(symbol)),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! How to load a map, and the flags that say so.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub rules: Rules,
+    /// Searched first. Nothing outside it is opened on a map's word.
+    pub root: Option<PathBuf>,
+    pub unknown_as: Option<UnknownAs>,
+    /// Opens no picture or sound on disk. Placeholders stand in, with no warning.
+    pub skip_assets: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Rules {
+    #[default]
+    #[value(skip)]
+    Default,
+    /// The six classic keys, and a grid of 0 1 N S E W
+    #[value(name = "plain")]
+    Strict,
+    /// Also the bonus symbols, and the extended keys
+    #[value(name = "bonus")]
+    StrictBonus,
+}
+
+impl Rules {
+    pub fn is_strict(self) -> bool {
+        self != Rules::Default
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum UnknownAs {
+    Floor,
+    Wall,
+}
+
+/// The flags of every program that loads a map.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct MapFlags {
+    /// Look for a map's files here first, and open none outside it
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    pub root: Option<PathBuf>,
+    /// What to take a grid symbol for, if the map does not declare it
+    #[arg(long, value_name = "CELL")]
+    pub unknown_as: Option<UnknownAs>,
+    /// Apply the strict rules: one spawn, no unreachable floor, nothing missing or unknown
+    #[arg(long, value_name = "ALPHABET", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "plain")]
+    pub strict: Option<Rules>,
+}
+
+impl MapFlags {
+    pub fn options(&self) -> Options {
+        Options {
+            rules: self.strict.unwrap_or_default(),
+            root: self.root.clone(),
+            unknown_as: self.unknown_as,
+            skip_assets: false,
+        }
+    }
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}

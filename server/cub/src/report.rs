@@ -1,0 +1,140 @@
+//! All that a load found out.
+
+use crate::diagnostic::quote;
+use crate::limits::MAX_DIAGNOSTICS_PER_CODE;
+use crate::text::Span;
+use crate::{Code, Diagnostic, Map, Plan, Position, Rules, Severity, Source, printable};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+#[derive(Debug)]
+pub struct Report {
+    /// None if there is any error.
+    pub map: Option<Map>,
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The grid from above, if there is one, valid or not.
+    pub plan: Option<Plan>,
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) rules: Rules,
+    file: String,
+    /// Includes the diagnostics that were too many to keep.
+    counts: BTreeMap<Code, usize>,
+}
+
+impl Report {
+    pub(crate) fn new(source: &Source, rules: Rules) -> Report {
+        Report {
+            map: None,
+            diagnostics: Vec::new(),
+            plan: None,
+            inputs: Vec::new(),
+            rules,
+            file: source.to_string(),
+            counts: BTreeMap::new(),
+        }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.count(Severity::Error) == 0
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        let counts = self.counts.iter().filter(|(code, _)| code.severity(self.rules) == severity);
+        counts.map(|(_, count)| count).sum()
+    }
+
+    /// The first error on one line, as `file:line:column: cause`.
+    pub fn summary(&self) -> String {
+        match self.diagnostics.iter().find(|found| found.severity == Severity::Error) {
+            Some(error) => format!("{}: {}", error.place(), error.message),
+            None => format!("{}: valid", self.file),
+        }
+    }
+
+    /// Every path on disk that was read or sought. A change to any may change the outcome.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Warns of each elevator whose map is missing, or is not valid in the eyes of `judge`.
+    pub fn follow_elevators(&mut self, mut judge: impl FnMut(&Source) -> Result<(), String>) {
+        let exits = self.map.as_ref().map(|map| map.exits.clone()).unwrap_or_default();
+        for (_, exit) in exits {
+            let (path, search) = (exit.text(), &exit.document.search);
+            let elevator = format!("this elevator leads to {}", quote(path));
+            match search.file(path, &mut self.inputs).map(|map| judge(&map)) {
+                None => {
+                    let message = format!("{elevator}, which is missing");
+                    self.at(&exit, Code::MissingMap, message, search.describe(path));
+                }
+                Some(Err(why)) => {
+                    self.at(&exit, Code::InvalidMap, format!("{elevator}, which is invalid"), why);
+                }
+                Some(Ok(())) => {}
+            }
+        }
+        self.sort();
+    }
+
+    pub(crate) fn has(&self, code: Code) -> bool {
+        self.counts.contains_key(&code)
+    }
+
+    /// Whether another diagnostic of this code would be kept, and so is worth any trouble.
+    pub(crate) fn has_room_for(&self, code: Code) -> bool {
+        self.counts.get(&code).is_none_or(|count| *count < MAX_DIAGNOSTICS_PER_CODE)
+    }
+
+    /// Records a fault, at a place in the text or of the map as a whole.
+    pub(crate) fn at<'a>(
+        &mut self,
+        span: impl Into<Option<&'a Span>>,
+        code: Code,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> Option<&mut Diagnostic> {
+        let kept = self.has_room_for(code);
+        *self.counts.entry(code).or_default() += 1;
+        if !kept {
+            return None;
+        }
+        let span = span.into();
+        self.diagnostics.push(Diagnostic {
+            severity: code.severity(self.rules),
+            code,
+            file: span.map_or_else(|| self.file.clone(), |span| span.document.source.to_string()),
+            position: span.map(Position::of),
+            message: printable(message.as_ref()),
+            help: printable(help.as_ref()),
+            cells: Vec::new(),
+            trail: Vec::new(),
+            sketch: Vec::new(),
+        });
+        self.diagnostics.last_mut()
+    }
+
+    pub(crate) fn sort(&mut self) {
+        self.diagnostics.sort_by_cached_key(|found| {
+            let included = (found.file != self.file).then(|| found.file.clone());
+            (!found.code.is_misplaced_grid(), included, found.position.clone())
+        });
+        self.inputs.sort();
+        self.inputs.dedup();
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for diagnostic in &self.diagnostics {
+            writeln!(f, "{diagnostic}")?;
+        }
+        for (code, count) in &self.counts {
+            if let Some(more @ 1..) = count.checked_sub(MAX_DIAGNOSTICS_PER_CODE) {
+                writeln!(f, "{}[{code}]: and {more} more\n", code.severity(self.rules))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Where a map, or a file that it names, comes from.
+
+use crate::printable;
+use cub3d_assets::builtin;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs, io};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    File(PathBuf),
+    /// A file inside the program, such as `maps/hub.cub`.
+    Builtin(String),
+    Text {
+        name: String,
+        text: String,
+    },
+}
+
+impl Source {
+    /// The map that a command line names. Every spelling of one map gives the same source.
+    pub fn named(path: Option<&Path>) -> Source {
+        let Some(path) = path else { return Source::Builtin("maps/hub.cub".into()) };
+        match path.canonicalize() {
+            Ok(path) => Source::File(path),
+            Err(_) => Source::builtin(&path.to_string_lossy())
+                .unwrap_or_else(|| Source::File(path.to_owned())),
+        }
+    }
+
+    pub(crate) fn builtin(path: &str) -> Option<Source> {
+        let mut parts = Vec::new();
+        for part in path.split(['/', '\\']) {
+            match part {
+                "." => {}
+                "" if !parts.is_empty() => {}
+                ".." => _ = parts.pop()?,
+                name => parts.push(name),
+            }
+        }
+        let path = parts.join("/");
+        builtin::file(&path).map(|_| Source::Builtin(path))
+    }
+
+    /// The name without its folder.
+    pub fn file_name(&self) -> String {
+        let path = match self {
+            Source::File(path) => path,
+            Source::Builtin(name) | Source::Text { name, .. } => Path::new(name),
+        };
+        printable(&path.file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    pub(crate) fn is_builtin_under(&self, folder: &str) -> bool {
+        matches!(self, Source::Builtin(path) if path.starts_with(folder))
+    }
+
+    /// Fails with `FileTooLarge`, before reading, if there are more than `limit` bytes.
+    pub(crate) fn read(&self, limit: usize) -> io::Result<Cow<'_, [u8]>> {
+        let fits = |size: u64| match size <= limit as u64 {
+            true => Ok(()),
+            false => Err(io::Error::from(io::ErrorKind::FileTooLarge)),
+        };
+        let bytes = match self {
+            Source::File(path) => {
+                let metadata = fs::metadata(path)?;
+                // A pipe or a device could keep the reader waiting for ever.
+                if !metadata.is_file() {
+                    return Err(io::Error::other("it is not an ordinary file"));
+                }
+                fits(metadata.len())?;
+                Cow::Owned(fs::read(path)?)
+            }
+            Source::Builtin(path) => builtin::file(path).ok_or(io::ErrorKind::NotFound)?.into(),
+            Source::Text { text, .. } => text.as_bytes().into(),
+        };
+        fits(bytes.len() as u64).map(|()| bytes)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Source::File(path) => f.pad(&shorten(path)),
+            Source::Builtin(name) | Source::Text { name, .. } => f.pad(&printable(name)),
+        }
+    }
+}
+
+/// A path from the working directory, if it lies below that.
+pub(crate) fn shorten(path: &Path) -> String {
+    let here = env::current_dir().and_then(fs::canonicalize).ok();
+    let short = here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+    printable(&short.to_string_lossy())
+}

@@ -1,0 +1,135 @@
+//! Takes one header line apart.
+
+use super::document::is_space;
+use super::schema::{FACES, Spec};
+use super::{Shape, Value};
+use cub3d_protocol::limits::MAX_DIRECTIONS;
+use cub3d_sim::SLOTS;
+
+/// Longer than any key, so that a grid row is dismissed at a glance.
+const MAX_KEY_BYTES: usize = 48;
+
+/// A known key, less the identifier that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    /// As the schema spells it.
+    pub name: &'static str,
+    pub item: Option<char>,
+    pub number: u16,
+    /// Such as `_LOOP`, or empty.
+    pub modifier: &'static str,
+}
+
+impl From<&'static str> for Key {
+    fn from(name: &'static str) -> Key {
+        Key { name, item: None, number: 0, modifier: "" }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub owner: Option<char>,
+    pub key: Key,
+    pub shape: Shape,
+}
+
+pub struct KeyLine<'a> {
+    pub word: &'a str,
+    /// Empty if the word stands alone.
+    pub value: &'a str,
+    pub comment: Option<&'a str>,
+    pub known: Option<Known>,
+}
+
+impl KeyLine<'_> {
+    /// None for a blank line or a comment.
+    pub fn parse(line: &str) -> Option<KeyLine<'_>> {
+        let line = line.trim_matches(is_space);
+        if line.is_empty() || is_comment(line) {
+            return None;
+        }
+        let (word, rest) = line.split_at(line.find(is_space).unwrap_or(line.len()));
+        let rest = rest.trim_start_matches(is_space);
+        let comment = rest.match_indices('#').map(|(at, _)| at).find(|&at| {
+            rest[..at].ends_with(is_space) && rest[at + 1..].chars().next().is_none_or(is_space)
+        });
+        let value = rest[..comment.unwrap_or(rest.len())].trim_end_matches(is_space);
+        // `S` and `D` are also cells, so they are keys only with a picture after them.
+        let known = recognise(word)
+            .filter(|known| known.shape != Shape::Picture || known.shape.parse(value).is_some());
+        Some(KeyLine { word, value, comment: comment.map(|at| &rest[at..]), known })
+    }
+
+    /// The value, if the key is known and the value has the right form.
+    pub fn parsed(&self) -> Option<Value> {
+        self.known?.shape.parse(self.value)
+    }
+
+    /// The known key that an unknown one most resembles.
+    pub fn nearest_key(&self) -> Option<String> {
+        let word = Some(self.word).filter(|word| word.len() <= MAX_KEY_BYTES)?;
+        let (owner, name) = split_owner(word);
+        let upper = name.to_ascii_uppercase();
+        let number = upper.split('_').find(|part| part.parse::<u16>().is_ok()).unwrap_or("1");
+        let names = Spec::all().flat_map(|spec| {
+            let suffixes = spec.modifiers().iter().map(|(suffix, _)| *suffix).chain([""]);
+            suffixes.map(move |suffix| spec.name.replace("<n>", number) + suffix)
+        });
+        let scored = names.map(|name| (strsim::damerau_levenshtein(&name, &upper), name));
+        let (distance, nearest) = scored.min()?;
+        let prefix = owner.map(|owner| format!("{owner}_")).unwrap_or_default();
+        (1..=upper.len() / 2).contains(&distance).then(|| prefix + &nearest)
+    }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches(is_space);
+    line.starts_with('#') && !line.starts_with("#_")
+}
+
+fn split_owner(word: &str) -> (Option<char>, &str) {
+    let is_unprefixed = |key: &str| word[1..].eq_ignore_ascii_case(key);
+    match word.as_bytes() {
+        [b'0'..=b'9', ..] if is_unprefixed("_INVENTORY") => (None, word),
+        [b'Y' | b'y', ..] if is_unprefixed("_CENTERED") => (None, word),
+        [owner, b'_', _, ..] if owner.is_ascii_graphic() => (Some(char::from(*owner)), &word[2..]),
+        _ => (None, word),
+    }
+}
+
+fn recognise(word: &str) -> Option<Known> {
+    if word.len() > MAX_KEY_BYTES || !word.is_ascii() {
+        return None;
+    }
+    let (owner, written) = split_owner(word);
+    let mut name = written.to_ascii_uppercase();
+    let mut item = None;
+    if name.starts_with("USING_") && name.get(7..8) == Some("_") {
+        item = written[6..].chars().next();
+        name.replace_range(6..7, "<id>");
+    }
+    let mut number = None;
+    let parts = name.split('_').map(|part| match part.parse::<u16>() {
+        Ok(parsed) => {
+            number = Some(parsed);
+            "<n>"
+        }
+        Err(_) => part,
+    });
+    let name = parts.collect::<Vec<_>>().join("_");
+    let numbers = if name == "<n>_INVENTORY" { 0..=SLOTS - 1 } else { 1..=MAX_DIRECTIONS };
+    if number.is_some_and(|number| !numbers.contains(&usize::from(number))) {
+        return None;
+    }
+    let name = if name == "D" { "DO" } else { &name };
+    Spec::all().find_map(|spec| {
+        let mut suffix = name.strip_prefix(spec.name)?;
+        if FACES.contains(&spec.name) {
+            suffix = suffix.strip_prefix("_SPRITE").unwrap_or(suffix);
+        }
+        let plain = [("", spec.shape)];
+        let &(modifier, shape) = plain.iter().chain(spec.modifiers()).find(|it| it.0 == suffix)?;
+        let key = Key { name: spec.name, item, number: number.unwrap_or(0), modifier };
+        Some(Known { owner, key, shape })
+    })
+}

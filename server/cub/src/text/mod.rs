@@ -1,0 +1,177 @@
+//! Reads a map and the files that it includes, as far as definitions and rows of text.
+
+mod definitions;
+mod document;
+mod header;
+mod key;
+mod schema;
+mod split;
+mod value;
+
+pub use definitions::{Definitions, Entry, Table};
+pub use document::{Span, is_space};
+pub use key::Key;
+pub use schema::{FACES, Spec, Type};
+pub use split::Rows;
+pub use value::{Shape, Value};
+
+use crate::diagnostic::quote;
+use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
+use crate::search::Search;
+use crate::{Code, Options, Report, Rules, Source};
+use document::{Document, is_blank};
+use key::KeyLine;
+use split::Splitter;
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Map,
+    BareGrid,
+    /// The fallback kit, which sees built-in files alone.
+    Kit,
+}
+
+pub struct MapText {
+    pub definitions: Definitions,
+    pub rows: Rows,
+}
+
+/// None if the file cannot be read at all.
+pub fn read(
+    layout: Layout,
+    source: &Source,
+    options: &Options,
+    report: &mut Report,
+) -> Option<MapText> {
+    if let Source::File(path) = source {
+        report.inputs.push(path.clone());
+    }
+    let search = match layout {
+        Layout::Kit => Search::default(),
+        _ => Search::for_map(source, options.root.as_deref()),
+    };
+    let mut reader = Reader {
+        report,
+        layout,
+        bytes_left: MAX_TEXT_BYTES,
+        includes_left: MAX_INCLUDES,
+        open_files: Vec::new(),
+    };
+    let document = reader.open(source, search, None)?;
+    if layout == Layout::BareGrid {
+        return Some(bare_grid(document, report));
+    }
+    check_extension(source, reader.report);
+    Some(reader.parse(document))
+}
+
+fn check_extension(source: &Source, report: &mut Report) {
+    let name = source.file_name();
+    let name = if report.rules.is_strict() { name } else { name.to_ascii_lowercase() };
+    let is_cub = name.strip_suffix(".cub").is_some_and(|stem| !stem.is_empty());
+    if !is_cub && !matches!(source, Source::Text { .. }) {
+        report.at(None, Code::Extension, "this is not named like a map", "rename it NAME.cub");
+    }
+}
+
+fn bare_grid(document: Arc<Document>, report: &mut Report) -> MapText {
+    let is_written = |line: &usize| !is_blank(document.line(*line));
+    let mut written = (0..document.line_count()).filter(is_written);
+    let first = written.next();
+    let lines = first.map_or(0..0, |first| first..written.next_back().unwrap_or(first) + 1);
+    if let Some(blank) = lines.clone().find(|line| !is_written(line)) {
+        let span = document.span(document.line(blank));
+        report.at(&span, Code::BlankInGrid, "this blank line is inside the grid", "delete it");
+    }
+    MapText { definitions: Definitions::default(), rows: Rows { document, lines } }
+}
+
+struct Reader<'a> {
+    report: &'a mut Report,
+    layout: Layout,
+    bytes_left: usize,
+    includes_left: usize,
+    /// The chain of includes that leads to the file being read.
+    open_files: Vec<Source>,
+}
+
+impl Reader<'_> {
+    fn open(&mut self, file: &Source, search: Search, by: Option<&Span>) -> Option<Arc<Document>> {
+        match file.read(self.bytes_left) {
+            Ok(bytes) => {
+                self.bytes_left -= bytes.len();
+                let is_fallback = self.layout == Layout::Kit;
+                return Some(Document::new(file.clone(), search, is_fallback, &bytes));
+            }
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                let help = format!("a map and its includes may hold {} MiB", MAX_TEXT_BYTES >> 20);
+                self.report.at(by, Code::Limit, "the map's text is too large", help)
+            }
+            Err(error) => {
+                let message = format!("cannot read the file: {error}");
+                self.report.at(by, Code::Unreadable, message, "check its path and permissions")
+            }
+        };
+        None
+    }
+
+    fn parse(&mut self, document: Arc<Document>) -> MapText {
+        // The grid cannot be told from the header until every identifier is known.
+        let mut definitions = Definitions::default();
+        let mut declared = BTreeMap::new();
+        for line in (0..document.line_count()).filter_map(|at| KeyLine::parse(document.line(at))) {
+            match (line.known.map(|known| (known.owner, known.key.name)), line.parsed()) {
+                (Some((Some(symbol), _)), Some(Value::Type(it))) => _ = declared.insert(symbol, it),
+                (Some((None, "INCLUDE")), Some(_)) => {
+                    let included = self.include(&document.span(line.value));
+                    definitions.override_with(included.unwrap_or_default());
+                }
+                _ => {}
+            }
+        }
+        let declared = definitions.declared().chain(declared).collect();
+        let splitter = Splitter { document: &document, declared };
+        let lines = splitter.grid();
+
+        // An included file need have no grid, and the strict rules are for the map alone.
+        let is_included = !self.open_files.is_empty();
+        let ends_in_row = lines.clone().last().is_some_and(|at| splitter.is_row(document.line(at)));
+        let end = if is_included && !ends_in_row { lines.end } else { lines.start };
+        let rules = if is_included { Rules::Default } else { self.report.rules };
+        definitions.override_with(header::read(&splitter, end, rules, self.report));
+        MapText { definitions, rows: Rows { document, lines } }
+    }
+
+    fn include(&mut self, path: &Span) -> Option<Definitions> {
+        if self.includes_left == 0 || self.open_files.len() == MAX_INCLUDE_DEPTH {
+            let help = format!("the limit is {MAX_INCLUDES} files, {MAX_INCLUDE_DEPTH} deep");
+            self.report.at(path, Code::Limit, "too many includes", help);
+            return None;
+        }
+        self.includes_left -= 1;
+        let Document { source: includer, search, .. } = &*path.document;
+        let name = quote(path.text());
+        let Some(file) = search.file(path.text(), &mut self.report.inputs) else {
+            let message = format!("cannot find {name} to include");
+            self.report.at(path, Code::Include, message, search.describe(path.text()));
+            return None;
+        };
+        let includer = match includer {
+            Source::File(path) => Source::named(Some(path)),
+            other => other.clone(),
+        };
+        if file == includer || self.open_files.contains(&file) {
+            let message = format!("{name} ends up including itself");
+            self.report.at(path, Code::Include, message, "delete this line");
+            return None;
+        }
+        let document = self.open(&file, search.for_include(&file), Some(path))?;
+        self.open_files.push(includer);
+        let definitions = self.parse(document).definitions;
+        self.open_files.pop();
+        Some(definitions)
+    }
+}
