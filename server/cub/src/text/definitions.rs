@@ -19,7 +19,7 @@ impl Entry {
 
     /// It comes from the kit, as a fallback or through an `INCLUDE`.
     pub fn is_from_kit(&self) -> bool {
-        self.span.document.source.is_builtin_under("assets/kit/")
+        self.span.document.source.is_builtin_under("assets/")
     }
 }
 

@@ -1,0 +1,3 @@
+//! The loader, tested through its public interface.
+
+mod builtin;
