@@ -1,0 +1,85 @@
+//! Linux: the kernel's event devices, read directly, since udev would need a package to build.
+//!
+//! Opening a device can take longer than a frame, so one thread looks for new pads, and each pad
+//! has a thread that waits on it.
+
+use super::layout::Layout;
+use super::roster::{Identity, Link, Report};
+use evdev::{Device, KeyCode};
+use std::collections::HashSet;
+use std::os::unix::fs::MetadataExt;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+use std::{fs, thread};
+
+const SEARCH_EVERY: Duration = Duration::from_secs(1);
+
+pub(super) struct System {
+    reports: Receiver<(Link, Report)>,
+    /// Dropping it ends the search.
+    _alive: Sender<()>,
+}
+
+impl System {
+    pub fn watch() -> System {
+        let ((report, reports), (alive, dropped)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || search(&report, &dropped));
+        System { reports, _alive: alive }
+    }
+
+    pub fn poll(&mut self) -> Vec<(Link, Report)> {
+        self.reports.try_iter().collect()
+    }
+}
+
+fn search(reports: &Sender<(Link, Report)>, dropped: &Receiver<()>) {
+    // By inode, since a new device often takes the name of one that has gone.
+    let mut opened = HashSet::new();
+    loop {
+        for entry in fs::read_dir("/dev/input").into_iter().flatten().flatten() {
+            let Ok(file) = entry.metadata() else { continue };
+            let node = (file.ino(), file.created().ok());
+            if !entry.file_name().as_encoded_bytes().starts_with(b"event") || opened.contains(&node)
+            {
+                continue;
+            }
+            // One that will not open is tried again: permission comes a moment after the device.
+            let Ok(device) = Device::open(entry.path()) else { continue };
+            opened.insert(node);
+            if is_a_pad(&device) {
+                let (link, reports) = (opened.len(), reports.clone());
+                thread::spawn(move || {
+                    relay(device, |report| reports.send((link, report)).ok());
+                    _ = reports.send((link, Report::Unplugged));
+                });
+            }
+        }
+        if dropped.recv_timeout(SEARCH_EVERY) != Err(RecvTimeoutError::Timeout) {
+            return;
+        }
+    }
+}
+
+fn is_a_pad(device: &Device) -> bool {
+    let has = |key| device.supported_keys().is_some_and(|keys| keys.contains(key));
+    has(KeyCode::BTN_SOUTH) || has(KeyCode::BTN_TRIGGER)
+}
+
+/// Returns when the pad is gone, or when nobody is listening.
+fn relay(mut device: Device, send: impl Fn(Report) -> Option<()>) -> Option<()> {
+    let identity = Identity {
+        vendor: device.input_id().vendor(),
+        product: device.input_id().product(),
+        serial: device.unique_name().unwrap_or_default().to_owned(),
+        socket: device.physical_path().unwrap_or_default().to_owned(),
+    };
+    let axes =
+        device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum()));
+    let layout = Layout::new(identity.style(), axes.collect());
+    send(Report::Plugged(identity))?;
+    loop {
+        for event in device.fetch_events().ok()? {
+            layout.read(event).into_iter().try_for_each(&send)?;
+        }
+    }
+}

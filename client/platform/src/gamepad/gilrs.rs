@@ -1,0 +1,83 @@
+//! Windows and macOS: gilrs finds pads and knows their layouts.
+
+use super::roster::{Identity, Link, Report};
+use super::{PadButton, Stick};
+use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
+
+pub(super) struct System {
+    gilrs: Option<Gilrs>,
+    reports: Vec<(Link, Report)>,
+}
+
+impl System {
+    pub fn watch() -> System {
+        // Its filters would add a second dead zone to ours.
+        let gilrs = GilrsBuilder::new().with_default_filters(false).build();
+        let gilrs = gilrs.map_err(|error| tracing::warn!("playing without gamepads: {error}")).ok();
+        let present = gilrs.iter().flat_map(Gilrs::gamepads);
+        let reports = present.map(|(id, pad)| (id.into(), plugged(&pad))).collect();
+        System { gilrs, reports }
+    }
+
+    pub fn poll(&mut self) -> Vec<(Link, Report)> {
+        use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+        let mut reports = std::mem::take(&mut self.reports);
+        let Some(gilrs) = &mut self.gilrs else { return reports };
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            let report = match event.event {
+                EventType::Connected => Some(plugged(&gilrs.gamepad(event.id))),
+                EventType::Disconnected => Some(Report::Unplugged),
+                EventType::ButtonChanged(changed, depth, _) => {
+                    button(changed).map(|button| Report::Button(button, depth))
+                }
+                EventType::AxisChanged(axis, value, _) => tilt(axis, value),
+                _ => None,
+            };
+            reports.extend(report.map(|report| (event.id.into(), report)));
+        }
+        reports
+    }
+}
+
+fn plugged(pad: &Gamepad) -> Report {
+    Report::Plugged(Identity {
+        vendor: pad.vendor_id().unwrap_or(0),
+        product: pad.product_id().unwrap_or(0),
+        serial: String::new(),
+        // gilrs gives a pad that it recognises its old number again.
+        socket: pad.id().to_string(),
+    })
+}
+
+fn tilt(axis: Axis, value: f32) -> Option<Report> {
+    Some(match axis {
+        Axis::LeftStickX => Report::Rightward(Stick::Left, value),
+        Axis::LeftStickY => Report::Upward(Stick::Left, value),
+        Axis::RightStickX => Report::Rightward(Stick::Right, value),
+        Axis::RightStickY => Report::Upward(Stick::Right, value),
+        _ => return None,
+    })
+}
+
+fn button(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::LeftTrigger => PadButton::LeftBumper,
+        Button::RightTrigger => PadButton::RightBumper,
+        Button::LeftTrigger2 => PadButton::LeftTrigger,
+        Button::RightTrigger2 => PadButton::RightTrigger,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
+        Button::Select => PadButton::Back,
+        Button::Start => PadButton::Start,
+        Button::Mode => PadButton::Guide,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        _ => return None,
+    })
+}

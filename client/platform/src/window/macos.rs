@@ -1,0 +1,116 @@
+//! macOS: Core Graphics holds the pointer still and counts clicks, and AppKit does full screen.
+
+#![allow(unsafe_code)]
+
+use super::{Button, Event, Events, Key, MouseButton};
+use std::convert::Infallible;
+use std::ffi::{c_char, c_void};
+use std::ptr;
+
+#[repr(C)]
+struct Point {
+    x: f64,
+    y: f64,
+}
+
+#[link(name = "CoreGraphics", kind = "framework")]
+unsafe extern "C" {
+    safe fn CGAssociateMouseAndMouseCursorPosition(connected: u32) -> i32;
+    safe fn CGWarpMouseCursorPosition(place: Point) -> i32;
+    safe fn CGGetLastMouseDelta(right: &mut i32, down: &mut i32);
+    safe fn CGEventSourceCounterForEventType(source: i32, event_type: u32) -> u32;
+}
+
+#[link(name = "objc")]
+unsafe extern "C" {
+    fn sel_registerName(name: *const c_char) -> *const c_void;
+    /// Declared as the one method that is called: no result, and one object as its argument.
+    fn objc_msgSend(receiver: *mut c_void, selector: *const c_void, sender: *const c_void);
+}
+
+/// Each with minifb's name for it and Core Graphics' type for its press.
+const BUTTONS: [(MouseButton, minifb::MouseButton, u32); 3] = [
+    (MouseButton::Left, minifb::MouseButton::Left, 1),
+    (MouseButton::Right, minifb::MouseButton::Right, 3),
+    (MouseButton::Middle, minifb::MouseButton::Middle, 25),
+];
+const THIS_SESSION: i32 = 0;
+
+pub(super) struct System {
+    window: *mut c_void,
+    captured: bool,
+    /// The pointer is still to be moved into the window, so that clicks land there.
+    to_centre: bool,
+    down: [bool; 3],
+    presses: [u32; 3],
+}
+
+impl System {
+    pub fn attach(window: &minifb::Window) -> Result<System, Infallible> {
+        let window = window.get_window_handle();
+        Ok(System { window, captured: false, to_centre: false, down: [false; 3], presses: [0; 3] })
+    }
+
+    /// Returns whether the window has focus.
+    pub fn poll(&mut self, window: &mut minifb::Window, events: &mut Events) -> bool {
+        if std::mem::take(&mut self.to_centre) {
+            let ((left, top), (width, height)) = (window.get_position(), window.get_size());
+            let (x, y) = (left as f64 + width as f64 / 2.0, top as f64 + height as f64 / 2.0);
+            CGWarpMouseCursorPosition(Point { x, y });
+        }
+        let (mut right, mut down) = (0, 0);
+        CGGetLastMouseDelta(&mut right, &mut down);
+        if self.captured && (right, down) != (0, 0) {
+            events.push(Event::Motion { right: right.into(), down: down.into() });
+        }
+        self.read_buttons(window, events);
+        self.read_wheel(window, events);
+        // minifb has this the wrong way round on macOS.
+        !window.is_active()
+    }
+
+    fn read_buttons(&mut self, window: &minifb::Window, events: &mut Events) {
+        for (index, (button, polled, press)) in BUTTONS.into_iter().enumerate() {
+            let (button, down) = (Button::Mouse(button), window.get_mouse_down(polled));
+            let presses = CGEventSourceCounterForEventType(THIS_SESSION, press);
+            if down != self.down[index] {
+                events.push(Event::button(button, down));
+            } else if self.captured && !down && presses != self.presses[index] {
+                // The whole click fell between two frames.
+                events.push(Event::Pressed(button));
+                events.push(Event::Released(button));
+            }
+            (self.down[index], self.presses[index]) = (down, presses);
+        }
+    }
+
+    /// minifb forgets the wheel on each update, and presenting a frame is one.
+    pub fn read_wheel(&self, window: &minifb::Window, events: &mut Events) {
+        if let Some((_, turned)) = window.get_scroll_wheel().filter(|(_, turned)| *turned != 0.0) {
+            events.push(Event::Wheel(turned.signum() as i32));
+        }
+    }
+
+    pub fn capture_pointer(&mut self, captured: bool) {
+        (self.captured, self.to_centre) = (captured, captured);
+        CGAssociateMouseAndMouseCursorPosition(u32::from(!captured));
+    }
+
+    pub fn set_fullscreen(&mut self, _: bool) {
+        // SAFETY: minifb's handle is a live `NSWindow`, whose method this is, with this signature.
+        unsafe {
+            objc_msgSend(self.window, sel_registerName(c"toggleFullScreen:".as_ptr()), ptr::null());
+        }
+    }
+
+    /// Keys keep their US names here.
+    pub fn symbol(&self, _: Key) -> Option<char> {
+        None
+    }
+}
+
+impl Drop for System {
+    fn drop(&mut self) {
+        self.capture_pointer(false);
+    }
+}

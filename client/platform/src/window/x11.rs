@@ -1,0 +1,217 @@
+//! Linux: a second connection to the X server, listening to minifb's window.
+//!
+//! Wayland desktops run this through XWayland, which turns a confined, hidden pointer into a lock.
+
+use super::{Button, Event, Events, Key, MouseButton};
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use std::collections::HashMap;
+use std::error::Error;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
+use x11rb::protocol::xkb::{self, ConnectionExt as _};
+use x11rb::protocol::xproto::{self, ConnectionExt as _, EventMask, GrabMode, GrabStatus};
+use x11rb::rust_connection::RustConnection;
+use x11rb::{CURRENT_TIME, NONE};
+
+/// An X key code is Linux's plus this.
+const KEY_CODE_OFFSET: u8 = 8;
+const KEYBOARD: xkb::ID = xkb::ID::USE_CORE_KBD;
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pointer {
+    Free,
+    /// A grab is refused while a button is down or the window is hidden, so it is tried again.
+    Wanted,
+    Grabbed,
+}
+
+pub(super) struct System {
+    server: RustConnection,
+    root: xproto::Window,
+    window: xproto::Window,
+    focused: bool,
+    pointer: Pointer,
+    /// By device. A virtual machine's pointer reports places and not distances.
+    reports_places: HashMap<xinput::DeviceId, bool>,
+    moved_to_a_place: bool,
+    last_place: Option<(i16, i16)>,
+}
+
+impl System {
+    pub fn attach(window: &minifb::Window) -> Fallible<System> {
+        let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|it| it.as_raw()) else {
+            return Err("it is not an X11 window".into());
+        };
+        let window = handle.window as xproto::Window;
+        let (server, screen) = x11rb::connect(None)?;
+        let root = server.setup().roots[screen].root;
+
+        // Without this, a held key is released before each repeat.
+        let repeat = xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT;
+        let none = xkb::BoolCtrl::default();
+        server.xkb_use_extension(1, 0)?.reply()?;
+        server.xkb_per_client_flags(KEYBOARD.into(), repeat, repeat, none, none, none)?.reply()?;
+
+        let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
+        let attributes = xproto::ChangeWindowAttributesAux::new().event_mask(keys);
+        server.change_window_attributes(window, &attributes)?;
+
+        // Only one client may ask for plain clicks, and minifb has, but XInput's come first.
+        server.xinput_xi_query_version(2, 2)?.reply()?;
+        let clicks = XIEventMask::BUTTON_PRESS | XIEventMask::BUTTON_RELEASE;
+        for (target, mask) in [(window, clicks), (root, XIEventMask::RAW_MOTION)] {
+            let deviceid = xinput::Device::ALL_MASTER.into();
+            let masks = [xinput::EventMask { deviceid, mask: vec![mask] }];
+            server.xinput_xi_select_events(target, &masks)?.check()?;
+        }
+
+        // With no window manager, keys follow the pointer and no event says so.
+        let focus = server.get_input_focus()?.reply()?.focus;
+        let focused = focus == window || focus == u32::from(xproto::InputFocus::POINTER_ROOT);
+        Ok(System {
+            server,
+            root,
+            window,
+            focused,
+            pointer: Pointer::Free,
+            reports_places: HashMap::new(),
+            moved_to_a_place: false,
+            last_place: None,
+        })
+    }
+
+    /// Returns whether the window has focus.
+    pub fn poll(&mut self, _: &mut minifb::Window, events: &mut Events) -> bool {
+        while let Ok(Some(event)) = self.server.poll_for_event() {
+            if let Some(event) = self.translate(event) {
+                events.push(event);
+            }
+        }
+        if self.pointer == Pointer::Wanted && self.focused && self.grab().unwrap_or(false) {
+            self.pointer = Pointer::Grabbed;
+        }
+        self.focused
+    }
+
+    fn translate(&mut self, event: XEvent) -> Option<Event> {
+        match event {
+            XEvent::KeyPress(event) => key(event.detail, true),
+            XEvent::KeyRelease(event) => key(event.detail, false),
+            XEvent::ButtonPress(event) => click(event.detail.into(), true),
+            XEvent::ButtonRelease(event) => click(event.detail.into(), false),
+            XEvent::XinputButtonPress(event) => click(event.detail, true),
+            XEvent::XinputButtonRelease(event) => click(event.detail, false),
+            XEvent::XinputRawMotion(event) if self.pointer != Pointer::Free && self.focused => {
+                self.moved_to_a_place = self.is_absolute(event.sourceid);
+                (!self.moved_to_a_place).then(|| motion(&event))
+            }
+            XEvent::MotionNotify(event) => {
+                let (x, y) = self.last_place.replace((event.root_x, event.root_y))?;
+                let right = f64::from(event.root_x) - f64::from(x);
+                let down = f64::from(event.root_y) - f64::from(y);
+                self.moved_to_a_place.then_some(Event::Motion { right, down })
+            }
+            XEvent::FocusIn(_) => {
+                self.focused = true;
+                None
+            }
+            XEvent::FocusOut(_) => {
+                self.focused = false;
+                Some(Event::FocusLost)
+            }
+            _ => None,
+        }
+    }
+
+    fn is_absolute(&mut self, device: xinput::DeviceId) -> bool {
+        *self.reports_places.entry(device).or_insert_with(|| {
+            let reply =
+                self.server.xinput_xi_query_device(device).ok().and_then(|it| it.reply().ok());
+            let classes = reply.iter().flat_map(|reply| &reply.infos).flat_map(|it| &it.classes);
+            let mut axes = classes.filter_map(|class| class.data.as_valuator());
+            axes.any(|axis| axis.number == 0 && axis.mode == xinput::ValuatorMode::ABSOLUTE)
+        })
+    }
+
+    fn grab(&self) -> Fallible<bool> {
+        let mask = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION;
+        let (window, mode) = (self.window, GrabMode::ASYNC);
+        let grab = self.server.grab_pointer(
+            false,
+            window,
+            mask,
+            mode,
+            mode,
+            window,
+            NONE,
+            CURRENT_TIME,
+        )?;
+        Ok(grab.reply()?.status == GrabStatus::SUCCESS)
+    }
+
+    pub fn capture_pointer(&mut self, captured: bool) {
+        self.pointer = if captured { Pointer::Wanted } else { Pointer::Free };
+        self.last_place = None;
+        if !captured {
+            // A server that is gone holds no grab.
+            _ = self.server.ungrab_pointer(CURRENT_TIME).map(|request| request.check());
+        }
+    }
+
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        if let Err(error) = self.ask_for_fullscreen(fullscreen) {
+            tracing::warn!("cannot change to or from full screen: {error}");
+        }
+    }
+
+    fn ask_for_fullscreen(&self, fullscreen: bool) -> Fallible<()> {
+        let atom = |name: &str| -> Fallible<u32> {
+            Ok(self.server.intern_atom(false, name.as_bytes())?.reply()?.atom)
+        };
+        let change = [u32::from(fullscreen), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+        let message =
+            xproto::ClientMessageEvent::new(32, self.window, atom("_NET_WM_STATE")?, change);
+        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        Ok(self.server.send_event(false, self.root, to_manager, message)?.check()?)
+    }
+
+    /// What a key types on the first layout, with no modifier.
+    pub fn symbol(&self, key: Key) -> Option<char> {
+        let request =
+            self.server.get_keyboard_mapping(key.scan_code() + KEY_CODE_OFFSET, 1).ok()?;
+        xkeysym::Keysym::new(*request.reply().ok()?.keysyms.first()?).key_char()
+    }
+}
+
+fn key(code: u8, down: bool) -> Option<Event> {
+    let key = Key::ALL.iter().find(|key| key.scan_code() + KEY_CODE_OFFSET == code)?;
+    Some(Event::button(Button::Key(*key), down))
+}
+
+fn click(number: u32, down: bool) -> Option<Event> {
+    let button = match number {
+        1 => MouseButton::Left,
+        2 => MouseButton::Middle,
+        3 => MouseButton::Right,
+        4 if down => return Some(Event::Wheel(1)),
+        5 if down => return Some(Event::Wheel(-1)),
+        8 => MouseButton::Back,
+        9 => MouseButton::Forward,
+        _ => return None,
+    };
+    Some(Event::button(Button::Mouse(button), down))
+}
+
+/// The event lists only the axes that moved, before any acceleration.
+fn motion(event: &xinput::RawMotionEvent) -> Event {
+    let moved = event.valuator_mask.first().copied().unwrap_or(0);
+    let mut values = event.axisvalues_raw.iter();
+    let [right, down] = [0, 1].map(|axis| {
+        let value = if moved & (1 << axis) == 0 { None } else { values.next() };
+        value.map_or(0.0, |value| f64::from(value.integral) + f64::from(value.frac) / 2f64.powi(32))
+    });
+    Event::Motion { right, down }
+}
