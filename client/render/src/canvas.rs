@@ -1,5 +1,6 @@
 //! Rectangles of a frame buffer.
 
+use crate::lanes::Instructions;
 use std::ops::Range;
 
 /// In pixels. It may reach outside whatever it is drawn on.
@@ -23,6 +24,18 @@ impl Rect {
     pub fn bottom(self) -> i32 {
         self.y.saturating_add(self.height)
     }
+
+    /// Smaller by `margin` on every side.
+    pub fn inset(self, margin: i32) -> Rect {
+        let (x, y) = (self.x + margin, self.y + margin);
+        Rect::new(x, y, self.width - 2 * margin, self.height - 2 * margin)
+    }
+
+    /// A rectangle of that size with the same centre.
+    pub fn centred(self, width: i32, height: i32) -> Rect {
+        let (x, y) = (self.x + (self.width - width) / 2, self.y + (self.height - height) / 2);
+        Rect::new(x, y, width, height)
+    }
 }
 
 /// A rectangle of `0x00RRGGBB` pixels within a frame buffer.
@@ -33,6 +46,7 @@ pub struct Canvas<'a> {
     pub(crate) stride: usize,
     pub(crate) width: usize,
     pub(crate) height: usize,
+    pub(crate) instructions: Instructions,
 }
 
 impl<'a> Canvas<'a> {
@@ -41,7 +55,13 @@ impl<'a> Canvas<'a> {
     /// # Panics
     /// If `pixels` holds fewer than `width × height`.
     pub fn new(pixels: &'a mut [u32], width: usize, height: usize) -> Canvas<'a> {
-        Canvas { pixels: &mut pixels[..width * height], stride: width, width, height }
+        let pixels = &mut pixels[..width * height];
+        Canvas { pixels, stride: width, width, height, instructions: Instructions::Fastest }
+    }
+
+    /// Is drawn on as by a processor with no vector instructions. The pixels are the same.
+    pub fn portable(self) -> Canvas<'a> {
+        Canvas { instructions: Instructions::Portable, ..self }
     }
 
     /// Its own size, at 0, 0.
@@ -58,7 +78,8 @@ impl<'a> Canvas<'a> {
         }
         let first = rows.start * self.stride + columns.start;
         let pixels = &mut self.pixels[first..(rows.end - 1) * self.stride + columns.end];
-        Canvas { pixels, stride: self.stride, width: columns.len(), height: rows.len() }
+        let (width, height) = (columns.len(), rows.len());
+        Canvas { pixels, stride: self.stride, width, height, instructions: self.instructions }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! A picture scaled onto a rectangle and blended in: a sprite, an icon, a weapon in hand.
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Rect};
 use crate::lanes::{LANES, Lanes, repaint};
-use crate::texture::{Mip, Texture};
+use crate::texture::{CLEAR, Mip, Texture};
 use std::ops::Range;
 
 /// The fraction bits of a position within a row of texels.
@@ -17,7 +17,21 @@ pub struct Area {
     pub height: f64,
 }
 
+impl From<Rect> for Area {
+    fn from(Rect { x, y, width, height }: Rect) -> Area {
+        Area { left: x.into(), top: y.into(), width: width.into(), height: height.into() }
+    }
+}
+
 impl Area {
+    /// The largest area of that width over height that fits in this one, centred.
+    pub fn fit(&self, aspect: f64) -> Area {
+        let width = self.width.min(self.height * aspect);
+        let height = width / aspect;
+        let left = self.left + (self.width - width) / 2.0;
+        Area { left, top: self.top + (self.height - height) / 2.0, width, height }
+    }
+
     pub fn columns(&self, within: &Range<usize>) -> Range<usize> {
         pixels_between(self.left, self.left + self.width, within)
     }
@@ -39,6 +53,8 @@ pub enum Tint {
     None,
     /// This colour replaces pure magenta, at the same brightness.
     Magenta(u32),
+    /// The picture gives only its shape, as a glyph does.
+    Solid(u32),
 }
 
 pub struct Stamp<'a> {
@@ -89,6 +105,10 @@ impl Stamp<'_> {
             (Tint::Magenta(colour), Some(start)) => {
                 let magenta = within.add(L::splat(start)).gather(self.texels);
                 texels.sub(magenta.mul(L::splat(0x0001_0001))).add(L::splat(colour).fade(magenta))
+            }
+            (Tint::Solid(colour), _) => {
+                let alpha = L::splat(255).sub(texels.shr(24));
+                L::splat(colour).fade(alpha).add(texels.and(L::splat(CLEAR)))
             }
             _ => texels,
         }

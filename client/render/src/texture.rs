@@ -4,6 +4,7 @@
 //! A texel is `0xTTRRGGBB`. The colour is already multiplied by alpha, and `TT` is 255 less
 //! alpha, so an opaque texel is a finished pixel and blending takes one multiplication.
 
+use crate::Rect;
 use cub3d_assets::Picture;
 use cub3d_protocol::level::Rgb;
 use std::ops::Range;
@@ -16,6 +17,8 @@ pub struct Texture {
     /// From the full picture down to one texel.
     mips: Vec<Mip>,
     pub opaque: bool,
+    /// The box round the texels that are not clear.
+    pub content: Rect,
 }
 
 pub struct Mip {
@@ -31,6 +34,17 @@ pub struct Mip {
 }
 
 impl Mip {
+    fn content(&self) -> Rect {
+        let rows = (0..).zip(&self.visible).filter(|(_, part)| !part.is_empty());
+        let boxes = rows.map(|(y, part)| (part.start.into(), y, part.end.into(), y + 1));
+        let (left, top, right, bottom) = boxes
+            .reduce(|all: (i32, i32, i32, i32), row| {
+                (all.0.min(row.0), all.1, all.2.max(row.2), row.3)
+            })
+            .unwrap_or((0, 0, 1, 1));
+        Rect::new(left, top, right - left, bottom - top)
+    }
+
     /// The column at `across`, from 0 at the left up to 1.
     pub fn column(&self, across: f64) -> u32 {
         ((across * f64::from(self.width)) as u32).min(self.width - 1)
@@ -60,7 +74,7 @@ impl Texture {
                 visible: pixels.chunks(width as usize).map(visible_part).collect(),
             });
             if pixels.len() == 1 {
-                return Texture { mips, opaque };
+                return Texture { content: mips[0].content(), mips, opaque };
             }
             pixels = halve(&pixels, width as usize);
             magenta = magenta.map(|plane| halve(&plane, width as usize));

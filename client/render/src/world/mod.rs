@@ -18,7 +18,6 @@ mod slices;
 mod strip;
 
 use crate::camera::Projection;
-use crate::lanes::Instructions;
 use crate::{Art, Camera, Canvas, Scene};
 use band::Band;
 use cub3d_protocol::level::Level;
@@ -33,9 +32,9 @@ use strip::{STRIP_COLUMNS, Strip};
 const BAND_ROWS: usize = 16;
 
 /// One serves any number of views and levels. The default draws on the calling thread.
+#[derive(Default)]
 pub struct Renderer {
     threads: Option<ThreadPool>,
-    instructions: Instructions,
     doors: Vec<(Cell, f64)>,
     strips: Vec<Strip>,
     slices: Slices,
@@ -51,29 +50,12 @@ struct View<'a> {
     projection: Projection,
 }
 
-impl Default for Renderer {
-    fn default() -> Renderer {
-        Renderer {
-            threads: None,
-            instructions: Instructions::Fastest,
-            doors: Vec::new(),
-            strips: Vec::new(),
-            slices: Slices::default(),
-        }
-    }
-}
-
 impl Renderer {
     /// Fails if the system refuses to start the threads.
     pub fn with_threads(count: NonZeroUsize) -> io::Result<Renderer> {
         let pool = ThreadPoolBuilder::new().num_threads(count.get()).thread_name(|_| "draw".into());
         let threads = (count.get() > 1).then(|| pool.build()).transpose();
         Ok(Renderer { threads: threads.map_err(io::Error::other)?, ..Renderer::default() })
-    }
-
-    /// Draws as it would on a processor with no vector instructions. The pixels are the same.
-    pub fn portable(self) -> Renderer {
-        Renderer { instructions: Instructions::Portable, ..self }
     }
 
     /// Sets every pixel of the canvas. `art` is that of `level`.
@@ -85,8 +67,8 @@ impl Renderer {
         scene: &Scene,
         camera: &Camera,
     ) {
-        let Renderer { threads, instructions, doors, strips, slices } = self;
-        let Canvas { stride, width, height, .. } = *canvas;
+        let Renderer { threads, doors, strips, slices } = self;
+        let Canvas { stride, width, height, instructions, .. } = *canvas;
         if width == 0 || height == 0 {
             return;
         }
@@ -105,7 +87,8 @@ impl Renderer {
             slices.cut(view, strips, &scene.figures, camera.own_figure);
             for_each_chunk(parallel, canvas.pixels, stride * BAND_ROWS, |index, pixels| {
                 let top = index * BAND_ROWS;
-                let canvas = Canvas { pixels, stride, width, height: BAND_ROWS.min(height - top) };
+                let height = BAND_ROWS.min(height - top);
+                let canvas = Canvas { pixels, stride, width, height, instructions };
                 instructions.run(Band { view, strips, slices, canvas, top });
             });
         };

@@ -1,0 +1,167 @@
+//! The level from above, north up: small in a corner, or filling the view.
+
+use super::sheet::Sheet;
+use super::{HudState, Seat};
+use crate::lanes::LANES;
+use crate::{Canvas, Rect, Rgba, Subject, palette};
+use cub3d_protocol::level::{Controller, Form};
+use cub3d_sim::{Cell, HITBOX};
+
+const BACKGROUND: Rgba = Rgba(0x55, 0x55, 0x55, 204);
+const WALL: Rgba = Rgba(0xAA, 0xAA, 0xAA, 255);
+const DOOR: Rgba = Rgba(0x88, 0x88, 0xDD, 255);
+const ELEVATOR: Rgba = Rgba(0x88, 0xDD, 0xDD, 255);
+const PLAYER: Rgba = Rgba(0xFF, 0, 0, 255);
+const OTHER: Rgba = Rgba(0x88, 0x88, 0x88, 255);
+/// In pixels, from the view's corner.
+const MARGIN: i32 = 10;
+/// At the default zoom the small map shows a fifth of the level, but no fewer and no more rows
+/// of cells than these, so that it is of use in a tiny level and in a huge one.
+const ROWS_SHOWN: (f64, f64) = (12.0, 48.0);
+/// With cells smaller than this many pixels, props would hide the walls.
+const SMALLEST_CELL_WITH_PROPS: f64 = 4.0;
+
+#[derive(Default)]
+pub struct Minimap {
+    /// One row of pixels, which serves for the whole row of cells.
+    texels: Vec<[u32; LANES]>,
+}
+
+/// Where the level falls on the map's pixels.
+struct Frame {
+    /// The place in the level at the upper left corner.
+    origin: [f64; 2],
+    cell_pixels: f64,
+}
+
+impl Frame {
+    fn new(seat: &Seat, size: Rect) -> Frame {
+        let pixels = [size.width, size.height].map(f64::from);
+        let cells = [seat.level.width, seat.level.height].map(f64::from);
+        let whole_level = (pixels[0] / cells[0]).min(pixels[1] / cells[1]);
+        let unzoomed = if seat.state.large_map {
+            whole_level
+        } else {
+            let rows = pixels[1] / (whole_level * HudState::DEFAULT_MAP_ZOOM);
+            pixels[1] / rows.clamp(ROWS_SHOWN.0, ROWS_SHOWN.1)
+        };
+        let zoom = (seat.state.map_zoom / HudState::DEFAULT_MAP_ZOOM).clamp(1e-3, 1e3);
+        let cell_pixels = unzoomed * zoom;
+        let origin = [0, 1].map(|axis| {
+            let shown = pixels[axis] / cell_pixels;
+            let centred = [seat.camera.x, seat.camera.y][axis] - shown / 2.0;
+            // The large map keeps as much of the level in sight as it can.
+            let spare = cells[axis] - shown;
+            match seat.state.large_map {
+                true if spare > 0.0 => centred.clamp(0.0, spare),
+                true => spare / 2.0,
+                false => centred,
+            }
+        });
+        Frame { origin, cell_pixels }
+    }
+
+    fn cell(&self, axis: usize, pixel: i32) -> i32 {
+        (self.origin[axis] + (f64::from(pixel) + 0.5) / self.cell_pixels).floor() as i32
+    }
+
+    /// A square of `side` pixels round a place in the level.
+    fn square(&self, place: [f64; 2], side: i32) -> Rect {
+        let [x, y] = [0, 1].map(|axis| {
+            ((place[axis] - self.origin[axis]) * self.cell_pixels - f64::from(side) / 2.0) as i32
+        });
+        Rect::new(x, y, side, side)
+    }
+}
+
+impl Minimap {
+    pub fn draw(&mut self, sheet: &mut Sheet, seat: &Seat) {
+        let Rect { width, height, .. } = sheet.bounds;
+        let place = if seat.state.large_map {
+            sheet.bounds.inset(MARGIN)
+        } else {
+            Rect::new(width - width / 4 - MARGIN, MARGIN, width / 4, height / 4)
+        };
+        let (border, smallest_mark, arrow_side) = (sheet.px(1), sheet.px(3), sheet.px(13));
+        let canvas = &mut sheet.canvas.view(place);
+        if canvas.width == 0 {
+            return;
+        }
+        let frame = Frame::new(seat, canvas.bounds());
+        self.cells(canvas, seat, &frame);
+        let mark = ((HITBOX.cells() * frame.cell_pixels) as i32).max(smallest_mark);
+        if frame.cell_pixels >= SMALLEST_CELL_WITH_PROPS {
+            props(canvas, seat, &frame, mark);
+        }
+        for (index, figure) in seat.scene.figures.iter().enumerate() {
+            if Some(index) != seat.camera.own_figure {
+                let square = frame.square([figure.x, figure.y], mark);
+                canvas.fill(square, mark_colour(seat, figure.subject));
+            }
+        }
+        let square = frame.square([seat.camera.x, seat.camera.y], arrow_side);
+        arrow(canvas, square, seat.camera.yaw_degrees);
+        canvas.outline(canvas.bounds(), border, WALL);
+    }
+
+    fn cells(&mut self, canvas: &mut Canvas, seat: &Seat, frame: &Frame) {
+        let mut colours = [BACKGROUND.texel(); 256];
+        for (colour, kind) in colours.iter_mut().zip(&seat.level.kinds) {
+            match kind.form {
+                Form::Wall(_) => *colour = WALL.texel(),
+                Form::Door(_) => *colour = DOOR.texel(),
+                Form::Elevator(_) => *colour = ELEVATOR.texel(),
+                _ => {}
+            }
+        }
+        let bounds = canvas.bounds();
+        self.texels.resize(canvas.width.div_ceil(LANES), [0; LANES]);
+        let mut y = 0;
+        while y < bounds.height {
+            let row = frame.cell(1, y);
+            let height =
+                1 + (y + 1..bounds.height).take_while(|y| frame.cell(1, *y) == row).count();
+            for (x, texel) in (0..).zip(self.texels.as_flattened_mut()) {
+                let kind = seat.level.kind_id_at(Cell::new(frame.cell(0, x), row));
+                *texel = colours[usize::from(kind.0)];
+            }
+            canvas.view(Rect { y, height: height as i32, ..bounds }).stripes(&self.texels);
+            y += height as i32;
+        }
+    }
+}
+
+fn props(canvas: &mut Canvas, seat: &Seat, frame: &Frame, side: i32) {
+    let Rect { width, height, .. } = canvas.bounds();
+    for y in frame.cell(1, 0)..=frame.cell(1, height) {
+        for x in frame.cell(0, 0)..=frame.cell(0, width) {
+            if let Form::Billboard(_) = seat.level.kind_at(Cell::new(x, y)).form {
+                canvas.fill(frame.square([x, y].map(|cell| f64::from(cell) + 0.5), side), OTHER);
+            }
+        }
+    }
+}
+
+fn mark_colour(seat: &Seat, subject: Subject) -> Rgba {
+    let Subject::Character { kind, colour, .. } = subject else { return OTHER };
+    let character = seat.level.kind(kind).character();
+    let is_player = character.is_some_and(|character| character.controller == Controller::Player);
+    colour.map_or(if is_player { PLAYER } else { OTHER }, Rgba::from)
+}
+
+/// A red dart with a light rim, filling `square`.
+fn arrow(canvas: &mut Canvas, square: Rect, yaw_degrees: f64) {
+    let (sin, cos) = yaw_degrees.to_radians().sin_cos();
+    let radius = f64::from(square.width) / 2.0;
+    let mut canvas = canvas.view(square);
+    for (x, y) in (0..square.height).flat_map(|y| (0..square.width).map(move |x| (x, y))) {
+        let [east, south] = [x, y].map(|pixel| f64::from(pixel) + 0.5 - radius);
+        let (ahead, aside) = (east * cos + south * sin, (south * cos - east * sin).abs());
+        // How many pixels inside the two long edges, and inside the notch at the back.
+        let inside =
+            (0.38 * (radius - ahead) - 0.92 * aside).min(0.87 * ahead + 0.5 * aside + 0.3 * radius);
+        let pixel = Rect::new(x + square.x.min(0), y + square.y.min(0), 1, 1);
+        canvas.fill(pixel, palette::TEXT.faded(inside + 1.0));
+        canvas.fill(pixel, PLAYER.faded(inside));
+    }
+}

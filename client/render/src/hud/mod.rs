@@ -1,0 +1,123 @@
+//! All that is drawn over the world.
+
+mod debug;
+mod held_item;
+mod messages;
+mod minimap;
+mod overlay;
+mod scoreboard;
+mod sheet;
+mod signals;
+mod state;
+mod status_bar;
+
+pub use debug::{DebugOverlay, NetSample};
+pub use messages::Notice;
+pub use scoreboard::{ScoreRow, Scoreboard};
+pub use state::{HudLayers, HudState};
+
+use crate::text::MapFont;
+use crate::{Art, Camera, Canvas, Scene, Typeface};
+use cub3d_protocol::level::{Font, Level};
+use minimap::Minimap;
+use sheet::Sheet;
+
+/// One serves any number of views and levels. It holds only buffers.
+#[derive(Default)]
+pub struct Hud {
+    typeface: Typeface,
+    line: String,
+    minimap: Minimap,
+}
+
+/// What every part of a player's HUD reads.
+struct Seat<'a> {
+    level: &'a Level,
+    art: &'a Art,
+    scene: &'a Scene,
+    camera: &'a Camera,
+    state: &'a HudState<'a>,
+}
+
+impl<'a> Seat<'a> {
+    fn font(&self, font: &'a Option<Font>) -> Option<MapFont<'a>> {
+        font.as_ref().map(|font| MapFont { font, art: self.art })
+    }
+}
+
+impl Hud {
+    /// Draws one player's HUD over their view.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        level: &Level,
+        art: &Art,
+        scene: &Scene,
+        camera: &Camera,
+        state: &HudState,
+    ) {
+        let layers = state.layers;
+        if !layers.shown {
+            return;
+        }
+        let seat = &Seat { level, art, scene, camera, state };
+        let sheet = &mut Sheet::new(canvas, &mut self.typeface, &mut self.line);
+        let has_bar = layers.status && !level.hud.status_pictures.is_empty();
+        let floor = if has_bar { status_bar::place(sheet).y } else { sheet.bounds.height };
+
+        signals::flashes(sheet, state);
+        if !state.is_dead() {
+            held_item::draw(sheet, seat, floor);
+            signals::crosshair(sheet, state);
+        }
+        if has_bar {
+            status_bar::draw(sheet, seat);
+        } else if layers.status {
+            overlay::draw(sheet, seat);
+        }
+        if layers.minimap || state.large_map {
+            self.minimap.draw(sheet, seat);
+        }
+        if state.is_dead() {
+            signals::death_notice(sheet, state.death_notice);
+        } else if let Some(prompt) = state.prompt.filter(|_| layers.prompt) {
+            signals::prompt(sheet, seat.font(&level.hud.prompt_font), prompt);
+        }
+        if layers.debug {
+            state.debug.draw(sheet, seat.font(&level.hud.debug_font));
+        }
+    }
+
+    /// Chat and news, oldest first, low on the left of a view or of the whole window.
+    pub fn draw_notices<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        notices: impl DoubleEndedIterator<Item = Notice<'a>>,
+    ) {
+        messages::notices(&mut self.sheet(canvas), notices);
+    }
+
+    pub fn draw_scoreboard(&mut self, canvas: &mut Canvas, scoreboard: &Scoreboard) {
+        scoreboard.draw(&mut self.sheet(canvas));
+    }
+
+    /// Fills the canvas with a title, some text, and perhaps a bar filled from 0 to 1.
+    pub fn draw_message(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        text: &str,
+        progress: Option<f64>,
+    ) {
+        messages::screen(&mut self.sheet(canvas), title, text, progress);
+    }
+
+    /// For drawing other text with the same glyphs.
+    pub fn typeface(&mut self) -> &mut Typeface {
+        &mut self.typeface
+    }
+
+    fn sheet<'a>(&'a mut self, canvas: &'a mut Canvas) -> Sheet<'a> {
+        Sheet::new(canvas, &mut self.typeface, &mut self.line)
+    }
+}

@@ -1,0 +1,135 @@
+//! Flat drawing on a canvas: what the HUD and menus are made of.
+
+use crate::lanes::{Kernel, LANES, Lanes, repaint};
+use crate::stamp::{Area, Stamp, Tint};
+use crate::texture::{Texture, pixel, texel};
+use crate::{Art, Canvas, Rect};
+use cub3d_protocol::level::Rgb;
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgba(pub u8, pub u8, pub u8, pub u8);
+
+/// The colours of the game's own screens.
+pub mod palette {
+    use super::Rgba;
+
+    pub const TEXT: Rgba = Rgba(232, 244, 250, 255);
+    pub const DIM: Rgba = Rgba(142, 166, 182, 255);
+    pub const ACCENT: Rgba = Rgba(84, 220, 240, 255);
+    pub const WARNING: Rgba = Rgba(255, 184, 64, 255);
+    pub const DANGER: Rgba = Rgba(255, 76, 64, 255);
+    pub const PANEL: Rgba = Rgba(7, 13, 21, 176);
+}
+
+impl From<Rgb> for Rgba {
+    fn from(Rgb(red, green, blue): Rgb) -> Rgba {
+        Rgba(red, green, blue, 255)
+    }
+}
+
+impl Rgba {
+    /// With its opacity multiplied by `share`, from 0 to 1.
+    pub fn faded(self, share: f64) -> Rgba {
+        Rgba(self.0, self.1, self.2, (f64::from(self.3) * share.min(1.0)).round() as u8)
+    }
+
+    pub(crate) fn pixel(self) -> u32 {
+        pixel(Rgb(self.0, self.1, self.2))
+    }
+
+    pub(crate) fn texel(self) -> u32 {
+        texel(self.pixel(), self.3)
+    }
+}
+
+impl Canvas<'_> {
+    /// Blends a colour over the part of `rect` that is on the canvas.
+    pub fn fill(&mut self, rect: Rect, colour: Rgba) {
+        if colour.3 > 0 {
+            self.instructions.run(Fill { canvas: self.view(rect), texel: colour.texel() });
+        }
+    }
+
+    /// Draws a border just inside `rect`.
+    pub fn outline(&mut self, rect: Rect, thickness: i32, colour: Rgba) {
+        let inner = rect.inset(thickness);
+        self.fill(Rect { height: thickness, ..rect }, colour);
+        self.fill(Rect { y: inner.bottom(), height: thickness, ..rect }, colour);
+        self.fill(Rect { x: rect.x, width: thickness, ..inner }, colour);
+        self.fill(Rect { x: inner.right(), width: thickness, ..inner }, colour);
+    }
+
+    /// Fills `rect`, less `cut` pixels off its upper right and lower left corners.
+    pub fn panel(&mut self, rect: Rect, cut: i32, colour: Rgba) {
+        let cut = cut.min(rect.height / 2).max(0);
+        self.fill(Rect { y: rect.y + cut, height: rect.height - 2 * cut, ..rect }, colour);
+        for row in 0..cut {
+            let (inset, width) = (cut - row, rect.width - (cut - row));
+            self.fill(Rect::new(rect.x, rect.y + row, width, 1), colour);
+            self.fill(Rect::new(rect.x + inset, rect.bottom() - 1 - row, width, 1), colour);
+        }
+    }
+
+    pub(crate) fn picture(&mut self, art: &Art, texture: &Texture, area: Area, tint: Tint) {
+        let stamp = Stamp { texels: &art.texels, texture, area, tint };
+        self.instructions.run(Picture { canvas: self.view(self.bounds()), stamp });
+    }
+
+    /// Blends the same texels over every row. There must be one for each column.
+    pub(crate) fn stripes(&mut self, texels: &[[u32; LANES]]) {
+        self.instructions.run(Stripes { canvas: self.view(self.bounds()), texels });
+    }
+}
+
+struct Fill<'a> {
+    canvas: Canvas<'a>,
+    texel: u32,
+}
+
+impl Kernel for Fill<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) {
+        for y in 0..self.canvas.height {
+            match self.texel >> 24 {
+                0 => self.canvas.row(y).fill(self.texel),
+                _ => repaint(
+                    self.canvas.row(y),
+                    #[inline(always)]
+                    |_, behind| L::splat(self.texel).over(behind),
+                ),
+            }
+        }
+    }
+}
+
+struct Picture<'a> {
+    canvas: Canvas<'a>,
+    stamp: Stamp<'a>,
+}
+
+impl Kernel for Picture<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) {
+        let columns = self.stamp.area.columns(&(0..self.canvas.width));
+        self.stamp.draw::<L>(&mut self.canvas, 0, &columns);
+    }
+}
+
+struct Stripes<'a> {
+    canvas: Canvas<'a>,
+    texels: &'a [[u32; LANES]],
+}
+
+impl Kernel for Stripes<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) {
+        for y in 0..self.canvas.height {
+            repaint(
+                self.canvas.row(y),
+                #[inline(always)]
+                |group, behind| L::load(&self.texels[group]).over(behind),
+            );
+        }
+    }
+}
