@@ -13,7 +13,9 @@ pub struct Input {
     pub turn: Angle,
     pub sprint: bool,
     pub trigger: bool,
+    /// Set for one tick for each press, so holding the key does not repeat it.
     pub action: bool,
+    /// Likewise.
     pub drop: bool,
     /// The slot to select, counting from 0.
     pub select: Option<u8>,

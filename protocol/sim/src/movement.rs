@@ -1,6 +1,6 @@
 //! One tick of walking: along x, then along y, so that a mover slides along what it meets.
 
-use crate::{Angle, Cell, Fixed, Input, Point, TICKS_PER_SECOND, Terrain, Tile};
+use crate::{Angle, Cell, Fixed, Grid, Input, Point, TICKS_PER_SECOND, Terrain, Tile};
 
 /// The width of a body or a prop, and how far a mover keeps from anything hard.
 pub const HITBOX: Fixed = Fixed::from_cells(0.23);
@@ -52,7 +52,7 @@ impl Body {
     /// Turns, then walks. `others` holds the hard, living bodies nearby.
     pub fn step(self, input: Input, gait: Gait, terrain: Terrain, others: &[Point]) -> Step {
         let yaw = self.yaw + input.turn;
-        let (east, south) = stride(yaw, input, if input.sprint { gait.sprint } else { gait.walk });
+        let (east, south) = stride(yaw, input, gait);
         let (mut position, mut blocked) = (self.position, false);
         for (east, south) in [(east, Fixed::ZERO), (Fixed::ZERO, south)] {
             let to = Point { x: position.x + east, y: position.y + south };
@@ -65,17 +65,26 @@ impl Body {
         Step { body: Body { position, yaw }, blocked }
     }
 
+    /// The same through everything, as a cheat allows, though not out of the grid.
+    pub fn glide(self, input: Input, gait: Gait, grid: &Grid) -> Body {
+        let yaw = self.yaw + input.turn;
+        let (east, south) = stride(yaw, input, gait);
+        let to = Point { x: self.position.x + east, y: self.position.y + south };
+        Body { position: if grid.index(to.cell()).is_some() { to } else { self.position }, yaw }
+    }
+
     /// Whether this body is too near the cell for a wall or a shut door to stand there.
     pub fn overlaps(self, cell: Cell) -> bool {
         touched_cells(self.position).any(|touched| touched == cell)
     }
 }
 
-/// Every division rounds toward zero and every length up, so no input outruns `speed`.
-fn stride(yaw: Angle, input: Input, speed: Fixed) -> (Fixed, Fixed) {
+/// Every division rounds toward zero and every length up, so no input outruns the gait.
+fn stride(yaw: Angle, input: Input, gait: Gait) -> (Fixed, Fixed) {
     if (input.forward, input.strafe) == (0, 0) {
         return (Fixed::ZERO, Fixed::ZERO);
     }
+    let speed = if input.sprint { gait.sprint } else { gait.walk };
     let (forward, strafe) = (i64::from(input.forward), i64::from(input.strafe));
     let (cos, sin) = (i64::from(yaw.cos().0), i64::from(yaw.sin().0));
     let (east, south) = (forward * cos - strafe * sin, forward * sin + strafe * cos);

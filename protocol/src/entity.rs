@@ -1,0 +1,55 @@
+//! The changing things in a world, as a client is told of them.
+
+use crate::PlayerId;
+use crate::level::KindId;
+use cub3d_sim::{Body, Door, DoorId, ItemId, Point};
+
+/// A world's doors take its first indices, in `DoorId` order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EntityId {
+    pub index: u16,
+    /// Changes when the index is reused or its holder respawns, so that a client never blends
+    /// one life into the next.
+    pub generation: u8,
+}
+
+impl From<DoorId> for EntityId {
+    fn from(door: DoorId) -> EntityId {
+        EntityId { index: door.0, generation: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entity {
+    Door(Door),
+    Character(Figure),
+    Drop(Pickup),
+}
+
+/// What can be seen of a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub kind: KindId,
+    pub body: Body,
+    pub activity: Activity,
+    pub player: Option<PlayerId>,
+}
+
+/// Which of its poses a character shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Still,
+    Walking,
+    Using(ItemId),
+    Hit,
+    Dead,
+}
+
+/// A drop. It has a kind, an item or both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pickup {
+    pub position: Point,
+    /// None for an item that a character let go of.
+    pub kind: Option<KindId>,
+    pub item: Option<ItemId>,
+}

@@ -1,0 +1,36 @@
+//! Short things that happen. The rules report them, and a client picks the sound or the flash.
+
+use crate::EntityId;
+use crate::level::KindId;
+use cub3d_sim::{ItemId, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub happening: Happening,
+    /// The character or door that it happened to. A client gets none for one that it cannot
+    /// see, and then only a coarse `position`.
+    pub source: Option<EntityId>,
+    pub position: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    /// The trigger worked.
+    Used(ItemId),
+    /// The trigger found too little ammunition.
+    Refused(ItemId),
+    /// A drop went into the inventory, or gave its ammunition.
+    Stored(ItemId),
+    /// A drop was used on touch.
+    Consumed(ItemId),
+    Hurt(KindId),
+    Died(KindId),
+    /// A move was blocked, after one that was not.
+    Bumped(KindId),
+    DoorOpening(KindId),
+    DoorShut(KindId),
+    /// The source's weapon hurt somebody. Only the source is told.
+    Hit {
+        killed: bool,
+    },
+}

@@ -1,0 +1,93 @@
+//! Players: what everyone knows of them, and what only they know.
+
+use crate::EntityId;
+use crate::level::{KindId, Rgb};
+use cub3d_sim::{Body, Hands};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// One seat's identity on a server, kept through deaths, elevators and reconnection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u16);
+
+/// A seat's own state, sent exactly so that prediction can be exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeatState {
+    pub entity: EntityId,
+    pub kind: KindId,
+    pub body: Body,
+    pub hands: Hands,
+    /// The dead have none.
+    pub health: u32,
+    pub armor: u32,
+    pub score: u32,
+    /// Dead, and the trigger would respawn.
+    pub can_respawn: bool,
+    /// The action key would revive a team-mate.
+    pub can_revive: bool,
+    /// The cheat that passes through everything is on.
+    pub ghost: bool,
+    /// A cheat has been used on this map.
+    pub cheated: bool,
+}
+
+impl SeatState {
+    pub fn is_dead(&self) -> bool {
+        self.health == 0
+    }
+}
+
+/// What the scoreboard shows of a player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    pub colour: Rgb,
+    /// Players on one team are team-mates. In a deathmatch nobody has one.
+    pub team: Option<u8>,
+    /// The file name of the map that the player is in.
+    pub map: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: u32,
+    pub deaths: u32,
+    pub score: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    #[default]
+    Coop,
+    Deathmatch,
+    Teams,
+}
+
+impl Mode {
+    const NAMES: [(Mode, &str); 3] =
+        [(Mode::Coop, "coop"), (Mode::Deathmatch, "deathmatch"), (Mode::Teams, "teams")];
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Mode::NAMES[*self as usize].1)
+    }
+}
+
+impl FromStr for Mode {
+    type Err = &'static str;
+    fn from_str(text: &str) -> Result<Mode, Self::Err> {
+        let known = Mode::NAMES.iter().find(|(_, name)| *name == text);
+        known.map(|(mode, _)| *mode).ok_or("the modes are coop, deathmatch and teams")
+    }
+}
+
+/// For a player alone on their own server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cheat {
+    /// Toggles invincibility and refills health.
+    Invincible,
+    /// Toggles passing through everything.
+    Ghost,
+}
