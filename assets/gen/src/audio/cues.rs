@@ -64,9 +64,9 @@ fn weapons() -> Cues {
     let swish = noise(0.22).swell(0.08).band(700, 4200);
     let zap = tone(Saw, 900, 70, 0.45).low(5000, 400).flutter(45, 0.5).drive(3);
     vec![
-        ("pistol", Track::cue(0.75, with(blast(240, 0.28), &[click(3200).at(0.09).gain(0.4)]))),
-        ("scatter", Track::cue(0.85, with(blast(140, 0.6), &pump))),
-        ("rapid", Track::cue(0.6, with(blast(310, 0.14), &[clang(820, 0.06).gain(0.4)]))),
+        ("pistol", Track::bang(0.75, with(blast(240, 0.28), &[click(3200).at(0.09).gain(0.4)]))),
+        ("scatter", Track::bang(0.85, with(blast(140, 0.6), &pump))),
+        ("rapid", Track::bang(0.6, with(blast(310, 0.14), &[clang(820, 0.06).gain(0.4)]))),
         (
             "blade",
             Track::cue(
@@ -78,10 +78,10 @@ fn weapons() -> Cues {
             "empty",
             Track::cue(0.35, [click(2600), click(1500).at(0.07), clang(1200, 0.05).gain(0.2)]),
         ),
-        ("plasma", Track::cue(0.75, [zap, thump(150, 0.3), noise(0.4).band(4000, 900).gain(0.5)])),
+        ("plasma", Track::bang(0.75, [zap, thump(150, 0.3), noise(0.4).band(4000, 900).gain(0.5)])),
         (
             "explosion",
-            Track::cue(
+            Track::bang(
                 0.89,
                 with(blast(90, 1.1), &[noise(1.2).low(300, 60).drive(6).flutter(13, 0.4)]),
             ),
@@ -130,7 +130,7 @@ fn station() -> Cues {
             "door-close",
             Track::cue(
                 0.55,
-                [thump(120, 0.25), clang(170, 0.3).gain(0.6), click(700), air.gain(0.1)],
+                [thump(120, 0.25), clang(240, 0.3).gain(0.8), click(900).gain(4.0), air.gain(0.1)],
             ),
         ),
         ("door-locked", Track::cue(0.4, [buzz, buzz.at(0.17)])),
@@ -141,7 +141,15 @@ fn station() -> Cues {
 
 fn player() -> Cues {
     let step = |hz: i32| {
-        Track::cue(0.25, [thump(hz, 0.08), click(hz * 8).gain(0.6), clang(hz * 3, 0.1).gain(0.15)])
+        Track::cue(
+            0.25,
+            [
+                thump(hz, 0.08).gain(0.4),
+                click(hz * 8).gain(2.0),
+                click(hz * 13).at(0.03),
+                clang(hz * 4, 0.1).gain(0.15),
+            ],
+        )
     };
     let hurt =
         |hz: i32| Track::cue(0.6, with(cry(hz, hz * 2 / 3, 640, 0.15, 0.22), &[thump(160, 0.1)]));
@@ -150,7 +158,10 @@ fn player() -> Cues {
         ("step-1", step(130)),
         ("step-2", step(150)),
         ("step-3", step(115)),
-        ("bump", Track::cue(0.25, [thump(100, 0.12), noise(0.08).low(600, 200)])),
+        (
+            "bump",
+            Track::cue(0.25, [thump(140, 0.12).gain(0.5), noise(0.1).low(1400, 300).gain(2.0)]),
+        ),
         ("player-hit-1", hurt(150)),
         ("player-hit-2", hurt(178)),
         ("player-death", Track::cue(0.7, with(cry(190, 70, 760, 0.25, 0.75), &collapse))),
@@ -177,7 +188,7 @@ fn monsters() -> Cues {
         ("gunner-alert", Track::cue(0.55, [bleep(220, 0.0), bleep(165, 0.12), bleep(330, 0.24)])),
         (
             "gunner-attack",
-            Track::cue(0.65, with(blast(200, 0.22), &[tone(Saw, 2200, 300, 0.16).gain(0.7)])),
+            Track::bang(0.65, with(blast(200, 0.22), &[tone(Saw, 2200, 300, 0.16).gain(0.7)])),
         ),
         (
             "gunner-hit",
@@ -206,11 +217,11 @@ fn monsters() -> Cues {
             "boss-alert",
             Track::cue(0.85, [cry(52, 78, 360, 0.7, 1.2), cry(240, 150, 1100, 0.5, 1.0)].concat()),
         ),
-        ("boss-attack", Track::cue(0.75, with(blast(160, 0.2), &[clang(300, 0.1).gain(0.6)]))),
+        ("boss-attack", Track::bang(0.75, with(blast(160, 0.2), &[clang(300, 0.1).gain(0.6)]))),
         ("boss-hit", Track::cue(0.65, with(cry(120, 80, 520, 0.6, 0.25), &[squelch]))),
         (
             "boss-death",
-            Track::cue(
+            Track::bang(
                 0.89,
                 [cry(260, 36, 800, 0.7, 1.5), blast(80, 1.6), vec![wind_down(500, 1.4)]].concat(),
             ),

@@ -9,25 +9,46 @@ pub struct Track {
     /// The loudest sample, from 0 to 1.
     peak: f64,
     reverb: f64,
+    /// How hard the peaks are flattened, which makes a sound fuller at the same height.
+    squash: f64,
     /// Whatever sounds past this time is mixed into the beginning.
     loop_seconds: Option<f64>,
 }
 
 impl Track {
     pub fn cue(peak: f64, voices: impl Into<Vec<Voice>>) -> Track {
-        Track { voices: voices.into(), rate: 22_050, peak, reverb: 0.1, loop_seconds: None }
+        Track {
+            voices: voices.into(),
+            rate: 22_050,
+            peak,
+            reverb: 0.1,
+            squash: 1.0,
+            loop_seconds: None,
+        }
+    }
+
+    pub fn bang(peak: f64, voices: impl Into<Vec<Voice>>) -> Track {
+        Track { squash: 3.0, ..Track::cue(peak, voices) }
     }
 
     pub fn music(seconds: f64, voices: Vec<Voice>) -> Track {
-        Track { voices, rate: 11_025, peak: 0.4, reverb: 0.35, loop_seconds: Some(seconds) }
+        Track {
+            voices,
+            rate: 11_025,
+            peak: 0.22,
+            reverb: 0.35,
+            squash: 0.5,
+            loop_seconds: Some(seconds),
+        }
     }
 
     pub fn wav(&self) -> Vec<u8> {
         let samples = self.mix();
         let loudest = samples.iter().fold(0.0, |loudest, sample| sample.abs().max(loudest));
-        let scale = self.peak * f64::from(i16::MAX) / loudest;
+        let scale = self.peak * f64::from(i16::MAX) / libm::tanh(self.squash);
+        let level = |sample: f64| (libm::tanh(sample / loudest * self.squash) * scale) as i16;
         let data: Vec<u8> =
-            samples.iter().flat_map(|s| ((s * scale) as i16).to_le_bytes()).collect();
+            samples.iter().flat_map(|&sample| level(sample).to_le_bytes()).collect();
         let (size, tag) = (data.len() as u32, |text: &[u8; 4]| u32::from_le_bytes(*text));
         let riff = [tag(b"RIFF"), size + 36, tag(b"WAVE"), tag(b"fmt "), 16];
         // Plain samples on one channel; their rate; two bytes and 16 bits each.

@@ -89,7 +89,7 @@ impl Voice {
         (0..(self.seconds * rate) as i32).map(move |index| {
             let time = f64::from(index) / rate;
             let progress = time / self.seconds;
-            let glide = |(from, to): Glide| if from == to { from } else { from * libm::pow(to / from, progress) } / rate;
+            let glide = |(from, to): Glide| from * libm::pow(to / from, progress) / rate;
             let wobble = sin(360.0 * time * self.flutter.0) * self.flutter.1;
             let step = glide(self.pitch) * (1.0 + wobble * 0.25);
             turns += step;
@@ -97,7 +97,10 @@ impl Voice {
             let mut sample = match self.wave {
                 Wave::Sine => partial(1.0),
                 Wave::Saw => saw(turns.fract(), step),
-                Wave::Bell => (partial(1.0) + (partial(2.76) + partial(4.07) * 0.6) * (1.0 - progress) * 0.6) * 0.6,
+                Wave::Bell => {
+                    let overtones = partial(2.76) + partial(4.07) * 0.6;
+                    (partial(1.0) + overtones * (1.0 - progress) * 0.6) * 0.6
+                }
                 Wave::Noise => random(seed, index) * 2.0 - 1.0,
             };
             if let Some((pass, cutoff)) = self.filter {
@@ -108,7 +111,9 @@ impl Voice {
             }
             let envelope = match self.swell_seconds {
                 Some(swell) => ramp(0.0, swell, time) * ramp(self.seconds, swell, time),
-                None => ramp(0.0, 0.002, time) * libm::exp(-4.0 * progress) * ramp(1.0, 0.7, progress),
+                None => {
+                    ramp(0.0, 0.002, time) * libm::exp(-4.0 * progress) * ramp(1.0, 0.7, progress)
+                }
             };
             sample * envelope * self.gain * (1.0 + wobble)
         })

@@ -8,21 +8,21 @@ use crate::studio::{Model, Place, at, ramp, sin, v};
 pub fn build(m: &mut Model, action: Action) {
     let fallen = ramp(0.0, 1.0, action.fallen());
     let (body, gape) = match action {
-        Action::Still => (at(0, 28, -3).pitch(-8), 20.0),
         Action::Walk(phase) => {
             (at(0, 28.0 + 2.0 * sin(phase * 2.0 + 90.0), -3).pitch(-4).yaw(6.0 * sin(phase)), 30.0)
         }
         Action::Attack => (at(0, 36, 0).pitch(-26), 70.0),
-        Action::Hit => (at(0, 28, -6).pitch(-22).roll(14), 50.0),
+        Action::Still | Action::Hit => (at(0, 28, -6).pitch(-22).roll(14), 50.0),
         Action::Fall(_) => (
             at(0, 32.0 - 22.0 * fallen, -3).pitch(24.0 * fallen - 24.0).roll(-80.0 * fallen),
             55.0 - 25.0 * fallen,
         ),
     };
+    m.shadow(21);
     let glow = GREEN.times(action.power());
     m.within(body, |m| {
         trunk(m, glow);
-        m.within(at(0, 3, 13).pitch(12), |m| head(m, gape, glow));
+        m.within(at(0, 3, 13).pitch(20).scaled(1.12), |m| head(m, gape, glow));
     });
     for (side, end) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
         let root = body.point((side * 8.0, -2, end * 9.0 - 2.0));
@@ -33,8 +33,8 @@ pub fn build(m: &mut Model, action: Action) {
             _ => rest.mix(body.point((side * 7.0, -22, end * 9.0)), fallen),
         };
         let knee = joint(root, foot, 16.0, (side, 0.3, -0.8));
-        m.limb(root, knee, (5.4, 2.6), FLESH);
-        m.limb(knee, foot, (2.8, 1.6), CHITIN);
+        m.limb(root, knee, (6.6, 3.2), FLESH);
+        m.limb(knee, foot, (3.4, 2), CHITIN);
         m.limb(knee, knee + (side * 2.0, 5, -3), (1.6, 0.3), BONE);
         m.within(Place::on(foot), |m| {
             m.row(3, (2, 0, 0), |m| m.limb((-2, 0.5, 0), (-2, -1.6, 5), (1.2, 0.3), BONE))
@@ -80,7 +80,7 @@ fn head(m: &mut Model, gape: f64, glow: Paint) {
     }
     m.within(jaws[0].0, |m| {
         m.pair(|m| {
-            m.egg((4.4, 5, 14), (2, 1.3, 2), glow);
+            m.egg((4.6, 5, 14.6), (2.6, 1.9, 2.4), glow.times(1.4));
             m.ball((7, 5.2, 9.5), 1.4, glow);
         });
     });

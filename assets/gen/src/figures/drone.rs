@@ -4,6 +4,7 @@ use crate::studio::Model;
 use crate::studio::paint::*;
 
 pub fn build(m: &mut Model) {
+    m.shadow(12);
     m.rod((-3.5, 8, 0), (3.5, 8, 0), 8, RUBBER);
     m.rod((-5, 8, 0), (5, 8, 0), 3.6, STEEL);
     m.wedge((0, 23, 0), (20, 20, 16), 5, 0.7, IVORY);

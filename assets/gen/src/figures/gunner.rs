@@ -4,10 +4,10 @@ use super::Action;
 use super::skeleton::{Leg, Skeleton, flung_hands, joint};
 use crate::studio::paint::*;
 use crate::studio::{Model, Place, Vec3, at, cos, v};
-use crate::things::effects::flash;
 
 pub fn build(m: &mut Model, action: Action) {
     let eye = RED.times(action.power() * 1.3);
+    m.shadow(18);
     Skeleton::pose(m, action, 6.0, |m, skeleton| {
         skeleton.legs.iter().for_each(|bones| leg(m, bones));
         m.within(skeleton.torso, |m| {
@@ -27,9 +27,9 @@ pub fn build(m: &mut Model, action: Action) {
             let [right, left] = match action {
                 Action::Fall(fallen) => flung_hands(fallen),
                 Action::Attack => [v(-8, 20, 24), v(20, 4, 6)],
-                Action::Hit => [v(-24, 18, 14), v(26, 16, 8)],
+
                 Action::Walk(phase) => [v(-14, 6, 16), v(19, 0, 4.0 + 9.0 * cos(phase))],
-                Action::Still => [v(-14, 4, 14), v(19, -1, 5)],
+                _ => [v(-24, 18, 14), v(26, 16, 8)],
             };
             gun_arm(m, right, action);
             claw_arm(m, left);
@@ -38,27 +38,28 @@ pub fn build(m: &mut Model, action: Action) {
 }
 
 fn leg(m: &mut Model, &Leg { hip, knee, ankle }: &Leg) {
-    m.limb(hip, knee, (3, 2.2), IRON);
-    m.beam(knee.mix(hip, 0.3) + (0, 0, 1), hip + (0, 0, 1), (7.6, 7.6), 2.4, IVORY);
-    m.rod(knee - (3.4, 0, 0), knee + (3.4, 0, 0), 3.2, IRON);
+    m.limb(hip, knee, (3.6, 2.8), IRON);
+    m.beam(knee.mix(hip, 0.3) + (0, 0, 1), hip + (0, 0, 1), (9.4, 9), 2.4, IVORY);
+    m.rod(knee - (3.4, 0, 0), knee + (3.4, 0, 0), 3.8, CRIMSON);
     m.rod(knee, ankle, 1.7, CHROME);
     m.beam(
         ankle.mix(knee, 0.3) + (0, 0, 1),
         ankle.mix(knee, 0.85) + (0, 0, 1),
-        (6, 6),
+        (8, 8.4),
         1.8,
-        CRIMSON,
+        IVORY,
     );
     m.ball(ankle, 2.6, IRON);
-    m.wedge(ankle + (0, -3, 2.4), (5, 4, 13), 1.2, 1.5, SLATE);
+    m.wedge(ankle + (0, -3, 2.4), (5, 4, 13), 1.2, 1.6, CRIMSON);
 }
 
 fn torso(m: &mut Model, power: f64) {
-    m.wedge((0, 0, 0), (14, 8, 9), 2.4, 0.45, SLATE);
-    m.limb((0, 2, 0), (0, 28, 2), (3.6, 3), SUIT);
+    m.wedge((0, 0, 0), (17, 9, 11), 2.4, 0.45, CRIMSON);
+    m.limb((0, 2, 0), (0, 28, 2), (5.4, 3.4), SUIT);
     m.pair(|m| m.rod((5, 2, 1), (6.5, 13, 1), 1, CHROME));
-    m.wedge((0, 19, 1), (24, 15, 14), 3.4, 0.55, IVORY);
-    m.block((-3, 21, 7.6), (12, 3, 1.6), 0.4, CRIMSON);
+    m.wedge((0, 19, 1), (25, 17, 15), 3.4, 0.62, IVORY);
+    m.block((-3, 21, 8.4), (12, 3, 1.6), 0.4, CRIMSON);
+    m.row(3, (0, 2.2, 0), |m| m.block((-2, 13, 8.2), (8, 1, 1), 0.2, SHADOW));
     m.block((0, 19, -8), (13, 14, 6), 1.6, IRON);
     m.row(3, (0, 3.4, 0), |m| m.block((0, 15, -11), (8, 1.2, 1), 0.3, RED.times(0.6 * power)));
     m.block((-14, 24, 0), (9, 8, 11), 2.6, CRIMSON);
@@ -80,14 +81,14 @@ fn torso(m: &mut Model, power: f64) {
 fn gun_arm(m: &mut Model, hand: Vec3, action: Action) {
     let shoulder = v(-14, 22, 0);
     let elbow = joint(shoulder, hand, 13.0, (-0.3, -0.6, -1));
-    m.limb(shoulder, elbow, (2.6, 2.4), IRON);
+    m.limb(shoulder, elbow, (3.4, 3), IVORY);
     m.within(Place::along(elbow, hand), |m| {
         m.block((0, 6, 0), (7.4, 16, 8), 1.8, SLATE);
         m.block((0, 7, 0), (8, 4, 8.6), 1, CRIMSON);
         m.rod((0, 12, 0), (0, 22, 0), 1.9, STEEL);
         m.rod((0, 20, 0), (0, 24, 0), 2.7, IRON);
         if action == Action::Attack {
-            m.within(at(0, 26, 0).pitch(-90), |m| flash(m, 9.0, FIRE));
+            m.ball((0, 28, 0), 12, FIRE);
         }
     });
 }

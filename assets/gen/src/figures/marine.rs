@@ -8,6 +8,7 @@ use crate::studio::{Model, Place, Vec3, at, v};
 use crate::things::Weapon;
 
 pub fn build(m: &mut Model, action: Action, weapon: Weapon) {
+    m.shadow(17);
     Skeleton::pose(m, action, 5.5, |m, skeleton| {
         skeleton.legs.iter().for_each(|bones| leg(m, bones));
         m.within(skeleton.torso, |m| {
@@ -19,16 +20,16 @@ pub fn build(m: &mut Model, action: Action, weapon: Weapon) {
 }
 
 fn leg(m: &mut Model, &Leg { hip, knee, ankle }: &Leg) {
-    m.limb(hip, knee, (4.8, 3.6), SUIT);
+    m.limb(hip, knee, (5.2, 4.2), SUIT);
     m.beam(
         knee.mix(hip, 0.25) + (0, 0, 1.2),
         knee.mix(hip, 0.88) + (0, 0, 1.2),
-        (9.4, 8.6),
+        (10.4, 9.6),
         2.8,
         TEAM,
     );
-    m.limb(knee, ankle, (3.6, 3), SUIT);
-    m.beam(ankle, ankle.mix(knee, 0.8), (8.4, 9), 2.6, TEAM);
+    m.limb(knee, ankle, (4.2, 3.4), SUIT);
+    m.beam(ankle, ankle.mix(knee, 0.8), (9.2, 10), 2.6, TEAM);
     m.egg(knee + (0, 0, 2.6), (3.6, 4, 3), STEEL);
     m.block(ankle + (0, -1.6, 2), (8.4, 6, 14), 2.4, SLATE);
     m.block(ankle + (0, -4.2, 2), (9, 1.8, 15), 0.6, RUBBER);
@@ -36,7 +37,7 @@ fn leg(m: &mut Model, &Leg { hip, knee, ankle }: &Leg) {
 
 fn torso(m: &mut Model, power: f64) {
     m.wedge((0, -1, 0.5), (15, 9, 11), 3, 0.5, SLATE);
-    m.limb((0, 4, 0), (0, 14, 0), (6.5, 7.5), SUIT);
+    m.limb((0, 4, 0), (0, 14, 0), (7.2, 8), SUIT);
     m.block((0, 3, 0), (17.5, 3.4, 14), 1.5, IRON);
     m.block((0, 3, 7), (4, 3, 1.5), 0.5, BRASS);
     m.wedge((0, 17, 0.8), (23, 16, 16), 4.2, 0.7, TEAM);

@@ -41,6 +41,7 @@ impl<T: Fn(&mut Model, Action) + Copy + Send + 'static> Build for T {}
 pub fn list(catalogue: &mut Catalogue) {
     let armed = |weapon| move |m: &mut Model, action| marine::build(m, action, weapon);
     let mut player = Poses::new(catalogue, "player", "");
+    player.around("STILL", "still", &[Action::Still], armed(Weapon::Pistol));
     player.body(4, armed(Weapon::Pistol));
     player.around("HIT", "hit", &[Action::Hit], armed(Weapon::Pistol));
     player.attack('P', "pistol", armed(Weapon::Pistol));
@@ -61,6 +62,7 @@ pub fn list(catalogue: &mut Catalogue) {
     for (name, prefix, weapon, walk_frames, build) in monsters {
         let mut monster = Poses::new(catalogue, name, prefix);
         monster.body(walk_frames, build);
+        monster.stand_in_first_step();
         // A monster turns on whoever hits it, so the front is enough.
         monster.sprite("HIT", "hit", &[(Action::Hit, 0.0)], build);
         monster.attack(weapon, "attack", build);
@@ -87,11 +89,20 @@ impl<'a> Poses<'a> {
 
     fn body(&mut self, walk_frames: i32, build: impl Build) {
         let phase = |frame| Action::Walk(f64::from(frame * 360 / walk_frames));
-        self.around("STILL", "still", &[Action::Still], build);
+
         self.around("WALKING", "walk", &(0..walk_frames).map(phase).collect::<Vec<_>>(), build);
         // One view serves all round. It turns as it falls, so that the body ends up side on.
         let frames = [0.1, 0.35, 0.6, 0.82, 1.0].map(|t| (Action::Fall(t), 10.0 + 55.0 * t));
         self.sprite("DEATH", "death", &frames, build);
+    }
+
+    /// Saves eight pictures.
+    fn stand_in_first_step(&mut self) {
+        let Poses { prefix, folder, .. } = *self;
+        for view in 1..=8 {
+            self.keys +=
+                &format!("{prefix}STILL_{view}_SPRITE assets/art/{folder}/walk-{view}a.bmp\n");
+        }
     }
 
     fn attack(&mut self, item: char, name: &str, build: impl Build) {

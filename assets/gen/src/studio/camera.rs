@@ -51,15 +51,19 @@ impl Camera {
         v(self.left + pixels(column), self.top - pixels(row), 0) - self.eye
     }
 
-    /// Opposite corners of a box round a part, in pixels from the picture's top left.
+    /// In pixels from the picture's top left. It keeps its z.
+    pub(super) fn project(&self, point: Vec3) -> Vec3 {
+        let seen = self.eye.mix(point, self.eye.z / (self.eye.z - point.z).max(1.0));
+        v(seen.x - self.left, self.top - seen.y, point.z)
+    }
+
+    /// Opposite corners of a box round a part, in pixels.
     pub(super) fn outline(&self, part: &Part) -> (Vec3, Vec3) {
         let (mut low, mut high) = (Vec3::all(1e9), Vec3::all(-1e9));
         for corner in 0..8 {
             let sign = |bit: i32| if corner & bit == 0 { -1 } else { 1 };
-            let offset =
-                part.place.point(part.shape.bounds() * v(sign(1), sign(2), sign(4))) - self.eye;
-            let seen = self.eye + offset * (self.eye.z / (-offset.z).max(1.0));
-            let pixel = v(seen.x - self.left, self.top - seen.y, 0);
+            let pixel =
+                self.project(part.place.point(part.shape.bounds() * v(sign(1), sign(2), sign(4))));
             (low, high) = (low.zip(pixel, f64::min), high.zip(pixel, f64::max));
         }
         (low, high)

@@ -5,6 +5,7 @@
 
 mod bmp;
 mod camera;
+mod flame;
 mod lettering;
 mod light;
 mod model;

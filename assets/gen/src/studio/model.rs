@@ -1,8 +1,19 @@
 //! A list of painted solids, and the words for adding to it.
 
-use super::paint::Paint;
+use super::paint::{Paint, SHADE};
 use super::shape::Shape;
 use super::{Number, Place, Point, Vec3, at, v};
+
+/// A cone's radius at its start and at its end.
+pub trait Radii {
+    fn ends(self) -> [f64; 2];
+}
+
+impl<A: Number, B: Number> Radii for (A, B) {
+    fn ends(self) -> [f64; 2] {
+        [self.0.into(), self.1.into()]
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Part {
@@ -117,28 +128,16 @@ impl Model {
         self.cone(from, to, (radius, radius), paint);
     }
 
-    pub fn cone(
-        &mut self,
-        from: impl Point,
-        to: impl Point,
-        radii: (impl Number, impl Number),
-        paint: Paint,
-    ) {
+    pub fn cone(&mut self, from: impl Point, to: impl Point, radii: impl Radii, paint: Paint) {
         let (middle, length) = span(from.into(), to.into());
-        let radii = [radii.0.into(), radii.1.into()];
-        self.add(middle, Shape::Rod { half_length: length / 2.0, radii }, paint);
+
+        self.add(middle, Shape::Rod { half_length: length / 2.0, radii: radii.ends() }, paint);
     }
 
-    pub fn limb(
-        &mut self,
-        from: impl Point,
-        to: impl Point,
-        radii: (impl Number, impl Number),
-        paint: Paint,
-    ) {
+    pub fn limb(&mut self, from: impl Point, to: impl Point, radii: impl Radii, paint: Paint) {
         let (middle, length) = span(from.into(), to.into());
-        let radii = [radii.0.into(), radii.1.into()];
-        self.add(middle, Shape::Limb { half_length: length / 2.0, radii }, paint);
+
+        self.add(middle, Shape::Limb { half_length: length / 2.0, radii: radii.ends() }, paint);
     }
 
     /// A curve from the first point to the last that is pulled toward the middle one.
@@ -151,6 +150,11 @@ impl Model {
         for ((a, wide), (b, narrow)) in (0..PIECES).map(|piece| (joint(piece), joint(piece + 1))) {
             self.limb(a, b, (wide, narrow), paint);
         }
+    }
+
+    /// Without one, a sprite seems to hover.
+    pub fn shadow(&mut self, radius: impl Number) {
+        self.rod((0, -0.4, 0), (0, 0, 0), radius, SHADE);
     }
 
     pub fn ring(

@@ -10,6 +10,13 @@ pub struct Pixel {
 }
 
 impl Pixel {
+    pub const CLEAR: Pixel = Pixel { colour: Vec3::ZERO, alpha: 0.0 };
+
+    pub fn over(self, behind: Pixel) -> Pixel {
+        let alpha = self.alpha + behind.alpha * (1.0 - self.alpha);
+        Pixel { colour: behind.colour.mix(self.colour, self.alpha / alpha.max(1e-9)), alpha }
+    }
+
     pub fn opaque(colour: Vec3) -> Pixel {
         Pixel { colour, alpha: 1.0 }
     }

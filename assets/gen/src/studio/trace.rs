@@ -1,9 +1,10 @@
 //! Finds the nearest surface behind each sample. Each part is traced alone, and only inside its
 //! own outline, which is what keeps hundreds of frames down to seconds.
 
+use super::flame::Flame;
 use super::model::Part;
 use super::noise::random;
-use super::paint::Paint;
+use super::paint::{Finish, Paint};
 use super::shape::Shape;
 use super::{Camera, Model, Vec3, v};
 
@@ -25,13 +26,27 @@ pub struct Relief {
     /// The z of each sample.
     pub heights: Vec<f64>,
     pub spots: Vec<Option<Spot>>,
+    pub flames: Vec<Flame>,
 }
 
 pub fn trace(camera: &Camera, model: &Model) -> Relief {
     let (columns, rows) = (camera.width * SAMPLES, camera.height * SAMPLES);
     let mut heights = vec![EMPTY; columns * rows];
     let mut nearest = vec![None; columns * rows];
+    let mut flames = Vec::new();
     for (number, part) in model.parts.iter().enumerate() {
+        if let Finish::Flame { age } = part.paint.finish {
+            let rim = part.place.origin
+                + (part.place.direction(v(part.shape.bounds().x, 0, 0)).length(), 0, 0);
+            let centre = camera.project(part.place.origin);
+            flames.push(Flame {
+                centre,
+                radius: camera.project(rim).x - centre.x,
+                tint: part.paint.colour,
+                age,
+            });
+            continue;
+        }
         let (low, high) = camera.outline(part);
         let span = |low: f64, high: f64, limit: usize| {
             (low * SAMPLES as f64) as usize..((high * SAMPLES as f64) as usize + 1).min(limit)
@@ -50,7 +65,7 @@ pub fn trace(camera: &Camera, model: &Model) -> Relief {
         }
     }
     let spots = nearest.iter().map(|hit| hit.map(|(n, point)| spot(&model.parts[n], n, point)));
-    Relief { columns, rows, heights, spots: spots.collect() }
+    Relief { columns, rows, heights, spots: spots.collect(), flames }
 }
 
 /// How many lengths of `ray` lie between `eye` and the shape, if fewer than `limit`.

@@ -1,7 +1,7 @@
 //! Floors and ceilings. They are quieter than walls, so that figures stand out against them.
 
 use super::surface;
-use super::trim::{backing, growth, louvre, plate};
+use super::trim::{backing, growth, plate};
 use crate::catalogue::Catalogue;
 use crate::studio::paint::*;
 use crate::studio::{Model, at};
@@ -12,7 +12,7 @@ pub fn list(catalogue: &mut Catalogue) {
     surface(catalogue, "floors/grating", grating);
     surface(catalogue, "floors/overrun", |m| {
         tread(m);
-        growth(m, 9, (0, 0), 56.0, 0.4);
+        growth(m, 9, (0, 0), 48.0, 0.4);
     });
     surface(catalogue, "ceilings/lights", lights);
     surface(catalogue, "ceilings/girders", girders);
@@ -26,7 +26,7 @@ fn quarters(m: &mut Model, build: impl Fn(&mut Model, i32)) {
 }
 
 fn tread(m: &mut Model) {
-    let paint = STEEL.times(0.42);
+    let paint = Paint { colour: colour(0x463E38), gloss: 0.15, ..STEEL };
     quarters(m, |m, _| {
         plate(m, (0, 0), (64, 64), paint);
         for stud in 0..25 {
@@ -38,14 +38,15 @@ fn tread(m: &mut Model) {
 
 fn tiles(m: &mut Model) {
     quarters(m, |m, quarter| {
+        let tile = Paint { colour: colour(0x3C4A58), finish: Finish::Stone, ..STEEL };
         m.block(
             (0, 0, -1),
             (63, 63, 4),
             1.4,
-            STEEL.times(if quarter % 3 == 0 { 0.75 } else { 0.58 }),
+            tile.times(if quarter % 3 == 0 { 1.25 } else { 0.95 }),
         );
     });
-    m.within(at(0, 0, 0).roll(45), |m| m.block((0, 0, 0), (16, 16, 3), 1, TEAL));
+    m.within(at(0, 0, 0).roll(45), |m| m.block((0, 0, 0), (12, 12, 3), 1, BRASS.times(0.6)));
 }
 
 fn grating(m: &mut Model) {
@@ -57,15 +58,16 @@ fn grating(m: &mut Model) {
 }
 
 fn lights(m: &mut Model) {
-    quarters(m, |m, _| m.block((0, 0, -1), (63, 63, 4), 1.6, SLATE.times(0.9)));
+    quarters(m, |m, _| m.block((0, 0, -1), (63, 63, 4), 1.6, SLATE.times(0.55)));
     m.frame((0, 0, 2), (40, 40, 5), 4, IRON);
     m.row(3, (10, 0, 0), |m| m.block((-10, 0, 2), (8.6, 31, 2), 1, WHITE.times(0.85)));
 }
 
 fn girders(m: &mut Model) {
-    quarters(m, |m, _| plate(m, (0, 0), (64, 64), IRON.times(1.3)));
-    louvre(m, (22, 0), (36, 48), IRON.times(1.6));
-    m.rod((-30, -70, 4), (-30, 70, 4), 5, COPPER.times(0.5));
-    m.rod((-19, -70, 4), (-19, 70, 4), 2.6, TEAL.times(0.6));
-    m.row(2, (0, 128, 0), |m| m.block((0, -64, 6), (140, 20, 12), 2, SLATE.times(0.7)));
+    quarters(m, |m, _| plate(m, (0, 0), (64, 64), IRON.times(0.6)));
+    m.frame((22, 0, 3), (20, 40, 4), 3, IRON);
+    m.block((22, 0, 3), (12, 32, 2), 1, Paint { colour: colour(0xE8D0A0), ..WHITE });
+    m.rod((-30, -70, 4), (-30, 70, 4), 5, COPPER.times(0.25));
+    m.rod((-19, -70, 4), (-19, 70, 4), 2.6, TEAL.times(0.3));
+    m.row(2, (0, 128, 0), |m| m.block((0, -64, 6), (140, 20, 12), 2, SLATE.times(0.35)));
 }

@@ -53,7 +53,7 @@ fn console(m: &mut Model, frame: i32) {
 fn fan(m: &mut Model, frame: i32) {
     plate(m, (0, 3), (128, 102), STEEL.times(0.75));
     m.within(at(0, 3, 0), |m| {
-        m.rod((0, 0, 0), (0, 0, 2.4), 43, RED.times(0.05));
+        m.rod((0, 0, 0), (0, 0, 2.4), 43, SHADOW);
         m.within(at(0, 0, 6).roll(frame * 15), |m| {
             m.wheel(6, |m| {
                 m.within(at(0, 24, 0).yaw(20), |m| {
@@ -116,7 +116,7 @@ fn hive(m: &mut Model, frame: i32) {
     for (seed, x, y) in [(3, -40, 42), (4, 30, 30), (5, -14, -18), (6, 52, -40)] {
         let pulse = 0.7 + 0.45 * sin(frame * 90 + seed * 100);
         for shift in [-128, 0, 128] {
-            growth(m, seed, (x + shift, y), 66.0, pulse);
+            growth(m, seed, (x + shift, y), 84.0, pulse);
         }
     }
 }

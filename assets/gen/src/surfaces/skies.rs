@@ -1,12 +1,13 @@
-//! Panoramas that join at their ends, with the horizon at half height.
+//! Panoramas that join at their ends, from the top of the view down to the horizon.
 
 use crate::catalogue::Catalogue;
 use crate::studio::noise::{clouds, random};
 use crate::studio::paint::colour;
 use crate::studio::{Picture, Pixel, Vec3, cos, ramp, sin, v};
 
-const WIDTH: usize = 1024;
-const HEIGHT: usize = 256;
+// At these proportions a sky goes round once, and its planets stay round.
+const WIDTH: usize = 2048;
+const HEIGHT: usize = 160;
 
 pub fn list(catalogue: &mut Catalogue) {
     catalogue.picture("skies/orbit", || panorama(orbit));
@@ -17,7 +18,7 @@ pub fn list(catalogue: &mut Catalogue) {
 fn panorama(sky: fn(Vec3, Vec3) -> Vec3) -> Picture {
     Picture::new(WIDTH, HEIGHT, |x, y| {
         let bearing = x as f64 * 360.0 / WIDTH as f64;
-        let wrapped = v(cos(bearing) * 50.0, y as f64 * 0.3, sin(bearing) * 50.0);
+        let wrapped = v(cos(bearing) * 50.0, y as f64 * 0.16, sin(bearing) * 50.0);
         Pixel::opaque(sky(v(x as f64, y as f64, 0), wrapped))
     })
 }
@@ -29,7 +30,7 @@ fn stars(pixel: Vec3) -> Vec3 {
 }
 
 fn gas(wrapped: Vec3, thin: u32, thick: u32) -> Vec3 {
-    let density = clouds(wrapped + Vec3::all(clouds(wrapped, 8.0, 2) * 14.0), 4.0, 5);
+    let density = clouds(wrapped + Vec3::all(clouds(wrapped, 8.0, 2) * 9.0), 8.0, 5);
     colour(thin) * ramp(0.35, 0.7, density) + colour(thick) * ramp(0.52, 0.8, density)
 }
 
@@ -45,13 +46,14 @@ fn planet(behind: Vec3, offset: Vec3, radius: f64, air: Vec3, ground: fn(Vec3) -
 
 fn orbit(pixel: Vec3, wrapped: Vec3) -> Vec3 {
     let space = stars(pixel) + gas(wrapped, 0x141C3C, 0x28486C);
-    let world = planet(space, pixel - (760, 112, 0), 92.0, colour(0x4C90F0), |p| {
-        let land = colour(0x4C7844).mix(colour(0xB09868), clouds(p * 30.0, 16.0, 3));
-        let surface = colour(0x1C4C94).mix(land, ramp(0.52, 0.54, clouds(p * 40.0, 4.0, 5)));
-        surface
-            .mix(colour(0xF0F4F8), ramp(0.5, 0.68, clouds(p * v(30, 70, 30) + (9, 40, 0), 4.0, 5)))
+    let world = planet(space, pixel - (1590, 128, 0), 112.0, colour(0x4C90F0), |p| {
+        let land =
+            colour(0x305C38).mix(colour(0xA89060), ramp(0.35, 0.7, clouds(p * 40.0, 16.0, 4)));
+        let surface = colour(0x1C4C94).mix(land, ramp(0.52, 0.56, clouds(p * 40.0, 8.0, 5)));
+        let swirl = Vec3::all(clouds(p * 40.0, 8.0, 2) * 22.0);
+        surface.mix(colour(0xF0F4F8), ramp(0.46, 0.72, clouds(p * v(34, 64, 34) + swirl, 8.0, 5)))
     });
-    planet(world, pixel - (250, 56, 0), 22.0, Vec3::ZERO, |p| {
+    planet(world, pixel - (1420, 40, 0), 13.0, Vec3::ZERO, |p| {
         colour(0xD8D0C4) * clouds(p * 30.0, 8.0, 4)
     })
 }
@@ -60,7 +62,7 @@ fn nebula(pixel: Vec3, wrapped: Vec3) -> Vec3 {
     let space = stars(pixel)
         + gas(wrapped, 0x481C38, 0xB85830)
         + gas(wrapped + (30, 50, 0), 0x101428, 0x206068);
-    planet(space, pixel - (520, 80, 0), 58.0, colour(0xA05828), |p| {
+    planet(space, pixel - (1024, 76, 0), 58.0, colour(0xA05828), |p| {
         let bands = clouds(v(p.x * 5.0, (p.y + p.x * 0.3) * 60.0, p.z * 5.0), 8.0, 4);
         colour(0x884028).mix(colour(0xF0D0A0), ramp(0.3, 0.7, bands))
     })

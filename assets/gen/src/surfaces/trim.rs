@@ -2,7 +2,7 @@
 
 use crate::studio::noise::random;
 use crate::studio::paint::*;
-use crate::studio::{Model, Number, at, cos, sin, v};
+use crate::studio::{Model, Number, Vec3, at, cos, sin, v};
 
 /// Closes the picture from behind.
 pub fn backing(m: &mut Model, depth: i32, paint: Paint) {
@@ -11,10 +11,10 @@ pub fn backing(m: &mut Model, depth: i32, paint: Paint) {
 
 /// A skirting and a cornice. They leave y from -48 to 54 free.
 pub fn edging(m: &mut Model) {
-    m.block((0, -58, 2), (140, 20, 10), 2.4, SLATE.times(0.7));
-    m.row(16, (8, 0, 0), |m| m.block((-60, -57, 7), (3.4, 7, 0.6), 0.3, SHADOW));
-    m.block((0, 61, 2), (140, 14, 10), 2.4, SLATE.times(0.8));
-    m.row(4, (32, 0, 0), |m| bolt(m, -48, 59, 7));
+    m.block((0, -58, 2), (140, 20, 14), 3, SLATE.times(0.8));
+    m.row(16, (8, 0, 0), |m| m.block((-60, -57, 9), (3.4, 7, 0.6), 0.3, SHADOW));
+    m.block((0, 61, 2), (140, 14, 14), 3, SLATE.times(0.8));
+    m.row(4, (32, 0, 0), |m| bolt(m, -48, 60, 9));
 }
 
 pub fn bolt(m: &mut Model, x: impl Number, y: impl Number, z: impl Number) {
@@ -24,7 +24,7 @@ pub fn bolt(m: &mut Model, x: impl Number, y: impl Number, z: impl Number) {
 
 /// A bevelled sheet with a bolt in each corner. Its face is at z = 2.
 pub fn plate(m: &mut Model, (x, y): (i32, i32), (width, height): (i32, i32), paint: Paint) {
-    m.block((x, y, -2), (width - 1, height - 1, 8), 2, paint);
+    m.block((x, y, -2), (width - 1, height - 1, 8), 3, paint);
     for (right, up) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
         bolt(m, x + right * (width / 2 - 6), y + up * (height / 2 - 6), 2);
     }
@@ -49,25 +49,45 @@ pub fn posts(m: &mut Model, paint: Paint) {
     });
 }
 
-/// Roots that creep from a point, with a glowing blister here and there.
+/// Roots that wander and fork from a lumpy heart, which has glowing blisters.
 pub fn growth(m: &mut Model, seed: i32, (x, y): (i32, i32), reach: f64, glow: f64) {
-    let heart = v(x, y, 4);
-    for root in 0..14 {
-        let chance = |salt: i32| random(seed * 8 + salt, root);
-        let out = |degrees: f64, far: f64| heart + v(cos(degrees), sin(degrees), 0) * (reach * far);
-        let bearing = f64::from(root) * 25.7 + chance(0) * 20.0;
-        let tip = out(bearing, 0.55 + 0.45 * chance(1));
-        let skin =
-            if root % 3 == 0 { CHITIN.times(1.5) } else { FLESH.times(0.6 + 0.4 * chance(2)) };
-        m.hose(
-            [heart, out(bearing + chance(3) * 110.0 - 55.0, 0.5) + (0, 0, 4), tip],
-            (reach * 0.11, 0.9),
-            skin,
-        );
-        let lump = out(bearing * 2.0, 0.3 * chance(4)) + (0, 0, 3);
-        m.ball(lump, reach * (0.07 + 0.07 * chance(5)), FLESH);
-        if root % 4 == 0 {
-            m.ball(lump + (0, 0, reach * 0.11), reach * 0.055, GREEN.times(glow));
+    let heart = v(x, y, 3);
+    for index in 0..9 {
+        let bearing = f64::from(index) * 40.0 + random(seed, index) * 30.0;
+        root(m, seed * 16 + index, heart, bearing, reach * (0.05 + 0.04 * random(-seed, index)));
+    }
+    for index in 0..40 {
+        let chance = |salt: i32| random(seed * 8 + salt, index);
+        let (bearing, far) = (chance(0) * 360.0, chance(1));
+        let lump =
+            heart + v(cos(bearing) * far, sin(bearing) * far, 0.4 - 0.4 * far) * (reach * 0.33);
+        let radius = reach * (0.1 - 0.055 * far) * (0.7 + 0.5 * chance(2));
+        m.ball(lump, radius, FLESH.times(0.5 + 0.6 * chance(3)));
+        if index % 10 == 0 {
+            m.ring(lump + (0, 0, radius), radius * 0.7, radius * 0.3, CHITIN);
+            m.ball(lump + (0, 0, radius), radius * 0.6, GREEN.times(glow * 0.8));
+        }
+    }
+}
+
+fn root(m: &mut Model, seed: i32, mut from: Vec3, mut bearing: f64, mut radius: f64) {
+    let skin = if seed % 3 == 0 { CHITIN.times(1.3) } else { FLESH.times(0.55) };
+    for joint in 0.. {
+        bearing += random(seed, joint) * 64.0 - 32.0;
+        let to = from + v(cos(bearing), sin(bearing), 0) * 5.0;
+        m.limb(from, to, (radius, radius * 0.86), skin);
+        (from, radius) = (to, radius * 0.86);
+        if radius < 0.75 {
+            break;
+        }
+        if joint % 3 == 2 {
+            root(
+                m,
+                seed * 7 + joint,
+                from,
+                bearing + f64::from(joint % 2) * 100.0 - 50.0,
+                radius * 0.7,
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::surface;
 use super::trim::{backing, bolt, edging, growth, louvre, plate, posts};
 use crate::catalogue::Catalogue;
+use crate::studio::noise::random;
 use crate::studio::paint::*;
 use crate::studio::{Model, at, v};
 
@@ -173,7 +174,7 @@ fn garden(m: &mut Model) {
     for (shelf, y) in [(0, -44), (1, 8)] {
         m.block((0, y + 41, 0), (104, 3, 4), 1, WHITE);
         for leaf in 0..90 {
-            let chance = |salt: i32| crate::studio::noise::random(shelf * 4 + salt, leaf);
+            let chance = |salt: i32| random(shelf * 4 + salt, leaf);
             let foot = v(
                 f64::from(leaf / 15) * 17.0 - 43.0,
                 f64::from(y) + 6.0 + chance(0) * 12.0,
@@ -190,14 +191,16 @@ fn garden(m: &mut Model) {
 
 fn cargo(m: &mut Model) {
     backing(m, 3, ORANGE.times(0.6));
-    m.row(7, (16, 0, 0), |m| m.block((-48, 0, -3), (10, 120, 8), 3, ORANGE.times(0.8)));
+    m.row(7, (16, 0, 0), |m| m.block((-48, 0, -3), (10, 120, 8), 3, ORANGE.times(0.6)));
     m.frame((0, 0, 0), (132, 132, 10), 10, SLATE);
     m.wheel(4, |m| {
         m.block((55, 55, 2), (19, 19, 10), 2, IRON);
         bolt(m, 55, 55, 7);
     });
-    m.block((0, 14, 1), (66, 24, 3), 1, IVORY);
-    m.text((0, 14, 2.5), 12, "K7 24", IRON);
+    m.block((-22, 34, 1), (44, 17, 3), 1, IVORY.times(0.7));
+    m.text((-22, 34, 2.5), 8, "K7 24", IRON);
+    m.row(2, (16, 0, 0), |m| m.rod((24, -60, 3), (24, 60, 3), 1.8, STEEL));
+    m.block((32, -14, 4), (26, 7, 5), 1.4, IRON);
 }
 
 fn glass(m: &mut Model) {

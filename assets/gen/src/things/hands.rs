@@ -3,7 +3,9 @@
 use super::Weapon;
 use crate::catalogue::Catalogue;
 use crate::studio::paint::*;
-use crate::studio::{Camera, Model, Picture, Place, at, v};
+use crate::studio::{Camera, Model, Picture, Place, Vec3, at, v};
+
+const GLOVE: Paint = Paint { colour: colour(0x4C5440), gloss: 0.1, ..STEEL };
 
 pub fn list(catalogue: &mut Catalogue) {
     for (name, weapon) in Weapon::NAMED {
@@ -22,37 +24,43 @@ pub fn list(catalogue: &mut Catalogue) {
 
 /// `kick` is how far the weapon is thrown from its place at rest.
 fn held(weapon: Weapon, kick: f64, firing: bool) -> Picture {
-    let recoil = |place: Place| place.then(at(0, 2.0 * kick, -9.0 * kick).pitch(-9.0 * kick));
+    let recoil = |place: Place| place.then(at(0, kick, -7.0 * kick).pitch(-6.0 * kick));
     let place = match weapon {
         Weapon::Blade => {
-            let hand = v(38, -88, 30).mix(v(14, -58, -20), kick);
-            Place::on(hand).yaw(200).pitch(-52.0 + 30.0 * kick).roll(-65)
+            let hand = v(30, -80, 40).mix(v(6, -50, 10), kick);
+            Place::on(hand).yaw(205.0 + 22.0 * kick).pitch(-56.0 + 36.0 * kick).roll(-70)
         }
-        Weapon::Pistol => recoil(at(17, -70, 56).yaw(189).pitch(-9)),
-        Weapon::Scatter | Weapon::Rapid => recoil(at(18, -84, 62).yaw(187).pitch(-12)),
+        Weapon::Pistol => recoil(at(16, -62, 88).yaw(194).pitch(-7)),
+        Weapon::Scatter | Weapon::Rapid => recoil(at(20, -70, 96).yaw(193).pitch(-7)),
     };
     Camera::first_person(&Model::new(|m| {
-        m.within(place, |m| {
-            weapon.build(m, firing);
-            if weapon == Weapon::Blade {
-                m.within(at(0, 0, 0).pitch(70), gauntlet);
-            } else {
-                gauntlet(m);
-            }
-        });
+        m.within(place, |m| weapon.build(m, firing));
+        let grip = if weapon == Weapon::Blade { place.then(at(0, 0, 0).pitch(80)) } else { place };
+        gauntlet(m, grip, v(34, -130, 120));
+        if matches!(weapon, Weapon::Scatter | Weapon::Rapid) {
+            let fore_grip = at(8, 2, 62).pitch(90).yaw(-50).mirrored().scaled(1.15);
+            gauntlet(m, place.then(fore_grip), v(-34, -140, 70));
+        }
     }))
 }
 
-/// A right hand closed round the y axis, and its forearm.
-fn gauntlet(m: &mut Model) {
-    m.block((-5, -3, -9), (19, 28, 22), 8, SUIT);
+/// A hand, and a forearm that runs to an elbow below the view.
+fn gauntlet(m: &mut Model, grip: Place, elbow: Vec3) {
+    m.within(grip, fist);
+    let wrist = grip.point((-5, -8, -14));
+    m.limb(wrist, elbow, (10, 16), SUIT);
+    m.cone(wrist.mix(elbow, 0.16), elbow, (13.4, 19), IVORY.times(0.6));
+    m.cone(wrist.mix(elbow, 0.14), wrist.mix(elbow, 0.21), (14.2, 14.8), ORANGE);
+}
+
+/// A right hand closed round the y axis.
+fn fist(m: &mut Model) {
+    m.block((-5, -3, -9), (19, 28, 22), 8, GLOVE);
     m.block((-13, -1, -5), (6, 20, 19), 2.6, SLATE);
     m.row(4, (0, -7, -1.4), |m| {
         m.limb((-11, 7, 2), (-5, 7, 13), (4.2, 4), RUBBER);
         m.limb((-5, 7, 13), (7, 7, 10), (4, 3.6), SLATE);
     });
-    m.limb((2, 2, -15), (11, 7, -4), (7, 5), SUIT);
+    m.limb((2, 2, -15), (11, 7, -4), (7, 5), GLOVE);
     m.limb((11, 7, -4), (11, 8, 10), (5, 4), SLATE);
-    m.cone((-4, -8, -16), (-9, -30, -52), (11, 15), SUIT);
-    m.cone((-5.5, -14, -26), (-11, -40, -68), (14, 19), IVORY.times(0.7));
 }

@@ -1,6 +1,6 @@
 //! Sprites that are not characters.
 
-pub mod effects;
+mod effects;
 mod hands;
 mod pickups;
 mod props;

@@ -15,14 +15,16 @@ pub fn list(catalogue: &mut Catalogue) {
         catalogue.picture(&format!("pickups/key-{name}"), move || icon(|m| key_card(m, lamp)));
     }
     for (name, weapon) in Weapon::NAMED {
-        let side_on = at(-14, 10, 0).yaw(105).pitch(-8).scaled(0.4);
+        let side_on = at(-14, 10, 0).yaw(105).pitch(-8).scaled(0.46);
         let model = move |m: &mut Model| m.within(side_on, |m| weapon.build(m, false));
         catalogue.picture(&format!("pickups/{name}"), move || icon(model));
     }
 }
 
 fn icon(build: impl FnOnce(&mut Model)) -> Picture {
-    Camera::sprite(&Model::new(|m| m.within(at(0, 0, 0).yaw(-18), build)), 220.0)
+    let mut model = Model::new(|m| m.shadow(15));
+    model.within(at(0, 0, 0).yaw(-18), build);
+    Camera::sprite(&model, 220.0)
 }
 
 fn placeholder(m: &mut Model) {
@@ -63,13 +65,13 @@ fn armor(m: &mut Model) {
 
 fn treasure(m: &mut Model, frame: i32) {
     m.cone((0, 0, 0), (0, 4, 0), (10, 7), BRASS);
-    m.rod((0, 4, 0), (0, 5, 0), 5.6, AMBER);
+    m.rod((0, 4, 0), (0, 5, 0), 5.6, CYAN);
     // A cube on its corner looks the same after a third of a turn.
     let spun = at(0, 21, 0).yaw(frame * 30).pitch(35.26).roll(45);
     m.within(spun, |m| {
-        m.block(Vec3::ZERO, (15, 15, 15), 1, BRASS.times(1.6));
+        m.block(Vec3::ZERO, (15, 15, 15), 1, BRASS.times(0.7));
         for size in [(7.0, 7.0, 15.6), (7.0, 15.6, 7.0), (15.6, 7.0, 7.0)] {
-            m.block(Vec3::ZERO, size, 0.5, AMBER.times(1.3));
+            m.block(Vec3::ZERO, size, 0.5, CYAN);
         }
     });
 }

@@ -41,6 +41,7 @@ fn around(m: &mut Model, count: i32, build: impl Fn(&mut Model, f64)) {
 }
 
 fn barrel(m: &mut Model) {
+    m.shadow(20);
     m.rod((0, 0, 0), (0, 46, 0), 16, CRIMSON);
     m.rod((0, 17, 0), (0, 29, 0), 16.3, HAZARD);
     m.row(4, (0, 14.6, 0), |m| m.rod((0, 0, 0), (0, 2.6, 0), 17, IRON));
@@ -49,6 +50,7 @@ fn barrel(m: &mut Model) {
 }
 
 fn crates(m: &mut Model) {
+    m.shadow(28);
     for (place, paint) in
         [(at(0, 17, 0).yaw(24), ORANGE), (at(2, 46, 0).yaw(-20).scaled(0.7), TEAL)]
     {
@@ -66,6 +68,7 @@ fn crates(m: &mut Model) {
 }
 
 fn floor_lamp(m: &mut Model) {
+    m.shadow(16);
     m.cone((0, 0, 0), (0, 7, 0), (13, 8), SLATE);
     m.rod((0, 7, 0), (0, 46, 0), 2.6, STEEL);
     m.cone((0, 42, 0), (0, 50, 0), (3, 7), IRON);
@@ -74,11 +77,11 @@ fn floor_lamp(m: &mut Model) {
     m.cone((0, 82, 0), (0, 87, 0), (8, 4), SLATE);
 }
 
-/// The grating under it makes the picture reach from floor to ceiling.
+/// The pool of light under it makes the picture reach from floor to ceiling.
 fn ceiling_lamp(m: &mut Model) {
     m.cone((0, 118, 0), (0, 126, 0), (17, 9), SLATE);
     m.egg((0, 118, 0), (13, 5, 13), WHITE.times(1.4));
-    m.egg((0, 1, 0), (20, 0.5, 14), Paint { colour: WHITE.colour, ..GLASS });
+    m.egg((0, 1, 0), (20, 0.5, 14), Paint { colour: WHITE.colour * 0.5, ..SHADE });
 }
 
 fn pillar(m: &mut Model) {
@@ -92,6 +95,7 @@ fn pillar(m: &mut Model) {
 }
 
 fn plant(m: &mut Model) {
+    m.shadow(16);
     m.cone((0, 0, 0), (0, 20, 0), (10, 14), IVORY);
     m.rod((0, 14, 0), (0, 17, 0), 13.8, TEAL);
     m.rod((0, 19, 0), (0, 20.4, 0), 12, RUBBER);
@@ -106,6 +110,7 @@ fn plant(m: &mut Model) {
 }
 
 fn tank(m: &mut Model) {
+    m.shadow(25);
     m.cone((0, 0, 0), (0, 18, 0), (22, 19), SLATE);
     m.block((0, 10, 20), (14, 5, 2), 0.5, GREEN);
     m.cone((0, 82, 0), (0, 94, 0), (20, 13), SLATE);
@@ -140,6 +145,7 @@ fn pods(m: &mut Model) {
 }
 
 fn bottles(m: &mut Model) {
+    m.shadow(21);
     for (place, paint) in [
         (at(0, 0, -7).scaled(1.15), IVORY),
         (at(-10, 0, 4), TEAL),
@@ -155,6 +161,7 @@ fn bottles(m: &mut Model) {
 }
 
 fn table(m: &mut Model) {
+    m.shadow(24);
     m.cone((0, 0, 0), (0, 4, 0), (15, 6), SLATE);
     m.rod((0, 3, 0), (0, 32, 0), 3, CHROME);
     m.rod((0, 32, 0), (0, 35.5, 0), 28, IVORY);
@@ -167,6 +174,7 @@ fn table(m: &mut Model) {
 }
 
 fn terminal(m: &mut Model) {
+    m.shadow(19);
     m.wedge((0, 19, -2), (20, 38, 16), 2, 1.3, SLATE);
     m.row(4, (0, 4, 0), |m| m.block((0, 10, -2), (14, 1.6, 17), 0.4, SHADOW));
     m.within(at(0, 38, 6).pitch(20), |m| {
@@ -183,6 +191,7 @@ fn terminal(m: &mut Model) {
 }
 
 fn chair(m: &mut Model) {
+    m.shadow(17);
     around(m, 5, |m, _| m.limb((0, 4, 0), (0, 1.6, 13), (1.8, 1.6), IRON));
     m.rod((0, 3, 0), (0, 20, 0), 2, CHROME);
     m.block((0, 21, 1), (24, 5, 23), 2.4, TEAL);
@@ -194,6 +203,7 @@ fn chair(m: &mut Model) {
 }
 
 fn globe(m: &mut Model, frame: i32) {
+    m.shadow(23);
     m.cone((0, 0, 0), (0, 8, 0), (20, 14), SLATE);
     m.cone((0, 8, 0), (0, 26, 0), (8, 15), IVORY);
     m.rod((0, 26, 0), (0, 28, 0), 12, CYAN);

@@ -1,6 +1,5 @@
 //! The player's weapons. One model serves in the hand, on the floor and on other players.
 
-use super::effects::flash;
 use crate::studio::paint::*;
 use crate::studio::{Model, at, v};
 
@@ -24,14 +23,14 @@ impl Weapon {
     pub fn build(self, m: &mut Model, firing: bool) {
         let (muzzle, blast) = match self {
             Weapon::Blade => return blade(m),
-            Weapon::Pistol => (pistol(m, firing), 36.0),
-            Weapon::Scatter => (scatter(m), 56.0),
+            Weapon::Pistol => (pistol(m, firing), 34.0),
+            Weapon::Scatter => (scatter(m), 66.0),
             Weapon::Rapid => (rapid(m, firing), 46.0),
         };
         m.beam((0, -20, -6), (0, 14, 2), (13, 19), 4, RUBBER);
         m.within(at(0, 4, 16).yaw(90), |m| m.frame((0, 0, 0), (22, 17, 4), 2.4, IRON));
         if firing {
-            m.within(at(0, 22, muzzle + 8.0), |m| flash(m, blast, FIRE));
+            m.ball((0, 24, muzzle + blast * 0.4), blast, FIRE);
         }
     }
 }
