@@ -16,6 +16,7 @@ mod options;
 mod report;
 mod search;
 mod source;
+mod stamps;
 mod text;
 
 pub use code::{Code, Severity};
@@ -25,6 +26,7 @@ pub use map::Map;
 pub use options::{MapFlags, Options, Rules, UnknownAs};
 pub use report::Report;
 pub use source::Source;
+pub use stamps::Stamps;
 
 use legend::Legend;
 use text::Layout;

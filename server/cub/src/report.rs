@@ -4,6 +4,7 @@ use crate::diagnostic::quote;
 use crate::limits::MAX_DIAGNOSTICS_PER_CODE;
 use crate::text::Span;
 use crate::{Code, Diagnostic, Map, Plan, Position, Rules, Severity, Source, printable};
+use cub3d_sim::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
@@ -56,6 +57,13 @@ impl Report {
     /// Every path on disk that was read or sought. A change to any may change the outcome.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
+    }
+
+    /// The cells that are at fault, and those on the way to a leak.
+    pub fn marks(&self) -> (Vec<Cell>, Vec<Cell>) {
+        let faults = self.diagnostics.iter().flat_map(|found| &found.cells);
+        let trails = self.diagnostics.iter().flat_map(|found| &found.trail);
+        (faults.copied().collect(), trails.copied().collect())
     }
 
     /// Warns of each elevator whose map is missing, or is not valid in the eyes of `judge`.
@@ -127,6 +135,10 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Testers of the strict rules look for this word, alone on the first line.
+        if self.rules.is_strict() && !self.is_valid() {
+            writeln!(f, "Error")?;
+        }
         for diagnostic in &self.diagnostics {
             writeln!(f, "{diagnostic}")?;
         }

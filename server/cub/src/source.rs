@@ -1,10 +1,19 @@
 //! Where a map, or a file that it names, comes from.
 
+use crate::limits::MAX_TEXT_BYTES;
 use crate::printable;
 use cub3d_assets::builtin;
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{env, fmt, fs, io};
+
+/// A load looks up hundreds of paths, too many to walk the built-in folders for each.
+static BUILTIN: LazyLock<HashMap<String, &[u8]>> = LazyLock::new(|| {
+    builtin::files().into_iter().map(|(path, bytes)| (path.replace('\\', "/"), bytes)).collect()
+});
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -28,6 +37,25 @@ impl Source {
         }
     }
 
+    /// The spelling that `named` and `Map::destination` give.
+    pub fn canonical(&self) -> Source {
+        match self {
+            Source::File(path) => Source::named(Some(path)),
+            other => other.clone(),
+        }
+    }
+
+    /// A map that is not in a file, such as one piped in.
+    pub fn from_reader(name: &str, reader: impl Read) -> io::Result<Source> {
+        let mut bytes = Vec::new();
+        reader.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_TEXT_BYTES {
+            let limit = MAX_TEXT_BYTES >> 20;
+            return Err(io::Error::other(format!("a map may hold no more than {limit} MiB")));
+        }
+        Ok(Source::Text { name: name.to_owned(), text: decode(&bytes) })
+    }
+
     pub(crate) fn builtin(path: &str) -> Option<Source> {
         let mut parts = Vec::new();
         for part in path.split(['/', '\\']) {
@@ -39,7 +67,7 @@ impl Source {
             }
         }
         let path = parts.join("/");
-        builtin::file(&path).map(|_| Source::Builtin(path))
+        BUILTIN.contains_key(&path).then_some(Source::Builtin(path))
     }
 
     /// The name without its folder.
@@ -71,7 +99,9 @@ impl Source {
                 fits(metadata.len())?;
                 Cow::Owned(fs::read(path)?)
             }
-            Source::Builtin(path) => builtin::file(path).ok_or(io::ErrorKind::NotFound)?.into(),
+            Source::Builtin(path) => {
+                Cow::Borrowed(*BUILTIN.get(path).ok_or(io::ErrorKind::NotFound)?)
+            }
             Source::Text { text, .. } => text.as_bytes().into(),
         };
         fits(bytes.len() as u64).map(|()| bytes)
@@ -92,4 +122,9 @@ pub(crate) fn shorten(path: &Path) -> String {
     let here = env::current_dir().and_then(fs::canonicalize).ok();
     let short = here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
     printable(&short.to_string_lossy())
+}
+
+/// UTF-8, or whatever a byte-order mark says.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }

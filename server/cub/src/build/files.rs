@@ -3,7 +3,7 @@
 
 use crate::diagnostic::quote;
 use crate::limits::MAX_PATHS;
-use crate::text::Span;
+use crate::text::{Author, Span};
 use crate::{Code, Report, Source};
 use cub3d_assets::{Clip, Picture};
 use cub3d_protocol::Hash;
@@ -86,7 +86,7 @@ impl Files {
         }
         let noun = if medium == Medium::Picture { "picture" } else { "sound" };
         let Some(source) = document.search.file(path, &mut report.inputs) else {
-            if !document.is_fallback {
+            if document.author != Author::FallbackKit {
                 let message = format!("cannot find the {noun} {}", quote(path));
                 let help =
                     report.has_room_for(Code::MissingFile).then(|| document.search.describe(path));

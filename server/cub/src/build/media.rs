@@ -93,10 +93,12 @@ impl<'a> Builder<'a> {
     /// None if files are named and none can be had.
     fn file_list(&mut self, entry: &Entry, medium: Medium) -> Option<Vec<FileId>> {
         let (mut files, mut named) = (Vec::new(), false);
-        let paths = entry.span.text().split(':').map(str::trim);
-        for path in paths.filter(|path| !path.is_empty() && !path.eq_ignore_ascii_case("NULL")) {
+        for path in entry.span.text().split(':').map(str::trim) {
             if !self.spend_frames(1) {
                 return None;
+            }
+            if path.is_empty() || path.eq_ignore_ascii_case("NULL") {
+                continue;
             }
             named = true;
             files.extend(self.files.named(&entry.span.document.span(path), medium, self.report));

@@ -27,7 +27,7 @@ impl Survey<'_> {
     pub(super) fn check_enclosure(&self, report: &mut Report) {
         let flood = self.flood_from_spawns(self.plan, report);
         self.check_exits(&flood, report);
-        if report.rules.is_strict() && !report.has(Code::Leak) {
+        if report.rules.is_strict() {
             let plan = strict::reread(self.plan, self.legend);
             let flood = self.flood_from_spawns(&plan, report);
             self.check_pockets(&plan, flood, report);
@@ -45,11 +45,16 @@ impl Survey<'_> {
         };
         flood.spread(plan.cells_with(Role::Spawn), |index| is_open(plan.roles[index]), visit);
 
+        // The strict flood would find the default one's leaks over again.
+        if report.has(Code::Leak) {
+            return flood;
+        }
+
         // Brinks that touch, even at a corner, are one gap.
         let mut unreported: BTreeSet<Cell> = brinks.iter().copied().collect();
         let gaps = brinks.into_iter().filter(|brink| remove_joined(&mut unreported, *brink));
         for brink in gaps.take(MAX_LEAKS) {
-            let gap = missing_wall(plan, brink);
+            let gap = missing_wall(plan, &flood, brink);
             let trail: Vec<Cell> = flood.trail(brink).take(MAX_TRAIL_CELLS).collect();
             let help = match self.plan.role(gap) != plan.role(gap) && plan.symbol(gap) == ' ' {
                 true => "under the strict rules a space is void; put 0 or 1 at X",
@@ -113,9 +118,9 @@ fn remove_joined(cells: &mut BTreeSet<Cell>, start: Cell) -> bool {
     found
 }
 
-/// Either the floor at the brink should be a wall, or the void beside it should. This picks the
-/// one that lies in the line of the wall.
-fn missing_wall(plan: &Plan, brink: Cell) -> Cell {
+/// Either the floor at the brink should be a wall, or the void beside it should. It is the void
+/// if that lies in the line of the wall, or if other floor touches it too.
+fn missing_wall(plan: &Plan, flood: &Flood, brink: Cell) -> Cell {
     let sides = neighbours(brink);
     let voids: Vec<usize> = (0..4).filter(|side| plan.role(sides[*side]) == Role::Void).collect();
     let [side] = voids[..] else { return brink };
@@ -124,6 +129,8 @@ fn missing_wall(plan: &Plan, brink: Cell) -> Cell {
         neighbours(cell)[flanks].iter().all(|flank| plan.role(*flank).encloses())
     };
     let void = sides[side];
-    let fits_better = is_flanked(void) || !is_flanked(brink) || plan.role(brink) == Role::Spawn;
+    let is_shared = neighbours(void).into_iter().filter(|cell| flood.reached(*cell)).count() > 1;
+    let is_in_line = is_flanked(void) && !is_flanked(brink);
+    let fits_better = is_shared || is_in_line || plan.role(brink) == Role::Spawn;
     if plan.index(void).is_some() && fits_better { void } else { brink }
 }

@@ -40,8 +40,11 @@ fn measure(rows: &Rows, report: &mut Report) -> Option<usize> {
     let height = rows.lines.len();
     let Some(width) = rows.iter().map(|row| row.trim_end_matches(is_space).chars().count()).max()
     else {
-        let help = "end the file with rows such as 111, 1N1 and 111";
-        report.at(None, Code::NoGrid, "the map has no grid", help);
+        let (message, help) = match rows.document.line(0).trim_end().contains('\r') {
+            true => ("the map's lines end in CR alone", "save it with LF or CRLF line endings"),
+            false => ("the map has no grid", "end the file with rows such as 111, 1N1 and 111"),
+        };
+        report.at(None, Code::NoGrid, message, help);
         return None;
     };
     if width.max(height) > MAX_GRID_SIDE || width * height > MAX_GRID_CELLS {

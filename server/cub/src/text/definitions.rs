@@ -1,6 +1,6 @@
 //! The keys of a map and its includes, by the identifier that they belong to.
 
-use super::{Key, Span, Type, Value};
+use super::{Author, Key, Span, Type, Value};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
@@ -14,12 +14,12 @@ pub struct Entry {
 
 impl Entry {
     pub fn is_fallback(&self) -> bool {
-        self.span.document.is_fallback
+        self.span.document.author == Author::FallbackKit
     }
 
     /// It comes from the kit, as a fallback or through an `INCLUDE`.
     pub fn is_from_kit(&self) -> bool {
-        self.span.document.source.is_builtin_under("assets/")
+        self.span.document.author != Author::Map
     }
 }
 

@@ -1,27 +1,35 @@
 //! A file's text, and places in it.
 
-use crate::Source;
 use crate::search::Search;
+use crate::source::{self, Source};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    Map,
+    /// A file of the kit that the map includes, whether built in or exported to disk.
+    IncludedKit,
+    /// The kit, standing in for what the map leaves undefined.
+    FallbackKit,
+}
 
 pub struct Document {
     pub source: Source,
     /// Finds the paths that it names.
     pub search: Search,
-    /// It is part of the kit that stands in for what a map leaves undefined.
-    pub is_fallback: bool,
+    pub author: Author,
     text: String,
     line_starts: Vec<u32>,
 }
 
 impl Document {
-    pub fn new(source: Source, search: Search, is_fallback: bool, bytes: &[u8]) -> Arc<Document> {
-        let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    pub fn new(source: Source, search: Search, author: Author, bytes: &[u8]) -> Arc<Document> {
+        let text = source::decode(bytes);
         let later_starts = text.match_indices('\n').map(|(end, _)| end as u32 + 1);
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        Arc::new(Document { source, search, is_fallback, text, line_starts })
+        Arc::new(Document { source, search, author, text, line_starts })
     }
 
     pub fn line_count(&self) -> usize {

@@ -127,6 +127,9 @@ impl Header<'_> {
                 let message = format!("the strict rules want a colour for `{word}`");
                 let help = "write three numbers from 0 to 255; --strict=bonus takes a picture";
                 self.fault(line.value, Code::NotStrict, &message, help);
+            } else if line.value.eq_ignore_ascii_case("NULL") {
+                let message = "the strict rules allow no invisible wall";
+                self.fault(line.value, Code::NotStrict, message, "write a picture's path");
             }
         }
     }

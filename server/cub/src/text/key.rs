@@ -1,6 +1,5 @@
 //! Takes one header line apart.
 
-use super::document::is_space;
 use super::schema::{FACES, Spec};
 use super::{Shape, Value};
 use cub3d_protocol::limits::MAX_DIRECTIONS;
@@ -44,16 +43,17 @@ pub struct KeyLine<'a> {
 impl KeyLine<'_> {
     /// None for a blank line or a comment.
     pub fn parse(line: &str) -> Option<KeyLine<'_>> {
-        let line = line.trim_matches(is_space);
+        let line = line.trim();
         if line.is_empty() || is_comment(line) {
             return None;
         }
-        let (word, rest) = line.split_at(line.find(is_space).unwrap_or(line.len()));
-        let rest = rest.trim_start_matches(is_space);
+        let (word, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
+        let rest = rest.trim_start();
         let comment = rest.match_indices('#').map(|(at, _)| at).find(|&at| {
-            rest[..at].ends_with(is_space) && rest[at + 1..].chars().next().is_none_or(is_space)
+            rest[..at].ends_with(char::is_whitespace)
+                && rest[at + 1..].chars().next().is_none_or(char::is_whitespace)
         });
-        let value = rest[..comment.unwrap_or(rest.len())].trim_end_matches(is_space);
+        let value = rest[..comment.unwrap_or(rest.len())].trim_end();
         // `S` and `D` are also cells, so they are keys only with a picture after them.
         let known = recognise(word)
             .filter(|known| known.shape != Shape::Picture || known.shape.parse(value).is_some());
@@ -83,7 +83,7 @@ impl KeyLine<'_> {
 }
 
 pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start_matches(is_space);
+    let line = line.trim_start();
     line.starts_with('#') && !line.starts_with("#_")
 }
 

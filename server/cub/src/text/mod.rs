@@ -9,7 +9,7 @@ mod split;
 mod value;
 
 pub use definitions::{Definitions, Entry, Table};
-pub use document::{Span, is_space};
+pub use document::{Author, Span, is_space};
 pub use key::Key;
 pub use schema::{FACES, Spec, Type};
 pub use split::Rows;
@@ -103,8 +103,12 @@ impl Reader<'_> {
         match file.read(self.bytes_left) {
             Ok(bytes) => {
                 self.bytes_left -= bytes.len();
-                let is_fallback = self.layout == Layout::Kit;
-                return Some(Document::new(file.clone(), search, is_fallback, &bytes));
+                let author = match by.and_then(|path| Source::builtin(path.text())) {
+                    _ if self.layout == Layout::Kit => Author::FallbackKit,
+                    Some(namesake) if namesake.is_builtin_under("assets/") => Author::IncludedKit,
+                    _ => Author::Map,
+                };
+                return Some(Document::new(file.clone(), search, author, &bytes));
             }
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
                 let help = format!("a map and its includes may hold {} MiB", MAX_TEXT_BYTES >> 20);
@@ -159,10 +163,7 @@ impl Reader<'_> {
             self.report.at(path, Code::Include, message, search.describe(path.text()));
             return None;
         };
-        let includer = match includer {
-            Source::File(path) => Source::named(Some(path)),
-            other => other.clone(),
-        };
+        let includer = includer.canonical();
         if file == includer || self.open_files.contains(&file) {
             let message = format!("{name} ends up including itself");
             self.report.at(path, Code::Include, message, "delete this line");

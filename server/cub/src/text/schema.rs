@@ -153,3 +153,14 @@ impl Spec {
         }
     }
 }
+
+#[test]
+fn the_reference_has_every_key() {
+    let reference = include_str!("../../../../docs/map-format.md");
+    for spec in Spec::all() {
+        let modifiers = spec.modifiers().iter().map(|(suffix, _)| *suffix);
+        for name in modifiers.chain([spec.name]) {
+            assert!(reference.contains(&format!("`{name}`")), "{name} is not documented");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! The maps and the kit that ship inside the programs.
 
+use crate::support::*;
 use cub3d_assets::builtin;
 use cub3d_cub::{Options, Source, load, load_text};
 
@@ -23,4 +24,31 @@ fn a_bare_grid_is_a_working_arena() {
     assert_eq!(held.collect::<String>(), "PK");
     assert_eq!((player.look.still.views.len(), player.ammo), (8, 24));
     assert_eq!(player.using.len(), 2);
+}
+
+#[test]
+fn every_symbol_of_the_kit_loads_with_no_warning() {
+    let keys = "INCLUDE assets/kit/kit.cub\nL_MAP_PATH maps/hub.cub";
+    let symbols = "LDdZsbehzf*@)/$%&acjIi,nrtOyuw23456789kmxvopq.(g+";
+    let report = classic(&corridor_text(keys, symbols));
+    assert_eq!(faults(&report), "");
+    // With the void, floor, `1` and `N`.
+    assert_eq!(valid(report).level.kinds.len(), symbols.len() + 4);
+}
+
+#[test]
+fn a_level_holds_only_what_its_map_uses() {
+    let map = corridor("INCLUDE assets/kit/kit.cub", "");
+    assert_eq!(map.level.kinds.iter().map(|kind| kind.symbol).collect::<String>(), " 01N");
+    let door = builtin::file("assets/art/doors/door.bmp").unwrap();
+    assert!(map.files.iter().all(|file| **file != *door));
+    assert!(map.level.items.iter().any(|item| item.symbol == 'G'), "a rider may bring this gun");
+}
+
+#[test]
+fn every_spelling_of_a_built_in_map_is_one_source() {
+    let hub = Source::named(None);
+    assert_eq!(Source::named(Some("./maps/../maps//hub.cub".as_ref())), hub);
+    assert_eq!(hub.to_string(), "maps/hub.cub");
+    assert!(matches!(Source::named(Some("/maps/hub.cub".as_ref())), Source::File(_)));
 }

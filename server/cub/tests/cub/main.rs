@@ -1,3 +1,13 @@
 //! The loader, tested through its public interface.
 
 mod builtin;
+mod dialects;
+mod faults;
+mod files;
+mod guide;
+mod keys;
+mod limits;
+mod properties;
+mod saved;
+mod strict;
+mod support;

@@ -1,0 +1,25 @@
+//! Any text gets a verdict that can be shown, and the strict rules only ever refuse more.
+
+#![no_main]
+
+use cub3d_cub::{Options, Rules, Source, load, load_grid};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let source = Source::from_reader("fuzz.cub", bytes).unwrap();
+    // The fence keeps invented paths away from the rest of the disk.
+    let root = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz_targets").into());
+    let options = |rules| Options { rules, root: root.clone(), ..Options::default() };
+
+    let default = load(&source, &options(Rules::Default));
+    let strict = load(&source, &Options { skip_assets: true, ..options(Rules::StrictBonus) });
+    assert!(default.is_valid() || !strict.is_valid());
+    for report in [default, strict, load_grid(&source, &options(Rules::Strict))] {
+        assert!(!report.to_string().contains(|c: char| c.is_control() && c != '\n'));
+        assert_eq!(report.is_valid(), report.map.is_some());
+        if let Some(map) = report.map {
+            let grid = map.level.grid();
+            assert!(map.spawns.iter().all(|spawn| grid.index(spawn.cell).is_some()));
+            assert!(map.level.kind(map.spawns[0].kind).character().is_some());
+        }
+    }
+});

@@ -1,0 +1,42 @@
+//! The map maker's guide tells the truth.
+
+use crate::support::*;
+use cub3d_cub::{Code, Options, Rules, Severity, Source, load};
+use cub3d_protocol::level::Form;
+
+const GUIDE: &str = include_str!("../../../../docs/map-guide.md");
+
+#[test]
+fn each_example_loads_cleanly_or_as_the_guide_shows() {
+    let folder = Folder::new();
+    let options = Options { root: Some(folder.path("")), ..Options::default() };
+    let mut last = None;
+    for example in GUIDE.split("```cub ").skip(1) {
+        let (name, text) = example.split("```").next().unwrap().split_once('\n').unwrap();
+        folder.write(name, text);
+        let mut report = load(&Source::Text { name: name.into(), text: text.into() }, &options);
+        report.follow_elevators(|_| Ok(()));
+        assert!(example.contains(report.to_string().trim_end()), "{report}");
+        assert_eq!(report.diagnostics.is_empty(), !example.contains("```text"), "{name}");
+        last = report.map;
+    }
+    let map = last.unwrap();
+    assert!(matches!(kind(&map, 'd').form, Form::Door(_)));
+    assert!(matches!(kind(&map, 'L').form, Form::Elevator(_)));
+    assert_eq!(kind(&map, 'e').max_health, 60);
+}
+
+#[test]
+fn the_list_of_codes_is_complete() {
+    let (_, table) = GUIDE.split_once("## Diagnostic codes").unwrap();
+    let rows: Vec<&str> = table.lines().filter(|line| line.starts_with("| `")).collect();
+    assert_eq!(rows.len(), Code::ALL.len());
+    for (row, code) in rows.iter().zip(Code::ALL) {
+        let severity = match [Rules::Default, Rules::Strict].map(|rules| code.severity(rules)) {
+            [Severity::Error, _] => "error",
+            [_, Severity::Error] => "warning, or error if strict",
+            _ => "warning",
+        };
+        assert!(row.starts_with(&format!("| `{code}` | {severity} |")), "{row}");
+    }
+}

@@ -1,0 +1,65 @@
+//! The maps that a command line names, directly or by their folder.
+
+use cub3d_cub::Source;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Targets {
+    pub maps: Vec<Source>,
+    /// All that were looked in.
+    pub folders: Vec<PathBuf>,
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Targets {
+    pub fn find(paths: &[PathBuf]) -> io::Result<Targets> {
+        let mut targets = Targets::default();
+        for path in paths {
+            if is_standard_input(path) {
+                targets.maps.push(read_standard_input()?);
+            } else if path.is_dir() {
+                let before = targets.maps.len();
+                targets.search(path)?;
+                if targets.maps.len() == before {
+                    return Err(io::Error::other(format!("{} holds no .cub file", path.display())));
+                }
+            } else if path.exists() {
+                // Spelt as it was typed, so that a script can match the answers to its questions.
+                targets.maps.push(Source::File(path.clone()));
+            } else {
+                targets.maps.push(Source::named(Some(path)));
+            }
+        }
+        Ok(targets)
+    }
+
+    /// Links to folders are not followed, since they can lead in a circle.
+    fn search(&mut self, folder: &Path) -> io::Result<()> {
+        let listing = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let unreadable = |error| io::Error::other(format!("{}: {error}", folder.display()));
+        let mut entries = listing.map_err(unreadable)?;
+        entries.sort_by_key(|entry| entry.file_name());
+        self.folders.push(folder.to_owned());
+        for entry in entries {
+            let path = entry.path();
+            if entry.file_type()?.is_dir() {
+                self.search(&path)?;
+            } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub")) {
+                self.maps.push(Source::File(path));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_standard_input() -> io::Result<Source> {
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
+        eprintln!("Type the rows, then {end} on a line of its own.");
+    }
+    Source::from_reader("-", io::stdin().lock())
+}
