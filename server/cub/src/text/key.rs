@@ -4,6 +4,8 @@ use super::schema::{FACES, Spec};
 use super::{Shape, Value};
 use cub3d_protocol::limits::MAX_DIRECTIONS;
 use cub3d_sim::SLOTS;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 /// Longer than any key, so that a grid row is dismissed at a glance.
 const MAX_KEY_BYTES: usize = 48;
@@ -71,10 +73,7 @@ impl KeyLine<'_> {
         let (owner, name) = split_owner(word);
         let upper = name.to_ascii_uppercase();
         let number = upper.split('_').find(|part| part.parse::<u16>().is_ok()).unwrap_or("1");
-        let names = Spec::all().flat_map(|spec| {
-            let suffixes = spec.modifiers().iter().map(|(suffix, _)| *suffix).chain([""]);
-            suffixes.map(move |suffix| spec.name.replace("<n>", number) + suffix)
-        });
+        let names = SPELLINGS.keys().map(|name| name.replace("<n>", number));
         let scored = names.map(|name| (strsim::damerau_levenshtein(&name, &upper), name));
         let (distance, nearest) = scored.min()?;
         let prefix = owner.map(|owner| format!("{owner}_")).unwrap_or_default();
@@ -98,7 +97,7 @@ fn split_owner(word: &str) -> (Option<char>, &str) {
 }
 
 fn recognise(word: &str) -> Option<Known> {
-    if word.len() > MAX_KEY_BYTES || !word.is_ascii() {
+    if word.len() > MAX_KEY_BYTES || !word.is_ascii() || !word.contains(char::is_alphabetic) {
         return None;
     }
     let (owner, written) = split_owner(word);
@@ -108,28 +107,33 @@ fn recognise(word: &str) -> Option<Known> {
         item = written[6..].chars().next();
         name.replace_range(6..7, "<id>");
     }
-    let mut number = None;
-    let parts = name.split('_').map(|part| match part.parse::<u16>() {
-        Ok(parsed) => {
-            number = Some(parsed);
-            "<n>"
-        }
-        Err(_) => part,
-    });
-    let name = parts.collect::<Vec<_>>().join("_");
-    let numbers = if name == "<n>_INVENTORY" { 0..=SLOTS - 1 } else { 1..=MAX_DIRECTIONS };
-    if number.is_some_and(|number| !numbers.contains(&usize::from(number))) {
-        return None;
+    let mut number = 0;
+    if let Some(start) = name.find(|c: char| c.is_ascii_digit()) {
+        let end = start + name[start..].find('_')?;
+        let allowed = if start == 0 { 0..=SLOTS - 1 } else { 1..=MAX_DIRECTIONS };
+        number = name[start..end].parse().ok().filter(|it| allowed.contains(&usize::from(*it)))?;
+        name.replace_range(start..end, "<n>");
     }
-    let name = if name == "D" { "DO" } else { &name };
-    Spec::all().find_map(|spec| {
-        let mut suffix = name.strip_prefix(spec.name)?;
-        if FACES.contains(&spec.name) {
-            suffix = suffix.strip_prefix("_SPRITE").unwrap_or(suffix);
-        }
-        let plain = [("", spec.shape)];
-        let &(modifier, shape) = plain.iter().chain(spec.modifiers()).find(|it| it.0 == suffix)?;
-        let key = Key { name: spec.name, item, number: number.unwrap_or(0), modifier };
-        Some(Known { owner, key, shape })
-    })
+    // The schema's placeholders are in lower case, so no map can write them itself.
+    let &(key, shape) = SPELLINGS.get(&name)?;
+    Some(Known { owner, key: Key { item, number, ..key }, shape })
 }
+
+/// Every way to write a key, in capitals and with no prefix.
+static SPELLINGS: LazyLock<BTreeMap<String, (Key, Shape)>> = LazyLock::new(|| {
+    let mut spellings = BTreeMap::new();
+    for spec in Spec::all() {
+        let alias = match spec.name {
+            "DO" => Some("D".to_owned()),
+            face if FACES.contains(&face) => Some(format!("{face}_SPRITE")),
+            _ => None,
+        };
+        for name in alias.iter().map(String::as_str).chain([spec.name]) {
+            for &(modifier, shape) in spec.modifiers().iter().chain(&[("", spec.shape)]) {
+                let key = Key { modifier, ..spec.name.into() };
+                spellings.insert(format!("{name}{modifier}"), (key, shape));
+            }
+        }
+    }
+    spellings
+});
