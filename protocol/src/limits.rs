@@ -24,3 +24,36 @@ pub const MAX_LEVEL_TEXT_CHARS: usize = 200;
 /// How far back an input may claim to have met a door or seen a target. An older claim is
 /// moved up to this, so lying about latency gains no more than a slow link would.
 pub const MAX_REWIND: Ticks = Ticks::from_millis(250);
+/// Snapshots, and datagrams of inputs, each go out once in this many ticks.
+pub const SEND_INTERVAL: Ticks = Ticks(2);
+/// A client with this many unconfirmed inputs stands still until the server answers.
+pub const MAX_UNCONFIRMED_INPUTS: usize = 48;
+/// An older confirmed snapshot is no base for a delta, and a whole one is sent.
+pub const MAX_BASELINE_AGE: Ticks = Ticks::from_millis(2_000);
+/// An event that has not got through by then is stale, and is given up.
+pub const MAX_EVENT_AGE: Ticks = Ticks::from_millis(1_500);
+/// How long a body waits for a player who lost the connection, and how long a client retries.
+pub const RECONNECT_WINDOW: Ticks = Ticks::from_millis(120_000);
+
+// Messages. A peer that sends a longer one is disconnected.
+
+/// Under the least that QUIC can carry on any path.
+pub const MAX_DATAGRAM_BYTES: usize = 1_100;
+/// Room to ask for every file of a level at once.
+pub const MAX_CLIENT_MESSAGE_BYTES: usize = 3 * MAX_LEVEL_FILES + 1_024;
+pub const MAX_SERVER_MESSAGE_BYTES: usize = CHUNK_BYTES + 1_024;
+/// Files are sent in pieces of this size.
+pub const CHUNK_BYTES: usize = 16 << 10;
+/// Entities that a client is told of at once. Others wait until some leave its view.
+pub const MAX_KNOWN_ENTITIES: usize = 4_096;
+/// Further events wait for the next snapshot.
+pub const MAX_SNAPSHOT_EVENTS: usize = 24;
+
+// Players. Longer text is cut.
+
+pub const MAX_SEATS: usize = 4;
+pub const MAX_PLAYERS: usize = 1_024;
+pub const MAX_NAME_CHARS: usize = 24;
+pub const MAX_PASSWORD_CHARS: usize = 128;
+/// A notice, or the reason for a goodbye.
+pub const MAX_NOTICE_CHARS: usize = 240;

@@ -3,6 +3,7 @@
 //! It leaves out where characters and drops start, since a client is told only of those that it
 //! could see.
 
+mod check;
 mod item;
 mod kind;
 mod media;

@@ -1,1 +1,27 @@
 //! QUIC, set up for a game.
+//!
+//! Both ends get a [`Link`] that is polled without waiting, so that the server's tick and the
+//! client's frame stay plain loops. Tasks on the tokio runtime move the bytes.
+
+mod address;
+mod congestion;
+mod dial;
+mod identity;
+mod known_servers;
+mod link;
+mod listen;
+mod program;
+mod relay;
+mod storage;
+mod tls;
+mod tuning;
+
+pub use address::{DEFAULT_PORT, ServerAddress, parse_listen_address};
+pub use dial::{Dialer, Trust};
+pub use identity::Identity;
+pub use known_servers::KnownServers;
+pub use link::Link;
+pub use listen::{Arrival, Listener};
+pub use program::{run_program, start_logging};
+pub use relay::{Faults, Relay, Traffic};
+pub use storage::{DataDir, StorageError};

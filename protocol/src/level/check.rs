@@ -1,0 +1,158 @@
+//! A level from a server is checked once, on arrival, so that the rest of a client can index it
+//! freely.
+
+use super::*;
+use crate::limits::*;
+use crate::wire::{self, require};
+use crate::{Malformed, plain_text};
+
+type Checked = Result<(), Malformed>;
+
+impl Level {
+    pub fn encode(&self) -> Vec<u8> {
+        wire::encode(self)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Level, Malformed> {
+        let mut level: Level = wire::decode::<_, { 8 * MAX_LEVEL_BYTES }>(bytes, MAX_LEVEL_BYTES)?;
+        level.check_sizes()?;
+        level.check_grid()?;
+        level.check_map_wide_media()?;
+        level.kinds.iter().try_for_each(|kind| level.check_kind(kind))?;
+        level.items.iter().try_for_each(|item| level.check_item(item))?;
+        let item_texts =
+            level.items.iter_mut().flat_map(|item| [&mut item.name, &mut item.description]);
+        for text in item_texts.flatten().chain(&mut level.title).chain([&mut level.name]) {
+            *text = plain_text(text, MAX_LEVEL_TEXT_CHARS);
+        }
+        Ok(level)
+    }
+
+    fn check_sizes(&self) -> Checked {
+        require(self.kinds.len().max(self.items.len()) <= 256, "the level defines too much")?;
+        require(self.files.len() <= MAX_LEVEL_FILES, "the level has too many files")?;
+        let bytes: u64 = self.files.iter().map(|file| u64::from(file.size)).sum();
+        require(bytes <= MAX_LEVEL_FILE_BYTES, "the level's files are too large")
+    }
+
+    fn check_grid(&self) -> Checked {
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        require(width.max(height) <= MAX_GRID_SIDE, "the grid is too large")?;
+        require(
+            (1..=MAX_GRID_CELLS).contains(&self.cells.len()),
+            "the grid is too large or empty",
+        )?;
+        require(self.cells.len() == width * height, "the grid is not the size that it claims")?;
+        let forms: Vec<&Form> = self.kinds.iter().map(|kind| &kind.form).collect();
+        require(
+            matches!(forms[..], [Form::Void, Form::Floor, ..]),
+            "the level has no void or floor",
+        )?;
+        let mut doors = 0;
+        for id in &self.cells {
+            match forms.get(usize::from(id.0)) {
+                None | Some(Form::Character(_) | Form::Drop(_)) => {
+                    return Err(Malformed("a cell holds no kind of cell"));
+                }
+                Some(Form::Door(_)) => doors += 1,
+                Some(_) => {}
+            }
+        }
+        require(doors <= MAX_ENTITIES, "the level has too many doors")
+    }
+
+    fn check_map_wide_media(&self) -> Checked {
+        for surface in [self.floor, self.ceiling] {
+            if let Surface::Picture(file) = surface {
+                self.check_file(file, Medium::Picture)?;
+            }
+        }
+        let hud = &self.hud;
+        self.check_sprites(
+            [&self.sky, &hud.dead_picture, &hud.cheat_picture].into_iter().flatten(),
+        )?;
+        self.check_sprites(&hud.status_pictures)?;
+        let fonts = [&hud.status_font, &hud.prompt_font, &hud.debug_font].into_iter().flatten();
+        let mut glyphs = fonts.flat_map(|font| &font.glyphs);
+        glyphs.try_for_each(|(_, file)| self.check_file(*file, Medium::Picture))?;
+        self.check_sounds([&self.music])
+    }
+
+    fn check_kind(&self, kind: &Kind) -> Checked {
+        require(kind.max_health > 0, "a kind has no health")?;
+        self.check_sounds([&kind.collision_sound])?;
+        match &kind.form {
+            Form::Void | Form::Floor => Ok(()),
+            Form::Wall(wall) | Form::Elevator(wall) => self.check_sprites(&wall.faces),
+            Form::Door(door) => {
+                require(door.timing.travel.0 > 0, "a door takes no time")?;
+                self.check_sprites(door.sides.iter().chain([&door.leaf]))?;
+                self.check_sounds([&door.open_sound, &door.close_sound])
+            }
+            Form::Billboard(look) => self.check_look(look),
+            Form::Drop(drop) => self.check_look(&drop.look).and(self.check_item_ids(drop.item)),
+            Form::Character(character) => self.check_character(character),
+        }
+    }
+
+    fn check_character(&self, character: &Character) -> Checked {
+        self.check_look(&character.look)?;
+        let poses = [&character.walking, &character.hit, &character.death].into_iter().flatten();
+        let mut poses = poses.chain(character.using.iter().map(|(_, pose)| pose));
+        poses.try_for_each(|pose| self.check_pose(pose))?;
+        self.check_item_ids(character.using.iter().map(|(item, _)| *item))?;
+        self.check_item_ids(character.inventory.into_iter().flatten())?;
+        self.check_sounds([&character.hit_sound, &character.death_sound])?;
+        let is_kind = |id: KindId| usize::from(id.0) < self.kinds.len();
+        require(character.drop.is_none_or(is_kind), "there is no such kind")?;
+        require((1.0..=179.0).contains(&character.fov_degrees), "a field of view is out of range")
+    }
+
+    fn check_item(&self, item: &Item) -> Checked {
+        let sprites = [&item.icon_in_use, &item.screen, &item.screen_in_use].into_iter().flatten();
+        self.check_sprites(sprites.chain([&item.icon]))?;
+        self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
+        check_height(item.height)
+    }
+
+    fn check_item_ids(&self, ids: impl IntoIterator<Item = ItemId>) -> Checked {
+        let known = ids.into_iter().all(|id| usize::from(id.0) < self.items.len());
+        require(known, "there is no such item")
+    }
+
+    fn check_look(&self, look: &Look) -> Checked {
+        self.check_pose(&look.still).and(check_height(look.height))
+    }
+
+    fn check_pose(&self, pose: &Pose) -> Checked {
+        require(
+            (1..=MAX_DIRECTIONS).contains(&pose.views.len()),
+            "a pose has too many views or none",
+        )?;
+        self.check_sprites(&pose.views)
+    }
+
+    fn check_sprites<'a>(&self, sprites: impl IntoIterator<Item = &'a Sprite>) -> Checked {
+        let mut frames = sprites.into_iter().flat_map(|sprite| &sprite.frames);
+        frames.try_for_each(|file| self.check_file(*file, Medium::Picture))
+    }
+
+    fn check_sounds<'a>(&self, sounds: impl IntoIterator<Item = &'a Sound>) -> Checked {
+        sounds.into_iter().try_for_each(|sound| {
+            require((0.0..=1.0).contains(&sound.volume), "a volume is out of range")?;
+            sound.files.iter().try_for_each(|file| self.check_file(*file, Medium::Sound))
+        })
+    }
+
+    fn check_file(&self, id: FileId, medium: Medium) -> Checked {
+        let file = self.files.get(usize::from(id.0));
+        require(file.is_some_and(|file| file.medium == medium), "there is no such file")
+    }
+}
+
+fn check_height(height: Option<f32>) -> Checked {
+    require(
+        height.is_none_or(|height| height.is_finite() && height >= 0.0),
+        "a height is no height",
+    )
+}

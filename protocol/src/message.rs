@@ -1,0 +1,160 @@
+//! What must arrive: joining, levels, files, scores. All of it follows a `Hello`.
+
+use crate::level::{FileId, Rgb};
+use crate::limits::*;
+use crate::wire::{self, require};
+use crate::{Cheat, Hash, Malformed, Mode, PlayerId, Profile, Tally, plain_text};
+use serde::{Deserialize, Serialize};
+
+/// Counts a connection's levels, so that nothing meant for one lands in the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Epoch(pub u8);
+
+impl Epoch {
+    pub fn next(self) -> Epoch {
+        Epoch(self.0.wrapping_add(1))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatWish {
+    pub seat: u8,
+    pub name: String,
+    /// With none, the server picks one.
+    pub colour: Option<Rgb>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// Once, first.
+    Join {
+        password: String,
+        seats: Vec<SeatWish>,
+    },
+    AddSeat(SeatWish),
+    RemoveSeat(u8),
+    /// Each file may be asked for once in an epoch.
+    Fetch {
+        epoch: Epoch,
+        wanted: Wanted,
+    },
+    /// A chunk has been dealt with, so another may be sent.
+    ChunkTaken,
+    /// The level and its files are here: put the seats in its world.
+    Ready(Epoch),
+    Request(Request),
+}
+
+/// Files go by their place in the level, so there is no way to ask for anything else.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wanted {
+    Level,
+    Files(Vec<FileId>),
+}
+
+/// The server may decline these with a notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    Restart,
+    GoToFirstMap,
+    GoToPlayer(PlayerId),
+    Cheat { seat: u8, cheat: Cheat },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelOffer {
+    pub epoch: Epoch,
+    pub name: String,
+    pub mode: Mode,
+    /// Of the encoded `Level`.
+    pub hash: Hash,
+    pub size: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ServerMessage {
+    Seated {
+        seat: u8,
+        player: PlayerId,
+    },
+    SeatRefused {
+        seat: u8,
+        reason: String,
+    },
+    /// The seats have left any world that they were in, and enter this one when ready.
+    Level(LevelOffer),
+    /// The next bytes of what was fetched, in the order asked. No chunk spans two files.
+    Chunk(Vec<u8>),
+    /// A player has joined, or changed.
+    Profile(PlayerId, Profile),
+    Tally(PlayerId, Tally),
+    Left(PlayerId),
+    Notice(String),
+}
+
+impl ClientMessage {
+    pub fn encode(&self) -> Vec<u8> {
+        wire::encode(self)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<ClientMessage, Malformed> {
+        const MEMORY: usize = 8 * MAX_CLIENT_MESSAGE_BYTES;
+        let mut message = wire::decode::<_, MEMORY>(bytes, MAX_CLIENT_MESSAGE_BYTES)?;
+        match &mut message {
+            ClientMessage::Join { seats, .. } => {
+                require(
+                    (1..=MAX_SEATS).contains(&seats.len()),
+                    "it asks for too many seats or none",
+                )?;
+                seats.iter_mut().try_for_each(SeatWish::check)?;
+            }
+            ClientMessage::AddSeat(wish) => wish.check()?,
+            ClientMessage::RemoveSeat(seat)
+            | ClientMessage::Request(Request::Cheat { seat, .. }) => check_seat(*seat)?,
+            _ => {}
+        }
+        Ok(message)
+    }
+}
+
+impl SeatWish {
+    fn check(&mut self) -> Result<(), Malformed> {
+        self.name = plain_text(&self.name, MAX_NAME_CHARS);
+        check_seat(self.seat)
+    }
+}
+
+impl ServerMessage {
+    pub fn encode(&self) -> Vec<u8> {
+        wire::encode(self)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<ServerMessage, Malformed> {
+        const MEMORY: usize = 8 * MAX_SERVER_MESSAGE_BYTES;
+        let mut message = wire::decode::<_, MEMORY>(bytes, MAX_SERVER_MESSAGE_BYTES)?;
+        let clean = |text: &mut String, max_chars| *text = plain_text(text, max_chars);
+        match &mut message {
+            ServerMessage::Seated { seat, .. } => check_seat(*seat)?,
+            ServerMessage::SeatRefused { seat, reason } => {
+                clean(reason, MAX_NOTICE_CHARS);
+                check_seat(*seat)?;
+            }
+            ServerMessage::Level(offer) => {
+                clean(&mut offer.name, MAX_LEVEL_TEXT_CHARS);
+                require(offer.size as usize <= MAX_LEVEL_BYTES, "the level is too large")?;
+            }
+            ServerMessage::Profile(player, profile) => {
+                clean(&mut profile.name, MAX_NAME_CHARS);
+                clean(&mut profile.map, MAX_LEVEL_TEXT_CHARS);
+                require(usize::from(player.0) < MAX_PLAYERS, "there is no such player")?;
+            }
+            ServerMessage::Notice(text) => clean(text, MAX_NOTICE_CHARS),
+            ServerMessage::Chunk(_) | ServerMessage::Tally(..) | ServerMessage::Left(_) => {}
+        }
+        Ok(message)
+    }
+}
+
+fn check_seat(seat: u8) -> Result<(), Malformed> {
+    require(usize::from(seat) < MAX_SEATS, "there is no such seat")
+}

@@ -1,0 +1,103 @@
+//! Fits a snapshot into one datagram, leaving out the changes that matter least.
+
+use super::changes::Change;
+use super::events::MAX_EVENT_BITS;
+use super::fields::{SEAT, seat_row};
+use super::{BASELINE_BITS, Snapshot};
+use crate::bits::{BitCount, BitWriter, Sink};
+use crate::limits::{MAX_DATAGRAM_BYTES, MAX_KNOWN_ENTITIES, MAX_SNAPSHOT_EVENTS};
+use crate::{Entity, Epoch};
+use cub3d_sim::{DoorId, Grid};
+
+/// Doors this near a seat, in cells, are what its prediction needs.
+const NEARBY_DOOR_CELLS: i64 = 4;
+/// For the flag and the two counts around the changes.
+const FRAMING_BITS: usize = 48;
+
+impl Snapshot {
+    /// Returns the datagram, and cuts `self` down to what a client will make of it.
+    pub fn encode(&mut self, epoch: Epoch, baseline: Option<&Snapshot>, grid: &Grid) -> Vec<u8> {
+        let mut out = BitWriter::default();
+        out.bits(epoch.0.into(), 8);
+        let nothing = Snapshot::default();
+        let base = baseline.unwrap_or(&nothing);
+        if out.flag(baseline.is_some()) {
+            out.bits(base.tick.0, BASELINE_BITS);
+        }
+        let age = (self.tick - base.tick).0;
+        out.unsigned(age, 3);
+        out.difference(self.confirmed, base.confirmed.wrapping_add(age), 0);
+        out.unsigned(self.queued, 1);
+        for (seat, old) in self.seats.iter().zip(&base.seats) {
+            if out.flag(seat.is_some()) {
+                SEAT.write(&seat_row(seat.as_ref()), &seat_row(old.as_ref()), &mut out);
+            }
+        }
+
+        self.events.truncate(MAX_SNAPSHOT_EVENTS);
+        let reserved = out.len() + self.events.len() * MAX_EVENT_BITS + FRAMING_BITS;
+        let room = (MAX_DATAGRAM_BYTES * 8).saturating_sub(reserved);
+        let mut changes = Change::between(&base.entities, &self.entities);
+        let complete = self.entities.len() <= MAX_KNOWN_ENTITIES
+            && BitCount::of(|count| write_changes(&changes, count)) <= room;
+        if !out.flag(complete) {
+            changes.sort_by_cached_key(|change| self.urgency(change, grid));
+            keep_what_fits(&mut changes, room, MAX_KNOWN_ENTITIES - base.entities.len());
+            changes.sort_by_key(|change| change.sample().id.index);
+        }
+        write_changes(&changes, &mut out);
+        self.entities = Change::apply(&changes, &base.entities, complete.then_some(self.tick));
+
+        self.write_events(&mut out);
+        out.finish()
+    }
+
+    /// Least first. Waiting a tick counts as much as being a cell nearer, so nothing starves.
+    fn urgency(&self, change: &Change, grid: &Grid) -> (u8, i64) {
+        let sample = change.sample();
+        let position = match sample.entity {
+            Entity::Door(_) => grid.door_cell(DoorId(sample.id.index)).centre(),
+            Entity::Character(figure) => figure.body.position,
+            Entity::Drop(pickup) => pickup.position,
+        };
+        let distances =
+            self.seats.iter().flatten().map(|seat| seat.body.position.distance(position));
+        let cells = distances.min().map_or(0, |distance| distance.cells() as i64);
+        match change {
+            _ if matches!(sample.entity, Entity::Door(_)) && cells <= NEARBY_DOOR_CELLS => {
+                (0, cells)
+            }
+            Change::Left(_) => (1, cells),
+            Change::Entered(_) => (2, cells),
+            Change::Changed { old, .. } => (3, cells - i64::from((self.tick - old.tick).0)),
+        }
+    }
+}
+
+fn keep_what_fits(changes: &mut Vec<Change>, mut room: usize, mut vacancies: usize) {
+    changes.retain(|change| {
+        // The gap before a change is not known yet, but is never more than its index.
+        let cost = BitCount::of(|count| {
+            count.unsigned(change.sample().id.index.into(), 0);
+            change.write(count);
+        });
+        let places = usize::from(matches!(change, Change::Entered(_)));
+        let fits = cost <= room && places <= vacancies;
+        if fits {
+            room -= cost;
+            vacancies -= places;
+        }
+        fits
+    });
+}
+
+fn write_changes(changes: &[Change], out: &mut impl Sink) {
+    out.unsigned(changes.len() as u32, 3);
+    let mut next_index = 0;
+    for change in changes {
+        let index = u32::from(change.sample().id.index);
+        out.unsigned(index - next_index, 0);
+        change.write(out);
+        next_index = index + 1;
+    }
+}

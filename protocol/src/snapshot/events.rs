@@ -1,0 +1,125 @@
+//! Events on the wire. One from a source that the client knows borrows that source's position;
+//! any other gives away only a block of cells.
+
+use super::{Context, EVENT_NUMBERS, NumberedEvent, Snapshot};
+use crate::bits::{BitReader, Sink, narrow};
+use crate::level::Form;
+use crate::limits::MAX_SNAPSHOT_EVENTS;
+use crate::wire::require;
+use crate::{Entity, EntityId, Event, Happening, Malformed};
+use cub3d_sim::{DoorId, Point, Ticks};
+
+/// Blocks are four cells a side.
+const BLOCK_SHIFT: u32 = 18;
+const NUMBER_BITS: u32 = EVENT_NUMBERS.ilog2();
+
+/// The most that one event takes.
+pub(super) const MAX_EVENT_BITS: usize = 110;
+
+impl Snapshot {
+    pub(super) fn write_events(&self, out: &mut impl Sink) {
+        out.unsigned(self.events.len() as u32, 0);
+        let mut previous: Option<u16> = None;
+        for &NumberedEvent { number, tick, event } in &self.events {
+            match previous.replace(number) {
+                None => out.bits(number.into(), NUMBER_BITS),
+                Some(last) => {
+                    out.unsigned((number.wrapping_sub(last + 1) % EVENT_NUMBERS).into(), 0)
+                }
+            }
+            out.unsigned((self.tick - tick).0, 1);
+            let (tag, subject) = parts(event.happening);
+            out.unsigned(tag, 1);
+            out.unsigned(subject.into(), 1);
+            let known = event.source.filter(|&id| {
+                self.seat_of(id).is_some() || self.sample(id.index).is_some_and(|s| s.id == id)
+            });
+            out.flag(known.is_some());
+            match known {
+                Some(id) => out.unsigned(id.index.into(), 4),
+                None => {
+                    for length in [event.position.x, event.position.y] {
+                        out.unsigned(length.0 as u32 >> BLOCK_SHIFT, 3);
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn read_events(
+        &mut self,
+        context: &Context,
+        from: &mut BitReader,
+    ) -> Result<(), Malformed> {
+        let count = from.unsigned(0)?;
+        require(count as usize <= MAX_SNAPSHOT_EVENTS, "it has too many events")?;
+        for _ in 0..count {
+            let number = match self.events.last() {
+                None => from.bits(NUMBER_BITS)? as u16,
+                Some(last) => {
+                    (last.number + 1).wrapping_add(from.unsigned(0)? as u16) % EVENT_NUMBERS
+                }
+            };
+            let tick = self.tick - Ticks(from.unsigned(1)?);
+            let happening = happening(from.unsigned(1)?, from.unsigned(1)?, context)?;
+            let (source, position) = if from.flag()? {
+                let source = self.locate(narrow(from.unsigned(4)?)?, context);
+                let (id, position) = source.ok_or(Malformed("an event has no source"))?;
+                (Some(id), position)
+            } else {
+                let corner = context.point(from.unsigned(3)?, from.unsigned(3)?, BLOCK_SHIFT)?;
+                let half = Point::from_cells(2.0, 2.0);
+                (None, Point { x: corner.x + half.x, y: corner.y + half.y })
+            };
+            let event = Event { happening, source, position };
+            self.events.push(NumberedEvent { number, tick, event });
+        }
+        Ok(())
+    }
+
+    fn locate(&self, index: u16, context: &Context) -> Option<(EntityId, Point)> {
+        if let Some(seat) = self.seats.iter().flatten().find(|seat| seat.entity.index == index) {
+            return Some((seat.entity, seat.body.position));
+        }
+        let sample = self.sample(index)?;
+        let position = match sample.entity {
+            Entity::Door(_) => context.grid.door_cell(DoorId(index)).centre(),
+            Entity::Character(figure) => figure.body.position,
+            Entity::Drop(pickup) => pickup.position,
+        };
+        Some((sample.id, position))
+    }
+}
+
+/// The commonest have the lowest tags, which are the shortest.
+fn parts(happening: Happening) -> (u32, u8) {
+    match happening {
+        Happening::Used(item) => (0, item.0),
+        Happening::Hurt(kind) => (1, kind.0),
+        Happening::Bumped(kind) => (2, kind.0),
+        Happening::Died(kind) => (3, kind.0),
+        Happening::Hit { killed } => (4, killed.into()),
+        Happening::Refused(item) => (5, item.0),
+        Happening::Stored(item) => (6, item.0),
+        Happening::Consumed(item) => (7, item.0),
+        Happening::DoorOpening(kind) => (8, kind.0),
+        Happening::DoorShut(kind) => (9, kind.0),
+    }
+}
+
+fn happening(tag: u32, subject: u32, context: &Context) -> Result<Happening, Malformed> {
+    let door = || context.kind(subject, |form| matches!(form, Form::Door(_)));
+    Ok(match tag {
+        0 => Happening::Used(context.item(subject)?),
+        1 => Happening::Hurt(context.character_kind(subject)?),
+        2 => Happening::Bumped(context.character_kind(subject)?),
+        3 => Happening::Died(context.character_kind(subject)?),
+        4 => Happening::Hit { killed: subject != 0 },
+        5 => Happening::Refused(context.item(subject)?),
+        6 => Happening::Stored(context.item(subject)?),
+        7 => Happening::Consumed(context.item(subject)?),
+        8 => Happening::DoorOpening(door()?),
+        9 => Happening::DoorShut(door()?),
+        _ => return Err(Malformed("there is no such event")),
+    })
+}

@@ -1,0 +1,222 @@
+//! Seats and entities as rows of numbers, so that one routine codes the changes to all of them.
+
+use super::{Context, POSITION_SHIFT, YAW_SHIFT};
+use crate::bits::{BitReader, Sink, narrow};
+use crate::level::{Form, KindId};
+use crate::wire::require;
+use crate::{Activity, Entity, EntityId, Figure, Malformed, Pickup, PlayerId, SeatState};
+use cub3d_sim::{Angle, Body, Door, Fixed, Hands, ItemId, Point, SLOTS, Tick, Ticks};
+
+/// How the changes to a row are coded. A row starts with its busy fields, which each have a
+/// "changed" bit; the rest share one until any of them changes.
+pub(super) struct Layout {
+    /// For each busy field, the width of a usual change.
+    busy: &'static [u32],
+    /// The busy field that is an angle, and its size in bits: its changes go the short way round.
+    angle: Option<(usize, u32)>,
+}
+
+const QUIET_WIDTH: u32 = 2;
+
+pub(super) const SEAT: Layout = Layout { busy: &[15, 15, 12, 3], angle: Some((2, 16)) };
+pub(super) type SeatRow = [u32; 12 + SLOTS];
+
+const DOOR: Layout = Layout { busy: &[8], angle: None };
+const CHARACTER: Layout = Layout { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
+const DROP: Layout = Layout { busy: &[10, 10], angle: None };
+/// Indexed by an entity's class.
+pub(super) const ENTITY: [Layout; 3] = [DOOR, CHARACTER, DROP];
+pub(super) type EntityRow = [u32; 6];
+
+impl Layout {
+    pub fn write(&self, row: &[u32], base: &[u32], out: &mut impl Sink) {
+        let busy = self.busy.len();
+        for (field, (&value, &old)) in row.iter().zip(base).enumerate() {
+            if field == busy && !out.flag(row[busy..] != base[busy..]) {
+                return;
+            }
+            if out.flag(value != old) {
+                let spare = self.spare_bits(field);
+                let change = (value.wrapping_sub(old) << spare) as i32 >> spare;
+                out.difference(change as u32, 0, self.width(field));
+            }
+        }
+    }
+
+    /// Turns the base in `row` into the row that was written.
+    pub fn read(&self, row: &mut [u32], from: &mut BitReader) -> Result<(), Malformed> {
+        for (field, value) in row.iter_mut().enumerate() {
+            if field == self.busy.len() && !from.flag()? {
+                break;
+            }
+            if from.flag()? {
+                let mask = u32::MAX >> self.spare_bits(field);
+                *value = from.difference(*value, self.width(field))? & mask;
+            }
+        }
+        Ok(())
+    }
+
+    fn width(&self, field: usize) -> u32 {
+        self.busy.get(field).copied().unwrap_or(QUIET_WIDTH)
+    }
+
+    fn spare_bits(&self, field: usize) -> u32 {
+        self.angle.filter(|(angle, _)| *angle == field).map_or(0, |(_, bits)| 32 - bits)
+    }
+}
+
+/// An optional index is one more than itself, leaving 0 for none.
+fn optional(index: Option<impl Into<u32>>) -> u32 {
+    index.map_or(0, |index| index.into() + 1)
+}
+
+pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
+    let mut row = SeatRow::default();
+    let Some(seat) = seat else { return row };
+    let SeatState { body, hands, .. } = seat;
+    let flags = [hands.trigger_spent, seat.can_respawn, seat.can_revive, seat.ghost, seat.cheated];
+    let (numbers, slots) = row.split_at_mut(12);
+    numbers.copy_from_slice(&[
+        body.position.x.0 as u32,
+        body.position.y.0 as u32,
+        body.yaw.0.into(),
+        hands.cooldown.0,
+        flags.iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(*flag)),
+        hands.ammo,
+        seat.health,
+        seat.armor,
+        seat.score,
+        hands.selected.into(),
+        seat.kind.0.into(),
+        u32::from(seat.entity.index) << 8 | u32::from(seat.entity.generation),
+    ]);
+    slots.copy_from_slice(&hands.slots.map(|item| optional(item.map(|item| item.0))));
+    row
+}
+
+/// The entity's class and its row.
+pub(super) fn entity_row(entity: Entity) -> (usize, EntityRow) {
+    let coarse = |length: Fixed| (length.0 >> POSITION_SHIFT) as u32;
+    match entity {
+        Entity::Door(door) => (0, [door.since.0, door.from.0, door.opening.into(), 0, 0, 0]),
+        Entity::Character(Figure { kind, body, activity, player }) => {
+            let activity = match activity {
+                Activity::Dead => 0,
+                Activity::Still => 1,
+                Activity::Walking => 2,
+                Activity::Hit => 3,
+                Activity::Using(item) => 4 + u32::from(item.0),
+            };
+            let (Point { x, y }, yaw) = (body.position, u32::from(body.yaw.0 >> YAW_SHIFT));
+            let player = optional(player.map(|player| player.0));
+            (1, [coarse(x), coarse(y), yaw, activity, kind.0.into(), player])
+        }
+        Entity::Drop(Pickup { position, kind, item }) => {
+            let (kind, item) = (kind.map(|kind| kind.0), item.map(|item| item.0));
+            (2, [coarse(position.x), coarse(position.y), optional(kind), optional(item), 0, 0])
+        }
+    }
+}
+
+/// Rows back into values, with every index checked against the level.
+impl Context<'_> {
+    pub(super) fn seat(&self, row: SeatRow) -> Result<SeatState, Malformed> {
+        let [
+            x,
+            y,
+            yaw,
+            cooldown,
+            flags,
+            ammo,
+            health,
+            armor,
+            score,
+            selected,
+            kind,
+            id,
+            items @ ..,
+        ] = row;
+        let flag = |bit: u32| flags >> bit & 1 == 1;
+        let mut slots = [None; SLOTS];
+        for (slot, item) in slots.iter_mut().zip(items) {
+            *slot = item.checked_sub(1).map(|item| self.item(item)).transpose()?;
+        }
+        require((selected as usize) < SLOTS, "there is no such slot")?;
+        let (selected, cooldown) = (selected as u8, Ticks(cooldown));
+        Ok(SeatState {
+            entity: EntityId { index: narrow(id >> 8)?, generation: id as u8 },
+            kind: self.character_kind(kind)?,
+            body: Body { position: self.point(x, y, 0)?, yaw: Angle(narrow(yaw)?) },
+            hands: Hands { slots, selected, ammo, cooldown, trigger_spent: flag(0) },
+            health,
+            armor,
+            score,
+            can_respawn: flag(1),
+            can_revive: flag(2),
+            ghost: flag(3),
+            cheated: flag(4),
+        })
+    }
+
+    pub(super) fn entity(
+        &self,
+        id: EntityId,
+        class: usize,
+        row: EntityRow,
+    ) -> Result<Entity, Malformed> {
+        let is_door = usize::from(id.index) < self.grid.door_count();
+        require(is_door == (class == 0), "the doors are not the level's")?;
+        Ok(match (class, row) {
+            (0, [since, from, opening, ..]) => {
+                Entity::Door(Door { since: Tick(since), from: Ticks(from), opening: opening != 0 })
+            }
+            (1, [x, y, yaw, activity, kind, player]) => Entity::Character(Figure {
+                kind: self.character_kind(kind)?,
+                body: Body {
+                    position: self.point(x, y, POSITION_SHIFT)?,
+                    yaw: Angle((yaw << YAW_SHIFT) as u16),
+                },
+                activity: match activity {
+                    0 => Activity::Dead,
+                    1 => Activity::Still,
+                    2 => Activity::Walking,
+                    3 => Activity::Hit,
+                    _ => Activity::Using(self.item(activity - 4)?),
+                },
+                player: player.checked_sub(1).map(narrow).transpose()?.map(PlayerId),
+            }),
+            (_, [x, y, kind, item, ..]) => {
+                let is_drop = |form: &Form| matches!(form, Form::Drop(_));
+                require(kind != 0 || item != 0, "a drop is nothing")?;
+                Entity::Drop(Pickup {
+                    position: self.point(x, y, POSITION_SHIFT)?,
+                    kind: kind.checked_sub(1).map(|kind| self.kind(kind, is_drop)).transpose()?,
+                    item: item.checked_sub(1).map(|item| self.item(item)).transpose()?,
+                })
+            }
+        })
+    }
+
+    pub(super) fn item(&self, index: u32) -> Result<ItemId, Malformed> {
+        require((index as usize) < self.level.items.len(), "there is no such item")?;
+        Ok(ItemId(index as u8))
+    }
+
+    pub(super) fn character_kind(&self, index: u32) -> Result<KindId, Malformed> {
+        self.kind(index, |form| matches!(form, Form::Character(_)))
+    }
+
+    pub(super) fn kind(&self, index: u32, fits: fn(&Form) -> bool) -> Result<KindId, Malformed> {
+        let kind = self.level.kinds.get(index as usize);
+        require(kind.is_some_and(|kind| fits(&kind.form)), "there is no such kind")?;
+        Ok(KindId(index as u8))
+    }
+
+    pub(super) fn point(&self, x: u32, y: u32, shift: u32) -> Result<Point, Malformed> {
+        let length = |value: u32| narrow(u64::from(value) << shift).map(Fixed);
+        let point = Point { x: length(x)?, y: length(y)? };
+        require(self.grid.index(point.cell()).is_some(), "a place is outside the grid")?;
+        Ok(point)
+    }
+}

@@ -1,0 +1,99 @@
+//! Addresses as people type them: the port may be left out.
+
+use cub3d_protocol::Goodbye;
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::str::FromStr;
+
+pub const DEFAULT_PORT: u16 = 4242;
+
+/// `HOST[:PORT]`, where HOST is a name, an IPv4 address or an IPv6 address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ServerAddress {
+    host: String,
+    port: u16,
+}
+
+impl ServerAddress {
+    /// IPv4 first, since a name's IPv6 address is the more often unreachable.
+    pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, Goodbye> {
+        let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
+        let unknown = |_| format!("no machine is called {}; check the address", self.host);
+        let mut addresses: Vec<_> = found.map_err(unknown).map_err(Goodbye::accidental)?.collect();
+        addresses.sort_by_key(SocketAddr::is_ipv6);
+        Ok(addresses)
+    }
+}
+
+impl From<SocketAddr> for ServerAddress {
+    fn from(address: SocketAddr) -> ServerAddress {
+        ServerAddress { host: address.ip().to_string(), port: address.port() }
+    }
+}
+
+impl FromStr for ServerAddress {
+    type Err = String;
+    fn from_str(text: &str) -> Result<ServerAddress, String> {
+        let text = text.trim();
+        let (host, port) = match text.rsplit_once(':') {
+            Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => {
+                (host, port.parse().map_err(|_| format!("{port:?} is not a port from 0 to 65535"))?)
+            }
+            _ => (text, DEFAULT_PORT),
+        };
+        let host = host.trim_matches(['[', ']']).to_lowercase();
+        if host.is_empty()
+            || host.contains(|c: char| c.is_whitespace() || c.is_control() || c == '/')
+        {
+            return Err("an address looks like example.org, 192.0.2.7:4242 or [::1]:4242".into());
+        }
+        Ok(ServerAddress { host, port })
+    }
+}
+
+impl fmt::Display for ServerAddress {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let ServerAddress { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+    }
+}
+
+/// `HOST[:PORT]`, or a port alone for every interface.
+pub fn parse_listen_address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse::<u16>() {
+        return Ok((Ipv6Addr::UNSPECIFIED, port).into());
+    }
+    let ServerAddress { host, port } = text.parse()?;
+    let found = (host.as_str(), port).to_socket_addrs().into_iter().flatten();
+    found.min_by_key(SocketAddr::is_ipv6).ok_or(format!("no machine is called {host}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_port_may_be_left_out() {
+        for (typed, meant) in [
+            ("Example.org", "example.org:4242"),
+            (" 192.0.2.7:80 ", "192.0.2.7:80"),
+            ("::1", "[::1]:4242"),
+            ("[::1]", "[::1]:4242"),
+            ("[::1]:7", "[::1]:7"),
+        ] {
+            assert_eq!(typed.parse::<ServerAddress>().unwrap().to_string(), meant);
+        }
+    }
+
+    #[test]
+    fn a_bad_address_names_its_fault() {
+        assert!("host:99999".parse::<ServerAddress>().unwrap_err().contains("not a port"));
+        assert!(":80".parse::<ServerAddress>().unwrap_err().contains("looks like"));
+    }
+
+    #[test]
+    fn a_port_alone_listens_everywhere() {
+        assert_eq!(parse_listen_address("5000").unwrap().to_string(), "[::]:5000");
+        assert_eq!(parse_listen_address("127.0.0.1").unwrap().to_string(), "127.0.0.1:4242");
+    }
+}

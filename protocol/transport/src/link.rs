@@ -1,0 +1,145 @@
+//! One connection: datagrams, and a stream of messages that each follow their length.
+
+use crate::tuning::IDLE_TIMEOUT;
+use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
+use cub3d_protocol::{Goodbye, Packet};
+use quinn::{Connection, ConnectionError, RecvStream, SendStream, VarInt};
+use std::net::SocketAddr;
+use std::time::Duration;
+use tokio::io::AsyncReadExt;
+use tokio::sync::mpsc;
+
+/// When this many packets wait to be polled, the stream pauses and the oldest datagrams are lost.
+const INBOX_PACKETS: usize = 64;
+/// A peer that lets this many messages pile up is disconnected.
+const OUTBOX_MESSAGES: usize = 8_192;
+
+const DELIBERATE: VarInt = VarInt::from_u32(0);
+const ACCIDENTAL: VarInt = VarInt::from_u32(1);
+
+/// Dropping it says goodbye.
+pub struct Link {
+    connection: Connection,
+    inbox: mpsc::Receiver<Packet>,
+    outbox: mpsc::Sender<Vec<u8>>,
+}
+
+impl Link {
+    pub(crate) fn new(connection: Connection, (send, receive): (SendStream, RecvStream)) -> Link {
+        let (arrived, inbox) = mpsc::channel(INBOX_PACKETS);
+        let (outbox, to_send) = mpsc::channel(OUTBOX_MESSAGES);
+        let link = Link { connection: connection.clone(), inbox, outbox };
+        tokio::spawn(async move {
+            let max_bytes = match connection.side() {
+                quinn::Side::Server => MAX_CLIENT_MESSAGE_BYTES,
+                quinn::Side::Client => MAX_SERVER_MESSAGE_BYTES,
+            };
+            let fault = tokio::select! {
+                fault = read_messages(receive, max_bytes, &arrived) => fault,
+                _ = read_datagrams(&connection, &arrived) => None,
+                _ = write_messages(send, to_send) => None,
+            };
+            let goodbye = fault.or_else(|| connection.close_reason().map(explain));
+            let goodbye = goodbye.unwrap_or_else(|| Goodbye::deliberate("the stream was closed"));
+            close(&connection, &goodbye);
+            _ = arrived.send(Packet::Goodbye(goodbye)).await;
+        });
+        link
+    }
+
+    /// The next packet that has arrived. The last is always a goodbye.
+    pub fn poll(&mut self) -> Option<Packet> {
+        self.inbox.try_recv().ok()
+    }
+
+    /// Never waits. A failure shows as a goodbye from `poll`.
+    pub fn send(&self, packet: Packet) {
+        match packet {
+            Packet::Datagram(bytes) => _ = self.connection.send_datagram(bytes.into()),
+            Packet::Reliable(bytes) => {
+                if let Err(mpsc::error::TrySendError::Full(_)) = self.outbox.try_send(bytes) {
+                    close(&self.connection, &Goodbye::accidental("the connection stalled"));
+                }
+            }
+            Packet::Goodbye(goodbye) => close(&self.connection, &goodbye),
+        }
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        let address = self.connection.remote_address();
+        SocketAddr::new(address.ip().to_canonical(), address.port())
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        self.connection.rtt()
+    }
+
+    /// Grows as long as the other program runs, even while it is too busy to say anything.
+    pub fn packets_heard(&self) -> u64 {
+        self.connection.stats().udp_rx.datagrams
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        close(&self.connection, &Goodbye::deliberate("left the game"));
+    }
+}
+
+fn close(connection: &Connection, goodbye: &Goodbye) {
+    if connection.close_reason().is_none() {
+        let code = if goodbye.accidental { ACCIDENTAL } else { DELIBERATE };
+        connection.close(code, goodbye.reason.as_bytes());
+    }
+}
+
+pub(crate) fn explain(error: ConnectionError) -> Goodbye {
+    match error {
+        ConnectionError::ApplicationClosed(close) => Goodbye {
+            accidental: close.error_code == ACCIDENTAL,
+            ..Goodbye::deliberate(String::from_utf8_lossy(&close.reason))
+        },
+        ConnectionError::TimedOut => Goodbye::accidental(format!(
+            "lost the connection: no answer for {} seconds",
+            IDLE_TIMEOUT.as_secs()
+        )),
+        error => Goodbye::accidental(format!("lost the connection: {error}")),
+    }
+}
+
+/// Ends with the peer's fault, if it made one.
+async fn read_messages(
+    mut stream: RecvStream,
+    max_bytes: usize,
+    arrived: &mpsc::Sender<Packet>,
+) -> Option<Goodbye> {
+    loop {
+        let length = usize::from(stream.read_u16().await.ok()?);
+        if length > max_bytes {
+            return Some(Goodbye::deliberate(format!(
+                "oversized message: {length} bytes, where the limit is {max_bytes}"
+            )));
+        }
+        let mut message = vec![0; length];
+        stream.read_exact(&mut message).await.ok()?;
+        arrived.send(Packet::Reliable(message)).await.ok()?;
+    }
+}
+
+async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Packet>) -> Option<()> {
+    loop {
+        let datagram = connection.read_datagram().await.ok()?;
+        arrived.send(Packet::Datagram(datagram.into())).await.ok()?;
+    }
+}
+
+async fn write_messages(
+    mut stream: SendStream,
+    mut to_send: mpsc::Receiver<Vec<u8>>,
+) -> Option<()> {
+    loop {
+        let message = to_send.recv().await?;
+        let length = u16::try_from(message.len()).ok()?.to_be_bytes();
+        stream.write_all(&[&length, &message[..]].concat()).await.ok()?;
+    }
+}

@@ -1,0 +1,162 @@
+//! A bad link on demand: a loopback port that passes one client's UDP packets to a server and
+//! back, late or not at all. It sits under QUIC, so QUIC has to cope too.
+
+use crate::dial::local_address_for;
+use std::collections::BTreeMap;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+use tokio::net::UdpSocket;
+use tokio::task::JoinHandle;
+use tokio::time::Instant;
+
+const IPV4_AND_UDP_HEADER_BYTES: u64 = 28;
+/// More packets than this in flight are lost, as in a router's full queue.
+const MAX_HELD_PACKETS: usize = 4_096;
+
+/// Flags for trying the game on a bad link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "A bad link on purpose")]
+pub struct Faults {
+    /// Add this many milliseconds to the round trip (at most 2000)
+    #[arg(long = "latency", value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=2000))]
+    pub latency_ms: u32,
+    /// Make each packet up to this many milliseconds early or late (at most 1000)
+    #[arg(long = "jitter", value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1000))]
+    pub jitter_ms: u32,
+    /// Lose this percentage of the packets, each way
+    #[arg(long = "loss", value_name = "PERCENT", default_value_t = 0.0, value_parser = percentage)]
+    pub loss_percent: f64,
+    /// Deliver this percentage of the packets twice
+    #[arg(long = "duplicates", value_name = "PERCENT", default_value_t = 0.0, value_parser = percentage)]
+    pub duplicate_percent: f64,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("give a number from 0 to 100")
+}
+
+impl Faults {
+    /// How long one packet takes, once for each copy that arrives.
+    pub fn delays(&self, rng: &mut fastrand::Rng) -> Vec<Duration> {
+        let mut happens = |percent: f64| rng.f64() * 100.0 < percent;
+        let (lost, repeated) = (happens(self.loss_percent), happens(self.duplicate_percent));
+        let copies = if lost { 0 } else { 1 + usize::from(repeated) };
+        (0..copies).map(|_| self.delay(rng)).collect()
+    }
+
+    pub fn delay(&self, rng: &mut fastrand::Rng) -> Duration {
+        let jitter_ms = f64::from(self.jitter_ms) * (2.0 * rng.f64() - 1.0);
+        Duration::from_secs_f64((f64::from(self.latency_ms) / 2.0 + jitter_ms).max(0.0) / 1000.0)
+    }
+}
+
+/// Bytes offered to a relay, with their IP and UDP headers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub up: u64,
+    pub down: u64,
+}
+
+#[derive(Default)]
+struct Controls {
+    faults: Faults,
+    traffic: Traffic,
+    change_address: bool,
+}
+
+/// Stops when dropped.
+pub struct Relay {
+    address: SocketAddr,
+    controls: Arc<Mutex<Controls>>,
+    task: JoinHandle<io::Result<()>>,
+}
+
+impl Relay {
+    /// Call this inside a tokio runtime.
+    pub fn start(server: SocketAddr, faults: Faults) -> io::Result<Relay> {
+        let near = bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        let controls = Arc::new(Mutex::new(Controls { faults, ..Controls::default() }));
+        let address = near.local_addr()?;
+        Ok(Relay { address, task: tokio::spawn(forward(near, server, controls.clone())), controls })
+    }
+
+    /// What the client should dial.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn set_faults(&self, faults: Faults) {
+        lock(&self.controls).faults = faults;
+    }
+
+    /// Moves to another port toward the server, as a home router may.
+    pub fn change_address(&self) {
+        lock(&self.controls).change_address = true;
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        lock(&self.controls).traffic
+    }
+}
+
+impl Drop for Relay {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+fn lock(controls: &Mutex<Controls>) -> MutexGuard<'_, Controls> {
+    controls.lock().expect("nothing panics while it holds the controls")
+}
+
+fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = std::net::UdpSocket::bind(address)?;
+    socket.set_nonblocking(true)?;
+    UdpSocket::from_std(socket)
+}
+
+async fn forward(
+    near: UdpSocket,
+    server: SocketAddr,
+    controls: Arc<Mutex<Controls>>,
+) -> io::Result<()> {
+    let mut far = bind(local_address_for(server))?;
+    let (mut upward, mut downward) = ([0; 2_048], [0; 2_048]);
+    let (mut client, mut rng, mut serial) = (None, fastrand::Rng::new(), 0_u64);
+    let mut held: BTreeMap<(Instant, u64), (SocketAddr, Vec<u8>)> = BTreeMap::new();
+    loop {
+        let due = held.first_key_value().map(|((due, _), _)| *due);
+        let (to, packet) = tokio::select! {
+            Ok((length, from)) = near.recv_from(&mut upward) => {
+                client = Some(from);
+                (server, &upward[..length])
+            }
+            Ok(length) = far.recv(&mut downward) => match client {
+                Some(client) => (client, &downward[..length]),
+                None => continue,
+            },
+            () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
+                if let Some((_, (to, packet))) = held.pop_first() {
+                    _ = if to == server { &far } else { &near }.send_to(&packet, to).await;
+                }
+                continue;
+            }
+            else => continue,
+        };
+        let mut controls = lock(&controls);
+        if std::mem::take(&mut controls.change_address) {
+            far = bind(local_address_for(server))?;
+        }
+        let Traffic { up, down } = &mut controls.traffic;
+        *if to == server { up } else { down } += packet.len() as u64 + IPV4_AND_UDP_HEADER_BYTES;
+        for delay in controls.faults.delays(&mut rng) {
+            if held.len() < MAX_HELD_PACKETS {
+                serial += 1;
+                held.insert((Instant::now() + delay, serial), (to, packet.to_vec()));
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Where quinn's defaults, which suit the web, are wrong for a game.
+
+use crate::congestion::FixedWindow;
+use cub3d_protocol::limits::MAX_DATAGRAM_BYTES;
+use quinn::{AckFrequencyConfig, Endpoint, EndpointConfig, ServerConfig, Side, TransportConfig};
+use quinn_proto::RandomConnectionIdGenerator;
+use socket2::{Domain, Socket, Type};
+use std::io;
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Silence for this long is a lost connection.
+pub(crate) const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+/// A handshake that takes longer is given up, by either side.
+pub(crate) const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
+    // An acknowledgement can wait to ride with the next datagram, which saves a packet.
+    let mut acks = AckFrequencyConfig::default();
+    acks.ack_eliciting_threshold(10_u32.into())
+        .reordering_threshold(0_u32.into())
+        .max_ack_delay(Some(Duration::from_millis(100)));
+    let stream_window: u32 = if side.is_server() { 32 << 10 } else { 1 << 20 };
+    let mut config = TransportConfig::default();
+    config
+        .congestion_controller_factory(Arc::new(FixedWindow))
+        .ack_frequency_config(Some(acks))
+        .initial_rtt(Duration::from_millis(100))
+        .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
+        .keep_alive_interval(Some(Duration::from_millis(500)))
+        .max_concurrent_bidi_streams(u32::from(side.is_server()).into())
+        .max_concurrent_uni_streams(0_u32.into())
+        .stream_receive_window(stream_window.into())
+        .receive_window(stream_window.into())
+        .send_window(1 << 20)
+        // A datagram that cannot leave now is better replaced by the next.
+        .datagram_send_buffer_size(2 * (MAX_DATAGRAM_BYTES + 100))
+        .datagram_receive_buffer_size(Some(32 << 10));
+    Arc::new(config)
+}
+
+pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io::Result<Endpoint> {
+    // Every packet carries its receiver's connection id. A client has a socket to itself and
+    // needs none; a server needs one to follow a client whose address changes.
+    let id_bytes = if server.is_some() { 4 } else { 0 };
+    let mut config = EndpointConfig::default();
+    config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
+    Endpoint::new(config, server, bind(address)?, Arc::new(quinn::TokioRuntime))
+}
+
+fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // Hundreds of clients' datagrams arrive during one tick. The system may grant less.
+    _ = socket.set_recv_buffer_size(4 << 20);
+    socket.bind(&address.into())?;
+    Ok(socket.into())
+}
