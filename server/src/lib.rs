@@ -1,1 +1,3 @@
 //! The authoritative cub3d server.
+
+pub mod check;

@@ -1,0 +1,106 @@
+//! `cub3d bench`: times the renderer on a walk through a map.
+
+mod tour;
+
+use crate::stage::{Stage, StageFlags};
+use anyhow::Context;
+use cub3d_render::Renderer;
+use serde::Serialize;
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::time::Instant;
+use tour::Tour;
+
+/// The game's clock between two frames.
+const FRAME_SECONDS: f64 = 1.0 / 60.0;
+/// The player walks at this many cells a second, and fires once in each second.
+const WALKING_SPEED: f64 = 4.0;
+
+/// Time the renderer on a fixed tour of a map, with no window
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cub3d bench maps/hub.cub --size 1920x1080
+  cub3d bench castle.cub --json --frames 2000 --threads 2 --players 4")]
+pub struct Args {
+    /// How many frames the tour is cut into
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    /// How many threads draw
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    stage: StageFlags,
+}
+
+#[derive(Serialize)]
+struct Timings {
+    frames: u32,
+    width: usize,
+    height: usize,
+    threads: u16,
+    frame_ms_median: f64,
+    frame_ms_p99: f64,
+    memcpy_ms: f64,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let timings = measure(&args)?;
+    let Timings { frames, width, height, threads, frame_ms_median, frame_ms_p99, memcpy_ms } =
+        timings;
+    let report = if args.json {
+        serde_json::to_string(&timings)?
+    } else {
+        format!(
+            "{frames} frames of {width}x{height}, threads: {threads}\n\
+             median           {frame_ms_median:.3} ms, {:.2} times a copy\n\
+             99th percentile  {frame_ms_p99:.3} ms\n\
+             copy of a frame  {memcpy_ms:.3} ms",
+            frame_ms_median / memcpy_ms
+        )
+    };
+    Ok(writeln!(io::stdout(), "{report}")?)
+}
+
+fn measure(args: &Args) -> anyhow::Result<Timings> {
+    let mut stage = Stage::load(&args.stage)?;
+    let threads = NonZeroUsize::try_from(usize::from(args.threads))?;
+    stage.renderer = Renderer::with_threads(threads).context("cannot start the threads")?;
+    let tour = Tour::of(&stage.map);
+    let mut copy = stage.frame.clone();
+    let (mut frame_ms, mut copy_ms) = (Vec::new(), Vec::new());
+    for frame in 0..args.frames {
+        let seconds = f64::from(frame) * FRAME_SECONDS;
+        stage.scene.seconds = seconds;
+        tour.pose(&mut stage, f64::from(frame) / f64::from(args.frames));
+        frame_ms.push(milliseconds(|| {
+            stage.draw(|hud| (hud.speed, hud.since_use) = (WALKING_SPEED, Some(seconds.fract())));
+        }));
+        // After each frame, so that whatever slows the machine slows both alike.
+        copy_ms.push(milliseconds(|| black_box(&mut copy).copy_from_slice(&stage.frame)));
+    }
+    Ok(Timings {
+        frames: args.frames,
+        width: args.stage.size.0,
+        height: args.stage.size.1,
+        threads: args.threads,
+        frame_ms_median: percentile(&mut frame_ms, 50),
+        frame_ms_p99: percentile(&mut frame_ms, 99),
+        memcpy_ms: percentile(&mut copy_ms, 50),
+    })
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn percentile(times: &mut [f64], percent: usize) -> f64 {
+    *times.select_nth_unstable_by((times.len() * percent).div_ceil(100) - 1, f64::total_cmp).1
+}

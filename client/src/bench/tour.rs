@@ -1,0 +1,64 @@
+//! The benchmark's walk: from the first spawn to the furthest cell and back, looking about,
+//! with doors opening on the way.
+
+use crate::stage::{Stage, explore};
+use cub3d_cub::Map;
+use cub3d_protocol::level::Form;
+use cub3d_sim::Cell;
+use std::f64::consts::TAU;
+
+/// The walker looks this far to each side, this many times in a tour.
+const GLANCE_DEGREES: f64 = 70.0;
+const GLANCES: f64 = 7.0;
+/// A door is fully open within one cell of a walker, and shut beyond this many.
+const DOOR_RANGE: f64 = 2.5;
+
+pub struct Tour {
+    /// A closed loop, each cell beside the one before.
+    cells: Vec<Cell>,
+    doors: Vec<Cell>,
+}
+
+impl Tour {
+    pub fn of(map: &Map) -> Tour {
+        let explored = explore(map);
+        let steps = std::iter::successors(Some(explored.len() - 1), |&step| {
+            (step > 0).then_some(explored[step].1)
+        });
+        let back: Vec<Cell> = steps.map(|step| explored[step].0).collect();
+        let is_door = |cell: &Cell| matches!(map.level.kind_at(*cell).form, Form::Door(_));
+        let doors = back.iter().copied().filter(is_door).collect();
+        Tour { cells: back.iter().rev().chain(&back).copied().collect(), doors }
+    }
+
+    /// Sets the stage `share` of the way round. Further seats are spread evenly ahead.
+    pub fn pose(&self, stage: &mut Stage, share: f64) {
+        let seats = stage.seat_count();
+        for seat in 0..seats {
+            let share = share + seat as f64 / seats as f64;
+            let walked = share * self.cells.len() as f64;
+            let ([x, y], ahead) = (self.point(walked), self.point(walked + 1.5));
+            let heading = (ahead[1] - y).atan2(ahead[0] - x).to_degrees();
+            stage.place(seat, [x, y, heading + GLANCE_DEGREES * (share * GLANCES * TAU).sin()]);
+        }
+        let walkers = &stage.scene.figures[..seats];
+        stage.scene.doors.clear();
+        for &door in &self.doors {
+            let [x, y] = centre(door);
+            let distances = walkers.iter().map(|walker| (walker.x - x).hypot(walker.y - y));
+            let openness = (DOOR_RANGE - distances.fold(f64::MAX, f64::min)) / (DOOR_RANGE - 1.0);
+            if openness > 0.0 {
+                stage.scene.doors.push((door, openness.min(1.0)));
+            }
+        }
+    }
+
+    fn point(&self, walked: f64) -> [f64; 2] {
+        let cell = |step: usize| centre(self.cells[(walked as usize + step) % self.cells.len()]);
+        [0, 1].map(|axis| cell(0)[axis] + (cell(1)[axis] - cell(0)[axis]) * walked.fract())
+    }
+}
+
+fn centre(cell: Cell) -> [f64; 2] {
+    [cell.centre().x.cells(), cell.centre().y.cells()]
+}

@@ -1,0 +1,42 @@
+//! `cub3d new`: a first map to start from.
+
+use anyhow::{Context, bail, ensure};
+use cub3d_assets::builtin;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+const FIRST_MAP: &str = "assets/kit/first-map.cub";
+
+/// Write a short, commented map to start from
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cub3d new level.cub
+  cub3d level.cub --watch")]
+pub struct Args {
+    /// The map to write. It must not exist yet
+    #[arg(value_name = "FILE.cub")]
+    file: PathBuf,
+}
+
+pub fn run(Args { file }: Args) -> anyhow::Result<()> {
+    let name = file.display();
+    ensure!(
+        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub")),
+        "{name} is not a map's name; end it in .cub"
+    );
+    create(&file, builtin::file(FIRST_MAP).context("the first map is not built in")?)?;
+    Ok(writeln!(io::stdout(), "Wrote {name}. Play it as you edit it: cub3d {name} --watch")?)
+}
+
+/// Writes a file that does not exist yet, and the folders that lead to it.
+pub fn create(path: &Path, content: &[u8]) -> anyhow::Result<()> {
+    let failed = || format!("cannot write {}", path.display());
+    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(failed)?;
+    match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{} already exists; choose another name", path.display())
+        }
+        file => file.and_then(|mut file| file.write_all(content)).with_context(failed),
+    }
+}

@@ -1,0 +1,53 @@
+//! `cub3d shot`: one frame of a map, to a picture file.
+
+use crate::stage::{Stage, StageFlags};
+use anyhow::{Context, ensure};
+use image::{ImageFormat, RgbImage};
+use std::path::PathBuf;
+
+/// Draw one frame of a map to a PNG file, with no window
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cub3d shot maps/hub.cub -o hub.png
+  cub3d shot castle.cub -o gate.png --at 12.5,3.5,90 --size 1920x1080 --no-hud")]
+pub struct Args {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// Where the first player stands, in cells, and their yaw in degrees clockwise from east
+    /// [default: the first spawn]
+    #[arg(long, value_name = "X,Y,YAW", value_parser = viewpoint)]
+    at: Option<[f64; 3]>,
+    /// Draw the world alone: no weapon, crosshair or status
+    #[arg(long)]
+    no_hud: bool,
+    #[command(flatten)]
+    stage: StageFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut stage = Stage::load(&args.stage)?;
+    if let Some(at @ [x, y, _]) = args.at {
+        let (width, height) = (stage.map.level.width, stage.map.level.height);
+        ensure!(
+            (0.0..width.into()).contains(&x) && (0.0..height.into()).contains(&y),
+            "--at {x},{y} is outside the map, which is {width} by {height} cells"
+        );
+        stage.place(0, at);
+    }
+    stage.draw(|hud| hud.layers.shown &= !args.no_hud);
+
+    let (width, height) = args.stage.size;
+    let image = RgbImage::from_fn(width as u32, height as u32, |x, y| {
+        let [_, colour @ ..] = stage.frame[y as usize * width + x as usize].to_be_bytes();
+        colour.into()
+    });
+    let saved = image.save_with_format(&args.output, ImageFormat::Png);
+    saved.with_context(|| format!("cannot write {}", args.output.display()))
+}
+
+fn viewpoint(text: &str) -> Result<[f64; 3], &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let numbers: Option<Vec<f64>> = text.split(',').map(number).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("write three numbers, as 2.5,3.5,90")
+}

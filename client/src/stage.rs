@@ -1,0 +1,189 @@
+//! A map as it starts, drawn with no server and no window. `shot` and `bench` stand on it.
+
+use anyhow::{Context, anyhow};
+use cub3d_cub::{Map, MapFlags, Source};
+use cub3d_protocol::level::{Character, Form, Placement, Rgb};
+use cub3d_render::{
+    Art, Camera, Canvas, Figure, Hud, HudLayers, HudState, Posture, Renderer, Scene, Subject,
+    split_screen,
+};
+use cub3d_sim::{Cell, Hands, Tile};
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+const MAX_FRAME_SIDE: usize = 8192;
+/// How many cells are explored from the first spawn.
+const MAX_EXPLORED_CELLS: usize = 16_384;
+const SEATS: [(&str, Rgb); 4] = [
+    ("Player 1", Rgb(64, 160, 255)),
+    ("Player 2", Rgb(255, 96, 64)),
+    ("Player 3", Rgb(96, 224, 96)),
+    ("Player 4", Rgb(255, 208, 64)),
+];
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct StageFlags {
+    /// The map to draw [default: the built-in maps/hub.cub]
+    map: Option<PathBuf>,
+    /// The frame's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = frame_size)]
+    pub size: (usize, usize),
+    /// Split the screen among this many players
+    #[arg(long, value_name = "1..4", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: u8,
+    /// The first player's name, shown on a split screen
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    map_flags: MapFlags,
+    #[command(flatten)]
+    _unused: Unused,
+}
+
+/// The game's other shared flags, accepted so that a script can pass one set to every command.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+struct Unused {
+    #[arg(long, hide = true)]
+    data_dir: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    password: Option<String>,
+    #[arg(long, hide = true)]
+    mute: bool,
+}
+
+fn frame_size(text: &str) -> Result<(usize, usize), String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_FRAME_SIDE).contains(side));
+    let size = text.split_once('x').and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| format!("write it as 1280x720, with each side from 1 to {MAX_FRAME_SIDE}"))
+}
+
+pub struct Stage {
+    pub map: Map,
+    /// Its first figures are the seats' players.
+    pub scene: Scene,
+    pub renderer: Renderer,
+    /// In reading order.
+    pub frame: Vec<u32>,
+    size: (usize, usize),
+    art: Art,
+    hud: Hud,
+    seats: Vec<Seat>,
+}
+
+struct Seat {
+    name: String,
+    spawn: Placement,
+}
+
+impl Stage {
+    /// The map's warnings go to standard error.
+    pub fn load(flags: &StageFlags) -> anyhow::Result<Stage> {
+        let source = Source::named(flags.map.as_deref());
+        let mut report = cub3d_cub::load(&source, &flags.map_flags.options());
+        let map = report.map.take().ok_or_else(|| anyhow!("cannot draw {source}\n{report}"))?;
+        if !report.diagnostics.is_empty() {
+            eprintln!("{report}");
+        }
+        let art = Art::new(&map.level, &map.files).context("cannot load the map's pictures")?;
+
+        let spawns = spawns(&map, flags.players.into());
+        let players =
+            spawns.iter().zip(SEATS).map(|(at, (_, colour))| figure(&map, at, Some(colour)));
+        let figures = players.chain(map.placements.iter().map(|at| figure(&map, at, None)));
+        let scene = Scene { figures: figures.collect(), ..Scene::default() };
+        let seats = spawns.into_iter().zip(SEATS);
+        let mut seats: Vec<_> =
+            seats.map(|(spawn, (name, _))| Seat { name: name.into(), spawn }).collect();
+        if let Some(name) = &flags.name {
+            seats[0].name.clone_from(name);
+        }
+        let (size, renderer, hud) = (flags.size, Renderer::default(), Hud::default());
+        Ok(Stage { map, scene, renderer, frame: vec![0; size.0 * size.1], size, art, hud, seats })
+    }
+
+    pub fn seat_count(&self) -> usize {
+        self.seats.len()
+    }
+
+    /// Moves a seat's player, whose eyes are that seat's camera.
+    pub fn place(&mut self, seat: usize, [x, y, yaw]: [f64; 3]) {
+        let player = &mut self.scene.figures[seat];
+        (player.x, player.y) = (x, y);
+        if let Subject::Character { yaw_degrees, .. } = &mut player.subject {
+            *yaw_degrees = yaw;
+        }
+    }
+
+    /// Draws every seat's view into `frame`. `adjust` may change what each one's HUD is told.
+    pub fn draw(&mut self, adjust: impl Fn(&mut HudState)) {
+        let Stage { map: Map { level, .. }, scene, art, seats, .. } = self;
+        let mut window = Canvas::new(&mut self.frame, self.size.0, self.size.1);
+        let views = split_screen(window.bounds(), seats.len());
+        for (index, (seat, view)) in seats.iter().zip(views).enumerate() {
+            let kind = level.kind(seat.spawn.kind);
+            let (Some(character), Figure { x, y, subject }) =
+                (kind.character(), scene.figures[index])
+            else {
+                continue;
+            };
+            let Subject::Character { yaw_degrees, colour, .. } = subject else { continue };
+            let Character { fov_degrees, inventory, ammo, .. } = *character;
+            let (fov_degrees, own_figure) = (fov_degrees.into(), Some(index));
+            let camera = Camera { x, y, yaw_degrees, fov_degrees, own_figure };
+            let mut state = HudState {
+                health: kind.max_health,
+                max_health: kind.max_health,
+                hands: Hands { slots: inventory, ammo, ..Hands::default() },
+                name: (seats.len() > 1).then_some(&seat.name),
+                colour,
+                ..HudState::new(HudLayers::from(&level.hud))
+            };
+            adjust(&mut state);
+            let canvas = &mut window.view(view);
+            self.renderer.draw(canvas, level, art, scene, &camera);
+            self.hud.draw(canvas, level, art, scene, &camera, &state);
+        }
+    }
+}
+
+/// The cells that can be walked to from the first spawn, nearest first, each with the place in
+/// this list of the cell before it.
+pub fn explore(map: &Map) -> Vec<(Cell, usize)> {
+    let (grid, start) = (map.level.grid(), map.spawns[0].cell);
+    let (mut found, mut seen) = (vec![(start, 0)], HashSet::from([start]));
+    let mut next = 0;
+    while next < found.len() && found.len() < MAX_EXPLORED_CELLS {
+        for cell in found[next].0.neighbours() {
+            if !matches!(grid.tile(cell), Tile::Solid | Tile::Prop) && seen.insert(cell) {
+                found.push((cell, next));
+            }
+        }
+        next += 1;
+    }
+    found
+}
+
+/// The map's spawns, then free floor near the first, then the first again.
+fn spawns(map: &Map, count: usize) -> Vec<Placement> {
+    let first = map.spawns[0];
+    let is_free = |cell: &Cell| {
+        map.level.kind_at(*cell).form == Form::Floor
+            && map.spawns.iter().chain(&map.placements).all(|taken| taken.cell != *cell)
+    };
+    let near = std::iter::once_with(|| explore(map)).flatten().map(|(cell, _)| cell);
+    let spare = near.filter(is_free).map(|cell| Placement { cell, ..first });
+    map.spawns.iter().copied().chain(spare).chain(std::iter::repeat(first)).take(count).collect()
+}
+
+fn figure(map: &Map, &Placement { kind, cell, yaw }: &Placement, colour: Option<Rgb>) -> Figure {
+    let subject = if map.level.kind(kind).character().is_some() {
+        let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
+        Subject::Character { kind, yaw_degrees, posture, seconds: 0.0, colour }
+    } else {
+        Subject::Drop { kind: Some(kind), item: None }
+    };
+    Figure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
+}

@@ -1,0 +1,141 @@
+//! The commands that need no window, run as a user runs them.
+
+use image::RgbImage;
+use std::fs;
+use std::process::Command;
+use tempfile::TempDir;
+
+const FLOOR: [u8; 3] = [10, 200, 30];
+const CEILING: [u8; 3] = [40, 50, 220];
+const NO: [u8; 3] = [200, 0, 0];
+const SO: [u8; 3] = [200, 200, 0];
+const WE: [u8; 3] = [0, 200, 200];
+const EA: [u8; 3] = [200, 200, 200];
+
+/// A folder to work in, which holds `room.cub`: each wall is of one colour, and the spawns face
+/// north, west and south.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        let desk = Desk(TempDir::new().unwrap());
+        for (name, colour) in [("no", NO), ("so", SO), ("we", WE), ("ea", EA)] {
+            let path = desk.0.path().join(format!("{name}.png"));
+            RgbImage::from_pixel(4, 4, colour.into()).save(path).unwrap();
+        }
+        let header = "NO no.png\nSO so.png\nWE we.png\nEA ea.png\nF 10,200,30\nC 40,50,220\n";
+        let grid = "1111111\n1000001\n10N0001\n1000W01\n100S001\n1000001\n1111111";
+        desk.write("room.cub", &format!("{header}\n{grid}"));
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.0.path().join(name)).ok()
+    }
+
+    /// Standard output, or the exit status and standard error.
+    fn run(&self, line: &str) -> Result<String, (i32, String)> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d"));
+        let output = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        match output.status.code().unwrap() {
+            0 => Ok(String::from_utf8(output.stdout).unwrap()),
+            status => Err((status, String::from_utf8(output.stderr).unwrap())),
+        }
+    }
+
+    #[track_caller]
+    fn refuses(&self, line: &str, status: i32, cause: &str) {
+        let (found, message) = self.run(line).unwrap_err();
+        assert!(found == status && message.contains(cause), "{line}: {found}, {message}");
+    }
+
+    fn shot(&self, flags: &str) -> RgbImage {
+        self.run(&format!("shot {flags} -o shot.png")).unwrap();
+        image::load_from_memory(&self.read("shot.png").unwrap()).unwrap().into_rgb8()
+    }
+}
+
+#[test]
+fn a_shot_is_from_the_first_spawn_unless_told_otherwise() {
+    let desk = Desk::new();
+    let shot = desk.shot("room.cub --size 160x120 --no-hud");
+    assert_eq!(shot.dimensions(), (160, 120));
+    assert_eq!([0, 60, 119].map(|y| shot[(80, y)].0), [CEILING, SO, FLOOR]);
+    for (yaw, wall) in [(0, WE), (90, NO), (180, EA), (-90, SO)] {
+        let shot = desk.shot(&format!("room.cub --size 160x120 --no-hud --at 3.5,3.5,{yaw}"));
+        assert_eq!(shot[(80, 60)].0, wall, "at a yaw of {yaw}");
+    }
+}
+
+#[test]
+fn a_shot_has_the_hud_unless_told_otherwise() {
+    let desk = Desk::new();
+    let is_world = |pixel: &image::Rgb<u8>| [FLOOR, CEILING, NO, SO, WE, EA].contains(&pixel.0);
+    assert!(desk.shot("room.cub --size 320x240 --no-hud").pixels().all(is_world));
+    assert!(!desk.shot("room.cub --size 320x240").pixels().all(is_world));
+}
+
+#[test]
+fn further_players_take_the_next_spawns() {
+    let shot = Desk::new().shot("room.cub --size 320x240 --no-hud --players 3");
+    assert_eq!([(80, 60), (240, 60), (160, 180)].map(|centre| shot[centre].0), [SO, EA, NO]);
+}
+
+#[test]
+fn a_shot_names_what_is_wrong_and_writes_nothing() {
+    let desk = Desk::new();
+    desk.write("open.cub", "F 1,2,3\nC 1,2,3\n111\n1N0\n111");
+    desk.refuses("shot open.cub -o out.png", 1, "open.cub:4:3");
+    desk.refuses("shot absent.cub -o out.png", 1, "absent.cub");
+    desk.refuses("shot room.cub -o out.png --at 9,1,0", 1, "outside the map");
+    desk.refuses("shot room.cub -o absent/out.png", 1, "cannot write");
+    desk.refuses("shot room.cub -o out.png --at 1,NaN,0", 2, "three numbers");
+    desk.refuses("shot room.cub -o out.png --size 0x10", 2, "from 1 to 8192");
+    desk.refuses("shot room.cub -o out.png --players 5", 2, "--players");
+    assert_eq!(desk.read("out.png"), None);
+}
+
+#[test]
+fn a_benchmark_prints_one_object() {
+    let printed =
+        Desk::new().run("bench maps/docks.cub --json --frames 9 --threads 2 --size 64x48");
+    let object: serde_json::Value = serde_json::from_str(&printed.unwrap()).unwrap();
+    let number = |field: &str| object[field].as_f64().unwrap();
+    assert_eq!(["frames", "width", "height", "threads"].map(number), [9.0, 64.0, 48.0, 2.0]);
+    assert!(number("frame_ms_p99") >= number("frame_ms_median"));
+    assert!(number("memcpy_ms").is_finite());
+}
+
+#[test]
+fn a_new_map_can_be_drawn_and_is_never_overwritten() {
+    let desk = Desk::new();
+    desk.run("new mine/first.cub").unwrap();
+    desk.shot("mine/first.cub --size 64x48");
+    desk.write("mine/first.cub", "a day's work");
+    desk.refuses("new mine/first.cub", 1, "already exists");
+    assert_eq!(desk.read("mine/first.cub").unwrap(), b"a day's work");
+    desk.refuses("new notes.txt", 1, "end it in .cub");
+}
+
+#[test]
+fn an_export_is_the_built_in_game() {
+    let desk = Desk::new();
+    desk.run("export game").unwrap();
+    for (path, content) in cub3d_assets::builtin::files() {
+        assert!(desk.read(&format!("game/{path}")).unwrap() == content, "{path}");
+    }
+    assert!(desk.shot("game/maps/hub.cub --size 64x48") == desk.shot("--size 64x48"));
+}
+
+#[test]
+fn an_export_writes_nothing_if_one_file_is_in_the_way() {
+    let desk = Desk::new();
+    desk.run("new maps/smol.cub").unwrap();
+    let mine = desk.read("maps/smol.cub");
+    desk.refuses("export .", 1, "smol.cub already exists");
+    assert_eq!((desk.read("maps/smol.cub"), desk.read("assets/kit/kit.cub")), (mine, None));
+}
