@@ -103,7 +103,8 @@ impl Stamp<'_> {
         let texels = within.add(L::splat(mip.start)).gather(self.texels);
         match (self.tint, mip.magenta_start) {
             (Tint::Magenta(colour), Some(start)) => {
-                let magenta = within.add(L::splat(start)).gather(self.texels);
+                // Lanes past the end of a row may read beyond the plane, and `fade` takes a byte.
+                let magenta = within.add(L::splat(start)).gather(self.texels).and(L::splat(0xFF));
                 texels.sub(magenta.mul(L::splat(0x0001_0001))).add(L::splat(colour).fade(magenta))
             }
             (Tint::Solid(colour), _) => {

@@ -62,10 +62,10 @@ impl Ray {
                 return None;
             }
             if along_x {
-                x = x.wrapping_add(self.step[0]);
+                x += self.step[0];
                 x_edge += self.between_edges[0];
             } else {
-                y = y.wrapping_add(self.step[1]);
+                y += self.step[1];
                 y_edge += self.between_edges[1];
             }
             let kind = level.kind_id_at(Cell::new(x, y));

@@ -108,7 +108,8 @@ impl Strip {
         for (stops, kind) in stops.iter_mut().zip(&view.level.kinds) {
             *stops = stops_rays(&kind.form);
         }
-        let eye_cell = projection.eye.map(|place| place.floor() as i32);
+        // An eye beyond 16 bits is in the void either way, and its rays then cannot overflow.
+        let eye_cell = projection.eye.map(|place| i32::from(place.floor() as i16));
         let [mut least, mut greatest] = [projection.eye; 2];
         for column in 0..self.columns.len() {
             let mut ray = Ray::new(projection.eye, eye_cell, projection.ray(first_column + column));

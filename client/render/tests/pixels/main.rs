@@ -1,0 +1,10 @@
+//! The world's pixels, on small maps whose pictures are spelt out in letters (see `set`).
+
+mod animation;
+mod doors;
+mod extremes;
+mod set;
+mod sky;
+mod sprites;
+mod transparency;
+mod walls;
