@@ -47,6 +47,7 @@ impl Event {
 pub(super) struct Events {
     held: Vec<Button>,
     ready: Vec<Event>,
+    focused: bool,
 }
 
 impl Events {
@@ -58,12 +59,24 @@ impl Events {
             Event::Pressed(button) => self.held.push(button),
             Event::Released(button) if !self.held.contains(&button) => return,
             Event::Released(button) => self.held.retain(|held| *held != button),
+            Event::FocusLost if !std::mem::take(&mut self.focused) => return,
             // The real releases will go to another window.
             Event::FocusLost => self.ready.extend(self.held.drain(..).map(Event::Released)),
             Event::Text(character) if character.is_control() => return,
             _ => {}
         }
         self.ready.push(event);
+    }
+
+    pub fn set_focus(&mut self, focused: bool) {
+        if !focused {
+            self.push(Event::FocusLost);
+        }
+        self.focused = focused;
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.focused
     }
 
     pub fn take(&mut self) -> Vec<Event> {
@@ -81,6 +94,9 @@ mod tests {
 
     fn tidied(reported: &[Event]) -> Vec<Event> {
         let mut events = Events::default();
+        // A window has no focus to lose until it is shown.
+        events.set_focus(false);
+        events.set_focus(true);
         reported.iter().for_each(|event| events.push(*event));
         events.take()
     }
@@ -94,7 +110,7 @@ mod tests {
     #[test]
     fn losing_focus_releases_everything_once() {
         assert_eq!(
-            tidied(&[Pressed(W), Pressed(CLICK), FocusLost, Released(W)]),
+            tidied(&[Pressed(W), Pressed(CLICK), FocusLost, FocusLost, Released(W)]),
             [Pressed(W), Pressed(CLICK), Released(W), Released(CLICK), FocusLost]
         );
     }

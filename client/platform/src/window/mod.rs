@@ -33,7 +33,6 @@ pub struct Window {
     system: System,
     window: minifb::Window,
     events: Rc<RefCell<Events>>,
-    focused: bool,
     captured: bool,
     fullscreen: bool,
 }
@@ -62,7 +61,7 @@ impl Window {
         window.set_input_callback(Box::new(Typing(events.clone())));
         let system =
             System::attach(&window).map_err(|error| WindowError::Open(error.to_string()))?;
-        Ok(Window { system, window, events, focused: true, captured: false, fullscreen: false })
+        Ok(Window { system, window, events, captured: false, fullscreen: false })
     }
 
     /// False once the player has closed it.
@@ -71,7 +70,7 @@ impl Window {
     }
 
     pub fn has_focus(&self) -> bool {
-        self.focused
+        self.events.borrow().has_focus()
     }
 
     /// Width and height in pixels, each at least 1.
@@ -89,10 +88,7 @@ impl Window {
         self.window.update();
         let mut events = self.events.borrow_mut();
         let focused = self.system.poll(&mut self.window, &mut events);
-        if self.focused && !focused {
-            events.push(Event::FocusLost);
-        }
-        self.focused = focused;
+        events.set_focus(focused);
         let ready = events.take();
         drop(events);
         if ready.contains(&Event::FocusLost) {

@@ -4,7 +4,6 @@ use super::sheet::Sheet;
 use crate::text::MapFont;
 use crate::{Rect, palette};
 
-const GRAPH_SAMPLES: usize = 90;
 /// A bar of full height stands for this delay, or for the longest shown if that is more.
 const GRAPH_MIN_RANGE_MS: f32 = 100.0;
 
@@ -22,18 +21,20 @@ pub struct NetSample {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DebugOverlay<'a> {
     pub lines: &'a [String],
-    /// Oldest first. The last 90 are shown.
+    /// Oldest first. The last `GRAPH_SAMPLES` are shown.
     pub graph: &'a [NetSample],
 }
 
 impl DebugOverlay<'_> {
+    pub const GRAPH_SAMPLES: usize = 90;
+
     pub(super) fn draw(&self, sheet: &mut Sheet, font: Option<MapFont>) {
         if self.lines.is_empty() && self.graph.is_empty() {
             return;
         }
         let (style, padding, bar) = (sheet.style(7, palette::TEXT), sheet.px(5), sheet.px(2));
         let graph_height = if self.graph.is_empty() { 0 } else { sheet.px(26) };
-        let graph_width = bar * GRAPH_SAMPLES as i32;
+        let graph_width = bar * Self::GRAPH_SAMPLES as i32;
         let widths = self.lines.iter().map(|line| sheet.width_in(font, line, style.size));
         let width = widths.fold(graph_width, i32::max).min(sheet.bounds.width);
         let text_height = style.line_height() * self.lines.len() as i32;
@@ -43,7 +44,7 @@ impl DebugOverlay<'_> {
             sheet.text_in(font, (inner.x, inner.y + row * style.line_height()), line, style);
         }
 
-        let samples = &self.graph[self.graph.len().saturating_sub(GRAPH_SAMPLES)..];
+        let samples = &self.graph[self.graph.len().saturating_sub(Self::GRAPH_SAMPLES)..];
         let range = samples.iter().map(|sample| sample.delay_ms).fold(GRAPH_MIN_RANGE_MS, f32::max);
         for (index, sample) in (0..).zip(samples) {
             let (share, colour) = match sample {

@@ -1,9 +1,10 @@
 //! Words for the player: passing notices, and screens with nothing else on them.
 
-use super::sheet::Sheet;
+use super::sheet::{SOLID_PANEL, Sheet};
 use crate::{Align, Rect, Rgba, palette};
 
 const SPACE: Rgba = Rgba(6, 10, 18, 255);
+const SHADE: Rgba = Rgba(0, 0, 0, 110);
 const STARS: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +40,18 @@ pub fn screen(sheet: &mut Sheet, title: &str, text: &str, progress: Option<f64>)
     }
     let style = sheet.style(9, palette::DIM).aligned(Align::Centre);
     sheet.paragraph((x, y + sheet.px(20)), width, text, style);
+}
+
+pub fn banner(sheet: &mut Sheet, title: &str, hint: &str) {
+    let large = sheet.style(16, palette::TEXT).aligned(Align::Centre);
+    let small = sheet.style(9, palette::DIM).aligned(Align::Centre);
+    let width = sheet.typeface.width(title, large.size).max(sheet.typeface.width(hint, small.size));
+    let (bounds, padding) = (sheet.bounds, sheet.px(18));
+    let inner = bounds.centred(width, large.line_height() + small.size);
+    sheet.canvas.fill(bounds, SHADE);
+    sheet.canvas.panel(inner.inset(-padding), padding / 2, SOLID_PANEL);
+    sheet.text((bounds.width / 2, inner.y), title, large);
+    sheet.text((bounds.width / 2, inner.bottom() - small.size), hint, small);
 }
 
 fn starfield(sheet: &mut Sheet) {

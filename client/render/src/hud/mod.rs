@@ -17,7 +17,7 @@ pub use scoreboard::{ScoreRow, Scoreboard};
 pub use state::{HudLayers, HudState};
 
 use crate::text::MapFont;
-use crate::{Art, Camera, Canvas, Scene, Typeface};
+use crate::{Art, Camera, Canvas, Rect, Rgba, Scene, Typeface};
 use cub3d_protocol::level::{Font, Level};
 use minimap::Minimap;
 use sheet::Sheet;
@@ -42,6 +42,10 @@ struct Seat<'a> {
 impl<'a> Seat<'a> {
     fn font(&self, font: &'a Option<Font>) -> Option<MapFont<'a>> {
         font.as_ref().map(|font| MapFont { font, art: self.art })
+    }
+
+    fn status_font(&self) -> Option<MapFont<'a>> {
+        self.font(&self.level.hud.status_font)
     }
 }
 
@@ -112,9 +116,17 @@ impl Hud {
         messages::screen(&mut self.sheet(canvas), title, text, progress);
     }
 
-    /// For drawing other text with the same glyphs.
-    pub fn typeface(&mut self) -> &mut Typeface {
-        &mut self.typeface
+    /// A few words in a panel over the middle of a view, while the game goes on behind.
+    pub fn draw_banner(&mut self, canvas: &mut Canvas, title: &str, hint: &str) {
+        messages::banner(&mut self.sheet(canvas), title, hint);
+    }
+
+    /// Lines between a view, which lies at `place` in the window, and those above and to its left.
+    pub fn draw_dividers(&mut self, canvas: &mut Canvas, place: Rect) {
+        let (thickness, bounds) = (self.sheet(canvas).px(2), canvas.bounds());
+        let black = Rgba(0, 0, 0, 255);
+        canvas.fill(Rect { width: thickness.min(place.x), ..bounds }, black);
+        canvas.fill(Rect { height: thickness.min(place.y), ..bounds }, black);
     }
 
     fn sheet<'a>(&'a mut self, canvas: &'a mut Canvas) -> Sheet<'a> {

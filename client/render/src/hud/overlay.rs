@@ -60,7 +60,12 @@ fn vitals(sheet: &mut Sheet, seat: &Seat, floor: i32) {
     let figure = sheet.style(18, if share > 0.5 { palette::TEXT } else { colour });
     let (baseline, symbol) = (inner.y + figure.size, sheet.style(12, colour));
     sheet.text((inner.x, baseline - sheet.px(15)), strokes::HEALTH, symbol);
-    sheet.text((inner.x + sheet.px(18), inner.y), state.health.min(9999), figure);
+    sheet.text_in(
+        seat.status_font(),
+        (inner.x + sheet.px(18), inner.y),
+        state.health.min(9999),
+        figure,
+    );
     let gauge = Rect { y: baseline + sheet.px(5), height: sheet.px(5), ..inner };
     sheet.gauge(gauge, 10, share, colour);
 
@@ -115,7 +120,12 @@ fn ammo_and_score(sheet: &mut Sheet, seat: &Seat, panel: Rect) {
 
     let (label, figure) = (sheet.style(7, palette::DIM), sheet.style(9, palette::TEXT));
     let label_width = sheet.text((left, top(label.size)), "SCORE ", label);
-    sheet.text((left + label_width, top(figure.size)), seat.state.score, figure);
+    sheet.text_in(
+        seat.status_font(),
+        (left + label_width, top(figure.size)),
+        seat.state.score,
+        figure,
+    );
 
     let ammo = seat.state.hands.ammo;
     let colour = match seat.held().map_or(0, |item| item.handling.ammo_usage) {
@@ -126,7 +136,12 @@ fn ammo_and_score(sheet: &mut Sheet, seat: &Seat, panel: Rect) {
     let symbol = sheet.style(12, palette::WARNING).aligned(Align::Right);
     let width = sheet.text((right, top(symbol.size)), strokes::AMMO, symbol) + sheet.px(3);
     let figure = sheet.style(18, colour).aligned(Align::Right);
-    sheet.text((right - width, top(figure.size)), ammo.min(MAX_AMMO_SHOWN), figure);
+    sheet.text_in(
+        seat.status_font(),
+        (right - width, top(figure.size)),
+        ammo.min(MAX_AMMO_SHOWN),
+        figure,
+    );
 }
 
 /// The held item's name and description, for a moment after it is taken in hand.

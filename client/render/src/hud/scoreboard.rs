@@ -1,7 +1,7 @@
 //! A table of players over the middle of the view.
 
-use super::sheet::Sheet;
-use crate::{Align, Rect, Rgba, TextStyle, palette};
+use super::sheet::{SOLID_PANEL, Sheet};
+use crate::{Align, Rect, TextStyle, palette};
 use cub3d_protocol::level::Rgb;
 
 // In the sheet's units.
@@ -35,7 +35,7 @@ impl Scoreboard<'_> {
         let room = ((sheet.bounds.height - 4 * padding - header) / row_height).max(1) as usize;
         let height = header + row_height * self.rows.len().min(room) as i32;
         let inner = sheet.bounds.centred(sheet.px(WIDTH), height);
-        sheet.canvas.panel(inner.inset(-padding), padding, Rgba(7, 13, 21, 228));
+        sheet.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL);
         let title = sheet.style(13, palette::TEXT);
         let fitted = sheet.typeface.wrap(self.title, title.size, inner.width * 3 / 4).0;
         sheet.text((inner.x, inner.y), fitted, title);

@@ -8,6 +8,8 @@ use std::fmt::{Display, Write};
 const SMALLEST_VIEW: (f64, f64) = (640.0, 360.0);
 /// On a larger view the HUD takes this much of the share that it has on the smallest.
 const LARGE_VIEW_SHARE: f64 = 0.8;
+/// Behind what is read instead of the game, and not beside it.
+pub const SOLID_PANEL: Rgba = Rgba(7, 13, 21, 228);
 
 pub struct Sheet<'a> {
     pub canvas: Canvas<'a>,

@@ -25,7 +25,7 @@ pub fn draw(sheet: &mut Sheet, seat: &Seat) {
     }
     let across = |percent: i32| bar.width * percent / 100;
     let at = |percent: i32| (bar.x + across(percent), bar.y + bar.height / 2);
-    let (font, style) = (seat.font(&seat.level.hud.status_font), TextStyle::new(across(4), WHITE));
+    let (font, style) = (seat.status_font(), TextStyle::new(across(4), WHITE));
     // The game's own figures are wider than the places that bars leave for them.
     let style = if font.is_some() { style } else { TextStyle::new(across(3), WHITE) };
     sheet.text_in(font, at(19), state.score, style);

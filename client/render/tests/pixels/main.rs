@@ -3,6 +3,7 @@
 mod animation;
 mod doors;
 mod extremes;
+mod hud;
 mod set;
 mod sky;
 mod sprites;

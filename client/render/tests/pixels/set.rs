@@ -106,7 +106,7 @@ impl Set {
     }
 }
 
-fn xpm(spelling: &str) -> String {
+pub fn xpm(spelling: &str) -> String {
     let (rows, scale) = spelling.split_once('*').unwrap_or((spelling, "1"));
     let scale = scale.parse().unwrap();
     let enlarge = |row: &str| row.chars().flat_map(|pixel| vec![pixel; scale]).collect::<String>();
@@ -119,8 +119,8 @@ fn xpm(spelling: &str) -> String {
 
 #[derive(PartialEq)]
 pub struct Frame {
-    pixels: Vec<u32>,
-    width: usize,
+    pub pixels: Vec<u32>,
+    pub width: usize,
 }
 
 impl Frame {

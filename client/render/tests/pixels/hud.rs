@@ -1,0 +1,162 @@
+//! Each key that a map has for the HUD, and what the HUD shows of a player.
+
+use crate::set::{Frame, Set, xpm};
+use cub3d_render::{Camera, Canvas, Hud, HudLayers, HudState, NetSample};
+use std::sync::LazyLock;
+
+const ROOM: &str = "111 1E1 111";
+const GUN: &str = "0_INVENTORY w\nw_TYPE WEAPON\nw_USE_DELAY 1\nw_ICON_SPRITE [G]";
+const BARS: &str = "STATS_HUD_1_SPRITE [G]\nSTATS_HUD_2_SPRITE [Y]\nSTATS_HUD_3_SPRITE [O]";
+
+static DIGITS: LazyLock<[[String; 1]; 10]> =
+    LazyLock::new(|| std::array::from_fn(|digit| [digit.to_string()]));
+
+/// Makes one part of the HUD show a digit.
+type Part = fn(&mut HudState, usize);
+const STATUS: Part = |state, digit| state.score = digit as u32;
+const PROMPT: Part = |state, digit| state.prompt = Some(&DIGITS[digit][0]);
+const DEBUG: Part = |state, digit| state.debug.lines = &DIGITS[digit];
+
+/// The first spawn's HUD, over black.
+fn sized(set: &Set, [width, height]: [usize; 2], adjust: impl Fn(&mut HudState)) -> Frame {
+    let level = &set.map.level;
+    let mut state = HudState::new(HudLayers::from(&level.hud));
+    state.hands.slots = level.kind(set.map.spawns[0].kind).character().unwrap().inventory;
+    adjust(&mut state);
+    let mut pixels = vec![0; width * height];
+    let (canvas, camera) =
+        (&mut Canvas::new(&mut pixels, width, height), Camera::new(1.5, 1.5, 0.0));
+    Hud::default().draw(canvas, level, &set.art, &set.scene, &camera, &state);
+    Frame { pixels, width }
+}
+
+fn hud(keys: &str, adjust: impl Fn(&mut HudState)) -> Frame {
+    sized(&Set::new(keys, ROOM), [640, 360], adjust)
+}
+
+/// Whether the status, the prompt and the debug overlay can each tell two digits apart.
+fn legible(keys: &str, digits: [usize; 2]) -> [bool; 3] {
+    let set = Set::new(keys, ROOM);
+    [STATUS, PROMPT, DEBUG].map(|part| {
+        let [first, second] =
+            digits.map(|digit| sized(&set, [640, 360], |state| part(state, digit)));
+        first != second
+    })
+}
+
+#[test]
+fn each_flag_shows_or_hides_its_own_part() {
+    assert_eq!(legible("", [1, 2]), [true, true, false]);
+    assert_eq!(legible("STATS_HUD FALSE", [1, 2]), [false, true, false]);
+    assert_eq!(legible("ACTION_HUD FALSE", [1, 2]), [true, false, false]);
+    assert_eq!(legible("DEBUG_HUD TRUE", [1, 2]), [true, true, true]);
+    let all_on = hud("HUD FALSE\nDEBUG_HUD TRUE\nMINIMAP_HUD TRUE", |state| {
+        [STATUS, PROMPT, DEBUG].iter().for_each(|part| part(state, 1));
+    });
+    assert!(all_on.pixels.iter().all(|pixel| *pixel == 0));
+}
+
+#[test]
+fn the_minimap_is_in_the_corner_and_the_large_map_in_the_middle() {
+    let arrow_columns = |keys, large_map| {
+        let frame = hud(&format!("{GUN}\n{keys}"), |state| state.large_map = large_map);
+        [320, 550].map(|x| frame.column(x).contains('R'))
+    };
+    assert_eq!(arrow_columns("", false), [false, false]);
+    assert_eq!(arrow_columns("MINIMAP_HUD TRUE", false), [false, true]);
+    assert_eq!(arrow_columns("", true), [true, false]);
+}
+
+#[test]
+fn a_font_is_used_by_its_own_part_and_the_default_font_by_all() {
+    // In this font 1 and 2 look alike, and 3 does not.
+    let folder = tempfile::tempdir().unwrap();
+    for (code, glyph) in [(49, "W"), (50, "W"), (51, "W/_")] {
+        std::fs::write(folder.path().join(format!("{code}.xpm")), xpm(glyph)).unwrap();
+    }
+    for (key, others) in [
+        ("STATS_HUD_FONT", [false, true, true]),
+        ("ACTION_HUD_FONT", [true, false, true]),
+        ("DEBUG_HUD_FONT", [true, true, false]),
+        ("DEFAULT_FONT", [false; 3]),
+    ] {
+        for bars in ["", BARS] {
+            let keys = format!("DEBUG_HUD TRUE\n{key} {}\n{bars}", folder.path().display());
+            assert_eq!(legible(&keys, [1, 2]), others, "{keys}");
+            assert_eq!(legible(&keys, [1, 3]), [true; 3], "{keys}");
+        }
+    }
+}
+
+#[test]
+fn the_status_bar_follows_health_death_and_cheating() {
+    let bar = |keys: &str, health, cheated| {
+        let frame = hud(keys, |state| (state.health, state.cheated) = (health, cheated));
+        frame.row(358)
+    };
+    assert_eq!(
+        [100, 99, 67, 66, 1, 0].map(|health| bar(BARS, health, false)),
+        ["G", "Y", "Y", "O", "O", "O"]
+    );
+    let keys = format!("{BARS}\nSTATS_HUD_DEAD_SPRITE [B]\nSTATS_HUD_CHEAT_SPRITE [C]");
+    let states = [(100, false), (100, true), (0, false), (0, true)];
+    assert_eq!(states.map(|(health, cheated)| bar(&keys, health, cheated)), ["G", "C", "B", "B"]);
+}
+
+#[test]
+fn the_held_item_and_its_icon_change_while_in_use() {
+    let shown = |keys: &str, since_use| {
+        let frame = hud(&format!("{GUN}\n{keys}"), |state| state.since_use = since_use);
+        "GYBC".chars().filter(|colour| frame.shows(*colour)).collect::<String>()
+    };
+    let keys = "w_ICON_USE_SPRITE [Y]\nw_SCREEN_SPRITE [B]\nw_SCREEN_USE_SPRITE [C]";
+    assert_eq!([None, Some(0.05), Some(0.5)].map(|since| shown(keys, since)), ["GB", "YC", "GB"]);
+    assert_eq!(shown("w_SCREEN_SPRITE [B]", Some(0.05)), "GB");
+    assert!(hud(GUN, |_| {}).row(100).contains('G'), "with no screen picture, the icon is held");
+}
+
+#[test]
+fn an_item_says_what_it_is_for_a_moment() {
+    for key in ["w_NAME Zapper", "w_DESCRIPTION It zaps"] {
+        let is_told = |since| {
+            let [plain, named] = ["", key]
+                .map(|key| hud(&format!("{GUN}\n{key}"), |state| state.since_switch = Some(since)));
+            plain != named
+        };
+        assert_eq!([1.0, 3.0].map(is_told), [true, false], "{key}");
+    }
+}
+
+#[test]
+fn flashes_fade_and_death_does_not() {
+    let corner = |adjust: fn(&mut HudState)| hud("", adjust).pixels[0];
+    assert_eq!(corner(|state| state.since_hurt = Some(0.0)), 0x4B_0000);
+    assert_eq!(corner(|state| state.since_pickup = Some(0.0)), 0x4B_4B4B);
+    assert_eq!(corner(|state| (state.since_hurt, state.since_pickup) = (Some(0.5), Some(0.5))), 0);
+    assert_eq!(corner(|state| state.health = 0), 0xAA_0000);
+}
+
+#[test]
+fn a_confirmed_hit_shows_a_marker_for_a_moment() {
+    let marked = |since| hud("", |state| state.since_hit = Some(since)) != hud("", |_| {});
+    assert_eq!([0.0, 0.2, 0.3].map(marked), [true, true, false]);
+}
+
+#[test]
+fn everything_at_once_fits_a_view_of_any_size() {
+    const GRAPH: [NetSample; 200] =
+        [NetSample { delay_ms: 40.0, lost: false, corrected: true }; 200];
+    for bars in ["", BARS] {
+        let set = Set::new(&format!("MINIMAP_HUD TRUE\nDEBUG_HUD TRUE\n{bars}"), ROOM);
+        for size in [[1, 1], [2, 900], [900, 2], [31, 17], [160, 1080], [3840, 2160]] {
+            for health in [0, u32::MAX] {
+                let frame = sized(&set, size, |state| {
+                    [STATUS, PROMPT, DEBUG].iter().for_each(|part| part(state, 8));
+                    (state.health, state.debug.graph, state.name) = (health, &GRAPH, Some("Zoë"));
+                    (state.since_hurt, state.since_switch) = (Some(0.0), Some(0.0));
+                });
+                assert!(frame.pixels.iter().any(|pixel| *pixel != 0), "{size:?}");
+            }
+        }
+    }
+}
