@@ -1,1 +1,25 @@
-//! The rules of play.
+//! The rules of play. `docs/gameplay.md` states them with their constants.
+//!
+//! A world is a pure function of its level, its seed and its inputs: it reads no clock, keeps no
+//! float and walks everything in a fixed order. A tick visits only players, the monsters near
+//! them and doors on the move, so the size of a map costs memory and no time.
+
+mod act;
+mod ai;
+mod aim;
+mod blocks;
+mod carried;
+mod character;
+mod damage;
+mod death;
+mod doors;
+mod drops;
+mod flood;
+mod players;
+mod sight;
+mod spawn;
+mod things;
+mod world;
+
+pub use carried::Carried;
+pub use world::{Command, Outcome, Setup, World};

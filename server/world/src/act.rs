@@ -1,0 +1,109 @@
+//! One tick of one character's input, from a person or an AI alike.
+//!
+//! A client predicts its own player with the same `cub3d_sim` calls in the same order.
+
+use crate::things::Index;
+use crate::{Outcome, World};
+use cub3d_protocol::Happening;
+use cub3d_protocol::level::{Effect, Form};
+use cub3d_sim::{BODY_SPACING, Gait, Input, ItemId, Point, Step, Tick, Ticks, Use};
+
+const MAX_ARMOR: u32 = 200;
+const MAX_SCORE: u32 = 99_999;
+
+/// An item shows in use for its delay, within these bounds.
+const SHORTEST_USE_POSE: Ticks = Ticks::from_millis(100);
+const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
+
+impl World {
+    pub(crate) fn act(&mut self, index: Index, input: Input, tick: Tick, view_tick: Tick) {
+        self.walk(index, input, tick);
+        if input.action {
+            self.activate(index, tick);
+        }
+        if input.drop {
+            self.let_go(index);
+        }
+        let hands = &mut self.things.character_mut(index).hands;
+        match hands.work(input, |item| self.level.item(item).handling) {
+            Some(Use::Used(item)) => self.use_item(index, item, view_tick),
+            Some(Use::Refused(item)) => self.report(index, Happening::Refused(item)),
+            None => {}
+        }
+    }
+
+    fn walk(&mut self, index: Index, input: Input, tick: Tick) {
+        let character = self.things.character(index);
+        let (body, kind, was_blocked) = (character.body, character.kind, character.blocked);
+        let gait = if character.player().is_some() { Gait::PLAYER } else { Gait::MONSTER };
+        let gait = Gait { hard: self.level.kind(kind).hard, ..gait };
+        let step = if character.is_ghost() {
+            Step { body: body.glide(input, gait, &self.grid), blocked: false }
+        } else {
+            let others: Vec<Point> = (self.things)
+                .living_near(body.position, BODY_SPACING + gait.sprint)
+                .filter(|(other, it)| *other != index && self.level.kind(it.kind).hard)
+                .map(|(_, other)| other.body.position)
+                .collect();
+            body.step(input, gait, self.terrain(tick), &others)
+        };
+        self.things.relocate(index, |character| {
+            character.walk_to(step.body, self.now);
+            character.blocked = step.blocked;
+            if let Some(player) = character.player_mut().filter(|_| input.sprint) {
+                player.last_sprint = Some(self.now);
+            }
+        });
+        if step.blocked && !was_blocked {
+            self.report(index, Happening::Bumped(kind));
+        }
+    }
+
+    fn activate(&mut self, index: Index, tick: Tick) {
+        if let Some(mate) = self.fallen_mate_near(index) {
+            return self.revive(mate);
+        }
+        let character = self.things.character(index);
+        let cell = self.terrain(tick).cell_in_reach(character.body);
+        let Some(cell) = cell.filter(|cell| self.level.kind_at(*cell).targetable) else { return };
+        if let Some(door) = self.grid.door_at(cell) {
+            self.toggle_door(door, tick);
+        } else if let Form::Elevator(_) = self.level.kind_at(cell).form
+            && let Some(player) = character.player_id()
+        {
+            self.outcomes.push(Outcome::Rode { player, elevator: self.level.kind_id_at(cell) });
+        }
+    }
+
+    fn use_item(&mut self, index: Index, item: ItemId, view_tick: Tick) {
+        let pose = self.level.item(item).handling.delay.clamp(SHORTEST_USE_POSE, LONGEST_USE_POSE);
+        let character = self.things.character_mut(index);
+        character.using = Some((item, self.now + pose));
+        if let Some(player) = character.player_mut() {
+            player.last_use = Some(self.now);
+        }
+        self.report(index, Happening::Used(item));
+        self.take_effect(index, item, view_tick);
+    }
+
+    pub(crate) fn take_effect(&mut self, user: Index, item: ItemId, view_tick: Tick) {
+        match self.level.item(item).effect {
+            Effect::None => {}
+            Effect::Collectible { health, ammo, armor, score } => {
+                let character = self.things.character_mut(user);
+                character.heal(&self.level, health);
+                character.hands.ammo = character.hands.ammo.saturating_add(ammo);
+                character.armor = character.armor.saturating_add(armor).min(MAX_ARMOR);
+                if let Some(player) = character.player_mut() {
+                    player.score = player.score.saturating_add(score).min(MAX_SCORE);
+                }
+            }
+            Effect::Weapon { damage, range } => {
+                let muzzle = self.things.character(user).body;
+                if let Some(victim) = self.trace_shot(user, muzzle, range, view_tick) {
+                    self.strike(user, victim, damage);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What an enemy does with a player in sight.
+
+use super::{Brain, Thought};
+use crate::aim::MAX_RANGE;
+use crate::character::traits;
+use cub3d_protocol::level::Effect;
+use cub3d_sim::{Fixed, Input, Point, Tick, Ticks};
+
+/// From first sight to the first shot.
+const REACTION: Ticks = Ticks::from_millis(500);
+
+/// The chance of an attack in each tick that the weapon is ready.
+const ATTACK_PERCENT: u32 = 5;
+
+/// How far from its `OPTIMAL_PROXIMITY` it is content to stand.
+const SLACK: Fixed = Fixed::from_cells(1.5);
+
+const SIDESTEP_INTERVAL: Ticks = Ticks::from_millis(2_500);
+
+impl Thought<'_> {
+    pub(super) fn fight(&mut self, brain: &mut Brain, target: Point, since: Tick) -> Input {
+        let (hands, facing) = (self.me.hands, self.face(target));
+        let has_cry = hands.slots[0].is_some() && hands.slots[1].is_some();
+        if has_cry && !std::mem::replace(&mut brain.has_cried, true) {
+            return Input { trigger: true, ..facing };
+        }
+        if hands.cooldown > Ticks(0) {
+            return facing;
+        }
+        let slot = u8::from(hands.slots[1].is_some());
+        let weapon = hands.slots[usize::from(slot)].map(|item| self.world.level.item(item));
+        let range = match weapon.map(|weapon| weapon.effect) {
+            Some(Effect::Weapon { range: Some(range), .. }) => range,
+            _ => MAX_RANGE,
+        };
+        let (distance, elapsed) = (self.distance_to(target), self.world.now - since);
+        if elapsed >= REACTION && distance <= range && self.chance(ATTACK_PERCENT) {
+            return Input { select: Some(slot), trigger: true, ..facing };
+        }
+
+        let proximity = traits(&self.world.level, self.me.kind).optimal_proximity;
+        let furthest = (proximity + SLACK).min(range);
+        if distance > furthest {
+            let charge = self.walk_toward(&mut brain.route, target);
+            Input { sprint: true, ..charge.unwrap_or(facing) }
+        } else if distance < (proximity - SLACK).min(furthest - SLACK) {
+            Input { forward: -Input::FULL, ..facing }
+        } else if elapsed > Ticks(0) && elapsed.0.is_multiple_of(SIDESTEP_INTERVAL.0) {
+            Input { strafe: self.either_side(), ..facing }
+        } else {
+            facing
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Items on the floor: how they get there, and who picks them up.
+
+use crate::World;
+use crate::character::traits;
+use crate::things::{Class, Index, Thing};
+use cub3d_protocol::level::{DropKind, Effect, Form, KindId, Level, Placement};
+use cub3d_protocol::{EntityId, Happening, Mode, Pickup};
+use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point, Tick, Ticks};
+use std::collections::VecDeque;
+
+/// A weapon that is found comes with ammunition for this many uses.
+const USES_IN_A_WEAPON: u32 = 10;
+
+/// Outside co-op, the map's own drops come back after this long.
+const RETURN_DELAY: Ticks = Ticks::from_millis(30_000);
+
+/// An item that is let go of lands at the first of these distances that has room.
+const THROWS: [Fixed; 2] = [Fixed::ONE, Fixed::from_cells(0.5)];
+
+/// Players have endless lives and so endless items. Past this many, the oldest vanishes.
+const MAX_LITTER: usize = 256;
+
+#[derive(Clone, Copy)]
+pub struct Drop {
+    pub pickup: Pickup,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Map,
+    Loot,
+    /// Its ammunition has been taken already.
+    LetGo,
+}
+
+#[derive(Default)]
+pub struct Supply {
+    /// Soonest first.
+    returning: VecDeque<(Tick, Drop)>,
+    /// What players have left lying, oldest first.
+    litter: VecDeque<Index>,
+}
+
+impl Drop {
+    pub fn placed(level: &Level, placement: Placement) -> Drop {
+        let pickup = pickup_of_kind(level, placement.kind, placement.cell.centre());
+        Drop { pickup, origin: Origin::Map }
+    }
+}
+
+impl World {
+    pub(crate) fn collect_drops(&mut self, index: Index) {
+        let near = self.things.near_of(Class::Drop, self.things.position(index), BODY_SPACING);
+        let mut touched: Vec<EntityId> = near.map(|drop| self.things.id(drop)).collect();
+        let Some(player) = self.things.character_mut(index).player_mut() else { return };
+        player.underfoot.retain(|id| touched.contains(id));
+        touched.retain(|id| !player.underfoot.contains(id));
+        for id in touched {
+            if let Some(&Thing::Drop(drop)) = self.things.get(id.index)
+                && self.collect(index, drop)
+            {
+                self.things.remove(id.index);
+                self.supply.litter.retain(|litter| *litter != id.index);
+                if drop.origin == Origin::Map && self.mode != Mode::Coop {
+                    self.supply.returning.push_back((self.now + RETURN_DELAY, drop));
+                }
+            }
+        }
+    }
+
+    pub(crate) fn return_drops(&mut self) {
+        while let Some((_, drop)) = self.supply.returning.pop_front_if(|(due, _)| *due <= self.now)
+        {
+            self.things.insert(Thing::Drop(drop));
+        }
+    }
+
+    pub(crate) fn let_go(&mut self, index: Index) {
+        let character = self.things.character_mut(index);
+        let (Some(item), body) = (character.hands.take_held(), character.body) else { return };
+        let terrain = self.terrain(self.now);
+        let position = (THROWS.into_iter().map(|throw| body.position.toward(body.yaw, throw)))
+            .find(|to| self.has_room_at(*to) && terrain.has_line_of_sight(body.position, *to))
+            .unwrap_or(body.position);
+        let dropped = self.lay(index, loose(item, position), Origin::LetGo);
+        if let Some(player) = self.things.character_mut(index).player_mut() {
+            player.underfoot.extend(dropped);
+        }
+    }
+
+    pub(crate) fn leave_loot(&mut self, index: Index) {
+        let character = self.things.character_mut(index);
+        let (traits, position) = (traits(&self.level, character.kind), character.body.position);
+        let loot: Vec<Pickup> = match traits.drop {
+            _ if !traits.drop_items => return,
+            Some(kind) => vec![pickup_of_kind(&self.level, kind, position)],
+            None => {
+                let items = std::mem::take(&mut character.hands.slots).into_iter().flatten();
+                items.map(|item| loose(item, position)).collect()
+            }
+        };
+        for pickup in loot {
+            self.lay(index, pickup, Origin::Loot);
+        }
+    }
+
+    fn lay(&mut self, owner: Index, pickup: Pickup, origin: Origin) -> Option<EntityId> {
+        let index = self.things.insert(Thing::Drop(Drop { pickup, origin }))?;
+        if self.things.character(owner).player().is_some() {
+            self.supply.litter.push_back(index);
+            if self.supply.litter.len() > MAX_LITTER {
+                self.things.remove(self.supply.litter.pop_front()?);
+            }
+        }
+        Some(self.things.id(index))
+    }
+
+    /// False if the drop stays where it is.
+    fn collect(&mut self, player: Index, drop: Drop) -> bool {
+        let Some(item) = drop.pickup.item else { return false };
+        match drop.pickup.kind.map(|kind| drop_kind(&self.level, kind)) {
+            Some(DropKind { auto_use: true, .. }) => {
+                self.report(player, Happening::Consumed(item));
+                self.take_effect(player, item, self.now);
+                true
+            }
+            Some(DropKind { auto_pickup: false, .. }) => false,
+            _ => self.store(player, item, drop.origin != Origin::LetGo),
+        }
+    }
+
+    fn store(&mut self, player: Index, id: ItemId, is_loaded: bool) -> bool {
+        let (item, hands) = (self.level.item(id), &mut self.things.character_mut(player).hands);
+        let uses = if is_loaded { USES_IN_A_WEAPON } else { 0 };
+        let ammo = item.handling.ammo_usage.saturating_mul(uses);
+        let is_spare =
+            matches!(item.effect, Effect::Weapon { .. }) && hands.slots.contains(&Some(id));
+        let is_taken = if is_spare { ammo > 0 } else { hands.store(id) };
+        if is_taken {
+            hands.ammo = hands.ammo.saturating_add(ammo);
+            self.report(player, Happening::Stored(id));
+        }
+        is_taken
+    }
+}
+
+fn loose(item: ItemId, position: Point) -> Pickup {
+    Pickup { position, kind: None, item: Some(item) }
+}
+
+fn pickup_of_kind(level: &Level, kind: KindId, position: Point) -> Pickup {
+    Pickup { position, kind: Some(kind), item: drop_kind(level, kind).item }
+}
+
+fn drop_kind(level: &Level, kind: KindId) -> &DropKind {
+    match &level.kind(kind).form {
+        Form::Drop(drop) => drop,
+        _ => unreachable!("the kind is a drop's"),
+    }
+}

@@ -1,0 +1,108 @@
+//! Players coming and going, and what each is told of itself.
+
+use crate::character::{Character, Driver, Player};
+use crate::things::Thing;
+use crate::{Carried, World};
+use cub3d_protocol::{Cheat, Mode, PlayerId, SeatState};
+use cub3d_sim::{BODY_SPACING, Body, Point, Tile};
+
+impl World {
+    /// False if there is no room for another entity, or the player is here already.
+    pub fn join(&mut self, player: PlayerId, team: Option<u8>, carried: Option<&Carried>) -> bool {
+        if self.players.contains_key(&player) {
+            return false;
+        }
+        let team = match self.mode {
+            Mode::Coop => Some(0),
+            Mode::Deathmatch => None,
+            Mode::Teams => team,
+        };
+        let (start, driver) = (self.choose_start(team), Driver::Player(Player::new(player, team)));
+        let mut character = Character::new(&self.level, start, driver, self.now);
+        if let Some(carried) = carried {
+            carried.unpack(&self.level, &mut character);
+        }
+        let Some(index) = self.things.insert(Thing::Character(character.into())) else {
+            return false;
+        };
+        self.players.insert(player, index);
+        self.rouse_monsters_near(index);
+        true
+    }
+
+    pub fn leave(&mut self, player: PlayerId) -> Option<Carried> {
+        let index = self.players.remove(&player)?;
+        let carried = Carried::pack(&self.level, self.things.character(index));
+        self.things.remove(index);
+        self.sight.forget(player);
+        Some(carried)
+    }
+
+    /// An absent player's body keeps its state, but is not seen, hit, in the way, or company.
+    pub fn set_absent(&mut self, player: PlayerId, absent: bool) {
+        let Some(&index) = self.players.get(&player) else { return };
+        self.things.relocate(index, |character| {
+            character.player_mut().into_iter().for_each(|player| player.absent = absent);
+        });
+        self.watch_doors_near(index);
+    }
+
+    /// Moves a player at once, unless a wall, a door or a prop is in the way there.
+    pub fn place(&mut self, player: PlayerId, body: Body) -> bool {
+        let index = self.players.get(&player).filter(|_| self.has_room_at(body.position));
+        let Some(&index) = index else { return false };
+        self.things.relocate(index, |character| character.jump_to(body));
+        self.rouse_monsters_near(index);
+        true
+    }
+
+    pub fn seat(&self, player: PlayerId) -> Option<SeatState> {
+        let index = *self.players.get(&player)?;
+        let character = self.things.character(index);
+        let &Player { score, ghost, cheated, .. } = character.player()?;
+        Some(SeatState {
+            entity: self.things.id(index),
+            kind: character.kind,
+            body: character.body,
+            hands: character.hands,
+            health: character.health,
+            armor: character.armor,
+            score,
+            can_respawn: self.can_respawn(index),
+            can_revive: self.fallen_mate_near(index).is_some(),
+            ghost,
+            cheated,
+        })
+    }
+
+    pub fn cheat(&mut self, player: PlayerId, cheat: Cheat) {
+        let Some(&index) = self.players.get(&player) else { return };
+        let character = self.things.character_mut(index);
+        if cheat == Cheat::Invincible {
+            character.heal(&self.level, u32::MAX);
+        }
+        let Some(player) = character.player_mut() else { return };
+        player.cheated = true;
+        match cheat {
+            Cheat::Invincible => player.invincible ^= true,
+            Cheat::Ghost => player.ghost ^= true,
+        }
+    }
+
+    /// The bodies of the players who are not absent, dead or alive.
+    pub(crate) fn present_players(&self) -> impl Iterator<Item = &Character> {
+        let characters = self.players.values().map(|index| self.things.character(*index));
+        characters.filter(|character| !character.is_absent())
+    }
+
+    pub(crate) fn has_room_at(&self, position: Point) -> bool {
+        let body = Body { position, ..Body::default() };
+        self.grid.index(position.cell()).is_some()
+            && position.cell().around(1).all(|cell| match self.grid.tile(cell) {
+                Tile::Floor | Tile::Curtain => true,
+                Tile::Prop => !position.is_within(BODY_SPACING, cell.centre()),
+                Tile::Door if self.terrain(self.now).is_door_fully_open(cell) => true,
+                Tile::Door | Tile::Solid => !body.overlaps(cell),
+            })
+    }
+}

@@ -1,0 +1,126 @@
+//! The cells that can be seen from anywhere in one cell.
+//!
+//! This is precise permissive field of view. Each quadrant is swept outward, diagonal by
+//! diagonal, as beams. A beam is all the lines from the source cell that pass between the same
+//! walls, and a wall that it meets narrows it, splits it or ends it.
+
+use cub3d_sim::Cell;
+
+/// Sweeps up to `range` cells away on each axis. `is_clear` is asked of any cell, and `see` is
+/// told of each clear one in sight, at least once.
+pub fn sweep(
+    source: Cell,
+    range: i32,
+    mut is_clear: impl FnMut(Cell) -> bool,
+    mut see: impl FnMut(Cell),
+) {
+    see(source);
+    let mut bumps = Vec::new();
+    for (east, south) in [(1, 1), (-1, 1), (-1, -1), (1, -1)] {
+        let cell = |x: i32, y: i32| source.offset(x * east, y * south);
+        let mut visit = |x, y| {
+            let mut is_open = |x, y| (x, y) == (0, 0) || (x >= 0 && y >= 0 && is_clear(cell(x, y)));
+            // Nothing is seen between two walls that meet at a corner.
+            let is_seen = is_open(x, y) && (is_open(x - 1, y) || is_open(x, y - 1));
+            if is_seen {
+                see(cell(x, y));
+            }
+            is_seen
+        };
+        let mut beams = vec![Beam {
+            low: Edge { near: (0, 1), far: (range + 1, 0), bump: None },
+            high: Edge { near: (1, 0), far: (0, range + 1), bump: None },
+            diagonal: 1,
+            first_row: 0,
+        }];
+        while let Some(beam) = beams.pop() {
+            beam.travel(range, &mut visit, &mut beams, &mut bumps);
+        }
+    }
+}
+
+/// A corner of a cell, in a quadrant where x and y grow away from the source at (0, 0).
+type Corner = (i32, i32);
+
+/// A corner that has narrowed a beam, and the place in the list of the one before on that side.
+type Bump = (Corner, Option<usize>);
+
+#[derive(Clone, Copy)]
+struct Edge {
+    near: Corner,
+    far: Corner,
+    bump: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Beam {
+    low: Edge,
+    high: Edge,
+    /// The x + y of the next cells to visit, and the least y that they can have.
+    diagonal: i32,
+    first_row: i32,
+}
+
+impl Edge {
+    /// Positive for a corner on the side of greater y, and 0 for one in line.
+    fn side(&self, (x, y): Corner) -> i32 {
+        let ((near_x, near_y), (far_x, far_y)) = (self.near, self.far);
+        (far_x - near_x) * (y - far_y) - (far_y - near_y) * (x - far_x)
+    }
+
+    /// Swings to touch `corner`, pivoting on any bump of the opposite edge that it would cut.
+    /// `inward` is the sign of `side` within the beam.
+    fn bend(&mut self, corner: Corner, inward: i32, opposite: Edge, bumps: &mut Vec<Bump>) {
+        bumps.push((corner, self.bump));
+        (self.far, self.bump) = (corner, Some(bumps.len() - 1));
+        let mut next = opposite.bump;
+        while let Some((pivot, before)) = next.map(|place| bumps[place]) {
+            if self.side(pivot) * inward < 0 {
+                self.near = pivot;
+            }
+            next = before;
+        }
+    }
+}
+
+impl Beam {
+    /// Goes on until the first wall, and adds to `beams` the parts that pass it on either side.
+    fn travel(
+        mut self,
+        range: i32,
+        visit: &mut impl FnMut(i32, i32) -> bool,
+        beams: &mut Vec<Beam>,
+        bumps: &mut Vec<Bump>,
+    ) {
+        for diagonal in self.diagonal..=2 * range {
+            for y in self.first_row.max(diagonal - range)..=diagonal.min(range) {
+                let x = diagonal - y;
+                let (top_left, bottom_right) = ((x, y + 1), (x + 1, y));
+                if self.high.side(bottom_right) >= 0 {
+                    break;
+                } else if self.low.side(top_left) <= 0 {
+                    self.first_row = y + 1;
+                } else if !visit(x, y) {
+                    if self.low.side(bottom_right) >= 0 {
+                        let mut below = Beam { diagonal: diagonal + 1, ..self };
+                        below.high.bend(bottom_right, -1, self.low, bumps);
+                        beams.extend(below.unless_spent());
+                    }
+                    if self.high.side(top_left) <= 0 {
+                        let mut above = Beam { diagonal, first_row: y + 1, ..self };
+                        above.low.bend(top_left, 1, self.high, bumps);
+                        beams.extend(above.unless_spent());
+                    }
+                    return;
+                }
+            }
+        }
+    }
+
+    /// None if it has narrowed to one line, which only grazes the source.
+    fn unless_spent(self) -> Option<Beam> {
+        let is_on_low = |corner| self.low.side(corner) == 0;
+        let is_line = is_on_low(self.high.near) && is_on_low(self.high.far);
+        (!(is_line && (is_on_low((0, 1)) || is_on_low((1, 0))))).then_some(self)
+    }
+}
