@@ -130,6 +130,14 @@ fn xpm42_writes_alpha_last() {
 }
 
 #[test]
+fn blank_lines_and_line_endings_do_not_shift_an_xpm42() {
+    let file = "!XPM42\n1 2 2 1 c\na #FF0000FF\nb #11223344\na\nb\n";
+    for ending in ["\n", "\r", "\r\n", "\n\n", "\n   \n"] {
+        assert_eq!(pixels(file.replace('\n', ending)), [RED, 0x4411_2233], "{ending:?}");
+    }
+}
+
+#[test]
 fn a_tiny_file_that_claims_a_huge_size_is_refused_for_its_size() {
     assert!(refusal(bmp(60_000, 8000, &[])).contains("60000 x 8000"));
     assert!(refusal(xpm(&["4000000000 2 1 1"])).contains("4000000000 x 2"));

@@ -1,6 +1,6 @@
 //! A map as it starts, drawn with no server and no window. `shot` and `bench` stand on it.
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use cub3d_cub::{Map, MapFlags, Source};
 use cub3d_protocol::level::{Character, Form, Placement, Rgb};
 use cub3d_render::{
@@ -79,14 +79,12 @@ struct Seat {
 }
 
 impl Stage {
-    /// The map's warnings go to standard error.
+    /// The map's diagnostics go to standard error.
     pub fn load(flags: &StageFlags) -> anyhow::Result<Stage> {
         let source = Source::named(flags.map.as_deref());
         let mut report = cub3d_cub::load(&source, &flags.map_flags.options());
-        let map = report.map.take().ok_or_else(|| anyhow!("cannot draw {source}\n{report}"))?;
-        if !report.diagnostics.is_empty() {
-            eprintln!("{report}");
-        }
+        eprint!("{report}");
+        let map = report.map.take().with_context(|| format!("cannot draw {source}"))?;
         let art = Art::new(&map.level, &map.files).context("cannot load the map's pictures")?;
 
         let spawns = spawns(&map, flags.players.into());

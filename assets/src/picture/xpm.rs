@@ -13,14 +13,21 @@ const PREAMBLE_BYTES: usize = 4096;
 pub(super) fn decode(file: &[u8]) -> Result<Picture, DecodeError> {
     let preamble = String::from_utf8_lossy(&file[..file.len().min(PREAMBLE_BYTES)]);
     if preamble.trim_start_matches('\u{FEFF}').starts_with("!XPM42") {
-        let lines = file.split(|byte| *byte == b'\n').skip(1);
-        let lines = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line));
-        paint(lines.filter(|line| !line.is_empty()), colour::xpm42)
+        paint(xpm42_lines(file), colour::xpm42)
     } else if preamble.contains("XPM") || preamble.contains("static char") {
         paint(CStrings(file).take_while(|line| !line.starts_with(b"XPMEXT ")), colour::xpm)
     } else {
         Err(DecodeError::NotAPicture)
     }
+}
+
+/// A space can be a pixel code, so a blank line counts if it is just as long as a row.
+fn xpm42_lines(file: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let is_written = |line: &&[u8]| !line.trim_ascii().is_empty();
+    let lines = file.split(|byte| b"\r\n".contains(byte)).skip(1);
+    let size = lines.clone().find(is_written).and_then(header);
+    let row = size.map(|[width, _, _, code_length]| width.saturating_mul(code_length) as usize);
+    lines.filter(move |line| is_written(line) || (!line.is_empty() && Some(line.len()) == row))
 }
 
 /// `lines` are the header, the colours and the rows.

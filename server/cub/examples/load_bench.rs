@@ -10,25 +10,26 @@ const SIDES: [usize; 2] = [632, 2000];
 const RUNS: usize = 9;
 const HEADER: &str = "NO a.xpm\nSO a.xpm\nWE a.xpm\nEA a.xpm\nF 1,2,3\nC 4,5,6\n\n";
 
-/// Whether the cell at x, y is a wall.
-type Pattern = fn(usize, usize) -> bool;
+/// The cell at x, y.
+type Pattern = fn(usize, usize) -> char;
 
-const CASES: [(&str, Rules, Pattern); 4] = [
-    ("open hall", Rules::Default, |_, _| false),
-    ("open hall, strict", Rules::Strict, |_, _| false),
-    ("pillars, strict", Rules::Strict, |x, y| x % 2 == 0 && y % 2 == 0),
-    ("all pockets, strict", Rules::Strict, |x, y| x % 2 == 0 || y % 2 == 0),
+const CASES: [(&str, Rules, Pattern); 5] = [
+    ("open hall", Rules::Default, |_, _| '0'),
+    ("open hall, strict", Rules::Strict, |_, _| '0'),
+    ("pillars, strict", Rules::Strict, |x, y| if x % 2 == 0 && y % 2 == 0 { '1' } else { '0' }),
+    ("all pockets, strict", Rules::Strict, |x, y| if x % 2 == 0 || y % 2 == 0 { '1' } else { '0' }),
+    ("all leaks, strict", Rules::Strict, |x, y| if x % 2 == 0 && y % 2 == 0 { ' ' } else { '0' }),
 ];
 
 fn main() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
     println!("{:22}{:>10}{:>10}{:>7}", "ms to check", SIDES[0], SIDES[1], "ratio");
-    for (name, rules, is_wall) in CASES {
+    for (name, rules, pattern) in CASES {
         let options = Options { rules, skip_assets: true, ..Options::default() };
         let mut times = [0.0; 2];
         for (time, side) in times.iter_mut().zip(SIDES) {
             let path = folder.path().join("bench.cub");
-            fs::write(&path, square(side, is_wall))?;
+            fs::write(&path, square(side, pattern))?;
             let source = Source::File(path);
             *time = best_ms(|| assert_eq!(load(&source, &options).plan.unwrap().width, side));
         }
@@ -43,12 +44,12 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn square(side: usize, is_wall: Pattern) -> String {
+fn square(side: usize, pattern: Pattern) -> String {
     let is_edge = |at| at == 0 || at == side - 1;
     let cell = |x, y| match (x, y) {
         (1, 1) => 'N',
-        _ if is_edge(x) || is_edge(y) || is_wall(x, y) => '1',
-        _ => '0',
+        _ if is_edge(x) || is_edge(y) => '1',
+        _ => pattern(x, y),
     };
     let rows = (0..side).flat_map(|y| (0..side).map(move |x| cell(x, y)).chain(['\n']));
     HEADER.chars().chain(rows).collect()

@@ -57,11 +57,13 @@ fn load_as(layout: Layout, source: &Source, options: &Options) -> Report {
         let legend = Legend::new(&text.definitions, options);
         legend.review(&mut report);
         let plan = grid::survey(&text.rows, &legend, &mut report);
-        if layout == Layout::Map {
+        // With no grid, the file is empty or misread, and its keys are beside the point.
+        if layout == Layout::Map && !report.has(Code::NoGrid) {
             legend.require_classic_keys(plan.as_ref(), &mut report);
         }
         if let Some(plan) = &plan {
             let map = build::build(source, plan, &legend, options, &mut report);
+            report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
             report.map = report.is_valid().then_some(map);
         }
         report.plan = plan;

@@ -18,6 +18,8 @@ pub struct Report {
     /// The grid from above, if there is one, valid or not.
     pub plan: Option<Plan>,
     pub(crate) inputs: Vec<PathBuf>,
+    /// The `MAP_PATH` of each elevator that has not been followed, in an invalid map too.
+    pub(crate) exits: Vec<Span>,
     pub(crate) rules: Rules,
     file: String,
     /// Includes the diagnostics that were too many to keep.
@@ -31,6 +33,7 @@ impl Report {
             diagnostics: Vec::new(),
             plan: None,
             inputs: Vec::new(),
+            exits: Vec::new(),
             rules,
             file: source.to_string(),
             counts: BTreeMap::new(),
@@ -68,8 +71,7 @@ impl Report {
 
     /// Warns of each elevator whose map is missing, or is not valid in the eyes of `judge`.
     pub fn follow_elevators(&mut self, mut judge: impl FnMut(&Source) -> Result<(), String>) {
-        let exits = self.map.as_ref().map(|map| map.exits.clone()).unwrap_or_default();
-        for (_, exit) in exits {
+        for exit in std::mem::take(&mut self.exits) {
             let (path, search) = (exit.text(), &exit.document.search);
             let elevator = format!("this elevator leads to {}", quote(path));
             match search.file(path, &mut self.inputs).map(|map| judge(&map)) {

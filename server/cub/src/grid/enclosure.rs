@@ -25,36 +25,26 @@ pub fn mark_void(plan: &mut Plan) {
 
 impl Survey<'_> {
     pub(super) fn check_enclosure(&self, report: &mut Report) {
-        let flood = self.flood_from_spawns(self.plan, report);
+        let (flood, brinks) = flood_from_spawns(self.plan);
+        let known: BTreeSet<Cell> = brinks.iter().copied().collect();
+        self.report_leaks(self.plan, &flood, brinks, report);
         self.check_exits(&flood, report);
         if report.rules.is_strict() {
             let plan = strict::reread(self.plan, self.legend);
-            let flood = self.flood_from_spawns(&plan, report);
+            let (flood, mut brinks) = flood_from_spawns(&plan);
+            brinks.retain(|brink| !known.contains(brink));
+            self.report_leaks(&plan, &flood, brinks, report);
             self.check_pockets(&plan, flood, report);
         }
     }
 
-    /// Reports each gap through which the flood touches the void.
-    fn flood_from_spawns<'a>(&self, plan: &'a Plan, report: &mut Report) -> Flood<'a> {
-        let mut flood = Flood::new(plan);
-        let mut brinks = Vec::new();
-        let visit = |cell| {
-            if neighbours(cell).into_iter().any(|next| plan.role(next) == Role::Void) {
-                brinks.push(cell);
-            }
-        };
-        flood.spread(plan.cells_with(Role::Spawn), |index| is_open(plan.roles[index]), visit);
-
-        // The strict flood would find the default one's leaks over again.
-        if report.has(Code::Leak) {
-            return flood;
-        }
-
+    fn report_leaks(&self, plan: &Plan, flood: &Flood, brinks: Vec<Cell>, report: &mut Report) {
         // Brinks that touch, even at a corner, are one gap.
         let mut unreported: BTreeSet<Cell> = brinks.iter().copied().collect();
         let gaps = brinks.into_iter().filter(|brink| remove_joined(&mut unreported, *brink));
-        for brink in gaps.take(MAX_LEAKS) {
-            let gap = missing_wall(plan, &flood, brink);
+        let shown = report.diagnostics.iter().filter(|found| found.code == Code::Leak).count();
+        for brink in gaps.take(MAX_LEAKS - shown) {
+            let gap = missing_wall(plan, flood, brink);
             let trail: Vec<Cell> = flood.trail(brink).take(MAX_TRAIL_CELLS).collect();
             let help = match self.plan.role(gap) != plan.role(gap) && plan.symbol(gap) == ' ' {
                 true => "under the strict rules a space is void; put 0 or 1 at X",
@@ -63,7 +53,6 @@ impl Survey<'_> {
             let message = "the map is not closed: a player can walk into the void here";
             self.mark(vec![gap], trail, Code::Leak, message, help, report);
         }
-        flood
     }
 
     fn check_exits(&self, flood: &Flood, report: &mut Report) {
@@ -101,6 +90,18 @@ impl Survey<'_> {
             }
         }
     }
+}
+
+/// Also gives the brinks: the cells where the flood touches the void, nearest first.
+fn flood_from_spawns(plan: &Plan) -> (Flood<'_>, Vec<Cell>) {
+    let (mut flood, mut brinks) = (Flood::new(plan), Vec::new());
+    let visit = |cell| {
+        if neighbours(cell).into_iter().any(|next| plan.role(next) == Role::Void) {
+            brinks.push(cell);
+        }
+    };
+    flood.spread(plan.cells_with(Role::Spawn), |index| is_open(plan.roles[index]), visit);
+    (flood, brinks)
 }
 
 fn is_open(role: Role) -> bool {

@@ -98,6 +98,18 @@ fn one_run_reports_every_fault_in_the_order_of_the_text() {
 }
 
 #[test]
+fn an_invalid_maps_elevators_are_followed_too() {
+    let mut report = classic("L_TYPE ELEVATOR\nL_MAP_PATH lost.cub\n111\n1NL\n101");
+    report.follow_elevators(|_| Ok(()));
+    assert_eq!(faults(&report), "missing-map@8:12, leak@11:2");
+}
+
+#[test]
+fn an_empty_file_has_one_fault() {
+    assert_eq!(faults(&judge("", cub3d_cub::Rules::Strict)), "no-grid");
+}
+
+#[test]
 fn an_unknown_key_suggests_the_nearest() {
     for (key, help) in [
         ("TITEL", "did you mean `TITLE`?"),

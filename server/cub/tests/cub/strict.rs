@@ -32,6 +32,13 @@ fn each_rule_set_has_its_verdict() {
 }
 
 #[test]
+fn a_gap_in_the_wall_does_not_hide_a_space_in_the_floor() {
+    let text = format!("{CLASSIC}1111111\n1N00001\n10 0001\n1000001\n1111101");
+    assert_eq!(faults(&judge(&text, Rules::Default)), "leak@11:6");
+    assert_eq!(faults(&judge(&text, Rules::Strict)), "leak@9:3, leak@11:6");
+}
+
+#[test]
 fn the_header_must_be_exact() {
     for (from, to, expected) in [
         ("F 1,2,3\n", "", "missing-key"),
