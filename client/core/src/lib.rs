@@ -1,1 +1,27 @@
 //! A cub3d client with no window.
+//!
+//! A [`Session`] is handed packets and the time, and asked for packets back, so a test can run it
+//! on a simulated link. A [`Client`] is a session on QUIC. The window, the bots and the tests
+//! differ only in where their inputs come from.
+
+mod client;
+mod cues;
+mod download;
+mod game;
+mod history;
+mod library;
+mod pace;
+mod prediction;
+mod roster;
+mod session;
+mod sighting;
+mod view_clock;
+
+pub use client::Client;
+pub use cues::{Cue, Stats};
+pub use game::{Game, Usable};
+pub use library::Library;
+pub use prediction::Eye;
+pub use roster::{News, Player};
+pub use session::{Login, Phase, Session};
+pub use sighting::Sighting;

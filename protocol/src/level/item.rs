@@ -39,3 +39,9 @@ pub enum Effect {
         range: Option<Fixed>,
     },
 }
+
+impl Item {
+    pub fn is_weapon(&self) -> bool {
+        matches!(self.effect, Effect::Weapon { .. })
+    }
+}

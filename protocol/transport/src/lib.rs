@@ -22,6 +22,8 @@ pub use identity::Identity;
 pub use known_servers::KnownServers;
 pub use link::Link;
 pub use listen::{Arrival, Listener};
-pub use program::{run_program, start_logging};
+pub use program::{
+    Frames, interruption, parse_password, parse_seconds, run_program, start_logging,
+};
 pub use relay::{Faults, Relay, Traffic};
 pub use storage::{DataDir, StorageError};

@@ -1,7 +1,12 @@
 //! What the three programs do alike around their own work.
 
+use cub3d_protocol::limits::MAX_PASSWORD_CHARS;
+use cub3d_sim::TICK;
 use std::fmt::Display;
+use std::io;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
+use tokio::time::{Interval, MissedTickBehavior};
 use tracing::Level;
 
 /// Logs go to standard error, leaving standard output for results.
@@ -19,4 +24,60 @@ pub fn run_program<E: Display>(name: &str, work: impl FnOnce() -> Result<ExitCod
         eprintln!("{name}: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+/// Ends on SIGINT or SIGTERM. They are caught from this call on, which needs a tokio runtime.
+#[cfg(unix)]
+pub fn interruption() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+/// Ends on Ctrl+C. It is caught from this call on, which needs a tokio runtime.
+#[cfg(windows)]
+pub fn interruption() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
+}
+
+/// A frame for each tick, for a client that has no window to pace it.
+pub struct Frames {
+    interval: Interval,
+    last: Instant,
+}
+
+impl Frames {
+    #[expect(clippy::new_without_default, reason = "it needs a tokio runtime")]
+    pub fn new() -> Frames {
+        let mut interval = tokio::time::interval(TICK);
+        interval.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        Frames { interval, last: Instant::now() }
+    }
+
+    /// Waits for the next frame, and returns the time since the last.
+    pub async fn next(&mut self) -> Duration {
+        // Under load the frame is always due, and the links' tasks would never get a turn.
+        tokio::task::yield_now().await;
+        self.interval.tick().await;
+        let now = Instant::now();
+        now - std::mem::replace(&mut self.last, now)
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+pub fn parse_password(text: &str) -> Result<String, String> {
+    let fits = text.chars().count() <= MAX_PASSWORD_CHARS;
+    fits.then(|| text.to_owned())
+        .ok_or(format!("it may have {MAX_PASSWORD_CHARS} characters at most"))
 }

@@ -1,0 +1,114 @@
+//! Many bots, each on a connection of its own, on one thread.
+
+use crate::Args;
+use anyhow::bail;
+use cub3d_bot::Brain;
+use cub3d_core::{Client, Phase};
+use cub3d_transport::Frames;
+use serde::Serialize;
+use std::io::Write;
+use std::time::Duration;
+use tokio::task::JoinSet;
+
+/// How many may be on their way in at once.
+const MAX_JOINING: usize = 8;
+
+struct Bot {
+    client: Client,
+    brain: Brain,
+    joined: bool,
+    dropped: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Totals {
+    joined: u64,
+    dropped: u64,
+    snapshots: u64,
+    corrections: u64,
+    shots: u64,
+    hits: u64,
+    kills: u64,
+}
+
+impl Bot {
+    fn advance(&mut self, elapsed: Duration) {
+        self.brain.read_scoreboard(self.client.session(), 0);
+        self.client.advance(elapsed, |game, seat| self.brain.think(game, seat));
+        match self.client.session().phase() {
+            Phase::Playing(_) => self.joined = true,
+            Phase::Reconnecting(cause) | Phase::Ended(cause) if self.joined && !self.dropped => {
+                tracing::warn!("a bot was dropped: {cause}");
+                self.dropped = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn ending(&self) -> Option<&str> {
+        let Phase::Ended(goodbye) = self.client.session().phase() else { return None };
+        Some(&goodbye.reason)
+    }
+}
+
+pub async fn run(args: &Args) -> anyhow::Result<()> {
+    let mut bots: Vec<Bot> = Vec::new();
+    let (mut frames, mut played) = (Frames::new(), Duration::ZERO);
+    let mut interrupted = std::pin::pin!(cub3d_transport::interruption()?);
+    while args.seconds.is_none_or(|seconds| played < seconds) || !bots.iter().any(|bot| bot.joined)
+    {
+        let elapsed = tokio::select! {
+            elapsed = frames.next() => elapsed,
+            () = &mut interrupted => break,
+        };
+        bots.iter_mut().for_each(|bot| bot.advance(elapsed));
+        let joining = bots.iter().filter(|bot| !bot.joined && bot.ending().is_none()).count();
+        // Where one has been refused, so would the rest be.
+        let refused = bots.iter().any(|bot| !bot.joined && bot.ending().is_some());
+        if bots.len() < args.count.into() && !refused {
+            if joining < MAX_JOINING {
+                let brain = Brain::new(args.skill, fastrand::u64(..));
+                bots.push(Bot { client: args.connect()?, brain, joined: false, dropped: false });
+            }
+        } else if bots.iter().all(|bot| bot.ending().is_some()) {
+            break;
+        } else if joining == 0 {
+            played += elapsed;
+        }
+    }
+
+    let (totals, failure) =
+        (Totals::of(&bots), bots.iter().find_map(Bot::ending).map(str::to_owned));
+    bots.into_iter().map(|bot| bot.client.leave()).collect::<JoinSet<()>>().join_all().await;
+    if args.json {
+        writeln!(std::io::stdout(), "{}", serde_json::to_string(&totals)?)?;
+    } else if totals.joined > 0 {
+        let Totals { joined, dropped, snapshots, corrections, shots, hits, kills } = totals;
+        writeln!(
+            std::io::stdout(),
+            "{joined} joined, {dropped} dropped; {snapshots} snapshots, {corrections} corrections; \
+             {shots} shots, {hits} hits, {kills} kills"
+        )?;
+    }
+    match failure {
+        Some(reason) => bail!(reason),
+        None => Ok(()),
+    }
+}
+
+impl Totals {
+    fn of(bots: &[Bot]) -> Totals {
+        let mut totals = Totals::default();
+        for bot in bots {
+            let stats = bot.client.session().stats();
+            totals.joined += u64::from(bot.joined);
+            totals.dropped += u64::from(bot.dropped);
+            totals.snapshots += stats.snapshots;
+            totals.corrections += stats.corrections;
+            totals.shots += stats.shots;
+            totals.hits += stats.hits;
+            totals.kills += stats.kills;
+        }
+        totals
+    }
+}

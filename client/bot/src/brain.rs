@@ -1,0 +1,184 @@
+//! Chooses, tick by tick, between fighting, hunting, fetching and exploring.
+
+use crate::Skill;
+use crate::fight::{Fight, Weapon};
+use crate::roam::Roam;
+use crate::route::Route;
+use crate::steer::steer;
+use cub3d_core::{Game, Session, Usable};
+use cub3d_protocol::level::{Controller, Level};
+use cub3d_protocol::{Activity, Entity, EntityId, Figure, Mode, PlayerId, SeatState};
+use cub3d_sim::{Angle, Fixed, Input, Point, Tile};
+use std::sync::{Arc, Weak};
+
+/// In ticks: how often it looks about, and how often it checks that it is getting anywhere.
+const LOOK_INTERVAL: u32 = 6;
+const PROGRESS_INTERVAL: u32 = 40;
+const DODGE_TICKS: u32 = 15;
+const LEAST_PROGRESS: Fixed = Fixed::from_cells(0.4);
+const SIGHT: Fixed = Fixed::from_cells(20.0);
+const HUNT_CELLS: usize = 600;
+
+pub struct Brain {
+    skill: Skill,
+    rng: fastrand::Rng,
+    team_mates: Vec<PlayerId>,
+    /// What its plans were made for.
+    level: Weak<Level>,
+    body: EntityId,
+    ticks: u32,
+    roam: Roam,
+    route: Route,
+    fetching: bool,
+    fight: Option<Fight>,
+    was_at: Point,
+    /// A way out of a jam, and the ticks left of it.
+    dodge: (Angle, u32),
+}
+
+impl Brain {
+    pub fn new(skill: Skill, seed: u64) -> Brain {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        Brain {
+            skill,
+            ticks: rng.u32(..PROGRESS_INTERVAL),
+            rng,
+            team_mates: Vec::new(),
+            level: Weak::new(),
+            body: EntityId::default(),
+            roam: Roam::default(),
+            route: Route::default(),
+            fetching: false,
+            fight: None,
+            was_at: Point::default(),
+            dodge: (Angle(0), 0),
+        }
+    }
+
+    /// Call this each frame, so that it knows whom not to shoot.
+    pub fn read_scoreboard(&mut self, session: &Session, seat: u8) {
+        self.team_mates.clear();
+        if session.game().is_some_and(|game| game.mode() == Mode::Teams) {
+            let team = |id: PlayerId| session.players().get(&id)?.profile.team;
+            let ours = session.player_in(seat).and_then(team);
+            self.team_mates.extend(session.players().keys().filter(|id| team(**id) == ours));
+        }
+    }
+
+    /// One tick's input.
+    pub fn think(&mut self, game: &Game, seat: u8) -> Input {
+        let Some(me) = game.seat(seat) else { return Input::default() };
+        self.ticks += 1;
+        if self.level.as_ptr() != Arc::as_ptr(game.level()) {
+            (self.level, self.roam, self.route) =
+                (Arc::downgrade(game.level()), Roam::default(), Route::default());
+        }
+        if std::mem::replace(&mut self.body, me.entity) != me.entity {
+            (self.route, self.fight) = (Route::default(), None);
+        }
+        if me.is_dead() {
+            return Input { trigger: self.rng.u32(..20) == 0, ..Input::default() };
+        }
+        if self.ticks.is_multiple_of(LOOK_INTERVAL) {
+            self.look(game, me);
+        }
+        let input = self.attack(game, me).or_else(|| self.travel(game, seat, me));
+        let mut input = self.get_unstuck(game, me, input.unwrap_or_default());
+        // Two who press at once would open a door and shut it again, for ever.
+        input.action &= self.rng.u32(..6) == 0;
+        input.action |= game.usable(seat) == Some(Usable::TeamMate);
+        input
+    }
+
+    fn look(&mut self, game: &Game, me: &SeatState) {
+        let (here, terrain) = (me.body.position, game.terrain());
+        self.roam.visit(here.cell());
+        let foes = game.latest().entities.iter().filter_map(|sample| match sample.entity {
+            Entity::Character(figure) if self.is_foe(game, sample.id, figure) => {
+                Some((sample.id, figure.body.position))
+            }
+            _ => None,
+        });
+        let seen = foes
+            .filter(|(_, at)| here.is_within(SIGHT, *at) && terrain.has_line_of_sight(here, *at));
+        let fighting = self.fight.as_ref().map(|fight| fight.foe);
+        let foe = seen.min_by_key(|(id, at)| (Some(*id) != fighting, here.distance(*at)));
+        match foe.filter(|_| Weapon::best(game.level(), me).is_some()) {
+            Some((id, at)) => {
+                self.fight =
+                    self.fight.take().filter(|fight| fight.foe == id).or(Some(Fight::new(id)));
+                // It follows this if the foe is out of reach, or gets out of sight.
+                if self.route.goal().is_none_or(|goal| !goal.centre().is_within(Fixed::ONE, at)) {
+                    let hunt =
+                        Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, |cell, _| {
+                            cell == at.cell()
+                        });
+                    (self.route, self.fetching) = (hunt.unwrap_or_default(), false);
+                }
+            }
+            None => {
+                self.fight = None;
+                if !self.fetching
+                    && let Some(route) = self.roam.fetch(game, me, &mut self.rng)
+                {
+                    (self.route, self.fetching) = (route, true);
+                }
+            }
+        }
+        if self.route.goal().is_none() {
+            self.route = self.roam.explore(game, here.cell(), &mut self.rng).unwrap_or_default();
+            self.fetching = false;
+        }
+    }
+
+    fn is_foe(&self, game: &Game, id: EntityId, figure: Figure) -> bool {
+        let kind = game.level().kind(figure.kind);
+        let is_hostile = match figure.player {
+            Some(player) => game.mode() != Mode::Coop && !self.team_mates.contains(&player),
+            None => {
+                kind.targetable
+                    && kind.character().is_some_and(|it| it.controller == Controller::Enemy)
+            }
+        };
+        is_hostile && figure.activity != Activity::Dead && id != self.body
+    }
+
+    fn attack(&mut self, game: &Game, me: &SeatState) -> Option<Input> {
+        let fight = self.fight.as_mut()?;
+        let (foe, weapon) = (game.sighting(fight.foe)?.position(), Weapon::best(game.level(), me)?);
+        let is_near = weapon.reaches(me.body.position.distance(foe) - Fixed::ONE);
+        (fight.has_reacted(self.skill) && is_near)
+            .then(|| fight.attack(me, (foe, weapon), self.skill, &mut self.rng))
+    }
+
+    fn travel(&mut self, game: &Game, seat: u8, me: &SeatState) -> Option<Input> {
+        self.route.follow(game, seat, me.body, self.skill)
+    }
+
+    fn get_unstuck(&mut self, game: &Game, me: &SeatState, input: Input) -> Input {
+        let (here, terrain) = (me.body.position, game.terrain());
+        if self.ticks.is_multiple_of(PROGRESS_INTERVAL) {
+            let is_opening = |cell| {
+                terrain.grid.tile(cell) == Tile::Door
+                    && !terrain.blocks_sight(cell)
+                    && !terrain.is_door_fully_open(cell)
+            };
+            let waits_for_door = terrain.cell_in_reach(me.body).is_some_and(is_opening);
+            if std::mem::replace(&mut self.was_at, here).distance(here) < LEAST_PROGRESS
+                && !waits_for_door
+            {
+                self.dodge = (Angle(self.rng.u16(..)), DODGE_TICKS);
+                // Somebody may be standing in the way for good.
+                if self.rng.u32(..3) == 0 {
+                    self.route.goal().into_iter().for_each(|goal| self.roam.visit(goal));
+                    self.route = Route::default();
+                }
+            }
+        }
+        let (heading, ticks_left @ 1..) = self.dodge else { return input };
+        self.dodge.1 = ticks_left - 1;
+        let Input { forward, strafe, .. } =
+            steer(me.body, me.body.yaw + input.turn, Some(heading), self.skill);
+        Input { forward, strafe, ..input }
+    }
+}

@@ -1,0 +1,105 @@
+//! A way through the grid, and the walking of it.
+
+use crate::Skill;
+use crate::steer::steer;
+use cub3d_core::{Game, Usable};
+use cub3d_sim::{Body, Cell, Fixed, Input, Tile};
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+
+/// How many cells ahead a corner may be cut to.
+const LOOK_AHEAD: usize = 4;
+const ARRIVED: Fixed = Fixed::from_cells(0.15);
+
+/// The cells still to cross, nearest first.
+#[derive(Default)]
+pub struct Route(VecDeque<Cell>);
+
+impl Route {
+    /// The way to the nearest cell that `is_goal`, given its distance in steps, looking at no
+    /// more than `max_cells`.
+    pub fn find(
+        game: &Game,
+        from: Cell,
+        max_cells: usize,
+        rng: &mut fastrand::Rng,
+        is_goal: impl Fn(Cell, u32) -> bool,
+    ) -> Option<Route> {
+        let mut sides = [0, 1, 2, 3];
+        rng.shuffle(&mut sides);
+        let mut came_from = HashMap::from([(from, from)]);
+        let mut frontier = VecDeque::from([(from, 0)]);
+        while let Some((cell, steps)) = frontier.pop_front().filter(|_| came_from.len() < max_cells)
+        {
+            if is_goal(cell, steps) {
+                let back = std::iter::successors(Some(cell), |cell| {
+                    (*cell != from).then(|| came_from[cell])
+                });
+                let mut cells: Vec<Cell> = back.collect();
+                cells.reverse();
+                return Some(Route(cells.into()));
+            }
+            for next in sides.map(|side| cell.neighbours()[side]) {
+                if is_passable(game, next)
+                    && let Entry::Vacant(entry) = came_from.entry(next)
+                {
+                    entry.insert(cell);
+                    frontier.push_back((next, steps + 1));
+                }
+            }
+        }
+        None
+    }
+
+    pub fn goal(&self) -> Option<Cell> {
+        self.0.back().copied()
+    }
+
+    /// None once it has arrived, or has strayed too far to go on.
+    pub fn follow(&mut self, game: &Game, seat: u8, body: Body, skill: Skill) -> Option<Input> {
+        let (terrain, here) = (game.terrain(), body.position.cell());
+        let passed = self.0.iter().take(2 * LOOK_AHEAD).position(|cell| *cell == here);
+        self.0.drain(..passed.unwrap_or(0));
+        let last = self.goal()?;
+        if body.position.is_within(ARRIVED, last.centre()) {
+            self.0.clear();
+            return None;
+        }
+        let is_open =
+            |cell: Cell| terrain.grid.tile(cell) == Tile::Floor || terrain.is_door_fully_open(cell);
+        let is_straight = |to: &Cell| {
+            let (across, down) =
+                (here.x.min(to.x)..=here.x.max(to.x), here.y.min(to.y)..=here.y.max(to.y));
+            down.into_iter().all(|y| {
+                across.clone().all(|x| Cell::new(x, y) == here || is_open(Cell::new(x, y)))
+            })
+        };
+        let ahead = self.0.iter().take(LOOK_AHEAD).rev().copied();
+        let next = self.0.get(1).copied().filter(|_| passed.is_some());
+        let Some(target) = ahead
+            .filter(|cell| *cell != here)
+            .find(is_straight)
+            .or(next)
+            .or((last == here).then_some(here))
+        else {
+            self.0.clear();
+            return None;
+        };
+        let bearing = body.position.bearing(target.centre());
+        let at_door = terrain.cell_in_reach(body) == Some(target);
+        Some(Input {
+            action: at_door && game.usable(seat) == Some(Usable::Door { open: false }),
+            sprint: self.0.len() > 2 * LOOK_AHEAD,
+            ..steer(body, bearing, Some(bearing), skill)
+        })
+    }
+}
+
+fn is_passable(game: &Game, cell: Cell) -> bool {
+    let terrain = game.terrain();
+    match terrain.grid.tile(cell) {
+        Tile::Floor | Tile::Curtain => true,
+        Tile::Door => game.level().kind_at(cell).targetable || terrain.is_door_fully_open(cell),
+        Tile::Prop | Tile::Solid => false,
+    }
+}

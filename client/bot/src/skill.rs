@@ -1,0 +1,28 @@
+//! How much like a good player a bot is.
+
+use cub3d_sim::{Angle, TICKS_PER_SECOND, Ticks};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Skill {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Skill {
+    /// From seeing a foe to turning on it.
+    pub(crate) fn reaction(self) -> Ticks {
+        Ticks::from_millis([600, 350, 180][self as usize])
+    }
+
+    /// The fastest turn in a tick.
+    pub(crate) fn turn(self) -> Angle {
+        Angle::from_degrees([200.0, 330.0, 540.0][self as usize] / f64::from(TICKS_PER_SECOND))
+    }
+
+    /// How far to either side of a foe its aim wanders, in degrees.
+    pub(crate) fn wobble_degrees(self) -> f64 {
+        [10.0, 6.0, 2.5][self as usize]
+    }
+}

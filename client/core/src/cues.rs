@@ -1,0 +1,103 @@
+//! What to play and flash, each thing once: the server may send an event twice, and some of
+//! those that it sends we have already predicted.
+
+use crate::download::Venue;
+use cub3d_protocol::limits::MAX_EVENT_AGE;
+use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
+use cub3d_protocol::{EntityId, Happening};
+use cub3d_sim::{DoorId, Point, Tick};
+use std::collections::VecDeque;
+
+/// When nobody polls them, the oldest are forgotten.
+const MAX_WAITING_CUES: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue {
+    pub happening: Happening,
+    /// Which of our seats it happened to, if any.
+    pub seat: Option<u8>,
+    pub position: Point,
+}
+
+/// Counted over a whole session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    pub snapshots: u64,
+    /// Those that never came, or came after a newer one.
+    pub lost_snapshots: u64,
+    /// Snapshots after which a predicted position had to change.
+    pub corrections: u64,
+    /// These three are as the server confirmed them.
+    pub shots: u64,
+    pub hits: u64,
+    pub kills: u64,
+}
+
+pub(crate) struct Cues {
+    pub waiting: VecDeque<Cue>,
+    /// For each number, the tick of the last event that bore it.
+    heard: Vec<Option<Tick>>,
+    /// Doors that we have heard open before the server has said so.
+    opened: Vec<(EntityId, Tick)>,
+}
+
+impl Cues {
+    pub fn new() -> Cues {
+        Cues {
+            waiting: VecDeque::new(),
+            heard: vec![None; EVENT_NUMBERS.into()],
+            opened: Vec::new(),
+        }
+    }
+
+    pub fn predict(&mut self, happening: Happening, seat: u8, position: Point) {
+        self.add(Cue { happening, seat: Some(seat), position });
+    }
+
+    pub fn predict_opening(&mut self, door: DoorId, tick: Tick, venue: &Venue) {
+        let cell = venue.grid.door_cell(door);
+        let happening = Happening::DoorOpening(venue.level.kind_id_at(cell));
+        self.add(Cue { happening, seat: None, position: cell.centre() });
+        self.opened.push((door.into(), tick));
+    }
+
+    pub fn hear(&mut self, snapshot: &Snapshot, venue: &Venue, stats: &mut Stats) {
+        self.opened.retain(|(_, tick)| snapshot.tick - *tick <= MAX_EVENT_AGE);
+        for numbered in &snapshot.events {
+            let tick = Some(numbered.tick);
+            if std::mem::replace(&mut self.heard[usize::from(numbered.number)], tick) == tick {
+                continue;
+            }
+            let event = numbered.event;
+            let seat = event.source.and_then(|id| snapshot.seat_of(id)).map(|seat| seat as u8);
+            let predicted = match event.happening {
+                Happening::Used(item) if seat.is_some() => {
+                    stats.shots += u64::from(venue.level.item(item).is_weapon());
+                    true
+                }
+                Happening::Refused(_) | Happening::Bumped(_) => seat.is_some(),
+                Happening::DoorOpening(_) => {
+                    let ours = self.opened.iter().position(|(door, _)| Some(*door) == event.source);
+                    ours.map(|index| self.opened.remove(index)).is_some()
+                }
+                Happening::Hit { killed } => {
+                    stats.hits += 1;
+                    stats.kills += u64::from(killed);
+                    false
+                }
+                _ => false,
+            };
+            if !predicted {
+                self.add(Cue { happening: event.happening, seat, position: event.position });
+            }
+        }
+    }
+
+    fn add(&mut self, cue: Cue) {
+        if self.waiting.len() == MAX_WAITING_CUES {
+            self.waiting.pop_front();
+        }
+        self.waiting.push_back(cue);
+    }
+}

@@ -1,0 +1,196 @@
+//! One stay in one level: our seats a little ahead of the server, and all else a little behind.
+
+use crate::cues::Cues;
+use crate::download::Venue;
+use crate::history::History;
+use crate::pace::Pace;
+use crate::prediction::Prediction;
+use crate::view_clock::ViewClock;
+use crate::{Cue, Eye, Sighting, Stats};
+use cub3d_protocol::level::{Form, Level};
+use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
+use cub3d_protocol::snapshot::Snapshot;
+use cub3d_protocol::{EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
+use cub3d_sim::{Cell, Input, TICK, Terrain, Tick, Ticks};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// What the action key would work on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usable {
+    Door { open: bool },
+    Elevator,
+    TeamMate,
+}
+
+pub struct Game {
+    venue: Venue,
+    history: History,
+    prediction: Prediction,
+    pace: Pace,
+    clock: ViewClock,
+    cues: Cues,
+    /// The newest snapshot since the last frame.
+    arrived: Option<Tick>,
+    unsent_ticks: u32,
+}
+
+impl Game {
+    pub(crate) fn new(venue: Venue, first: Snapshot, stats: &mut Stats) -> Game {
+        let mut game = Game {
+            prediction: Prediction::new(&venue),
+            pace: Pace::new(),
+            clock: ViewClock::new(first.tick),
+            cues: Cues::new(),
+            history: History::new(first),
+            venue,
+            arrived: None,
+            unsent_ticks: 0,
+        };
+        game.take_in_newest(stats);
+        game
+    }
+
+    pub(crate) fn receive(&mut self, datagram: &[u8], stats: &mut Stats) -> Result<(), Malformed> {
+        let newest = self.latest().tick;
+        let snapshot = self.venue.decode(datagram, self.history.newest_first())?;
+        let Some(snapshot) = snapshot.filter(|snapshot| snapshot.tick > newest) else {
+            return Ok(());
+        };
+        stats.lost_snapshots += u64::from(((snapshot.tick - newest).0 - 1) / SEND_INTERVAL.0);
+        self.arrived = Some(snapshot.tick);
+        self.pace.hear(snapshot.queued);
+        self.history.add(snapshot);
+        self.take_in_newest(stats);
+        Ok(())
+    }
+
+    fn take_in_newest(&mut self, stats: &mut Stats) {
+        let snapshot = self.history.newest();
+        stats.snapshots += 1;
+        stats.corrections += u64::from(self.prediction.reconcile(snapshot, &self.venue));
+        self.cues.hear(snapshot, &self.venue, stats);
+    }
+
+    /// Runs the ticks that are due. Returns a datagram, if it is time for one.
+    pub(crate) fn advance(
+        &mut self,
+        elapsed: Duration,
+        mut input: impl FnMut(&Game, u8) -> Input,
+    ) -> Option<Vec<u8>> {
+        for _ in 0..self.pace.ticks_due(elapsed) {
+            let frame = (self.unconfirmed() < MAX_UNCONFIRMED_INPUTS).then(|| InputFrame {
+                tick: self.prediction.tick + Ticks(1),
+                // The clock has not moved yet, so this is the frame that the player aimed at.
+                view_tick: Tick(self.clock.drawn.round() as u32),
+                seats: std::array::from_fn(|seat| {
+                    self.prediction.seats[seat].map(|_| input(self, seat as u8))
+                }),
+            });
+            self.prediction.tick(frame, &self.venue, &mut self.cues);
+            self.unsent_ticks += 1;
+        }
+        self.clock.advance(elapsed.div_duration_f64(TICK), self.arrived.take());
+        if self.unsent_ticks < SEND_INTERVAL.0 {
+            return None;
+        }
+        self.unsent_ticks = 0;
+        let inputs = Inputs {
+            epoch: self.venue.epoch,
+            receipt: self.history.receipt,
+            skipped: self.prediction.confirmed,
+            frames: self.prediction.unconfirmed.iter().copied().collect(),
+        };
+        Some(inputs.encode())
+    }
+
+    pub(crate) fn poll_cue(&mut self) -> Option<Cue> {
+        self.cues.waiting.pop_front()
+    }
+
+    /// Each stay has an `Arc` of its own, even in the same level.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.venue.level
+    }
+
+    /// The contents of the level's files, unless the library is for levels only.
+    pub fn files(&self) -> &[Arc<[u8]>] {
+        &self.venue.files
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.venue.mode
+    }
+
+    /// The server's last word, with nothing predicted or blended.
+    pub fn latest(&self) -> &Snapshot {
+        self.history.newest()
+    }
+
+    /// How many ticks of input the server has yet to confirm.
+    pub fn unconfirmed(&self) -> usize {
+        self.prediction.unconfirmed.len()
+    }
+
+    /// As predicted.
+    pub fn seat(&self, seat: u8) -> Option<&SeatState> {
+        self.prediction.seats.get(usize::from(seat))?.as_ref()
+    }
+
+    pub fn eye(&self, seat: u8) -> Option<Eye> {
+        self.prediction.eye(seat.into(), self.pace.progress)
+    }
+
+    /// The grid and its doors, as the seats meet them.
+    pub fn terrain(&self) -> Terrain<'_> {
+        self.prediction.terrain(&self.venue)
+    }
+
+    pub fn usable(&self, seat: u8) -> Option<Usable> {
+        let (state, terrain) = (self.seat(seat).filter(|state| !state.is_dead())?, self.terrain());
+        if state.can_revive {
+            return Some(Usable::TeamMate);
+        }
+        if let Some((id, door)) = self.prediction.door_in_reach(state, &self.venue) {
+            let open = door.is_clear(terrain.grid.door_timing(id), terrain.tick);
+            return Some(Usable::Door { open });
+        }
+        let kind = self.venue.level.kind_at(terrain.cell_in_reach(state.body)?);
+        (kind.targetable && matches!(kind.form, Form::Elevator(_))).then_some(Usable::Elevator)
+    }
+
+    /// The doors that are not shut, with their openness. They keep the seats' time, so that one
+    /// looks open when it can be walked through.
+    pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let Terrain { grid, doors, tick } = self.terrain();
+        let moment = f64::from(tick.0) + self.pace.progress;
+        let openness = self.prediction.moved_doors.iter().map(move |&id| {
+            (grid.door_cell(id), doors[usize::from(id.0)].openness(grid.door_timing(id), moment))
+        });
+        openness.filter(|(_, openness)| *openness > 0.0)
+    }
+
+    /// Characters and drops. Where there are several seats, their own bodies are among them.
+    pub fn sightings(&self) -> impl Iterator<Item = Sighting> {
+        self.latest().entities.iter().filter_map(|sample| self.sighting(sample.id))
+    }
+
+    pub fn sighting(&self, id: EntityId) -> Option<Sighting> {
+        Sighting::at(self.clock.drawn, id, &self.history, &self.venue.grid)
+    }
+
+    /// The clock that animations run by.
+    pub fn seconds(&self) -> f64 {
+        self.clock.drawn.max(0.0) * TICK.as_secs_f64()
+    }
+
+    /// How far behind the newest snapshot others are drawn.
+    pub fn delay(&self) -> Duration {
+        TICK.mul_f64(self.clock.delay())
+    }
+
+    /// The time since the last snapshot.
+    pub fn silence(&self) -> Duration {
+        TICK.mul_f64(self.clock.since_arrival)
+    }
+}

@@ -1,0 +1,46 @@
+//! The recent snapshots: baselines for the next ones, and samples to draw others between.
+
+use crate::download::Venue;
+use cub3d_protocol::limits::MAX_BASELINE_AGE;
+use cub3d_protocol::snapshot::{Context, Snapshot};
+use cub3d_protocol::{Malformed, Receipt};
+use std::collections::VecDeque;
+
+pub(crate) struct History {
+    /// Newest first, and never empty.
+    snapshots: VecDeque<Snapshot>,
+    pub receipt: Receipt,
+}
+
+impl Venue {
+    pub fn decode<'a>(
+        &self,
+        datagram: &[u8],
+        received: impl Iterator<Item = &'a Snapshot>,
+    ) -> Result<Option<Snapshot>, Malformed> {
+        let context = Context { epoch: self.epoch, level: &self.level, grid: &self.grid };
+        Snapshot::decode(datagram, &context, received)
+    }
+}
+
+impl History {
+    pub fn new(first: Snapshot) -> History {
+        History { receipt: Receipt { newest: first.tick, earlier: 0 }, snapshots: [first].into() }
+    }
+
+    /// It must be newer than the newest.
+    pub fn add(&mut self, snapshot: Snapshot) {
+        self.receipt = self.receipt.and(snapshot.tick);
+        let oldest = snapshot.tick - MAX_BASELINE_AGE;
+        while self.snapshots.pop_back_if(|old| old.tick < oldest).is_some() {}
+        self.snapshots.push_front(snapshot);
+    }
+
+    pub fn newest(&self) -> &Snapshot {
+        &self.snapshots[0]
+    }
+
+    pub fn newest_first(&self) -> impl Iterator<Item = &Snapshot> + Clone {
+        self.snapshots.iter()
+    }
+}

@@ -1,0 +1,223 @@
+//! Our own seats, ahead of the server.
+//!
+//! Each input is applied at once, with the server's own rules, and kept until the server confirms
+//! it. When a snapshot comes, the unconfirmed ones are applied again on top of it. If nothing
+//! else touched the player, that ends exactly where it was.
+
+use crate::cues::Cues;
+use crate::download::Venue;
+use crate::sighting::blend;
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::snapshot::Snapshot;
+use cub3d_protocol::{Activity, Entity, Happening, InputFrame, SeatState};
+use cub3d_sim::{Door, DoorId, Gait, Input, Point, TICKS_PER_SECOND, Terrain, Tick, Ticks, Use};
+use std::collections::VecDeque;
+
+/// A longer correction, in cells, is a teleport and is not eased.
+const MAX_EASED: f64 = 1.5;
+/// The share of a correction that is left after each tick.
+const EASING: f64 = 0.85;
+
+/// Where a seat's camera is. Its place is blended between ticks; its yaw is the last tick's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub x: f64,
+    pub y: f64,
+    pub yaw_degrees: f64,
+    /// In cells a second.
+    pub speed: f64,
+}
+
+/// What a seat's camera and sounds remember of the tick before.
+#[derive(Clone, Copy, Default)]
+struct Trail {
+    stride: Point,
+    /// What is left of corrections, in cells.
+    lag: (f64, f64),
+    blocked: bool,
+}
+
+pub(crate) struct Prediction {
+    /// How many frames came before the unconfirmed ones.
+    pub confirmed: u32,
+    pub unconfirmed: VecDeque<InputFrame>,
+    /// The tick at which the server should run the last of them.
+    pub tick: Tick,
+    pub seats: [Option<SeatState>; MAX_SEATS],
+    trails: [Trail; MAX_SEATS],
+    /// Every door. One that the server has not spoken of counts as shut.
+    doors: Vec<Door>,
+    /// Those that are not as they began.
+    pub moved_doors: Vec<DoorId>,
+    /// Other people's hard bodies, which count as standing where they were last seen.
+    obstacles: Vec<Point>,
+}
+
+impl Prediction {
+    pub fn new(venue: &Venue) -> Prediction {
+        Prediction {
+            confirmed: 0,
+            unconfirmed: VecDeque::new(),
+            tick: Tick(0),
+            seats: [None; MAX_SEATS],
+            trails: Default::default(),
+            doors: vec![Door::default(); venue.grid.door_count()],
+            moved_doors: Vec::new(),
+            obstacles: Vec::new(),
+        }
+    }
+
+    pub fn terrain<'a>(&'a self, venue: &'a Venue) -> Terrain<'a> {
+        Terrain { grid: &venue.grid, doors: &self.doors, tick: self.tick }
+    }
+
+    pub fn eye(&self, seat: usize, progress: f64) -> Option<Eye> {
+        let (body, Trail { stride, lag, .. }) =
+            (self.seats.get(seat)?.as_ref()?.body, self.trails[seat]);
+        let before = Point { x: body.position.x - stride.x, y: body.position.y - stride.y };
+        let (x, y) = blend(before, body.position, progress);
+        let left = EASING.powf(progress);
+        Some(Eye {
+            x: x + lag.0 * left,
+            y: y + lag.1 * left,
+            yaw_degrees: body.yaw.degrees(),
+            speed: before.distance(body.position).cells() * f64::from(TICKS_PER_SECOND),
+        })
+    }
+
+    /// One tick. With no frame, the seats stand still.
+    pub fn tick(&mut self, frame: Option<InputFrame>, venue: &Venue, cues: &mut Cues) {
+        let before = self.seats;
+        if let Some(frame) = frame {
+            self.tick = frame.tick;
+            self.apply(frame, venue, Some(cues));
+            self.unconfirmed.push_back(frame);
+        }
+        for ((trail, before), now) in self.trails.iter_mut().zip(before).zip(self.seats) {
+            let [from, to] =
+                [before, now].map(|seat| seat.map(|seat| seat.body).unwrap_or_default().position);
+            trail.stride = Point { x: to.x - from.x, y: to.y - from.y };
+            trail.lag = (trail.lag.0 * EASING, trail.lag.1 * EASING);
+        }
+    }
+
+    /// Returns whether a seat had to be moved.
+    pub fn reconcile(&mut self, snapshot: &Snapshot, venue: &Venue) -> bool {
+        let spent = snapshot.confirmed.saturating_sub(self.confirmed) as usize;
+        self.confirmed += self.unconfirmed.drain(..spent.min(self.unconfirmed.len())).len() as u32;
+        self.tick = snapshot.tick + Ticks(self.unconfirmed.len() as u32);
+        let predicted = std::mem::replace(&mut self.seats, snapshot.seats);
+        self.learn_surroundings(snapshot, venue);
+        for index in 0..self.unconfirmed.len() {
+            self.apply(self.unconfirmed[index], venue, None);
+        }
+
+        let mut corrected = false;
+        for ((trail, predicted), now) in self.trails.iter_mut().zip(predicted).zip(self.seats) {
+            let same_life = predicted.zip(now).filter(|(was, now)| was.entity == now.entity);
+            let Some((was, now)) =
+                same_life.map(|(was, now)| (was.body.position, now.body.position))
+            else {
+                *trail = Trail::default();
+                continue;
+            };
+            corrected |= was != now;
+            let lag =
+                (trail.lag.0 + (was.x - now.x).cells(), trail.lag.1 + (was.y - now.y).cells());
+            trail.lag = if lag.0.hypot(lag.1) <= MAX_EASED { lag } else { (0.0, 0.0) };
+        }
+        corrected
+    }
+
+    fn learn_surroundings(&mut self, snapshot: &Snapshot, venue: &Venue) {
+        for DoorId(index) in self.moved_doors.drain(..) {
+            self.doors[usize::from(index)] = Door::default();
+        }
+        self.obstacles.clear();
+        for sample in &snapshot.entities {
+            match sample.entity {
+                Entity::Door(door) => self.set_door(DoorId(sample.id.index), door),
+                Entity::Character(figure)
+                    if figure.activity != Activity::Dead
+                        && venue.level.kind(figure.kind).hard
+                        && snapshot.seat_of(sample.id).is_none() =>
+                {
+                    self.obstacles.push(figure.body.position);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn set_door(&mut self, id: DoorId, door: Door) {
+        let old = std::mem::replace(&mut self.doors[usize::from(id.0)], door);
+        if old == Door::default() && door != old {
+            self.moved_doors.push(id);
+        }
+    }
+
+    /// Cues are given only the first time, so that nothing plays twice.
+    fn apply(&mut self, frame: InputFrame, venue: &Venue, mut cues: Option<&mut Cues>) {
+        for (seat, input) in frame.seats.into_iter().enumerate() {
+            let alive = self.seats[seat].filter(|state| !state.is_dead());
+            let Some((mut state, input)) = alive.zip(input) else { continue };
+            let blocked = self.walk(&mut state, input, frame.tick, venue);
+            let acts = input.action && !state.can_revive;
+            let opened = acts.then(|| self.use_door(&state, frame.tick, venue)).flatten();
+            if input.drop {
+                state.hands.take_held();
+            }
+            let used = state.hands.work(input, |item| venue.level.item(item).handling);
+            self.seats[seat] = Some(state);
+
+            let Some(cues) = cues.as_deref_mut() else { continue };
+            let was_blocked = std::mem::replace(&mut self.trails[seat].blocked, blocked);
+            let bump = (blocked && !was_blocked).then_some(Happening::Bumped(state.kind));
+            let trigger = used.map(|used| match used {
+                Use::Used(item) => Happening::Used(item),
+                Use::Refused(item) => Happening::Refused(item),
+            });
+            for happening in bump.into_iter().chain(trigger) {
+                cues.predict(happening, seat as u8, state.body.position);
+            }
+            if let Some(door) = opened {
+                cues.predict_opening(door, frame.tick, venue);
+            }
+        }
+    }
+
+    /// Returns whether something was in the way.
+    fn walk(&mut self, state: &mut SeatState, input: Input, tick: Tick, venue: &Venue) -> bool {
+        let is_hard = |state: &SeatState| venue.level.kind(state.kind).hard;
+        let gait = Gait { hard: is_hard(state), ..Gait::PLAYER };
+        if state.ghost {
+            state.body = state.body.glide(input, gait, &venue.grid);
+            return false;
+        }
+        let strangers = self.obstacles.len();
+        let beside_us = self.seats.iter().flatten().filter(|other| other.entity != state.entity);
+        let beside_us = beside_us.filter(|other| is_hard(other) && !other.is_dead());
+        self.obstacles.extend(beside_us.map(|other| other.body.position));
+        let terrain = Terrain { tick, ..self.terrain(venue) };
+        let step = state.body.step(input, gait, terrain, &self.obstacles);
+        self.obstacles.truncate(strangers);
+        state.body = step.body;
+        step.blocked
+    }
+
+    /// Returns the door, if it now opens.
+    fn use_door(&mut self, state: &SeatState, tick: Tick, venue: &Venue) -> Option<DoorId> {
+        let (id, door) = self.door_in_reach(state, venue)?;
+        let door = door.toggled(venue.grid.door_timing(id), tick);
+        self.set_door(id, door);
+        door.opening.then_some(id)
+    }
+
+    /// The door that the action key would move.
+    pub fn door_in_reach(&self, state: &SeatState, venue: &Venue) -> Option<(DoorId, Door)> {
+        let cell = self.terrain(venue).cell_in_reach(state.body)?;
+        let id = venue.grid.door_at(cell).filter(|_| venue.level.kind_at(cell).targetable)?;
+        let door = self.doors[usize::from(id.0)];
+        door.is_usable(venue.grid.door_timing(id)).then_some((id, door))
+    }
+}

@@ -1,0 +1,251 @@
+//! The conversation with one server: greeting, joining, then one level after another.
+
+use crate::download::{Download, Venue};
+use crate::roster::Roster;
+use crate::{Cue, Game, Library, News, Player, Stats};
+use cub3d_protocol::{
+    ClientMessage, Goodbye, Hello, Malformed, Packet, PlayerId, Request, SeatWish, ServerMessage,
+    Wanted,
+};
+use cub3d_sim::Input;
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+#[derive(Clone, Debug)]
+pub struct Login {
+    pub password: String,
+    pub seats: Vec<SeatWish>,
+}
+
+impl Login {
+    /// One seat, and no password.
+    pub fn named(name: &str) -> Login {
+        let wish = SeatWish { seat: 0, name: name.to_owned(), colour: None };
+        Login { password: String::new(), seats: vec![wish] }
+    }
+}
+
+pub enum Phase<'a> {
+    Joining,
+    /// Joining again, after losing the connection for this reason.
+    Reconnecting(&'a Goodbye),
+    /// The amounts are in bytes.
+    Loading {
+        name: &'a str,
+        done: u64,
+        total: u64,
+    },
+    Playing(&'a Game),
+    Ended(&'a Goodbye),
+}
+
+enum Stage {
+    Greeting,
+    Joining,
+    Downloading(Box<Download>),
+    /// Waiting for the first snapshot.
+    Entering(Box<Venue>),
+    Playing(Box<Game>),
+    Ended(Goodbye),
+}
+
+pub struct Session {
+    login: Login,
+    library: Library,
+    stage: Stage,
+    /// What ended the last connection, if this is not the first.
+    lost: Option<Goodbye>,
+    roster: Roster,
+    stats: Stats,
+    outbox: VecDeque<Packet>,
+}
+
+impl Session {
+    pub fn new(login: Login, library: Library) -> Session {
+        let mut session = Session {
+            login,
+            library,
+            stage: Stage::Greeting,
+            lost: None,
+            roster: Roster::default(),
+            stats: Stats::default(),
+            outbox: VecDeque::new(),
+        };
+        session.greet();
+        session
+    }
+
+    /// Starts over, for a new link to the same server.
+    pub fn rejoin(&mut self, cause: Goodbye) {
+        (self.stage, self.lost, self.roster) = (Stage::Greeting, Some(cause), Roster::default());
+        self.outbox.clear();
+        self.greet();
+    }
+
+    fn greet(&mut self) {
+        let Login { password, seats } = self.login.clone();
+        self.outbox.push_back(Packet::Reliable(Hello::ours().encode()));
+        self.send(ClientMessage::Join { password, seats });
+    }
+
+    pub fn receive(&mut self, packet: Packet) {
+        let outcome = match (packet, &self.stage) {
+            (_, Stage::Ended(_)) => return,
+            (Packet::Goodbye(goodbye), _) => return self.stage = Stage::Ended(goodbye),
+            (Packet::Reliable(bytes), Stage::Greeting) => self.receive_hello(&bytes),
+            (Packet::Reliable(bytes), _) => self.receive_message(&bytes),
+            (Packet::Datagram(bytes), _) => self.receive_snapshot(&bytes),
+        };
+        if let Err(fault) = outcome {
+            self.end(Goodbye::deliberate(format!("the server sent a {fault}")));
+        }
+    }
+
+    fn receive_hello(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        match Hello::mismatch(&Hello::ours(), &Hello::decode(bytes)?) {
+            Some(mismatch) => self.end(Goodbye::deliberate(mismatch)),
+            None => self.stage = Stage::Joining,
+        }
+        Ok(())
+    }
+
+    fn receive_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        match ServerMessage::decode(bytes)? {
+            ServerMessage::Seated { seat, player } => {
+                self.roster.ours[usize::from(seat)] = Some(player);
+            }
+            ServerMessage::SeatRefused { seat, reason } => {
+                self.login.seats.retain(|wish| wish.seat != seat);
+                self.roster.announce(News::SeatRefused { seat, reason });
+            }
+            ServerMessage::Level(offer) => {
+                let (download, wanted) = Download::start(offer, &self.library)?;
+                self.stage = Stage::Downloading(Box::new(download));
+                self.go_on_downloading(wanted);
+            }
+            ServerMessage::Chunk(chunk) => {
+                let Stage::Downloading(download) = &mut self.stage else {
+                    return Err(Malformed("nothing was asked for"));
+                };
+                let wanted = download.take(&chunk, &self.library)?;
+                self.send(ClientMessage::ChunkTaken);
+                self.go_on_downloading(wanted);
+            }
+            ServerMessage::Profile(player, profile) => self.roster.describe(player, profile),
+            ServerMessage::Tally(player, tally) => self.roster.score(player, tally),
+            ServerMessage::Left(player) => self.roster.remove(player),
+            ServerMessage::Notice(text) => self.roster.announce(News::Notice(text)),
+        }
+        Ok(())
+    }
+
+    fn go_on_downloading(&mut self, wanted: Option<Wanted>) {
+        let Stage::Downloading(download) = &mut self.stage else { return };
+        let epoch = download.offer.epoch;
+        if let Some(wanted) = wanted {
+            self.send(ClientMessage::Fetch { epoch, wanted });
+        } else if let Some(venue) = download.finish() {
+            self.stage = Stage::Entering(Box::new(venue));
+            self.send(ClientMessage::Ready(epoch));
+        }
+    }
+
+    fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        let first = match &mut self.stage {
+            Stage::Playing(game) => return game.receive(bytes, &mut self.stats),
+            Stage::Entering(venue) => venue.decode(bytes, std::iter::empty())?,
+            _ => None,
+        };
+        if let Some(first) = first
+            && let Stage::Entering(venue) = std::mem::replace(&mut self.stage, Stage::Joining)
+        {
+            self.stage = Stage::Playing(Box::new(Game::new(*venue, first, &mut self.stats)));
+        }
+        Ok(())
+    }
+
+    /// Runs the ticks that are due, asking for each seat's input at each.
+    pub fn advance(&mut self, elapsed: Duration, input: impl FnMut(&Game, u8) -> Input) {
+        if let Stage::Playing(game) = &mut self.stage {
+            self.outbox.extend(game.advance(elapsed, input).map(Packet::Datagram));
+        }
+    }
+
+    pub fn poll_send(&mut self) -> Option<Packet> {
+        self.outbox.pop_front()
+    }
+
+    pub fn poll_news(&mut self) -> Option<News> {
+        self.roster.news.pop_front()
+    }
+
+    pub fn poll_cue(&mut self) -> Option<Cue> {
+        let Stage::Playing(game) = &mut self.stage else { return None };
+        game.poll_cue()
+    }
+
+    pub fn add_seat(&mut self, wish: SeatWish) {
+        if self.login.seats.iter().all(|taken| taken.seat != wish.seat) {
+            self.login.seats.push(wish.clone());
+            self.send(ClientMessage::AddSeat(wish));
+        }
+    }
+
+    /// The last seat cannot be removed.
+    pub fn remove_seat(&mut self, seat: u8) {
+        if self.login.seats.iter().any(|other| other.seat != seat) {
+            self.login.seats.retain(|wish| wish.seat != seat);
+            self.send(ClientMessage::RemoveSeat(seat));
+        }
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.send(ClientMessage::Request(request));
+    }
+
+    pub fn leave(&mut self) {
+        self.end(Goodbye::deliberate("left the game"));
+    }
+
+    fn end(&mut self, goodbye: Goodbye) {
+        self.outbox.push_back(Packet::Goodbye(goodbye.clone()));
+        self.stage = Stage::Ended(goodbye);
+    }
+
+    fn send(&mut self, message: ClientMessage) {
+        self.outbox.push_back(Packet::Reliable(message.encode()));
+    }
+
+    pub fn phase(&self) -> Phase<'_> {
+        match &self.stage {
+            Stage::Greeting | Stage::Joining => {
+                self.lost.as_ref().map_or(Phase::Joining, Phase::Reconnecting)
+            }
+            Stage::Downloading(download) => Phase::Loading {
+                name: &download.offer.name,
+                done: download.done_bytes,
+                total: download.total_bytes,
+            },
+            Stage::Entering(venue) => Phase::Loading { name: &venue.level.name, done: 1, total: 1 },
+            Stage::Playing(game) => Phase::Playing(game),
+            Stage::Ended(goodbye) => Phase::Ended(goodbye),
+        }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        let Stage::Playing(game) = &self.stage else { return None };
+        Some(game)
+    }
+
+    pub fn players(&self) -> &BTreeMap<PlayerId, Player> {
+        &self.roster.players
+    }
+
+    pub fn player_in(&self, seat: u8) -> Option<PlayerId> {
+        *self.roster.ours.get(usize::from(seat))?
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
