@@ -5,7 +5,7 @@ use crate::level::KindId;
 use cub3d_sim::{Body, Door, DoorId, ItemId, Point};
 
 /// A world's doors take its first indices, in `DoorId` order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntityId {
     pub index: u16,
     /// Changes when the index is reused or its holder respawns, so that a client never blends

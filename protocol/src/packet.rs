@@ -1,7 +1,7 @@
 //! What crosses a link, whether that is QUIC, a queue in memory or a simulation.
 
 use crate::limits::MAX_NOTICE_CHARS;
-use crate::plain_text;
+use crate::{Malformed, plain_text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Packet {
@@ -29,5 +29,11 @@ impl Goodbye {
 
     pub fn accidental(reason: impl ToString) -> Goodbye {
         Goodbye { accidental: true, ..Goodbye::deliberate(reason) }
+    }
+}
+
+impl From<Malformed> for Goodbye {
+    fn from(fault: Malformed) -> Goodbye {
+        Goodbye::deliberate(fault)
     }
 }

@@ -1,3 +1,18 @@
 //! The authoritative cub3d server.
+//!
+//! A [`Host`] is handed packets and ticks, and asked for packets back, so a test can run it on a
+//! simulated link. A [`Server`] is a host on a thread, with a clock, a port and a disk.
 
+mod blueprint;
+mod bots;
 pub mod check;
+mod host;
+mod loader;
+mod server;
+mod settings;
+mod switchboard;
+
+pub use blueprint::Blueprint;
+pub use host::{Host, Origin, PeerId};
+pub use server::{Server, StartError};
+pub use settings::{Elevators, GameFlags, Settings};

@@ -12,6 +12,11 @@ impl Stamps {
         Stamps(paths.iter().map(|path| (path.clone(), stamp(path))).collect())
     }
 
+    /// The same files as they stand now.
+    pub fn renewed(&self) -> Stamps {
+        Stamps(self.0.iter().map(|(path, _)| (path.clone(), stamp(path))).collect())
+    }
+
     pub fn are_stale(&self) -> bool {
         self.0.iter().any(|(path, then)| stamp(path) != *then)
     }

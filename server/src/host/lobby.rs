@@ -1,0 +1,132 @@
+//! From a finished handshake to a seat, or to the reason why there is none.
+
+use super::guest::{Guest, Party};
+use super::{Host, Origin, PeerId};
+use cub3d_protocol::{
+    ClientMessage, Goodbye, Hash, Hello, Malformed, Packet, SeatWish, ServerMessage,
+};
+use cub3d_sim::{Tick, Ticks};
+
+/// A connection that has not joined by then is ended.
+const MAX_WAIT: Ticks = Ticks::from_millis(10_000);
+/// A connection that is silent for this long, while its key knocks again, has crashed.
+const CRASH_SILENCE: Ticks = Ticks::from_millis(2_000);
+/// What a client may send after asking to join, before it is let in.
+const MAX_EARLY_PACKETS: usize = 8;
+
+pub struct Newcomer {
+    key: Hash,
+    pub origin: Origin,
+    since: Tick,
+    step: Step,
+}
+
+enum Step {
+    Connected,
+    Greeted,
+    Knocking { seats: Vec<SeatWish>, early: Vec<Packet> },
+}
+
+impl Newcomer {
+    pub fn new(key: Hash, origin: Origin, now: Tick) -> Newcomer {
+        Newcomer { key, origin, since: now, step: Step::Connected }
+    }
+}
+
+impl Host {
+    pub(super) fn receive_in_lobby(&mut self, peer: PeerId, packet: Packet) -> Result<(), Goodbye> {
+        let Some(newcomer) = self.lobby.get_mut(&peer) else { return Ok(()) };
+        match (&mut newcomer.step, packet) {
+            (Step::Connected, Packet::Reliable(bytes)) => {
+                let (theirs, ours) = (Hello::decode(&bytes)?, Hello::ours());
+                self.post.send(peer, Packet::Reliable(ours.encode()));
+                if let Some(mismatch) = Hello::mismatch(&theirs, &ours) {
+                    return Err(Goodbye::deliberate(mismatch));
+                }
+                newcomer.step = Step::Greeted;
+            }
+            (Step::Greeted, Packet::Reliable(bytes)) => {
+                let ClientMessage::Join { password, seats } = ClientMessage::decode(&bytes)? else {
+                    return Err(Malformed("it comes before joining").into());
+                };
+                check_password(&password, &self.settings.password)?;
+                newcomer.step = Step::Knocking { seats, early: Vec::new() };
+            }
+            (Step::Knocking { early, .. }, packet) if early.len() < MAX_EARLY_PACKETS => {
+                early.push(packet)
+            }
+            _ => return Err(Malformed("it comes before joining").into()),
+        }
+        Ok(())
+    }
+
+    pub(super) fn tend_lobby(&mut self) {
+        for peer in self.lobby.keys().copied().collect::<Vec<_>>() {
+            let Newcomer { key, since, ref step, .. } = self.lobby[&peer];
+            if self.now - since > MAX_WAIT {
+                self.dismiss(peer, Goodbye::accidental("joining took too long"));
+            } else if matches!(step, Step::Knocking { .. }) && !self.may_have_crashed(key, since) {
+                self.admit(peer);
+            }
+        }
+    }
+
+    /// One key may play in two windows, or come back after a crash that the server has not yet
+    /// noticed. Only waiting for the first connection to speak again tells which.
+    fn may_have_crashed(&mut self, key: Hash, knocked: Tick) -> bool {
+        if self.absent.iter().any(|(party, _)| party.key == key) {
+            return false;
+        }
+        let twins = self.guests.iter().filter(|(_, guest)| guest.party.key == key);
+        let quietest = twins.map(|(peer, guest)| (guest.last_heard, *peer)).min();
+        let Some((last_heard, twin)) = quietest.filter(|(last_heard, _)| *last_heard <= knocked)
+        else {
+            return false;
+        };
+        if self.now - last_heard > CRASH_SILENCE {
+            self.dismiss(
+                twin,
+                Goodbye::accidental("fell silent, and came back on another connection"),
+            );
+        }
+        true
+    }
+
+    fn admit(&mut self, peer: PeerId) {
+        let Some(Newcomer { key, origin, step: Step::Knocking { seats, early }, .. }) =
+            self.lobby.remove(&peer)
+        else {
+            return;
+        };
+        let returning = self.absent.iter().rposition(|(party, _)| party.key == key);
+        let party = match returning.and_then(|index| self.absent.remove(index)) {
+            Some((party, _)) => party,
+            None if self.make_vacancy(origin) => {
+                Party { key, room: self.rooms.first(), seats: Default::default() }
+            }
+            None => {
+                tracing::info!("turned away {origin}: the server is full");
+                return self
+                    .post
+                    .send(peer, Packet::Goodbye(Goodbye::deliberate("the server is full")));
+            }
+        };
+        for (player, profile, tally) in self.roster.entries() {
+            self.post.tell(peer, &ServerMessage::Profile(player, profile.clone()));
+            self.post.tell(peer, &ServerMessage::Tally(player, tally));
+        }
+        self.guests.insert(peer, Guest::new(party, origin, self.now));
+        self.seat_party(peer, &seats);
+        self.offer_level(peer);
+        early.into_iter().for_each(|packet| self.receive(peer, packet));
+    }
+}
+
+/// It compares hashes, so that the time taken says nothing of the password.
+fn check_password(given: &str, wanted: &str) -> Result<(), Goodbye> {
+    if wanted.is_empty() || Hash::of(given.as_bytes()) == Hash::of(wanted.as_bytes()) {
+        return Ok(());
+    }
+    let hint = if given.is_empty() { ": this server needs one, given with --password" } else { "" };
+    Err(Goodbye::deliberate(format!("wrong password{hint}")))
+}

@@ -1,0 +1,188 @@
+//! Connections, seats and worlds, with no socket, clock or disk.
+//!
+//! A connection waits in the `lobby` until it has asked to join, and is then a `Guest`. Its seats
+//! are a `Party`, which outlives a lost connection. Each map in play is a `Room`.
+
+mod allowance;
+mod event_queue;
+mod feed;
+mod guest;
+mod input_queue;
+mod lobby;
+mod play;
+mod post;
+mod requests;
+mod room;
+mod roster;
+mod seating;
+mod travel;
+mod upload;
+
+use crate::{Blueprint, Settings};
+use cub3d_protocol::limits::RECONNECT_WINDOW;
+use cub3d_protocol::{Goodbye, Hash, Packet, PlayerId, ServerMessage};
+use cub3d_sim::Tick;
+use cub3d_world::World;
+use guest::{Guest, Party};
+use lobby::Newcomer;
+use post::Post;
+use room::Rooms;
+use roster::Roster;
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+use std::net::SocketAddr;
+use travel::Rides;
+
+/// In ticks. Scores are sent in batches, since everyone is told of each.
+const TALLY_INTERVAL: u32 = 20;
+
+/// One connection. No number is used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PeerId(u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Network(SocketAddr),
+    /// One of the server's own, which gives up its place to a person.
+    Bot,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Origin::Network(address) => address.fmt(f),
+            Origin::Bot => f.write_str("inside the server"),
+        }
+    }
+}
+
+pub struct Host {
+    settings: Settings,
+    now: Tick,
+    last_peer: PeerId,
+    lobby: BTreeMap<PeerId, Newcomer>,
+    guests: BTreeMap<PeerId, Guest>,
+    /// Parties that lost their connection, with when, oldest first.
+    absent: VecDeque<(Party, Tick)>,
+    roster: Roster,
+    rooms: Rooms,
+    rides: Rides,
+    post: Post,
+}
+
+impl Host {
+    pub fn new(first_map: Blueprint, settings: Settings) -> Host {
+        Host {
+            rooms: Rooms::new(first_map, &settings),
+            settings,
+            now: Tick(0),
+            last_peer: PeerId(0),
+            lobby: BTreeMap::new(),
+            guests: BTreeMap::new(),
+            absent: VecDeque::new(),
+            roster: Roster::default(),
+            rides: Rides::default(),
+            post: Post::default(),
+        }
+    }
+
+    /// `key` is the one that the peer has proved.
+    pub fn connect(&mut self, key: Hash, origin: Origin) -> PeerId {
+        self.last_peer.0 += 1;
+        self.lobby.insert(self.last_peer, Newcomer::new(key, origin, self.now));
+        self.last_peer
+    }
+
+    pub fn receive(&mut self, peer: PeerId, packet: Packet) {
+        self.hear(peer);
+        let outcome = match packet {
+            Packet::Goodbye(goodbye) => Err(goodbye),
+            packet if self.guests.contains_key(&peer) => self.receive_from_guest(peer, packet),
+            packet => self.receive_in_lobby(peer, packet),
+        };
+        if let Err(goodbye) = outcome {
+            self.dismiss(peer, goodbye);
+        }
+    }
+
+    /// The peer is alive, though it has sent nothing for the game.
+    pub fn hear(&mut self, peer: PeerId) {
+        if let Some(guest) = self.guests.get_mut(&peer) {
+            guest.last_heard = self.now;
+        }
+    }
+
+    pub fn tick(&mut self) {
+        self.now.0 += 1;
+        self.tend_lobby();
+        let now = self.now;
+        while let Some((party, _)) =
+            self.absent.pop_front_if(|(_, lost)| now - *lost > RECONNECT_WINDOW)
+        {
+            self.disband(party);
+        }
+        for room in self.rooms.ids() {
+            self.play(room);
+        }
+        self.upload();
+        if now.0.is_multiple_of(TALLY_INTERVAL) {
+            for (player, tally) in self.roster.take_changed_tallies() {
+                self.tell_everyone(&ServerMessage::Tally(player, tally));
+            }
+            let occupied: Vec<_> = self.parties().map(|party| party.room).collect();
+            self.rooms.drop_abandoned(&occupied, now);
+        }
+    }
+
+    pub fn poll_send(&mut self) -> Option<(PeerId, Packet)> {
+        self.post.poll()
+    }
+
+    /// Whether a tick would do nothing.
+    pub fn is_idle(&self) -> bool {
+        self.lobby.is_empty()
+            && self.roster.len() == 0
+            && self.rooms.is_empty()
+            && self.post.is_empty()
+    }
+
+    /// Whether one more could join without taking anybody's place.
+    pub fn has_vacancy(&self) -> bool {
+        self.roster.len() < self.settings.max_players.into()
+    }
+
+    /// The world that the player's body is in.
+    pub fn world_of(&mut self, player: PlayerId) -> Option<&mut World> {
+        let room = self.parties().find(|party| party.has(player))?.room;
+        Some(&mut self.rooms[room].world).filter(|world| world.seat(player).is_some())
+    }
+
+    fn dismiss(&mut self, peer: PeerId, goodbye: Goodbye) {
+        if let Some(newcomer) = self.lobby.remove(&peer) {
+            tracing::info!("turned away {}: {goodbye}", newcomer.origin);
+        } else if let Some(Guest { party, .. }) = self.guests.remove(&peer) {
+            for player in party.players() {
+                tracing::info!("{} is gone: {goodbye}", self.roster.profile(player).name);
+                self.rooms[party.room].world.set_absent(player, true);
+            }
+            match goodbye.accidental {
+                true => self.absent.push_back((party, self.now)),
+                false => self.disband(party),
+            }
+        } else {
+            return;
+        }
+        self.post.send(peer, Packet::Goodbye(goodbye));
+    }
+
+    fn parties(&self) -> impl Iterator<Item = &Party> {
+        self.guests
+            .values()
+            .map(|guest| &guest.party)
+            .chain(self.absent.iter().map(|(party, _)| party))
+    }
+
+    fn tell_everyone(&mut self, message: &ServerMessage) {
+        self.post.tell_each(self.guests.keys().copied(), message);
+    }
+}

@@ -1,0 +1,99 @@
+//! One tick of one room: inputs go in, and events, scores and snapshots come out.
+
+use super::guest::{Guest, Stay};
+use super::room::RoomId;
+use super::{Host, PeerId};
+use cub3d_protocol::limits::SEND_INTERVAL;
+use cub3d_protocol::{Packet, PlayerId};
+use cub3d_sim::Ticks;
+use cub3d_world::{Command, Outcome};
+use std::collections::BTreeMap;
+
+/// A client that has been silent this long gets fewer snapshots, until it is heard again.
+const SILENCE: Ticks = Ticks::from_millis(1_000);
+const SILENT_SEND_INTERVAL: Ticks = Ticks(10);
+
+fn playing_in(
+    guests: &mut BTreeMap<PeerId, Guest>,
+    room: RoomId,
+) -> impl Iterator<Item = (&PeerId, &mut Guest)> {
+    guests.iter_mut().filter(move |(_, guest)| {
+        guest.party.room == room && matches!(guest.stay, Stay::Playing(_))
+    })
+}
+
+impl Host {
+    /// A world that nobody is looking at stands still.
+    pub(super) fn play(&mut self, room: RoomId) {
+        if playing_in(&mut self.guests, room).next().is_none() {
+            return;
+        }
+        let commands = self.take_commands(room);
+        self.rooms[room].world.tick(&commands);
+        self.report(room);
+        for outcome in self.rooms[room].world.outcomes().to_vec() {
+            match outcome {
+                Outcome::Rode { player, elevator } => self.ride(room, player, elevator),
+                Outcome::Killed { killer, victim } => self.count_kill(killer, victim),
+            }
+        }
+    }
+
+    fn take_commands(&mut self, room: RoomId) -> Vec<Command> {
+        let next = self.rooms[room].world.now() + Ticks(1);
+        let mut commands = Vec::new();
+        for (_, Guest { party, stay, .. }) in playing_in(&mut self.guests, room) {
+            let Stay::Playing(feed) = stay else { continue };
+            let Some(frame) = feed.inputs.take(next) else { continue };
+            commands.extend(party.seats.iter().zip(frame.seats).filter_map(|(seat, input)| {
+                let (tick, view_tick) = (frame.tick, frame.view_tick);
+                Some(Command { player: seat.as_ref()?.player, input: input?, tick, view_tick })
+            }));
+        }
+        commands
+    }
+
+    fn report(&mut self, room: RoomId) {
+        let world = &mut self.rooms[room].world;
+        let (mut perceived, mut ears, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
+        for (&peer, Guest { party, stay, epoch, last_heard, .. }) in
+            playing_in(&mut self.guests, room)
+        {
+            let Stay::Playing(feed) = stay else { continue };
+            ears.clear();
+            bodies.clear();
+            for (player, seat) in
+                party.players().filter_map(|player| Some((player, world.seat(player)?)))
+            {
+                self.roster.score(player, |tally| tally.score = seat.score);
+                ears.push(seat.body.position);
+                bodies.push(Some(seat.entity));
+            }
+            for &event in world.events() {
+                feed.events.offer(event, world.now(), bodies.contains(&event.source), &ears);
+            }
+            let interval =
+                if self.now - *last_heard > SILENCE { SILENT_SEND_INTERVAL } else { SEND_INTERVAL };
+            // Clients take turns, so that every tick does an equal share of the work.
+            if (u64::from(world.now().0) + peer.0).is_multiple_of(interval.0.into()) {
+                self.post.send(
+                    peer,
+                    Packet::Datagram(feed.snapshot((party, *epoch), world, &mut perceived)),
+                );
+            }
+        }
+    }
+
+    /// None is a monster.
+    fn count_kill(&mut self, killer: Option<PlayerId>, victim: Option<PlayerId>) {
+        let earned = killer.filter(|&killer| {
+            victim.is_none_or(|victim| !self.roster.are_team_mates(killer, victim))
+        });
+        if let Some(killer) = earned {
+            self.roster.score(killer, |tally| tally.kills += 1);
+        }
+        if let Some(victim) = victim {
+            self.roster.score(victim, |tally| tally.deaths += 1);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A world for each map that has players.
+
+use crate::{Blueprint, Settings};
+use cub3d_cub::Source;
+use cub3d_protocol::Mode;
+use cub3d_sim::{Tick, Ticks};
+use cub3d_world::World;
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+/// Past this, an elevator to another map says that the server is busy.
+pub const MAX_ROOMS: usize = 64;
+/// How long an empty world is kept, as it was left, for somebody who comes back.
+const LINGER: Ticks = Ticks::from_millis(30_000);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RoomId(u64);
+
+pub struct Room {
+    pub blueprint: Arc<Blueprint>,
+    pub world: World,
+    empty_since: Option<Tick>,
+}
+
+pub struct Rooms {
+    open: BTreeMap<RoomId, Room>,
+    last_id: RoomId,
+    pub first_map: Arc<Blueprint>,
+    mode: Mode,
+    seed: u64,
+}
+
+impl Rooms {
+    pub fn new(first_map: Blueprint, &Settings { mode, seed, .. }: &Settings) -> Rooms {
+        Rooms {
+            open: BTreeMap::new(),
+            last_id: RoomId(0),
+            first_map: Arc::new(first_map),
+            mode,
+            seed,
+        }
+    }
+
+    pub fn ids(&self) -> Vec<RoomId> {
+        self.open.keys().copied().collect()
+    }
+
+    pub fn len(&self) -> usize {
+        self.open.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// Where players start. It can always be opened, since its map is kept.
+    pub fn first(&mut self) -> RoomId {
+        self.showing(&self.first_map.map.source)
+            .unwrap_or_else(|| self.open(self.first_map.clone()))
+    }
+
+    pub fn showing(&self, source: &Source) -> Option<RoomId> {
+        self.open.iter().find(|(_, room)| room.blueprint.map.source == *source).map(|(id, _)| *id)
+    }
+
+    pub fn open(&mut self, blueprint: Arc<Blueprint>) -> RoomId {
+        self.last_id.0 += 1;
+        let world = blueprint.world(self.mode, self.seed);
+        self.open.insert(self.last_id, Room { blueprint, world, empty_since: None });
+        self.last_id
+    }
+
+    /// No party may be in it.
+    pub fn close(&mut self, id: RoomId) {
+        self.open.remove(&id);
+    }
+
+    pub fn drop_abandoned(&mut self, occupied: &[RoomId], now: Tick) {
+        self.open.retain(|id, room| {
+            room.empty_since = (!occupied.contains(id)).then(|| room.empty_since.unwrap_or(now));
+            room.empty_since.is_none_or(|since| now - since < LINGER)
+        });
+    }
+}
+
+impl Index<RoomId> for Rooms {
+    type Output = Room;
+    fn index(&self, id: RoomId) -> &Room {
+        &self.open[&id]
+    }
+}
+
+impl IndexMut<RoomId> for Rooms {
+    fn index_mut(&mut self, id: RoomId) -> &mut Room {
+        self.open.get_mut(&id).expect("a room outlasts the parties in it")
+    }
+}
