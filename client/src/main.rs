@@ -1,18 +1,30 @@
 //! `cub3d`, the game.
 
+mod args;
 mod bench;
 mod export;
+mod input;
 mod new;
+mod play;
 mod shot;
+mod sound;
 mod stage;
 
 use clap::Parser;
-use cub3d_transport::run_program;
+use cub3d_transport::{run_program, start_logging};
 use std::process::ExitCode;
 
 /// A networked multiplayer raycasting shooter
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = args::EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: args::PlayFlags,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     Shot(shot::Args),
     Bench(bench::Args),
@@ -21,7 +33,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let done = match Command::parse() {
+    let cli = Cli::parse();
+    start_logging(tracing::Level::WARN);
+    let Some(command) = cli.command else { return run_program("cub3d", || play::run(cli.play)) };
+    let done = match command {
         Command::Shot(args) => shot::run(args),
         Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),

@@ -54,7 +54,7 @@ struct Unused {
     mute: bool,
 }
 
-fn frame_size(text: &str) -> Result<(usize, usize), String> {
+pub fn frame_size(text: &str) -> Result<(usize, usize), String> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_FRAME_SIDE).contains(side));
     let size = text.split_once('x').and_then(|(width, height)| side(width).zip(side(height)));
     size.ok_or_else(|| format!("write it as 1280x720, with each side from 1 to {MAX_FRAME_SIDE}"))

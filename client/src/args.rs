@@ -1,0 +1,83 @@
+//! The flags of `cub3d` itself, with no subcommand.
+
+use crate::stage::frame_size;
+use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MAX_SEATS};
+use cub3d_protocol::plain_text;
+use cub3d_server::GameFlags;
+use cub3d_transport::{Faults, ServerAddress, parse_listen_address};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+pub const EXAMPLES: &str = "Examples:
+  cub3d                                       Play the built-in maps
+  cub3d castle.cub --players 2                Play your map on a split screen
+  cub3d castle.cub --listen --mode deathmatch Let friends join, on UDP port 4242
+  cub3d --connect example.org --name Ada      Join a server
+  cub3d --latency 150 --jitter 20 --loss 5    Feel a bad link; F3 shows the net graph
+
+Controls:
+  WASD moves, the mouse turns, a click fires and E opens. Hold Tab for the scores and M for the
+  map. P, or Start on a gamepad, adds a player. F11 fills the screen, and Esc quits.";
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct PlayFlags {
+    /// The map to play [default: the built-in maps/hub.cub]
+    pub map: Option<PathBuf>,
+    /// Let friends join, at this address or port [default: every interface, UDP port 4242]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "4242")]
+    #[arg(value_parser = listen_address)]
+    pub listen: Option<SocketAddr>,
+    /// Join a server
+    #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = hosting_flags())]
+    pub connect: Option<ServerAddress>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = frame_size)]
+    pub size: (usize, usize),
+    /// Split the screen among this many players
+    #[arg(long, value_name = "1..4", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    pub players: u8,
+    /// Your name; repeat it for the others on a split screen
+    #[arg(long = "name", value_name = "NAME", value_parser = name)]
+    pub names: Vec<String>,
+    /// The server's password, or with --listen the one that friends must give
+    #[arg(long, value_name = "TEXT", value_parser = password)]
+    pub password: Option<String>,
+    /// Play no sound
+    #[arg(long)]
+    pub mute: bool,
+    /// Keep keys, known servers and downloads here [default: your user's folders]
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Your own server")]
+    pub game: GameFlags,
+    #[command(flatten)]
+    pub faults: Faults,
+}
+
+/// What only a host decides.
+fn hosting_flags() -> Vec<clap::Id> {
+    let game = <GameFlags as clap::Args>::augment_args(clap::Command::new(""));
+    let game = game.get_arguments().map(|flag| flag.get_id().clone());
+    game.chain(["map", "listen"].map(clap::Id::from)).collect()
+}
+
+fn listen_address(text: &str) -> Result<SocketAddr, String> {
+    if text.to_lowercase().ends_with(".cub") {
+        return Err("that is a map; name it before --listen".into());
+    }
+    parse_listen_address(text)
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let name = plain_text(text, MAX_NAME_CHARS);
+    if name.is_empty() { Err("a name needs a visible character".into()) } else { Ok(name) }
+}
+
+fn password(text: &str) -> Result<String, String> {
+    if text.chars().count() > MAX_PASSWORD_CHARS {
+        return Err(format!("a password has at most {MAX_PASSWORD_CHARS} characters"));
+    }
+    Ok(text.to_owned())
+}

@@ -1,0 +1,46 @@
+//! When each frame starts.
+//!
+//! The wait comes before a frame reads its input, so what is drawn is as fresh as it can be. Each
+//! deadline follows from the last and not from waking, so oversleeping does not lower the rate.
+
+use std::time::{Duration, Instant};
+
+pub struct Pacer {
+    deadline: Instant,
+    period: Duration,
+}
+
+impl Pacer {
+    pub fn new(now: Instant, frames_per_second: u32) -> Pacer {
+        Pacer { deadline: now, period: Duration::from_secs(1) / frames_per_second }
+    }
+
+    /// How long to sleep before the next frame.
+    pub fn rest(&mut self, now: Instant) -> Duration {
+        // Time lost to a slow frame is not made up with a burst of quick ones.
+        self.deadline = (self.deadline + self.period).max(now);
+        self.deadline - now
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The milliseconds slept after each frame's work, when every sleep runs over by one.
+    fn rests(work_ms: [u64; 4]) -> [u128; 4] {
+        let mut now = Instant::now();
+        let mut pacer = Pacer::new(now, 100);
+        work_ms.map(|work| {
+            now += Duration::from_millis(work);
+            let rest = pacer.rest(now);
+            now += rest + Duration::from_millis(1);
+            rest.as_millis()
+        })
+    }
+
+    #[test]
+    fn oversleeping_is_made_up_and_a_slow_frame_is_not() {
+        assert_eq!(rests([2, 2, 50, 2]), [8, 7, 0, 7]);
+    }
+}

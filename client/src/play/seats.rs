@@ -1,0 +1,97 @@
+//! The players on this screen, in the order of their views.
+//!
+//! A *view* is a place in that order, and moves up when somebody leaves. A *seat* is the
+//! connection's number for a player, and never changes.
+
+use super::pane::Pane;
+use super::scene;
+use crate::input::Controls;
+use cub3d_core::Game;
+use cub3d_platform::PadId;
+use cub3d_protocol::SeatWish;
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_render::Camera;
+use cub3d_sim::{Hands, Input};
+
+pub struct Seats {
+    /// It has a seat for each pane, in the same order.
+    pub controls: Controls,
+    pub panes: Vec<Pane>,
+    /// By seat, for as many as were named.
+    names: Vec<String>,
+}
+
+impl Seats {
+    pub fn new(count: u8, names: Vec<String>) -> Seats {
+        let panes = (0..count).map(Pane::new).collect();
+        Seats { controls: Controls::new(count.into()), panes, names }
+    }
+
+    pub fn wishes(&self) -> Vec<SeatWish> {
+        self.panes.iter().map(|pane| self.wish(pane.seat)).collect()
+    }
+
+    pub fn name(&self, seat: u8) -> String {
+        self.names.get(usize::from(seat)).cloned().unwrap_or(format!("Player {}", seat + 1))
+    }
+
+    pub fn view_of(&self, seat: u8) -> Option<usize> {
+        self.panes.iter().position(|pane| pane.seat == seat)
+    }
+
+    /// What to ask of the server, or none if the screen is full.
+    pub fn add(&mut self, pad: Option<PadId>) -> Option<SeatWish> {
+        let seat = (0..MAX_SEATS as u8).find(|seat| self.view_of(*seat).is_none())?;
+        self.panes.push(Pane::new(seat));
+        self.controls.add_seat(pad);
+        Some(self.wish(seat))
+    }
+
+    /// Whether it went. The first view stays.
+    pub fn remove(&mut self, seat: u8) -> bool {
+        let Some(view @ 1..) = self.view_of(seat) else { return false };
+        self.panes.remove(view);
+        self.controls.remove_seat(view);
+        true
+    }
+
+    pub fn take_input(&mut self, seat: u8, hands: &Hands) -> Input {
+        let view = self.view_of(seat);
+        view.map_or(Input::default(), |view| self.controls.seats_mut()[view].take_input(hands))
+    }
+
+    /// It has turned as far as the player's hand has, without waiting for a tick.
+    pub fn camera(&self, game: &Game, view: usize) -> Option<Camera> {
+        let seat = self.panes[view].seat;
+        let mut camera = scene::camera(game, seat)?;
+        if !game.seat(seat)?.is_dead() {
+            camera.yaw_degrees += self.controls.seats()[view].turn_degrees();
+        }
+        Some(camera)
+    }
+
+    fn wish(&self, seat: u8) -> SeatWish {
+        SeatWish { seat, name: self.name(seat), colour: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cub3d_platform::{Button, Event, Key};
+
+    #[test]
+    fn a_seat_keeps_its_number_and_its_keys_when_another_leaves() {
+        let mut seats = Seats::new(2, vec!["Ada".into()]);
+        assert_eq!(seats.add(None).map(|wish| wish.name).as_deref(), Some("Player 3"));
+        assert!(seats.remove(1) && !seats.remove(1) && !seats.remove(0));
+        seats.controls.window_event(Event::Pressed(Button::Key(Key::Up)));
+        let forwards = [0, 1, 2].map(|seat| seats.take_input(seat, &Hands::default()).forward);
+        assert_eq!(forwards, [0, 0, Input::FULL]);
+        assert_eq!(
+            [(); 3].map(|()| seats.add(None).map(|wish| wish.seat)),
+            [Some(1), Some(3), None]
+        );
+        assert_eq!(seats.wishes()[0].name, "Ada");
+    }
+}

@@ -1,0 +1,130 @@
+//! Each sound key of a map, from its text to the samples that reach the speaker.
+
+use super::cues;
+use super::media::Media;
+use crate::sound::{Listener, Sounds};
+use cub3d_core::Cue;
+use cub3d_cub::{Map, Options, Source};
+use cub3d_protocol::Happening;
+use cub3d_protocol::level::{KindId, Level};
+use cub3d_sim::{Cell, ItemId};
+use std::sync::Arc;
+
+/// A door `h`, a character `g`, and a weapon `w` that it holds.
+const CAST: &str = "h_TYPE DOOR\nh_DIRECTION EAST\nh_DOOR_SPRITE assets/art/floors/tiles.bmp
+g_TYPE CHARACTER\ng_0_INVENTORY w\nw_TYPE WEAPON";
+const CLIP: &str = "assets/sound/boss-death.wav";
+
+pub fn map(keys: &str) -> Map {
+    let text = format!("{keys}\n{CAST}\n111111\n1E0hg1\n111111\n");
+    let report =
+        cub3d_cub::load(&Source::Text { name: "test.cub".into(), text }, &Options::default());
+    let problems = report.to_string();
+    report.map.expect(&problems)
+}
+
+/// One of each, in the order of `KEYS`.
+fn happenings(level: &Level) -> [Happening; 9] {
+    let kind =
+        |symbol| KindId(level.kinds.iter().position(|it| it.symbol == symbol).unwrap() as u8);
+    let item = ItemId(level.items.iter().position(|item| item.symbol == 'w').unwrap() as u8);
+    [
+        Happening::Used(item),
+        Happening::Consumed(item),
+        Happening::Refused(item),
+        Happening::Stored(item),
+        Happening::Hurt(kind('g')),
+        Happening::Died(kind('g')),
+        Happening::Bumped(kind('g')),
+        Happening::DoorOpening(kind('h')),
+        Happening::DoorShut(kind('h')),
+    ]
+}
+
+const KEYS: [&str; 9] = [
+    "w_USE_SOUND",
+    "w_USE_SOUND",
+    "w_CANT_USE_SOUND",
+    "w_GET_SOUND",
+    "g_HIT_SOUND",
+    "g_DEATH_SOUND",
+    "g_COLLISION_SOUND",
+    "h_OPEN_SOUND",
+    "h_CLOSE_SOUND",
+];
+
+/// A map that has just started, heard by somebody who faces east.
+struct Rig {
+    level: Arc<Level>,
+    media: Media,
+    sounds: Sounds,
+    mix: Box<dyn Iterator<Item = f32>>,
+}
+
+impl Rig {
+    fn new(keys: &str) -> Rig {
+        let Map { level, files, .. } = map(keys);
+        let (level, mut media) = (Arc::new(level), Media::new(false));
+        let (mut sounds, mix) = Sounds::new(fastrand::Rng::with_seed(1));
+        while !media.prepare(&level, &files, &mut sounds).unwrap() {
+            std::thread::yield_now();
+        }
+        sounds.listen([Listener { x: 0.5, y: 0.5, yaw_degrees: 0.0 }].into_iter());
+        Rig { level, media, sounds, mix: Box::new(mix) }
+    }
+
+    /// Two cells to the listener's right.
+    fn cue(&mut self, happening: Happening, seat: Option<u8>) {
+        let cue = Cue { happening, seat, position: Cell::new(0, 2).centre() };
+        cues::play(&mut self.sounds, &self.level, &cue);
+    }
+
+    /// The peak in each ear.
+    fn hear(&mut self, seconds: f64) -> [f32; 2] {
+        (0..(seconds * 48_000.0) as usize).fold([0.0; 2], |peaks, _| {
+            peaks.map(|peak: f32| peak.max(self.mix.next().unwrap().abs()))
+        })
+    }
+}
+
+#[test]
+fn each_sound_key_is_heard_for_its_own_event_alone() {
+    for key in KEYS {
+        for (event, its_key) in KEYS.iter().enumerate() {
+            let mut rig = Rig::new(&format!("{key} {CLIP}"));
+            rig.cue(happenings(&rig.level)[event], None);
+            assert_eq!(rig.hear(0.1)[1] > 0.0, *its_key == key, "{key} for event {event}");
+        }
+    }
+}
+
+#[test]
+fn a_players_own_gun_is_central_and_the_door_that_they_open_is_not() {
+    let balance = |event: usize, seat| {
+        let mut rig = Rig::new(&format!("{} {CLIP}", KEYS[event]));
+        rig.cue(happenings(&rig.level)[event], seat);
+        let [left, right] = rig.hear(0.1);
+        (100.0 * left / right).round()
+    };
+    assert_eq!([balance(0, Some(0)), balance(0, None), balance(7, Some(0))], [100.0, 20.0, 20.0]);
+}
+
+#[test]
+fn music_starts_with_its_map_at_its_volume_and_stops_with_it() {
+    assert_eq!(Rig::new("").hear(0.1), [0.0; 2]);
+    let full = Rig::new(&format!("BACKGROUND_SOUND {CLIP}")).hear(0.1)[0];
+    let mut rig = Rig::new(&format!("BACKGROUND_SOUND {CLIP}\nBACKGROUND_SOUND_VOLUME 0.5"));
+    assert_eq!(rig.hear(0.1)[0] / full, 0.5);
+    rig.media.clear(&mut rig.sounds);
+    rig.hear(0.01);
+    assert_eq!(rig.hear(0.1), [0.0; 2]);
+}
+
+#[test]
+fn music_goes_on_only_if_it_loops() {
+    for looped in [false, true] {
+        let mut rig = Rig::new(&format!("BACKGROUND_SOUND {CLIP}\nBACKGROUND_SOUND_LOOP {looped}"));
+        assert!(rig.hear(3.0)[0] > 0.0);
+        assert_eq!(rig.hear(1.0)[0] > 0.0, looped);
+    }
+}

@@ -1,0 +1,50 @@
+//! What the game says to a player, naming their own keys.
+
+use crate::input::Control;
+use cub3d_core::Usable;
+use cub3d_platform::{Button, MouseButton, Window};
+use cub3d_protocol::level::Level;
+
+pub fn title(level: &Level) -> String {
+    format!("cub3d - {}", level.title.as_ref().unwrap_or(&level.name))
+}
+
+pub fn control(control: Control, window: &Window) -> String {
+    match control {
+        Control::Pad(pad, button) => pad.style.name(button).to_owned(),
+        Control::Button(Button::Key(key)) => window.key_name(key),
+        Control::Button(Button::Mouse(button)) => match button {
+            MouseButton::Left => "Left Click",
+            MouseButton::Middle => "Middle Click",
+            MouseButton::Right => "Right Click",
+            MouseButton::Back => "Mouse Back",
+            MouseButton::Forward => "Mouse Forward",
+        }
+        .to_owned(),
+    }
+}
+
+pub fn prompt(usable: Usable, key: &str) -> String {
+    let deed = match usable {
+        Usable::Door { open: false } => "open",
+        Usable::Door { open: true } => "close",
+        Usable::Elevator => "ride",
+        Usable::TeamMate => "revive",
+    };
+    format!("Press {key} to {deed}")
+}
+
+pub fn respawn(key: &str) -> String {
+    format!("Press {key} to respawn")
+}
+
+pub fn download(done: u64, total: u64) -> String {
+    let [done, total] = [done, total].map(|bytes| bytes as f64 / 1e6);
+    format!("Downloading: {done:.1} of {total:.1} MB")
+}
+
+/// A reason is written to follow a colon in a terminal, and here it stands alone.
+pub fn sentence(reason: &str) -> String {
+    let mut letters = reason.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

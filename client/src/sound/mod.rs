@@ -1,0 +1,100 @@
+//! A level's sounds, placed around the seats and mixed for the speaker.
+
+mod bank;
+mod hearing;
+mod limiter;
+mod stereo;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+pub use bank::Bank;
+pub use hearing::{Listener, Place};
+
+use cub3d_platform::Speaker;
+use cub3d_protocol::level::{FileId, Sound};
+use limiter::Limiter;
+use rodio::Source;
+use rodio::mixer::{self, Mixer};
+use stereo::Stereo;
+use voice::{Remote, Voice};
+
+/// Past either of these, a new sound is not played.
+const MAX_COPIES: usize = 50;
+const MAX_VOICES: usize = 128;
+
+pub struct Sounds {
+    mixer: Mixer,
+    bank: Bank,
+    playing: Vec<Playing>,
+    listeners: Vec<Listener>,
+    random: fastrand::Rng,
+}
+
+struct Playing {
+    files: Vec<FileId>,
+    volume: f32,
+    place: Place,
+    remote: Remote,
+}
+
+impl Sounds {
+    /// With the endless mix, for a `Speaker`. If that is dropped, every sound ends at once.
+    pub fn new(random: fastrand::Rng) -> (Sounds, impl Source + Send + 'static) {
+        let (mixer, mix) = mixer::mixer(Speaker::CHANNELS, Speaker::SAMPLE_RATE);
+        let (playing, listeners) = (Vec::new(), Vec::new());
+        let sounds = Sounds { mixer, bank: Bank::default(), playing, listeners, random };
+        (sounds, Stereo::new(Limiter::new(mix)))
+    }
+
+    /// Stops all that is playing, and takes another level's sounds.
+    pub fn change_map(&mut self, bank: Bank) {
+        self.playing.clear();
+        self.bank = bank;
+    }
+
+    /// Call on each frame: what is playing follows the seats as they move and turn.
+    pub fn listen(&mut self, listeners: impl Iterator<Item = Listener>) {
+        self.listeners.clear();
+        self.listeners.extend(listeners);
+        self.playing.retain(|playing| playing.remote.is_playing());
+        for playing in &self.playing {
+            playing.remote.set_gains(self.gains(playing.place, playing.volume));
+        }
+    }
+
+    pub fn play(&mut self, sound: &Sound, place: Place) {
+        // A loop never ends, so each new copy would only make it louder for good.
+        if sound.looped && self.copies(sound).any(|copy| copy.place == place) {
+            return;
+        }
+        if self.copies(sound).count() >= MAX_COPIES || self.playing.len() >= MAX_VOICES {
+            return;
+        }
+        let volume = if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 };
+        let gains = self.gains(place, volume);
+        let clip = self.random.choice(&sound.files).and_then(|file| self.bank.clips.get(file));
+        let Some(clip) = clip.filter(|_| sound.looped || gains != [0.0; 2]) else { return };
+        let (voice, remote) =
+            Voice::new(clip.clone(), sound.looped, place != Place::Everywhere, gains);
+        self.mixer.add(Stereo::new(voice));
+        self.playing.push(Playing { files: sound.files.clone(), volume, place, remote });
+    }
+
+    /// For a cause that repeats on every tick, such as an empty gun or walking into a wall.
+    pub fn play_unless_playing(&mut self, sound: &Sound, place: Place) {
+        let own = place == Place::Everywhere;
+        // Somebody else's, far away, must not silence a seat's own.
+        if !self.copies(sound).any(|copy| !own || copy.place == place) {
+            self.play(sound, place);
+        }
+    }
+
+    fn copies(&self, sound: &Sound) -> impl Iterator<Item = &Playing> {
+        self.playing.iter().filter(|copy| copy.files == sound.files && copy.remote.is_playing())
+    }
+
+    fn gains(&self, place: Place, volume: f32) -> [f32; 2] {
+        hearing::gains(place, &self.listeners).map(|gain| gain * volume)
+    }
+}
