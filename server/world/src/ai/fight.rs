@@ -33,8 +33,8 @@ impl Thought<'_> {
             Some(Effect::Weapon { range: Some(range), .. }) => range,
             _ => MAX_RANGE,
         };
-        let (distance, elapsed) = (self.distance_to(target), self.world.now - since);
-        if elapsed >= REACTION && distance <= range && self.chance(ATTACK_PERCENT) {
+        let (distance, now) = (self.distance_to(target), self.world.now);
+        if now - since >= REACTION && distance <= range && self.chance(ATTACK_PERCENT) {
             return Input { select: Some(slot), trigger: true, ..facing };
         }
 
@@ -45,7 +45,8 @@ impl Thought<'_> {
             Input { sprint: true, ..charge.unwrap_or(facing) }
         } else if distance < (proximity - SLACK).min(furthest - SLACK) {
             Input { forward: -Input::FULL, ..facing }
-        } else if elapsed > Ticks(0) && elapsed.0.is_multiple_of(SIDESTEP_INTERVAL.0) {
+        } else if now - since.max(brain.last_sidestep) >= SIDESTEP_INTERVAL {
+            brain.last_sidestep = now;
             Input { strafe: self.either_side(), ..facing }
         } else {
             facing

@@ -36,6 +36,7 @@ pub struct Brain {
     /// The way that it faced when it last had something to do.
     heading: Angle,
     has_cried: bool,
+    last_sidestep: Tick,
     route: Route,
 }
 
@@ -61,7 +62,7 @@ impl World {
         }
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|monster| self.run_monster(*monster));
-        self.awake = awake;
+        self.awake.append(&mut awake);
     }
 
     pub(crate) fn rouse_monsters_near(&mut self, player: Index) {

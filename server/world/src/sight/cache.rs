@@ -9,8 +9,8 @@ use cub3d_protocol::level::{DoorKind, Form, Kind, Level, Wall};
 use cub3d_sim::{Cell, DoorId, Grid, Tile};
 use std::collections::HashMap;
 
-/// In cells, on each axis. It is as far as a shot goes.
-const RANGE: i32 = crate::aim::MAX_RANGE.0 >> 16;
+/// In cells, on each axis. It is as far as a client draws.
+const RANGE: i32 = 150;
 
 /// A client's own player runs ahead of what it has been told by a round trip, the delay of its
 /// interpolation and a snapshot or two. This many cells cover a third of a second of sprinting.

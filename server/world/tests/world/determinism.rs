@@ -1,0 +1,78 @@
+use crate::scenario::*;
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+const TEN_MINUTES: u32 = 10 * 60 * 60;
+const PLAYERS: u16 = 8;
+
+const KEYS: &str = "
+    G_DAMAGE 10, e_OPTIMAL_PROXIMITY 2, e_DROP_ITEMS TRUE, DROP_ITEMS TRUE, AMMO 8,
+    D_AUTO_CLOSE_DELAY 3000, f_TYPE CHARACTER, f_CONTROLLER AI_DUMB,
+    u_TYPE DROP, u_ITEM C, u_AUTO_USE TRUE, C_TYPE COLLECTIBLE, C_HEALTH 20, C_ARMOR 20";
+
+const ROWS: &str = "
+    E00010000e010u0W
+    0c00D00c000D0000
+    00u0g0000001e000
+    1D1110e00u011D11
+    0000D00000000f00
+    Ne0u10c0e001u00e";
+
+fn world(mode: Mode, seed: u64) -> World {
+    let mut world = World::new(Setup { seed, ..setup(mode, KEYS, &walled(ROWS)) });
+    (0..PLAYERS).for_each(|it| assert!(world.join(PlayerId(it), Some(it as u8 % 2), None)));
+    world
+}
+
+fn mash(random: &mut fastrand::Rng, player: u16, now: Tick) -> Command {
+    let mut one_in = |odds: u32| random.u32(..odds) == 0;
+    let (turns, sprint, trigger) = (one_in(20), one_in(3), one_in(20));
+    let (action, drop, selects) = (one_in(30), one_in(900), one_in(200));
+    let input = Input {
+        forward: Input::FULL,
+        strafe: random.i8(-Input::FULL..=Input::FULL),
+        turn: Angle(if turns { random.u16(..) } else { 0 }),
+        select: selects.then(|| random.u8(..3)),
+        sprint,
+        trigger,
+        action,
+        drop,
+    };
+    let mut lately = || now - Ticks(random.u32(..20));
+    Command { player: PlayerId(player), input, tick: lately(), view_tick: lately() }
+}
+
+/// The first tick at which the two differ, and how many kinds of event there were until then.
+fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
+    let mut random = fastrand::Rng::with_seed(7);
+    let (mut happenings, mut perceived) = (HashSet::new(), Vec::new());
+    let difference = (1..=TEN_MINUTES).find(|tick| {
+        let commands: Vec<_> = (0..PLAYERS).map(|it| mash(&mut random, it, first.now())).collect();
+        for world in [&mut first, &mut second] {
+            world.tick(&commands);
+            // Fresh monsters, once the last are dead.
+            if tick % 3_600 == 0 {
+                world.restart();
+            }
+        }
+        // Only one is watched, which must make no difference.
+        first.perceive(&[P1], &mut perceived);
+        happenings.extend(first.events().iter().map(|event| discriminant(&event.happening)));
+        !first.entities().eq(second.entities())
+            || (first.events(), first.outcomes()) != (second.events(), second.outcomes())
+            || (0..PLAYERS).map(PlayerId).any(|it| first.seat(it) != second.seat(it))
+    });
+    (difference, happenings.len())
+}
+
+#[test]
+fn the_same_seed_and_inputs_give_the_same_ten_minutes_with_every_kind_of_event() {
+    for mode in [Mode::Coop, Mode::Teams] {
+        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 10), "{mode}");
+    }
+}
+
+#[test]
+fn another_seed_gives_another_game() {
+    assert!(race(world(Mode::Coop, 1), world(Mode::Coop, 2)).0.is_some());
+}

@@ -1,0 +1,16 @@
+//! The rules of play, each as a scenario on a small map.
+
+mod aim;
+mod damage;
+mod death;
+mod determinism;
+mod doors;
+mod drops;
+mod fighting;
+mod hunting;
+mod movement;
+mod perception;
+mod rewind;
+mod scenario;
+mod spawning;
+mod travel;

@@ -1,0 +1,52 @@
+use crate::scenario::*;
+use cub3d_protocol::limits::MAX_ENTITIES;
+
+/// The columns in which players start, as they join one after another in alternate teams.
+fn starts(mode: Mode, keys: &str, rows: &str, players: u16) -> Vec<i32> {
+    let mut world = World::new(setup(mode, keys, &walled(rows)));
+    let start = |number| {
+        assert!(world.join(PlayerId(number), Some(number as u8 % 2), None));
+        world.seat(PlayerId(number)).unwrap().body.position.cell().x
+    };
+    (0..players).map(start).collect()
+}
+
+#[test]
+fn in_co_op_players_take_the_spawns_in_order_each_with_its_own_keys() {
+    let mut world = World::new(setup(Mode::Coop, "W_AMMO 3", &walled("E0W")));
+    assert!(world.join(P1, None, None) && world.join(P2, None, None));
+    let (first, second) = (world.seat(P1).unwrap(), world.seat(P2).unwrap());
+    assert_eq!((first.body.yaw, first.hands.ammo), (Angle::EAST, 20));
+    assert_eq!((second.body.yaw, second.hands.ammo), (Angle::WEST, 3));
+    assert!(!world.join(P1, None, None));
+}
+
+#[test]
+fn then_the_nearest_free_cell_that_can_be_reached() {
+    assert_eq!(starts(Mode::Coop, "", "01E0t0D0", 4), [3, 4, 6, 8]);
+}
+
+#[test]
+fn with_no_such_cell_players_share_a_spawn_and_a_secret_stays_one() {
+    assert_eq!(starts(Mode::Coop, "D_CLOSEABLE FALSE", "ED0", 2), [1, 1]);
+}
+
+#[test]
+fn outside_co_op_the_spawn_furthest_from_rivals_is_taken() {
+    assert_eq!(starts(Mode::Deathmatch, "", "EE00E000E", 3), [1, 9, 5]);
+    assert_eq!(starts(Mode::Teams, "", "EE00E000E", 3), [1, 9, 2]);
+}
+
+#[test]
+fn a_deathmatch_on_a_map_with_one_spawn_spreads_out() {
+    assert_eq!(starts(Mode::Deathmatch, "", "E00000000", 3), [1, 9, 5]);
+}
+
+#[test]
+fn a_full_world_has_no_room_for_a_player() {
+    let rows = vec!["t".repeat(300); MAX_ENTITIES / 300].join(" ").replacen('t', "E", 1);
+    let mut game = Scenario::new("", &rows);
+    assert!(!game.world.join(P2, None, None));
+    game.world.leave(P1);
+    assert!(game.world.join(P2, None, None));
+}
