@@ -1,7 +1,7 @@
 //! Where each press goes: to whatever is open over the game, and failing that to a seat.
 
-use super::App;
 use super::question::{Question, Step};
+use super::{App, words};
 use crate::input::{self, Command, Control};
 use cub3d_platform::{Button, Event, MouseButton, PadEvent, PadId};
 use cub3d_protocol::limits::MAX_SEATS;
@@ -50,6 +50,7 @@ impl App {
         let captures = click && !self.window.pointer_is_captured();
         if captures {
             self.wishes.capture_pointer(true, &mut self.window);
+            self.news.retract(words::POINTER_HINT);
         }
         captures
     }
@@ -129,6 +130,6 @@ impl App {
     fn scale_sensitivity(&mut self, view: usize, factor: f64) {
         let percent = 100.0 * self.seats.controls.seats_mut()[view].scale_sensitivity(factor);
         let name = self.seats.name(self.seats.panes[view].seat);
-        self.news.add(format!("{name} turns at {percent:.0}%"), palette::DIM, self.now);
+        self.news.add(format!("{name} turns at {percent:.0}%"), palette::TEXT, self.now);
     }
 }

@@ -160,10 +160,10 @@ impl App {
 
     fn greet(&mut self) {
         if let Some(port) = self.connection.public_address.map(|address| address.port()) {
-            self.news.add(format!("Friends can join on UDP port {port}"), palette::DIM, self.now);
+            self.news.add(format!("Friends can join on UDP port {port}"), palette::TEXT, self.now);
         }
         if !self.window.pointer_is_captured() {
-            self.news.add("Click to look with the mouse", palette::DIM, self.now);
+            self.news.add(words::POINTER_HINT, palette::TEXT, self.now);
         }
     }
 

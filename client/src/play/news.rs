@@ -17,11 +17,15 @@ impl News {
     /// Saying the same again only renews it.
     pub fn add(&mut self, text: impl Into<String>, colour: Rgba, now: Instant) {
         let text = text.into();
-        self.lines.retain(|(said, ..)| *said != text);
+        self.retract(&text);
         if self.lines.len() == MOST_LINES {
             self.lines.pop_front();
         }
         self.lines.push_back((text, colour, now));
+    }
+
+    pub fn retract(&mut self, text: &str) {
+        self.lines.retain(|(said, ..)| said != text);
     }
 
     /// Oldest first.

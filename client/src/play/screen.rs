@@ -2,7 +2,8 @@
 
 use super::{App, scene, scores, words};
 use crate::input::Action;
-use cub3d_core::{Game, Phase};
+use cub3d_core::{Game, Phase, Session};
+use cub3d_protocol::Profile;
 use cub3d_render::{Art, Canvas, DebugOverlay, Hud, HudState, Renderer, Scene, split_screen};
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -119,7 +120,8 @@ impl Screen {
             .usable(pane.seat)
             .and_then(|usable| Some(words::prompt(usable, &key_for(Action::Use)?)));
         let trigger = player.can_respawn.then(|| key_for(Action::Trigger)).flatten();
-        let death_notice = trigger.map_or(String::new(), |trigger| words::respawn(&trigger));
+        let death_notice =
+            words::death_notice(profile.is_some_and(|own| has_team_mate(session, own)), trigger);
         let state = pane.hud(level, player, app.now);
         let lines = match state.layers.debug {
             true => app.readout.lines(client, game, player, &camera),
@@ -140,6 +142,11 @@ impl Screen {
         self.hud.draw(canvas, level, art, scene, &camera, &state);
         Some(())
     }
+}
+
+fn has_team_mate(session: &Session, own: &Profile) -> bool {
+    let is_beside = |other: &Profile| other.team == own.team && other.map == own.map;
+    own.team.is_some() && session.players().values().filter(|it| is_beside(&it.profile)).count() > 1
 }
 
 /// The title and hint of what stands between this view's player and the game.

@@ -5,6 +5,8 @@ use cub3d_core::Usable;
 use cub3d_platform::{Button, MouseButton, Window};
 use cub3d_protocol::level::Level;
 
+pub const POINTER_HINT: &str = "Click to look with the mouse";
+
 pub fn title(level: &Level) -> String {
     format!("cub3d - {}", level.title.as_ref().unwrap_or(&level.name))
 }
@@ -34,8 +36,11 @@ pub fn prompt(usable: Usable, key: &str) -> String {
     format!("Press {key} to {deed}")
 }
 
-pub fn respawn(key: &str) -> String {
-    format!("Press {key} to respawn")
+/// `respawn_key` is given once it would work.
+pub fn death_notice(has_team_mate: bool, respawn_key: Option<String>) -> String {
+    let revive = has_team_mate.then(|| "A team-mate can revive you".to_owned());
+    let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));
+    revive.into_iter().chain(respawn).collect::<Vec<_>>().join("\n")
 }
 
 pub fn download(done: u64, total: u64) -> String {

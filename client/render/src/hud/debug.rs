@@ -4,8 +4,8 @@ use super::sheet::Sheet;
 use crate::text::MapFont;
 use crate::{Rect, palette};
 
-/// A bar of full height stands for this delay, or for the longest shown if that is more.
-const GRAPH_MIN_RANGE_MS: f32 = 100.0;
+/// A bar of full height stands for this delay, or more.
+const GRAPH_RANGE_MS: f32 = 120.0;
 
 /// One snapshot, received or not.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,12 +45,12 @@ impl DebugOverlay<'_> {
         }
 
         let samples = &self.graph[self.graph.len().saturating_sub(Self::GRAPH_SAMPLES)..];
-        let range = samples.iter().map(|sample| sample.delay_ms).fold(GRAPH_MIN_RANGE_MS, f32::max);
         for (index, sample) in (0..).zip(samples) {
+            let share = (sample.delay_ms / GRAPH_RANGE_MS).min(1.0);
             let (share, colour) = match sample {
                 NetSample { lost: true, .. } => (1.0, palette::DANGER),
-                NetSample { corrected: true, .. } => (sample.delay_ms / range, palette::WARNING),
-                _ => (sample.delay_ms / range, palette::ACCENT),
+                NetSample { corrected: true, .. } => (share, palette::WARNING),
+                _ => (share, palette::ACCENT),
             };
             let height = ((share * graph_height as f32) as i32).max(bar);
             let (x, y) = (inner.x + index * bar, inner.bottom() - height);

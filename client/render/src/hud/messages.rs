@@ -19,12 +19,17 @@ pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = N
     let (left, width) = (sheet.px(10), sheet.px(270));
     let (ceiling, mut y) = (sheet.down_the_middle(0.25).1, sheet.down_the_middle(0.72).1);
     for notice in notices.rev() {
-        let style = sheet.style(8, notice.colour).shadowed();
-        y -= sheet.paragraph_height(width, notice.text, style);
+        let style = sheet.style(8, notice.colour);
+        let height = sheet.paragraph_height(width, notice.text, style);
+        y -= height;
         if y < ceiling {
             break;
         }
-        sheet.paragraph((left, y), width, notice.text, style);
+        let (margin, used) =
+            (sheet.px(3), sheet.typeface.width(notice.text, style.size).min(width));
+        let backing = Rect::new(left, y - margin, used + 2 * margin, height);
+        sheet.canvas.fill(backing, palette::PANEL.faded(f64::from(notice.colour.3) / 255.0));
+        sheet.paragraph((left + margin, y), width, notice.text, style);
     }
 }
 

@@ -80,7 +80,9 @@ impl Minimap {
         let place = if seat.state.large_map {
             sheet.bounds.inset(MARGIN)
         } else {
-            Rect::new(width - width / 4 - MARGIN, MARGIN, width / 4, height / 4)
+            // A quarter each way, unless that would be a sliver.
+            let (across, down) = (width.min(2 * height) / 4, height.min(width) / 4);
+            Rect::new(width - across - MARGIN, MARGIN, across, down)
         };
         let (border, smallest_mark, arrow_side) = (sheet.px(1), sheet.px(3), sheet.px(13));
         let canvas = &mut sheet.canvas.view(place);
