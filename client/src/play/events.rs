@@ -122,7 +122,7 @@ impl App {
             Some(wish) => self.connection.client.session_mut().add_seat(wish),
             None => {
                 let text = format!("A screen holds {MAX_SEATS} players at most");
-                self.news.add(text, palette::WARNING, self.now);
+                self.news.add(text, palette::WARNING);
             }
         }
     }
@@ -130,6 +130,6 @@ impl App {
     fn scale_sensitivity(&mut self, view: usize, factor: f64) {
         let percent = 100.0 * self.seats.controls.seats_mut()[view].scale_sensitivity(factor);
         let name = self.seats.name(self.seats.panes[view].seat);
-        self.news.add(format!("{name} turns at {percent:.0}%"), palette::TEXT, self.now);
+        self.news.add(format!("{name} turns at {percent:.0}%"), palette::TEXT);
     }
 }

@@ -135,7 +135,7 @@ impl App {
             player.map_or(Input::default(), |player| seats.take_input(seat, &player.hands))
         });
         match self.connection.client.session().phase() {
-            Phase::Playing(game) if is_shown(game) => {}
+            Phase::Playing(game) if is_shown(game) => self.news.age(elapsed),
             Phase::Ended(goodbye) => self.fail(goodbye.to_string()),
             _ => seats.controls.discard_pending(),
         }
@@ -160,10 +160,10 @@ impl App {
 
     fn greet(&mut self) {
         if let Some(port) = self.connection.public_address.map(|address| address.port()) {
-            self.news.add(format!("Friends can join on UDP port {port}"), palette::TEXT, self.now);
+            self.news.add(format!("Friends can join on UDP port {port}"), palette::TEXT);
         }
         if !self.window.pointer_is_captured() {
-            self.news.add(words::POINTER_HINT, palette::TEXT, self.now);
+            self.news.add(words::POINTER_HINT, palette::TEXT);
         }
     }
 
@@ -181,7 +181,7 @@ impl App {
                     (text, palette::WARNING)
                 }
             };
-            self.news.add(text, colour, self.now);
+            self.news.add(text, colour);
         }
     }
 

@@ -82,7 +82,7 @@ impl Screen {
                 self.hud.draw_message(canvas, &name, "Joining", None);
             }
             if view == 0 {
-                self.hud.draw_notices(canvas, app.news.shown(app.now));
+                self.hud.draw_notices(canvas, app.news.shown());
             }
             if app.seats.controls.seats()[view].holds(Action::Scores) {
                 scores::draw(

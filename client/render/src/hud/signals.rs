@@ -37,7 +37,7 @@ pub fn crosshair(sheet: &mut Sheet, state: &HudState) {
     }
     let strength = fading(state.since_hit, HIT_MARKER_SECONDS);
     if strength > 0.0 {
-        let style = sheet.style(17, palette::DANGER.faded(2.0 * strength));
+        let style = sheet.style(24, palette::TEXT.faded(2.0 * strength)).shadowed();
         let marker = sheet.bounds.centred(style.size, style.size);
         sheet.text((marker.x, marker.y), strokes::HIT, style);
     }
