@@ -112,3 +112,19 @@ impl Pane {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::tests::map;
+
+    #[test]
+    fn a_map_sets_a_layer_until_the_player_does() {
+        let levels = ["MINIMAP_HUD TRUE", ""].map(|keys| map(keys).level);
+        let minimaps = |pane: &Pane| levels.each_ref().map(|level| pane.layers(level).minimap);
+        let mut pane = Pane::new(0);
+        assert_eq!(minimaps(&pane), [true, false]);
+        pane.adjust(HudChange::ToggleMinimap, &levels[1]);
+        assert_eq!(minimaps(&pane), [true, true]);
+    }
+}

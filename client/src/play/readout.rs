@@ -37,7 +37,7 @@ impl Readout {
         camera: &Camera,
     ) -> Vec<String> {
         let Camera { x, y, fov_degrees, .. } = camera;
-        let yaw = camera.yaw_degrees.rem_euclid(360.0);
+        let yaw = camera.yaw_degrees.round().rem_euclid(360.0);
         let (stats, round_trip) =
             (client.session().stats(), client.round_trip().unwrap_or_default());
         let mut lines = self.frames.lines().to_vec();

@@ -50,3 +50,42 @@ fn posture(activity: Activity) -> Posture {
         Activity::Dead => Posture::Dead,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cli;
+    use crate::play::{Connection, Seats};
+    use clap::Parser;
+    use cub3d_sim::{Input, TICK};
+    use std::time::{Duration, Instant};
+
+    #[test]
+    fn each_seat_looks_from_its_own_figure_with_the_maps_field_of_view() {
+        let folder = tempfile::tempdir().unwrap();
+        let map = folder.path().join("duel.cub");
+        std::fs::write(&map, "W_FOV 100\n11111\n1E0W1\n11111\n").unwrap();
+        let line = ["cub3d".as_ref(), map.as_path(), "--data-dir".as_ref(), folder.path()];
+        let flags = Cli::parse_from(line).play;
+        let mut connection = Connection::open(&flags, Seats::new(2, Vec::new()).wishes()).unwrap();
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while connection.client.session().game().is_none_or(|game| game.sightings().count() < 2) {
+            assert!(Instant::now() < deadline, "the seats never saw each other");
+            std::thread::sleep(TICK);
+            connection.client.advance(TICK, |_, _| Input::default());
+        }
+
+        let session = connection.client.session();
+        let game = session.game().unwrap();
+        for (seat, x, fov_degrees) in [(0, 1.5, 66.0), (1, 3.5, 100.0)] {
+            let camera = camera(game, seat).unwrap();
+            let figure = scene(session, game).figures[camera.own_figure.unwrap()];
+            assert_eq!((camera.x, figure.x, camera.fov_degrees), (x, x, fov_degrees));
+            let own = session.players()[&session.player_in(seat).unwrap()].profile.colour;
+            assert!(
+                matches!(figure.subject, Subject::Character { colour, .. } if colour == Some(own))
+            );
+        }
+        connection.close();
+    }
+}

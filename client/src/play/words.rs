@@ -53,3 +53,15 @@ pub fn sentence(reason: &str) -> String {
     let mut letters = reason.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::tests::map;
+
+    #[test]
+    fn the_window_bears_the_maps_title_or_else_its_name() {
+        let titles = ["TITLE The keep", ""].map(|keys| title(&map(keys).level));
+        assert_eq!(titles, ["cub3d - The keep", "cub3d - test.cub"]);
+    }
+}

@@ -72,4 +72,24 @@ impl Key {
     pub(super) fn follows_layout(self) -> bool {
         matches!(self.us_name().as_bytes(), [symbol] if !symbol.is_ascii_digit())
     }
+
+    /// Its name, on a layout where it types `symbol`. A keyboard for another script bears the
+    /// Latin letters too, and those are the ones that the game can draw.
+    pub(super) fn name(self, symbol: Option<char>) -> String {
+        match symbol {
+            Some(latin @ ('!'..='~' | 'À'..='ž')) => latin.to_uppercase().collect(),
+            _ => self.us_name().to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_named_in_latin_letters() {
+        let symbols = [Some('z'), Some('é'), Some('ц'), Some('\0'), None];
+        assert_eq!(symbols.map(|symbol| Key::W.name(symbol)), ["Z", "É", "W", "W", "W"]);
+    }
 }

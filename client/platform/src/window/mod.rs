@@ -137,10 +137,7 @@ impl Window {
     /// What the player's keyboard prints on a key: `Key::W` is "Z" on a French one.
     pub fn key_name(&self, key: Key) -> String {
         let symbol = key.follows_layout().then(|| self.system.symbol(key)).flatten();
-        match symbol.filter(|symbol| !symbol.is_control()) {
-            Some(symbol) => symbol.to_uppercase().collect(),
-            None => key.us_name().to_owned(),
-        }
+        key.name(symbol)
     }
 }
 
