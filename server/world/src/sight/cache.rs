@@ -104,11 +104,16 @@ impl Sight {
 
     fn look_from(&mut self, source: Cell, grid: &Grid, doors: &Doors) -> View {
         let mut met = Vec::new();
-        let is_clear = |cell| {
-            self.clear[self.blocks.of(cell)] & bit(cell) != 0
-                || (grid.tile(cell) == Tile::Door && is_ajar(cell, grid, doors, &mut met))
-        };
-        sweep(source, RANGE, is_clear, |cell| self.canvas.add_cell(cell));
+        self.canvas.add(self.blocks.of(source), bit(source));
+        sweep(source, RANGE, |cell| {
+            let (block, bit) = (self.blocks.of(cell), bit(cell));
+            let is_clear = self.clear[block] & bit != 0
+                || (grid.tile(cell) == Tile::Door && is_ajar(cell, grid, doors, &mut met));
+            if is_clear {
+                self.canvas.add(block, bit);
+            }
+            is_clear
+        });
         View::new(self.canvas.take(), met)
     }
 }

@@ -1,7 +1,6 @@
 //! Sets of cells, as a word for each block that has any.
 
-use crate::blocks::{Blocks, bit};
-use cub3d_sim::Cell;
+use crate::blocks::Blocks;
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
@@ -19,10 +18,6 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(blocks: Blocks) -> Canvas {
         Canvas { blocks, words: vec![0; blocks.count()], touched: Vec::new() }
-    }
-
-    pub fn add_cell(&mut self, cell: Cell) {
-        self.add(self.blocks.of(cell), bit(cell));
     }
 
     pub fn add(&mut self, block: usize, word: u64) {

@@ -6,27 +6,12 @@
 
 use cub3d_sim::Cell;
 
-/// Sweeps up to `range` cells away on each axis. `is_clear` is asked of any cell, and `see` is
-/// told of each clear one in sight, at least once.
-pub fn sweep(
-    source: Cell,
-    range: i32,
-    mut is_clear: impl FnMut(Cell) -> bool,
-    mut see: impl FnMut(Cell),
-) {
-    see(source);
+/// Calls `visit` at least once for each other cell in sight, up to `range` away on each axis.
+/// It answers whether sight passes through that cell.
+pub fn sweep(source: Cell, range: i32, mut visit: impl FnMut(Cell) -> bool) {
     let mut bumps = Vec::new();
     for (east, south) in [(1, 1), (-1, 1), (-1, -1), (1, -1)] {
-        let cell = |x: i32, y: i32| source.offset(x * east, y * south);
-        let mut visit = |x, y| {
-            let mut is_open = |x, y| (x, y) == (0, 0) || (x >= 0 && y >= 0 && is_clear(cell(x, y)));
-            // Nothing is seen between two walls that meet at a corner.
-            let is_seen = is_open(x, y) && (is_open(x - 1, y) || is_open(x, y - 1));
-            if is_seen {
-                see(cell(x, y));
-            }
-            is_seen
-        };
+        let mut visit = |x: i32, y: i32| visit(source.offset(x * east, y * south));
         let mut beams = vec![Beam {
             low: Edge { near: (0, 1), far: (range + 1, 0), bump: None },
             high: Edge { near: (1, 0), far: (0, range + 1), bump: None },
@@ -117,10 +102,9 @@ impl Beam {
         }
     }
 
-    /// None if it has narrowed to one line, which only grazes the source.
+    /// None if it has narrowed to a line, or to the corner at which two walls meet.
     fn unless_spent(self) -> Option<Beam> {
-        let is_on_low = |corner| self.low.side(corner) == 0;
-        let is_line = is_on_low(self.high.near) && is_on_low(self.high.far);
-        (!(is_line && (is_on_low((0, 1)) || is_on_low((1, 0))))).then_some(self)
+        let is_line = self.low.side(self.high.near) == 0 && self.low.side(self.high.far) == 0;
+        (!is_line && self.low.far != self.high.far).then_some(self)
     }
 }
