@@ -15,13 +15,14 @@ const TOWN: usize = 64;
 /// The symbol at x, y.
 type Pattern = fn(usize, usize) -> char;
 
-const CASES: [(&str, Pattern, usize, u16); 7] = [
+const CASES: [(&str, Pattern, usize, u16); 8] = [
     ("rooms", rooms, 200, 16),
     ("rooms", rooms, 632, 16),
     ("rooms", rooms, 2000, 16),
     ("rooms", rooms, 65, 256),
     ("pillars", pillars, 65, 26),
     ("pillars", pillars, 65, 256),
+    ("open field", |_, _| '0', 200, 64),
     ("open field", |_, _| '0', 2000, 16),
 ];
 

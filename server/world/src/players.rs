@@ -34,7 +34,6 @@ impl World {
         let index = self.players.remove(&player)?;
         let carried = Carried::pack(&self.level, self.things.character(index));
         self.things.remove(index);
-        self.sight.forget(player);
         Some(carried)
     }
 

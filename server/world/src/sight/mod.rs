@@ -2,6 +2,7 @@
 //!
 //! Both margins spread only where a body could go, so they never reach into a sealed room.
 
+mod area;
 mod cache;
 mod cells;
 mod sweep;
@@ -33,7 +34,7 @@ impl World {
                 );
             }
             found.extend(self.things.near_of(Class::Door, position, DOOR_REACH));
-            let cells = self.sight.of_player(*player, position.cell(), &self.grid, &self.doors);
+            let cells = self.sight.view_from(position.cell(), &self.grid, &self.doors, self.now);
             for &(block, word) in cells {
                 let markers = self.things.in_block(block).iter();
                 found.extend(

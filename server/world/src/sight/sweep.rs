@@ -1,30 +1,36 @@
-//! The cells that can be seen from anywhere in one cell.
+//! The cells that can be seen from anywhere in a rectangle.
 //!
 //! This is precise permissive field of view. Each quadrant is swept outward, diagonal by
-//! diagonal, as beams. A beam is all the lines from the source cell that pass between the same
+//! diagonal, as beams. A beam is all the lines from the rectangle that pass between the same
 //! walls, and a wall that it meets narrows it, splits it or ends it.
 
+use super::area::Area;
 use cub3d_sim::Cell;
 
-/// Calls `visit` at least once for each other cell in sight, up to `range` away on each axis.
-/// It answers whether sight passes through that cell.
-pub fn sweep(source: Cell, range: i32, mut visit: impl FnMut(Cell) -> bool) {
-    let mut bumps = Vec::new();
-    for (east, south) in [(1, 1), (-1, 1), (-1, -1), (1, -1)] {
-        let mut visit = |x: i32, y: i32| visit(source.offset(x * east, y * south));
-        let mut beams = vec![Beam {
-            low: Edge { near: (0, 1), far: (range + 1, 0), bump: None },
-            high: Edge { near: (1, 0), far: (0, range + 1), bump: None },
-            diagonal: 1,
-            first_row: 0,
-        }];
-        while let Some(beam) = beams.pop() {
-            beam.travel(range, &mut visit, &mut beams, &mut bumps);
+/// Calls `visit` at least once for each cell in sight, up to `range` away on each axis.
+/// It answers whether sight passes through that cell, and must say so of those in `source`.
+pub fn sweep(source: Area, range: i32, mut visit: impl FnMut(Cell) -> bool) {
+    let Area { first, last } = source;
+    let (width, height) = (last.x - first.x + 1, last.y - first.y + 1);
+    // Every line passes between these corners of the source.
+    let mut bumps = vec![((width, 0), None), ((0, height), None)];
+    for (origin_x, east) in [(first.x, 1), (last.x, -1)] {
+        for (origin_y, south) in [(first.y, 1), (last.y, -1)] {
+            let mut visit = |x, y| visit(Cell::new(origin_x + x * east, origin_y + y * south));
+            let mut beams = vec![Beam {
+                low: Edge { near: (-1, 0), far: (0, 0), bump: Some(0) },
+                high: Edge { near: (0, -1), far: (0, 0), bump: Some(1) },
+                diagonal: 0,
+                first_row: 0,
+            }];
+            while let Some(beam) = beams.pop() {
+                beam.travel(range + width.max(height), &mut visit, &mut beams, &mut bumps);
+            }
         }
     }
 }
 
-/// A corner of a cell, in a quadrant where x and y grow away from the source at (0, 0).
+/// A corner of a cell, in a quadrant where x and y grow from the source's rearmost corner.
 type Corner = (i32, i32);
 
 /// A corner that has narrowed a beam, and the place in the list of the one before on that side.
@@ -53,11 +59,12 @@ impl Edge {
         (far_x - near_x) * (y - far_y) - (far_y - near_y) * (x - far_x)
     }
 
-    /// Swings to touch `corner`, pivoting on any bump of the opposite edge that it would cut.
+    /// Goes through `corner` along its axis, or as near to that as the opposite bumps allow.
     /// `inward` is the sign of `side` within the beam.
     fn bend(&mut self, corner: Corner, inward: i32, opposite: Edge, bumps: &mut Vec<Bump>) {
         bumps.push((corner, self.bump));
         (self.far, self.bump) = (corner, Some(bumps.len() - 1));
+        self.near = if inward > 0 { (corner.0 - 1, corner.1) } else { (corner.0, corner.1 - 1) };
         let mut next = opposite.bump;
         while let Some((pivot, before)) = next.map(|place| bumps[place]) {
             if self.side(pivot) * inward < 0 {

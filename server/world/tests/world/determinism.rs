@@ -1,4 +1,5 @@
 use crate::scenario::*;
+use cub3d_sim::Tile;
 use std::collections::HashSet;
 use std::mem::discriminant;
 
@@ -75,4 +76,34 @@ fn the_same_seed_and_inputs_give_the_same_ten_minutes_with_every_kind_of_event()
 #[test]
 fn another_seed_gives_another_game() {
     assert!(race(world(Mode::Coop, 1), world(Mode::Coop, 2)).0.is_some());
+}
+
+#[test]
+fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
+    let map = cub3d_cub::load_text(include_str!("../../../../maps/docks.cub")).unwrap();
+    let level = std::sync::Arc::new(map.level);
+    for (seed, mode) in [(1, Mode::Coop), (2, Mode::Deathmatch), (3, Mode::Teams)] {
+        let (spawns, placements) = (map.spawns.clone(), map.placements.clone());
+        let mut world = World::new(Setup { level: level.clone(), spawns, placements, mode, seed });
+        let (mut random, mut perceived) = (fastrand::Rng::with_seed(seed), Vec::new());
+        for _ in 0..TEN_MINUTES / 2 {
+            let player = PlayerId(random.u16(..PLAYERS));
+            match random.u32(..3_000) {
+                0 => world.restart(),
+                1..10 => drop(world.leave(player)),
+                10..20 => world.cheat(player, Cheat::Ghost),
+                20..50 => world.set_absent(player, random.u32(..3) == 0),
+                50..100 => drop(world.join(player, Some(player.0 as u8 % 2), None)),
+                _ => {}
+            }
+            let now = world.now();
+            world.tick(&(0..PLAYERS).map(|it| mash(&mut random, it, now)).collect::<Vec<_>>());
+            world.perceive(&[player], &mut perceived);
+            for (id, entity) in &perceived {
+                if let Entity::Character(Figure { body, player: None, .. }) = entity {
+                    assert_ne!(world.grid().tile(body.position.cell()), Tile::Solid, "{id:?}");
+                }
+            }
+        }
+    }
 }

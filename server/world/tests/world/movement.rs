@@ -101,3 +101,15 @@ fn an_absent_player_is_not_seen_hit_or_in_the_way_and_comes_back_unchanged() {
     assert_eq!(game.seat(P2), before);
     assert_eq!(game.activity(P2), Activity::Still);
 }
+
+#[test]
+fn a_step_shows_for_100_ms_and_a_use_for_its_delay_within_100_to_500_ms() {
+    let shows_for = |keys, input| {
+        let mut game = Scenario::new(keys, "E0");
+        game.press(P1, input);
+        assert!(game.run_until(100, |game| game.activity(P1) == Activity::Still));
+        game.now() - 1
+    };
+    assert_eq!(shows_for("", WALK), 6);
+    assert_eq!(["P_USE_DELAY 0", "", "P_USE_DELAY 9"].map(|it| shows_for(it, FIRE)), [6, 12, 30]);
+}

@@ -160,3 +160,44 @@ fn nothing_is_perceived_that_walls_seal_off() {
     }
     assert!(sealed_off > 100);
 }
+
+/// The opposite bound: walls must hide, even where there is a way round them.
+#[test]
+fn all_that_is_perceived_is_within_a_step_of_sight_from_within_two_steps() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut hidden = 0;
+    for map in 0..40 {
+        let mut game = rubble(&mut random, 24);
+        let known = perceived(&mut game, &[P1]);
+        let eye = game.seat(P1).body.position.cell();
+        for ((id, _), dummy) in game.world.entities().zip(game.monsters()) {
+            if !known.contains(&id) {
+                hidden += 1;
+                continue;
+            }
+            let mut somewhere = |cell: Cell, radius: i32| {
+                let mut along =
+                    |it: i32| Fixed(random.i32((it - radius) << 16..(it + radius + 1) << 16));
+                Point { x: along(cell.x), y: along(cell.y) }
+            };
+            let is_in_sight = (0..2_000_000).any(|_| {
+                let (from, to) = (somewhere(eye, 2), somewhere(dummy.body.position.cell(), 1));
+                cells_along(from, to).all(|cell| game.world.level().kind_at(cell).symbol != '1')
+            });
+            assert!(is_in_sight, "{dummy:?} is given away on map {map}");
+        }
+    }
+    assert!(hidden > 1_000);
+}
+
+/// Each view of this field takes over 8 kB, so the walk overfills the cache.
+#[test]
+fn perception_outlasts_a_full_cache() {
+    let rows = vec![floor(180); 180].join(" ").replacen("000", "E0E", 1);
+    let mut game = rivals("", &rows);
+    for place in 0..2_500 {
+        game.put(P1, f64::from(place % 50) + 60.5, f64::from(place / 50) + 60.5, 0.0);
+        game.run(1);
+        assert!(sees(&mut game, P1, P2) && sees(&mut game, P2, P1));
+    }
+}

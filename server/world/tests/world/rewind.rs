@@ -91,3 +91,12 @@ fn a_quick_door_reopens_for_a_late_step_into_it() {
     game.run(3);
     assert_eq!(game.gap(), 3);
 }
+
+#[test]
+fn a_knife_reaches_one_who_was_drawn_in_range_and_has_since_fled() {
+    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "EE000");
+    game.run(60);
+    game.hold(P2, SPRINT, 14);
+    send_late(&mut game, Input { select: Some(1), ..FIRE }, 0, 15);
+    assert_eq!(game.health(P2), 75);
+}
