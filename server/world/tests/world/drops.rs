@@ -134,3 +134,10 @@ fn players_leave_at_most_256_items_lying() {
     }
     assert_eq!(game.drops().len(), 256);
 }
+
+#[test]
+fn short_of_a_prop_it_lands_half_a_cell_ahead() {
+    let mut game = Scenario::new("", "Ec");
+    game.press(P1, DROP);
+    assert_eq!(game.drops()[0].position, Point::from_cells(2.0, 1.5));
+}

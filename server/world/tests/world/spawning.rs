@@ -50,3 +50,8 @@ fn a_full_world_has_no_room_for_a_player() {
     game.world.leave(P1);
     assert!(game.world.join(P2, None, None));
 }
+
+#[test]
+fn a_free_cell_is_looked_for_within_32_of_a_spawn() {
+    assert_eq!(starts(Mode::Coop, "", &format!("E{}", floor(40)), 34)[32..], [33, 1]);
+}
