@@ -1,0 +1,68 @@
+//! What an arena is to be: its files, its settings and its link.
+
+use crate::Arena;
+use crate::quic::Quic;
+use crate::simulated::Simulated;
+use cub3d_cub::Source;
+use cub3d_server::Settings;
+use cub3d_transport::Faults;
+use tempfile::TempDir;
+
+pub struct Plan {
+    folder: TempDir,
+    first: Source,
+    settings: Settings,
+    faults: Faults,
+}
+
+impl Plan {
+    /// The text is saved as `first.cub`, less its indentation.
+    pub fn new(map: &str) -> Plan {
+        let folder = tempfile::tempdir().unwrap();
+        let first = Source::File(folder.path().canonicalize().unwrap().join("first.cub"));
+        Plan { folder, first, settings: Settings::default(), faults: Faults::default() }
+            .map("first.cub", map)
+    }
+
+    pub fn built_in(path: &str) -> Plan {
+        Plan { first: Source::Builtin(path.to_owned()), ..Plan::new("") }
+    }
+
+    pub fn map(self, name: &str, text: &str) -> Plan {
+        self.file(name, unindented(text))
+    }
+
+    pub fn file(self, name: &str, bytes: impl AsRef<[u8]>) -> Plan {
+        std::fs::write(self.folder.path().join(name), bytes).unwrap();
+        self
+    }
+
+    pub fn with(mut self, change: impl FnOnce(&mut Settings)) -> Plan {
+        change(&mut self.settings);
+        self
+    }
+
+    /// Every player's link starts with these faults.
+    pub fn link(self, faults: Faults) -> Plan {
+        Plan { faults, ..self }
+    }
+
+    pub fn simulated(mut self, seed: u64) -> Arena {
+        self.settings.seed = seed;
+        Arena::new(
+            Box::new(Simulated::new(&self.first, self.settings)),
+            self.folder,
+            self.faults,
+            seed,
+        )
+    }
+
+    pub fn quic(mut self) -> Arena {
+        self.settings.seed = 0;
+        Arena::new(Box::new(Quic::new(&self.first, self.settings)), self.folder, self.faults, 0)
+    }
+}
+
+pub(crate) fn unindented(text: &str) -> String {
+    text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n")
+}

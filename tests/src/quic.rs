@@ -1,0 +1,80 @@
+//! A real server and real clients on loopback, each behind a relay that can spoil its link.
+
+use crate::wire::{Driver, Wire};
+use cub3d_core::{Client, Library, Login, Session};
+use cub3d_cub::Source;
+use cub3d_server::{Host, Server, Settings};
+use cub3d_transport::{Dialer, Faults, Frames, Identity, Relay, Trust};
+use std::net::{Ipv4Addr, SocketAddr};
+use tokio::runtime::Runtime;
+
+pub struct Quic {
+    pub clients: Vec<(Client, Relay)>,
+    /// None once it has been stopped.
+    pub server: Option<Server>,
+    pub address: SocketAddr,
+    pub identity: Identity,
+    frames: Frames,
+    /// It runs only during a step, so the clients and their links pause together.
+    pub runtime: Runtime,
+}
+
+impl Quic {
+    pub fn new(map: &Source, settings: Settings) -> Quic {
+        let identity = Identity::throwaway();
+        let server =
+            Server::start(map, settings, (Ipv4Addr::LOCALHOST, 0).into(), &identity).unwrap();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let frames = runtime.block_on(async { Frames::new() });
+        Quic {
+            clients: Vec::new(),
+            address: server.address(),
+            server: Some(server),
+            identity,
+            frames,
+            runtime,
+        }
+    }
+
+    pub fn dialer(&self, address: SocketAddr, identity: &Identity) -> Dialer {
+        let trust = Trust::Only(self.identity.fingerprint());
+        Dialer {
+            address: address.into(),
+            identity: identity.clone(),
+            trust,
+            faults: Faults::default(),
+        }
+    }
+}
+
+impl Wire for Quic {
+    fn connect(&mut self, identity: &Identity, login: Login, library: Library, faults: Faults) {
+        let _inside = self.runtime.enter();
+        let relay = Relay::start(self.address, faults).unwrap();
+        self.clients
+            .push((Client::connect(self.dialer(relay.address(), identity), login, library), relay));
+    }
+
+    fn step(&mut self, drivers: &mut [Driver]) {
+        let elapsed = self.runtime.block_on(self.frames.next());
+        for ((client, _), driver) in self.clients.iter_mut().zip(drivers) {
+            client.advance(elapsed, driver);
+        }
+    }
+
+    fn session(&self, player: usize) -> &Session {
+        self.clients[player].0.session()
+    }
+
+    fn session_mut(&mut self, player: usize) -> &mut Session {
+        self.clients[player].0.session_mut()
+    }
+
+    fn set_faults(&mut self, player: usize, faults: Faults) {
+        self.clients[player].1.set_faults(faults);
+    }
+
+    fn with_host(&mut self, errand: Box<dyn FnOnce(&mut Host) + Send>) {
+        self.server.as_ref().and_then(|server| server.with_host(errand)).expect("the server runs");
+    }
+}

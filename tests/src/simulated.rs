@@ -1,0 +1,186 @@
+//! The same host and sessions with no sockets, in virtual time. A seed decides every fault.
+
+use crate::wire::{Driver, Wire};
+use cub3d_core::{Library, Login, Session};
+use cub3d_cub::{Options, Source};
+use cub3d_protocol::{Goodbye, Hash, Packet};
+use cub3d_server::{Blueprint, Host, Origin, PeerId, Settings};
+use cub3d_sim::TICK;
+use cub3d_transport::{Faults, Identity};
+use std::collections::VecDeque;
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+/// Packets move this many times a tick, so that delays are not whole ticks.
+const SUBSTEPS: u32 = 4;
+
+pub struct Simulated {
+    host: Host,
+    pub ends: Vec<End>,
+    now: Duration,
+    rng: fastrand::Rng,
+}
+
+pub struct End {
+    session: Session,
+    key: Hash,
+    peer: PeerId,
+    faults: Faults,
+    up: Pipe,
+    down: Pipe,
+    /// The substep at which its frames fall.
+    phase: u32,
+    /// How fast its clock runs against the server's. At 0 the program is frozen.
+    pub clock_rate: f64,
+    unspent: Duration,
+    /// Turns each packet that it sends into those that the server gets.
+    pub tamper: Box<dyn FnMut(Packet) -> Vec<Packet>>,
+}
+
+/// One direction of a link.
+#[derive(Default)]
+struct Pipe {
+    datagrams: Vec<(Duration, Packet)>,
+    /// Each has the time of its arrival, or if it was lost, of its next try.
+    stream: VecDeque<(Result<Duration, Duration>, Packet)>,
+}
+
+impl Simulated {
+    pub fn new(map: &Source, settings: Settings) -> Simulated {
+        let rng = fastrand::Rng::with_seed(settings.seed);
+        Simulated {
+            host: Host::new(load(map).unwrap(), settings),
+            ends: Vec::new(),
+            now: Duration::ZERO,
+            rng,
+        }
+    }
+
+    /// Both sides give the link up, as after a long silence, and the client dials again.
+    pub fn cut(&mut self, player: usize) {
+        let (end, lost) = (&mut self.ends[player], Goodbye::accidental("lost the connection"));
+        self.host.receive(end.peer, Packet::Goodbye(lost.clone()));
+        end.session.rejoin(lost);
+        (end.peer, end.up, end.down) =
+            (self.host.connect(end.key, origin()), Pipe::default(), Pipe::default());
+    }
+
+    fn tick_host(&mut self) {
+        while let Some(source) = self.host.poll_load() {
+            self.host.loaded(&source, load(&source));
+        }
+        self.host.tick();
+        while let Some((peer, packet)) = self.host.poll_send() {
+            if let Some(end) = self.ends.iter_mut().find(|end| end.peer == peer) {
+                end.down.send(packet, self.now, end.faults, &mut self.rng);
+            }
+        }
+    }
+}
+
+impl Wire for Simulated {
+    fn connect(&mut self, identity: &Identity, login: Login, library: Library, faults: Faults) {
+        let key = identity.fingerprint();
+        self.ends.push(End {
+            session: Session::new(login, library),
+            key,
+            peer: self.host.connect(key, origin()),
+            faults,
+            up: Pipe::default(),
+            down: Pipe::default(),
+            phase: self.rng.u32(..SUBSTEPS),
+            clock_rate: 1.0,
+            unspent: Duration::ZERO,
+            tamper: Box::new(|packet| vec![packet]),
+        });
+    }
+
+    fn step(&mut self, drivers: &mut [Driver]) {
+        for substep in 0..SUBSTEPS {
+            self.now += TICK / SUBSTEPS;
+            for (end, driver) in
+                self.ends.iter_mut().zip(&mut *drivers).filter(|(end, _)| end.phase == substep)
+            {
+                end.frame(driver, self.now, &mut self.rng);
+            }
+        }
+        for end in &mut self.ends {
+            for packet in end.up.arrivals(self.now, end.faults, &mut self.rng) {
+                self.host.receive(end.peer, packet);
+            }
+        }
+        self.tick_host();
+    }
+
+    fn session(&self, player: usize) -> &Session {
+        &self.ends[player].session
+    }
+
+    fn session_mut(&mut self, player: usize) -> &mut Session {
+        &mut self.ends[player].session
+    }
+
+    fn set_faults(&mut self, player: usize, faults: Faults) {
+        self.ends[player].faults = faults;
+    }
+
+    fn with_host(&mut self, errand: Box<dyn FnOnce(&mut Host) + Send>) {
+        errand(&mut self.host);
+    }
+}
+
+impl End {
+    fn frame(&mut self, driver: &mut Driver, now: Duration, rng: &mut fastrand::Rng) {
+        if self.clock_rate == 0.0 {
+            return self.unspent += TICK;
+        }
+        for packet in self.down.arrivals(now, self.faults, rng) {
+            self.session.receive(packet);
+        }
+        self.session
+            .advance(std::mem::take(&mut self.unspent) + TICK.mul_f64(self.clock_rate), driver);
+        for packet in std::iter::from_fn(|| self.session.poll_send()).flat_map(&mut self.tamper) {
+            self.up.send(packet, now, self.faults, rng);
+        }
+    }
+}
+
+impl Pipe {
+    fn send(&mut self, packet: Packet, now: Duration, faults: Faults, rng: &mut fastrand::Rng) {
+        if let Packet::Datagram(_) = packet {
+            self.datagrams
+                .extend(faults.delays(rng).into_iter().map(|delay| (now + delay, packet.clone())));
+        } else {
+            self.stream.push_back((attempt(now, faults, rng), packet));
+        }
+    }
+
+    fn arrivals(&mut self, now: Duration, faults: Faults, rng: &mut fastrand::Rng) -> Vec<Packet> {
+        for (fate, _) in
+            self.stream.iter_mut().filter(|(fate, _)| fate.is_err_and(|retry| retry <= now))
+        {
+            *fate = attempt(now, faults, rng);
+        }
+        self.datagrams.sort_by_key(|(due, _)| *due);
+        let datagrams =
+            self.datagrams.extract_if(.., |(due, _)| *due <= now).map(|(_, packet)| packet);
+        let stream = std::iter::from_fn(|| {
+            self.stream.pop_front_if(|(fate, _)| fate.is_ok_and(|due| due <= now))
+        });
+        datagrams.chain(stream.map(|(_, packet)| packet)).collect()
+    }
+}
+
+fn attempt(now: Duration, faults: Faults, rng: &mut fastrand::Rng) -> Result<Duration, Duration> {
+    let retry = now + Duration::from_millis(faults.latency_ms.into()) + TICK;
+    faults.delays(rng).first().map(|delay| now + *delay).ok_or(retry)
+}
+
+fn origin() -> Origin {
+    Origin::Network((Ipv4Addr::LOCALHOST, 0).into())
+}
+
+fn load(source: &Source) -> Result<Blueprint, String> {
+    let mut report = cub3d_cub::load(source, &Options::default());
+    report.map.take().map(Blueprint::new).ok_or_else(|| report.summary())
+}

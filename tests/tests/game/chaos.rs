@@ -1,0 +1,158 @@
+//! Random faults, joins, leaves and rides. Afterwards every client must agree with the server.
+//!
+//! `CUB3D_CHAOS_RUNS=1000` runs more than the quick share.
+
+use cub3d_core::{Library, Login, Phase};
+use cub3d_protocol::snapshot::Sample;
+use cub3d_protocol::{Mode, Request, SeatWish};
+use cub3d_server::Elevators;
+use cub3d_sim::{Input, Tick};
+use cub3d_tests::*;
+use cub3d_transport::Faults;
+
+fn floor(destination: &str) -> String {
+    format!(
+        "INCLUDE assets/kit/kit.cub
+        L_MAP_PATH {destination}
+
+        1LL111111111
+        LE00100e0@01
+        L000d00000b1
+        1E00g00a0001
+        11D1111D1111
+        1*00%0000$01
+        111LLL111111"
+    )
+}
+
+fn plan(rng: &mut fastrand::Rng) -> Plan {
+    Plan::new(&floor("second.cub")).map("second.cub", &floor("first.cub")).link(BAD_LINK).with(
+        |it| {
+            it.mode = [Mode::Coop, Mode::Deathmatch, Mode::Teams][rng.usize(..3)];
+            it.elevators = if rng.bool() { Elevators::Rider } else { Elevators::Everyone };
+        },
+    )
+}
+
+/// Returns those who have not left.
+fn stir(arena: &mut Arena, rng: &mut fastrand::Rng, can_cut: bool) -> Vec<Player> {
+    let mut players: Vec<Player> = Vec::new();
+    for _ in 0..40 {
+        let wish = SeatWish { seat: rng.u8(1..4), name: "Seat".into(), colour: None };
+        match (rng.choice(players.clone()), rng.u32(..12)) {
+            (None, _) | (_, 0 | 1) => {
+                players.push(arena.knock(Login::named("Bot"), Library::levels_only()));
+                arena.automate(players[players.len() - 1]);
+            }
+            (Some(player), 2) if players.len() > 1 => {
+                arena.session_mut(player).leave();
+                arena.set_faults(player, BAD_LINK);
+                players.retain(|other| *other != player);
+            }
+            (Some(player), 3) if can_cut => arena.cut(player),
+            (Some(player), 4) if arena.session(player).game().is_some() => {
+                // An outage lasts a few moves at most, so no link times out.
+                arena.set_faults(player, OUTAGE);
+                arena.run(rng.u32(..120));
+                arena.set_faults(player, BAD_LINK);
+            }
+            (Some(player), 5) => {
+                let (latency_ms, jitter_ms, loss_percent) =
+                    (rng.u32(..400), rng.u32(..80), rng.f64() * 15.0);
+                arena.set_faults(
+                    player,
+                    Faults { latency_ms, jitter_ms, loss_percent, duplicate_percent: 10.0 },
+                );
+            }
+            (Some(player), 6) => arena.session_mut(player).add_seat(wish),
+            (Some(player), 7) => arena.session_mut(player).remove_seat(wish.seat),
+            (Some(player), 8) => arena.session_mut(player).request(Request::GoToFirstMap),
+            (Some(player), 9) => arena.automate(player),
+            (Some(player), _) => {
+                let (mut wander, mut rng) = (crate::moving::wander(rng.u64(..)), rng.fork());
+                arena.drive(player, move |game, seat| Input {
+                    action: rng.u32(..15) == 0,
+                    trigger: rng.bool(),
+                    drop: rng.u32(..200) == 0,
+                    ..wander(game, seat)
+                });
+            }
+        }
+        arena.run(rng.u32(..30));
+    }
+    players
+}
+
+/// Monsters never rest, so the client's snapshot is held against the server's world at that tick.
+fn agrees(arena: &mut Arena, player: Player) -> bool {
+    let ids = [0, 1, 2, 3].map(|seat| arena.session(player).player_in(seat));
+    let truth = arena.with_host(move |host| {
+        let (world, ours) =
+            (host.world_of(ids[0]?)?, ids.into_iter().flatten().collect::<Vec<_>>());
+        let (seats, mut perceived) = (ids.map(|id| world.seat(id?)), Vec::new());
+        world.perceive(&ours, &mut perceived);
+        perceived.retain(|(id, _)| ours.len() > 1 || Some(*id) != seats[0].map(|seat| seat.entity));
+        let entities: Vec<_> = perceived
+            .into_iter()
+            .map(|(id, entity)| Sample::new(id, entity, world.now()))
+            .collect();
+        Some((world.level().name.clone(), world.now(), seats, entities))
+    });
+    let Some((map, tick, seats, entities)) = truth else { return false };
+    let newest = |arena: &Arena| {
+        arena
+            .session(player)
+            .game()
+            .filter(|game| game.level().name == map)
+            .map_or(Tick(u32::MAX), |game| game.latest().tick)
+    };
+    arena.until("the client has reached that tick", |arena| newest(arena) >= tick);
+    if newest(arena) != tick {
+        return false;
+    }
+    let snapshot = arena.game(player).latest();
+    assert_eq!((snapshot.seats, &snapshot.entities), (seats, &entities));
+    true
+}
+
+/// Returns how many ended in the second map.
+fn run(mut arena: Arena, rng: &mut fastrand::Rng, can_cut: bool) -> usize {
+    let players = stir(&mut arena, rng, can_cut);
+    for &player in &players {
+        arena.hold(player, IDLE);
+        arena.set_faults(player, Faults::default());
+    }
+    arena.run(120);
+    for &player in &players {
+        arena.until_playing(player);
+        // A tick with no snapshot for this client proves nothing, so the next try is a tick on.
+        let mut tries = 0;
+        arena.until("a snapshot has been compared", |arena| {
+            tries += 1;
+            arena.run(tries % 2);
+            agrees(arena, player)
+        });
+        arena.until("its scoreboard is the same as the first player's", |arena| {
+            arena.session(player).players() == arena.session(players[0]).players()
+        });
+        assert!(matches!(arena.session(player).phase(), Phase::Playing(_)));
+    }
+    players.iter().filter(|player| arena.game(**player).level().name == "second.cub").count()
+}
+
+#[test]
+fn every_client_ends_in_agreement_with_the_server() {
+    let runs = std::env::var("CUB3D_CHAOS_RUNS").map_or(25, |runs| runs.parse().unwrap());
+    let riders = (0..runs).map(|seed| {
+        println!("seed {seed}");
+        let mut rng = fastrand::Rng::with_seed(seed);
+        run(plan(&mut rng).simulated(seed), &mut rng, true)
+    });
+    assert!(riders.sum::<usize>() > 0, "nobody rode an elevator");
+}
+
+#[test]
+fn every_client_ends_in_agreement_with_the_server_over_quic() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    run(plan(&mut rng).quic(), &mut rng, false);
+}

@@ -1,0 +1,121 @@
+use cub3d_core::{Library, Login, Phase};
+use cub3d_protocol::Request;
+use cub3d_server::Elevators;
+use cub3d_sim::Angle;
+use cub3d_tests::*;
+
+pub fn stop(destination: &str) -> String {
+    format!(
+        "INCLUDE assets/kit/kit.cub
+        L_MAP_PATH {destination}
+
+        11111
+        1E0L1
+        1E0L1
+        1/001
+        11111"
+    )
+}
+
+fn plan() -> Plan {
+    Plan::new(&stop("second.cub")).map("second.cub", &stop("first.cub"))
+}
+
+#[test]
+fn a_second_player_follows_the_first_into_the_same_world() {
+    let mut arena = plan().quic();
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    arena.act(ann, FIRE, 1);
+    arena.act(ann, USE, 1);
+    arena.until_in(ann, "second.cub");
+    assert_eq!(arena.me(ann).hands.ammo, 23, "what she had came with her");
+    let id = arena.id(ann);
+    arena.until("Bob learns where she is", |arena| {
+        arena.session(bob).players()[&id].profile.map == "second.cub"
+    });
+    assert_eq!(arena.game(bob).level().name, "first.cub");
+    arena.until("she has left his sight", |arena| arena.sighting(bob, id).is_none());
+
+    arena.act(bob, USE, 1);
+    arena.until_in(bob, "second.cub");
+    arena.until("he sees her again", |arena| arena.sighting(bob, id).is_some());
+}
+
+#[test]
+fn everyone_rides_whether_dead_downloading_or_cut_off() {
+    let first = "INCLUDE assets/kit/kit.cub\nFRIENDLY_FIRE TRUE\nMAX_HEALTH 30\nL_MAP_PATH second.cub\n\n11111\n1EEL1\n1EE01\n11111";
+    let plan = plan().map("first.cub", first).with(|it| it.elevators = Elevators::Everyone);
+    let mut arena = plan.link(SLOW_LINK).simulated(1);
+    let [ann, dead, cut_off] = ["Ann", "Dead", "Cut"].map(|name| arena.join(name));
+    arena.act(ann, FIRE, 1);
+    arena.until("one is dead", |arena| arena.me(dead).is_dead());
+    arena.place(ann, 3.5, 2.5, Angle::NORTH);
+    arena.set_faults(cut_off, OUTAGE);
+    arena.cut(cut_off);
+    let loading = arena.knock(Login::named("Loading"), Library::in_memory());
+    arena.until("one is downloading", |arena| {
+        matches!(arena.session(loading).phase(), Phase::Loading { .. })
+    });
+    arena.set_faults(loading, OUTAGE);
+    arena.act(ann, USE, 1);
+    arena.until_in(ann, "second.cub");
+
+    for player in [dead, cut_off, loading] {
+        arena.set_faults(player, SLOW_LINK);
+        arena.until_in(player, "second.cub");
+        assert!(!arena.me(player).is_dead());
+    }
+    assert_eq!(arena.names(ann), ["Ann", "Dead", "Cut", "Loading"]);
+}
+
+#[test]
+fn a_missing_or_broken_destination_leaves_the_rider_with_the_reason() {
+    let mut arena = Plan::new(&stop("second.cub")).quic();
+    let ann = arena.join("Ann");
+    arena.act(ann, USE, 1);
+    assert_eq!(
+        arena.until_notified(ann),
+        "The elevator is out of order: the map second.cub is missing"
+    );
+
+    arena.save("second.cub", "111\n1N0\n111");
+    arena.hold(ann, USE);
+    let mut notice = String::new();
+    arena.until("the new fault is named", |arena| {
+        notice = arena.until_notified(ann);
+        !notice.contains("missing")
+    });
+    assert!(notice.starts_with("The elevator is out of order: second.cub:2:3: "), "{notice}");
+    assert_eq!(arena.game(ann).level().name, "first.cub");
+}
+
+#[test]
+fn nobody_is_stranded_in_co_op() {
+    let mut arena = plan().simulated(1);
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    arena.act(ann, USE, 1);
+    arena.until_in(ann, "second.cub");
+    let friend = arena.id(ann);
+    arena.session_mut(bob).request(Request::GoToPlayer(friend));
+    arena.until_in(bob, "second.cub");
+    arena.session_mut(ann).request(Request::GoToFirstMap);
+    arena.until_in(ann, "first.cub");
+}
+
+#[test]
+fn an_empty_world_waits_a_while_and_then_starts_afresh() {
+    let mut arena = plan().simulated(1);
+    let ann = arena.join("Ann");
+    let mut treasure_after = |away: u32| {
+        arena.place(ann, 1.5, 3.5, Angle::EAST);
+        arena.act(ann, IDLE, 2);
+        arena.place(ann, 1.5, 1.5, Angle::EAST);
+        for (map, wait) in [("second.cub", away), ("first.cub", 0)] {
+            arena.act(ann, USE, 1);
+            arena.until_in(ann, map);
+            arena.run(wait);
+        }
+        arena.game(ann).sightings().count()
+    };
+    assert_eq!([treasure_after(25 * 60), treasure_after(35 * 60)], [0, 1]);
+}

@@ -1,0 +1,23 @@
+//! The whole game: a host, its clients and the link between them.
+
+mod bad_link;
+mod bots;
+mod chaos;
+mod downloads;
+mod editing;
+mod elevators;
+mod hostile;
+mod joining;
+mod moving;
+mod outages;
+mod perception;
+mod playing;
+mod seats;
+
+const ROOM: &str = "
+    1111111111
+    1E000000W1
+    1000000001
+    1000000001
+    1E000000W1
+    1111111111";
