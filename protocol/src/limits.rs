@@ -24,6 +24,8 @@ pub const MAX_LEVEL_TEXT_CHARS: usize = 200;
 /// How far back an input may claim to have met a door or seen a target. An older claim is
 /// moved up to this, so lying about latency gains no more than a slow link would.
 pub const MAX_REWIND: Ticks = Ticks::from_millis(250);
+/// Ticks for which a client's input came late are made up afterwards, up to this many.
+pub const MAX_OWED: Ticks = Ticks::from_millis(100);
 /// Snapshots, and datagrams of inputs, each go out once in this many ticks.
 pub const SEND_INTERVAL: Ticks = Ticks(2);
 /// A client with this many unconfirmed inputs stands still until the server answers.

@@ -30,6 +30,8 @@ pub enum ClientMessage {
     Join {
         password: String,
         seats: Vec<SeatWish>,
+        /// One of the players that this client had on a connection that it has lost.
+        resumes: Option<PlayerId>,
     },
     AddSeat(SeatWish),
     RemoveSeat(u8),

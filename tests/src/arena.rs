@@ -265,8 +265,14 @@ impl Arena {
             .expect("the arena has another kind of link")
     }
 
+    /// Both sides give the link up, and the client dials again.
     pub fn cut(&mut self, player: Player) {
-        self.backend::<Simulated>().cut(player.0);
+        self.backend::<Simulated>().cut(player.0, true);
+    }
+
+    /// The same, while the server still believes in the old link.
+    pub fn redial(&mut self, player: Player) {
+        self.backend::<Simulated>().cut(player.0, false);
     }
 
     /// At 0 the program is frozen.

@@ -56,10 +56,12 @@ impl Simulated {
         }
     }
 
-    /// Both sides give the link up, as after a long silence, and the client dials again.
-    pub fn cut(&mut self, player: usize) {
+    /// The client gives the link up, as after a long silence, and dials again.
+    pub fn cut(&mut self, player: usize, server_notices: bool) {
         let (end, lost) = (&mut self.ends[player], Goodbye::accidental("lost the connection"));
-        self.host.receive(end.peer, Packet::Goodbye(lost.clone()));
+        if server_notices {
+            self.host.receive(end.peer, Packet::Goodbye(lost.clone()));
+        }
         end.session.rejoin(lost);
         (end.peer, end.up, end.down) =
             (self.host.connect(end.key, origin()), Pipe::default(), Pipe::default());

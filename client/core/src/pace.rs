@@ -9,7 +9,7 @@ use std::time::Duration;
 /// How many inputs should be waiting when the server takes one.
 const TARGET_QUEUE: f64 = 1.5;
 /// The change of speed for each input too many.
-const GAIN: f64 = 0.02;
+const GAIN: f64 = 0.045;
 const SLOWEST: f64 = 0.85;
 /// How much one snapshot's report counts.
 const SMOOTHING: f64 = 0.1;

@@ -41,7 +41,7 @@ pub(crate) struct Prediction {
     /// How many frames came before the unconfirmed ones.
     pub confirmed: u32,
     pub unconfirmed: VecDeque<InputFrame>,
-    /// The tick at which the server should run the last of them.
+    /// The soonest tick at which the server can run the last of them.
     pub tick: Tick,
     pub seats: [Option<SeatState>; MAX_SEATS],
     trails: [Trail; MAX_SEATS],
@@ -105,7 +105,7 @@ impl Prediction {
     pub fn reconcile(&mut self, snapshot: &Snapshot, venue: &Venue) -> bool {
         let spent = snapshot.confirmed.saturating_sub(self.confirmed) as usize;
         self.confirmed += self.unconfirmed.drain(..spent.min(self.unconfirmed.len())).len() as u32;
-        self.tick = snapshot.tick + Ticks(self.unconfirmed.len() as u32);
+        self.tick = snapshot.tick + Ticks(self.unconfirmed.len() as u32) - snapshot.owed;
         let predicted = std::mem::replace(&mut self.seats, snapshot.seats);
         self.learn_surroundings(snapshot, venue);
         for index in 0..self.unconfirmed.len() {

@@ -55,6 +55,8 @@ pub struct Session {
     stage: Stage,
     /// What ended the last connection, if this is not the first.
     lost: Option<Goodbye>,
+    /// Who it was then.
+    resumes: Option<PlayerId>,
     roster: Roster,
     stats: Stats,
     outbox: VecDeque<Packet>,
@@ -67,6 +69,7 @@ impl Session {
             library,
             stage: Stage::Greeting,
             lost: None,
+            resumes: None,
             roster: Roster::default(),
             stats: Stats::default(),
             outbox: VecDeque::new(),
@@ -77,6 +80,7 @@ impl Session {
 
     /// Starts over, for a new link to the same server.
     pub fn rejoin(&mut self, cause: Goodbye) {
+        self.resumes = self.roster.ours.into_iter().flatten().next().or(self.resumes);
         (self.stage, self.lost, self.roster) = (Stage::Greeting, Some(cause), Roster::default());
         self.outbox.clear();
         self.greet();
@@ -85,7 +89,7 @@ impl Session {
     fn greet(&mut self) {
         let Login { password, seats } = self.login.clone();
         self.outbox.push_back(Packet::Reliable(Hello::ours().encode()));
-        self.send(ClientMessage::Join { password, seats });
+        self.send(ClientMessage::Join { password, seats, resumes: self.resumes });
     }
 
     pub fn receive(&mut self, packet: Packet) {

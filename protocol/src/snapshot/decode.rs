@@ -9,7 +9,7 @@ use crate::level::Level;
 use crate::limits::{MAX_DATAGRAM_BYTES, MAX_KNOWN_ENTITIES};
 use crate::wire::require;
 use crate::{Epoch, Malformed};
-use cub3d_sim::{Grid, Tick};
+use cub3d_sim::{Grid, Tick, Ticks};
 
 /// The level that a client is in.
 pub struct Context<'a> {
@@ -49,6 +49,7 @@ impl Snapshot {
             tick: Tick(narrow(u64::from(base.tick.0) + u64::from(age))?),
             confirmed: from.difference(base.confirmed.wrapping_add(age), 0)?,
             queued: from.unsigned(1)?,
+            owed: Ticks(from.unsigned(0)?),
             ..Snapshot::default()
         };
         for (seat, old) in snapshot.seats.iter_mut().zip(&base.seats) {

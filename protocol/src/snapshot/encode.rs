@@ -28,6 +28,7 @@ impl Snapshot {
         out.unsigned(age, 3);
         out.difference(self.confirmed, base.confirmed.wrapping_add(age), 0);
         out.unsigned(self.queued, 1);
+        out.unsigned(self.owed.0, 0);
         for (seat, old) in self.seats.iter().zip(&base.seats) {
             if out.flag(seat.is_some()) {
                 SEAT.write(&seat_row(seat.as_ref()), &seat_row(old.as_ref()), &mut out);

@@ -13,7 +13,7 @@ pub use decode::Context;
 
 use crate::limits::MAX_SEATS;
 use crate::{Entity, EntityId, Event, SeatState};
-use cub3d_sim::{Angle, Fixed, Point, Tick};
+use cub3d_sim::{Angle, Fixed, Point, Tick, Ticks};
 
 /// A baseline is named by this many low bits of its tick.
 const BASELINE_BITS: u32 = 10;
@@ -33,6 +33,8 @@ pub struct Snapshot {
     pub confirmed: u32,
     /// The fewest frames that were waiting at any tick since the last snapshot.
     pub queued: u32,
+    /// Ticks that went by with no frame, which later frames may make up.
+    pub owed: Ticks,
     pub seats: [Option<SeatState>; MAX_SEATS],
     /// Sorted by index.
     pub entities: Vec<Sample>,

@@ -47,6 +47,7 @@ impl Feed {
             tick,
             confirmed: self.inputs.confirmed,
             queued: self.inputs.report_depth(),
+            owed: self.inputs.owed,
             seats,
             entities: perceived.iter().map(|&(id, entity)| Sample::new(id, entity, tick)).collect(),
             events: self.events.take(tick),

@@ -1,8 +1,11 @@
-//! A client's inputs, spent one a tick however fast they come. A missing one is never invented.
+//! A client's inputs, spent no faster than time passes, however fast they come.
+//!
+//! A missing one is never invented. Its tick is owed instead, and made up when it comes, so a
+//! late datagram does not leave the queue longer ever after.
 
 use cub3d_protocol::InputFrame;
-use cub3d_protocol::limits::{MAX_REWIND, MAX_UNCONFIRMED_INPUTS};
-use cub3d_sim::Tick;
+use cub3d_protocol::limits::{MAX_OWED, MAX_REWIND, MAX_UNCONFIRMED_INPUTS};
+use cub3d_sim::{Tick, Ticks};
 use std::collections::VecDeque;
 
 /// A longer queue of stale inputs is what an outage leaves behind.
@@ -12,6 +15,7 @@ const MAX_BACKLOG: usize = 8;
 pub struct InputQueue {
     /// How many frames came before the waiting ones.
     pub confirmed: u32,
+    pub owed: Ticks,
     waiting: VecDeque<InputFrame>,
     fewest_waiting: Option<u32>,
 }
@@ -27,12 +31,19 @@ impl InputQueue {
         self.waiting.extend(frames.iter().skip(repeats as usize).take(room));
     }
 
-    pub fn take(&mut self, now: Tick) -> Option<InputFrame> {
+    /// This tick's frame, and one that is owed if it can be spared.
+    pub fn take(&mut self, now: Tick) -> impl Iterator<Item = InputFrame> + use<> {
         self.skip_backlog(now);
         let waiting = self.waiting.len() as u32;
         self.fewest_waiting =
             Some(self.fewest_waiting.map_or(waiting, |fewest| fewest.min(waiting)));
-        self.pop()
+        let makes_up = self.owed > Ticks(0) && waiting > 2;
+        if makes_up {
+            self.owed.0 -= 1;
+        } else if waiting == 0 && self.confirmed > 0 {
+            self.owed = Ticks(self.owed.0 + 1).min(MAX_OWED);
+        }
+        self.pop().into_iter().chain(makes_up.then(|| self.pop()).flatten())
     }
 
     /// The fewest that were waiting at any tick since the last call.

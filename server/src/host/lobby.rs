@@ -3,7 +3,7 @@
 use super::guest::{Guest, Party};
 use super::{Host, Origin, PeerId};
 use cub3d_protocol::{
-    ClientMessage, Goodbye, Hash, Hello, Malformed, Packet, SeatWish, ServerMessage,
+    ClientMessage, Goodbye, Hash, Hello, Malformed, Packet, PlayerId, SeatWish, ServerMessage,
 };
 use cub3d_sim::{Tick, Ticks};
 
@@ -11,6 +11,8 @@ use cub3d_sim::{Tick, Ticks};
 const MAX_WAIT: Ticks = Ticks::from_millis(10_000);
 /// A connection that is silent for this long, while its key knocks again, has crashed.
 const CRASH_SILENCE: Ticks = Ticks::from_millis(2_000);
+/// The last packets of a program that has crashed may arrive this long after its successor's first.
+const STRAGGLING: Ticks = Ticks::from_millis(400);
 /// What a client may send after asking to join, before it is let in.
 const MAX_EARLY_PACKETS: usize = 8;
 
@@ -24,7 +26,7 @@ pub struct Newcomer {
 enum Step {
     Connected,
     Greeted,
-    Knocking { seats: Vec<SeatWish>, early: Vec<Packet> },
+    Knocking { seats: Vec<SeatWish>, resumes: Option<PlayerId>, early: Vec<Packet> },
 }
 
 impl Newcomer {
@@ -46,11 +48,13 @@ impl Host {
                 newcomer.step = Step::Greeted;
             }
             (Step::Greeted, Packet::Reliable(bytes)) => {
-                let ClientMessage::Join { password, seats } = ClientMessage::decode(&bytes)? else {
+                let ClientMessage::Join { password, seats, resumes } =
+                    ClientMessage::decode(&bytes)?
+                else {
                     return Err(Malformed("it comes before joining").into());
                 };
                 check_password(&password, &self.settings.password)?;
-                newcomer.step = Step::Knocking { seats, early: Vec::new() };
+                newcomer.step = Step::Knocking { seats, resumes, early: Vec::new() };
             }
             (Step::Knocking { early, .. }, packet) if early.len() < MAX_EARLY_PACKETS => {
                 early.push(packet)
@@ -65,7 +69,9 @@ impl Host {
             let Newcomer { key, since, ref step, .. } = self.lobby[&peer];
             if self.now - since > MAX_WAIT {
                 self.dismiss(peer, Goodbye::accidental("joining took too long"));
-            } else if matches!(step, Step::Knocking { .. }) && !self.may_have_crashed(key, since) {
+            } else if let Step::Knocking { resumes, .. } = *step
+                && (resumes.is_some() || !self.may_have_crashed(key, since))
+            {
                 self.admit(peer);
             }
         }
@@ -79,7 +85,8 @@ impl Host {
         }
         let twins = self.guests.iter().filter(|(_, guest)| guest.party.key == key);
         let quietest = twins.map(|(peer, guest)| (guest.last_heard, *peer)).min();
-        let Some((last_heard, twin)) = quietest.filter(|(last_heard, _)| *last_heard <= knocked)
+        let Some((last_heard, twin)) =
+            quietest.filter(|(last_heard, _)| *last_heard <= knocked + STRAGGLING)
         else {
             return false;
         };
@@ -93,12 +100,19 @@ impl Host {
     }
 
     fn admit(&mut self, peer: PeerId) {
-        let Some(Newcomer { key, origin, step: Step::Knocking { seats, early }, .. }) =
+        let Some(Newcomer { key, origin, step: Step::Knocking { seats, resumes, early }, .. }) =
             self.lobby.remove(&peer)
         else {
             return;
         };
-        let returning = self.absent.iter().rposition(|(party, _)| party.key == key);
+        let is_theirs = |party: &Party| party.key == key && resumes.is_none_or(|it| party.has(it));
+        // A client can give its link up before the server does.
+        let stale =
+            self.guests.iter().find(|(_, guest)| resumes.is_some() && is_theirs(&guest.party));
+        if let Some((&stale, _)) = stale {
+            self.dismiss(stale, Goodbye::accidental("came back on another connection"));
+        }
+        let returning = self.absent.iter().rposition(|(party, _)| is_theirs(party));
         let party = match returning.and_then(|index| self.absent.remove(index)) {
             Some((party, _)) => party,
             None if self.make_vacancy(origin) => {

@@ -4,7 +4,7 @@ use super::guest::{Guest, Stay};
 use super::room::RoomId;
 use super::{Host, PeerId};
 use cub3d_protocol::limits::SEND_INTERVAL;
-use cub3d_protocol::{Packet, PlayerId};
+use cub3d_protocol::{InputFrame, Packet, PlayerId};
 use cub3d_sim::Ticks;
 use cub3d_world::{Command, Outcome};
 use std::collections::BTreeMap;
@@ -44,11 +44,11 @@ impl Host {
         let mut commands = Vec::new();
         for (_, Guest { party, stay, .. }) in playing_in(&mut self.guests, room) {
             let Stay::Playing(feed) = stay else { continue };
-            let Some(frame) = feed.inputs.take(next) else { continue };
-            commands.extend(party.seats.iter().zip(frame.seats).filter_map(|(seat, input)| {
-                let (tick, view_tick) = (frame.tick, frame.view_tick);
-                Some(Command { player: seat.as_ref()?.player, input: input?, tick, view_tick })
-            }));
+            for InputFrame { tick, view_tick, seats } in feed.inputs.take(next) {
+                commands.extend(party.seats.iter().zip(seats).filter_map(|(seat, input)| {
+                    Some(Command { player: seat.as_ref()?.player, input: input?, tick, view_tick })
+                }));
+            }
         }
         commands
     }

@@ -17,6 +17,7 @@ const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
 
 impl World {
     pub(crate) fn act(&mut self, index: Index, input: Input, tick: Tick, view_tick: Tick) {
+        self.things.character_mut(index).inputs += 1;
         self.walk(index, input, tick);
         if input.action {
             self.activate(index, tick);

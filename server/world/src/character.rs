@@ -25,7 +25,9 @@ pub struct Character {
     /// Its last move was blocked.
     pub blocked: bool,
     /// Who has hit it lately and when, oldest first.
-    pub hits: Vec<(EntityId, Tick)>,
+    pub hits: Vec<(EntityId, Tick, u32)>,
+    /// How many inputs it has acted on. Each of `hits` has its attacker's count.
+    pub inputs: u32,
     /// The item that it shows in use, and until when.
     pub using: Option<(ItemId, Tick)>,
     walking_until: Tick,
@@ -84,6 +86,7 @@ impl Character {
             since: now,
             blocked: false,
             hits: Vec::new(),
+            inputs: 0,
             using: None,
             walking_until: now,
             trail: VecDeque::new(),
@@ -172,7 +175,9 @@ impl Character {
     pub fn figure(&self, now: Tick) -> Figure {
         let activity = match self.using {
             _ if !self.is_alive() => Activity::Dead,
-            _ if self.hits.last().is_some_and(|(_, hit)| now - *hit < HIT_DELAY) => Activity::Hit,
+            _ if self.hits.last().is_some_and(|(_, hit, _)| now - *hit < HIT_DELAY) => {
+                Activity::Hit
+            }
             Some((item, until)) if now < until => Activity::Using(item),
             _ if now < self.walking_until => Activity::Walking,
             _ => Activity::Still,

@@ -10,16 +10,20 @@ impl World {
     pub(crate) fn strike(&mut self, attacker: Index, victim: Index, damage: i32) {
         let (now, attacker_id) = (self.now, self.things.id(attacker));
         let killer = self.things.character(attacker).player_id();
+        let inputs = self.things.character(attacker).inputs;
         let target = self.things.character_mut(victim);
         let Ok(damage) = u32::try_from(damage) else {
             return target.heal(&self.level, damage.unsigned_abs());
         };
-        target.hits.retain(|(_, hit)| now - *hit < HIT_DELAY);
-        let is_too_soon = target.hits.iter().any(|(by, _)| *by == attacker_id);
+        target.hits.retain(|(_, hit, _)| now - *hit < HIT_DELAY);
+        // Inputs that came late run two to a tick, which must not make a steady gun miss.
+        let is_recent = |inputs_then: u32| inputs - inputs_then < HIT_DELAY.0;
+        let is_too_soon =
+            target.hits.iter().any(|&(by, _, then)| by == attacker_id && is_recent(then));
         if is_too_soon || target.player().is_some_and(|player| player.invincible) {
             return;
         }
-        target.hits.push((attacker_id, now));
+        target.hits.push((attacker_id, now, inputs));
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
         target.health = target.health.saturating_sub(damage - absorbed);

@@ -109,7 +109,7 @@ impl World {
         self.now
     }
 
-    /// Takes at most one command for each player. One who has none does nothing.
+    /// A player with no command does nothing. One who is making up for that may have two.
     pub fn tick(&mut self, commands: &[Command]) {
         self.now.0 += 1;
         self.events.clear();

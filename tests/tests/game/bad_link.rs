@@ -79,6 +79,7 @@ fn share_hit(mut arena: Arena, shots: u64, prepare: impl FnOnce(&mut Arena, Play
 fn a_shot_at_a_strafing_target_as_drawn_hits() {
     for seed in 0..5 {
         let share = share_hit(range().simulated(seed), 500, |_, _| {});
+        println!("seed {seed}: {share}");
         assert!(share >= 0.98, "seed {seed}: {share}");
     }
 }

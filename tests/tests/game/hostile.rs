@@ -2,7 +2,7 @@ use crate::ROOM;
 use crate::bad_link::rewriting;
 use cub3d_core::{Library, Login, Phase, Session};
 use cub3d_protocol::level::FileId;
-use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_UNCONFIRMED_INPUTS};
+use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_OWED, MAX_UNCONFIRMED_INPUTS};
 use cub3d_protocol::*;
 use cub3d_sim::{Angle, Gait, Input, Tick};
 use cub3d_tests::*;
@@ -48,7 +48,7 @@ fn a_bad_message_ends_that_connection_only() {
 fn no_inputs_at_any_rate_beat_a_sprint_or_a_wall() {
     for seed in 0..10 {
         let mut arena = Plan::new(ROOM).simulated(seed);
-        let (eve, mut rng, mut sent) = (arena.join("Eve"), fastrand::Rng::with_seed(seed), 0);
+        let (eve, mut rng) = (arena.join("Eve"), fastrand::Rng::with_seed(seed));
         let mut cheat = rewriting(move |inputs| {
             // Fresh frames, many more than time allows, with any ticks and in bursts.
             let input = Input { strafe: rng.i8(..), turn: Angle(rng.u16(..2_000)), ..SPRINT };
@@ -58,15 +58,18 @@ fn no_inputs_at_any_rate_beat_a_sprint_or_a_wall() {
                 seats: [Some(input); 4],
             };
             inputs.frames = vec![frame; if rng.u32(..4) == 0 { MAX_UNCONFIRMED_INPUTS } else { 0 }];
-            inputs.skipped = rng.u32(sent.max(50) - 50..=sent);
-            sent = inputs.receipt.newest.0;
+            inputs.skipped += rng.u32(..50);
         });
         arena.tamper(eve, move |packet| (0..5).flat_map(|_| cheat(packet.clone())).collect());
         let (id, mut was, mut travelled) = (arena.id(eve), arena.me(eve).body.position, 0.0);
+        let mut saved: f64 = 0.0;
         for _ in 0..1_200 {
             arena.run(1);
             let now = arena.in_world(eve, move |world| world.seat(id).unwrap().body.position);
-            assert!(was.distance(now) <= Gait::PLAYER.sprint, "seed {seed}");
+            // Ticks spent standing may be made up, and no others.
+            saved = saved.min(f64::from(MAX_OWED.0)) + 1.0
+                - was.distance(now).cells() / Gait::PLAYER.sprint.cells();
+            assert!(saved >= 0.0, "seed {seed}");
             assert!(
                 (1.23..8.77).contains(&now.x.cells()) && (1.23..4.77).contains(&now.y.cells()),
                 "seed {seed}"

@@ -30,14 +30,17 @@ fn a_player_moves_on_the_frame_of_the_key_press() {
 fn a_minute_of_walking_and_sliding_alone_brings_no_correction() {
     for seed in 0..5 {
         let mut arena = Plan::new(ROOM).link(SLOW_LINK).simulated(seed);
-        let (ann, mut bumps) = (arena.join("Ann"), 0);
+        let (ann, mut sliding) = (arena.join("Ann"), 0);
         arena.drive(ann, wander(seed));
-        for _ in 0..60 {
-            arena.run(60);
-            bumps += arena.cues(ann).len();
+        for _ in 0..3_600 {
+            arena.run(1);
+            sliding += u32::from(!(1.3..4.7).contains(&arena.me(ann).body.position.y.cells()));
         }
         let stats = arena.session(ann).stats();
-        assert!(bumps > 10 && stats.snapshots > 1_790, "{bumps} bumps, {stats:?}");
+        assert!(
+            sliding > 300 && stats.snapshots > 1_790,
+            "{sliding} ticks along a wall, {stats:?}"
+        );
         assert_eq!(stats.corrections, 0, "seed {seed}");
     }
 }
@@ -74,6 +77,8 @@ fn others_are_drawn_smoothly_on_a_bad_link() {
     let corridor = format!("{0}\n1E{1}1\n1E{1}1\n{0}", "1".repeat(43), "0".repeat(40));
     let mut arena = Plan::new(&corridor).link(BAD_LINK).simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    // A walker on a bad link really does step unevenly, and is drawn so.
+    arena.set_faults(bob, SLOW_LINK);
     arena.run(300);
     arena.hold(bob, WALK);
     arena.run(60);

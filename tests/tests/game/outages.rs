@@ -130,3 +130,14 @@ fn a_body_waits_for_two_minutes_and_for_nobody_else() {
         assert_eq!(arena.me(again).score, score);
     }
 }
+
+#[test]
+fn a_client_that_redials_first_takes_its_own_body_back_at_once() {
+    let mut arena = Plan::new(TREASURE).with(|it| it.max_players = 2).simulated(1);
+    let ann = veteran(&mut arena);
+    let (before, other_window) = (arena.me(ann), arena.join_again(ann, "Twin"));
+    arena.cut(other_window);
+    arena.redial(ann);
+    arena.run(10);
+    assert_eq!((arena.me(ann), arena.me(other_window).score), (before, 0));
+}

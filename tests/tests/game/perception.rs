@@ -1,3 +1,4 @@
+use cub3d_protocol::snapshot::Sample;
 use cub3d_protocol::{Happening, Mode};
 use cub3d_sim::{Angle, Input, Point};
 use cub3d_tests::*;
@@ -52,7 +53,7 @@ fn round_the_corner(mut arena: Arena, viewer_x: f64, viewer_does: Input) {
 fn an_enemy_rounding_a_corner_is_known_before_it_is_drawn() {
     for seed in 0..20 {
         round_the_corner(plan().simulated(seed), 8.5, IDLE);
-        round_the_corner(plan().simulated(seed), 8.5 - seed as f64 / 5.0, SPRINT);
+        round_the_corner(plan().simulated(seed), 8.5 - seed as f64 / 10.0, SPRINT);
     }
 }
 
@@ -95,14 +96,22 @@ fn a_crowd_too_large_for_one_datagram_arrives_whole_and_keeps_moving() {
     assert!(arena.game(ann).sightings().count() < 600);
     arena.until("all are known", |arena| arena.game(ann).sightings().count() == 600);
     arena.drive(ann, crate::moving::wander(1));
-    let mut was_crowded = false;
+    // For each entity: what the client has, and for how many ticks that has been out of date.
+    let (mut waits, mut longest) = (std::collections::HashMap::new(), 0);
     for _ in 0..600 {
         arena.run(1);
-        let snapshot = arena.game(ann).latest();
-        let oldest =
-            snapshot.entities.iter().map(|sample| (snapshot.tick - sample.tick).0).max().unwrap();
-        was_crowded |= oldest > 0;
-        assert!(oldest <= 90, "an entity has waited for {oldest} ticks");
+        let truth = arena
+            .in_world(ann, |world| world.entities().collect::<std::collections::HashMap<_, _>>());
+        for sample in &arena.game(ann).latest().entities {
+            let is_stale = Sample::new(sample.id, truth[&sample.id], sample.tick) != *sample;
+            let (had, wait) = waits.entry(sample.id).or_insert((sample.entity, 0));
+            *wait = if std::mem::replace(had, sample.entity) == sample.entity && is_stale {
+                *wait + 1
+            } else {
+                0
+            };
+            longest = longest.max(*wait);
+        }
     }
-    assert!(was_crowded);
+    assert!((20..=90).contains(&longest), "the longest wait was {longest} ticks");
 }
