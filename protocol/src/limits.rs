@@ -1,6 +1,7 @@
 //! Every size, depth and rate that one side may ask of the other, and what happens past it.
 
 use cub3d_sim::Ticks;
+use std::ops::RangeInclusive;
 
 // Levels. The loader refuses a map past these, and a client refuses such a level.
 
@@ -16,7 +17,11 @@ pub const MAX_LEVEL_DECODED_BYTES: u64 = 1 << 30;
 /// The encoded description of a level: its grid and its definitions.
 pub const MAX_LEVEL_BYTES: usize = 16 << 20;
 pub const MAX_DIRECTIONS: usize = 360;
-/// A map's title, or an item's name or description. The loader cuts a longer one.
+/// Cells that give light. With their radius, it bounds the work of lighting a level.
+pub const MAX_LAMPS: usize = 8_192;
+pub const LAMP_CELLS: RangeInclusive<f32> = 1.0..=12.0;
+pub const FOG_CELLS: RangeInclusive<f32> = 1.0..=150.0;
+/// A map's title or message, or an item's name or description. The loader cuts a longer one.
 pub const MAX_LEVEL_TEXT_CHARS: usize = 200;
 
 // Time.

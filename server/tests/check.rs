@@ -65,7 +65,7 @@ impl Folder {
 
 #[test]
 fn an_error_fails_and_a_warning_does_not() {
-    let odd = format!("FOG 1\n{CLOSED}");
+    let odd = format!("RAIN 1\n{CLOSED}");
     let folder = Folder::with(&[("a.cub", CLOSED), ("odd.cub", &odd), ("b.cub", LEAKY)]);
     assert_eq!(folder.check("a.cub"), (0, "a.cub: valid, 5 by 4\n".into()));
     let (status, printed) = folder.check("odd.cub");

@@ -17,12 +17,14 @@ impl Level {
         let mut level: Level = wire::decode::<_, { 8 * MAX_LEVEL_BYTES }>(bytes, MAX_LEVEL_BYTES)?;
         level.check_sizes()?;
         level.check_grid()?;
+        level.check_atmosphere()?;
         level.check_map_wide_media()?;
         level.kinds.iter().try_for_each(|kind| level.check_kind(kind))?;
         level.items.iter().try_for_each(|item| level.check_item(item))?;
         let item_texts =
             level.items.iter_mut().flat_map(|item| [&mut item.name, &mut item.description]);
-        for text in item_texts.flatten().chain(&mut level.title).chain([&mut level.name]) {
+        let texts = item_texts.chain([&mut level.title, &mut level.message]).flatten();
+        for text in texts.chain([&mut level.name]) {
             *text = plain_text(text, MAX_LEVEL_TEXT_CHARS);
         }
         Ok(level)
@@ -61,8 +63,20 @@ impl Level {
         require(doors <= MAX_ENTITIES, "the level has too many doors")
     }
 
+    fn check_atmosphere(&self) -> Checked {
+        let Atmosphere { areas, cell_areas, fog } = &self.atmosphere;
+        require((1..=256).contains(&areas.len()), "the level has too many areas or none")?;
+        require([0, self.cells.len()].contains(&cell_areas.len()), "the areas miss the grid")?;
+        let is_area = |id: &u8| usize::from(*id) < areas.len();
+        require(cell_areas.iter().all(is_area), "there is no such area")?;
+        require(fog.is_none_or(|it| FOG_CELLS.contains(&it.distance)), "the fog is out of range")?;
+        let mut lamps = self.kinds.iter().filter_map(|kind| kind.lamp);
+        require(lamps.all(|it| LAMP_CELLS.contains(&it.radius)), "a light is out of range")?;
+        require(self.lamp_count() <= MAX_LAMPS, "the level has too many lamps")
+    }
+
     fn check_map_wide_media(&self) -> Checked {
-        for surface in [self.floor, self.ceiling] {
+        for surface in self.atmosphere.areas.iter().flat_map(|area| [area.floor, area.ceiling]) {
             if let Surface::Picture(file) = surface {
                 self.check_file(file, Medium::Picture)?;
             }

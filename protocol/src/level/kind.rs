@@ -1,6 +1,6 @@
 //! What a grid symbol stands for.
 
-use super::{Pose, Sound, Sprite};
+use super::{Lamp, Pose, Sound, Sprite};
 use cub3d_sim::{DoorTiming, Fixed, ItemId, SLOTS, Tile};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,10 @@ pub struct Kind {
     /// At least 1.
     pub max_health: u32,
     pub collision_sound: Sound,
+    /// Only what stays in its cell gives light.
+    pub lamp: Option<Lamp>,
+    /// Darkness does not dim it.
+    pub glows: bool,
     pub form: Form,
 }
 

@@ -3,11 +3,13 @@
 //! It leaves out where characters and drops start, since a client is told only of those that it
 //! could see.
 
+mod atmosphere;
 mod check;
 mod item;
 mod kind;
 mod media;
 
+pub use atmosphere::{Area, Atmosphere, Fog, Lamp};
 pub use item::{Effect, Item};
 pub use kind::{
     Character, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency, Wall,
@@ -22,6 +24,8 @@ pub struct Level {
     /// The map's file name, without its folder.
     pub name: String,
     pub title: Option<String>,
+    /// A line for a player who enters.
+    pub message: Option<String>,
     pub width: u16,
     pub height: u16,
     /// In reading order. Where a spawn, a character or a drop starts, this holds floor.
@@ -30,8 +34,7 @@ pub struct Level {
     pub kinds: Vec<Kind>,
     pub items: Vec<Item>,
     pub files: Vec<FileRef>,
-    pub floor: Surface,
-    pub ceiling: Surface,
+    pub atmosphere: Atmosphere,
     pub sky: Option<Sprite>,
     pub music: Sound,
     pub friendly_fire: bool,
@@ -78,12 +81,13 @@ impl Level {
 
     /// All that lies outside the grid is void.
     pub fn kind_id_at(&self, cell: Cell) -> KindId {
+        self.index(cell).map_or(KindId::VOID, |index| self.cells[index])
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
         let (width, height) = (i32::from(self.width), i32::from(self.height));
-        if (0..width).contains(&cell.x) && (0..height).contains(&cell.y) {
-            self.cells[(cell.y * width + cell.x) as usize]
-        } else {
-            KindId::VOID
-        }
+        let inside = (0..width).contains(&cell.x) && (0..height).contains(&cell.y);
+        inside.then(|| (cell.y * width + cell.x) as usize)
     }
 
     pub fn kind_at(&self, cell: Cell) -> &Kind {

@@ -44,8 +44,9 @@ impl Band<'_> {
     fn fill_row<L: Lanes>(&mut self, strip: &Strip, y: usize, sky: Option<&Sky>) {
         let View { level, art, projection, .. } = self.view;
         let below_horizon = projection.below_horizon(y);
+        let area = level.atmosphere.areas[0];
         let (surface, sky) =
-            if below_horizon < 0 { (level.ceiling, sky) } else { (level.floor, None) };
+            if below_horizon < 0 { (area.ceiling, sky) } else { (area.floor, None) };
         match surface {
             Surface::Colour(colour) => self.fill_under::<L>(sky, strip, y, Flat(pixel(colour))),
             Surface::Picture(file) => match art.texture(file) {

@@ -2,6 +2,7 @@
 
 use crate::printable;
 use crate::text::{Entry, Key, Table, Value};
+use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
 
 const POSES: [&str; 5] = ["STILL_", "WALKING_", "HIT_", "DEATH_", "USING_"];
@@ -69,6 +70,10 @@ impl<'a> Keys<'a> {
     /// For the keys where 0 asks for the default.
     pub fn positive(&self, name: &'static str) -> Option<f64> {
         self.number(name).filter(|number| *number > 0.0)
+    }
+
+    pub fn colour(&self, name: &'static str) -> Option<Rgb> {
+        self.get(name)?.value.colour()
     }
 
     pub fn word(&self, name: &'static str) -> Option<&'static str> {

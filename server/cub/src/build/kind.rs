@@ -1,5 +1,6 @@
 //! The kind of entity that a symbol stands for.
 
+use super::atmosphere::lamp;
 use super::character::controller;
 use super::{Builder, Keys};
 use crate::Code;
@@ -26,7 +27,8 @@ pub enum Variant {
 pub fn empty(symbol: char, form: Form) -> Kind {
     let hard = form == Form::Void;
     let collision_sound = Sound::default();
-    Kind { symbol, hard, targetable: false, max_health: DEFAULT_MAX_HEALTH, collision_sound, form }
+    let (targetable, max_health) = (false, DEFAULT_MAX_HEALTH);
+    Kind { symbol, hard, targetable, max_health, collision_sound, lamp: None, glows: false, form }
 }
 
 impl<'a> Builder<'a> {
@@ -48,7 +50,7 @@ impl<'a> Builder<'a> {
         id
     }
 
-    /// None for floor.
+    /// None for floor that gives no light.
     fn describe(&mut self, symbol: char, meaning: Meaning, variant: Variant) -> Option<Kind> {
         let keys = self.keys(symbol, meaning);
         let mut hard = keys.flag("HARD").unwrap_or(true);
@@ -81,14 +83,18 @@ impl<'a> Builder<'a> {
                 let driver = if is_spawn { Controller::Player } else { controller(&keys) };
                 Form::Character(Box::new(self.character(&keys, symbol, driver)))
             }
-            (Type::Air | Type::Item | Type::Collectible | Type::Weapon, _) => return None,
+            (Type::Air | Type::Area, _) => {
+                return Some(Kind { lamp: Some(lamp(&keys)?), ..empty(symbol, Form::Floor) });
+            }
+            (Type::Item | Type::Collectible | Type::Weapon, _) => return None,
         };
         if !targetable {
             self.warn_untargetable(&keys, symbol, &form);
         }
         let max_health = keys.positive("MAX_HEALTH").map_or(DEFAULT_MAX_HEALTH, |it| it as u32);
         let collision_sound = self.sound(&keys, "COLLISION_SOUND");
-        Some(Kind { symbol, hard, targetable, max_health, collision_sound, form })
+        let (lamp, glows) = (lamp(&keys), keys.is("GLOW"));
+        Some(Kind { symbol, hard, targetable, max_health, collision_sound, lamp, glows, form })
     }
 
     fn keys(&self, symbol: char, meaning: Meaning) -> Keys<'a> {

@@ -1,6 +1,7 @@
 //! Resolves a plan and its definitions into a level. Kinds and files are made on first use, so
 //! a map that includes the whole kit sends only the part that it needs.
 
+mod atmosphere;
 mod character;
 mod files;
 mod item;
@@ -70,11 +71,11 @@ pub fn build(
     let level = Level {
         name: source.file_name().chars().take(MAX_LEVEL_TEXT_CHARS).collect(),
         title: keys.text("TITLE"),
+        message: keys.text("MESSAGE"),
         width: plan.width as u16,
         height: plan.height as u16,
         cells,
-        floor: builder.surface("F"),
-        ceiling: builder.surface("C"),
+        atmosphere: builder.atmosphere(plan, &keys),
         sky: builder.sprite(&keys, "BACKGROUND_SPRITE"),
         music: builder.sound(&keys, "BACKGROUND_SOUND"),
         friendly_fire: keys.is("FRIENDLY_FIRE"),
@@ -83,6 +84,7 @@ pub fn build(
         items: builder.items,
         files: builder.files.list.iter().map(|file| file.reference).collect(),
     };
+    atmosphere::limit_lamps(&level, builder.report);
     Map {
         source: source.clone(),
         level,
@@ -102,12 +104,11 @@ impl Builder<'_> {
         };
         match role {
             Role::Void | Role::Unknown => KindId::VOID,
-            Role::Floor => KindId::FLOOR,
             Role::Wall if is_guessed_door() => self.kind(symbol, Variant::WalledUp),
             Role::Door if is_guessed_door() => {
                 self.kind(symbol, Variant::Turned(fitting_direction(plan, plan.cell(index))))
             }
-            Role::Wall | Role::Curtain | Role::Door | Role::Elevator | Role::Prop => {
+            Role::Floor | Role::Wall | Role::Curtain | Role::Door | Role::Elevator | Role::Prop => {
                 self.kind(symbol, Variant::Plain)
             }
             Role::Spawn | Role::Drop | Role::Character => {

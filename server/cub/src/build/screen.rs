@@ -1,27 +1,14 @@
-//! The floor, the ceiling and the HUD.
+//! The HUD.
 
 use super::{Builder, Keys};
 use crate::Code;
 use crate::diagnostic::quote;
-use crate::kit::KIT;
 use crate::text::Value;
-use cub3d_protocol::level::{Font, Hud, Medium, Rgb, Surface};
+use cub3d_protocol::level::{Font, Hud, Medium};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 impl Builder<'_> {
-    pub(super) fn surface(&mut self, name: &'static str) -> Surface {
-        let entries = [self.legend.definitions.get(None, name), KIT.get(None, name)];
-        let surface = entries.into_iter().flatten().find_map(|entry| match entry.value {
-            Value::Colour(colour) => Some(Surface::Colour(colour)),
-            Value::Text => {
-                self.files.named(&entry.span, Medium::Picture, self.report).map(Surface::Picture)
-            }
-            _ => None,
-        });
-        surface.unwrap_or(Surface::Colour(Rgb::default()))
-    }
-
     pub(super) fn hud(&mut self, keys: &Keys) -> Hud {
         let numbered = keys.numbered("STATS_HUD_<n>_SPRITE".into());
         let pictures = numbered.into_iter().filter_map(|key| self.sprite(keys, key));

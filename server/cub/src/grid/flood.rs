@@ -25,6 +25,16 @@ impl<'a> Flood<'a> {
         open: impl Fn(usize) -> bool,
         mut visit: impl FnMut(Cell),
     ) {
+        self.spread_from(starts, open, |cell, _| visit(cell));
+    }
+
+    /// The same, and `visit` also learns where the flood came from. A start comes from itself.
+    pub fn spread_from(
+        &mut self,
+        starts: impl IntoIterator<Item = Cell>,
+        open: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(Cell, Cell),
+    ) {
         let mut wet = |cell, from| match self.plan.index(cell) {
             Some(index) if self.came_from[index] == DRY && open(index) => {
                 self.came_from[index] = from;
@@ -33,11 +43,12 @@ impl<'a> Flood<'a> {
             _ => false,
         };
         let mut front: VecDeque<Cell> = starts.into_iter().filter(|it| wet(*it, START)).collect();
+        front.iter().for_each(|start| visit(*start, *start));
         while let Some(cell) = front.pop_front() {
-            visit(cell);
             for (direction, next) in (0..).zip(neighbours(cell)) {
                 // Opposite directions differ in their last bit.
                 if wet(next, direction ^ 1) {
+                    visit(next, cell);
                     front.push_back(next);
                 }
             }

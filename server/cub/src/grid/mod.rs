@@ -6,6 +6,7 @@ mod plan;
 mod strict;
 mod symbols;
 
+pub use flood::Flood;
 pub use plan::{Plan, Role, neighbours};
 
 use crate::legend::Legend;

@@ -58,7 +58,7 @@ impl FirstUse {
             self.report_assumption(meaning, report);
         }
         match meaning.is {
-            Type::Air => Role::Floor,
+            Type::Air | Type::Area => Role::Floor,
             Type::Wall if legend.is_hard(symbol) => Role::Wall,
             Type::Wall => Role::Curtain,
             Type::Door => Role::Door,

@@ -1,6 +1,7 @@
 //! Every key of the format: what it holds and what it applies to.
 
 use super::Shape::{self, *};
+use cub3d_protocol::limits::{FOG_CELLS, LAMP_CELLS};
 
 /// What an identifier is declared to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,12 +14,13 @@ pub enum Type {
     Character,
     Player,
     Air,
+    Area,
     Item,
     Collectible,
     Weapon,
 }
 
-pub const TYPES: [(&str, Type); 11] = [
+pub const TYPES: [(&str, Type); 12] = [
     ("WALL", Type::Wall),
     ("DOOR", Type::Door),
     ("ELEVATOR", Type::Elevator),
@@ -27,6 +29,7 @@ pub const TYPES: [(&str, Type); 11] = [
     ("CHARACTER", Type::Character),
     ("PLAYER", Type::Player),
     ("AIR", Type::Air),
+    ("AREA", Type::Area),
     ("ITEM", Type::Item),
     ("COLLECTIBLE", Type::Collectible),
     ("WEAPON", Type::Weapon),
@@ -58,6 +61,8 @@ const DROP: u16 = Type::Drop.bit();
 const CHARACTERS: u16 = Type::Character.bit() | Type::Player.bit();
 const SPRITES: u16 = Type::Billboard.bit() | DROP | CHARACTERS;
 const ENTITIES: u16 = WALLS | DOOR | SPRITES | Type::Air.bit();
+const AREA: u16 = Type::Area.bit();
+const FIXTURES: u16 = WALLS | DOOR | Type::Billboard.bit() | Type::Air.bit() | AREA;
 const COLLECTIBLE: u16 = Type::Collectible.bit();
 const WEAPON: u16 = Type::Weapon.bit();
 const ITEMS: u16 = Type::Item.bit() | COLLECTIBLE | WEAPON;
@@ -67,10 +72,9 @@ pub const FACES: [&str; 4] = ["NO", "SO", "EA", "WE"];
 /// In a name, `<n>` stands for a number and `<id>` for an item's identifier.
 #[rustfmt::skip]
 const KEYS: &[(u16, Shape, &[&str])] = &[
-    (MAP, Surface, &["F", "C"]),
     (MAP | WALLS, Sprite, &FACES),
     (MAP, Picture, &["DO", "S"]),
-    (MAP, Text, &["TITLE"]),
+    (MAP, Text, &["TITLE", "MESSAGE"]),
     (MAP, Path, &["INCLUDE"]),
     (MAP, Path, &["DEFAULT_FONT", "STATS_HUD_FONT", "ACTION_HUD_FONT", "DEBUG_HUD_FONT"]),
     (MAP, Sprite, &["BACKGROUND_SPRITE"]),
@@ -79,7 +83,16 @@ const KEYS: &[(u16, Shape, &[&str])] = &[
     (MAP, Flag, &["FRIENDLY_FIRE", "FULLSCREEN", "MOUSE"]),
     (MAP, Flag, &["HUD", "STATS_HUD", "ACTION_HUD", "MINIMAP_HUD", "DEBUG_HUD"]),
 
-    (ENTITIES | ITEMS, TypeName, &["TYPE"]),
+    (MAP | AREA, Surface, &["F", "C"]),
+    (MAP | AREA, Flag, &["SKY"]),
+    (MAP | AREA, Colour, &["AMBIENT"]),
+    (MAP, Colour, &["FOG"]),
+    (MAP, Within(&FOG_CELLS), &["FOG_DISTANCE"]),
+    (FIXTURES, Colour, &["LIGHT"]),
+    (FIXTURES, Within(&LAMP_CELLS), &["LIGHT_RADIUS"]),
+    (WALLS | DOOR | SPRITES, Flag, &["GLOW"]),
+
+    (ENTITIES | AREA | ITEMS, TypeName, &["TYPE"]),
     (ENTITIES, Flag, &["HARD", "TARGETABLE"]),
     (ENTITIES, Flag, &["TRANSPARENT", "ULTRA_MEGA_TRANSPARENT", "NO_TRANSPARENCY_FOR_BILL"]),
     (ENTITIES, Int, &["MAX_HEALTH"]),

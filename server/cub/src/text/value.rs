@@ -2,12 +2,16 @@
 
 use super::schema::{TYPES, Type};
 use cub3d_protocol::level::Rgb;
+use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Flag,
     Int,
     Number,
+    /// A number in this range.
+    Within(&'static RangeInclusive<f32>),
+    Colour,
     /// A colour, or a picture's path.
     Surface,
     Picture,
@@ -45,7 +49,11 @@ impl Shape {
                 let is_decimal = !text.contains(char::is_alphabetic);
                 text.parse().ok().filter(|n: &f64| is_decimal && n.is_finite()).map(Value::Number)
             }
-            Shape::Surface => colour(text).map(Value::Colour).or(Shape::Picture.parse(text)),
+            Shape::Within(range) => Shape::Number
+                .parse(text)
+                .filter(|value| value.number().is_some_and(|it| range.contains(&(it as f32)))),
+            Shape::Colour => colour(text).map(Value::Colour),
+            Shape::Surface => Shape::Colour.parse(text).or(Shape::Picture.parse(text)),
             Shape::Picture => {
                 let is_path = text.contains(char::is_alphabetic) && text.contains(['.', '/', '\\']);
                 (is_path && !text.contains(',')).then_some(Value::Text)
@@ -63,9 +71,9 @@ impl Shape {
             Shape::Flag => "TRUE or FALSE".into(),
             Shape::Int => "a whole number, no further than 2147483647 from 0".into(),
             Shape::Number => "a number, such as 2 or 0.5".into(),
-            Shape::Surface => {
-                "three numbers from 0 to 255, such as 90,60,30, or a picture's path".into()
-            }
+            Shape::Within(range) => format!("a number from {} to {}", range.start(), range.end()),
+            Shape::Colour => "three numbers from 0 to 255, such as 90,60,30".into(),
+            Shape::Surface => Shape::Colour.expectation() + ", or a picture's path",
             Shape::Id => "one character, the identifier".into(),
             Shape::TypeName => format!("one of {}", TYPES.map(|(name, _)| name).join(", ")),
             Shape::Word(words) => format!("one of {}", words.join(", ")),
@@ -91,6 +99,10 @@ impl Value {
 
     pub fn number(self) -> Option<f64> {
         if let Value::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn colour(self) -> Option<Rgb> {
+        if let Value::Colour(colour) = self { Some(colour) } else { None }
     }
 
     pub fn id(self) -> Option<char> {

@@ -66,7 +66,8 @@ fn a_map_without_its_art_still_looks_like_a_game() {
     let report = judge(&format!("{keys}{ROOM}"), Rules::Default);
     assert_eq!(faults(&report), "missing-file@1:4, missing-file@5:3, missing-file@7:14");
     let (map, bare) = (valid(report), valid(judge(ROOM, Rules::Default)));
-    assert_eq!((&map.level.kinds, map.level.floor), (&bare.level.kinds, bare.level.floor));
+    assert_eq!(map.level.kinds, bare.level.kinds);
+    assert_eq!(map.level.atmosphere.areas[0].floor, bare.level.atmosphere.areas[0].floor);
     let faces = &wall(&map, '1').faces;
     assert!((0..4).all(|face| !faces[..face].contains(&faces[face])));
 }
@@ -74,7 +75,7 @@ fn a_map_without_its_art_still_looks_like_a_game() {
 #[test]
 fn a_floor_can_be_a_picture() {
     let map = valid(judge(&format!("F {VENT}\n{ROOM}"), Rules::Default));
-    let Surface::Picture(picture) = map.level.floor else { panic!() };
+    let Surface::Picture(picture) = map.level.atmosphere.areas[0].floor else { panic!() };
     assert!(shows(&map, &Sprite::still(picture), VENT));
 }
 

@@ -18,7 +18,7 @@ fn a_wrong_header_line_is_pointed_at() {
         ("N_TYPE WALL", "built-in-symbol@7:1"),
         ("X_TYPE DOOR\nX_DIRECTION EAST", "required-key@7:1"),
         ("hello", "lone-word@7:1"),
-        ("FOG 1", "unknown-key@7:1"),
+        ("RAIN 1", "unknown-key@7:1"),
         ("9_INVENTORY P", "unknown-key@7:1"),
         ("STILL_361_SPRITE a.png", "unknown-key@7:1"),
         ("DAMAGE 3", "ignored-key@7:1"),

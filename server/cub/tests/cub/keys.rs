@@ -1,7 +1,7 @@
 //! Keys become the values that they describe.
 
 use crate::support::*;
-use cub3d_protocol::level::{Controller, Effect, Face, Form, KindId, Rgb, Surface};
+use cub3d_protocol::level::{Controller, Effect, Face, Form, KindId};
 use cub3d_sim::{Angle, Cell, DoorTiming, Fixed, Ticks};
 
 #[test]
@@ -27,7 +27,6 @@ fn map_wide_keys() {
     let map = corridor(&keys, "");
     let (level, hud) = (&map.level, &map.level.hud);
     assert_eq!(level.title.as_deref(), Some("Two words"));
-    assert_eq!(level.floor, Surface::Colour(Rgb(1, 2, 3)));
     assert!(level.friendly_fire && hud.shown && !hud.status_bar && hud.minimap && !hud.debug);
     assert_eq!((hud.fullscreen, hud.capture_mouse), (None, Some(true)));
     assert!(

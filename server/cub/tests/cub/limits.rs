@@ -64,7 +64,7 @@ fn paths_and_frames() {
 
 #[test]
 fn a_flood_of_diagnostics_is_counted() {
-    let report = classic(&format!("{}{ROOM}", "FOG 1\n".repeat(MAX_DIAGNOSTICS_PER_CODE + 7)));
+    let report = classic(&format!("{}{ROOM}", "RAIN 1\n".repeat(MAX_DIAGNOSTICS_PER_CODE + 7)));
     assert_eq!(report.diagnostics.len(), MAX_DIAGNOSTICS_PER_CODE);
     assert_eq!(report.count(Severity::Warning), MAX_DIAGNOSTICS_PER_CODE + 7);
     assert!(report.to_string().contains("warning[unknown-key]: and 7 more"));

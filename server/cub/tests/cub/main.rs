@@ -1,5 +1,6 @@
 //! The loader, tested through its public interface.
 
+mod atmosphere;
 mod builtin;
 mod dialects;
 mod faults;
