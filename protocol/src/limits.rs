@@ -61,6 +61,7 @@ pub const MAX_SNAPSHOT_EVENTS: usize = 24;
 pub const MAX_SEATS: usize = 4;
 pub const MAX_PLAYERS: usize = 1_024;
 pub const MAX_NAME_CHARS: usize = 24;
+pub const MAX_CHAT_CHARS: usize = 200;
 pub const MAX_PASSWORD_CHARS: usize = 128;
 /// A notice, or the reason for a goodbye.
 pub const MAX_NOTICE_CHARS: usize = 240;

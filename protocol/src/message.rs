@@ -3,7 +3,10 @@
 use crate::level::{FileId, Rgb};
 use crate::limits::*;
 use crate::wire::{self, require};
-use crate::{Cheat, Hash, Malformed, Mode, PlayerId, Profile, Tally, plain_text};
+use crate::{
+    Cheat, Hash, Kill, Malformed, Mode, PlayerId, Profile, Progress, Round, Tally, Winner,
+    plain_text,
+};
 use serde::{Deserialize, Serialize};
 
 /// Counts a connection's levels, so that nothing meant for one lands in the next.
@@ -45,6 +48,12 @@ pub enum ClientMessage {
     /// The level and its files are here: put the seats in its world.
     Ready(Epoch),
     Request(Request),
+    /// A new name or colour for a seat that is taken.
+    Restyle(SeatWish),
+    Say {
+        seat: u8,
+        text: String,
+    },
 }
 
 /// Files go by their place in the level, so there is no way to ask for anything else.
@@ -60,7 +69,16 @@ pub enum Request {
     Restart,
     GoToFirstMap,
     GoToPlayer(PlayerId),
-    Cheat { seat: u8, cheat: Cheat },
+    Cheat {
+        seat: u8,
+        cheat: Cheat,
+    },
+    /// Granted only to the one person on a server, and declined in silence.
+    Pause(bool),
+    /// Every seat leaves the world, to see what this player sees.
+    Watch(PlayerId),
+    /// The end of watching.
+    Play,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,9 +107,21 @@ pub enum ServerMessage {
     Chunk(Vec<u8>),
     /// A player has joined, or changed.
     Profile(PlayerId, Profile),
-    Tally(PlayerId, Tally),
+    /// Those that have changed.
+    Tallies(Vec<(PlayerId, Tally)>),
     Left(PlayerId),
     Notice(String),
+    /// From a player, or else from the server's console.
+    Chat {
+        from: Option<PlayerId>,
+        text: String,
+    },
+    Kills(Vec<Kill>),
+    Round(Round),
+    /// Comes just before the level that an elevator leads to.
+    Exit(Progress),
+    /// While the game is paused there are no snapshots, and a client sends no inputs.
+    Paused(bool),
 }
 
 impl ClientMessage {
@@ -110,7 +140,11 @@ impl ClientMessage {
                 )?;
                 seats.iter_mut().try_for_each(SeatWish::check)?;
             }
-            ClientMessage::AddSeat(wish) => wish.check()?,
+            ClientMessage::AddSeat(wish) | ClientMessage::Restyle(wish) => wish.check()?,
+            ClientMessage::Say { seat, text } => {
+                *text = plain_text(text, MAX_CHAT_CHARS);
+                check_seat(*seat)?;
+            }
             ClientMessage::RemoveSeat(seat)
             | ClientMessage::Request(Request::Cheat { seat, .. }) => check_seat(*seat)?,
             _ => {}
@@ -148,13 +182,23 @@ impl ServerMessage {
             ServerMessage::Profile(player, profile) => {
                 clean(&mut profile.name, MAX_NAME_CHARS);
                 clean(&mut profile.map, MAX_LEVEL_TEXT_CHARS);
+                profile.team.map_or(Ok(()), check_team)?;
                 require(usize::from(player.0) < MAX_PLAYERS, "there is no such player")?;
             }
             ServerMessage::Notice(text) => clean(text, MAX_NOTICE_CHARS),
-            ServerMessage::Chunk(_) | ServerMessage::Tally(..) | ServerMessage::Left(_) => {}
+            ServerMessage::Chat { text, .. } => clean(text, MAX_CHAT_CHARS),
+            ServerMessage::Exit(progress) => clean(&mut progress.map, MAX_LEVEL_TEXT_CHARS),
+            ServerMessage::Round(Round { winner: Some(Winner::Team(team)), .. }) => {
+                check_team(*team)?
+            }
+            _ => {}
         }
         Ok(message)
     }
+}
+
+fn check_team(team: u8) -> Result<(), Malformed> {
+    require(team < 2, "there is no such team")
 }
 
 fn check_seat(seat: u8) -> Result<(), Malformed> {

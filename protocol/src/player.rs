@@ -47,6 +47,8 @@ pub struct Profile {
     pub team: Option<u8>,
     /// The file name of the map that the player is in.
     pub map: String,
+    /// A spectator has no body, and sees what this player sees.
+    pub watching: Option<PlayerId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +56,7 @@ pub struct Tally {
     pub kills: u32,
     pub deaths: u32,
     pub score: u32,
+    pub ping_ms: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,13 @@ use cub3d_protocol::{Epoch, Hash, LevelOffer, Mode};
 use cub3d_world::{Setup, World};
 use std::sync::Arc;
 
+/// What a world takes from the host's settings.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    pub mode: Mode,
+    pub seed: u64,
+}
+
 pub struct Blueprint {
     pub(crate) map: Map,
     level: Arc<Level>,
@@ -29,7 +36,7 @@ impl Blueprint {
         &self.level.name
     }
 
-    pub(crate) fn world(&self, mode: Mode, seed: u64) -> World {
+    pub(crate) fn world(&self, Rules { mode, seed }: Rules) -> World {
         let Map { spawns, placements, .. } = &self.map;
         let (spawns, placements) = (spawns.clone(), placements.clone());
         World::new(Setup { level: self.level.clone(), spawns, placements, mode, seed })

@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 
 pub struct Bots {
     playing: BTreeMap<PeerId, (Session, Brain)>,
-    wanted: usize,
     skill: Skill,
     password: String,
     rng: fastrand::Rng,
@@ -19,19 +18,14 @@ impl Bots {
     pub fn new(settings: &Settings) -> Bots {
         Bots {
             playing: BTreeMap::new(),
-            wanted: settings.bots.into(),
             skill: settings.skill,
             password: settings.password.clone(),
             rng: fastrand::Rng::with_seed(settings.seed),
         }
     }
 
-    pub fn are_wanted(&self) -> bool {
-        self.wanted > 0
-    }
-
     pub fn play(&mut self, host: &mut Host) {
-        if self.playing.len() < self.wanted && host.has_vacancy() {
+        if self.playing.len() < host.bots_wanted() && host.has_vacancy() {
             let seed = self.rng.u64(..);
             let login = Login { password: self.password.clone(), ..Login::named("Bot") };
             let bot = (Session::new(login, Library::levels_only()), Brain::new(self.skill, seed));

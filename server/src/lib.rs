@@ -13,6 +13,6 @@ mod settings;
 mod switchboard;
 
 pub use blueprint::Blueprint;
-pub use host::{Host, Origin, PeerId};
+pub use host::{Ban, Host, Origin, PeerId, PlayerStatus, Status};
 pub use server::{Server, StartError};
 pub use settings::{Elevators, GameFlags, Settings};

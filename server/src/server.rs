@@ -106,7 +106,7 @@ impl Shell {
     async fn run(mut self, mut errands: mpsc::UnboundedReceiver<Errand>) {
         let mut due = Instant::now();
         loop {
-            let is_awake = !self.host.is_idle() || self.bots.are_wanted();
+            let is_awake = !self.host.is_idle();
             tokio::select! {
                 () = tokio::time::sleep_until(due), if is_awake => {
                     self.tick();

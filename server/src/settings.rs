@@ -1,11 +1,14 @@
 //! What a host chooses about the game, and the flags that say so.
 
 use cub3d_bot::Skill;
-use cub3d_cub::{MapFlags, Options};
+use cub3d_cub::{MapFlags, Options, Source};
 use cub3d_protocol::limits::MAX_PLAYERS;
 use cub3d_protocol::{Hash, Mode};
+use cub3d_sim::{TICKS_PER_SECOND, Ticks};
+use std::path::PathBuf;
 
 const DEFAULT_MAX_PLAYERS: u16 = 64;
+const MAX_ROUND_MINUTES: f64 = 10_080.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Elevators {
@@ -19,7 +22,20 @@ pub enum Elevators {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
+    pub name: String,
+    /// Shown to each player who joins, a notice for each line.
+    pub greeting: String,
     pub mode: Mode,
+    /// With none, the mode's own; 0 is no limit.
+    pub frag_limit: Option<u32>,
+    /// The same.
+    pub time_limit_minutes: Option<f64>,
+    /// The maps that rounds go through. With none, each round is on the same.
+    pub rotation: Vec<Source>,
+    /// The keys that may give commands in chat.
+    pub admins: Vec<Hash>,
+    /// The folder to keep replays in.
+    pub record: Option<PathBuf>,
     pub max_players: u16,
     pub bots: u16,
     pub skill: Skill,
@@ -31,6 +47,23 @@ pub struct Settings {
     pub owner: Option<Hash>,
     pub watch: bool,
     pub map_options: Options,
+}
+
+impl Settings {
+    pub(crate) fn frags_to_win(&self) -> Option<u32> {
+        let limit = match self.mode {
+            Mode::Coop => 0,
+            Mode::Deathmatch => self.frag_limit.unwrap_or(20),
+            Mode::Teams => self.frag_limit.unwrap_or(50),
+        };
+        (limit > 0).then_some(limit)
+    }
+
+    pub(crate) fn round_length(&self) -> Option<Ticks> {
+        let usual = if self.mode == Mode::Coop { 0.0 } else { 10.0 };
+        let seconds = self.time_limit_minutes.unwrap_or(usual) * 60.0;
+        (seconds > 0.0).then(|| Ticks((seconds * f64::from(TICKS_PER_SECOND)).ceil() as u32))
+    }
 }
 
 impl Default for Settings {
@@ -46,6 +79,15 @@ pub struct GameFlags {
     /// coop, deathmatch or teams [default: coop]
     #[arg(long)]
     mode: Option<Mode>,
+    /// The kills that win a round, or 0 for no limit [default: 20, or 50 for a team]
+    #[arg(long, value_name = "N")]
+    frag_limit: Option<u32>,
+    /// The length of a round, or 0 for no limit [default: 10, and none in coop]
+    #[arg(long, value_name = "MINUTES", value_parser = minutes)]
+    time_limit: Option<f64>,
+    /// Keep a replay of each world in this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     /// How many may play at once, bots included (at most 1024) [default: 64]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_PLAYERS as i64))]
     max_players: Option<u16>,
@@ -71,7 +113,14 @@ pub struct GameFlags {
 impl GameFlags {
     pub fn settings(&self) -> Settings {
         Settings {
+            name: "cub3d".to_owned(),
+            greeting: String::new(),
             mode: self.mode.unwrap_or_default(),
+            frag_limit: self.frag_limit,
+            time_limit_minutes: self.time_limit,
+            rotation: Vec::new(),
+            admins: Vec::new(),
+            record: self.record.clone(),
             max_players: self.max_players.unwrap_or(DEFAULT_MAX_PLAYERS),
             bots: self.bots.unwrap_or(0),
             skill: self.skill.unwrap_or_default(),
@@ -83,4 +132,9 @@ impl GameFlags {
             map_options: self.map.options(),
         }
     }
+}
+
+fn minutes(text: &str) -> Result<f64, String> {
+    let minutes = text.parse().ok().filter(|minutes| (0.0..=MAX_ROUND_MINUTES).contains(minutes));
+    minutes.ok_or(format!("give a number of minutes from 0 to {MAX_ROUND_MINUTES}"))
 }

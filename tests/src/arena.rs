@@ -178,16 +178,21 @@ impl Arena {
     /// Returns the next notice.
     #[track_caller]
     pub fn until_notified(&mut self, player: Player) -> String {
-        let mut notice = None;
-        self.until("a notice has come", |arena| {
-            let mut news = std::iter::from_fn(|| arena.session_mut(player).poll_news());
-            notice = news.find_map(|news| match news {
-                News::Notice(text) | News::SeatRefused { reason: text, .. } => Some(text),
-                _ => None,
-            });
-            notice.is_some()
+        self.until_news(player, |news| match news {
+            News::Notice(text) | News::SeatRefused { reason: text, .. } => Some(text),
+            _ => None,
+        })
+    }
+
+    /// Skips news until `pick` finds something in it.
+    #[track_caller]
+    pub fn until_news<T>(&mut self, player: Player, pick: impl Fn(News) -> Option<T>) -> T {
+        let mut found = None;
+        self.until("the news has come", |arena| {
+            found = std::iter::from_fn(|| arena.session_mut(player).poll_news()).find_map(&pick);
+            found.is_some()
         });
-        notice.unwrap()
+        found.unwrap()
     }
 }
 
@@ -243,6 +248,12 @@ impl Arena {
         awaited.recv().unwrap()
     }
 
+    /// A line typed at the server's console.
+    pub fn command(&mut self, line: &str) -> Result<String, String> {
+        let line = line.to_owned();
+        self.with_host(move |host| host.command(&line))
+    }
+
     pub fn in_world<T: Send + 'static>(
         &mut self,
         player: Player,
@@ -250,6 +261,10 @@ impl Arena {
     ) -> T {
         let id = self.id(player);
         self.with_host(move |host| host.world_of(id).map(errand)).expect("the player has a body")
+    }
+
+    pub fn identity(&self, player: Player) -> Identity {
+        self.identities[player.0].clone()
     }
 
     pub fn folder(&self) -> &Path {

@@ -20,8 +20,10 @@ impl Plan {
     pub fn new(map: &str) -> Plan {
         let folder = tempfile::tempdir().unwrap();
         let first = Source::File(folder.path().canonicalize().unwrap().join("first.cub"));
-        Plan { folder, first, settings: Settings::default(), faults: Faults::default() }
-            .map("first.cub", map)
+        // A round that ended by itself would move everybody in the middle of a test.
+        let mut settings = Settings::default();
+        (settings.frag_limit, settings.time_limit_minutes) = (Some(0), Some(0.0));
+        Plan { folder, first, settings, faults: Faults::default() }.map("first.cub", map)
     }
 
     pub fn built_in(path: &str) -> Plan {
@@ -39,6 +41,12 @@ impl Plan {
 
     pub fn with(mut self, change: impl FnOnce(&mut Settings)) -> Plan {
         change(&mut self.settings);
+        self
+    }
+
+    pub fn rotation(mut self, names: &[&str]) -> Plan {
+        let source = |name| Source::File(self.folder.path().join(name));
+        self.settings.rotation = names.iter().map(source).collect();
         self
     }
 

@@ -22,6 +22,6 @@ pub use cues::{Cue, Stats};
 pub use game::{Game, Usable};
 pub use library::Library;
 pub use prediction::Eye;
-pub use roster::{News, Player};
+pub use roster::{Nametag, News, Player};
 pub use session::{Login, Phase, Session};
 pub use sighting::Sighting;

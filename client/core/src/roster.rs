@@ -1,11 +1,12 @@
 //! Who is on the server, and the news of their coming and going.
 
+use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{PlayerId, Profile, Tally};
+use cub3d_protocol::{Kill, PlayerId, Profile, Progress, Round, Tally};
 use std::collections::{BTreeMap, VecDeque};
 
 /// When nobody polls it, the oldest is forgotten.
-const MAX_WAITING_NEWS: usize = 32;
+const MAX_WAITING_NEWS: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
@@ -16,15 +17,39 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
     Notice(String),
-    SeatRefused { seat: u8, reason: String },
+    SeatRefused {
+        seat: u8,
+        reason: String,
+    },
     Joined(String),
     Left(String),
+    /// With no speaker, it is the server that speaks.
+    Chat {
+        from: Option<Nametag>,
+        text: String,
+    },
+    /// With no killer, it was a monster or a mishap.
+    Kill {
+        killer: Option<Nametag>,
+        victim: Nametag,
+    },
+    Exit(Progress),
+}
+
+/// A player as news names them. It stays true after they have left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nametag {
+    pub player: PlayerId,
+    pub name: String,
+    pub colour: Rgb,
 }
 
 #[derive(Default)]
 pub(crate) struct Roster {
     pub players: BTreeMap<PlayerId, Player>,
     pub ours: [Option<PlayerId>; MAX_SEATS],
+    pub round: Round,
+    pub paused: bool,
     pub news: VecDeque<News>,
 }
 
@@ -41,10 +66,25 @@ impl Roster {
         self.players.insert(id, Player { profile, tally: Tally::default() });
     }
 
-    pub fn score(&mut self, id: PlayerId, tally: Tally) {
-        if let Some(player) = self.players.get_mut(&id) {
-            player.tally = tally;
+    pub fn score(&mut self, tallies: Vec<(PlayerId, Tally)>) {
+        for (id, tally) in tallies {
+            self.players.entry(id).and_modify(|player| player.tally = tally);
         }
+    }
+
+    pub fn hear_chat(&mut self, from: Option<PlayerId>, text: String) {
+        self.announce(News::Chat { from: from.and_then(|from| self.nametag(from)), text });
+    }
+
+    pub fn hear_kill(&mut self, Kill { killer, victim }: Kill) {
+        if let Some(victim) = self.nametag(victim) {
+            self.announce(News::Kill { killer: killer.and_then(|it| self.nametag(it)), victim });
+        }
+    }
+
+    fn nametag(&self, player: PlayerId) -> Option<Nametag> {
+        let Profile { name, colour, .. } = self.players.get(&player)?.profile.clone();
+        Some(Nametag { player, name, colour })
     }
 
     pub fn remove(&mut self, id: PlayerId) {

@@ -3,9 +3,10 @@
 use crate::download::{Download, Venue};
 use crate::roster::Roster;
 use crate::{Cue, Game, Library, News, Player, Stats};
+use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 use cub3d_protocol::{
-    ClientMessage, Goodbye, Hello, Malformed, Packet, PlayerId, Request, SeatWish, ServerMessage,
-    Wanted,
+    ClientMessage, Goodbye, Hello, Malformed, Packet, PlayerId, Request, Round, SeatWish,
+    ServerMessage, Wanted, plain_text,
 };
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, VecDeque};
@@ -136,9 +137,16 @@ impl Session {
                 self.go_on_downloading(wanted);
             }
             ServerMessage::Profile(player, profile) => self.roster.describe(player, profile),
-            ServerMessage::Tally(player, tally) => self.roster.score(player, tally),
+            ServerMessage::Tallies(tallies) => self.roster.score(tallies),
             ServerMessage::Left(player) => self.roster.remove(player),
             ServerMessage::Notice(text) => self.roster.announce(News::Notice(text)),
+            ServerMessage::Chat { from, text } => self.roster.hear_chat(from, text),
+            ServerMessage::Kills(kills) => {
+                kills.into_iter().for_each(|it| self.roster.hear_kill(it))
+            }
+            ServerMessage::Round(round) => self.roster.round = round,
+            ServerMessage::Exit(progress) => self.roster.announce(News::Exit(progress)),
+            ServerMessage::Paused(paused) => self.roster.paused = paused,
         }
         Ok(())
     }
@@ -169,10 +177,14 @@ impl Session {
     }
 
     /// Runs the ticks that are due, asking for each seat's input at each.
-    pub fn advance(&mut self, elapsed: Duration, input: impl FnMut(&Game, u8) -> Input) {
-        if let Stage::Playing(game) = &mut self.stage {
-            self.outbox.extend(game.advance(elapsed, input).map(Packet::Datagram));
-        }
+    pub fn advance(&mut self, elapsed: Duration, mut input: impl FnMut(&Game, u8) -> Input) {
+        let (Stage::Playing(game), false) = (&mut self.stage, self.roster.paused) else { return };
+        let is_truce = self.roster.round.winner.is_some();
+        let datagram = game.advance(elapsed, |game, seat| {
+            let input = input(game, seat);
+            Input { trigger: input.trigger && !is_truce, ..input }
+        });
+        self.outbox.extend(datagram.map(Packet::Datagram));
     }
 
     pub fn poll_send(&mut self) -> Option<Packet> {
@@ -201,6 +213,21 @@ impl Session {
             self.login.seats.retain(|wish| wish.seat != seat);
             self.send(ClientMessage::RemoveSeat(seat));
         }
+    }
+
+    /// Changes the name or colour of a seat that is taken.
+    pub fn restyle(&mut self, mut wish: SeatWish) {
+        wish.name = plain_text(&wish.name, MAX_NAME_CHARS);
+        if let Some(taken) =
+            self.login.seats.iter_mut().find(|it| it.seat == wish.seat && **it != wish)
+        {
+            taken.clone_from(&wish);
+            self.send(ClientMessage::Restyle(wish));
+        }
+    }
+
+    pub fn say(&mut self, seat: u8, text: &str) {
+        self.send(ClientMessage::Say { seat, text: plain_text(text, MAX_CHAT_CHARS) });
     }
 
     pub fn request(&mut self, request: Request) {
@@ -247,6 +274,20 @@ impl Session {
 
     pub fn player_in(&self, seat: u8) -> Option<PlayerId> {
         *self.roster.ours.get(usize::from(seat))?
+    }
+
+    pub fn round(&self) -> Round {
+        self.roster.round
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.roster.paused
+    }
+
+    /// Whose view a spectator has. That player's body is among the game's sightings.
+    pub fn watching(&self) -> Option<PlayerId> {
+        let ours = self.roster.ours.iter().flatten().next()?;
+        self.roster.players.get(ours)?.profile.watching
     }
 
     pub fn stats(&self) -> Stats {

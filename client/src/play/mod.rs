@@ -173,6 +173,8 @@ impl App {
                 cub3d_core::News::Notice(text) => (text, palette::TEXT),
                 cub3d_core::News::Joined(name) => (format!("{name} joined"), palette::ACCENT),
                 cub3d_core::News::Left(name) => (format!("{name} left"), palette::DIM),
+                cub3d_core::News::Chat { text, .. } => (text, palette::TEXT),
+                cub3d_core::News::Kill { .. } | cub3d_core::News::Exit(_) => continue,
                 cub3d_core::News::SeatRefused { seat, reason } => {
                     self.seats.remove(seat);
                     self.question.take_if(|question| question.seat == seat);

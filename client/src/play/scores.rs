@@ -44,6 +44,7 @@ mod tests {
     #[test]
     fn score_leads_in_co_op_and_kills_in_a_deathmatch() {
         let profile = |name: &str| Profile {
+            watching: None,
             name: name.into(),
             colour: Default::default(),
             team: None,
@@ -51,8 +52,8 @@ mod tests {
         };
         let (hunter, hoarder) = (profile("hunter"), profile("hoarder"));
         let players = vec![
-            (&hunter, Tally { kills: 9, deaths: 1, score: 0 }, true),
-            (&hoarder, Tally { kills: 0, deaths: 2, score: 500 }, false),
+            (&hunter, Tally { kills: 9, deaths: 1, score: 0, ping_ms: 0 }, true),
+            (&hoarder, Tally { kills: 0, deaths: 2, score: 500, ping_ms: 0 }, false),
         ];
         assert_eq!(rows(Mode::Coop, players.clone())[0].cells, ["hoarder", "hub", "0", "2", "500"]);
         assert_eq!(rows(Mode::Deathmatch, players)[0].cells, ["hunter", "hub", "9", "1", "0"]);

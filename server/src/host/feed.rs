@@ -36,7 +36,7 @@ impl Feed {
         world: &mut World,
         perceived: &mut Vec<(EntityId, Entity)>,
     ) -> Vec<u8> {
-        let (tick, players) = (world.now(), party.players().collect::<Vec<_>>());
+        let (tick, players) = (world.now(), party.eyes().collect::<Vec<_>>());
         let seats = party.seats.each_ref().map(|seat| world.seat(seat.as_ref()?.player));
         world.perceive(&players, perceived);
         // A lone seat knows its body already. Seats that share a screen draw each other's.

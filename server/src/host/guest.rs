@@ -1,6 +1,7 @@
 //! A connection that has joined, and what it may send.
 
 use super::allowance::Allowance;
+use super::chat::Breath;
 use super::feed::Feed;
 use super::room::RoomId;
 use super::upload::Upload;
@@ -20,6 +21,7 @@ pub struct Guest {
     pub last_heard: Tick,
     /// When it last asked for a map that was not in play.
     pub last_load: Option<Tick>,
+    pub breath: Breath,
     allowance: Allowance,
 }
 
@@ -34,6 +36,8 @@ pub struct Party {
     pub key: Hash,
     pub room: RoomId,
     pub seats: [Option<Seat>; MAX_SEATS],
+    /// While they watch somebody, they have no bodies.
+    pub watching: Option<PlayerId>,
 }
 
 pub struct Seat {
@@ -47,6 +51,12 @@ pub struct Seat {
 impl Party {
     pub fn players(&self) -> impl Iterator<Item = PlayerId> + use<> {
         self.seats.each_ref().map(|seat| Some(seat.as_ref()?.player)).into_iter().flatten()
+    }
+
+    /// The players whose senses they are told of.
+    pub fn eyes(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let watching = self.watching;
+        self.players().filter(move |_| watching.is_none()).chain(watching)
     }
 
     pub fn has(&self, player: PlayerId) -> bool {
@@ -64,6 +74,7 @@ impl Guest {
             chunks_out: 0,
             last_heard: now,
             last_load: None,
+            breath: Breath::default(),
             allowance: Allowance::new(now),
         }
     }
@@ -119,6 +130,8 @@ impl Host {
             }
             (ClientMessage::RemoveSeat(seat), _) => self.remove_seat(peer, seat),
             (ClientMessage::Request(request), _) => self.consider(peer, request),
+            (ClientMessage::Restyle(wish), _) => self.restyle(peer, &wish),
+            (ClientMessage::Say { seat, text }, _) => self.hear_chat(peer, seat, text),
             _ => return Err(Malformed("it comes out of turn").into()),
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! From a finished handshake to a seat, or to the reason why there is none.
 
 use super::guest::{Guest, Party};
+use super::roster::batches;
 use super::{Host, Origin, PeerId};
 use cub3d_protocol::{
     ClientMessage, Goodbye, Hash, Hello, Malformed, Packet, PlayerId, SeatWish, ServerMessage,
@@ -53,6 +54,7 @@ impl Host {
                 else {
                     return Err(Malformed("it comes before joining").into());
                 };
+                self.bans.refusal(newcomer.key).map_or(Ok(()), Err)?;
                 check_password(&password, &self.settings.password)?;
                 newcomer.step = Step::Knocking { seats, resumes, early: Vec::new() };
             }
@@ -113,26 +115,44 @@ impl Host {
             self.dismiss(stale, Goodbye::accidental("came back on another connection"));
         }
         let returning = self.absent.iter().rposition(|(party, _)| is_theirs(party));
+        let greeting =
+            if returning.is_none() { self.settings.greeting.clone() } else { String::new() };
         let party = match returning.and_then(|index| self.absent.remove(index)) {
             Some((party, _)) => party,
-            None if self.make_vacancy(origin) => {
-                Party { key, room: self.rooms.first(), seats: Default::default() }
+            None if !self.draining && self.make_vacancy(origin) => {
+                Party { key, room: self.rooms.first(), seats: Default::default(), watching: None }
             }
             None => {
-                tracing::info!("turned away {origin}: the server is full");
-                return self
-                    .post
-                    .send(peer, Packet::Goodbye(Goodbye::deliberate("the server is full")));
+                let state = if self.draining { "shutting down" } else { "full" };
+                let goodbye = Goodbye::deliberate(format!("the server is {state}"));
+                return self.turn_away(peer, origin, goodbye);
             }
         };
-        for (player, profile, tally) in self.roster.entries() {
-            self.post.tell(peer, &ServerMessage::Profile(player, profile.clone()));
-            self.post.tell(peer, &ServerMessage::Tally(player, tally));
-        }
+        self.brief(peer, &greeting);
         self.guests.insert(peer, Guest::new(party, origin, self.now));
         self.seat_party(peer, &seats);
         self.offer_level(peer);
         early.into_iter().for_each(|packet| self.receive(peer, packet));
+    }
+
+    /// Tells a newcomer all that the others have been told so far.
+    fn brief(&mut self, peer: PeerId, greeting: &str) {
+        for (player, profile, _) in self.roster.entries() {
+            self.post.tell(peer, &ServerMessage::Profile(player, profile.clone()));
+        }
+        let tallies = self.roster.entries().map(|(player, _, tally)| (player, tally));
+        batches(tallies.collect()).iter().for_each(|batch| self.post.tell(peer, batch));
+        self.post.tell(peer, &ServerMessage::Round(self.referee.round()));
+        if self.paused_by.is_some() {
+            self.post.tell(peer, &ServerMessage::Paused(true));
+        }
+        greeting.lines().for_each(|line| self.post.notify(peer, line));
+    }
+
+    pub(super) fn turn_away(&mut self, peer: PeerId, origin: Origin, goodbye: Goodbye) {
+        tracing::info!("turned away {origin}: {goodbye}");
+        self.refusals += 1;
+        self.post.send(peer, Packet::Goodbye(goodbye));
     }
 }
 

@@ -4,21 +4,33 @@
 //! are a `Party`, which outlives a lost connection. Each map in play is a `Room`.
 
 mod allowance;
+mod bans;
+mod chat;
+mod commands;
 mod event_queue;
 mod feed;
 mod guest;
 mod input_queue;
 mod lobby;
+mod mishap;
 mod play;
 mod post;
 mod requests;
 mod room;
 mod roster;
+mod rotation;
+mod round;
 mod seating;
+mod spectating;
+mod status;
 mod travel;
 mod upload;
 
+pub use bans::Ban;
+pub use status::{PlayerStatus, Status};
+
 use crate::{Blueprint, Settings};
+use bans::Bans;
 use cub3d_protocol::limits::RECONNECT_WINDOW;
 use cub3d_protocol::{Goodbye, Hash, Packet, PlayerId, ServerMessage};
 use cub3d_sim::Tick;
@@ -28,13 +40,16 @@ use lobby::Newcomer;
 use post::Post;
 use room::Rooms;
 use roster::Roster;
+use rotation::Rotation;
+use round::Referee;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::net::SocketAddr;
+use std::time::Duration;
 use travel::Rides;
 
 /// In ticks. Scores are sent in batches, since everyone is told of each.
-const TALLY_INTERVAL: u32 = 20;
+const TALLY_INTERVAL: u32 = 15;
 
 /// One connection. No number is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,13 +82,21 @@ pub struct Host {
     roster: Roster,
     rooms: Rooms,
     rides: Rides,
+    referee: Referee,
+    rotation: Rotation,
+    bans: Bans,
+    paused_by: Option<PeerId>,
+    draining: bool,
+    refusals: u64,
     post: Post,
 }
 
 impl Host {
     pub fn new(first_map: Blueprint, settings: Settings) -> Host {
         Host {
+            rotation: Rotation::starting_at(&first_map.map.source, &settings.rotation),
             rooms: Rooms::new(first_map, &settings),
+            referee: Referee::new(&settings),
             settings,
             now: Tick(0),
             last_peer: PeerId(0),
@@ -82,6 +105,10 @@ impl Host {
             absent: VecDeque::new(),
             roster: Roster::default(),
             rides: Rides::default(),
+            bans: Bans::default(),
+            paused_by: None,
+            draining: false,
+            refusals: 0,
             post: Post::default(),
         }
     }
@@ -95,13 +122,24 @@ impl Host {
 
     pub fn receive(&mut self, peer: PeerId, packet: Packet) {
         self.hear(peer);
-        let outcome = match packet {
-            Packet::Goodbye(goodbye) => Err(goodbye),
-            packet if self.guests.contains_key(&peer) => self.receive_from_guest(peer, packet),
-            packet => self.receive_in_lobby(peer, packet),
+        let receive = |host: &mut Host| {
+            let outcome = match packet {
+                Packet::Goodbye(goodbye) => Err(goodbye),
+                packet if host.guests.contains_key(&peer) => host.receive_from_guest(peer, packet),
+                packet => host.receive_in_lobby(peer, packet),
+            };
+            outcome.unwrap_or_else(|goodbye| host.dismiss(peer, goodbye));
         };
-        if let Err(goodbye) = outcome {
-            self.dismiss(peer, goodbye);
+        match self.guests.get(&peer) {
+            Some(guest) => self.guarding(guest.party.room, receive),
+            None => receive(self),
+        }
+    }
+
+    /// For the scoreboard. Call it now and then.
+    pub fn set_round_trip(&mut self, peer: PeerId, round_trip: Duration) {
+        for player in self.guests.get(&peer).into_iter().flat_map(|guest| guest.party.players()) {
+            self.roster.set_ping(player, round_trip);
         }
     }
 
@@ -121,14 +159,16 @@ impl Host {
         {
             self.disband(party);
         }
-        for room in self.rooms.ids() {
-            self.play(room);
+        if !self.stays_paused() {
+            for room in self.rooms.ids() {
+                self.guarding(room, |host| host.play(room));
+            }
+            self.run_clock();
         }
         self.upload();
         if now.0.is_multiple_of(TALLY_INTERVAL) {
-            for (player, tally) in self.roster.take_changed_tallies() {
-                self.tell_everyone(&ServerMessage::Tally(player, tally));
-            }
+            self.publish_scores();
+            self.tend_spectators();
             let occupied: Vec<_> = self.parties().map(|party| party.room).collect();
             self.rooms.drop_abandoned(&occupied, now);
         }
@@ -144,6 +184,12 @@ impl Host {
             && self.roster.len() == 0
             && self.rooms.is_empty()
             && self.post.is_empty()
+            && self.rides.is_idle()
+            && self.bots_wanted() == 0
+    }
+
+    pub(crate) fn bots_wanted(&self) -> usize {
+        if self.draining { 0 } else { self.settings.bots.into() }
     }
 
     /// Whether one more could join without taking anybody's place.
@@ -159,7 +205,7 @@ impl Host {
 
     fn dismiss(&mut self, peer: PeerId, goodbye: Goodbye) {
         if let Some(newcomer) = self.lobby.remove(&peer) {
-            tracing::info!("turned away {}: {goodbye}", newcomer.origin);
+            return self.turn_away(peer, newcomer.origin, goodbye);
         } else if let Some(Guest { party, .. }) = self.guests.remove(&peer) {
             for player in party.players() {
                 tracing::info!("{} is gone: {goodbye}", self.roster.profile(player).name);
@@ -180,6 +226,21 @@ impl Host {
             .values()
             .map(|guest| &guest.party)
             .chain(self.absent.iter().map(|(party, _)| party))
+    }
+
+    fn party_of(&self, player: PlayerId) -> &Party {
+        self.parties().find(|party| party.has(player)).expect("every player is in a party")
+    }
+
+    /// Those that are absent too, so that they have no body to come back to.
+    fn expel(&mut self, is_unwanted: impl Fn(&Party) -> bool, goodbye: Goodbye) {
+        let unwanted = self.guests.iter().filter(|(_, guest)| is_unwanted(&guest.party));
+        for peer in unwanted.map(|(peer, _)| *peer).collect::<Vec<_>>() {
+            self.dismiss(peer, goodbye.clone());
+        }
+        while let Some(index) = self.absent.iter().position(|(party, _)| is_unwanted(party)) {
+            self.absent.remove(index).into_iter().for_each(|(party, _)| self.disband(party));
+        }
     }
 
     fn tell_everyone(&mut self, message: &ServerMessage) {

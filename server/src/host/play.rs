@@ -4,8 +4,8 @@ use super::guest::{Guest, Stay};
 use super::room::RoomId;
 use super::{Host, PeerId};
 use cub3d_protocol::limits::SEND_INTERVAL;
-use cub3d_protocol::{InputFrame, Packet, PlayerId};
-use cub3d_sim::Ticks;
+use cub3d_protocol::{InputFrame, Packet};
+use cub3d_sim::{Input, Ticks};
 use cub3d_world::{Command, Outcome};
 use std::collections::BTreeMap;
 
@@ -41,12 +41,13 @@ impl Host {
 
     fn take_commands(&mut self, room: RoomId) -> Vec<Command> {
         let next = self.rooms[room].world.now() + Ticks(1);
-        let mut commands = Vec::new();
+        let (mut commands, is_truce) = (Vec::new(), self.referee.is_over());
         for (_, Guest { party, stay, .. }) in playing_in(&mut self.guests, room) {
             let Stay::Playing(feed) = stay else { continue };
             for InputFrame { tick, view_tick, seats } in feed.inputs.take(next) {
                 commands.extend(party.seats.iter().zip(seats).filter_map(|(seat, input)| {
-                    Some(Command { player: seat.as_ref()?.player, input: input?, tick, view_tick })
+                    let input = Input { trigger: input?.trigger && !is_truce, ..input? };
+                    Some(Command { player: seat.as_ref()?.player, input, tick, view_tick })
                 }));
             }
         }
@@ -63,7 +64,7 @@ impl Host {
             ears.clear();
             bodies.clear();
             for (player, seat) in
-                party.players().filter_map(|player| Some((player, world.seat(player)?)))
+                party.eyes().filter_map(|player| Some((player, world.seat(player)?)))
             {
                 self.roster.score(player, |tally| tally.score = seat.score);
                 ears.push(seat.body.position);
@@ -81,19 +82,6 @@ impl Host {
                     Packet::Datagram(feed.snapshot((party, *epoch), world, &mut perceived)),
                 );
             }
-        }
-    }
-
-    /// None is a monster.
-    fn count_kill(&mut self, killer: Option<PlayerId>, victim: Option<PlayerId>) {
-        let earned = killer.filter(|&killer| {
-            victim.is_none_or(|victim| !self.roster.are_team_mates(killer, victim))
-        });
-        if let Some(killer) = earned {
-            self.roster.score(killer, |tally| tally.kills += 1);
-        }
-        if let Some(victim) = victim {
-            self.roster.score(victim, |tally| tally.deaths += 1);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a player may ask for besides playing, and when the answer is no.
 
 use super::{Host, Origin, PeerId};
-use cub3d_protocol::{Mode, Request};
+use cub3d_protocol::{Mode, Request, ServerMessage};
 
 impl Host {
     pub(super) fn consider(&mut self, peer: PeerId, request: Request) {
@@ -25,6 +25,17 @@ impl Host {
                 }
                 return Ok(());
             }
+            Request::Pause(wanted) => {
+                if self.is_alone(peer) {
+                    self.set_paused_by(wanted.then_some(peer));
+                }
+                return Ok(());
+            }
+            Request::Watch(followed) => return self.watch(peer, followed),
+            Request::Play => {
+                self.stop_watching(peer);
+                return Ok(());
+            }
             Request::GoToFirstMap => self.rooms.first(),
             Request::GoToPlayer(_) if self.settings.mode != Mode::Coop => {
                 return Err("Going to a friend is for co-op games");
@@ -42,8 +53,24 @@ impl Host {
 
     fn require_own_server(&self, peer: PeerId) -> Result<(), &'static str> {
         let is_owner = self.settings.owner == Some(self.guests[&peer].party.key);
-        let is_alone =
-            self.guests.iter().all(|(other, guest)| *other == peer || guest.origin == Origin::Bot);
-        (is_owner && is_alone).then_some(()).ok_or("That is for a player alone on their own server")
+        let allowed = is_owner && self.is_alone(peer);
+        allowed.then_some(()).ok_or("That is for a player alone on their own server")
+    }
+
+    /// A pause ends when company comes, or when whoever asked for it goes.
+    pub(super) fn stays_paused(&mut self) -> bool {
+        let holds = |peer: &PeerId| self.guests.contains_key(peer) && self.is_alone(*peer);
+        self.set_paused_by(self.paused_by.filter(holds));
+        self.paused_by.is_some()
+    }
+
+    fn set_paused_by(&mut self, peer: Option<PeerId>) {
+        if std::mem::replace(&mut self.paused_by, peer) != peer {
+            self.tell_everyone(&ServerMessage::Paused(peer.is_some()));
+        }
+    }
+
+    fn is_alone(&self, peer: PeerId) -> bool {
+        self.guests.iter().all(|(other, guest)| *other == peer || guest.origin == Origin::Bot)
     }
 }

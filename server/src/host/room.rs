@@ -1,8 +1,8 @@
 //! A world for each map that has players.
 
+use crate::blueprint::Rules;
 use crate::{Blueprint, Settings};
 use cub3d_cub::Source;
-use cub3d_protocol::Mode;
 use cub3d_sim::{Tick, Ticks};
 use cub3d_world::World;
 use std::collections::BTreeMap;
@@ -27,8 +27,7 @@ pub struct Rooms {
     open: BTreeMap<RoomId, Room>,
     last_id: RoomId,
     pub first_map: Arc<Blueprint>,
-    mode: Mode,
-    seed: u64,
+    pub rules: Rules,
 }
 
 impl Rooms {
@@ -37,8 +36,7 @@ impl Rooms {
             open: BTreeMap::new(),
             last_id: RoomId(0),
             first_map: Arc::new(first_map),
-            mode,
-            seed,
+            rules: Rules { mode, seed },
         }
     }
 
@@ -66,7 +64,7 @@ impl Rooms {
 
     pub fn open(&mut self, blueprint: Arc<Blueprint>) -> RoomId {
         self.last_id.0 += 1;
-        let world = blueprint.world(self.mode, self.seed);
+        let world = blueprint.world(self.rules);
         self.open.insert(self.last_id, Room { blueprint, world, empty_since: None });
         self.last_id
     }

@@ -2,8 +2,9 @@
 
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PLAYERS};
-use cub3d_protocol::{Mode, PlayerId, Profile, SeatWish, Tally};
+use cub3d_protocol::{Mode, PlayerId, Profile, SeatWish, ServerMessage, Tally};
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 /// The first two are also the teams'.
 const COLOURS: [Rgb; 8] = [
@@ -17,8 +18,16 @@ const COLOURS: [Rgb; 8] = [
     Rgb(235, 235, 240),
 ];
 
+/// As many as are sure to fit one message.
+const TALLIES_A_MESSAGE: usize = 512;
+
+pub fn batches(tallies: Vec<(PlayerId, Tally)>) -> Vec<ServerMessage> {
+    tallies.chunks(TALLIES_A_MESSAGE).map(|batch| ServerMessage::Tallies(batch.to_vec())).collect()
+}
+
 struct Entry {
     profile: Profile,
+    wish: SeatWish,
     tally: Tally,
     published: Tally,
 }
@@ -43,11 +52,34 @@ impl Roster {
         &self.entries[&player].profile
     }
 
+    pub fn tally(&self, player: PlayerId) -> Tally {
+        self.entries[&player].tally
+    }
+
+    pub fn has(&self, player: PlayerId) -> bool {
+        self.entries.contains_key(&player)
+    }
+
     /// There must be fewer than `MAX_PLAYERS`.
     pub fn add(&mut self, wish: &SeatWish, mode: Mode, map: &str) -> PlayerId {
         let mut ids = (self.next_id..).map(|id| PlayerId(id % MAX_PLAYERS as u16));
         let player = ids.find(|id| !self.entries.contains_key(id)).expect("there is a vacancy");
         self.next_id = player.0 + 1;
+        self.enter(player, wish.clone(), mode, map.to_owned());
+        player
+    }
+
+    /// Deals out teams and colours anew, for another mode.
+    pub fn regroup(&mut self, mode: Mode) {
+        for (player, Entry { profile, wish, published, .. }) in std::mem::take(&mut self.entries) {
+            self.enter(player, SeatWish { name: profile.name, ..wish }, mode, profile.map);
+            self.entries.entry(player).and_modify(|entry| {
+                (entry.profile.watching, entry.published) = (profile.watching, published);
+            });
+        }
+    }
+
+    fn enter(&mut self, player: PlayerId, wish: SeatWish, mode: Mode, map: String) {
         let team = match mode {
             Mode::Coop => Some(0),
             Mode::Deathmatch => None,
@@ -58,25 +90,43 @@ impl Roster {
             None => wish.colour.unwrap_or_else(|| self.rarest(COLOURS, |profile| profile.colour)),
         };
         let profile =
-            Profile { name: self.free_name(&wish.name, player), colour, team, map: map.to_owned() };
-        self.entries.insert(
-            player,
-            Entry { profile, tally: Tally::default(), published: Tally::default() },
-        );
-        player
+            Profile { name: self.free_name(&wish.name, player), colour, team, map, watching: None };
+        let tally = Tally::default();
+        self.entries.insert(player, Entry { profile, wish, tally, published: tally });
     }
 
     pub fn remove(&mut self, player: PlayerId) {
         self.entries.remove(&player);
     }
 
-    pub fn rename(&mut self, player: PlayerId, wished: &str) {
-        let name = self.free_name(wished, player);
-        self.entries.entry(player).and_modify(|entry| entry.profile.name = name);
+    /// A team's colour is not a player's to choose.
+    pub fn restyle(&mut self, player: PlayerId, wish: &SeatWish, mode: Mode) {
+        let name = self.free_name(&wish.name, player);
+        let colour = wish.colour.filter(|_| mode != Mode::Teams);
+        self.entries.entry(player).and_modify(|entry| {
+            entry.profile.colour = colour.unwrap_or(entry.profile.colour);
+            (entry.profile.name, entry.wish) = (name, wish.clone());
+        });
     }
 
-    pub fn relocate(&mut self, player: PlayerId, map: &str) {
-        self.entries.entry(player).and_modify(|entry| entry.profile.map = map.to_owned());
+    pub fn describe(&mut self, player: PlayerId, change: impl FnOnce(&mut Profile)) {
+        self.entries.entry(player).and_modify(|entry| change(&mut entry.profile));
+    }
+
+    /// A small change is not worth telling everyone of.
+    pub fn set_ping(&mut self, player: PlayerId, round_trip: Duration) {
+        let ping_ms = round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+        self.score(player, |tally| {
+            if tally.ping_ms.abs_diff(ping_ms) > 4 + ping_ms / 8 {
+                tally.ping_ms = ping_ms;
+            }
+        });
+    }
+
+    pub fn clear_scores(&mut self) {
+        for Entry { tally, .. } in self.entries.values_mut() {
+            *tally = Tally { ping_ms: tally.ping_ms, ..Tally::default() };
+        }
     }
 
     pub fn score(&mut self, player: PlayerId, change: impl FnOnce(&mut Tally)) {

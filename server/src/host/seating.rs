@@ -23,7 +23,7 @@ impl Host {
                 continue;
             };
             let player = *player;
-            self.roster.rename(player, &wish.name);
+            self.roster.restyle(player, wish, self.settings.mode);
             tracing::info!("{} is back, from {origin}", self.roster.profile(player).name);
             self.post.tell(peer, &ServerMessage::Seated { seat: wish.seat, player });
             self.publish_profile(player);
@@ -33,6 +33,7 @@ impl Host {
     pub(super) fn add_seat(&mut self, peer: PeerId, wish: &SeatWish) {
         let (seat, guest) = (wish.seat, self.guest(peer));
         let (origin, room) = (guest.origin, guest.party.room);
+        let watching = guest.party.watching;
         if guest.party.seats[usize::from(seat)].is_some() {
             return;
         }
@@ -41,11 +42,19 @@ impl Host {
             return self.post.tell(peer, &ServerMessage::SeatRefused { seat, reason });
         }
         let player = self.roster.add(wish, self.settings.mode, self.rooms[room].blueprint.name());
+        self.roster.describe(player, |profile| profile.watching = watching);
         tracing::info!("{} joined from {origin}", self.roster.profile(player).name);
         self.guest(peer).party.seats[usize::from(seat)] =
             Some(Seat { player, carried: None, stood: None });
         self.post.tell(peer, &ServerMessage::Seated { seat, player });
         self.publish_profile(player);
+    }
+
+    pub(super) fn restyle(&mut self, peer: PeerId, wish: &SeatWish) {
+        if let Some(Seat { player, .. }) = self.guest(peer).party.seats[usize::from(wish.seat)] {
+            self.roster.restyle(player, wish, self.settings.mode);
+            self.publish_profile(player);
+        }
     }
 
     /// The last seat stays: to leave is to say goodbye.
@@ -71,10 +80,10 @@ impl Host {
         self.has_vacancy()
     }
 
-    /// Gives each seat a body, if the guest has its level.
+    /// Gives each seat a body, if the guest has its level and wants to play.
     pub(super) fn enter_world(&mut self, peer: PeerId) -> Result<(), Goodbye> {
         let guest = self.guests.get_mut(&peer).expect("the peer is a guest");
-        let Stay::Playing(_) = guest.stay else { return Ok(()) };
+        let (Stay::Playing(_), None) = (&guest.stay, guest.party.watching) else { return Ok(()) };
         let world = &mut self.rooms[guest.party.room].world;
         for Seat { player, carried, stood } in guest.party.seats.iter_mut().flatten() {
             if world.seat(*player).is_some() {

@@ -28,6 +28,16 @@ pub struct Rides {
     to_load: VecDeque<Source>,
 }
 
+impl Rides {
+    pub fn load(&mut self, source: Source) {
+        self.to_load.push_back(source);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.to_load.is_empty()
+    }
+}
+
 impl Host {
     /// A map that the host needs. Answer with [`Host::loaded`].
     pub fn poll_load(&mut self) -> Option<Source> {
@@ -36,11 +46,15 @@ impl Host {
 
     /// An error is shown to the riders.
     pub fn loaded(&mut self, source: &Source, outcome: Result<Blueprint, String>) {
+        let outcome = outcome.map(Arc::new);
+        if self.rotation.awaits(source) {
+            return self.finish_map_change(outcome);
+        }
         let rides: Vec<Ride> =
             self.rides.waiting.extract_if(.., |ride| ride.to == *source).collect();
         let room = outcome.and_then(|blueprint| match self.rooms.showing(source) {
             Some(room) => Ok(room),
-            None if self.rooms.len() < MAX_ROOMS => Ok(self.rooms.open(Arc::new(blueprint))),
+            None if self.rooms.len() < MAX_ROOMS => Ok(self.rooms.open(blueprint)),
             None => Err(format!("the server already has {MAX_ROOMS} maps in play")),
         });
         for Ride { rider, from, .. } in rides {
@@ -101,7 +115,7 @@ impl Host {
             Err(error) => return self.arrive(rider, Err(error)),
         };
         if self.rides.waiting.iter().all(|ride| ride.to != to) {
-            self.rides.to_load.push_back(to.clone());
+            self.rides.load(to.clone());
         }
         self.rides.waiting.retain(|ride| ride.rider != rider);
         self.rides.waiting.push(Ride { rider, from, to });
@@ -118,6 +132,23 @@ impl Host {
                 self.post.notify(rider, &format!("The elevator is out of order: {error}"))
             }
         }
+    }
+
+    /// Ends a world without asking it anything. Its players arrive in the next with nothing.
+    pub(super) fn evacuate(&mut self, from: RoomId, to: RoomId) {
+        let peers = self.peers_in(from);
+        let parties = self.guests.values_mut().map(|guest| &mut guest.party);
+        let parties = parties.chain(self.absent.iter_mut().map(|(party, _)| party));
+        let mut moved = Vec::new();
+        for party in parties.filter(|party| party.room == from) {
+            party.room = to;
+            party.seats.iter_mut().flatten().for_each(|it| (it.carried, it.stood) = (None, None));
+            moved.extend(party.players());
+        }
+        self.rooms.close(from);
+        self.rides.waiting.retain(|ride| ride.from != from);
+        self.publish_whereabouts(moved.into_iter(), to);
+        peers.into_iter().for_each(|peer| self.offer_level(peer));
     }
 
     fn move_everyone(&mut self, from: RoomId, to: RoomId) {
@@ -148,12 +179,13 @@ impl Host {
 
     fn publish_whereabouts(&mut self, players: impl Iterator<Item = PlayerId>, room: RoomId) {
         for player in players {
-            self.roster.relocate(player, self.rooms[room].blueprint.name());
+            let map = self.rooms[room].blueprint.name();
+            self.roster.describe(player, |profile| map.clone_into(&mut profile.map));
             self.publish_profile(player);
         }
     }
 
-    fn peers_in(&self, room: RoomId) -> Vec<PeerId> {
+    pub(super) fn peers_in(&self, room: RoomId) -> Vec<PeerId> {
         self.guests
             .iter()
             .filter(|(_, guest)| guest.party.room == room)
@@ -164,7 +196,12 @@ impl Host {
 
 impl Party {
     fn move_to(&mut self, to: RoomId, rooms: &mut super::Rooms) {
-        let world = &mut rooms[std::mem::replace(&mut self.room, to)].world;
+        self.step_out(rooms);
+        self.room = to;
+    }
+
+    pub(super) fn step_out(&mut self, rooms: &mut super::Rooms) {
+        let world = &mut rooms[self.room].world;
         for seat in self.seats.iter_mut().flatten() {
             // One that is still downloading has no body, and carries what it came with.
             seat.carried = world.leave(seat.player).or(seat.carried.take());

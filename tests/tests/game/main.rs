@@ -1,8 +1,10 @@
 //! The whole game: a host, its clients and the link between them.
 
+mod administration;
 mod bad_link;
 mod bots;
 mod chaos;
+mod company;
 mod downloads;
 mod editing;
 mod elevators;
@@ -12,6 +14,7 @@ mod moving;
 mod outages;
 mod perception;
 mod playing;
+mod rounds;
 mod seats;
 
 const ROOM: &str = "

@@ -1,0 +1,54 @@
+//! What players say. A line that starts with a slash is a command.
+
+use super::{Host, PeerId};
+use cub3d_protocol::{Hash, ServerMessage};
+use cub3d_sim::{Tick, Ticks};
+
+/// A connection may say this many lines at once, and then one in each interval.
+const BURST_LINES: u32 = 5;
+const LINE_INTERVAL: Ticks = Ticks::from_millis(1_000);
+
+/// When all that a connection has said so far will have been paid for.
+#[derive(Default)]
+pub struct Breath(Tick);
+
+impl Breath {
+    fn allows_line(&mut self, now: Tick) -> bool {
+        let allowed = (self.0 - now).0 < BURST_LINES * LINE_INTERVAL.0 - LINE_INTERVAL.0 + 1;
+        if allowed {
+            self.0 = self.0.max(now) + LINE_INTERVAL;
+        }
+        allowed
+    }
+}
+
+impl Host {
+    pub(super) fn hear_chat(&mut self, peer: PeerId, seat: u8, text: String) {
+        let (now, guest) = (self.now, self.guest(peer));
+        let Some(player) = guest.party.seats[usize::from(seat)].as_ref().map(|it| it.player) else {
+            return;
+        };
+        let key = guest.party.key;
+        if !guest.breath.allows_line(now) {
+            return self.post.notify(peer, "That was not sent: one line a second, please");
+        }
+        let name = &self.roster.profile(player).name;
+        match text.strip_prefix('/') {
+            Some(line) if self.is_administrator(key) => {
+                tracing::info!("{name} commands: {line}");
+                let (Ok(reply) | Err(reply)) = self.obey(line, Some(peer));
+                reply.lines().for_each(|line| self.post.notify(peer, line));
+            }
+            Some(_) => self.post.notify(peer, "Commands are for the server's administrators"),
+            None if text.is_empty() => {}
+            None => {
+                tracing::info!("{name} says: {text}");
+                self.tell_everyone(&ServerMessage::Chat { from: Some(player), text });
+            }
+        }
+    }
+
+    fn is_administrator(&self, key: Hash) -> bool {
+        self.settings.owner == Some(key) || self.settings.admins.contains(&key)
+    }
+}

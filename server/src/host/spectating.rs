@@ -1,0 +1,61 @@
+//! Watching instead of playing. A spectator has no body, and is told what one player perceives.
+
+use super::{Host, PeerId};
+use cub3d_protocol::PlayerId;
+
+impl Host {
+    pub(super) fn watch(&mut self, peer: PeerId, followed: PlayerId) -> Result<(), &'static str> {
+        if !self.can_be_watched(peer, followed) {
+            return Err("That player cannot be watched now");
+        }
+        self.guests.get_mut(&peer).expect("the peer is a guest").party.step_out(&mut self.rooms);
+        self.set_watching(peer, Some(followed));
+        self.keep_up(peer, followed);
+        Ok(())
+    }
+
+    pub(super) fn stop_watching(&mut self, peer: PeerId) {
+        self.set_watching(peer, None);
+        if let Err(goodbye) = self.enter_world(peer) {
+            self.dismiss(peer, goodbye);
+        }
+    }
+
+    /// Spectators follow their player through elevators, and move on from one who has left.
+    pub(super) fn tend_spectators(&mut self) {
+        let spectators =
+            self.guests.iter().filter_map(|(peer, guest)| Some((*peer, guest.party.watching?)));
+        for (peer, followed) in spectators.collect::<Vec<_>>() {
+            let mut players = std::iter::once(followed).chain(self.roster.entries().map(|it| it.0));
+            let next = players.find(|player| self.can_be_watched(peer, *player));
+            drop(players);
+            match next {
+                Some(next) if next == followed => self.keep_up(peer, followed),
+                Some(next) => self.set_watching(peer, Some(next)),
+                None => self.stop_watching(peer),
+            }
+        }
+    }
+
+    fn can_be_watched(&self, spectator: PeerId, player: PlayerId) -> bool {
+        self.guests.iter().any(|(peer, guest)| {
+            *peer != spectator && guest.party.has(player) && guest.party.watching.is_none()
+        })
+    }
+
+    fn keep_up(&mut self, peer: PeerId, followed: PlayerId) {
+        let room = self.party_of(followed).room;
+        if self.guests[&peer].party.room != room {
+            self.move_guest(peer, room);
+        }
+    }
+
+    fn set_watching(&mut self, peer: PeerId, followed: Option<PlayerId>) {
+        let party = &mut self.guest(peer).party;
+        party.watching = followed;
+        for player in party.players() {
+            self.roster.describe(player, |profile| profile.watching = followed);
+            self.publish_profile(player);
+        }
+    }
+}

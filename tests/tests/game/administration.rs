@@ -1,0 +1,136 @@
+use crate::ROOM;
+use crate::company::until_chat;
+use cub3d_core::{Library, Login};
+use cub3d_protocol::Mode;
+use cub3d_protocol::level::Placement;
+use cub3d_tests::*;
+use cub3d_transport::Identity;
+use cub3d_world::{Setup, World};
+use std::sync::Arc;
+
+fn knock_again(arena: &mut Arena, player: Player) -> Player {
+    arena.knock_as(arena.identity(player), Login::named("Eve"), Library::levels_only())
+}
+
+#[test]
+fn a_kicked_player_may_return_and_a_banned_one_not_until_unbanned() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let (ann, eve) = (arena.join("Ann"), arena.join("Eve Two"));
+    assert_eq!(arena.command("kick Eve Two").unwrap(), "kicked Eve Two");
+    assert_eq!(arena.until_ended(eve), "kicked by an administrator");
+
+    let eve = arena.join_again(eve, "Eve");
+    arena.command(&format!("ban #{}", arena.id(eve).0)).unwrap();
+    assert_eq!(arena.until_ended(eve), "you are banned from this server");
+    let again = knock_again(&mut arena, eve);
+    assert_eq!(arena.until_ended(again), "you are banned from this server");
+    assert_eq!(arena.names(ann), ["Ann"]);
+
+    let key = arena.identity(eve).fingerprint();
+    let bans = arena.with_host(|host| host.take_changed_bans()).unwrap();
+    assert_eq!(bans, [cub3d_server::Ban { key, name: "Eve".into() }]);
+    assert_eq!(arena.command("unban").unwrap(), format!("bans: 1\n{key} Eve"));
+    arena.command("unban Eve").unwrap();
+    arena.join_again(eve, "Eve");
+    assert_eq!(arena.with_host(|host| host.status().refusals), 1);
+}
+
+#[test]
+fn the_console_changes_the_map_and_the_mode_with_nobody_dropped() {
+    let mut arena = Plan::new(ROOM).map("second.cub", ROOM).link(BAD_LINK).simulated(1);
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    arena.command("map absent.cub").unwrap();
+    arena.run(30);
+    arena.command(&format!("map {}", arena.folder().join("second.cub").display())).unwrap();
+    arena.until_in(ann, "second.cub");
+    arena.command("MODE teams").unwrap();
+    arena.until("Bob plays teams", |arena| {
+        arena.session(bob).game().is_some_and(|game| game.mode() == Mode::Teams)
+    });
+    let teams: Vec<_> = arena.session(bob).players().values().map(|it| it.profile.team).collect();
+    assert_eq!(teams, [Some(0), Some(1)]);
+    let status = arena.command("status").unwrap();
+    assert!(status.starts_with("cub3d: teams on second.cub, 2 of 64 players\n#0 \"Ann\" in"));
+    assert_eq!(arena.with_host(|host| host.status().worlds), ["second.cub"]);
+}
+
+#[test]
+fn a_mistaken_command_names_its_cause() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    for (line, cause) in [
+        ("dance", "no command \"dance\""),
+        ("kick", "usage: kick PLAYER"),
+        ("kick Nobody", "no player \"Nobody\""),
+        ("unban Nobody", "is not banned"),
+        ("mode ctf", "coop, deathmatch and teams"),
+        ("bots 1025", "from 0 to 1024"),
+    ] {
+        let error = arena.command(line).unwrap_err();
+        assert!(error.contains(cause), "{line}: {error}");
+    }
+}
+
+#[test]
+fn only_an_administrator_commands_in_chat() {
+    let admin = Identity::throwaway();
+    let mut arena = Plan::new(ROOM)
+        .with(|it| (it.admins, it.greeting) = (vec![admin.fingerprint()], "Be kind".into()))
+        .simulated(1);
+    let eve = arena.join("Eve");
+    assert_eq!(arena.until_notified(eve), "Be kind");
+    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    arena.until_playing(ann);
+    arena.session_mut(eve).say(0, "/kick Ann");
+    assert_eq!(arena.until_notified(eve), "Commands are for the server's administrators");
+    arena.session_mut(ann).say(0, "/say Goodbye");
+    assert_eq!(until_chat(&mut arena, eve), (None, "Goodbye".into()));
+    arena.session_mut(ann).say(0, "/kick Eve");
+    assert_eq!(arena.until_ended(eve), "kicked by an administrator");
+}
+
+#[test]
+fn the_console_adds_and_removes_bots() {
+    let mut arena = Plan::new(ROOM).quic();
+    let ann = arena.join("Ann");
+    arena.command("bots 3").unwrap();
+    arena.until("they are in", |arena| arena.names(ann).len() == 4);
+    arena.command("bots 1").unwrap();
+    arena.until("one is left", |arena| arena.names(ann) == ["Ann", "Bot"]);
+}
+
+#[test]
+fn a_draining_server_keeps_its_players_and_takes_no_more() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let ann = arena.join("Ann");
+    arena.with_host(|host| host.drain());
+    let bob = arena.knock(Login::named("Bob"), Library::levels_only());
+    assert_eq!(arena.until_ended(bob), "the server is shutting down");
+    arena.cut(ann);
+    arena.until_playing(ann);
+}
+
+#[test]
+fn a_panic_in_one_world_ends_that_world_only() {
+    let hall = "v_TYPE ELEVATOR\nv_MAP_PATH second.cub\n\n11111\n1E0Ev\n11111";
+    let mut arena = Plan::new(hall).map("second.cub", ROOM).simulated(1);
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    arena.place(bob, 3.5, 1.5, cub3d_sim::Angle::EAST);
+    arena.act(bob, USE, 1);
+    arena.until_in(bob, "second.cub");
+    let (stay, id, state) = (arena.game(ann).level().clone(), arena.id(bob), arena.me(bob));
+
+    // The rules will look up the item in Bob's hand, which this level has lost.
+    arena.in_world(bob, move |world| {
+        let mut level = (**world.level()).clone();
+        level.items.clear();
+        let cell = state.body.position.cell();
+        let spawns = vec![Placement { kind: state.kind, cell, yaw: state.body.yaw }];
+        let (level, placements) = (Arc::new(level), Vec::new());
+        *world = World::new(Setup { level, spawns, placements, mode: Mode::Coop, seed: 0 });
+        world.join(id, None, None);
+    });
+    arena.hold(bob, FIRE);
+    assert!(arena.until_notified(bob).starts_with("second.cub has ended"));
+    arena.until_in(bob, "first.cub");
+    assert!(Arc::ptr_eq(&stay, arena.game(ann).level()), "Ann's game was disturbed");
+}
