@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod demo;
 mod export;
 mod input;
 mod new;
@@ -26,6 +27,7 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Demo(demo::Args),
     Shot(shot::Args),
     Bench(bench::Args),
     New(new::Args),
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
     start_logging(tracing::Level::WARN);
     let Some(command) = cli.command else { return run_program("cub3d", || play::run(cli.play)) };
     let done = match command {
+        Command::Demo(args) => demo::run(args),
         Command::Shot(args) => shot::run(args),
         Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),

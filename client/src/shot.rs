@@ -37,13 +37,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     stage.draw(|hud| hud.layers.shown &= !args.no_hud);
 
-    let (width, height) = args.stage.size;
-    let image = RgbImage::from_fn(width as u32, height as u32, |x, y| {
-        let [_, colour @ ..] = stage.frame[y as usize * width + x as usize].to_be_bytes();
-        colour.into()
-    });
-    let saved = image.save_with_format(&args.output, ImageFormat::Png);
+    let saved = picture(&stage.frame, args.stage.size).save_with_format(&args.output, ImageFormat::Png);
     saved.with_context(|| format!("cannot write {}", args.output.display()))
+}
+
+pub fn picture(frame: &[u32], (width, height): (usize, usize)) -> RgbImage {
+    RgbImage::from_fn(width as u32, height as u32, |x, y| {
+        let [_, colour @ ..] = frame[y as usize * width + x as usize].to_be_bytes();
+        colour.into()
+    })
 }
 
 fn viewpoint(text: &str) -> Result<[f64; 3], &'static str> {

@@ -45,7 +45,7 @@ pub struct StageFlags {
 /// The game's other shared flags, accepted so that a script can pass one set to every command.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-struct Unused {
+pub struct Unused {
     #[arg(long, hide = true)]
     data_dir: Option<PathBuf>,
     #[arg(long, hide = true)]

@@ -139,3 +139,20 @@ fn an_export_writes_nothing_if_one_file_is_in_the_way() {
     desk.refuses("export .", 1, "smol.cub already exists");
     assert_eq!((desk.read("maps/smol.cub"), desk.read("assets/kit/kit.cub")), (mine, None));
 }
+
+#[test]
+fn a_demo_prints_the_scores_and_writes_an_animation_that_moves() {
+    use image::AnimationDecoder;
+    let desk = Desk::new();
+    let printed = desk.run("demo room.cub --seconds 1 --size 160x90 --players 2 --name Zoë").unwrap();
+    assert!(["coop on room.cub", "\nZoë ", "\nGasket "].iter().all(|it| printed.contains(it)));
+    let bytes = std::io::Cursor::new(desk.read("cub3d-demo.gif").unwrap());
+    let frames = image::codecs::gif::GifDecoder::new(bytes).unwrap().into_frames();
+    let frames = frames.collect_frames().unwrap();
+    assert_eq!((frames.len(), frames[0].buffer().dimensions()), (13, (160, 90)));
+    assert_ne!(frames[0].buffer(), frames[12].buffer());
+
+    desk.refuses("demo -o absent/demo.gif", 1, "cannot write absent/demo.gif");
+    desk.refuses("demo --seconds 601", 2, "at most 600");
+    desk.refuses("demo --max-players 1", 1, "the server is full");
+}

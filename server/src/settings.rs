@@ -111,6 +111,11 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
+    /// None unless it was given.
+    pub fn mode(&self) -> Option<Mode> {
+        self.mode
+    }
+
     pub fn settings(&self) -> Settings {
         Settings {
             name: "cub3d".to_owned(),

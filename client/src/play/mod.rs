@@ -23,6 +23,8 @@ mod tests;
 mod wishes;
 mod words;
 
+pub(crate) use pane::Pane;
+
 use crate::args::PlayFlags;
 use crate::sound::{Listener, Sounds};
 use anyhow::anyhow;
