@@ -37,7 +37,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     stage.draw(|hud| hud.layers.shown &= !args.no_hud);
 
-    let saved = picture(&stage.frame, args.stage.size).save_with_format(&args.output, ImageFormat::Png);
+    let saved =
+        picture(&stage.frame, args.stage.size).save_with_format(&args.output, ImageFormat::Png);
     saved.with_context(|| format!("cannot write {}", args.output.display()))
 }
 

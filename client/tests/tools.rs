@@ -144,7 +144,8 @@ fn an_export_writes_nothing_if_one_file_is_in_the_way() {
 fn a_demo_prints_the_scores_and_writes_an_animation_that_moves() {
     use image::AnimationDecoder;
     let desk = Desk::new();
-    let printed = desk.run("demo room.cub --seconds 1 --size 160x90 --players 2 --name Zoë").unwrap();
+    let printed =
+        desk.run("demo room.cub --seconds 1 --size 160x90 --players 2 --name Zoë").unwrap();
     assert!(["coop on room.cub", "\nZoë ", "\nGasket "].iter().all(|it| printed.contains(it)));
     let bytes = std::io::Cursor::new(desk.read("cub3d-demo.gif").unwrap());
     let frames = image::codecs::gif::GifDecoder::new(bytes).unwrap().into_frames();

@@ -11,9 +11,11 @@ use std::process::{Command, Stdio};
 const HALL: &str = "INCLUDE assets/kit/kit.cub\n\n1111111111\n1E000d00$1\n1111111111";
 
 fn serve(map: &str, change: impl FnOnce(&mut Settings)) -> Server {
-    let (source, mut settings) = (Source::Text { name: "hall.cub".into(), text: map.into() }, Settings::default());
+    let (source, mut settings) =
+        (Source::Text { name: "hall.cub".into(), text: map.into() }, Settings::default());
     change(&mut settings);
-    Server::start(&source, settings, "127.0.0.1:0".parse().unwrap(), &Identity::throwaway()).unwrap()
+    Server::start(&source, settings, "127.0.0.1:0".parse().unwrap(), &Identity::throwaway())
+        .unwrap()
 }
 
 /// The exit status, the lines of JSON on standard output, and standard error.
@@ -63,9 +65,14 @@ fn a_driven_player_moves_for_exactly_the_ticks_that_it_is_given() {
 #[test]
 fn a_bad_line_is_named_with_its_cause() {
     let server = serve(HALL, |_| {});
-    for (line, cause) in [("{\"slot\":0}", "from 1 to 9"), ("{\"jump\":1}", "jump"), ("go", "expected")] {
+    for (line, cause) in
+        [("{\"slot\":0}", "from 1 to 9"), ("{\"jump\":1}", "jump"), ("go", "expected")]
+    {
         let (status, _, errors) = run(&server, "--stdio", &format!("{{}}\n{line}\n"));
-        assert!(status == 1 && errors.contains("input line 2") && errors.contains(cause), "{errors}");
+        assert!(
+            status == 1 && errors.contains("input line 2") && errors.contains(cause),
+            "{errors}"
+        );
     }
 }
 

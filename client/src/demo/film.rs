@@ -61,7 +61,11 @@ impl Film {
     }
 }
 
-fn develop(frames: Receiver<Views>, size: (usize, usize), mut file: impl Write) -> anyhow::Result<usize> {
+fn develop(
+    frames: Receiver<Views>,
+    size: (usize, usize),
+    mut file: impl Write,
+) -> anyhow::Result<usize> {
     let mut gif = GifEncoder::new_with_speed(&mut file, PALETTE_SPEED);
     gif.set_repeat(Repeat::Infinite)?;
     let (mut renderer, mut hud) = (Renderer::default(), Hud::default());
@@ -76,14 +80,20 @@ fn develop(frames: Receiver<Views>, size: (usize, usize), mut file: impl Write) 
                 Some((_, art)) => art,
                 None => Art::new(&set.level, &set.files)?,
             };
-            let (canvas, state) = (&mut window.view(place), HudState { name: Some(&name), ..state });
+            let (canvas, state) =
+                (&mut window.view(place), HudState { name: Some(&name), ..state });
             renderer.draw(canvas, &set.level, &art, &scene, &camera);
             hud.draw(canvas, &set.level, &art, &scene, &camera, &state);
             hud.draw_dividers(canvas, place);
             *known = Some((set, art));
         }
         let image = DynamicImage::from(picture(&pixels, size)).into_rgba8();
-        gif.encode_frame(Frame::from_parts(image, 0, 0, Delay::from_saturating_duration(FRAME_TIME)))?;
+        gif.encode_frame(Frame::from_parts(
+            image,
+            0,
+            0,
+            Delay::from_saturating_duration(FRAME_TIME),
+        ))?;
         count += 1;
     }
     drop(gif);

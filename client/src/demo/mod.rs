@@ -60,7 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             Source::Builtin(ARENA.into())
         }
     };
-    let (identity, mode, skill, seed) = (Identity::throwaway(), settings.mode, settings.skill, settings.seed);
+    let (identity, mode, skill, seed) =
+        (Identity::throwaway(), settings.mode, settings.skill, settings.seed);
     let server = Server::start(&source, settings, (Ipv4Addr::LOCALHOST, 0).into(), &identity)?;
     let mut film = Film::start(&args.output, args.size)?;
     writeln!(stdout(), "{mode} on {}, served at {}", source.file_name(), server.address())?;

@@ -44,7 +44,8 @@ impl Performer {
     /// None between two levels.
     pub fn shot(&mut self) -> Option<Shot> {
         let session = self.client.session();
-        let (game, profile) = (session.game()?, &session.players().get(&session.player_in(0)?)?.profile);
+        let (game, profile) =
+            (session.game()?, &session.players().get(&session.player_in(0)?)?.profile);
         self.set.take_if(|set| !Arc::ptr_eq(&set.level, game.level()));
         let set = self.set.get_or_insert_with(|| {
             Arc::new(Set { level: game.level().clone(), files: game.files().to_vec() })
