@@ -33,6 +33,8 @@ pub struct Figure {
     pub body: Body,
     pub activity: Activity,
     pub player: Option<PlayerId>,
+    /// It has just spawned, and cannot be hurt yet.
+    pub protected: bool,
 }
 
 /// Which of its poses a character shows.

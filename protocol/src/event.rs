@@ -2,7 +2,7 @@
 
 use crate::EntityId;
 use crate::level::KindId;
-use cub3d_sim::{ItemId, Point};
+use cub3d_sim::{Angle, ItemId, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -32,5 +32,10 @@ pub enum Happening {
     /// The source's weapon hurt somebody. Only the source is told.
     Hit {
         killed: bool,
+    },
+    /// The source, a player, was hurt. Only the source is told.
+    Struck {
+        /// The yaw that would face what did it.
+        from: Angle,
     },
 }

@@ -3,7 +3,7 @@
 use cub3d_cub::Map;
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{Epoch, Hash, LevelOffer, Mode};
-use cub3d_world::{Setup, World};
+use cub3d_world::{Difficulty, Setup, World};
 use std::sync::Arc;
 
 /// What a world takes from the host's settings.
@@ -39,7 +39,14 @@ impl Blueprint {
     pub(crate) fn world(&self, Rules { mode, seed }: Rules) -> World {
         let Map { spawns, placements, .. } = &self.map;
         let (spawns, placements) = (spawns.clone(), placements.clone());
-        World::new(Setup { level: self.level.clone(), spawns, placements, mode, seed })
+        World::new(Setup {
+            level: self.level.clone(),
+            spawns,
+            placements,
+            mode,
+            difficulty: Difficulty::default(),
+            seed,
+        })
     }
 
     pub(crate) fn offer(&self, epoch: Epoch, mode: Mode) -> LevelOffer {

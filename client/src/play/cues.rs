@@ -33,6 +33,6 @@ fn sound_of(level: &Level, happening: Happening) -> Option<&Sound> {
         Happening::DoorOpening(kind) => &door(kind)?.open_sound,
         Happening::DoorShut(kind) => &door(kind)?.close_sound,
         // The victim's cry is its sound.
-        Happening::Hit { .. } => return None,
+        Happening::Hit { .. } | Happening::Struck { .. } => return None,
     })
 }

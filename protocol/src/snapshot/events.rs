@@ -7,10 +7,12 @@ use crate::level::Form;
 use crate::limits::MAX_SNAPSHOT_EVENTS;
 use crate::wire::require;
 use crate::{Entity, EntityId, Event, Happening, Malformed};
-use cub3d_sim::{DoorId, Point, Ticks};
+use cub3d_sim::{Angle, DoorId, Point, Ticks};
 
 /// Blocks are four cells a side.
 const BLOCK_SHIFT: u32 = 18;
+/// The way that a hit came from is sent in 32nds of a turn.
+const BEARING_SHIFT: u32 = 11;
 const NUMBER_BITS: u32 = EVENT_NUMBERS.ilog2();
 
 /// The most that one event takes.
@@ -104,6 +106,9 @@ fn parts(happening: Happening) -> (u32, u8) {
         Happening::Consumed(item) => (7, item.0),
         Happening::DoorOpening(kind) => (8, kind.0),
         Happening::DoorShut(kind) => (9, kind.0),
+        Happening::Struck { from } => {
+            (10, ((from + Angle(1 << (BEARING_SHIFT - 1))).0 >> BEARING_SHIFT) as u8)
+        }
     }
 }
 
@@ -120,6 +125,7 @@ fn happening(tag: u32, subject: u32, context: &Context) -> Result<Happening, Mal
         7 => Happening::Consumed(context.item(subject)?),
         8 => Happening::DoorOpening(door()?),
         9 => Happening::DoorShut(door()?),
+        10 => Happening::Struck { from: Angle(narrow(u64::from(subject) << BEARING_SHIFT)?) },
         _ => return Err(Malformed("there is no such event")),
     })
 }

@@ -26,7 +26,7 @@ const CHARACTER: Layout = Layout { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW
 const DROP: Layout = Layout { busy: &[10, 10], angle: None };
 /// Indexed by an entity's class.
 pub(super) const ENTITY: [Layout; 3] = [DOOR, CHARACTER, DROP];
-pub(super) type EntityRow = [u32; 6];
+pub(super) type EntityRow = [u32; 7];
 
 impl Layout {
     pub fn write(&self, row: &[u32], base: &[u32], out: &mut impl Sink) {
@@ -99,8 +99,8 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
 pub(super) fn entity_row(entity: Entity) -> (usize, EntityRow) {
     let coarse = |length: Fixed| (length.0 >> POSITION_SHIFT) as u32;
     match entity {
-        Entity::Door(door) => (0, [door.since.0, door.from.0, door.opening.into(), 0, 0, 0]),
-        Entity::Character(Figure { kind, body, activity, player }) => {
+        Entity::Door(door) => (0, [door.since.0, door.from.0, door.opening.into(), 0, 0, 0, 0]),
+        Entity::Character(Figure { kind, body, activity, player, protected }) => {
             let activity = match activity {
                 Activity::Dead => 0,
                 Activity::Still => 1,
@@ -110,11 +110,11 @@ pub(super) fn entity_row(entity: Entity) -> (usize, EntityRow) {
             };
             let (Point { x, y }, yaw) = (body.position, u32::from(body.yaw.0 >> YAW_SHIFT));
             let player = optional(player.map(|player| player.0));
-            (1, [coarse(x), coarse(y), yaw, activity, kind.0.into(), player])
+            (1, [coarse(x), coarse(y), yaw, activity, kind.0.into(), player, protected.into()])
         }
         Entity::Drop(Pickup { position, kind, item }) => {
             let (kind, item) = (kind.map(|kind| kind.0), item.map(|item| item.0));
-            (2, [coarse(position.x), coarse(position.y), optional(kind), optional(item), 0, 0])
+            (2, [coarse(position.x), coarse(position.y), optional(kind), optional(item), 0, 0, 0])
         }
     }
 }
@@ -171,7 +171,7 @@ impl Context<'_> {
             (0, [since, from, opening, ..]) => {
                 Entity::Door(Door { since: Tick(since), from: Ticks(from), opening: opening != 0 })
             }
-            (1, [x, y, yaw, activity, kind, player]) => Entity::Character(Figure {
+            (1, [x, y, yaw, activity, kind, player, protected]) => Entity::Character(Figure {
                 kind: self.character_kind(kind)?,
                 body: Body {
                     position: self.point(x, y, POSITION_SHIFT)?,
@@ -185,6 +185,7 @@ impl Context<'_> {
                     _ => Activity::Using(self.item(activity - 4)?),
                 },
                 player: player.checked_sub(1).map(narrow).transpose()?.map(PlayerId),
+                protected: protected != 0,
             }),
             (_, [x, y, kind, item, ..]) => {
                 let is_drop = |form: &Form| matches!(form, Form::Drop(_));

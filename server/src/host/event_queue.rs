@@ -65,7 +65,7 @@ impl EventQueue {
 /// How far it carries. A quiet one would otherwise tell of somebody whom nobody could hear.
 fn earshot(happening: Happening) -> Option<Fixed> {
     let cells = match happening {
-        Happening::Hit { .. } => return None,
+        Happening::Hit { .. } | Happening::Struck { .. } => return None,
         Happening::Bumped(_) | Happening::Refused(_) => 4.0,
         Happening::Stored(_) | Happening::Consumed(_) => 10.0,
         Happening::Hurt(_) | Happening::DoorOpening(_) | Happening::DoorShut(_) => 20.0,

@@ -34,7 +34,7 @@ impl Host {
         for outcome in self.rooms[room].world.outcomes().to_vec() {
             match outcome {
                 Outcome::Rode { player, elevator } => self.ride(room, player, elevator),
-                Outcome::Killed { killer, victim } => self.count_kill(killer, victim),
+                Outcome::Killed { killer, victim, .. } => self.count_kill(killer, victim),
             }
         }
     }

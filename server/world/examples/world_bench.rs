@@ -63,7 +63,14 @@ fn setup(pattern: Pattern, side: usize) -> Setup {
     let text = format!("INCLUDE assets/kit/kit.cub\n{}", rows.join("\n"));
     let map = cub3d_cub::load_text(&text).expect("the map is valid");
     let (spawns, placements) = (map.spawns, map.placements);
-    Setup { level: map.level.into(), spawns, placements, mode: Mode::Deathmatch, seed: 1 }
+    Setup {
+        level: map.level.into(),
+        spawns,
+        placements,
+        mode: Mode::Deathmatch,
+        difficulty: Default::default(),
+        seed: 1,
+    }
 }
 
 /// The mean times for a tick and for its share of perception, and the most for both together.

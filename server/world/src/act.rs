@@ -2,6 +2,7 @@
 //!
 //! A client predicts its own player with the same `cub3d_sim` calls in the same order.
 
+use crate::difficulty::percent_of;
 use crate::things::Index;
 use crate::{Outcome, World};
 use cub3d_protocol::Happening;
@@ -93,6 +94,7 @@ impl World {
             Effect::Collectible { health, ammo, armor, score } => {
                 let character = self.things.character_mut(user);
                 character.heal(&self.level, health);
+                let ammo = percent_of(ammo, self.tuning.ammo_percent);
                 character.hands.ammo = character.hands.ammo.saturating_add(ammo);
                 character.armor = character.armor.saturating_add(armor).min(MAX_ARMOR);
                 if let Some(player) = character.player_mut() {
@@ -100,6 +102,7 @@ impl World {
                 }
             }
             Effect::Weapon { damage, range } => {
+                self.things.character_mut(user).protected_until = self.now;
                 let muzzle = self.things.character(user).body;
                 if let Some(victim) = self.trace_shot(user, muzzle, range, view_tick) {
                     self.strike(user, victim, damage);

@@ -30,6 +30,8 @@ pub struct Character {
     pub inputs: u32,
     /// The item that it shows in use, and until when.
     pub using: Option<(ItemId, Tick)>,
+    /// Nothing hurts it before then.
+    pub protected_until: Tick,
     walking_until: Tick,
     /// Each tick of the last `MAX_REWIND` in which it moved, and where from.
     trail: VecDeque<(Tick, Point)>,
@@ -88,6 +90,7 @@ impl Character {
             hits: Vec::new(),
             inputs: 0,
             using: None,
+            protected_until: now,
             walking_until: now,
             trail: VecDeque::new(),
         }
@@ -139,6 +142,10 @@ impl Character {
         self.player().is_some_and(|player| player.ghost)
     }
 
+    pub fn is_protected(&self, now: Tick) -> bool {
+        now < self.protected_until
+    }
+
     pub fn heal(&mut self, level: &Level, amount: u32) {
         self.health = self.health.saturating_add(amount).min(level.kind(self.kind).max_health);
     }
@@ -182,7 +189,8 @@ impl Character {
             _ if now < self.walking_until => Activity::Walking,
             _ => Activity::Still,
         };
-        Figure { kind: self.kind, body: self.body, activity, player: self.player_id() }
+        let (player, protected) = (self.player_id(), self.is_protected(now));
+        Figure { kind: self.kind, body: self.body, activity, player, protected }
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a hit does.
 
 use crate::character::HIT_DELAY;
+use crate::difficulty::percent_of;
+use crate::progress::is_enemy;
 use crate::things::Index;
 use crate::{Outcome, World};
 use cub3d_protocol::Happening;
@@ -9,10 +11,11 @@ impl World {
     /// Negative damage heals.
     pub(crate) fn strike(&mut self, attacker: Index, victim: Index, damage: i32) {
         let (now, attacker_id) = (self.now, self.things.id(attacker));
-        let killer = self.things.character(attacker).player_id();
-        let inputs = self.things.character(attacker).inputs;
+        let source = self.things.character(attacker);
+        let (killer, by, inputs) = (source.player_id(), source.kind, source.inputs);
+        let from = self.things.position(victim).bearing(source.body.position);
         let target = self.things.character_mut(victim);
-        let Ok(damage) = u32::try_from(damage) else {
+        let Ok(mut damage) = u32::try_from(damage) else {
             return target.heal(&self.level, damage.unsigned_abs());
         };
         target.hits.retain(|(_, hit, _)| now - *hit < HIT_DELAY);
@@ -20,23 +23,31 @@ impl World {
         let is_recent = |inputs_then: u32| inputs - inputs_then < HIT_DELAY.0;
         let is_too_soon =
             target.hits.iter().any(|&(by, _, then)| by == attacker_id && is_recent(then));
-        if is_too_soon || target.player().is_some_and(|player| player.invincible) {
+        let is_invincible = target.player().is_some_and(|player| player.invincible);
+        if is_too_soon || is_invincible || target.is_protected(now) {
             return;
         }
         target.hits.push((attacker_id, now, inputs));
+        if killer.is_none() {
+            damage = percent_of(damage, self.tuning.damage_percent);
+        }
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
         target.health = target.health.saturating_sub(damage - absorbed);
 
-        let (kind, killed) = (target.kind, !target.is_alive());
+        let (kind, killed, player) = (target.kind, !target.is_alive(), target.player_id());
         if killed {
             target.since = now;
-            self.outcomes.push(Outcome::Killed { killer, victim: target.player_id() });
+            self.progress.monsters.found += u32::from(is_enemy(&self.level, kind));
+            self.outcomes.push(Outcome::Killed { killer, by, victim: player });
             self.report(victim, Happening::Died(kind));
             self.leave_loot(victim);
         } else {
             self.report(victim, Happening::Hurt(kind));
             self.provoke(victim, attacker_id);
+        }
+        if player.is_some() {
+            self.report(victim, Happening::Struck { from });
         }
         if killer.is_some() {
             self.report(attacker, Happening::Hit { killed });

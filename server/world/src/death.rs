@@ -1,7 +1,7 @@
 //! The three ways back for a dead player: revival, respawning and a restart.
 
 use crate::World;
-use crate::character::{Character, Driver};
+use crate::character::Character;
 use crate::things::{Class, Index};
 use cub3d_protocol::Mode;
 use cub3d_sim::{Fixed, Ticks};
@@ -21,8 +21,7 @@ impl World {
 
     pub(crate) fn respawn(&mut self, index: Index) {
         let Some(player) = self.things.character(index).player().cloned() else { return };
-        let start = self.choose_start(player.team);
-        let mut reborn = Character::new(&self.level, start, Driver::Player(player), self.now);
+        let mut reborn = self.new_life(player);
         // The press that brought the player back is not also a shot.
         reborn.hands.trigger_spent = true;
         self.things.relocate(index, |character| *character = reborn);

@@ -54,8 +54,13 @@ impl World {
     pub(crate) fn toggle_door(&mut self, door: DoorId, tick: Tick) {
         let (state, timing) = (self.doors.state(door), self.grid.door_timing(door));
         if state.is_usable(timing) {
+            self.progress.secrets.found += u32::from(self.is_secret(door));
             self.change_door(door, state.toggled(timing, tick));
         }
+    }
+
+    pub(crate) fn is_secret(&self, door: DoorId) -> bool {
+        !self.grid.door_timing(door).closeable
     }
 
     /// A door may have shut on a body while it was dead or absent.

@@ -2,6 +2,8 @@
 
 use crate::World;
 use crate::character::traits;
+use crate::difficulty::percent_of;
+use crate::progress::is_treasure;
 use crate::things::{Class, Index, Thing};
 use cub3d_protocol::level::{DropKind, Effect, Form, KindId, Level, Placement};
 use cub3d_protocol::{EntityId, Happening, Mode, Pickup};
@@ -29,6 +31,8 @@ pub struct Drop {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
     Map,
+    /// The map's own, come back.
+    Restock,
     Loot,
     /// Its ammunition has been taken already.
     LetGo,
@@ -62,7 +66,12 @@ impl World {
             {
                 self.things.remove(id.index);
                 self.supply.litter.retain(|litter| *litter != id.index);
-                if drop.origin == Origin::Map && self.mode != Mode::Coop {
+                let placed = drop.pickup.kind.filter(|_| drop.origin == Origin::Map);
+                if placed.is_some_and(|kind| is_treasure(&self.level, kind)) {
+                    self.progress.treasure.found += 1;
+                }
+                if matches!(drop.origin, Origin::Map | Origin::Restock) && self.mode != Mode::Coop {
+                    let drop = Drop { origin: Origin::Restock, ..drop };
                     self.supply.returning.push_back((self.now + RETURN_DELAY, drop));
                 }
             }
@@ -133,7 +142,8 @@ impl World {
     fn store(&mut self, player: Index, id: ItemId, is_loaded: bool) -> bool {
         let (item, hands) = (self.level.item(id), &mut self.things.character_mut(player).hands);
         let uses = if is_loaded { USES_IN_A_WEAPON } else { 0 };
-        let ammo = item.handling.ammo_usage.saturating_mul(uses);
+        let ammo =
+            percent_of(item.handling.ammo_usage.saturating_mul(uses), self.tuning.ammo_percent);
         let is_spare =
             matches!(item.effect, Effect::Weapon { .. }) && hands.slots.contains(&Some(id));
         let is_taken = if is_spare { ammo > 0 } else { hands.store(id) };

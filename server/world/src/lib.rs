@@ -12,14 +12,18 @@ mod carried;
 mod character;
 mod damage;
 mod death;
+mod difficulty;
 mod doors;
 mod drops;
 mod flood;
 mod players;
+mod progress;
 mod sight;
 mod spawn;
 mod things;
 mod world;
 
 pub use carried::Carried;
+pub use difficulty::Difficulty;
+pub use progress::{Count, Progress};
 pub use world::{Command, Outcome, Setup, World};

@@ -1,6 +1,6 @@
 //! Players coming and going, and what each is told of itself.
 
-use crate::character::{Character, Driver, Player};
+use crate::character::{Character, Player};
 use crate::things::Thing;
 use crate::{Carried, World};
 use cub3d_protocol::{Cheat, Mode, PlayerId, SeatState};
@@ -17,8 +17,7 @@ impl World {
             Mode::Deathmatch => None,
             Mode::Teams => team,
         };
-        let (start, driver) = (self.choose_start(team), Driver::Player(Player::new(player, team)));
-        let mut character = Character::new(&self.level, start, driver, self.now);
+        let mut character = self.new_life(Player::new(player, team));
         if let Some(carried) = carried {
             carried.unpack(&self.level, &mut character);
         }
@@ -46,11 +45,15 @@ impl World {
         self.watch_doors_near(index);
     }
 
-    /// Moves a player at once, unless a wall, a door or a prop is in the way there.
+    /// Moves a player at once, unless a wall, a door or a prop is in the way there. One who is
+    /// no longer at a spawn needs no protection.
     pub fn place(&mut self, player: PlayerId, body: Body) -> bool {
         let index = self.players.get(&player).filter(|_| self.has_room_at(body.position));
         let Some(&index) = index else { return false };
-        self.things.relocate(index, |character| character.jump_to(body));
+        self.things.relocate(index, |character| {
+            character.jump_to(body);
+            character.protected_until = self.now;
+        });
         self.rouse_monsters_near(index);
         true
     }

@@ -1,17 +1,30 @@
 //! Where a player starts a life.
 
 use crate::World;
+use crate::character::{Character, Driver, Player};
 use crate::flood::Flood;
 use cub3d_protocol::Mode;
 use cub3d_protocol::level::Placement;
-use cub3d_sim::{Cell, Fixed, Tile};
+use cub3d_sim::{Cell, Fixed, Ticks, Tile};
 use std::cmp::Reverse;
 
 /// Outside co-op, the safest of at most this many places is taken.
 const MAX_CANDIDATES: usize = 16;
 
+/// Outside co-op, nothing hurts a new life for this long, or until it attacks.
+const PROTECTION: Ticks = Ticks::from_millis(2_000);
+
 impl World {
-    pub(crate) fn choose_start(&mut self, team: Option<u8>) -> Placement {
+    pub(crate) fn new_life(&mut self, player: Player) -> Character {
+        let start = self.choose_start(player.team);
+        let mut character = Character::new(&self.level, start, Driver::Player(player), self.now);
+        if self.mode != Mode::Coop {
+            character.protected_until = self.now + PROTECTION;
+        }
+        character
+    }
+
+    fn choose_start(&mut self, team: Option<u8>) -> Placement {
         let spawn = self.spawns[self.random.usize(..self.spawns.len())];
         let mut free_spawns = self.spawns.iter().copied().filter(|spawn| self.is_free(spawn.cell));
         let free_cells = Flood::new(self, spawn.cell).filter(|cell| self.is_free(*cell));

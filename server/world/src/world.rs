@@ -2,10 +2,12 @@
 
 use crate::blocks::Blocks;
 use crate::character::Character;
+use crate::difficulty::Tuning;
 use crate::doors::Doors;
 use crate::drops::{Drop, Supply};
 use crate::sight::Sight;
 use crate::things::{Index, Thing, Things};
+use crate::{Difficulty, Progress};
 use cub3d_protocol::level::{Form, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, Happening, Mode, PlayerId};
@@ -20,6 +22,8 @@ pub struct Setup {
     /// Characters and drops.
     pub placements: Vec<Placement>,
     pub mode: Mode,
+    /// It counts only in co-op.
+    pub difficulty: Difficulty,
     pub seed: u64,
 }
 
@@ -44,6 +48,8 @@ pub enum Outcome {
     /// None stands for a monster.
     Killed {
         killer: Option<PlayerId>,
+        /// The kind of character that did it.
+        by: KindId,
         victim: Option<PlayerId>,
     },
 }
@@ -52,8 +58,10 @@ pub struct World {
     pub(crate) level: Arc<Level>,
     pub(crate) grid: Grid,
     pub(crate) spawns: Vec<Placement>,
-    placements: Vec<Placement>,
+    pub(crate) placements: Vec<Placement>,
     pub(crate) mode: Mode,
+    pub(crate) tuning: Tuning,
+    pub(crate) progress: Progress,
     pub(crate) random: fastrand::Rng,
     pub(crate) now: Tick,
     pub(crate) doors: Doors,
@@ -69,7 +77,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(Setup { level, spawns, placements, mode, seed }: Setup) -> World {
+    pub fn new(Setup { level, spawns, placements, mode, difficulty, seed }: Setup) -> World {
         let grid = level.grid();
         let blocks = Blocks::covering(&grid);
         let mut things = Things::new(blocks);
@@ -84,6 +92,8 @@ impl World {
             spawns,
             placements,
             mode,
+            tuning: if mode == Mode::Coop { difficulty } else { Difficulty::Normal }.tuning(),
+            progress: Progress::default(),
             random: fastrand::Rng::with_seed(seed),
             now: Tick(0),
             things,
@@ -112,6 +122,7 @@ impl World {
     /// A player with no command does nothing. One who is making up for that may have two.
     pub fn tick(&mut self, commands: &[Command]) {
         self.now.0 += 1;
+        self.progress.played.0 += 1;
         self.events.clear();
         self.outcomes.clear();
         let now = self.now;
@@ -173,6 +184,7 @@ impl World {
     }
 
     fn populate(&mut self) {
+        self.progress = self.fresh_progress();
         for &placement in &self.placements {
             self.things.insert(match self.level.kind(placement.kind).form {
                 Form::Drop(_) => Thing::Drop(Drop::placed(&self.level, placement)),

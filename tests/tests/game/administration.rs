@@ -126,7 +126,14 @@ fn a_panic_in_one_world_ends_that_world_only() {
         let cell = state.body.position.cell();
         let spawns = vec![Placement { kind: state.kind, cell, yaw: state.body.yaw }];
         let (level, placements) = (Arc::new(level), Vec::new());
-        *world = World::new(Setup { level, spawns, placements, mode: Mode::Coop, seed: 0 });
+        *world = World::new(Setup {
+            level,
+            spawns,
+            placements,
+            mode: Mode::Coop,
+            difficulty: Default::default(),
+            seed: 0,
+        });
         world.join(id, None, None);
     });
     arena.hold(bob, FIRE);

@@ -3,14 +3,12 @@
 use super::{Brain, Thought};
 use crate::aim::MAX_RANGE;
 use crate::character::traits;
+use crate::difficulty::Tuning;
 use cub3d_protocol::level::Effect;
-use cub3d_sim::{Fixed, Input, Point, Tick, Ticks};
+use cub3d_sim::{Angle, Fixed, Input, Point, Tick, Ticks};
 
-/// From first sight to the first shot.
-const REACTION: Ticks = Ticks::from_millis(500);
-
-/// The chance of an attack in each tick that the weapon is ready.
-const ATTACK_PERCENT: u32 = 5;
+/// How far to one side of its target an attack that is aimed wide goes.
+const MISS_BY: Fixed = Fixed::from_cells(0.5);
 
 /// How far from its `OPTIMAL_PROXIMITY` it is content to stand.
 const SLACK: Fixed = Fixed::from_cells(1.5);
@@ -34,8 +32,11 @@ impl Thought<'_> {
             _ => MAX_RANGE,
         };
         let (distance, now) = (self.distance_to(target), self.world.now);
-        if now - since >= REACTION && distance <= range && self.chance(ATTACK_PERCENT) {
-            return Input { select: Some(slot), trigger: true, ..facing };
+        let &Tuning { reaction, attack_percent, miss_percent, .. } = &self.world.tuning;
+        if now - since >= reaction && distance <= range && self.chance(attack_percent) {
+            let beside = target.toward(self.me.body.yaw + facing.turn + Angle::SOUTH, MISS_BY);
+            let aim = if self.chance(miss_percent) { self.face(beside) } else { facing };
+            return Input { select: Some(slot), trigger: true, ..aim };
         }
 
         let proximity = traits(&self.world.level, self.me.kind).optimal_proximity;

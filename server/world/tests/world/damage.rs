@@ -12,6 +12,7 @@ fn a_hit_takes_health_and_both_sides_hear_of_it() {
     let expected = [
         (Happening::Used(game.item('P')), shooter.entity),
         (Happening::Hurt(victim.kind), victim.entity),
+        (Happening::Struck { from: Angle::WEST }, victim.entity),
         (Happening::Hit { killed: false }, shooter.entity),
     ];
     assert_eq!(events.collect::<Vec<_>>(), expected);
@@ -24,7 +25,10 @@ fn a_kill_is_reported_once_in_place_of_a_hurt() {
     assert_eq!(when!(game, Happening::Hurt(_)), [1]);
     assert_eq!(when!(game, Happening::Died(_)), [13]);
     assert_eq!(when!(game, Happening::Hit { killed: true }), [13]);
-    assert_eq!(game.outcomes, [Outcome::Killed { killer: Some(P1), victim: None }]);
+    assert_eq!(
+        game.outcomes,
+        [Outcome::Killed { killer: Some(P1), by: game.seat(P1).kind, victim: None }]
+    );
 }
 
 #[test]
@@ -92,4 +96,11 @@ fn the_invincibility_cheat_refills_health_and_toggles() {
         game.hold(P1, FIRE, 12);
         assert_eq!(game.health(P2), expected);
     }
+}
+
+#[test]
+fn a_player_learns_which_way_a_hit_came_from() {
+    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "S 0 E");
+    game.press(P1, FIRE);
+    assert_eq!(game.ticks_of(|it| it == Happening::Struck { from: Angle::NORTH }), [1]);
 }

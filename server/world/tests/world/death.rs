@@ -6,7 +6,10 @@ const DEADLY: &str = "FRIENDLY_FIRE TRUE, P_DAMAGE 100, G_DAMAGE 100";
 fn after_a_kill(mode: Mode) -> Scenario {
     let mut game = Scenario::in_mode(mode, DEADLY, "E00E");
     game.tick(&[(P2, FIRE), (P1, FIRE)]);
-    assert_eq!(game.outcomes, [Outcome::Killed { killer: Some(P1), victim: Some(P2) }]);
+    assert_eq!(
+        game.outcomes,
+        [Outcome::Killed { killer: Some(P1), by: game.seat(P1).kind, victim: Some(P2) }]
+    );
     game
 }
 
@@ -69,7 +72,10 @@ fn nobody_is_revived_outside_co_op_or_through_a_wall() {
 fn alone_in_co_op_the_map_restarts_two_seconds_after_death() {
     let mut game = Scenario::new(DEADLY, "e000W");
     assert!(game.run_until(300, |game| game.seat(P1).is_dead()));
-    assert_eq!(game.outcomes, [Outcome::Killed { killer: None, victim: Some(P1) }]);
+    assert_eq!(
+        game.outcomes,
+        [Outcome::Killed { killer: None, by: game.monster().kind, victim: Some(P1) }]
+    );
     game.hold(P1, FIRE, 119);
     assert!(game.seat(P1).is_dead() && !game.seat(P1).can_respawn);
     game.run(1);

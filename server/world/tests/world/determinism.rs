@@ -69,7 +69,7 @@ fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
 #[test]
 fn the_same_seed_and_inputs_give_the_same_ten_minutes_with_every_kind_of_event() {
     for mode in [Mode::Coop, Mode::Teams] {
-        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 10), "{mode}");
+        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 11), "{mode}");
     }
 }
 
@@ -84,7 +84,14 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
     let level = std::sync::Arc::new(map.level);
     for (seed, mode) in [(1, Mode::Coop), (2, Mode::Deathmatch), (3, Mode::Teams)] {
         let (spawns, placements) = (map.spawns.clone(), map.placements.clone());
-        let mut world = World::new(Setup { level: level.clone(), spawns, placements, mode, seed });
+        let mut world = World::new(Setup {
+            level: level.clone(),
+            spawns,
+            placements,
+            mode,
+            difficulty: Difficulty::Hard,
+            seed,
+        });
         let (mut random, mut perceived) = (fastrand::Rng::with_seed(seed), Vec::new());
         for _ in 0..TEN_MINUTES / 2 {
             let player = PlayerId(random.u16(..PLAYERS));

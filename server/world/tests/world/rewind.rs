@@ -52,6 +52,7 @@ fn a_shot_misses_one_who_had_not_yet_appeared() {
     game.world.leave(P2);
     game.run(60);
     game.world.join(P2, None, None);
+    game.put(P2, 4.5, 1.5, 180.0);
     send_late(&mut game, FIRE, 0, 2);
     assert_eq!(game.health(P2), 100);
     game.hold(P1, FIRE, 12);

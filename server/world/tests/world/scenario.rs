@@ -4,7 +4,7 @@ pub use cub3d_protocol::{
     Activity, Cheat, Entity, EntityId, Figure, Happening, Mode, Pickup, PlayerId, SeatState,
 };
 pub use cub3d_sim::{Angle, Body, Cell, Door, DoorId, Fixed, Input, ItemId, Point, Tick, Ticks};
-pub use cub3d_world::{Command, Outcome, Setup, World};
+pub use cub3d_world::{Command, Difficulty, Outcome, Setup, World};
 
 pub const P1: PlayerId = PlayerId(0);
 pub const P2: PlayerId = PlayerId(1);
@@ -50,7 +50,14 @@ pub fn setup(mode: Mode, keys: &str, grid: &str) -> Setup {
     }
     text.extend(grid.split_whitespace().map(String::from));
     let map = cub3d_cub::load_text(&text.join("\n")).unwrap_or_else(|report| panic!("{report}"));
-    Setup { level: map.level.into(), spawns: map.spawns, placements: map.placements, mode, seed: 1 }
+    Setup {
+        level: map.level.into(),
+        spawns: map.spawns,
+        placements: map.placements,
+        mode,
+        difficulty: Difficulty::Normal,
+        seed: 1,
+    }
 }
 
 /// `rows` with a wall all round.

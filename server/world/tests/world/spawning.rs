@@ -55,3 +55,37 @@ fn a_full_world_has_no_room_for_a_player() {
 fn a_free_cell_is_looked_for_within_32_of_a_spawn() {
     assert_eq!(starts(Mode::Coop, "", &format!("E{}", floor(40)), 34)[32..], [33, 1]);
 }
+
+/// P2 has just come to life in P1's sights.
+fn at_gunpoint(mode: Mode) -> Scenario {
+    let mut game = Scenario::in_mode(mode, "FRIENDLY_FIRE TRUE", "E00W");
+    game.world.leave(P2);
+    assert!(game.world.join(P2, Some(1), None));
+    game
+}
+
+#[test]
+fn outside_co_op_a_new_life_is_protected_for_two_seconds_and_shows_it() {
+    for mode in [Mode::Deathmatch, Mode::Teams] {
+        let mut game = at_gunpoint(mode);
+        let shows = |game: &Scenario| matches!(game.world.entity(game.seat(P2).entity), Some(Entity::Character(it)) if it.protected);
+        assert!(shows(&game));
+        game.hold(P1, FIRE, 130);
+        assert_eq!((when!(game, Happening::Hurt(_)), shows(&game)), (vec![121], false));
+    }
+    let mut game = at_gunpoint(Mode::Coop);
+    game.press(P1, FIRE);
+    assert_eq!(game.health(P2), 70);
+}
+
+#[test]
+fn firing_ends_protection_and_respawning_renews_it() {
+    let mut game = at_gunpoint(Mode::Deathmatch);
+    game.press(P2, FIRE);
+    game.hold(P1, FIRE, 40);
+    assert!(game.seat(P2).is_dead());
+    game.run(120);
+    game.press(P2, FIRE);
+    game.hold(P1, FIRE, 60);
+    assert_eq!(game.health(P2), 100);
+}
