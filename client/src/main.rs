@@ -7,11 +7,12 @@ mod export;
 mod input;
 mod new;
 mod play;
+mod servers;
 mod shot;
 mod sound;
 mod stage;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use cub3d_transport::{run_program, start_logging};
 use std::process::ExitCode;
 
@@ -28,6 +29,7 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     Demo(demo::Args),
+    Servers(servers::Args),
     Shot(shot::Args),
     Bench(bench::Args),
     New(new::Args),
@@ -35,11 +37,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = cub3d_transport::parse_flags(Cli::command());
     start_logging(tracing::Level::WARN);
     let Some(command) = cli.command else { return run_program("cub3d", || play::run(cli.play)) };
     let done = match command {
         Command::Demo(args) => demo::run(args),
+        Command::Servers(args) => servers::run(args),
         Command::Shot(args) => shot::run(args),
         Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),

@@ -59,6 +59,9 @@ fn host(args: Args) -> anyhow::Result<ExitCode> {
     let server =
         Server::start(&Source::named(args.map.as_deref()), settings, args.listen, &identity)?;
     tracing::info!("the server's fingerprint is {}", identity.fingerprint());
+    for invitation in server.invitations() {
+        tracing::info!("invitation: {invitation} ({})", invitation.label());
+    }
     println!("listening on {}", server.address());
     runtime.block_on(async {
         tokio::select! {

@@ -3,10 +3,11 @@
 use crate::bots::Bots;
 use crate::loader::{Loaded, Loader};
 use crate::switchboard::Switchboard;
-use crate::{Host, Settings};
+use crate::{Host, Settings, Status};
 use cub3d_cub::Source;
+use cub3d_protocol::Hash;
 use cub3d_sim::TICK;
-use cub3d_transport::{Identity, Listener};
+use cub3d_transport::{Beacon, Identity, Invitation, Listener, Listing, PortForward};
 use std::io;
 use std::net::SocketAddr;
 use std::thread::JoinHandle;
@@ -33,12 +34,15 @@ type Errand = Box<dyn FnOnce(&mut Host) + Send>;
 /// Dropping it tells the players, and waits for its thread to end.
 pub struct Server {
     address: SocketAddr,
+    fingerprint: Hash,
     running: Option<(mpsc::UnboundedSender<Errand>, JoinHandle<()>)>,
+    forward: Option<PortForward>,
 }
 
 struct Shell {
     host: Host,
     listener: Listener,
+    beacon: Beacon,
     switchboard: Switchboard,
     bots: Bots,
     loader: Loader,
@@ -59,20 +63,35 @@ impl Server {
         };
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
-        let listener = {
-            let _inside = runtime.enter();
-            Listener::bind(listen, identity).map_err(failed)?
-        };
+        let inside = runtime.enter();
+        let listener = Listener::bind(listen, identity).map_err(failed)?;
         let address = listener.address().map_err(failed)?;
+        let beacon = Beacon::start(address);
+        drop(inside);
+        let forward = settings.upnp.then(|| PortForward::open(address));
+        let forward = forward.and_then(|it| it.map_err(|why| tracing::warn!("--upnp: {why}")).ok());
         let (bots, switchboard) = (Bots::new(&settings), Switchboard::default());
-        let shell = Shell { host: Host::new(first, settings), listener, switchboard, bots, loader };
+        let shell =
+            Shell { host: Host::new(first, settings), listener, beacon, switchboard, bots, loader };
         let (errands, to_run) = mpsc::unbounded_channel();
         let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
-        Ok(Server { address, running: Some((errands, thread)) })
+        Ok(Server {
+            address,
+            fingerprint: identity.fingerprint(),
+            running: Some((errands, thread)),
+            forward,
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// What to give to friends, the one that reaches furthest first.
+    pub fn invitations(&self) -> Vec<Invitation> {
+        let forwarded = self.forward.iter().map(PortForward::public_address);
+        let forwarded = forwarded.map(|address| Invitation::new(address, self.fingerprint));
+        forwarded.chain(cub3d_transport::invitations(self.address, self.fingerprint)).collect()
     }
 
     /// Runs `errand` between two ticks and waits for its answer. None if the server has failed.
@@ -115,6 +134,7 @@ impl Shell {
                     tokio::task::yield_now().await;
                 }
                 Some(arrival) = self.listener.accept() => self.switchboard.connect(arrival, &mut self.host),
+                Some(question) = self.beacon.question() => self.beacon.answer(question, self.listing()),
                 Some(Loaded { source, outcome, edited }) = self.loader.results.recv() => match edited {
                     true => self.host.reload(&source, outcome),
                     false => self.host.loaded(&source, outcome),
@@ -126,6 +146,12 @@ impl Shell {
             }
         }
         self.listener.close().await;
+    }
+
+    fn listing(&self) -> Listing {
+        let Status { name, map, mode, max_players, has_password, players, .. } = self.host.status();
+        let (mode, players) = (mode.to_string(), players.len() as u16);
+        Listing { name, map, mode, players, max_players, has_password }
     }
 
     fn tick(&mut self) {

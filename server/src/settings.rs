@@ -45,6 +45,8 @@ pub struct Settings {
     pub password: String,
     /// The key of the player whose own server this is, who may cheat and restart when alone.
     pub owner: Option<Hash>,
+    /// Whether to ask the router to forward the port.
+    pub upnp: bool,
     pub watch: bool,
     pub map_options: Options,
 }
@@ -103,6 +105,9 @@ pub struct GameFlags {
     /// Whom an elevator takes [default: rider]
     #[arg(long, value_name = "WHO")]
     elevators: Option<Elevators>,
+    /// Ask the home router to forward the port, so that friends elsewhere can join
+    #[arg(long)]
+    upnp: bool,
     /// Reload a map when it, or a file that it uses, is saved
     #[arg(long)]
     watch: bool,
@@ -133,6 +138,7 @@ impl GameFlags {
             elevators: self.elevators.unwrap_or_default(),
             password: String::new(),
             owner: None,
+            upnp: self.upnp,
             watch: self.watch,
             map_options: self.map.options(),
         }

@@ -1,20 +1,27 @@
 //! Addresses as people type them: the port may be left out.
 
-use cub3d_protocol::Goodbye;
+use cub3d_protocol::{Goodbye, Hash};
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
 pub const DEFAULT_PORT: u16 = 4242;
 
-/// `HOST[:PORT]`, where HOST is a name, an IPv4 address or an IPv6 address.
+/// `HOST[:PORT][#FINGERPRINT]`, where HOST is a name, an IPv4 address or an IPv6 address.
+/// It is shown without the fingerprint.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerAddress {
     host: String,
     port: u16,
+    fingerprint: Option<Hash>,
 }
 
 impl ServerAddress {
+    /// The key that the server must show, if this came from an invitation.
+    pub fn fingerprint(&self) -> Option<Hash> {
+        self.fingerprint
+    }
+
     /// IPv4 first, since a name's IPv6 address is the more often unreachable.
     pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, Goodbye> {
         let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
@@ -27,14 +34,17 @@ impl ServerAddress {
 
 impl From<SocketAddr> for ServerAddress {
     fn from(address: SocketAddr) -> ServerAddress {
-        ServerAddress { host: address.ip().to_string(), port: address.port() }
+        ServerAddress { host: address.ip().to_string(), port: address.port(), fingerprint: None }
     }
 }
 
 impl FromStr for ServerAddress {
     type Err = String;
     fn from_str(text: &str) -> Result<ServerAddress, String> {
-        let text = text.trim();
+        let (text, fingerprint) = match text.split_once('#') {
+            Some((text, fingerprint)) => (text.trim(), Some(parse_fingerprint(fingerprint)?)),
+            None => (text.trim(), None),
+        };
         let (host, port) = match text.rsplit_once(':') {
             Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => {
                 (host, port.parse().map_err(|_| format!("{port:?} is not a port from 0 to 65535"))?)
@@ -47,15 +57,19 @@ impl FromStr for ServerAddress {
         {
             return Err("an address looks like example.org, 192.0.2.7:4242 or [::1]:4242".into());
         }
-        Ok(ServerAddress { host, port })
+        Ok(ServerAddress { host, port, fingerprint })
     }
 }
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ServerAddress { host, port } = self;
+        let ServerAddress { host, port, .. } = self;
         if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
     }
+}
+
+pub fn parse_fingerprint(text: &str) -> Result<Hash, &'static str> {
+    text.trim().parse().map_err(|_| "a fingerprint is 64 hexadecimal digits; copy all of it")
 }
 
 /// `HOST[:PORT]`, or a port alone for every interface.
@@ -63,7 +77,9 @@ pub fn parse_listen_address(text: &str) -> Result<SocketAddr, String> {
     if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse::<u16>() {
         return Ok((Ipv6Addr::UNSPECIFIED, port).into());
     }
-    let ServerAddress { host, port } = text.parse()?;
+    let ServerAddress { host, port, fingerprint: None } = text.parse()? else {
+        return Err("an address to listen on has no fingerprint".into());
+    };
     let found = (host.as_str(), port).to_socket_addrs().into_iter().flatten();
     found.min_by_key(SocketAddr::is_ipv6).ok_or(format!("no machine is called {host}"))
 }
@@ -89,6 +105,17 @@ mod tests {
     fn a_bad_address_names_its_fault() {
         assert!("host:99999".parse::<ServerAddress>().unwrap_err().contains("not a port"));
         assert!(":80".parse::<ServerAddress>().unwrap_err().contains("looks like"));
+    }
+
+    #[test]
+    fn any_address_may_carry_a_fingerprint() {
+        let key = Hash::of(b"key");
+        for plain in ["example.org", "192.0.2.7:80", "::1", "[::1]:7"] {
+            let invited: ServerAddress = format!("{plain}#{key}\r\n").parse().unwrap();
+            assert_eq!(invited.fingerprint(), Some(key));
+            assert_eq!(invited.to_string(), plain.parse::<ServerAddress>().unwrap().to_string());
+        }
+        assert!("host#12ab".parse::<ServerAddress>().unwrap_err().contains("copy all of it"));
     }
 
     #[test]

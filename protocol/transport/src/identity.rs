@@ -47,3 +47,64 @@ impl Identity {
         (vec![certificate.into()], PrivateKeyDer::Pkcs8(self.0.serialize_der().into()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    fn fingerprint(path: &Path) -> Result<Hash, String> {
+        Identity::load_or_create(path).map(|it| it.fingerprint()).map_err(|e| e.to_string())
+    }
+
+    #[test]
+    fn the_first_use_makes_a_key_that_lasts() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/identity.toml");
+        let first = fingerprint(&path).unwrap();
+        assert_eq!(fingerprint(&path), Ok(first));
+        assert_ne!(fingerprint(&folder.path().join("other.toml")).unwrap(), first);
+
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text.starts_with("version = 1\n"));
+        fs::write(&path, format!("\u{FEFF}{}", text.replace('\n', "\r\n"))).unwrap();
+        assert_eq!(fingerprint(&path), Ok(first));
+    }
+
+    #[test]
+    fn programs_that_start_together_get_the_same_key() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("identity.toml");
+        let keys = std::thread::scope(|scope| {
+            [(); 8].map(|()| scope.spawn(|| fingerprint(&path))).map(|it| it.join().unwrap())
+        });
+        assert!(keys.iter().all(|key| key.is_ok() && *key == fingerprint(&path)), "{keys:?}");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_its_owner_can_read_the_file() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("identity.toml");
+        fingerprint(&path).unwrap();
+        assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_read_is_reported_unquoted_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("identity.toml");
+        for (text, cause) in [
+            ("", "missing field `version`"),
+            ("version = 1\nprivate_key = \"SECRET", "line 2"),
+            ("version = 1\nprivate_key = \"SECRET\"", "holds no private key"),
+            ("version = 2\nkeys = []", "version 2, from a newer cub3d"),
+        ] {
+            fs::write(&path, text).unwrap();
+            let report = fingerprint(&path).unwrap_err();
+            assert!(report.contains(cause) && !report.contains("SECRET"), "{report}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+    }
+}

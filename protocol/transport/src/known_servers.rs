@@ -23,20 +23,19 @@ impl KnownServers {
         KnownServers { path }
     }
 
-    /// Remembers a new server. For a known one with another key, says what to do.
+    /// Remembers a new server, or one that an invitation vouches for. For a known one with
+    /// another key, says what to do.
     pub fn admit(&self, address: &ServerAddress, key: Hash) -> Result<(), String> {
         let file = storage::read(&self.path).map_err(|error| error.to_string())?;
         let mut file: KnownServersFile = file.unwrap_or_default();
         match file.servers.insert(address.to_string(), key.to_string()) {
-            None => {
-                storage::write(&self.path, &file, IfPresent::Replace).map_err(|e| e.to_string())
-            }
             Some(known) if known.parse() == Ok(key) => Ok(()),
-            Some(_) => Err(format!(
+            Some(_) if address.fingerprint() != Some(key) => Err(format!(
                 "the key of {address} has changed, so this may be an impostor. If its host says \
-                 that the server is new, delete the line for {address} in {}",
+                 that the server is new, use a new invitation, or delete the line for {address} in {}",
                 self.path.display()
             )),
+            _ => storage::write(&self.path, &file, IfPresent::Replace).map_err(|e| e.to_string()),
         }
     }
 }

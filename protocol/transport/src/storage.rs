@@ -61,12 +61,20 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Storag
         }
         text => text.map_err(|error| unreadable(error.to_string()))?,
     };
-    let file: Versioned<toml::Table> =
-        toml::from_str(&text).map_err(|e| unreadable(e.to_string()))?;
+    let file: Versioned<toml::Table> = toml::from_str(&text).map_err(|error| {
+        // The error's own text would quote the line, which may hold a secret.
+        let line = line_at(&text, error.span().map_or(0, |span| span.start));
+        unreadable(format!("line {line}: {}", error.message()))
+    })?;
     if file.version != FORMAT_VERSION {
         return Err(unreadable(format!("it is of version {}, from a newer cub3d", file.version)));
     }
     file.content.try_into().map(Some).map_err(|error| unreadable(error.to_string()))
+}
+
+/// The number of the line that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
 }
 
 pub(crate) enum IfPresent {

@@ -4,7 +4,7 @@ mod state_line;
 mod stdio;
 mod swarm;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use cub3d_bot::Skill;
 use cub3d_core::{Client, Library, Login};
 use cub3d_transport::{DataDir, Dialer, Faults, Identity, KnownServers, ServerAddress, Trust};
@@ -70,7 +70,7 @@ impl Args {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args: Args = cub3d_transport::parse_flags(Args::command());
     cub3d_transport::start_logging(tracing::Level::INFO);
     cub3d_transport::run_program("cub3d-bot", || -> anyhow::Result<ExitCode> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
