@@ -10,6 +10,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
     pub mode: Mode,
+    pub difficulty: Difficulty,
     pub seed: u64,
 }
 
@@ -36,17 +37,10 @@ impl Blueprint {
         &self.level.name
     }
 
-    pub(crate) fn world(&self, Rules { mode, seed }: Rules) -> World {
+    pub(crate) fn world(&self, Rules { mode, difficulty, seed }: Rules) -> World {
         let Map { spawns, placements, .. } = &self.map;
         let (spawns, placements) = (spawns.clone(), placements.clone());
-        World::new(Setup {
-            level: self.level.clone(),
-            spawns,
-            placements,
-            mode,
-            difficulty: Difficulty::default(),
-            seed,
-        })
+        World::new(Setup { level: self.level.clone(), spawns, placements, mode, difficulty, seed })
     }
 
     pub(crate) fn offer(&self, epoch: Epoch, mode: Mode) -> LevelOffer {

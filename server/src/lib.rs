@@ -13,6 +13,7 @@ mod settings;
 mod switchboard;
 
 pub use blueprint::Blueprint;
+pub use cub3d_world::Difficulty;
 pub use host::{Ban, Host, Origin, PeerId, PlayerStatus, Status};
 pub use server::{Server, StartError};
 pub use settings::{Elevators, GameFlags, Settings};

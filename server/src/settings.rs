@@ -5,6 +5,7 @@ use cub3d_cub::{MapFlags, Options, Source};
 use cub3d_protocol::limits::MAX_PLAYERS;
 use cub3d_protocol::{Hash, Mode};
 use cub3d_sim::{TICKS_PER_SECOND, Ticks};
+use cub3d_world::Difficulty;
 use std::path::PathBuf;
 
 const DEFAULT_MAX_PLAYERS: u16 = 64;
@@ -26,6 +27,7 @@ pub struct Settings {
     /// Shown to each player who joins, a notice for each line.
     pub greeting: String,
     pub mode: Mode,
+    pub difficulty: Difficulty,
     /// With none, the mode's own; 0 is no limit.
     pub frag_limit: Option<u32>,
     /// The same.
@@ -81,6 +83,9 @@ pub struct GameFlags {
     /// coop, deathmatch or teams [default: coop]
     #[arg(long)]
     mode: Option<Mode>,
+    /// How hard monsters make co-op: easy, normal or hard [default: normal]
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
     /// The kills that win a round, or 0 for no limit [default: 20, or 50 for a team]
     #[arg(long, value_name = "N")]
     frag_limit: Option<u32>,
@@ -126,6 +131,7 @@ impl GameFlags {
             name: "cub3d".to_owned(),
             greeting: String::new(),
             mode: self.mode.unwrap_or_default(),
+            difficulty: self.difficulty.unwrap_or_default(),
             frag_limit: self.frag_limit,
             time_limit_minutes: self.time_limit,
             rotation: Vec::new(),

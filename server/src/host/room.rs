@@ -31,12 +31,12 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn new(first_map: Blueprint, &Settings { mode, seed, .. }: &Settings) -> Rooms {
+    pub fn new(first_map: Blueprint, &Settings { mode, difficulty, seed, .. }: &Settings) -> Rooms {
         Rooms {
             open: BTreeMap::new(),
             last_id: RoomId(0),
             first_map: Arc::new(first_map),
-            rules: Rules { mode, seed },
+            rules: Rules { mode, difficulty, seed },
         }
     }
 

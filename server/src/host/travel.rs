@@ -7,7 +7,7 @@ use super::{Host, PeerId};
 use crate::{Blueprint, Elevators};
 use cub3d_cub::Source;
 use cub3d_protocol::level::KindId;
-use cub3d_protocol::{PlayerId, ServerMessage};
+use cub3d_protocol::{Count, Mode, PlayerId, Progress, ServerMessage};
 use cub3d_sim::Ticks;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -126,11 +126,32 @@ impl Host {
         let from = guest.party.room;
         guest.last_load.take_if(|_| room.is_ok());
         match (room, self.settings.elevators) {
-            (Ok(to), Elevators::Rider) => self.move_guest(rider, to),
-            (Ok(to), Elevators::Everyone) => self.move_everyone(from, to),
+            (Ok(to), Elevators::Rider) => {
+                self.tell_progress(from, vec![rider]);
+                self.move_guest(rider, to);
+            }
+            (Ok(to), Elevators::Everyone) => {
+                self.tell_progress(from, self.peers_in(from));
+                self.move_everyone(from, to);
+            }
             (Err(error), _) => {
                 self.post.notify(rider, &format!("The elevator is out of order: {error}"))
             }
+        }
+    }
+
+    /// Of a co-op level that has anything to count.
+    fn tell_progress(&mut self, room: RoomId, peers: Vec<PeerId>) {
+        let world = &self.rooms[room].world;
+        let (level, done) = (world.level(), world.progress());
+        let counts = [done.monsters, done.treasure, done.secrets];
+        if self.settings.mode == Mode::Coop && counts.iter().any(|count| count.of > 0) {
+            let [monsters, treasure, secrets] =
+                counts.map(|it| Count { found: it.found, of: it.of });
+            let map = level.title.as_ref().unwrap_or(&level.name).clone();
+            let seconds = done.played.seconds() as u32;
+            let progress = Progress { map, seconds, monsters, treasure, secrets };
+            self.post.tell_each(peers.into_iter(), &ServerMessage::Exit(progress));
         }
     }
 

@@ -28,6 +28,7 @@ fn share_corrected(mut arena: Arena, seconds: u32) -> f64 {
     arena.until("the time is up", |arena| arena.game(ann).latest().tick.0 > seconds * 60);
     let Stats { corrections, snapshots, lost_snapshots, .. } = arena.session(ann).stats();
     assert!(lost_snapshots > 0, "the link was not bad");
+    println!("{corrections} corrections in {snapshots} snapshots");
     corrections as f64 / snapshots as f64
 }
 
@@ -87,6 +88,7 @@ fn a_shot_at_a_strafing_target_as_drawn_hits() {
 #[test]
 fn a_shot_at_a_strafing_target_as_drawn_hits_over_quic() {
     let share = share_hit(range().quic(), 200, |_, _| {});
+    println!("hit over QUIC: {share}");
     assert!(share >= 0.98, "{share}");
 }
 
@@ -110,6 +112,7 @@ fn without_compensation_the_same_shots_miss() {
             }),
         );
     });
+    println!("hit without compensation: {share}");
     assert!(share < 0.5, "{share}");
 }
 

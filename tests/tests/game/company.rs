@@ -114,3 +114,19 @@ fn a_spectator_is_told_no_more_than_the_watched_player() {
     arena.session_mut(eve).request(Request::Play);
     arena.until("Eve plays", |arena| arena.game(eve).seat(0).is_some());
 }
+
+#[test]
+fn an_exit_brings_a_tally_of_the_level() {
+    let vault = "INCLUDE assets/kit/kit.cub\nTITLE Vault\nv_TYPE ELEVATOR\nv_MAP_PATH second.cub\n
+        1111111\n1$E$00v\n1111111";
+    let mut arena = Plan::new(vault).map("second.cub", ROOM).simulated(1);
+    let ann = arena.join("Ann");
+    arena.act(ann, WALK, 130);
+    arena.act(ann, USE, 1);
+    let tally = arena.until_news(ann, |news| match news {
+        News::Exit(tally) => Some(tally),
+        _ => None,
+    });
+    assert_eq!((tally.map.as_str(), tally.seconds), ("Vault", 2));
+    assert_eq!((tally.treasure.found, tally.treasure.of, tally.monsters.of), (1, 2, 0));
+}

@@ -18,6 +18,7 @@ fn resume_after_five_seconds(mut arena: Arena) -> u32 {
     });
     assert!(arena.game(ann).silence().as_millis() < 100, "the world is moving again");
     arena.until("the server has it too", |arena| arena.me(ann).hands.selected == 1);
+    println!("resumed after {ticks} ticks");
     ticks
 }
 

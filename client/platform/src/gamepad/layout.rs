@@ -105,8 +105,8 @@ impl Layout {
     }
 }
 
-/// The sequences are written by hand from the codes and ranges that each kernel driver reports.
-/// None was recorded from a real pad.
+/// Unless a test names a recording, its events are made up from the codes and ranges that the
+/// pad's kernel driver reports.
 #[cfg(test)]
 mod tests {
     use super::PadButton::*;
@@ -133,6 +133,39 @@ mod tests {
         let sticks = [0, 1, 3, 4].map(|code| (code, -32768, 32767));
         let others = [(2, 0, 255), (5, 0, 255), (16, -1, 1), (17, -1, 1)];
         replay(0x045E, &[sticks, others].concat(), events)
+    }
+
+    /// Recorded with evtest by 7hunderbug: github.com/moonlight-stream/moonlight-embedded/issues/111
+    #[test]
+    fn a_recorded_pull_on_an_xbox_360_stick_grows_smoothly() {
+        let recorded = [10840, 13260, 13830, 14684, 18244, 20664, 21376, 21946, 24936];
+        let events = wired_xbox(&recorded.map(|value| (ABS, 4, value)));
+        let downs = events.iter().map(|event| match event {
+            Moved { stick: Stick::Right, right: 0.0, up } => (up * -100.0).round() as i32,
+            other => panic!("{other:?}"),
+        });
+        assert_eq!(downs.collect::<Vec<_>>(), [11, 21, 24, 27, 41, 51, 54, 56, 68]);
+    }
+
+    /// Recorded with evtest by superluig164: github.com/atar-axis/xpadneo/issues/77
+    #[test]
+    fn a_recorded_xbox_one_pad_that_rests_off_centre_is_still() {
+        let sticks = [0, 1, 3, 4].map(|code| (code, -32768, 32767));
+        let axes = [&sticks[..], &[(2, 0, 1023), (5, 0, 1023)]].concat();
+        let recorded = [(0, 2765), (1, 825), (2, 1), (3, -152), (4, 1338), (5, 0)];
+        assert_eq!(replay(0x045E, &axes, &recorded.map(|(code, value)| (ABS, code, value))), []);
+    }
+
+    /// Recorded with evtest by inukaze: github.com/DIGImend/usbhid-dump/issues/12
+    #[test]
+    fn a_recorded_round_of_the_hat_and_a_button_gives_each_once() {
+        let hat = [(17, 1), (17, 0), (16, -1), (16, 0), (16, 1), (16, 0)];
+        let hat = hat.map(|(code, value)| (ABS, code, value));
+        let events = wired_xbox(&[&hat[..], &[(KEY, 304, 1), (KEY, 304, 0)]].concat());
+        assert_eq!(
+            events,
+            [Down, Left, Right, South].map(|it| [Pressed(it), Released(it)]).concat()
+        );
     }
 
     #[test]
