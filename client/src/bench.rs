@@ -4,6 +4,7 @@ mod tour;
 
 use crate::stage::{Stage, StageFlags};
 use anyhow::Context;
+use cpu_time::ProcessTime;
 use cub3d_render::Renderer;
 use serde::Serialize;
 use std::hint::black_box;
@@ -31,6 +32,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
+    /// Count the processor time of all threads, which other programs disturb less than the clock
+    #[arg(long)]
+    cpu_time: bool,
+    /// Draw as a processor with no AVX2 would
+    #[arg(long)]
+    portable: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -44,6 +51,7 @@ struct Timings {
     width: usize,
     height: usize,
     threads: u16,
+    frame_ms_mean: f64,
     frame_ms_median: f64,
     frame_ms_p99: f64,
     memcpy_ms: f64,
@@ -51,13 +59,14 @@ struct Timings {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let timings = measure(&args)?;
-    let Timings { frames, width, height, threads, frame_ms_median, frame_ms_p99, memcpy_ms } =
-        timings;
+    let Timings { frames, width, height, threads, .. } = timings;
+    let Timings { frame_ms_mean, frame_ms_median, frame_ms_p99, memcpy_ms, .. } = timings;
     let report = if args.json {
         serde_json::to_string(&timings)?
     } else {
         format!(
             "{frames} frames of {width}x{height}, threads: {threads}\n\
+             mean             {frame_ms_mean:.3} ms\n\
              median           {frame_ms_median:.3} ms, {:.2} times a copy\n\
              99th percentile  {frame_ms_p99:.3} ms\n\
              copy of a frame  {memcpy_ms:.3} ms",
@@ -71,6 +80,7 @@ fn measure(args: &Args) -> anyhow::Result<Timings> {
     let mut stage = Stage::load(&args.stage)?;
     let threads = NonZeroUsize::try_from(usize::from(args.threads))?;
     stage.renderer = Renderer::with_threads(threads).context("cannot start the threads")?;
+    stage.portable = args.portable;
     let tour = Tour::of(&stage.map);
     let mut copy = stage.frame.clone();
     let (mut frame_ms, mut copy_ms) = (Vec::new(), Vec::new());
@@ -78,27 +88,31 @@ fn measure(args: &Args) -> anyhow::Result<Timings> {
         let seconds = f64::from(frame) * FRAME_SECONDS;
         stage.scene.seconds = seconds;
         tour.pose(&mut stage, f64::from(frame) / f64::from(args.frames));
-        frame_ms.push(milliseconds(|| {
+        frame_ms.push(milliseconds(args.cpu_time, || {
             stage.draw(|hud| (hud.speed, hud.since_use) = (WALKING_SPEED, Some(seconds.fract())));
         }));
         // After each frame, so that whatever slows the machine slows both alike.
-        copy_ms.push(milliseconds(|| black_box(&mut copy).copy_from_slice(&stage.frame)));
+        copy_ms.push(milliseconds(args.cpu_time, || {
+            black_box(&mut copy).copy_from_slice(&stage.frame)
+        }));
     }
     Ok(Timings {
         frames: args.frames,
         width: args.stage.size.0,
         height: args.stage.size.1,
         threads: args.threads,
+        frame_ms_mean: frame_ms.iter().sum::<f64>() / f64::from(args.frames),
         frame_ms_median: percentile(&mut frame_ms, 50),
         frame_ms_p99: percentile(&mut frame_ms, 99),
         memcpy_ms: percentile(&mut copy_ms, 50),
     })
 }
 
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+fn milliseconds(cpu_time: bool, work: impl FnOnce()) -> f64 {
+    let (processor, clock) = (ProcessTime::now(), Instant::now());
     work();
-    start.elapsed().as_secs_f64() * 1000.0
+    let elapsed = if cpu_time { processor.elapsed() } else { clock.elapsed() };
+    elapsed.as_secs_f64() * 1000.0
 }
 
 fn percentile(times: &mut [f64], percent: usize) -> f64 {

@@ -65,6 +65,8 @@ pub struct Stage {
     /// Its first figures are the seats' players.
     pub scene: Scene,
     pub renderer: Renderer,
+    /// Draws as a processor with no vector instructions would.
+    pub portable: bool,
     /// In reading order.
     pub frame: Vec<u32>,
     size: (usize, usize),
@@ -99,7 +101,17 @@ impl Stage {
             seats[0].name.clone_from(name);
         }
         let (size, renderer, hud) = (flags.size, Renderer::default(), Hud::default());
-        Ok(Stage { map, scene, renderer, frame: vec![0; size.0 * size.1], size, art, hud, seats })
+        Ok(Stage {
+            map,
+            scene,
+            renderer,
+            portable: false,
+            frame: vec![0; size.0 * size.1],
+            size,
+            art,
+            hud,
+            seats,
+        })
     }
 
     pub fn seat_count(&self) -> usize {
@@ -119,6 +131,9 @@ impl Stage {
     pub fn draw(&mut self, adjust: impl Fn(&mut HudState)) {
         let Stage { map: Map { level, .. }, scene, art, seats, .. } = self;
         let mut window = Canvas::new(&mut self.frame, self.size.0, self.size.1);
+        if self.portable {
+            window = window.portable();
+        }
         let views = split_screen(window.bounds(), seats.len());
         for (index, (seat, view)) in seats.iter().zip(views).enumerate() {
             let kind = level.kind(seat.spawn.kind);

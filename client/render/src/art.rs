@@ -1,10 +1,15 @@
-//! A level's pictures, decoded once and ready to draw.
+//! A level's pictures and light, worked out once and ready to draw.
 
+use crate::light::Lighting;
+use crate::pairs::{self, Pair, PairStarts};
 use crate::texture::Texture;
 use cub3d_assets::{DecodeError, Picture};
-use cub3d_protocol::level::{FileId, Level, Medium, Sprite};
+use cub3d_protocol::level::{Area, FileId, Form, Level, Medium, Sprite, Surface};
 use cub3d_protocol::limits::MAX_LEVEL_DECODED_BYTES;
 use std::sync::Arc;
+
+/// Larger floors and ceilings are not paired, since each area would take another copy.
+const MOST_PAIRED_TEXELS: u32 = 256 * 256;
 
 /// The default has no pictures, which is enough for text and rectangles.
 #[derive(Default)]
@@ -12,6 +17,10 @@ pub struct Art {
     pub(crate) texels: Vec<u32>,
     /// One for each of the level's files; none for a sound.
     textures: Vec<Option<Texture>>,
+    pub(crate) pairs: Vec<Pair>,
+    /// One for each area: its floor, and where that lies among the pairs.
+    paired_areas: Vec<Option<(FileId, PairStarts)>>,
+    pub(crate) lighting: Option<Lighting>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -51,7 +60,43 @@ impl Art {
             art.textures.push(Some(Texture::new(picture, &mut art.texels)));
         }
         art.texels.shrink_to_fit();
-        Ok(art)
+        art.fold_walls(level);
+        art.paired_areas = level.atmosphere.areas.iter().map(|area| art.pair_up(area)).collect();
+        art.pairs.shrink_to_fit();
+        Ok(Art { lighting: Lighting::of(level), ..art })
+    }
+
+    fn fold_walls(&mut self, level: &Level) {
+        let faces = level.kinds.iter().flat_map(|kind| match &kind.form {
+            Form::Wall(wall) | Form::Elevator(wall) => wall.faces.iter().collect(),
+            Form::Door(door) => door.sides.iter().chain([&door.leaf]).collect(),
+            _ => Vec::new(),
+        });
+        for file in faces.flat_map(|face| &face.frames) {
+            if let Some(Some(texture)) = self.textures.get_mut(usize::from(file.0))
+                && texture.folded.is_empty()
+            {
+                texture.folded = pairs::fold(texture, &self.texels, &mut self.pairs);
+            }
+        }
+    }
+
+    fn pair_up(&mut self, area: &Area) -> Option<(FileId, PairStarts)> {
+        let (Surface::Picture(ceiling), Surface::Picture(floor)) = (area.ceiling, area.floor)
+        else {
+            return None;
+        };
+        let texture = |file: FileId| self.textures.get(usize::from(file.0))?.as_ref();
+        let both = [texture(ceiling)?, texture(floor)?];
+        let [above, below] = both.map(|it| (it.full().width, it.full().height));
+        let fits = above == below && above.0 * above.1 <= MOST_PAIRED_TEXELS;
+        fits.then(|| (floor, pairs::zip(both, &self.texels, &mut self.pairs)))
+    }
+
+    /// The floor of an area whose floor and ceiling are paired, and where its pairs start.
+    pub(crate) fn floor_and_ceiling(&self, area: u8) -> Option<(&Texture, &PairStarts)> {
+        let (floor, starts) = self.paired_areas.get(usize::from(area))?.as_ref()?;
+        Some((self.texture(*floor)?, starts))
     }
 
     pub(crate) fn texture(&self, file: FileId) -> Option<&Texture> {

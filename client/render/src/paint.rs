@@ -72,7 +72,10 @@ impl Canvas<'_> {
     }
 
     pub(crate) fn picture(&mut self, art: &Art, texture: &Texture, area: Area, tint: Tint) {
-        let stamp = Stamp { texels: &art.texels, texture, area, tint };
+        self.stamp(Stamp { texels: &art.texels, texture, area, tint, shade: None });
+    }
+
+    pub(crate) fn stamp(&mut self, stamp: Stamp) {
         self.instructions.run(Picture { canvas: self.view(self.bounds()), stamp });
     }
 

@@ -2,6 +2,7 @@
 
 use crate::canvas::{Canvas, Rect};
 use crate::lanes::{LANES, Lanes, repaint};
+use crate::light::Shade;
 use crate::texture::{CLEAR, Mip, Texture};
 use std::ops::Range;
 
@@ -62,6 +63,7 @@ pub struct Stamp<'a> {
     pub texture: &'a Texture,
     pub area: Area,
     pub tint: Tint,
+    pub shade: Option<Shade>,
 }
 
 impl Stamp<'_> {
@@ -75,25 +77,32 @@ impl Stamp<'_> {
         let texel_width = area.width / f64::from(mip.width);
         let fixed = |texels: f64| (texels * f64::from(1 << FRACTION)) as u32;
         let step = fixed(across);
-        for y in area.rows(&(top..top + canvas.height)) {
-            let row = (((y as f64 + 0.5 - area.top) * down) as u32).min(mip.height - 1);
+        let row_at = |y: usize| (((y as f64 + 0.5 - area.top) * down) as u32).min(mip.height - 1);
+        let mut rest = area.rows(&(top..top + canvas.height));
+        // Each row of texels is sampled once, for all the rows of pixels that show it.
+        while let Some(first) = rest.next() {
+            let row = row_at(first);
+            rest.start = rest.clone().find(|y| row_at(*y) != row).unwrap_or(rest.end);
             let edge = |texel: u16| area.left + f64::from(texel) * texel_width;
             let visible = &mip.visible[row as usize];
             let span = pixels_between(edge(visible.start), edge(visible.end), columns);
-            if span.is_empty() {
-                continue;
-            }
             let mut position = L::ramp(fixed((span.start as f64 + 0.5 - area.left) * across), step);
-            let advance = L::splat(step.wrapping_mul(LANES as u32));
-            repaint(
-                &mut canvas.row(y - top)[span],
-                #[inline(always)]
-                |_, behind: L| {
-                    let texels = self.sample(mip, row, position.shr(FRACTION));
-                    position = position.add(advance);
-                    texels.over(behind)
-                },
-            );
+            let mut x = span.start;
+            while x < span.end {
+                let within = L::ramp(0, 1).less_than(L::splat((span.end - x) as u32));
+                let mut texels = self.sample(mip, row, position.shr(FRACTION));
+                if let Some(shade) = self.shade {
+                    texels = shade.splat().on_see_through(texels);
+                }
+                blend_down(
+                    within.select(texels, L::splat(CLEAR)),
+                    canvas,
+                    x,
+                    first - top..rest.start - top,
+                );
+                position = position.add(L::splat(step.wrapping_mul(LANES as u32)));
+                x += LANES;
+            }
         }
     }
 
@@ -112,6 +121,28 @@ impl Stamp<'_> {
                 L::splat(colour).fade(alpha).add(texels.and(L::splat(CLEAR)))
             }
             _ => texels,
+        }
+    }
+}
+
+/// Blends the same eight texels onto some rows, from the column `x`.
+#[inline(always)]
+fn blend_down<L: Lanes>(texels: L, canvas: &mut Canvas, x: usize, rows: Range<usize>) {
+    let transparency = texels.shr(24);
+    if transparency.less_than(L::splat(255)).bits() == 0 {
+        return;
+    }
+    let is_opaque = transparency.less_than(L::splat(1)).bits() == u8::MAX;
+    for y in rows {
+        let rest = &mut canvas.row(y)[x..];
+        match rest.first_chunk_mut() {
+            Some(pixels) if is_opaque => texels.store(pixels),
+            Some(pixels) => texels.over(L::load(pixels)).store(pixels),
+            None => repaint(
+                rest,
+                #[inline(always)]
+                |_, behind| texels.over(behind),
+            ),
         }
     }
 }

@@ -5,6 +5,7 @@
 //! alpha, so an opaque texel is a finished pixel and blending takes one multiplication.
 
 use crate::Rect;
+use crate::pairs::PairStarts;
 use cub3d_assets::Picture;
 use cub3d_protocol::level::Rgb;
 use std::ops::Range;
@@ -16,6 +17,8 @@ const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
 pub struct Texture {
     /// From the full picture down to one texel.
     mips: Vec<Mip>,
+    /// Empty unless a wall or a door shows it.
+    pub folded: PairStarts,
     pub opaque: bool,
     /// The box round the texels that are not clear.
     pub content: Rect,
@@ -43,6 +46,12 @@ impl Mip {
             })
             .unwrap_or((0, 0, 1, 1));
         Rect::new(left, top, right - left, bottom - top)
+    }
+
+    /// Its own, out of all.
+    #[inline(always)]
+    pub fn texels<'a>(&self, all: &'a [u32]) -> &'a [u32] {
+        &all[self.start as usize..][..(self.width * self.height) as usize]
     }
 
     /// The column at `across`, from 0 at the left up to 1.
@@ -74,7 +83,7 @@ impl Texture {
                 visible: pixels.chunks(width as usize).map(visible_part).collect(),
             });
             if pixels.len() == 1 {
-                return Texture { content: mips[0].content(), mips, opaque };
+                return Texture { content: mips[0].content(), mips, folded: Vec::new(), opaque };
             }
             pixels = halve(&pixels, width as usize);
             magenta = magenta.map(|plane| halve(&plane, width as usize));
@@ -86,6 +95,10 @@ impl Texture {
         &self.mips[0]
     }
 
+    pub fn mips(&self) -> &[Mip] {
+        &self.mips
+    }
+
     /// Width over height.
     pub fn aspect(&self) -> f64 {
         f64::from(self.full().width) / f64::from(self.full().height)
@@ -93,9 +106,13 @@ impl Texture {
 
     /// The level to sample where one pixel covers `share` of the picture's area.
     pub fn mip(&self, share: f64) -> &Mip {
+        &self.mips[self.mip_level(share)]
+    }
+
+    pub fn mip_level(&self, share: f64) -> usize {
         let texels_per_pixel = share * f64::from(self.full().width * self.full().height);
         let level = (texels_per_pixel as u32).max(1).ilog2() as usize / 2;
-        &self.mips[level.min(self.mips.len() - 1)]
+        level.min(self.mips.len() - 1)
     }
 }
 

@@ -4,7 +4,7 @@ use super::Seat;
 use super::sheet::Sheet;
 use super::state::fading;
 use crate::Rect;
-use crate::stamp::{Area, Tint};
+use crate::stamp::{Area, Stamp, Tint};
 use crate::texture::{Texture, pixel};
 use cub3d_protocol::level::{Item, Sprite};
 use std::f64::consts::TAU;
@@ -40,7 +40,12 @@ pub fn draw(sheet: &mut Sheet, seat: &Seat, floor: i32) {
     let left = (f64::from(room.width) - width) / 2.0 + swing * sway;
     let top = f64::from(floor) - height + swing * swing * sway + lowered;
     let tint = seat.state.colour.map_or(Tint::None, |colour| Tint::Magenta(pixel(colour)));
-    sheet.canvas.view(room).picture(seat.art, texture, Area { left, top, width, height }, tint);
+    let flashes =
+        item.handling.ammo_usage > 0 && fading(seat.state.since_use, SHORTEST_USE_SECONDS) > 0.0;
+    let shade =
+        seat.art.lighting.as_ref().map(|it| it.shade([seat.camera.x, seat.camera.y], 0.0, flashes));
+    let area = Area { left, top, width, height };
+    sheet.canvas.view(room).stamp(Stamp { texels: &seat.art.texels, texture, area, tint, shade });
 }
 
 /// Draws the part of a picture that is not clear, as large as fits in `within`.

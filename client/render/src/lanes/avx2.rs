@@ -4,6 +4,7 @@
 
 use super::portable::Portable;
 use super::{Kernel, LANES, Lanes};
+use crate::pairs::Pair;
 use std::arch::x86_64::*;
 
 pub fn run_if_supported(kernel: impl Kernel) {
@@ -29,6 +30,15 @@ macro_rules! in_registers {
         // SAFETY: an `Avx2` is used only where the processor has AVX2.
         unsafe { $intrinsics }
     };
+}
+
+impl Avx2 {
+    /// These indices, each cut down to one of `items`.
+    #[inline(always)]
+    fn within<T>(self, items: &[T]) -> __m256i {
+        let last = items.len().checked_sub(1).expect("a picture has a texel");
+        in_registers!(_mm256_min_epu32(self.0, Self::splat(last.min(i32::MAX as usize) as u32).0))
+    }
 }
 
 impl Lanes for Avx2 {
@@ -91,12 +101,54 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn gather(self, texels: &[u32]) -> Self {
-        let last = texels.len().checked_sub(1).expect("a picture has a texel");
-        let last = Self::splat(last.min(i32::MAX as usize) as u32);
         // SAFETY: every index is cut down to one that lies within the slice.
-        Avx2(unsafe {
-            _mm256_i32gather_epi32::<4>(texels.as_ptr().cast(), _mm256_min_epu32(self.0, last.0))
-        })
+        Avx2(unsafe { _mm256_i32gather_epi32::<4>(texels.as_ptr().cast(), self.within(texels)) })
+    }
+
+    #[inline(always)]
+    fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self> {
+        // SAFETY: as for `gather`.
+        unsafe {
+            // The shuffles below work within each half, and undo this order.
+            let indices = _mm256_permute4x64_epi64::<0b11_01_10_00>(self.within(pairs));
+            let (low, high) =
+                (_mm256_castsi256_si128(indices), _mm256_extracti128_si256::<1>(indices));
+            let low = _mm256_castsi256_ps(_mm256_i32gather_epi64::<8>(pairs.as_ptr().cast(), low));
+            let high =
+                _mm256_castsi256_ps(_mm256_i32gather_epi64::<8>(pairs.as_ptr().cast(), high));
+            [
+                Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high))),
+                Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn texel_at(x: Self, y: Self, width: u32, height: u32) -> Self {
+        Avx2(in_registers!({
+            let both = _mm256_blend_epi16::<0b1010_1010>(x.shr(16).0, y.0);
+            let column_and_row = _mm256_mulhi_epu16(both, Self::splat(width | height << 16).0);
+            _mm256_madd_epi16(column_and_row, Self::splat(1 | width << 16).0)
+        }))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        Avx2(in_registers!(_mm256_adds_epu8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn amplify(self, gain: Self) -> Self {
+        Avx2(in_registers!({
+            // A byte times 256, by a gain times 2, over 65,536.
+            let zero = _mm256_setzero_si256();
+            let low = _mm256_slli_epi16::<1>(_mm256_unpacklo_epi8(gain.0, zero));
+            let high = _mm256_slli_epi16::<1>(_mm256_unpackhi_epi8(gain.0, zero));
+            _mm256_packus_epi16(
+                _mm256_mulhi_epu16(_mm256_unpacklo_epi8(zero, self.0), low),
+                _mm256_mulhi_epu16(_mm256_unpackhi_epi8(zero, self.0), high),
+            )
+        }))
     }
 
     #[inline(always)]

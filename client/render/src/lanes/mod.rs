@@ -9,6 +9,8 @@
 mod avx2;
 mod portable;
 
+use crate::pairs::Pair;
+
 pub const LANES: usize = 8;
 
 /// Eight 32-bit numbers. Arithmetic wraps.
@@ -29,6 +31,14 @@ pub trait Lanes: Copy {
     fn select(self, set: Self, unset: Self) -> Self;
     /// The texels at these indices. An index past the end reads the last.
     fn gather(self, texels: &[u32]) -> Self;
+    /// The same for pairs.
+    fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self>;
+    /// The index in a picture of the texel at `x` and `y`, which are fractions in 32 bits.
+    fn texel_at(x: Self, y: Self, width: u32, height: u32) -> Self;
+    /// The sum of each two bytes, up to 255.
+    fn add_bytes(self, other: Self) -> Self;
+    /// Each byte times the same byte of `gain` in 128ths, rounded down, up to 255.
+    fn amplify(self, gain: Self) -> Self;
     /// Each byte times its lane's `amount` in 255ths, rounded.
     fn fade(self, amount: Self) -> Self;
 
@@ -41,7 +51,7 @@ pub trait Lanes: Copy {
     /// These texels blended onto the pixels behind them.
     #[inline(always)]
     fn over(self, behind: Self) -> Self {
-        self.and(Self::splat(0x00FF_FFFF)).add(behind.fade(self.shr(24)))
+        self.and(Self::splat(0x00FF_FFFF)).add_bytes(behind.fade(self.shr(24)))
     }
 }
 
@@ -76,9 +86,45 @@ pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) 
         paint(index, L::load(group)).store(group);
     }
     if !rest.is_empty() {
-        let mut padded = [0; LANES];
-        padded[..rest.len()].copy_from_slice(rest);
-        paint(groups.len(), L::load(&padded)).store(&mut padded);
-        rest.copy_from_slice(&padded[..rest.len()]);
+        store_part(paint(groups.len(), load_part(rest)), rest);
     }
+}
+
+/// The same for two rows of one length.
+#[inline(always)]
+pub fn repaint_both<L: Lanes>(
+    rows: Pair<&mut [u32]>,
+    mut paint: impl FnMut(usize, Pair<L>) -> Pair<L>,
+) {
+    let [(above, above_rest), (below, below_rest)] = rows.map(<[u32]>::as_chunks_mut);
+    for (index, (above, below)) in above.iter_mut().zip(below).enumerate() {
+        let painted = paint(index, [L::load(above), L::load(below)]);
+        painted[0].store(above);
+        painted[1].store(below);
+    }
+    if !above_rest.is_empty() {
+        let painted = paint(above.len(), [load_part(above_rest), load_part(below_rest)]);
+        store_part(painted[0], above_rest);
+        store_part(painted[1], below_rest);
+    }
+}
+
+#[inline(always)]
+pub fn load_at<L: Lanes>(values: &[u32], start: usize) -> L {
+    L::load(values[start..].first_chunk().expect("the row has a group to spare"))
+}
+
+/// Fewer than eight values, and then zeros.
+#[inline(always)]
+fn load_part<L: Lanes>(values: &[u32]) -> L {
+    let mut padded = [0; LANES];
+    padded[..values.len()].copy_from_slice(values);
+    L::load(&padded)
+}
+
+#[inline(always)]
+fn store_part(lanes: impl Lanes, values: &mut [u32]) {
+    let mut padded = [0; LANES];
+    lanes.store(&mut padded);
+    values.copy_from_slice(&padded[..values.len()]);
 }

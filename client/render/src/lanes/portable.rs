@@ -1,6 +1,7 @@
 //! Lanes as a plain array, which the compiler vectorises as far as the target allows.
 
 use super::{LANES, Lanes};
+use crate::pairs::Pair;
 use std::array;
 
 #[derive(Clone, Copy)]
@@ -10,6 +11,13 @@ impl Portable {
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         Portable(array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
+        let [mut ours, theirs]: [[u8; 4 * LANES]; 2] = bytemuck::cast([self.0, other.0]);
+        ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours = combine(*ours, theirs));
+        Portable(bytemuck::cast(ours))
     }
 }
 
@@ -73,6 +81,28 @@ impl Lanes for Portable {
     fn gather(self, texels: &[u32]) -> Self {
         let last = texels.len() - 1;
         Portable(array::from_fn(|lane| texels[last.min(self.0[lane] as usize)]))
+    }
+
+    #[inline(always)]
+    fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self> {
+        let last = pairs.len() - 1;
+        let found: [Pair; LANES] = array::from_fn(|lane| pairs[last.min(self.0[lane] as usize)]);
+        [0, 1].map(|half| Portable(array::from_fn(|lane| found[lane][half])))
+    }
+
+    #[inline(always)]
+    fn texel_at(x: Self, y: Self, width: u32, height: u32) -> Self {
+        x.zip(y, |x, y| (((y >> 16) * height) >> 16) * width + (((x >> 16) * width) >> 16))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        self.zip_bytes(other, u8::saturating_add)
+    }
+
+    #[inline(always)]
+    fn amplify(self, gain: Self) -> Self {
+        self.zip_bytes(gain, |byte, gain| ((u16::from(byte) * u16::from(gain)) >> 7).min(255) as u8)
     }
 
     #[inline(always)]

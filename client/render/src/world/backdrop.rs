@@ -1,121 +1,145 @@
-//! What a row shows where it crosses no wall: the floor, the ceiling or the sky.
+//! What two mirrored rows show where they cross no wall: the ceiling or the sky, and the floor.
 
 use super::View;
-use super::strip::Strip;
-use crate::camera::Projection;
-use crate::lanes::{LANES, Lanes};
-use crate::texture::{Mip, Texture};
-use std::f64::consts::TAU;
+use super::line::Line;
+use super::sky::{Sky, SkyRow};
+use crate::lanes::{LANES, Lanes, load_at, repaint_both};
+use crate::light::Shade;
+use crate::pairs::Pair;
+use crate::texture::{CLEAR, Mip, pixel};
+use cub3d_protocol::level::{Rgb, Surface};
+use std::ops::Range;
 
-/// One row of one strip.
-pub trait Backdrop<L: Lanes> {
-    /// The pixels of the strip's `group`th eight columns.
-    fn sample(&self, group: usize) -> L;
+pub struct Backdrop<'a> {
+    view: &'a View<'a>,
+    sky: Option<&'a Sky<'a>>,
+    sky_row: SkyRow,
+    /// The light on each column, and a group to spare.
+    gains: Vec<[u32; LANES]>,
 }
 
-pub struct Flat(pub u32);
+impl<'a> Backdrop<'a> {
+    pub fn new(view: &'a View<'a>, sky: Option<&'a Sky<'a>>) -> Self {
+        let gains = vec![[0; LANES]; view.projection.width.div_ceil(LANES) + 1];
+        Backdrop { view, sky, sky_row: SkyRow::default(), gains }
+    }
 
-impl<L: Lanes> Backdrop<L> for Flat {
     #[inline(always)]
-    fn sample(&self, _: usize) -> L {
-        L::splat(self.0)
+    pub fn draw<L: Lanes>(
+        &mut self,
+        below_horizon: u32,
+        runs: &[Range<usize>],
+        rows: Pair<&mut [u32]>,
+    ) {
+        let View { level, art, projection, .. } = self.view;
+        let ([above, below], line) = (rows, Line::new(projection, below_horizon));
+        for mut rest in runs.iter().cloned() {
+            let mut haze = None;
+            if let Some(lighting) = &art.lighting {
+                haze = Some(line.light::<L>(lighting, &rest, &mut self.gains));
+            }
+            while !rest.is_empty() {
+                let (id, end) = line.area_run(level, rest.clone());
+                let columns = std::mem::replace(&mut rest.start, end)..end;
+                let area = &level.atmosphere.areas[usize::from(id)];
+                let sky = self.sky.filter(|_| area.open && below_horizon > 0);
+                let run = Run {
+                    line: &line,
+                    first: columns.start,
+                    rows: [&mut above[columns.clone()], &mut below[columns.clone()]],
+                    light: haze.map(|haze| (&self.gains.as_flattened()[columns.start..], haze)),
+                };
+                let is_hidden = sky.is_some_and(|sky| sky.opaque);
+                let ceiling = if is_hidden { Surface::Colour(Rgb::BLACK) } else { area.ceiling };
+                run.draw::<L>(self.view, id, [ceiling, area.floor]);
+                if let Some(sky) = sky {
+                    let y = (projection.height - 1 - below_horizon as usize) / 2;
+                    self.sky_row.draw::<L>(sky, y, columns, above);
+                }
+            }
+        }
     }
 }
 
-/// A picture repeated in each cell. All of a row lies at one depth, so it crosses the picture
-/// in even steps.
-pub struct Tiled<'a, L> {
-    texels: &'a [u32],
-    mip: &'a Mip,
-    /// The x and y of the first eight pixels, and their change for each group. They are
-    /// fractions of a cell in 32 bits, so overflowing is what repeats the picture.
-    start: [L; 2],
-    advance: [u32; 2],
+/// Some columns that lie in one area.
+struct Run<'a> {
+    line: &'a Line,
+    first: usize,
+    rows: Pair<&'a mut [u32]>,
+    /// Each column's gain, and the haze.
+    light: Option<(&'a [u32], u32)>,
 }
 
-impl<'a, L: Lanes> Tiled<'a, L> {
+impl Run<'_> {
     #[inline(always)]
-    pub fn new(view: &View<'a>, texture: &'a Texture, strip: &Strip, below_horizon: i32) -> Self {
-        let projection = &view.projection;
-        // The cells that a pixel spans: across the row, and from this row to the next.
-        let across = f64::from(below_horizon.abs().max(1)).recip();
-        let depth = projection.focal * across;
-        let along = 2.0 * depth * across;
-
-        let fraction = |cells: f64| (cells * (1u64 << 32) as f64) as i64 as u32;
-        let ray = projection.ray(strip.columns.start);
-        let first = |axis: usize| fraction(projection.eye[axis] + ray[axis] * depth);
-        let step = projection.right.map(|right| fraction(right * across));
-        Tiled {
-            texels: &view.art.texels,
-            mip: texture.mip(across * along),
-            start: [L::ramp(first(0), step[0]), L::ramp(first(1), step[1])],
-            advance: step.map(|step| step.wrapping_mul(LANES as u32)),
+    fn draw<L: Lanes>(self, view: &View, area: u8, surfaces: Pair<Surface>) {
+        let (art, footprint) = (view.art, self.line.footprint);
+        if let Some((texture, starts)) = art.floor_and_ceiling(area) {
+            let level = texture.mip_level(footprint);
+            let (mip, pairs) = (&texture.mips()[level], &art.pairs[starts[level] as usize..]);
+            return self.fill(
+                #[inline(always)]
+                |x: L, y| L::texel_at(x, y, mip.width, mip.height).gather_pairs(pairs),
+            );
+        }
+        let [ceiling, floor] = surfaces.map(|surface| match surface {
+            Surface::Colour(colour) => Plane::Flat(pixel(colour)),
+            Surface::Picture(file) => art.texture(file).map_or(Plane::Flat(0), |texture| {
+                let mip = texture.mip(footprint);
+                Plane::Tiled(mip, mip.texels(&art.texels))
+            }),
+        });
+        match (ceiling, floor) {
+            (Plane::Flat(ceiling), Plane::Flat(floor)) => self.fill(
+                #[inline(always)]
+                |_: L, _| [L::splat(ceiling), L::splat(floor)],
+            ),
+            _ => self.fill(
+                #[inline(always)]
+                |x: L, y| [ceiling.sample(x, y), floor.sample(x, y)],
+            ),
         }
     }
 
+    /// `sample` is given each pixel's place in its cell. That is a fraction in 32 bits, so
+    /// overflowing is what repeats a picture.
     #[inline(always)]
-    fn texel_along(&self, axis: usize, group: usize, texels: u32) -> L {
-        let place = self.start[axis].add(L::splat(self.advance[axis].wrapping_mul(group as u32)));
-        place.shr(16).mul(L::splat(texels)).shr(16)
+    fn fill<L: Lanes>(self, sample: impl Fn(L, L) -> Pair<L>) {
+        let fraction = |cells: f64| (cells * (1u64 << 32) as f64) as i64 as u32;
+        let (start, step) = (self.line.at(self.first).map(fraction), self.line.step.map(fraction));
+        let (mut x, mut y) = (L::ramp(start[0], step[0]), L::ramp(start[1], step[1]));
+        let advance = step.map(|step| step.wrapping_mul(LANES as u32));
+        repaint_both(
+            self.rows,
+            #[inline(always)]
+            |group, _| {
+                let [above, below] = sample(x, y);
+                (x, y) = (x.add(L::splat(advance[0])), y.add(L::splat(advance[1])));
+                let Some((gains, haze)) = self.light else { return [above, below] };
+                let shade =
+                    Shade { gain: load_at::<L>(gains, group * LANES), haze: L::splat(haze) };
+                [shade.on_opaque(above), shade.on_opaque(below)]
+            },
+        );
     }
 }
 
-impl<L: Lanes> Backdrop<L> for Tiled<'_, L> {
+/// A floor or a ceiling that is not paired with the other.
+#[derive(Clone, Copy)]
+enum Plane<'a> {
+    Flat(u32),
+    Tiled(&'a Mip, &'a [u32]),
+}
+
+impl Plane<'_> {
     #[inline(always)]
-    fn sample(&self, group: usize) -> L {
-        let Mip { start, width, height, .. } = *self.mip;
-        let row = self.texel_along(1, group, height).mul(L::splat(width));
-        let index = row.add(self.texel_along(0, group, width)).add(L::splat(start));
-        // Nothing lies behind a floor, so its clear texels are black.
-        index.gather(self.texels).and(L::splat(0x00FF_FFFF))
-    }
-}
-
-/// A picture that reaches from the top of the view to the horizon, and goes round the compass
-/// the whole number of times that stretches it least.
-pub struct Sky<'a> {
-    texels: &'a [u32],
-    mip: &'a Mip,
-    repeats: f64,
-    yaw: f64,
-}
-
-impl<'a> Sky<'a> {
-    pub fn of(view: &View<'a>) -> Option<Sky<'a>> {
-        let texture = view.art.frame(view.level.sky.as_ref()?, view.seconds)?;
-        let Projection { focal, height, forward, .. } = view.projection;
-        let (round, high) = (TAU * focal, height as f64 / 2.0);
-        let repeats = (round / (high * texture.aspect())).round().max(1.0);
-        let mip = texture.mip(repeats / (round * high));
-        Some(Sky { texels: &view.art.texels, mip, repeats, yaw: forward[1].atan2(forward[0]) })
-    }
-
-    pub fn column(&self, projection: &Projection, column: usize) -> u32 {
-        let turns = (self.yaw + projection.slope(column).atan()) / TAU;
-        self.mip.column((turns * self.repeats).rem_euclid(1.0))
-    }
-
-    /// A row above the horizon, with `ceiling` showing through its clear texels.
-    #[inline(always)]
-    pub fn row<B>(&self, view: &View, strip: &'a Strip, y: usize, ceiling: B) -> SkyRow<'a, B> {
-        let row = (2 * y + 1) * self.mip.height as usize / view.projection.height;
-        let start = self.mip.start + row as u32 * self.mip.width;
-        SkyRow { texels: self.texels, start, columns: &strip.sky_columns, ceiling }
-    }
-}
-
-pub struct SkyRow<'a, B> {
-    texels: &'a [u32],
-    start: u32,
-    columns: &'a [[u32; LANES]],
-    ceiling: B,
-}
-
-impl<L: Lanes, B: Backdrop<L>> Backdrop<L> for SkyRow<'_, B> {
-    #[inline(always)]
-    fn sample(&self, group: usize) -> L {
-        let index = L::load(&self.columns[group]).add(L::splat(self.start));
-        index.gather(self.texels).over(self.ceiling.sample(group))
+    fn sample<L: Lanes>(self, x: L, y: L) -> L {
+        match self {
+            Plane::Flat(pixel) => L::splat(pixel),
+            // Nothing lies behind it, so its clear texels are black.
+            Plane::Tiled(mip, texels) => {
+                L::texel_at(x, y, mip.width, mip.height).gather(texels).and(L::splat(!CLEAR))
+            }
+        }
     }
 }

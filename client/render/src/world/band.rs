@@ -1,32 +1,32 @@
-//! Fills a few rows of a view.
+//! Fills a few rows below the horizon, and those that mirror them above it.
 
 use super::View;
-use super::backdrop::{Backdrop, Flat, Sky, Tiled};
+use super::backdrop::Backdrop;
+use super::layer::{Layer, Spans};
+use super::sky::Sky;
 use super::slices::Slices;
-use super::strip::{Layer, Strip};
+use super::strip::Strip;
 use crate::Canvas;
-use crate::lanes::{Kernel, Lanes, repaint};
-use crate::texture::pixel;
-use cub3d_protocol::level::Surface;
+use crate::lanes::{Kernel, LANES, Lanes, repaint_both};
+use crate::pairs::Pair;
+use std::ops::Range;
 
 pub struct Band<'a> {
     pub view: &'a View<'a>,
+    pub sky: Option<&'a Sky<'a>>,
     pub strips: &'a [Strip],
     pub slices: &'a Slices,
-    pub canvas: Canvas<'a>,
-    /// The view's row that is the canvas's first.
+    /// Both have the same size.
+    pub halves: Pair<Canvas<'a>>,
+    /// The view's row that is the first of the lower half.
     pub top: usize,
 }
 
 impl Kernel for Band<'_> {
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
-        let sky = Sky::of(self.view);
-        for y in self.top..self.top + self.canvas.height {
-            for strip in self.strips {
-                self.fill_row::<L>(strip, y, sky.as_ref());
-            }
-        }
+        self.fill::<L>();
+        let mirrored_top = self.view.projection.height - self.top - self.height();
         let layers = self.strips.iter().map(|strip| strip.see_through.len()).max().unwrap_or(0);
         for depth in (0..=layers).rev() {
             for strip in self.strips {
@@ -34,95 +34,107 @@ impl Kernel for Band<'_> {
                     self.blend_layer::<L>(strip, layer);
                 }
             }
-            self.slices.draw::<L>(depth, self.view.art, &mut self.canvas, self.top);
+            for (half, top) in self.halves.iter_mut().zip([mirrored_top, self.top]) {
+                self.slices.draw::<L>(depth, self.view.art, half, top);
+            }
         }
     }
 }
 
 impl Band<'_> {
-    #[inline(always)]
-    fn fill_row<L: Lanes>(&mut self, strip: &Strip, y: usize, sky: Option<&Sky>) {
-        let View { level, art, projection, .. } = self.view;
-        let below_horizon = projection.below_horizon(y);
-        let area = level.atmosphere.areas[0];
-        let (surface, sky) =
-            if below_horizon < 0 { (area.ceiling, sky) } else { (area.floor, None) };
-        match surface {
-            Surface::Colour(colour) => self.fill_under::<L>(sky, strip, y, Flat(pixel(colour))),
-            Surface::Picture(file) => match art.texture(file) {
-                Some(texture) => {
-                    let tiled = Tiled::<L>::new(self.view, texture, strip, below_horizon);
-                    self.fill_under(sky, strip, y, tiled);
-                }
-                None => self.fill::<L>(strip, y, Flat(0)),
-            },
-        }
+    fn height(&self) -> usize {
+        self.halves[1].height
+    }
+
+    /// Rows are counted away from the horizon.
+    fn below_horizon(&self, row: usize) -> u32 {
+        self.view.projection.below_horizon(self.top + row) as u32
     }
 
     #[inline(always)]
-    fn fill_under<L: Lanes>(
-        &mut self,
-        sky: Option<&Sky>,
-        strip: &Strip,
-        y: usize,
-        surface: impl Backdrop<L>,
-    ) {
-        match sky {
-            Some(sky) => self.fill(strip, y, sky.row(self.view, strip, y, surface)),
-            None => self.fill(strip, y, surface),
-        }
+    fn rows(&mut self, row: usize, columns: Range<usize>) -> Pair<&mut [u32]> {
+        let [above, below] = &mut self.halves;
+        [&mut above.row(below.height - 1 - row)[columns.clone()], &mut below.row(row)[columns]]
     }
 
-    /// Writes each pixel once, as a solid wall or as the backdrop.
+    /// Gives each pixel its backdrop or its solid wall. Only near a wall's edge does it get both.
     #[inline(always)]
-    fn fill<L: Lanes>(&mut self, strip: &Strip, y: usize, backdrop: impl Backdrop<L>) {
-        let below_horizon = self.view.projection.below_horizon(y);
-        let texels = self.view.art.texels.as_slice();
-        let row = &mut self.canvas.row(y - self.top)[strip.columns.clone()];
-        if below_horizon.unsigned_abs() >= strip.solid.tallest {
-            return repaint(
-                row,
-                #[inline(always)]
-                |group, _| backdrop.sample(group),
-            );
+    fn fill<L: Lanes>(&mut self) {
+        let (nearest, furthest) = (self.below_horizon(0), self.below_horizon(self.height() - 1));
+        let width = self.view.projection.width;
+        let groups = self.strips.iter().flat_map(|strip| strip.groups(&strip.solid));
+        let open: Vec<_> = runs(groups, |spans| spans.shortest <= furthest, width).collect();
+        let walls = self.strips.iter().flat_map(|strip| wall_runs(strip, &strip.solid, nearest));
+        let walls: Vec<_> = walls.collect();
+        let mut backdrop = Backdrop::new(self.view, self.sky);
+        for row in 0..self.height() {
+            backdrop.draw::<L>(self.below_horizon(row), &open, self.rows(row, 0..width));
+            for (columns, groups) in &walls {
+                self.draw_walls::<L, true>(row, columns.clone(), groups);
+            }
         }
-        repaint(
-            row,
-            #[inline(always)]
-            |group, _| {
-                let spans = &strip.solid.groups[group];
-                let covered: L = spans.covers(below_horizon);
-                match covered.bits() {
-                    0 => backdrop.sample(group),
-                    u8::MAX => spans.sample(below_horizon, texels),
-                    _ => {
-                        covered.select(spans.sample(below_horizon, texels), backdrop.sample(group))
-                    }
-                }
-            },
-        );
     }
 
     #[inline(always)]
     fn blend_layer<L: Lanes>(&mut self, strip: &Strip, layer: &Layer) {
-        let texels = self.view.art.texels.as_slice();
-        for y in 0..self.canvas.height {
-            let below_horizon = self.view.projection.below_horizon(self.top + y);
-            if below_horizon.unsigned_abs() >= layer.tallest {
-                continue;
+        for (columns, groups) in wall_runs(strip, layer, self.below_horizon(0)) {
+            for row in 0..self.height() {
+                self.draw_walls::<L, false>(row, columns.clone(), groups);
             }
-            repaint(
-                &mut self.canvas.row(y)[strip.columns.clone()],
-                #[inline(always)]
-                |group, behind| {
-                    let spans = &layer.groups[group];
-                    let covered: L = spans.covers(below_horizon);
-                    if covered.bits() == 0 {
-                        return behind;
-                    }
-                    covered.select(spans.sample::<L>(below_horizon, texels).over(behind), behind)
-                },
-            );
         }
     }
+
+    #[inline(always)]
+    fn draw_walls<L: Lanes, const OPAQUE: bool>(
+        &mut self,
+        row: usize,
+        columns: Range<usize>,
+        groups: &[Spans],
+    ) {
+        let (art, below_horizon) = (self.view.art, L::splat(self.below_horizon(row)));
+        let (pairs, is_shaded) = (art.pairs.as_slice(), art.lighting.is_some());
+        repaint_both(
+            self.rows(row, columns),
+            #[inline(always)]
+            |group, mut pixels: Pair<L>| {
+                let spans = &groups[group];
+                let (covered, shade) = (spans.covers(below_horizon), spans.shade::<L>());
+                for (behind, texels) in pixels.iter_mut().zip(spans.sample(below_horizon, pairs)) {
+                    let wall = match (OPAQUE, is_shaded) {
+                        (true, true) => shade.on_opaque(texels),
+                        (true, false) => texels,
+                        (false, true) => shade.on_see_through(texels).over(*behind),
+                        (false, false) => texels.over(*behind),
+                    };
+                    *behind = covered.select(wall, *behind);
+                }
+                pixels
+            },
+        );
+    }
+}
+
+/// The view's columns where a layer's walls reach a row, with their groups.
+fn wall_runs<'a>(
+    strip: &Strip,
+    layer: &'a Layer,
+    below_horizon: u32,
+) -> impl Iterator<Item = (Range<usize>, &'a [Spans])> {
+    let (first, groups) = (strip.columns.start, strip.groups(layer));
+    runs(groups, move |spans| spans.tallest > below_horizon, strip.columns.len())
+        .map(move |run| (first + run.start..first + run.end, &groups[run.start / LANES..]))
+}
+
+/// The columns of each run of groups that `holds` for.
+fn runs<'a>(
+    groups: impl IntoIterator<Item = &'a Spans>,
+    holds: impl Fn(&Spans) -> bool,
+    width: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut rest = groups.into_iter().enumerate();
+    std::iter::from_fn(move || {
+        let (start, _) = rest.find(|(_, spans)| holds(spans))?;
+        let end = rest.find(|(_, spans)| !holds(spans));
+        Some(start * LANES..end.map_or(width, |(end, _)| end * LANES))
+    })
 }

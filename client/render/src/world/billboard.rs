@@ -1,6 +1,7 @@
 //! Which picture a prop or a figure shows, and where in the view it stands.
 
 use super::View;
+use crate::light::Shade;
 use crate::stamp::{Area, Tint};
 use crate::texture::{Texture, pixel};
 use crate::{Figure, Posture, Subject};
@@ -19,6 +20,7 @@ pub struct Billboard {
     pub area: Area,
     pub depth: f32,
     pub tint: Tint,
+    pub shade: Option<Shade>,
 }
 
 /// How big a picture is in the world, and what it rests on.
@@ -48,18 +50,19 @@ impl View<'_> {
                 let looped = sprite.looped && posture != Posture::Dead;
                 let file = sprite.frame_with_loop(seconds, looped)?;
                 let tint = colour.map_or(Tint::None, |colour| Tint::Magenta(pixel(colour)));
-                Some(Billboard { tint, ..self.stand(file, Stature::of(&character.look), place)? })
+                let (stature, glows) = (Stature::of(&character.look), self.level.kind(kind).glows);
+                Some(Billboard { tint, ..self.stand(file, stature, glows, place)? })
             }
             Subject::Drop { kind, item } => self.drop(kind, item, place),
         }
     }
 
-    pub fn prop(&self, look: &Look, place: [f64; 2]) -> Option<Billboard> {
+    pub fn prop(&self, look: &Look, glows: bool, place: [f64; 2]) -> Option<Billboard> {
         let sprite = match look.still.views.as_slice() {
             [only] => only,
             _ => look.still.seen_from(self.bearing(place)),
         };
-        self.stand(sprite.frame(self.seconds)?, Stature::of(look), place)
+        self.stand(sprite.frame(self.seconds)?, Stature::of(look), glows, place)
     }
 
     /// How far a prop's picture can reach to either side of its cell's centre.
@@ -70,20 +73,21 @@ impl View<'_> {
     }
 
     fn drop(&self, kind: Option<KindId>, item: Option<ItemId>, at: [f64; 2]) -> Option<Billboard> {
+        let glows = kind.is_some_and(|kind| self.level.kind(kind).glows);
         let kind = kind.and_then(|kind| match &self.level.kind(kind).form {
             Form::Drop(drop) => Some(drop),
             _ => None,
         });
         let look = kind.map(|kind| &kind.look);
         let Some(item) = item.or(kind.and_then(|kind| kind.item)) else {
-            return self.prop(look?, at);
+            return self.prop(look?, glows, at);
         };
         let item = self.level.item(item);
         let stature = Stature {
             height: item.height.or(look.and_then(|look| look.height)),
             y_centered: look.is_some_and(|look| look.y_centered),
         };
-        self.stand(item.icon.frame(self.seconds)?, stature, at)
+        self.stand(item.icon.frame(self.seconds)?, stature, glows, at)
     }
 
     /// From a place to the eye, in degrees.
@@ -91,7 +95,13 @@ impl View<'_> {
         (self.projection.eye[1] - y).atan2(self.projection.eye[0] - x).to_degrees()
     }
 
-    fn stand(&self, file: FileId, stature: Stature, [x, y]: [f64; 2]) -> Option<Billboard> {
+    fn stand(
+        &self,
+        file: FileId,
+        stature: Stature,
+        glows: bool,
+        [x, y]: [f64; 2],
+    ) -> Option<Billboard> {
         let projection = &self.projection;
         let (depth, right) = projection.locate(x, y);
         let texture = self.art.texture(file).filter(|_| depth >= MIN_DEPTH)?;
@@ -103,7 +113,8 @@ impl View<'_> {
         let left = (projection.width as f64 - width) / 2.0 + right * scale;
         let top = projection.height as f64 / 2.0 - above_eye * scale;
         let area = Area { left, top, width, height };
-        Some(Billboard { file, area, depth: depth as f32, tint: Tint::None })
+        let shade = self.art.lighting.as_ref().map(|it| it.shade([x, y], depth, glows));
+        Some(Billboard { file, area, depth: depth as f32, tint: Tint::None, shade })
     }
 }
 

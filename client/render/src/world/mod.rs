@@ -1,32 +1,37 @@
 //! Draws the world in three steps.
 //!
-//! 1. One ray for each column notes the walls that it meets (`ray`, `face`, `strip`).
+//! 1. One ray for each column notes the walls that it meets (`ray`, `face`, `strip`, `layer`).
 //! 2. Sprites are cut into slices that each lie between the same two see-through walls
 //!    (`billboard`, `slices`).
-//! 3. Rows are filled in bands small enough to stay in the cache (`band`, `backdrop`): each pixel
-//!    gets its wall, floor or ceiling once, then what is see-through, from far to near.
+//! 3. Rows are filled in bands small enough to stay in the cache (`band`), each row together
+//!    with its mirror image across the horizon. A pixel gets its wall or its backdrop (`backdrop`,
+//!    `line`, `sky`), and then what is see-through, from far to near.
 //!
-//! Threads share out the strips of step 1 and the bands of step 3. Buffers are kept from one
-//! frame to the next.
+//! Threads share out the strips of step 1 and the bands of step 3.
 
 mod backdrop;
 mod band;
 mod billboard;
 mod face;
+mod layer;
+mod line;
 mod ray;
+mod sky;
 mod slices;
 mod strip;
 
 use crate::camera::Projection;
+use crate::pairs::Pair;
 use crate::{Art, Camera, Canvas, Scene};
 use band::Band;
 use cub3d_protocol::level::Level;
 use cub3d_sim::Cell;
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sky::Sky;
 use slices::Slices;
 use std::io;
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use strip::{STRIP_COLUMNS, Strip};
 
 const BAND_ROWS: usize = 16;
@@ -34,7 +39,8 @@ const BAND_ROWS: usize = 16;
 /// One serves any number of views and levels. The default draws on the calling thread.
 #[derive(Default)]
 pub struct Renderer {
-    threads: Option<ThreadPool>,
+    /// They draw beside the calling thread.
+    helpers: Option<ThreadPool>,
     doors: Vec<(Cell, f64)>,
     strips: Vec<Strip>,
     slices: Slices,
@@ -53,9 +59,12 @@ struct View<'a> {
 impl Renderer {
     /// Fails if the system refuses to start the threads.
     pub fn with_threads(count: NonZeroUsize) -> io::Result<Renderer> {
-        let pool = ThreadPoolBuilder::new().num_threads(count.get()).thread_name(|_| "draw".into());
-        let threads = (count.get() > 1).then(|| pool.build()).transpose();
-        Ok(Renderer { threads: threads.map_err(io::Error::other)?, ..Renderer::default() })
+        let pool = ThreadPoolBuilder::new().num_threads(count.get() - 1);
+        let helpers = (count.get() > 1).then(|| pool.thread_name(|_| "draw".into()).build());
+        Ok(Renderer {
+            helpers: helpers.transpose().map_err(io::Error::other)?,
+            ..Renderer::default()
+        })
     }
 
     /// Sets every pixel of the canvas. `art` is that of `level`.
@@ -67,8 +76,8 @@ impl Renderer {
         scene: &Scene,
         camera: &Camera,
     ) {
-        let Renderer { threads, doors, strips, slices } = self;
-        let Canvas { stride, width, height, instructions, .. } = *canvas;
+        let Renderer { helpers, doors, strips, slices } = self;
+        let Canvas { width, height, instructions, .. } = *canvas;
         if width == 0 || height == 0 {
             return;
         }
@@ -80,35 +89,52 @@ impl Renderer {
         strips.resize_with(strips.len().max(strip_count), Strip::default);
         let strips = &mut strips[..strip_count];
 
-        let mut steps = |parallel| {
-            for_each_chunk(parallel, strips, 1, |index, strip| {
-                strip[0].cast(view, index * STRIP_COLUMNS);
-            });
-            slices.cut(view, strips, &scene.figures, camera.own_figure);
-            for_each_chunk(parallel, canvas.pixels, stride * BAND_ROWS, |index, pixels| {
-                let top = index * BAND_ROWS;
-                let height = BAND_ROWS.min(height - top);
-                let canvas = Canvas { pixels, stride, width, height, instructions };
-                instructions.run(Band { view, strips, slices, canvas, top });
-            });
-        };
-        match threads {
-            Some(threads) => threads.install(|| steps(true)),
-            None => steps(false),
-        }
+        let helpers = helpers.as_ref();
+        share_out(helpers, strips.iter_mut().enumerate(), |(index, strip)| {
+            strip.cast(view, index * STRIP_COLUMNS);
+        });
+        slices.cut(view, strips, &scene.figures, camera.own_figure);
+        let sky = Sky::of(view);
+        // The middle row of an odd height has no mirror image, and is given one that nobody sees.
+        let mut unseen = vec![0; width * (height % 2)];
+        share_out(helpers, bands(canvas, &mut unseen), |(top, halves)| {
+            instructions.run(Band { view, sky: sky.as_ref(), strips, slices, halves, top });
+        });
     }
 }
 
-fn for_each_chunk<T: Send>(
-    parallel: bool,
-    items: &mut [T],
-    size: usize,
-    work: impl Fn(usize, &mut [T]) + Sync,
+/// From the horizon outward: the first row of each band's lower half, and both its halves.
+fn bands<'a>(
+    canvas: &'a mut Canvas,
+    unseen: &'a mut [u32],
+) -> impl Iterator<Item = (usize, Pair<Canvas<'a>>)> + Send {
+    let Canvas { stride, width, height, instructions, .. } = *canvas;
+    let rows = move |pixels: &'a mut [u32]| Canvas {
+        height: pixels.len().div_ceil(stride),
+        pixels,
+        stride,
+        width,
+        instructions,
+    };
+    let (above, rest) = canvas.pixels.split_at_mut(height / 2 * stride);
+    let (middle, below) = rest.split_at_mut((height % 2 * stride).min(rest.len()));
+    let middle = (height % 2 == 1).then(|| (height / 2, [rows(unseen), rows(middle)]));
+    let halves = above.rchunks_mut(BAND_ROWS * stride).zip(below.chunks_mut(BAND_ROWS * stride));
+    let tops = (height.div_ceil(2)..).step_by(BAND_ROWS);
+    middle.into_iter().chain(tops.zip(halves.map(move |(above, below)| [rows(above), rows(below)])))
+}
+
+/// The calling thread takes jobs too, so work starts before a helper has woken.
+fn share_out<T>(
+    helpers: Option<&ThreadPool>,
+    jobs: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) + Sync,
 ) {
-    let work = |(index, chunk)| work(index, chunk);
-    if parallel {
-        items.par_chunks_mut(size).enumerate().with_max_len(1).for_each(work);
-    } else {
-        items.chunks_mut(size).enumerate().for_each(work);
-    }
+    let Some(helpers) = helpers else { return jobs.for_each(work) };
+    let jobs = Mutex::new(jobs);
+    let take_jobs = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
+    helpers.in_place_scope(|scope| {
+        (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| take_jobs()));
+        take_jobs();
+    });
 }

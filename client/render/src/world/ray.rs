@@ -38,6 +38,17 @@ impl Crossing {
             Face::West => self.cell.offset(-1, 0),
         }
     }
+
+    /// The place that is `cells` out from the face.
+    pub fn in_front(&self, cells: f64) -> [f64; 2] {
+        let [x, y] = match self.face {
+            Face::North => [1.0 - self.across, -cells],
+            Face::South => [self.across, 1.0 + cells],
+            Face::East => [1.0 + cells, 1.0 - self.across],
+            Face::West => [-cells, self.across],
+        };
+        [f64::from(self.cell.x) + x, f64::from(self.cell.y) + y]
+    }
 }
 
 impl Ray {

@@ -7,7 +7,7 @@ use super::strip::{STRIP_COLUMNS, Strip};
 use crate::lanes::Lanes;
 use crate::stamp::Stamp;
 use crate::{Art, Canvas, Figure};
-use cub3d_protocol::level::{Form, Level};
+use cub3d_protocol::level::{Form, Kind, Level};
 use cub3d_sim::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -64,12 +64,12 @@ impl Slices {
     pub fn draw<L: Lanes>(&self, layers: usize, art: &Art, band: &mut Canvas, top: usize) {
         let first = |layers| self.slices.partition_point(|(_, s)| s.layers_before < layers);
         for (_, slice) in self.slices[first(layers)..first(layers + 1)].iter().rev() {
-            let Billboard { file, area, tint, .. } = slice.billboard;
+            let Billboard { file, area, tint, shade, .. } = slice.billboard;
             if slice.rows.end > top
                 && slice.rows.start < top + band.height
                 && let Some(texture) = art.texture(file)
             {
-                let stamp = Stamp { texels: &art.texels, texture, area, tint };
+                let stamp = Stamp { texels: &art.texels, texture, area, tint, shade };
                 stamp.draw::<L>(band, top, &slice.columns);
             }
         }
@@ -92,8 +92,10 @@ fn props<'a>(view: &'a View, strips: &[Strip]) -> impl Iterator<Item = Billboard
     };
     let (columns, rows) = (cells(0, level.width), cells(1, level.height));
     rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y))).filter_map(|cell| {
-        let Form::Billboard(look) = &level.kind_at(cell).form else { return None };
-        view.prop(look, [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
+        let Kind { form: Form::Billboard(look), glows, .. } = level.kind_at(cell) else {
+            return None;
+        };
+        view.prop(look, *glows, [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
     })
 }
 

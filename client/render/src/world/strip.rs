@@ -1,84 +1,15 @@
-//! What the rays of some neighbouring columns met, laid out for the row kernels.
+//! What the rays of some neighbouring columns met.
 
 use super::View;
-use super::backdrop::Sky;
 use super::face::stops_rays;
-use super::ray::{Crossing, MAX_DEPTH, Ray};
-use crate::lanes::{LANES, Lanes};
-use crate::texture::Texture;
+use super::layer::{Layer, Spans};
+use super::ray::{MAX_DEPTH, Ray};
+use crate::lanes::LANES;
 use std::ops::Range;
 
 pub const STRIP_COLUMNS: usize = 256;
-const GROUPS: usize = STRIP_COLUMNS / LANES;
 /// A ray ends at this many see-through walls.
 const MAX_LAYERS: usize = 32;
-/// A wall nearer than this is drawn as if it were this far.
-const MIN_DEPTH: f64 = 1.0 / 1024.0;
-/// The fraction bits of a position within a column of texels.
-const FRACTION: u32 = 18;
-
-/// One wall, or none, in each of eight columns.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct Spans {
-    /// In pixels, centred on the horizon.
-    height: [u32; LANES],
-    /// The index of the texel at the wall's top, and the distance to the one below it.
-    top_texel: [u32; LANES],
-    stride: [u32; LANES],
-    /// The picture's row at the horizon, and its change for each half pixel.
-    middle: [u32; LANES],
-    step: [u32; LANES],
-}
-
-impl Spans {
-    /// A mask of the columns whose wall crosses a row.
-    #[inline(always)]
-    pub fn covers<L: Lanes>(&self, below_horizon: i32) -> L {
-        L::splat(below_horizon.unsigned_abs()).less_than(L::load(&self.height))
-    }
-
-    #[inline(always)]
-    pub fn sample<L: Lanes>(&self, below_horizon: i32, texels: &[u32]) -> L {
-        let from_middle = L::load(&self.step).mul(L::splat(below_horizon as u32));
-        let row = from_middle.add(L::load(&self.middle)).shr(FRACTION);
-        row.mul(L::load(&self.stride)).add(L::load(&self.top_texel)).gather(texels)
-    }
-}
-
-/// One wall, or none, in each column of a strip.
-pub struct Layer {
-    pub groups: [Spans; GROUPS],
-    /// The greatest height. Rows further from the horizon need not look at the groups.
-    pub tallest: u32,
-    /// Infinite where there is no wall.
-    depths: [f32; STRIP_COLUMNS],
-}
-
-impl Default for Layer {
-    fn default() -> Layer {
-        let depths = [f32::INFINITY; STRIP_COLUMNS];
-        Layer { groups: [Spans::default(); GROUPS], tallest: 0, depths }
-    }
-}
-
-impl Layer {
-    fn set(&mut self, column: usize, focal: f64, at: &Crossing, texture: &Texture, across: f64) {
-        let height = focal / at.depth.max(MIN_DEPTH);
-        let pixel_height = height.recip();
-        let mip = texture.mip(pixel_height * pixel_height * at.slant);
-        let middle = mip.height << (FRACTION - 1);
-        let (spans, lane) = (&mut self.groups[column / LANES], column % LANES);
-        // Rounded so that no row that the wall covers can fall outside its picture.
-        spans.height[lane] = (height + 0.999) as i32 as u32;
-        spans.step[lane] = (f64::from(middle) * pixel_height) as u32;
-        spans.top_texel[lane] = mip.start + mip.column(across);
-        spans.stride[lane] = mip.width;
-        spans.middle[lane] = middle;
-        self.tallest = self.tallest.max(spans.height[lane]);
-        self.depths[column] = at.depth as f32;
-    }
-}
 
 #[derive(Default)]
 pub struct Strip {
@@ -92,8 +23,6 @@ pub struct Strip {
     pub sprite_depths: Vec<f32>,
     /// The least and the greatest x and y that the rays reached.
     pub reach: [[f64; 2]; 2],
-    /// The sky picture's column for each column.
-    pub sky_columns: [[u32; LANES]; GROUPS],
 }
 
 impl Strip {
@@ -120,13 +49,12 @@ impl Strip {
             greatest = [greatest[0].max(end[0]), greatest[1].max(end[1])];
         }
         self.reach = [least, greatest];
+        self.see_through.iter_mut().chain([&mut self.solid]).for_each(Layer::measure);
+    }
 
-        if let Some(sky) = Sky::of(view) {
-            let sky_columns = self.sky_columns.as_flattened_mut();
-            for (sky_column, column) in sky_columns.iter_mut().zip(self.columns.clone()) {
-                *sky_column = sky.column(projection, column);
-            }
-        }
+    /// The groups of one of its layers that lie within the view.
+    pub fn groups<'a>(&self, layer: &'a Layer) -> &'a [Spans] {
+        &layer.groups[..self.columns.len().div_ceil(LANES)]
     }
 
     /// How many see-through walls stand in front of `depth` in one of the strip's columns.
@@ -150,7 +78,7 @@ impl Strip {
                     layers += 1;
                     &mut self.see_through[layers - 1]
                 };
-                layer.set(column, view.projection.focal, &crossing, texture, paint.across);
+                layer.set(column, view, &crossing, texture, &paint);
             }
             if paint.ends_ray || layers == MAX_LAYERS {
                 return sprite_depth.min(crossing.depth);

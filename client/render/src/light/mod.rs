@@ -1,0 +1,159 @@
+//! Light and fog. Both reach a picture as a [`Shade`]: a gain and a haze for each colour.
+//!
+//! Lamps never move, so their light is worked out once (`bake`), on a grid finer than the map's.
+//! Everything is one wall high, so a floor, its ceiling and what stands between share a sample.
+
+mod bake;
+mod lamp;
+
+use crate::lanes::Lanes;
+use crate::texture::{fade, pixel};
+use cub3d_protocol::level::{Fog, Level};
+
+/// The gain that leaves a colour as it is. The greatest nearly doubles it.
+pub const UNIT_GAIN: u32 = 128;
+
+/// Gains for blue, red and green in 16 bits each, which leaves room to mix all three in one
+/// multiplication.
+#[derive(Clone, Copy)]
+pub struct Gains(u64);
+
+impl Gains {
+    const BYTES: u64 = 0x00FF_00FF_00FF;
+
+    fn new([red, green, blue]: [u8; 3]) -> Gains {
+        Gains(u64::from(blue) | u64::from(red) << 16 | u64::from(green) << 32)
+    }
+
+    /// Goes `share` 256ths of the way to `other`.
+    #[inline(always)]
+    fn mix(self, other: Gains, share: u64) -> Gains {
+        Gains((self.0 * (256 - share) + other.0 * share + 0x0080_0080_0080) >> 8 & Gains::BYTES)
+    }
+
+    #[inline(always)]
+    pub fn blue_and_red(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    pub fn green(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+}
+
+/// What a texel is multiplied by, and what is then added.
+#[derive(Clone, Copy)]
+pub struct Shade<T = u32> {
+    pub gain: T,
+    pub haze: T,
+}
+
+impl Shade {
+    #[inline(always)]
+    pub fn splat<L: Lanes>(self) -> Shade<L> {
+        Shade { gain: L::splat(self.gain), haze: L::splat(self.haze) }
+    }
+}
+
+impl<L: Lanes> Shade<L> {
+    #[inline(always)]
+    pub fn on_opaque(self, texels: L) -> L {
+        texels.amplify(self.gain).add_bytes(self.haze)
+    }
+
+    /// What shows through has its own haze already.
+    #[inline(always)]
+    pub fn on_see_through(self, texels: L) -> L {
+        let haze = self.haze.fade(L::splat(255).sub(texels.shr(24)));
+        Shade { haze, ..self }.on_opaque(texels)
+    }
+}
+
+/// The fog in front of something.
+#[derive(Clone, Copy, Default)]
+pub struct Veil {
+    /// In 256ths.
+    thickness: u32,
+    pub haze: u32,
+}
+
+impl Veil {
+    #[inline(always)]
+    pub fn dim(self, gains: Gains) -> Gains {
+        gains.mix(Gains(0), self.thickness.into())
+    }
+}
+
+pub struct Lighting {
+    /// In reading order, with a margin all round that serves for all that lies further out.
+    samples: Vec<Gains>,
+    /// At least 2 by 2.
+    size: [usize; 2],
+    /// Samples along the side of a cell.
+    per_cell: f64,
+    fog: Option<Fog>,
+}
+
+impl Lighting {
+    /// None for a level whose pictures show as they are.
+    pub fn of(level: &Level) -> Option<Lighting> {
+        let fog = level.atmosphere.fog;
+        if level.atmosphere.is_lit() {
+            return Some(Lighting { fog, ..bake::bake(level) });
+        }
+        let samples = vec![Gains::new([UNIT_GAIN as u8; 3]); 4];
+        fog.is_some().then_some(Lighting { samples, size: [2, 2], per_cell: 1.0, fog })
+    }
+
+    /// How far in front of a wall its light is sampled, in cells.
+    pub fn clearance(&self) -> f64 {
+        0.5 / self.per_cell
+    }
+
+    /// A place in the world, in 65,536ths of a sample.
+    #[inline(always)]
+    pub fn locate(&self, place: [f64; 2]) -> [i64; 2] {
+        let locate = |cells: f64| self.span(cells + bake::MARGIN_CELLS as f64) - 0x8000;
+        [locate(place[0]), locate(place[1])]
+    }
+
+    /// A length in the same unit. The limit is far past any map, and keeps sums from overflowing.
+    #[inline(always)]
+    pub fn span(&self, cells: f64) -> i64 {
+        (cells.clamp(-1e6, 1e6) * self.per_cell * 65_536.0) as i64
+    }
+
+    /// Mixes the four samples around a place that `locate` gave.
+    #[inline(always)]
+    pub fn gains(&self, [x, y]: [i64; 2]) -> Gains {
+        let [width, height] = self.size;
+        let within =
+            |at: i64, count: usize| (at >> 8).max(0).min((count as i64 - 1) * 256 - 1) as u64;
+        let (x, y) = (within(x, width), within(y, height));
+        let near = &self.samples[(y >> 8) as usize * width + (x >> 8) as usize..][..width + 2];
+        let along = |left: usize| near[left].mix(near[left + 1], x & 255);
+        along(0).mix(along(width), y & 255)
+    }
+
+    #[inline(always)]
+    pub fn veil(&self, depth: f64) -> Veil {
+        let Some(fog) = self.fog else { return Veil::default() };
+        let far = (depth / f64::from(fog.distance)).clamp(0.0, 1.0);
+        // Eased, so that neither end of it shows as a line.
+        let thickness = (far * far * (3.0 - 2.0 * far) * 256.0 + 0.5) as u32;
+        Veil { thickness, haze: fade(pixel(fog.colour), thickness - thickness / 129) }
+    }
+
+    pub fn shade(&self, place: [f64; 2], depth: f64, glows: bool) -> Shade {
+        let mut gains = self.gains(self.locate(place));
+        if glows {
+            let at_least_unit = |shift: u32| ((gains.0 >> shift) as u8).max(UNIT_GAIN as u8);
+            gains = Gains::new([16, 32, 0].map(at_least_unit));
+        }
+        let veil = self.veil(depth);
+        let gains = veil.dim(gains);
+        // The top byte keeps a texel's transparency.
+        Shade { gain: UNIT_GAIN << 24 | gains.blue_and_red() | gains.green() << 8, haze: veil.haze }
+    }
+}
