@@ -1,62 +1,56 @@
-//! The shell round a host: it keeps time and moves bytes.
+//! A host on a thread of its own, with a port.
 
+use crate::ban_file::BanFile;
 use crate::bots::Bots;
-use crate::loader::{Loaded, Loader};
+use crate::loader::Loader;
+use crate::meters::Meters;
+use crate::shell::{Errand, Shell};
 use crate::switchboard::Switchboard;
-use crate::{Host, Settings, Status};
+use crate::{Host, Remote, Settings};
 use cub3d_cub::Source;
 use cub3d_protocol::Hash;
-use cub3d_sim::TICK;
-use cub3d_transport::{Beacon, Identity, Invitation, Listener, Listing, PortForward};
+use cub3d_transport::{Beacon, Identity, Invitation, Listener, PortForward, StorageError};
 use std::io;
 use std::net::SocketAddr;
 use std::thread::JoinHandle;
-use std::time::Duration;
 use tokio::sync::mpsc;
-use tokio::time::Instant;
-
-/// Ticks that are late by less than this are made up. After a longer stall the time is lost.
-const MAX_ARREARS: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
     #[error("the map cannot be played\n\n{0}")]
     Map(String),
+    #[error("the rotation has a map that cannot be played\n\n{0}")]
+    Rotation(String),
+    #[error(transparent)]
+    Bans(#[from] StorageError),
     #[error("UDP port {} is in use, perhaps by another server; stop that one, or pick a port with --listen", .0.port())]
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
 }
 
-type Errand = Box<dyn FnOnce(&mut Host) + Send>;
-
 /// Dropping it tells the players, and waits for its thread to end.
 pub struct Server {
     address: SocketAddr,
     fingerprint: Hash,
+    meters: Meters,
     running: Option<(mpsc::UnboundedSender<Errand>, JoinHandle<()>)>,
     forward: Option<PortForward>,
 }
 
-struct Shell {
-    host: Host,
-    listener: Listener,
-    beacon: Beacon,
-    switchboard: Switchboard,
-    bots: Bots,
-    loader: Loader,
-}
-
 impl Server {
-    /// The map is loaded first, so a bad one opens no port.
+    /// The maps are loaded first, so a bad one opens no port.
     pub fn start(
         map: &Source,
         settings: Settings,
         listen: SocketAddr,
         identity: &Identity,
     ) -> Result<Server, StartError> {
+        check_rotation(&settings)?;
         let (loader, first) = Loader::start(map, settings.map_options.clone(), settings.watch)?;
+        let ban_file = settings.ban_file.clone().map(BanFile::at);
+        let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
         let failed = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(listen),
             _ => StartError::Listen(listen, error),
@@ -70,14 +64,26 @@ impl Server {
         drop(inside);
         let forward = settings.upnp.then(|| PortForward::open(address));
         let forward = forward.and_then(|it| it.map_err(|why| tracing::warn!("--upnp: {why}")).ok());
-        let (bots, switchboard) = (Bots::new(&settings), Switchboard::default());
-        let shell =
-            Shell { host: Host::new(first, settings), listener, beacon, switchboard, bots, loader };
+        let (bots, meters) = (Bots::new(&settings), Meters::new());
+        let mut host = Host::new(first, settings);
+        host.set_bans(bans.unwrap_or_default());
+        let switchboard = Switchboard::new(meters.clone());
+        let shell = Shell {
+            host,
+            listener,
+            beacon,
+            switchboard,
+            bots,
+            loader,
+            ban_file,
+            meters: meters.clone(),
+        };
         let (errands, to_run) = mpsc::unbounded_channel();
         let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
         Ok(Server {
             address,
             fingerprint: identity.fingerprint(),
+            meters,
             running: Some((errands, thread)),
             forward,
         })
@@ -94,13 +100,19 @@ impl Server {
         forwarded.chain(cub3d_transport::invitations(self.address, self.fingerprint)).collect()
     }
 
+    pub fn remote(&self) -> Remote {
+        let (errands, _) = self.running.as_ref().expect("it runs until it is dropped");
+        Remote::new(errands.downgrade(), self.meters.clone())
+    }
+
     /// Runs `errand` between two ticks and waits for its answer. None if the server has failed.
     pub fn with_host<T: Send + 'static>(
         &self,
         errand: impl FnOnce(&mut Host) -> T + Send + 'static,
     ) -> Option<T> {
         let (answer, awaited) = std::sync::mpsc::channel();
-        self.running.as_ref()?.0.send(Box::new(move |host| _ = answer.send(errand(host)))).ok()?;
+        let errand = move |shell: &mut Shell| _ = answer.send(errand(&mut shell.host));
+        self.running.as_ref()?.0.send(Box::new(errand)).ok()?;
         awaited.recv().ok()
     }
 
@@ -121,50 +133,9 @@ impl Drop for Server {
     }
 }
 
-impl Shell {
-    async fn run(mut self, mut errands: mpsc::UnboundedReceiver<Errand>) {
-        let mut due = Instant::now();
-        loop {
-            let is_awake = !self.host.is_idle();
-            tokio::select! {
-                () = tokio::time::sleep_until(due), if is_awake => {
-                    self.tick();
-                    due = (due + TICK).max(Instant::now() - MAX_ARREARS);
-                    // Even when behind, the links' tasks must get their turn.
-                    tokio::task::yield_now().await;
-                }
-                Some(arrival) = self.listener.accept() => self.switchboard.connect(arrival, &mut self.host),
-                Some(question) = self.beacon.question() => self.beacon.answer(question, self.listing()),
-                Some(Loaded { source, outcome, edited }) = self.loader.results.recv() => match edited {
-                    true => self.host.reload(&source, outcome),
-                    false => self.host.loaded(&source, outcome),
-                },
-                errand = errands.recv() => match errand {
-                    Some(errand) => errand(&mut self.host),
-                    None => break,
-                },
-            }
-        }
-        self.listener.close().await;
-    }
-
-    fn listing(&self) -> Listing {
-        let Status { name, map, mode, max_players, has_password, players, .. } = self.host.status();
-        let (mode, players) = (mode.to_string(), players.len() as u16);
-        Listing { name, map, mode, players, max_players, has_password }
-    }
-
-    fn tick(&mut self) {
-        self.switchboard.deliver(&mut self.host);
-        self.bots.play(&mut self.host);
-        self.host.tick();
-        while let Some((peer, packet)) = self.host.poll_send() {
-            if let Some(packet) = self.switchboard.send(peer, packet) {
-                self.bots.send(peer, packet);
-            }
-        }
-        while let Some(source) = self.host.poll_load() {
-            self.loader.request(source);
-        }
-    }
+/// Otherwise a bad map would be found hours later, with nobody there to mend it.
+fn check_rotation(settings: &Settings) -> Result<(), StartError> {
+    let reports = settings.rotation.iter().map(|map| cub3d_cub::load(map, &settings.map_options));
+    let faults: String = reports.filter(|it| it.map.is_none()).map(|it| it.to_string()).collect();
+    if faults.is_empty() { Ok(()) } else { Err(StartError::Rotation(faults.trim_end().to_owned())) }
 }

@@ -36,6 +36,8 @@ pub struct Settings {
     pub rotation: Vec<Source>,
     /// The keys that may give commands in chat.
     pub admins: Vec<Hash>,
+    /// Where bans are kept. With none, they last until the server stops.
+    pub ban_file: Option<PathBuf>,
     /// The folder to keep replays in.
     pub record: Option<PathBuf>,
     pub max_players: u16,
@@ -136,6 +138,7 @@ impl GameFlags {
             time_limit_minutes: self.time_limit,
             rotation: Vec::new(),
             admins: Vec::new(),
+            ban_file: None,
             record: self.record.clone(),
             max_players: self.max_players.unwrap_or(DEFAULT_MAX_PLAYERS),
             bots: self.bots.unwrap_or(0),

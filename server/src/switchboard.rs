@@ -1,8 +1,10 @@
 //! Carries packets between the host and its QUIC links.
 
+use crate::meters::Meters;
 use crate::{Host, Origin, PeerId};
 use cub3d_protocol::Packet;
-use cub3d_transport::{Arrival, Link};
+use cub3d_sim::TICKS_PER_SECOND;
+use cub3d_transport::{Arrival, Link, Totals};
 use std::collections::BTreeMap;
 
 /// What is left waits for the next tick, so one peer's flood cannot hold up the others.
@@ -14,17 +16,43 @@ struct Line {
     link: Link,
     packets_heard: u64,
     quiet_ticks: u32,
+    /// Each line is metered once a second, at a tick of its own.
+    ticks_to_reading: u32,
+    last_reading: Totals,
 }
 
-#[derive(Default)]
 pub struct Switchboard {
     lines: BTreeMap<PeerId, Line>,
+    meters: Meters,
+}
+
+impl Line {
+    fn new(link: Link) -> Line {
+        let (packets_heard, last_reading) = (link.packets_heard(), Totals::default());
+        Line {
+            link,
+            packets_heard,
+            quiet_ticks: 0,
+            ticks_to_reading: TICKS_PER_SECOND,
+            last_reading,
+        }
+    }
+
+    fn count_traffic(&mut self, meters: &Meters) {
+        let reading = self.link.totals();
+        meters.count_traffic(std::mem::replace(&mut self.last_reading, reading), reading);
+    }
 }
 
 impl Switchboard {
+    pub fn new(meters: Meters) -> Switchboard {
+        Switchboard { lines: BTreeMap::new(), meters }
+    }
+
     pub fn connect(&mut self, Arrival { link, key }: Arrival, host: &mut Host) {
+        tracing::info!(address = %link.address(), %key, "connected");
         let peer = host.connect(key, Origin::Network(link.address()));
-        self.lines.insert(peer, Line { packets_heard: link.packets_heard(), link, quiet_ticks: 0 });
+        self.lines.insert(peer, Line::new(link));
     }
 
     pub fn deliver(&mut self, host: &mut Host) {
@@ -35,6 +63,7 @@ impl Switchboard {
                 host.receive(peer, packet);
                 line.quiet_ticks = 0;
                 if is_last {
+                    line.count_traffic(&self.meters);
                     return false;
                 }
             }
@@ -44,16 +73,24 @@ impl Switchboard {
                     host.hear(peer);
                 }
             }
+            line.ticks_to_reading -= 1;
+            if line.ticks_to_reading == 0 {
+                line.ticks_to_reading = TICKS_PER_SECOND;
+                line.count_traffic(&self.meters);
+                self.meters.count_round_trip(line.link.round_trip());
+                host.set_round_trip(peer, line.link.round_trip());
+            }
             true
         });
     }
 
     /// Returns the packet if it is for somebody else.
     pub fn send(&mut self, peer: PeerId, packet: Packet) -> Option<Packet> {
-        let Some(line) = self.lines.get(&peer) else { return Some(packet) };
+        let Some(line) = self.lines.get_mut(&peer) else { return Some(packet) };
         let is_last = matches!(packet, Packet::Goodbye(_));
         line.link.send(packet);
         if is_last {
+            line.count_traffic(&self.meters);
             self.lines.remove(&peer);
         }
         None

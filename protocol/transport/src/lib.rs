@@ -17,22 +17,24 @@ mod networks;
 mod port_forward;
 mod program;
 mod relay;
-mod storage;
+pub mod storage;
 mod tls;
 mod tuning;
 
 pub use address::{DEFAULT_PORT, ServerAddress, parse_fingerprint, parse_listen_address};
 pub use dial::{Dialer, Trust};
-pub use discovery::{Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, Question, discover};
+pub use discovery::{
+    Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Question, discover,
+};
 pub use identity::Identity;
 pub use invitation::{Invitation, invitations};
 pub use known_servers::KnownServers;
-pub use link::Link;
+pub use link::{Link, Totals};
 pub use listen::{Arrival, Listener};
 pub use manuals::parse_flags;
 pub use port_forward::PortForward;
 pub use program::{
-    Frames, interruption, parse_password, parse_seconds, run_program, start_logging,
+    Frames, interruption, logs, parse_password, parse_seconds, run_program, start_logging,
 };
 pub use relay::{Faults, Relay, Traffic};
-pub use storage::{DataDir, StorageError, line_at};
+pub use storage::{DataDir, StorageError};

@@ -24,6 +24,17 @@ pub struct Link {
     outbox: mpsc::Sender<Vec<u8>>,
 }
 
+/// What a link has carried so far. The bytes are UDP's payload.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Totals {
+    pub bytes_sent: u64,
+    pub bytes_received: u64,
+    pub packets_sent: u64,
+    /// Of those sent.
+    pub packets_lost: u64,
+}
+
 impl Link {
     pub(crate) fn new(connection: Connection, (send, receive): (SendStream, RecvStream)) -> Link {
         let (arrived, inbox) = mpsc::channel(INBOX_PACKETS);
@@ -72,6 +83,16 @@ impl Link {
 
     pub fn round_trip(&self) -> Duration {
         self.connection.rtt()
+    }
+
+    pub fn totals(&self) -> Totals {
+        let stats = self.connection.stats();
+        Totals {
+            bytes_sent: stats.udp_tx.bytes,
+            bytes_received: stats.udp_rx.bytes,
+            packets_sent: stats.path.sent_packets,
+            packets_lost: stats.path.lost_packets,
+        }
     }
 
     /// Grows as long as the other program runs, even while it is too busy to say anything.

@@ -8,14 +8,23 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use tokio::time::{Interval, MissedTickBehavior};
 use tracing::Level;
+use tracing_subscriber::filter::LevelFilter;
+use tracing_subscriber::fmt::SubscriberBuilder;
+use tracing_subscriber::fmt::format::{DefaultFields, Format};
 
-/// Logs go to standard error, leaving standard output for results.
-pub fn start_logging(level: Level) {
+type Logs = SubscriberBuilder<DefaultFields, Format, LevelFilter, fn() -> io::Stderr>;
+
+/// Logs go to standard error, leaving standard output for results. If it is closed they are lost.
+pub fn logs(level: Level) -> Logs {
     tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
+        .log_internal_errors(false)
+        .with_writer(io::stderr as fn() -> io::Stderr)
         .with_target(false)
         .with_max_level(level)
-        .init();
+}
+
+pub fn start_logging(level: Level) {
+    logs(level).init();
 }
 
 /// Turns a failure into one message and exit status 1.

@@ -39,6 +39,12 @@ impl DataDir {
         self.data.join(name)
     }
 
+    /// So that a folder that cannot be written is found out before there is something to lose.
+    pub fn check_writable(&self) -> Result<(), StorageError> {
+        let trial = std::fs::create_dir_all(&self.data).and(tempfile::tempfile_in(&self.data));
+        trial.map(drop).map_err(|cause| StorageError::Unwritable { path: self.data.clone(), cause })
+    }
+
     /// For what can be fetched again.
     pub fn cache(&self) -> &Path {
         &self.cache
@@ -53,7 +59,7 @@ struct Versioned<T> {
 }
 
 /// None if there is no such file.
-pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, StorageError> {
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, StorageError> {
     let unreadable = |cause: String| StorageError::Unreadable { path: path.to_owned(), cause };
     let text = match std::fs::read_to_string(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -77,13 +83,13 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
 }
 
-pub(crate) enum IfPresent {
+pub enum IfPresent {
     Replace,
     Keep,
 }
 
 /// Writes the whole file or none of it, readable by its owner alone.
-pub(crate) fn write(
+pub fn write(
     path: &Path,
     content: &impl Serialize,
     if_present: IfPresent,

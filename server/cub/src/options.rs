@@ -42,7 +42,7 @@ pub enum UnknownAs {
 #[command(about = None, long_about = None)]
 pub struct MapFlags {
     /// Look for a map's files here first, and open none outside it
-    #[arg(long, value_name = "DIR", value_parser = folder)]
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
     pub root: Option<PathBuf>,
     /// What to take a grid symbol for, if the map does not declare it
     #[arg(long, value_name = "CELL")]

@@ -17,7 +17,7 @@ pub const DISCOVERY_PORT: u16 = 14242;
 /// A question is padded to this, and no answer is longer, so a forged sender gains nothing.
 const PACKET_BYTES: usize = 1_024;
 /// For each text of a listing. Longer ones are cut.
-const MAX_TEXT_CHARS: usize = 60;
+pub const MAX_LISTED_CHARS: usize = 60;
 
 /// What a server says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ struct Answer {
 
 impl Listing {
     fn cleaned(self) -> Listing {
-        let clean = |text: &str| plain_text(text, MAX_TEXT_CHARS);
+        let clean = |text: &str| plain_text(text, MAX_LISTED_CHARS);
         Listing { name: clean(&self.name), map: clean(&self.map), mode: clean(&self.mode), ..self }
     }
 }

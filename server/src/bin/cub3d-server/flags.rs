@@ -1,0 +1,86 @@
+//! The hosting flags. Each is a key of the config file too.
+
+use crate::logs::LogFlags;
+use cub3d_cub::Source;
+use cub3d_protocol::limits::MAX_NOTICE_CHARS;
+use cub3d_protocol::{Hash, plain_text};
+use cub3d_server::{GameFlags, Settings};
+use cub3d_transport::{
+    MAX_LISTED_CHARS, parse_fingerprint, parse_listen_address, parse_password, parse_seconds,
+};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const MAX_GREETING_LINES: usize = 5;
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct HostFlags {
+    /// The map that players start in [default: the rotation's first, or the built-in maps/hub.cub]
+    map: Option<PathBuf>,
+    /// Read flags from this TOML file; those given here win
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// An address with or without a port, or a port alone for every interface
+    #[arg(long, value_name = "ADDR", default_value = "4242", value_parser = parse_listen_address)]
+    pub listen: SocketAddr,
+    /// What the server is called on the LAN [default: cub3d]
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+    /// What each player is told on joining
+    #[arg(long, value_name = "TEXT", value_parser = greeting)]
+    greeting: Option<String>,
+    /// What players must give to join
+    #[arg(long, value_name = "TEXT", value_parser = parse_password)]
+    password: Option<String>,
+    /// The keys that may give commands in chat; "status" shows each player's
+    #[arg(long, value_name = "KEY", num_args = 1.., value_parser = parse_fingerprint)]
+    admins: Vec<Hash>,
+    /// The maps that rounds go through
+    #[arg(long, value_name = "MAP", num_args = 1..)]
+    rotation: Vec<PathBuf>,
+    /// Keep the server's key and its bans here, and not in the user's folders
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Serve /healthz, /metrics and /status here, to anybody who can reach it
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen_address)]
+    pub http: Option<SocketAddr>,
+    /// When told to stop, let players finish for up to this long [default: 0, or 25 under Agones]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub drain: Option<Duration>,
+    #[command(flatten)]
+    pub logs: LogFlags,
+    #[command(flatten, next_help_heading = "The game")]
+    game: GameFlags,
+}
+
+impl HostFlags {
+    pub fn first_map(&self) -> Source {
+        Source::named(self.map.as_ref().or(self.rotation.first()).map(PathBuf::as_path))
+    }
+
+    pub fn settings(&self) -> Settings {
+        let mut settings = self.game.settings();
+        settings.name = self.name.clone().unwrap_or(settings.name);
+        settings.greeting = self.greeting.clone().unwrap_or_default();
+        settings.password = self.password.clone().unwrap_or_default();
+        settings.admins = self.admins.clone();
+        settings.rotation = self.rotation.iter().map(|map| Source::named(Some(map))).collect();
+        settings
+    }
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let name = plain_text(text, usize::MAX);
+    let fits = (1..=MAX_LISTED_CHARS).contains(&name.chars().count());
+    fits.then_some(name).ok_or(format!("a name has from 1 to {MAX_LISTED_CHARS} characters"))
+}
+
+fn greeting(text: &str) -> Result<String, String> {
+    let fits = text.lines().count() <= MAX_GREETING_LINES
+        && text.lines().all(|line| line.chars().count() <= MAX_NOTICE_CHARS);
+    fits.then(|| text.to_owned()).ok_or(format!(
+        "a greeting has at most {MAX_GREETING_LINES} lines of {MAX_NOTICE_CHARS} characters"
+    ))
+}

@@ -1,0 +1,80 @@
+//! A dedicated server's life, from its first file to its last player.
+
+use crate::agones::{self, Sidecar};
+use crate::flags::HostFlags;
+use crate::{console, http};
+use anyhow::bail;
+use cub3d_server::{Remote, Server};
+use cub3d_transport::{DataDir, Identity, interruption};
+use std::io::Write;
+use std::time::Duration;
+
+const DRAIN_CHECK_INTERVAL: Duration = Duration::from_millis(200);
+
+pub fn run(flags: HostFlags) -> anyhow::Result<()> {
+    flags.logs.start_logging();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (interrupted, web) = runtime.block_on(async {
+        anyhow::Ok((interruption()?, flags.http.map(http::bind).transpose()?))
+    })?;
+    let sidecar = Sidecar::from_environment()?;
+    let server = start(&flags)?;
+    if let Some(listener) = web {
+        tracing::info!(address = %listener.local_addr()?, "serving HTTP");
+        runtime.spawn(http::serve(listener, server.remote()));
+    }
+    // Whoever started the server may have stopped reading, which is no reason to end a game.
+    _ = writeln!(std::io::stdout(), "listening on {}", server.address());
+    console::start(server.remote());
+
+    let patience = flags.drain.or(sidecar.map(|_| agones::DRAIN_TIME)).unwrap_or_default();
+    let stopped = async {
+        interrupted.await;
+        tracing::info!("shutting down");
+        let interrupted_again = interruption()?;
+        tokio::select! {
+            () = drain(server.remote()), if !patience.is_zero() => {}
+            () = tokio::time::sleep(patience) => {}
+            () = interrupted_again => {}
+        }
+        Ok(())
+    };
+    let outcome = runtime.block_on(async {
+        tokio::select! {
+            outcome = stopped => outcome,
+            Some(error) = async { sidecar?.attend(server.remote()).await } => Err(error),
+            () = server.failure() => bail!("the server has stopped"),
+        }
+    });
+    drop(server);
+    outcome.map(|()| sidecar.into_iter().for_each(Sidecar::shut_down))
+}
+
+fn start(flags: &HostFlags) -> anyhow::Result<Server> {
+    let data = DataDir::new(flags.data_dir.as_deref())?;
+    data.check_writable()?;
+    let identity = Identity::load_or_create(&data.file("server-identity.toml"))?;
+    let mut settings = flags.settings();
+    settings.ban_file = Some(data.file("bans.toml"));
+    let server = Server::start(&flags.first_map(), settings, flags.listen, &identity)?;
+    tracing::info!(fingerprint = %identity.fingerprint(), "started");
+    for invitation in server.invitations() {
+        tracing::info!(reach = invitation.label(), "invitation: {invitation}");
+    }
+    Ok(server)
+}
+
+/// Ends when the last person has left.
+async fn drain(server: Remote) {
+    loop {
+        let server = server.clone();
+        let people = tokio::task::spawn_blocking(move || {
+            server.drain();
+            server.status().as_ref().map(agones::people)
+        });
+        if let Ok(Some(0)) = people.await {
+            return;
+        }
+        tokio::time::sleep(DRAIN_CHECK_INTERVAL).await;
+    }
+}

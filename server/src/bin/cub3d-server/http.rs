@@ -1,0 +1,102 @@
+//! `--http`: three routes that only read. They are served apart from the game's thread, so that
+//! they can say when it has stalled.
+
+use crate::report;
+use anyhow::Context;
+use cub3d_server::Remote;
+use hyper::header::CONTENT_TYPE;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+/// Further connections wait their turn.
+const MAX_CONNECTIONS: usize = 64;
+const MAX_CONNECTION_TIME: Duration = Duration::from_secs(5);
+const MAX_REQUEST_BYTES: usize = 16 << 10;
+
+/// Call this inside a tokio runtime.
+pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listener = std::net::TcpListener::bind(address).and_then(|listener| {
+        listener.set_nonblocking(true)?;
+        TcpListener::from_std(listener)
+    });
+    listener.with_context(|| format!("cannot serve HTTP on {address}; pick another with --http"))
+}
+
+pub async fn serve(listener: TcpListener, server: Remote) {
+    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Such as for want of file descriptors, which would fail again at once.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let server = server.clone();
+        let routes = service_fn(move |request: Request<_>| {
+            let (server, (request, _)) = (server.clone(), request.into_parts());
+            tokio::task::spawn_blocking(move || route(&request.method, request.uri.path(), &server))
+        });
+        let connection = http1::Builder::new()
+            .keep_alive(false)
+            .half_close(true)
+            .max_buf_size(MAX_REQUEST_BYTES)
+            .serve_connection(TokioIo::new(stream), routes);
+        tokio::spawn(async move {
+            _ = tokio::time::timeout(MAX_CONNECTION_TIME, connection).await;
+            drop(place);
+        });
+    }
+}
+
+fn route(method: &Method, path: &str, server: &Remote) -> Response<String> {
+    let text = |code, text| respond(code, "text/plain; charset=utf-8", format!("{text}\n"));
+    let answer = match path {
+        _ if ![Method::GET, Method::HEAD].contains(method) => {
+            Some(text(StatusCode::METHOD_NOT_ALLOWED, "use GET"))
+        }
+        "/healthz" => server.status().map(|_| text(StatusCode::OK, "ok")),
+        "/metrics" => Some(respond(StatusCode::OK, prometheus::TEXT_FORMAT, server.metrics())),
+        "/status" => server.status().map(|status| {
+            respond(StatusCode::OK, "application/json", format!("{}\n", report::json(&status)))
+        }),
+        _ => Some(text(StatusCode::NOT_FOUND, "there are /healthz, /metrics and /status")),
+    };
+    answer.unwrap_or_else(|| text(StatusCode::SERVICE_UNAVAILABLE, "the game has stalled"))
+}
+
+fn respond(code: StatusCode, format: &str, body: String) -> Response<String> {
+    let response = Response::builder().status(code).header(CONTENT_TYPE, format).body(body);
+    response.expect("our formats are valid headers")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cub3d_cub::Source;
+    use cub3d_server::{Server, Settings};
+    use cub3d_transport::Identity;
+    use std::sync::mpsc;
+
+    #[test]
+    fn health_fails_for_as_long_as_the_game_is_stalled() {
+        let (listen, identity) = (([127, 0, 0, 1], 0).into(), Identity::throwaway());
+        let server = Server::start(&Source::named(None), Settings::default(), listen, &identity);
+        let server = server.unwrap();
+        let code = |path| route(&Method::GET, path, &server.remote()).status().as_u16();
+        assert_eq!(code("/healthz"), 200);
+        std::thread::scope(|scope| {
+            let ((stall, stalled), (release, released)) = (mpsc::channel(), mpsc::channel::<()>());
+            scope.spawn(|| server.with_host(move |_| (stall.send(()), released.recv())));
+            stalled.recv().unwrap();
+            assert_eq!((code("/healthz"), code("/metrics")), (503, 200));
+            drop(release);
+        });
+        assert_eq!(code("/healthz"), 200);
+    }
+}

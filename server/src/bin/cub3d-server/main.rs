@@ -1,0 +1,52 @@
+//! `cub3d-server`, the dedicated server.
+
+mod agones;
+mod config;
+mod console;
+mod flags;
+mod hosting;
+mod http;
+mod logs;
+mod report;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use cub3d_server::check;
+use cub3d_transport::{parse_flags, run_program};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "Examples:
+  cub3d-server                                      The built-in game, on UDP port 4242
+  cub3d-server my.cub --mode deathmatch --bots 4
+  cub3d-server my.cub --watch --listen 127.0.0.1:5000
+  cub3d-server --config server.toml --http 127.0.0.1:9090
+  cub3d-server check my.cub                         Say what is wrong with a map
+
+While it runs, type \"help\" for the console's commands.";
+
+/// Hosts a cub3d game, or checks maps
+#[derive(Parser)]
+#[command(name = "cub3d-server", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    host: flags::HostFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+}
+
+fn main() -> ExitCode {
+    match parse_flags(Args::command()) {
+        Args { command: Some(Command::Check(args)), .. } => check::run(args),
+        Args { host, .. } => run_program("cub3d-server", || {
+            let flags = match &host.config {
+                Some(path) => parse_flags::<Args>(config::apply(path, Args::command())?).host,
+                None => host,
+            };
+            hosting::run(flags).map(|()| ExitCode::SUCCESS)
+        }),
+    }
+}

@@ -1,0 +1,116 @@
+//! The console, the same commands in chat, and bans that last.
+
+use crate::support::{Folder, Player};
+use cub3d_core::Login;
+use cub3d_protocol::Hash;
+use cub3d_transport::Identity;
+
+#[test]
+fn the_console_runs_the_game() {
+    let folder = Folder::new();
+    let mut server = folder.start("");
+    // An idle server must wake for this.
+    server.type_in("\u{FEFF}map maps/smol.cub\r");
+    server.log.expect("the map is now smol.cub");
+    let ada = Player::join(server.address(), "Ada");
+    ada.saw.expect("playing coop in smol.cub");
+    server.type_in("mode teams");
+    ada.saw.expect("playing teams in smol.cub");
+    server.type_in("bots 1");
+    server.log.expect("Bot joined");
+    server.type_in("say Last round");
+    ada.saw.expect("chat: Last round");
+    server.type_in("restart\nstatus");
+    server.output.expect("restarted the round");
+    server.output.expect("cub3d: teams on smol.cub, 2 of 64 players");
+    server.type_in("kick Ada");
+    ada.saw.expect("ended: kicked");
+}
+
+#[test]
+fn the_console_survives_what_is_not_a_command() {
+    let folder = Folder::new();
+    let mut server = folder.start("");
+    server.type_in(b"\xFF\x1B[2J");
+    server.type_in("x".repeat(100_000));
+    server.type_in("status");
+    server.output.expect("0 of 64 players");
+    assert_eq!(server.output.count("error: there is no command"), 2);
+    assert_eq!(server.output.count("\x1B"), 0);
+}
+
+#[test]
+fn a_ban_from_chat_or_the_console_outlasts_a_kill_until_it_is_lifted() {
+    let folder = Folder::new();
+    let [admin, bo, cy] = [(); 3].map(|()| Identity::throwaway());
+    let mut server = folder.start(&format!("--admins {}", admin.fingerprint()));
+    let join = |address, name, key| Player::join_as(address, Login::named(name), key);
+    let [ada, second, third] = [("Ada", &admin), ("Bo", &bo), ("Cy", &cy)]
+        .map(|(name, key)| join(server.address(), name, key).playing());
+    second.say("/ban Ada");
+    second.saw.expect("Commands are for the server's administrators");
+    server.type_in("ban Cy");
+    third.saw.expect("ended: you are banned");
+    ada.say("/ban Bo");
+    second.saw.expect("ended: you are banned");
+    drop(server);
+
+    assert!(folder.read("data/bans.toml").starts_with("version = 1\n"));
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        assert_eq!(folder.path("data/bans.toml").metadata().unwrap().mode() & 0o777, 0o600);
+    }
+    let mut server = folder.start("");
+    join(server.address(), "Not Bo", &bo).saw.expect("ended: you are banned");
+    server.type_in("unban Bo");
+    server.output.expect("unbanned Bo");
+    drop(server);
+
+    let server = folder.start("");
+    join(server.address(), "Bo", &bo).playing();
+    join(server.address(), "Cy", &cy).saw.expect("ended: you are banned");
+}
+
+#[test]
+fn a_ban_file_that_breaks_during_a_game_is_reported_and_left_alone() {
+    let folder = Folder::new();
+    let mut server = folder.start("");
+    server.address();
+    folder.save("data/bans.toml", "half an edit");
+    server.type_in(format!("ban {}", Hash::of(b"key")));
+    server.output.expect("error: the change of bans lasts only until a restart: cannot read");
+    assert_eq!(folder.read("data/bans.toml"), "half an edit");
+}
+
+#[test]
+fn a_name_with_quotes_a_newline_and_escapes_garbles_nothing() {
+    for format in ["text", "json"] {
+        let folder = Folder::new();
+        let mut server = folder.start(&format!("--http 127.0.0.1:0 --log-format {format}"));
+        let player = Player::join(server.address(), "\"a\\\nb\x1B[2J\r\u{9B}\u{202E}c").playing();
+        player.say("hi\nforged\x1B]0;x\x07");
+        server.log.expect("says: hi forged");
+        let name = "\"a\\ b [2J   c";
+        assert_eq!(server.status()["players"][0]["name"], name);
+        server.type_in(format!("status\nban #{}\nunban", server.status()["players"][0]["id"]));
+        server.output.expect(&format!(" {name:?} in hub.cub"));
+        server.output.expect_nth(2, name);
+        server.log.expect("is gone");
+
+        for line in server.log.lines() {
+            match format {
+                "json" => {
+                    assert!(line.parse::<serde_json::Value>().unwrap()["message"].is_string())
+                }
+                _ => assert!(line.contains("Z  INFO "), "{line}"),
+            }
+        }
+        let all = [server.log.lines(), server.output.lines()].concat().concat();
+        assert!(!all.contains(|c: char| c.is_control() || c == '\u{202E}'), "{all:?}");
+        drop(server);
+        let mut server = folder.start("");
+        server.type_in(format!("unban {name}"));
+        server.output.expect("unbanned");
+    }
+}

@@ -1,0 +1,15 @@
+//! `cub3d-server`, run as a host runs it.
+//!
+//! Whatever listens beyond loopback, broadcasts or looks for a router does so in a `namespace`.
+
+mod administration;
+#[cfg(unix)]
+mod agones;
+mod config;
+mod http;
+#[cfg(target_os = "linux")]
+mod lan;
+mod life;
+#[cfg(target_os = "linux")]
+mod router;
+mod support;

@@ -1,0 +1,121 @@
+//! `--upnp` against a mock of a home router, each test on a network of its own.
+
+use crate::support::{Folder, Player, Transcript, mock, namespace};
+use std::net::{Ipv4Addr, TcpListener, UdpSocket};
+
+const ROUTER: Ipv4Addr = Ipv4Addr::new(192, 168, 7, 1);
+const DESCRIPTION: &str = "<root><device><serviceList><service>\
+    <serviceType>urn:schemas-upnp-org:service:WANIPConnection:1</serviceType>\
+    <SCPDURL>/actions</SCPDURL><controlURL>/control</controlURL>\
+    </service></serviceList></device></root>";
+
+/// It answers a request for a port with the error code that `objection` gives, if any.
+fn router(public: &'static str, objection: fn(&str) -> Option<u16>) -> Transcript {
+    namespace::ip(&format!("address add {ROUTER}/24 dev lan0"));
+    let (ear, mouth) =
+        (UdpSocket::bind("0.0.0.0:1900").unwrap(), UdpSocket::bind((ROUTER, 0)).unwrap());
+    ear.join_multicast_v4(&Ipv4Addr::new(239, 255, 255, 250), &ROUTER).unwrap();
+    std::thread::spawn(move || {
+        while let Ok((_, asker)) = ear.recv_from(&mut [0; 1_500]) {
+            let answer = format!("HTTP/1.1 200 OK\r\nLOCATION: http://{ROUTER}:80/device\r\n\r\n");
+            mouth.send_to(answer.as_bytes(), asker).unwrap();
+        }
+    });
+    mock::serve(TcpListener::bind((ROUTER, 80)).unwrap(), move |request| {
+        let soap =
+            |tag, body: &str| format!("<Envelope><Body><{tag}>{body}</{tag}></Body></Envelope>");
+        let answer = if request.starts_with("GET /device") {
+            DESCRIPTION.to_owned()
+        } else if request.starts_with("GET /actions") {
+            let add = action(
+                "AddPortMapping",
+                "ExternalPort Protocol InternalPort InternalClient LeaseDuration",
+            );
+            let delete = action("DeletePortMapping", "ExternalPort Protocol");
+            format!("<scpd><actionList>{add}{delete}</actionList></scpd>")
+        } else if request.contains("GetExternalIPAddress") {
+            let address = format!("<NewExternalIPAddress>{public}</NewExternalIPAddress>");
+            soap("GetExternalIPAddressResponse", &address)
+        } else if request.contains("DeletePortMapping") {
+            soap("DeletePortMappingResponse", "")
+        } else if let Some(code) = objection(request) {
+            let error =
+                format!("<errorCode>{code}</errorCode><errorDescription>no</errorDescription>");
+            return (
+                500,
+                soap("Fault", &format!("<detail><UPnPError>{error}</UPnPError></detail>")),
+            );
+        } else {
+            soap("AddPortMappingResponse", "")
+        };
+        (200, answer)
+    })
+}
+
+fn action(name: &str, arguments: &str) -> String {
+    let argument =
+        |it| format!("<argument><name>New{it}</name><direction>in</direction></argument>");
+    let arguments: String = arguments.split(' ').map(argument).collect();
+    format!("<action><name>{name}</name><argumentList>{arguments}</argumentList></action>")
+}
+
+#[test]
+fn the_port_is_forwarded_while_the_server_runs() {
+    namespace::run("router::the_port_is_forwarded_while_the_server_runs", || {
+        let (requests, folder) = (router("203.0.113.5", |_| None), Folder::new());
+        folder.start("--listen 5000").address();
+        assert_eq!(requests.lines(), [""; 0], "nobody asked for it");
+
+        let mut server = folder.start("--listen 5000 --upnp");
+        assert!(server.invitation().starts_with("203.0.113.5:5000#"), "{:?}", server.log.lines());
+        let request = requests.expect("AddPortMapping");
+        for part in ["ExternalPort>5000<", "InternalPort>5000<", ">UDP<", ">192.168.7.2<", ">3600<"]
+        {
+            assert!(request.contains(part), "{request}");
+        }
+        assert_eq!(requests.count("DeletePortMapping"), 0);
+        server.signal(nix::sys::signal::SIGTERM);
+        assert_eq!(server.exit_code(), Some(0));
+        assert!(requests.expect("DeletePortMapping").contains("ExternalPort>5000<"));
+    });
+}
+
+#[test]
+fn a_router_that_lends_only_for_ever_is_asked_for_that() {
+    namespace::run("router::a_router_that_lends_only_for_ever_is_asked_for_that", || {
+        router("203.0.113.5", |request| (!request.contains("LeaseDuration>0<")).then_some(725));
+        let folder = Folder::new();
+        assert!(folder.start("--listen 5000 --upnp").invitation().starts_with("203.0.113.5:5000#"));
+    });
+}
+
+/// Whatever goes wrong, the server says so and still serves its own network.
+fn expect_warning(words: &str) {
+    let folder = Folder::new();
+    let server = folder.start("--listen 5000 --upnp");
+    server.log.expect(words);
+    assert!(server.invitation().starts_with("192.168.7."));
+    Player::join(server.invitation(), "Ada").playing();
+}
+
+#[test]
+fn no_router_is_a_warning() {
+    namespace::run("router::no_router_is_a_warning", || expect_warning("no router answers UPnP"));
+}
+
+#[test]
+fn a_refusal_is_a_warning() {
+    namespace::run("router::a_refusal_is_a_warning", || {
+        router("203.0.113.5", |_| Some(718));
+        expect_warning("the router does not forward the port");
+    });
+}
+
+#[test]
+fn a_router_behind_another_is_a_warning() {
+    namespace::run("router::a_router_behind_another_is_a_warning", || {
+        let requests = router("100.64.0.9", |_| None);
+        expect_warning("there is another router beyond it");
+        assert_eq!(requests.count("AddPortMapping"), 0);
+    });
+}

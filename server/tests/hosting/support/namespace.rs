@@ -1,0 +1,51 @@
+//! A private network for one test, so that no broadcast reaches a real one.
+
+use std::io::Write;
+use std::process::Command;
+
+/// Set for the copy of the test that runs inside.
+const INSIDE: &str = "CUB3D_TEST_IN_NAMESPACE";
+const LAN: [&str; 6] = [
+    "link set lo up",
+    "link add lan0 type veth peer name lan1",
+    "address add 192.168.7.2/24 dev lan0",
+    "link set lan0 up",
+    "link set lan1 up",
+    "route add default dev lan0",
+];
+
+/// Runs the test called `name` again in a new network namespace, and there runs `body`, as
+/// 192.168.7.2 on a cable that leads nowhere.
+pub fn run(name: &str, body: impl FnOnce()) {
+    if std::env::var_os(INSIDE).is_some() {
+        assert_eq!(ip("-brief address show up"), "", "this is not a new namespace");
+        LAN.iter().for_each(|command| _ = ip(command));
+        super::eventually(|| {
+            let link = ip("link show lan0");
+            if link.contains("state UP") { Ok(()) } else { Err(link) }
+        });
+        return body();
+    }
+    if !unshare().arg("ip").args(LAN[1].split(' ')).output().is_ok_and(|it| it.status.success()) {
+        // Written past the test harness, which would hide it.
+        let reason = "it needs `ip`, and `unshare` must be allowed to make a network namespace";
+        return writeln!(std::io::stderr().lock(), "SKIPPED {name}: {reason}").unwrap();
+    }
+    let mut again = unshare();
+    again.arg(std::env::current_exe().unwrap()).args(["--exact", name]).env(INSIDE, "1");
+    let report = String::from_utf8(again.output().unwrap().stdout).unwrap();
+    assert!(report.contains("ok. 1 passed"), "{report}");
+}
+
+pub fn ip(command: &str) -> String {
+    let output = Command::new("ip").args(command.split(' ')).output().unwrap();
+    assert!(output.status.success(), "ip {command}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn unshare() -> Command {
+    let mut command = Command::new("unshare");
+    let path = format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap_or_default());
+    command.args(["--map-root-user", "--net"]).env_clear().env("PATH", path);
+    command
+}

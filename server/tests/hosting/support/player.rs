@@ -1,0 +1,71 @@
+//! A real client on a thread, which writes down what happens to it.
+
+use super::Transcript;
+use cub3d_core::{Client, Library, Login, News, Phase};
+use cub3d_sim::Input;
+use cub3d_transport::{Dialer, Faults, Frames, Identity, Trust};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+/// It leaves the game when it is dropped.
+pub struct Player {
+    pub saw: Transcript,
+    chat: mpsc::Sender<String>,
+}
+
+impl Player {
+    pub fn join(address: impl ToString, name: &str) -> Player {
+        Player::join_as(address, Login::named(name), &Identity::throwaway())
+    }
+
+    pub fn join_as(address: impl ToString, login: Login, identity: &Identity) -> Player {
+        let (address, identity) = (address.to_string().parse().unwrap(), identity.clone());
+        let dialer = Dialer { address, identity, trust: Trust::Anyone, faults: Faults::default() };
+        let (saw, (chat, to_say)) = (Transcript::default(), mpsc::channel());
+        let diary = saw.clone();
+        std::thread::spawn(move || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            runtime.unwrap().block_on(play(dialer, login, diary, to_say));
+        });
+        Player { saw, chat }
+    }
+
+    #[track_caller]
+    pub fn playing(self) -> Player {
+        self.saw.expect("playing ");
+        self
+    }
+
+    pub fn say(&self, text: &str) {
+        self.chat.send(text.to_owned()).unwrap();
+    }
+}
+
+async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<String>) {
+    let mut client = Client::connect(dialer, login, Library::levels_only());
+    let (mut frames, mut last_phase) = (Frames::new(), String::new());
+    loop {
+        client.advance(frames.next().await, |_, _| Input::default());
+        let session = client.session_mut();
+        while let Some(news) = session.poll_news() {
+            match news {
+                News::Notice(text) => saw.push(format!("notice: {text}")),
+                News::Chat { text, .. } => saw.push(format!("chat: {text}")),
+                _ => {}
+            }
+        }
+        let phase = match session.phase() {
+            Phase::Playing(game) => format!("playing {} in {}", game.mode(), game.level().name),
+            Phase::Reconnecting(cause) => format!("reconnecting: {cause}"),
+            Phase::Ended(cause) => format!("ended: {cause}"),
+            _ => "waiting".to_owned(),
+        };
+        if std::mem::replace(&mut last_phase, phase.clone()) != phase {
+            saw.push(phase);
+        }
+        match to_say.try_recv() {
+            Ok(text) => session.say(0, &text),
+            Err(TryRecvError::Empty) => {}
+            Err(TryRecvError::Disconnected) => return client.leave().await,
+        }
+    }
+}
