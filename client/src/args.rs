@@ -1,10 +1,11 @@
 //! The flags of `cub3d` itself, with no subcommand.
 
+use crate::settings::{Name, Settings, Size};
 use crate::stage::frame_size;
-use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MAX_SEATS};
+use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_SEATS};
 use cub3d_protocol::plain_text;
 use cub3d_server::GameFlags;
-use cub3d_transport::{Faults, ServerAddress, parse_listen_address};
+use cub3d_transport::{Faults, ServerAddress, parse_listen_address, parse_password};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -17,7 +18,7 @@ pub const EXAMPLES: &str = "Examples:
 
 Controls:
   WASD moves, the mouse turns, a click fires and E opens. Hold Tab for the scores and M for the
-  map. P, or Start on a gamepad, adds a player. F11 fills the screen, and Esc quits.";
+  map. T chats. Esc opens the menu, where you host, join, add a player and change settings.";
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
@@ -31,9 +32,9 @@ pub struct PlayFlags {
     /// Join a server
     #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = hosting_flags())]
     pub connect: Option<ServerAddress>,
-    /// The window's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = frame_size)]
-    pub size: (usize, usize),
+    /// The window's size in pixels [default: as you left it, or 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = frame_size)]
+    pub size: Option<(usize, usize)>,
     /// Split the screen among this many players
     #[arg(long, value_name = "1..4", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
@@ -42,18 +43,35 @@ pub struct PlayFlags {
     #[arg(long = "name", value_name = "NAME", value_parser = name)]
     pub names: Vec<String>,
     /// The server's password, or with --listen the one that friends must give
-    #[arg(long, value_name = "TEXT", value_parser = password)]
+    #[arg(long, value_name = "TEXT", value_parser = parse_password)]
     pub password: Option<String>,
     /// Play no sound
     #[arg(long)]
     pub mute: bool,
-    /// Keep keys, known servers and downloads here [default: your user's folders]
+    /// Keep settings, keys, known servers and downloads here [default: your user's folders]
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Your own server")]
     pub game: GameFlags,
     #[command(flatten)]
     pub faults: Faults,
+}
+
+impl PlayFlags {
+    pub fn server_settings(&self) -> cub3d_server::Settings {
+        let mut settings = self.game.settings();
+        settings.password = self.password.clone().unwrap_or_default();
+        settings
+    }
+
+    pub fn overrule(&self, settings: &mut Settings) {
+        if let Some((width, height)) = self.size {
+            (settings.window, settings.fullscreen) = (Size(width, height), None);
+        }
+        for (seat, name) in (0..MAX_SEATS as u8).zip(&self.names) {
+            settings.player_mut(seat).name = Name(name.clone());
+        }
+    }
 }
 
 /// What only a host decides.
@@ -73,11 +91,4 @@ fn listen_address(text: &str) -> Result<SocketAddr, String> {
 fn name(text: &str) -> Result<String, String> {
     let name = plain_text(text, MAX_NAME_CHARS);
     if name.is_empty() { Err("a name needs a visible character".into()) } else { Ok(name) }
-}
-
-fn password(text: &str) -> Result<String, String> {
-    if text.chars().count() > MAX_PASSWORD_CHARS {
-        return Err(format!("a password has at most {MAX_PASSWORD_CHARS} characters"));
-    }
-    Ok(text.to_owned())
 }

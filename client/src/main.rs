@@ -5,12 +5,15 @@ mod bench;
 mod demo;
 mod export;
 mod input;
+mod menu;
 mod new;
 mod play;
 mod servers;
+mod settings;
 mod shot;
 mod sound;
 mod stage;
+mod words;
 
 use clap::{CommandFactory, Parser};
 use cub3d_transport::{run_program, start_logging};

@@ -1,13 +1,15 @@
-//! The window, pointer, keys, gamepads and sound device.
+//! The window, pointer, keys, clipboard, gamepads and sound device.
 //!
 //! Each is a small type with one module for each system behind it. Nothing here knows of the
 //! game, and nothing needs a development package to build: on Linux, system libraries are either
 //! opened at run time or not used at all.
 
+mod clipboard;
 mod gamepad;
 mod speaker;
 mod window;
 
+pub use clipboard::{Clipboard, ClipboardError};
 pub use gamepad::{Gamepads, PadButton, PadEvent, PadId, PadStyle, Stick};
 pub use speaker::Speaker;
 pub use window::{Button, Event, Key, MouseButton, Window, WindowError};

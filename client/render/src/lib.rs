@@ -2,8 +2,7 @@
 //!
 //! Decode a level's pictures once into an [`Art`]. Then, for each frame, wrap the frame buffer
 //! in a [`Canvas`], cut it up with [`split_screen`], and give each view to [`Renderer::draw`]
-//! and then to [`Hud::draw`]. Menus are made of [`Canvas::fill`] and [`Typeface::draw`].
-//! Pixels are `0x00RRGGBB`.
+//! and then to [`Hud::draw`]. Pixels are `0x00RRGGBB`.
 
 mod art;
 mod camera;
@@ -22,7 +21,7 @@ mod world;
 pub use art::{Art, ArtError};
 pub use camera::Camera;
 pub use canvas::{Canvas, Rect, split_screen};
-pub use hud::{DebugOverlay, Hud, HudLayers, HudState, NetSample, Notice, ScoreRow, Scoreboard};
+pub use hud::{Blow, Entry, Headline, KillLine, MenuLayout, MenuPage, MenuRow, MenuValue, Name, NameTag, Standing, TallyCard, DebugOverlay, Hud, HudLayers, HudState, NetSample, Notice, ScoreRow, Scoreboard};
 pub use paint::{Rgba, palette};
 pub use scene::{Figure, Posture, Scene, Subject};
 pub use text::{Align, TextStyle, Typeface};

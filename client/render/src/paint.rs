@@ -34,6 +34,12 @@ impl Rgba {
         Rgba(self.0, self.1, self.2, (f64::from(self.3) * share.min(1.0)).round() as u8)
     }
 
+    /// Lightened, so that text in a player's colour can be read on a panel, however dark it is.
+    pub(crate) fn legible(self) -> Rgba {
+        let lift = |part: u8| part + (255 - part) / 3;
+        Rgba(lift(self.0), lift(self.1), lift(self.2), self.3)
+    }
+
     pub(crate) fn pixel(self) -> u32 {
         pixel(Rgb(self.0, self.1, self.2))
     }
@@ -68,6 +74,19 @@ impl Canvas<'_> {
             let (inset, width) = (cut - row, rect.width - (cut - row));
             self.fill(Rect::new(rect.x, rect.y + row, width, 1), colour);
             self.fill(Rect::new(rect.x + inset, rect.bottom() - 1 - row, width, 1), colour);
+        }
+    }
+
+    /// Fills the pixels whose middles it covers, so two that share an edge do not overlap.
+    pub(crate) fn triangle(&mut self, mut corners: [[f64; 2]; 3], colour: Rgba) {
+        corners.sort_by(|a, b| a[1].total_cmp(&b[1]));
+        let [top, middle, bottom] = corners;
+        for row in top[1].round() as i32..bottom[1].round() as i32 {
+            let y = f64::from(row) + 0.5;
+            let x_on = |[x0, y0]: [f64; 2], [x1, y1]: [f64; 2]| (x0 + (x1 - x0) * (y - y0) / (y1 - y0)).round() as i32;
+            let long = x_on(top, bottom);
+            let short = if y <= middle[1] { x_on(top, middle) } else { x_on(middle, bottom) };
+            self.fill(Rect::new(long.min(short), row, (long - short).abs(), 1), colour);
         }
     }
 

@@ -1,65 +1,24 @@
 //! Which key or button does what. It is plain data, so a player's own table can replace it.
 
+use super::spelling::Spelled;
+use super::{Action, Command, HudChange};
 use cub3d_platform::{Button, Key, MouseButton, PadButton};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Forward,
-    Back,
-    StrafeLeft,
-    StrafeRight,
-    TurnLeft,
-    TurnRight,
-    Sprint,
-    Trigger,
-    Use,
-    Drop,
-    NextItem,
-    PreviousItem,
-    /// Counting from 0.
-    Slot(u8),
-    Scores,
-    LargeMap,
-    Do(Command),
-}
-
-/// Happens once for each press, and is the frame loop's to carry out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Menu,
-    Fullscreen,
-    Join,
-    Leave,
-    FirstMap,
-    Restart,
-    Invincibility,
-    Noclip,
-    Hud(HudChange),
-    MoreSensitive,
-    LessSensitive,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HudChange {
-    ToggleMinimap,
-    ToggleStatus,
-    TogglePrompt,
-    ToggleHud,
-    ToggleDebug,
-    ZoomIn,
-    ZoomOut,
-    ZoomReset,
-}
-
-/// Where an action has several controls, prompts name the first.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Spelled", into = "Spelled")]
 pub struct Bindings {
     /// The first seat's.
-    pub keyboard: Vec<(Button, Action)>,
-    /// A second player's share of the keyboard. With no such player, the first seat's too.
-    pub arrows: Vec<(Button, Action)>,
-    pub pad: Vec<(PadButton, Action)>,
+    pub keyboard: Table<Button>,
+    /// A second player's share of the keyboard. With no such player, the first seat's too,
+    /// where `keyboard` has no use for a key.
+    pub arrows: Table<Button>,
+    pub pad: Table<PadButton>,
 }
+
+/// No control is in it twice. Where an action has several, prompts name the first.
+#[derive(Clone, Debug)]
+pub struct Table<C>(Vec<(C, Action)>);
 
 impl Default for Bindings {
     fn default() -> Bindings {
@@ -68,19 +27,39 @@ impl Default for Bindings {
         };
         let mouse = MOUSE.iter().map(|(button, action)| (Button::Mouse(*button), *action));
         Bindings {
-            keyboard: keys(KEYBOARD).chain(mouse).collect(),
-            arrows: keys(ARROWS).collect(),
-            pad: PAD.to_vec(),
+            keyboard: Table(keys(KEYBOARD).chain(mouse).collect()),
+            arrows: Table(keys(ARROWS).collect()),
+            pad: Table(PAD.to_vec()),
         }
     }
 }
 
-pub(super) fn action_of<C: PartialEq>(table: &[(C, Action)], control: C) -> Option<Action> {
-    table.iter().find(|(bound, _)| *bound == control).map(|(_, action)| *action)
+impl<C: Copy + PartialEq> Table<C> {
+    pub fn action_of(&self, control: C) -> Option<Action> {
+        self.0.iter().find(|(bound, _)| *bound == control).map(|(_, action)| *action)
+    }
+
+    pub fn controls_of(&self, action: Action) -> impl Iterator<Item = C> {
+        self.0.iter().filter(move |(_, bound)| *bound == action).map(|(control, _)| *control)
+    }
+
+    pub fn release(&mut self, control: C) {
+        self.0.retain(|(bound, _)| *bound != control);
+    }
+
+    /// Gives an action just these controls, taking them from whatever had them.
+    pub fn set(&mut self, action: Action, controls: &[C]) {
+        self.0.retain(|(control, bound)| *bound != action && !controls.contains(control));
+        self.0.extend(controls.iter().map(|control| (*control, action)));
+    }
 }
 
-pub(super) fn control_of<C: Copy>(table: &[(C, Action)], action: Action) -> Option<C> {
-    table.iter().find(|(_, bound)| *bound == action).map(|(control, _)| *control)
+/// The order of different actions means nothing.
+impl<C: Copy + PartialEq> PartialEq for Table<C> {
+    fn eq(&self, other: &Table<C>) -> bool {
+        let mut actions = self.0.iter().chain(&other.0).map(|(_, action)| *action);
+        actions.all(|action| self.controls_of(action).eq(other.controls_of(action)))
+    }
 }
 
 const KEYBOARD: &[(Key, Action)] = &[
@@ -107,6 +86,8 @@ const KEYBOARD: &[(Key, Action)] = &[
     (Key::Tab, Action::Scores),
     (Key::M, Action::LargeMap),
     (Key::Escape, Action::Do(Command::Menu)),
+    (Key::T, Action::Do(Command::Chat)),
+    (Key::Enter, Action::Do(Command::Chat)),
     (Key::P, Action::Do(Command::Join)),
     (Key::O, Action::Do(Command::Leave)),
     (Key::H, Action::Do(Command::FirstMap)),
@@ -169,3 +150,23 @@ const PAD: &[(PadButton, Action)] = &[
     (PadButton::Start, Action::Do(Command::Menu)),
     (PadButton::Guide, Action::Do(Command::FirstMap)),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_control_is_bound_twice_and_every_action_but_the_menu_has_a_name() {
+        fn check<C: Copy + PartialEq>(table: Table<C>) {
+            for (control, action) in &table.0 {
+                assert_eq!(table.action_of(*control), Some(*action));
+                let is_named = Action::NAMED.iter().any(|(named, _)| named == action);
+                assert_eq!(is_named, *action != Action::Do(Command::Menu), "{action:?}");
+            }
+        }
+        let Bindings { keyboard, arrows, pad } = Bindings::default();
+        check(keyboard);
+        check(arrows);
+        check(pad);
+    }
+}

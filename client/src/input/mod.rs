@@ -3,14 +3,16 @@
 //! The first seat has the keyboard and mouse, and may take a pad too. Each other seat has a pad or
 //! the arrows' share of the keyboard, and until it has one it takes the first to be touched.
 
+mod action;
 mod bindings;
 mod seat;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub use bindings::{Action, Command, HudChange};
+pub use action::{Action, Command, HudChange};
+pub use bindings::{Bindings, Table};
 
-use bindings::{Bindings, action_of, control_of};
 use cub3d_platform::{Button, Event, PadButton, PadEvent, PadId};
 use seat::Seat;
 use std::time::Duration;
@@ -30,7 +32,7 @@ pub enum Request {
 }
 
 pub struct Controls {
-    bindings: Bindings,
+    pub bindings: Bindings,
     /// Never empty.
     seats: Vec<Seat>,
 }
@@ -84,22 +86,29 @@ impl Controls {
     pub fn control_for(&self, number: usize, action: Action) -> Option<Control> {
         let seat = &self.seats[number];
         let pad = seat.pad.filter(|_| !seat.unplugged).and_then(|pad| {
-            control_of(&self.bindings.pad, action).map(|button| Control::Pad(pad, button))
+            self.bindings.pad.controls_of(action).next().map(|button| Control::Pad(pad, button))
         });
         let keys = if seat.arrows { &self.bindings.arrows } else { &self.bindings.keyboard };
         let has_keys = number == 0 || seat.arrows;
-        pad.or(control_of(keys, action).filter(|_| has_keys).map(Control::Button))
+        pad.or(keys.controls_of(action).next().filter(|_| has_keys).map(Control::Button))
+    }
+
+    /// What a control does for the first seat, or on a pad for any.
+    pub fn action_of(&self, control: Control) -> Option<Action> {
+        match control {
+            Control::Button(button) => self.bindings.keyboard.action_of(button),
+            Control::Pad(_, button) => self.bindings.pad.action_of(button),
+        }
     }
 
     pub fn window_event(&mut self, event: Event) -> Option<Request> {
         match event {
             Event::Pressed(button) => {
-                let (seat, action) = match action_of(&self.bindings.keyboard, button) {
-                    Some(action) => (0, action),
-                    None => {
-                        let action = action_of(&self.bindings.arrows, button)?;
-                        (self.seat_of_arrows(), action)
-                    }
+                let is_shared = self.seats.iter().any(|seat| seat.arrows);
+                let first = self.bindings.keyboard.action_of(button);
+                let (seat, action) = match self.bindings.arrows.action_of(button) {
+                    Some(action) if is_shared || first.is_none() => (self.seat_of_arrows(), action),
+                    _ => (0, first?),
                 };
                 return self.press(seat, Control::Button(button), action);
             }
@@ -107,7 +116,7 @@ impl Controls {
             Event::Motion { right, .. } => self.seats[0].move_mouse(right),
             Event::Wheel(notches) => self.seats[0].turn_wheel(notches),
             Event::FocusLost => self.release_all(),
-            Event::Repeated(_) | Event::Text(_) => {}
+            Event::Repeated(_) | Event::Text(_) | Event::Paste => {}
         }
         None
     }
@@ -121,7 +130,7 @@ impl Controls {
         seat.unplugged = event == PadEvent::Unplugged;
         match event {
             PadEvent::Pressed(button) => {
-                let action = action_of(&self.bindings.pad, button)?;
+                let action = self.bindings.pad.action_of(button)?;
                 return self.press(number, Control::Pad(pad, button), action);
             }
             PadEvent::Released(button) => self.release(Control::Pad(pad, button)),
@@ -141,7 +150,7 @@ impl Controls {
         self.seats.iter_mut().for_each(Seat::discard_pending);
     }
 
-    fn release_all(&mut self) {
+    pub fn release_all(&mut self) {
         for seat in &mut self.seats {
             seat.release(|_| true);
             seat.release_pad();

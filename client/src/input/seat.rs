@@ -6,13 +6,11 @@
 use super::{Action, Control};
 use cub3d_platform::{PadId, Stick};
 use cub3d_sim::{Angle, Hands, Input, TURN_DEGREES_PER_SECOND};
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 const DEGREES_PER_PIXEL: f64 = 1.0 / 3.0;
 /// Between two steps of the wheel, so that one flick is one step.
 const WHEEL_DELAY: Duration = Duration::from_millis(150);
-const SENSITIVITIES: RangeInclusive<f64> = 0.05..=10.0;
 
 #[derive(Debug)]
 pub struct Seat {
@@ -21,7 +19,7 @@ pub struct Seat {
     /// It has the arrows' share of the keyboard.
     pub(super) arrows: bool,
     /// Scales all turning.
-    sensitivity: f64,
+    pub sensitivity: f64,
     held: Vec<(Control, Action)>,
     /// Pressed since the last tick, whether or not still held.
     pressed: Vec<Action>,
@@ -61,13 +59,6 @@ impl Seat {
 
     pub fn pad_is_unplugged(&self) -> bool {
         self.unplugged
-    }
-
-    /// Returns the new sensitivity.
-    pub fn scale_sensitivity(&mut self, factor: f64) -> f64 {
-        let (least, most) = SENSITIVITIES.into_inner();
-        self.sensitivity = (self.sensitivity * factor).clamp(least, most);
-        self.sensitivity
     }
 
     /// One tick's input. `hands` are the player's as predicted so far.

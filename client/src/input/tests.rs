@@ -38,14 +38,6 @@ impl Controls {
 }
 
 #[test]
-fn no_key_or_button_is_bound_twice() {
-    let Bindings { keyboard, arrows, pad } = Bindings::default();
-    let keys = [keyboard, arrows].concat();
-    assert!(keys.iter().all(|(key, action)| action_of(&keys, *key) == Some(*action)));
-    assert!(pad.iter().all(|(button, action)| action_of(&pad, *button) == Some(*action)));
-}
-
-#[test]
 fn a_tap_between_two_ticks_counts_for_one() {
     let mut controls = Controls::new(1);
     controls.tap(Key::W);
@@ -97,7 +89,7 @@ fn the_same_mouse_travel_turns_the_same_angle_at_any_frame_rate() {
 #[test]
 fn each_seat_has_its_own_sensitivity() {
     let mut controls = Controls::new(2);
-    controls.seats_mut()[1].scale_sensitivity(0.5);
+    controls.seats_mut()[1].sensitivity = 0.5;
     controls.hold(Key::C);
     controls.hold(Key::Right);
     controls.pass(Duration::from_millis(500));
@@ -199,4 +191,13 @@ fn a_held_key_uses_or_drops_once_and_keeps_firing() {
     let firing = Input { trigger: true, ..Input::default() };
     assert_eq!(controls.tick(), [Input { action: true, drop: true, ..firing }]);
     assert_eq!(controls.tick(), [firing]);
+}
+
+#[test]
+fn enter_chats_until_a_second_player_needs_it() {
+    let mut controls = Controls::new(1);
+    assert_eq!(controls.hold(Key::Enter), Some(Request::Command(0, Command::Chat)));
+    controls.add_seat(None);
+    assert_eq!(controls.hold(Key::Enter), None);
+    assert!(controls.tick()[1].action);
 }

@@ -1,60 +1,94 @@
 //! The link to a server, which may be one inside this process. Play is the same either way.
 
 use crate::args::PlayFlags;
+use crate::menu::Venue;
 use cub3d_core::{Client, Library, Login};
 use cub3d_cub::Source;
-use cub3d_protocol::SeatWish;
-use cub3d_server::Server;
-use cub3d_transport::{DataDir, Dialer, Identity, KnownServers, ServerAddress, Trust};
+use cub3d_protocol::{Mode, SeatWish};
+use cub3d_server::{Server, Settings};
+use cub3d_transport::{
+    DataDir, Dialer, Faults, Identity, Invitation, KnownServers, ServerAddress, Trust,
+};
 use std::net::{Ipv4Addr, SocketAddr};
 use tokio::runtime::{self, Handle};
 use tokio::task::JoinHandle;
 
-pub struct Connection {
-    pub client: Client,
-    pub address: ServerAddress,
-    /// Where friends can join, if they can.
-    pub public_address: Option<SocketAddr>,
-    server: Option<Server>,
+/// What outlasts each connection.
+pub struct Network {
+    data: DataDir,
+    identity: Identity,
+    faults: Faults,
     runtime: Handle,
     interrupt: JoinHandle<std::io::Result<()>>,
 }
 
-impl Connection {
-    pub fn open(flags: &PlayFlags, seats: Vec<SeatWish>) -> anyhow::Result<Connection> {
+pub struct Connection {
+    pub client: Client,
+    pub venue: Venue,
+    pub address: ServerAddress,
+    pub password: String,
+    /// Empty unless friends can join.
+    pub invitations: Vec<Invitation>,
+    /// It has reached a level at least once.
+    pub has_played: bool,
+    /// What the server was last told.
+    pub wants_pause: bool,
+    server: Option<Server>,
+    runtime: Handle,
+}
+
+impl Network {
+    pub fn start(flags: &PlayFlags) -> anyhow::Result<Network> {
         let data = DataDir::new(flags.data_dir.as_deref())?;
         let identity = Identity::load_or_create(&data.file("player-identity.toml"))?;
-        let password = flags.password.clone().unwrap_or_default();
-        let (server, address, trust) = match &flags.connect {
-            Some(address) => {
-                let known = KnownServers::at(data.file("known-servers.toml"));
-                (None, address.clone(), Trust::FirstUse(known))
-            }
-            None => {
-                let (server, trust) = host(flags, &data, &identity)?;
-                let address = reachable(server.address()).into();
-                (Some(server), address, trust)
-            }
-        };
-        // Our own server's files are on this disk already.
-        let library =
-            if server.is_some() { Library::in_memory() } else { Library::on_disk(data.cache()) };
-
         let runtime = start_runtime()?;
-        let _within = runtime.enter();
-        let dialer = Dialer { address: address.clone(), identity, trust, faults: flags.faults };
-        Ok(Connection {
-            client: Client::connect(dialer, Login { password, seats }, library),
-            address,
-            public_address: flags.listen.and(server.as_ref().map(Server::address)),
-            server,
-            interrupt: runtime.spawn(tokio::signal::ctrl_c()),
-            runtime: runtime.clone(),
-        })
+        let interrupt = runtime.spawn(tokio::signal::ctrl_c());
+        Ok(Network { data, identity, faults: flags.faults, runtime, interrupt })
     }
 
-    pub fn is_hosting(&self) -> bool {
-        self.server.is_some()
+    /// The game that the command line asks for.
+    pub fn open(&self, flags: &PlayFlags, seats: Vec<SeatWish>) -> anyhow::Result<Connection> {
+        let settings = flags.server_settings();
+        match flags.connect.clone() {
+            Some(address) => Ok(self.join(address, Login { password: settings.password, seats })),
+            None => self.host(&Source::named(flags.map.as_deref()), settings, flags.listen, seats),
+        }
+    }
+
+    pub fn join(&self, address: ServerAddress, login: Login) -> Connection {
+        let trust = Trust::FirstUse(KnownServers::at(self.data.file("known-servers.toml")));
+        self.dial(address, trust, login, Library::on_disk(self.data.cache()))
+    }
+
+    /// With no address to listen at, only this machine can reach it.
+    pub fn host(
+        &self,
+        map: &Source,
+        mut settings: Settings,
+        listen: Option<SocketAddr>,
+        seats: Vec<SeatWish>,
+    ) -> anyhow::Result<Connection> {
+        let is_home = *map == Source::named(None) && settings.mode == Mode::Coop;
+        let (venue, identity) = match listen {
+            Some(_) => {
+                (Venue::Hosted, Identity::load_or_create(&self.data.file("server-identity.toml"))?)
+            }
+            None if is_home => (Venue::Home, Identity::throwaway()),
+            None => (Venue::Private, Identity::throwaway()),
+        };
+        settings.owner = Some(self.identity.fingerprint());
+        settings.name = format!("{}'s game", seats[0].name);
+        let login = Login { password: settings.password.clone(), seats };
+        let address = listen.unwrap_or((Ipv4Addr::LOCALHOST, 0).into());
+        let server = Server::start(map, settings, address, &identity)?;
+        let (address, trust) = (reachable(server.address()), Trust::Only(identity.fingerprint()));
+        Ok(Connection {
+            venue,
+            invitations: listen.map_or(Vec::new(), |_| server.invitations()),
+            server: Some(server),
+            // Our own server's files are on this disk already.
+            ..self.dial(address.into(), trust, login, Library::in_memory())
+        })
     }
 
     /// Ctrl-C was pressed in the terminal.
@@ -62,22 +96,34 @@ impl Connection {
         self.interrupt.is_finished()
     }
 
+    fn dial(&self, address: ServerAddress, trust: Trust, login: Login, library: Library) -> Connection {
+        let _within = self.runtime.enter();
+        let (identity, faults) = (self.identity.clone(), self.faults);
+        let dialer = Dialer { address: address.clone(), identity, trust, faults };
+        Connection {
+            password: login.password.clone(),
+            client: Client::connect(dialer, login, library),
+            venue: Venue::Visited,
+            address,
+            invitations: Vec::new(),
+            has_played: false,
+            wants_pause: false,
+            server: None,
+            runtime: self.runtime.clone(),
+        }
+    }
+}
+
+impl Connection {
+    /// Where our server listens, if friends can join it.
+    pub fn public_address(&self) -> Option<SocketAddr> {
+        self.server.as_ref().filter(|_| self.venue == Venue::Hosted).map(Server::address)
+    }
+
     /// Says goodbye, so that the server keeps no body waiting for us.
     pub fn close(self) {
         self.runtime.block_on(self.client.leave());
     }
-}
-
-fn host(flags: &PlayFlags, data: &DataDir, player: &Identity) -> anyhow::Result<(Server, Trust)> {
-    let (listen, identity) = match flags.listen {
-        Some(address) => (address, Identity::load_or_create(&data.file("server-identity.toml"))?),
-        None => ((Ipv4Addr::LOCALHOST, 0).into(), Identity::throwaway()),
-    };
-    let mut settings = flags.game.settings();
-    settings.password = flags.password.clone().unwrap_or_default();
-    settings.owner = Some(player.fingerprint());
-    let server = Server::start(&Source::named(flags.map.as_deref()), settings, listen, &identity)?;
-    Ok((server, Trust::Only(identity.fingerprint())))
 }
 
 /// "Every interface" is not an address that can be dialled.

@@ -1,19 +1,28 @@
 //! Where each press goes: to whatever is open over the game, and failing that to a seat.
 
-use super::question::{Question, Step};
-use super::{App, words};
-use crate::input::{self, Command, Control};
-use cub3d_platform::{Button, Event, MouseButton, PadEvent, PadId};
-use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{Cheat, Request};
-use cub3d_render::palette;
-
-const SENSITIVITY_STEP: f64 = 1.15;
+use super::question::Question;
+use super::{App, company};
+use crate::input::{Action, Command, Control};
+use crate::menu::Gesture;
+use crate::words;
+use cub3d_platform::{Button, Event, Key, MouseButton, PadEvent, PadId};
+use cub3d_protocol::Request;
 
 impl App {
     pub(super) fn read_devices(&mut self) {
-        for event in self.window.poll() {
-            if !matches!(event, Event::Pressed(button) if self.intercept(Control::Button(button))) {
+        let events = self.window.poll();
+        if let Some((x, y)) = self.window.pointer().filter(|_| self.menu.page().is_some()) {
+            let gesture = self.gestures.point((x as i32, y as i32));
+            gesture.into_iter().for_each(|gesture| self.work_menu(Some(gesture)));
+        }
+        for event in events {
+            let is_taken = match event {
+                _ if self.menu.page().is_some() => self.offer_to_menu(event),
+                _ if self.chat.is_some() => self.offer_to_chat(event),
+                Event::Pressed(button) => self.intercept(Control::Button(button)),
+                _ => false,
+            };
+            if !is_taken {
                 let request = self.seats.controls.window_event(event);
                 self.grant(request, None);
             }
@@ -22,9 +31,10 @@ impl App {
         let focused = self.window.has_focus();
         for (pad, event) in self.pads.poll() {
             let is_taken = match event {
-                PadEvent::Pressed(button) => !focused || self.intercept(Control::Pad(pad, button)),
-                PadEvent::Moved { .. } => !focused,
-                PadEvent::Released(_) | PadEvent::Unplugged => false,
+                PadEvent::Pressed(_) | PadEvent::Moved { .. } if !focused => true,
+                _ if self.menu.page().is_some() => self.offer_pad_to_menu(pad, event),
+                PadEvent::Pressed(button) => self.intercept(Control::Pad(pad, button)),
+                _ => false,
             };
             if !is_taken {
                 let request = self.seats.controls.pad_event(pad, event);
@@ -33,7 +43,52 @@ impl App {
         }
     }
 
-    /// Whether something other than the seats took this press.
+    /// These four return whether they took the event.
+    fn offer_to_menu(&mut self, event: Event) -> bool {
+        let gesture = match event {
+            Event::Pressed(button) if self.menu.is_listening() => {
+                Some(Gesture::Bind(Control::Button(button)))
+            }
+            Event::Pressed(button @ Button::Key(Key::F11)) => {
+                let action = self.seats.controls.action_of(Control::Button(button));
+                return action != Some(Action::Do(Command::Fullscreen));
+            }
+            _ => self.gestures.window(event, || self.clipboard.paste()),
+        };
+        gesture.into_iter().for_each(|gesture| self.work_menu(Some(gesture)));
+        true
+    }
+
+    fn offer_pad_to_menu(&mut self, pad: PadId, event: PadEvent) -> bool {
+        let gesture = match event {
+            PadEvent::Pressed(button) if self.menu.is_listening() => {
+                Some(Gesture::Bind(Control::Pad(pad, button)))
+            }
+            _ => self.gestures.gamepad(pad, event, || self.clipboard.paste()),
+        };
+        gesture.into_iter().for_each(|gesture| self.work_menu(Some(gesture)));
+        event != PadEvent::Unplugged
+    }
+
+    /// The mouse still turns the player.
+    fn offer_to_chat(&mut self, event: Event) -> bool {
+        let Some(mut chat) = self.chat.take() else { return false };
+        if let Event::Released(button) = event {
+            chat.release(button);
+        }
+        match self.gestures.window(event, || self.clipboard.paste()) {
+            Some(Gesture::Accept) if !chat.text.trim().is_empty() => {
+                self.connection.client.session_mut().say(chat.seat, &chat.text);
+            }
+            Some(Gesture::Accept | Gesture::Back) => {}
+            gesture => {
+                gesture.inspect(|gesture| chat.edit(gesture));
+                self.chat = Some(chat);
+            }
+        }
+        matches!(event, Event::Pressed(_) | Event::Wheel(_))
+    }
+
     fn intercept(&mut self, pressed: Control) -> bool {
         if self.failure.is_some() {
             self.quitting |= Question::closes_a_message(pressed);
@@ -43,93 +98,31 @@ impl App {
             && let Some(yes) = question.answer(pressed)
         {
             self.question = None;
-            self.settle(question, yes);
+            if yes {
+                self.take_step(question);
+            }
+            return true;
+        }
+        let session = self.connection.client.session_mut();
+        let request = match self.seats.controls.action_of(pressed) {
+            Some(Action::Trigger) => company::next_to_watch(session).map(Request::Watch),
+            Some(Action::Use) => session.watching().map(|_| Request::Play),
+            _ => None,
+        };
+        if let Some(request) = request {
+            session.request(request);
             return true;
         }
         let click = pressed == Control::Button(Button::Mouse(MouseButton::Left));
         let captures = click && !self.window.pointer_is_captured();
         if captures {
-            self.wishes.capture_pointer(true, &mut self.window);
-            self.news.retract(words::POINTER_HINT);
+            self.capture_pointer();
         }
         captures
     }
 
-    /// `pad` is the one that asked, if one did.
-    fn grant(&mut self, request: Option<input::Request>, pad: Option<PadId>) {
-        match request {
-            Some(input::Request::Command(view, command)) => self.obey(command, view, pad),
-            Some(input::Request::SeatFor(pad)) => self.add_seat(Some(pad)),
-            None => {}
-        }
-    }
-
-    fn obey(&mut self, command: Command, view: usize, pad: Option<PadId>) {
-        let seat = self.seats.panes[view].seat;
-        let session = self.connection.client.session_mut();
-        let mut cheat = |cheat| session.request(Request::Cheat { seat, cheat });
-        match command {
-            Command::Menu if view > 0 => self.ask(Step::Leave, seat, pad),
-            Command::Menu => self.ask(Step::Quit, seat, pad),
-            Command::FirstMap => self.ask(Step::FirstMap, seat, pad),
-            Command::Restart => self.ask(Step::Restart, seat, pad),
-            Command::Join => self.add_seat(None),
-            Command::Leave => {
-                if let [_, .., last] = &self.seats.panes[..] {
-                    self.ask(Step::Leave, last.seat, pad);
-                }
-            }
-            Command::Fullscreen => self.wishes.toggle_fullscreen(&mut self.window),
-            Command::Invincibility => cheat(Cheat::Invincible),
-            Command::Noclip => cheat(Cheat::Ghost),
-            Command::MoreSensitive => self.scale_sensitivity(view, SENSITIVITY_STEP),
-            Command::LessSensitive => self.scale_sensitivity(view, 1.0 / SENSITIVITY_STEP),
-            Command::Hud(change) => {
-                if let Some(game) = session.game() {
-                    self.seats.panes[view].adjust(change, game.level());
-                }
-            }
-        }
-    }
-
-    fn ask(&mut self, step: Step, seat: u8, pad: Option<PadId>) {
-        let freed_pointer =
-            step == Step::Quit && pad.is_none() && self.window.pointer_is_captured();
-        if freed_pointer {
-            self.wishes.capture_pointer(false, &mut self.window);
-        }
-        self.question = Some(Question { step, seat, pad, freed_pointer });
-    }
-
-    fn settle(&mut self, question: Question, yes: bool) {
-        let session = self.connection.client.session_mut();
-        match question.step {
-            _ if !yes && question.freed_pointer => self.window.capture_pointer(true),
-            _ if !yes => {}
-            Step::Quit => self.quitting = true,
-            Step::FirstMap => session.request(Request::GoToFirstMap),
-            Step::Restart => session.request(Request::Restart),
-            Step::Leave => {
-                if self.seats.remove(question.seat) {
-                    session.remove_seat(question.seat);
-                }
-            }
-        }
-    }
-
-    fn add_seat(&mut self, pad: Option<PadId>) {
-        match self.seats.add(pad) {
-            Some(wish) => self.connection.client.session_mut().add_seat(wish),
-            None => {
-                let text = format!("A screen holds {MAX_SEATS} players at most");
-                self.news.add(text, palette::WARNING);
-            }
-        }
-    }
-
-    fn scale_sensitivity(&mut self, view: usize, factor: f64) {
-        let percent = 100.0 * self.seats.controls.seats_mut()[view].scale_sensitivity(factor);
-        let name = self.seats.name(self.seats.panes[view].seat);
-        self.news.add(format!("{name} turns at {percent:.0}%"), palette::TEXT);
+    pub(super) fn capture_pointer(&mut self) {
+        self.wishes.capture_pointer(&mut self.window);
+        self.bulletins.retract(words::POINTER_HINT);
     }
 }

@@ -1,6 +1,6 @@
 //! A level's pictures and sounds, decoded on another thread so that the window stays alive.
 
-use crate::sound::{Bank, Place, Sounds};
+use crate::sound::{Bank, Sounds};
 use cub3d_protocol::level::Level;
 use cub3d_render::{Art, ArtError};
 use std::sync::Arc;
@@ -38,7 +38,7 @@ impl Media {
         let (art, bank) = work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         self.art = Some(art?);
         sounds.change_map(bank);
-        sounds.play(&level.music, Place::Everywhere);
+        sounds.play_music(&level.music);
         Ok(true)
     }
 

@@ -3,13 +3,19 @@
 //! A frame reads the devices (`events`), lets the client run the ticks that are due, turns what
 //! happened into sounds and flashes, and draws (`screen`). Nothing in it waits for the network.
 
+mod bulletins;
+mod chat;
+mod commands;
+mod company;
 mod connection;
 mod cues;
 mod events;
 mod frame_times;
 mod media;
 mod net_graph;
-mod news;
+mod moves;
+mod orders;
+mod passing;
 mod pacer;
 mod pane;
 mod question;
@@ -19,22 +25,29 @@ mod scores;
 mod screen;
 mod seats;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod view;
 mod wishes;
-mod words;
 
 pub(crate) use pane::Pane;
 
 use crate::args::PlayFlags;
+use crate::settings::{Settings, Size, Store};
 use crate::sound::{Listener, Sounds};
 use anyhow::anyhow;
-use connection::Connection;
-use cub3d_core::{Game, Phase};
-use cub3d_platform::{Gamepads, Speaker, Window};
+use bulletins::Bulletins;
+use chat::Chat;
+use connection::{Connection, Network};
+use crate::menu::{Gestures, Menu, Plan, Venue};
+use crate::words;
+use cub3d_cub::Source;
+use cub3d_core::{Game, News, Phase};
+use cub3d_platform::{Clipboard, Gamepads, Speaker, Window};
 use cub3d_render::{Canvas, palette};
 use cub3d_sim::Input;
+use cub3d_transport::{DataDir, Discovery, ServerAddress};
 use media::Media;
-use news::News;
+use moves::Attempt;
 use pacer::Pacer;
 use question::Question;
 use readout::Readout;
@@ -44,17 +57,19 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use wishes::Wishes;
 
-const FRAMES_PER_SECOND: u32 = 120;
 /// A key held through a freeze turns the player for no longer than this.
 const LONGEST_TURN: Duration = Duration::from_millis(100);
 /// How long the window stays to show why the game ended, unless a key closes it.
 const FAILURE_SHOWN: Duration = Duration::from_secs(10);
 
 pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
-    let seats = Seats::new(flags.players, flags.names.clone());
+    let data = DataDir::new(flags.data_dir.as_deref())?;
+    let (store, settings, fault) = Store::open(data, |settings| flags.overrule(settings));
+    let seats = Seats::new(flags.players, &settings);
     // First, so that a map's faults are told before a window opens.
-    let connection = Connection::open(&flags, seats.wishes())?;
-    let (width, height) = flags.size;
+    let network = Network::start(&flags)?;
+    let connection = network.open(&flags, seats.wishes())?;
+    let Size(width, height) = settings.window;
     let window = Window::open("cub3d", width, height)
         .map_err(|error| anyhow!("{error}. `cub3d demo` plays a game with no window"))?;
     let (sounds, mix) = Sounds::new(fastrand::Rng::new());
@@ -62,22 +77,45 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
     let mut app = App {
         window,
         pads: Gamepads::watch(),
+        clipboard: Clipboard::default(),
+        settings,
+        store,
+        network,
         connection,
+        attempt: None,
+        lost: None,
         seats,
         media: Media::new(flags.mute),
         sounds,
-        news: News::default(),
+        bulletins: Bulletins::default(),
+        menu: Menu::new(Plan::new(Source::named(flags.map.as_deref()), &flags.server_settings())),
+        gestures: Gestures::default(),
+        recapture: false,
+        discovery: None,
+        chat: None,
         readout: Readout::default(),
         wishes: Wishes::default(),
         question: None,
         failure: None,
         quitting: false,
         now: Instant::now(),
+        flags,
     };
-    if let Some(address) = app.connection.public_address {
+    if let Some(address) = app.connection.public_address() {
         println!("listening on {address}");
     }
+    app.apply_settings();
+    if let Some(fault) = fault {
+        tracing::warn!("{fault}");
+        app.open_menu(0, None);
+        app.menu.tell(words::sentence(&fault.to_string()), palette::WARNING);
+    }
     let played = app.play();
+    if app.flags.size.is_none() && !app.window.is_fullscreen() {
+        let (width, height) = app.window.size();
+        app.settings.window = Size(width, height);
+    }
+    app.save_settings();
     app.connection.close();
     played.map(|()| if app.failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
@@ -85,11 +123,26 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
 struct App {
     window: Window,
     pads: Gamepads,
+    clipboard: Clipboard,
+    flags: PlayFlags,
+    settings: Settings,
+    store: Store,
+    network: Network,
     connection: Connection,
+    attempt: Option<Attempt>,
+    /// The server that dropped us, and its password.
+    lost: Option<(ServerAddress, String)>,
     seats: Seats,
     media: Media,
     sounds: Sounds,
-    news: News,
+    bulletins: Bulletins,
+    menu: Menu,
+    gestures: Gestures,
+    /// Closing the menu captures the pointer.
+    recapture: bool,
+    /// Only while the menu shows what it finds.
+    discovery: Option<std::io::Result<Discovery>>,
+    chat: Option<Chat>,
     readout: Readout,
     wishes: Wishes,
     /// While it is up, it sees each press before the seats do.
@@ -104,28 +157,30 @@ struct App {
 impl App {
     fn play(&mut self) -> anyhow::Result<()> {
         let (mut screen, mut frame) = (Screen::new()?, Vec::new());
-        let mut pacer = Pacer::new(self.now, FRAMES_PER_SECOND);
+        let mut pacer = Pacer::new(self.now);
         while !self.is_over() {
             let last = std::mem::replace(&mut self.now, Instant::now());
             let elapsed = self.now - last;
             self.read_devices();
             self.advance(elapsed);
+            self.follow_attempt(elapsed);
             self.follow_level();
             self.take_news();
             self.take_cues();
+            self.tend_menu(elapsed);
             let (width, height) = self.window.size();
             frame.resize(width * height, 0);
             screen.draw(&mut Canvas::new(&mut frame, width, height), self);
             self.window.present(&frame, width)?;
             self.readout.record(&self.connection.client, elapsed, self.now.elapsed());
-            std::thread::sleep(pacer.rest(Instant::now()));
+            std::thread::sleep(pacer.rest(Instant::now(), self.settings.frame_cap.get()));
         }
         Ok(())
     }
 
     fn is_over(&self) -> bool {
         let shown = self.failure.as_ref().is_some_and(|(_, until)| self.now >= *until);
-        shown || self.quitting || !self.window.is_open() || self.connection.is_interrupted()
+        shown || self.quitting || !self.window.is_open() || self.network.is_interrupted()
     }
 
     fn advance(&mut self, elapsed: Duration) {
@@ -136,10 +191,16 @@ impl App {
             let player = game.seat(seat).filter(|_| is_shown(game));
             player.map_or(Input::default(), |player| seats.take_input(seat, &player.hands))
         });
-        match self.connection.client.session().phase() {
-            Phase::Playing(game) if is_shown(game) => self.news.age(elapsed),
-            Phase::Ended(goodbye) => self.fail(goodbye.to_string()),
-            _ => seats.controls.discard_pending(),
+        let session = self.connection.client.session();
+        let is_live = session.game().is_some_and(is_shown) && self.menu.page().is_none();
+        if is_live {
+            self.bulletins.age(elapsed);
+        }
+        if !is_live || session.watching().is_some() {
+            seats.controls.discard_pending();
+        }
+        if let Phase::Ended(goodbye) = session.phase() {
+            self.lose(goodbye.to_string());
         }
     }
 
@@ -153,39 +214,37 @@ impl App {
             Ok(false) => {}
             Ok(true) => {
                 self.window.set_title(&words::title(game.level()));
-                self.wishes.grant(&game.level().hud, &mut self.window);
+                self.wishes.grant(&game.level().hud, &self.settings, &mut self.window);
+                if self.menu.page().is_some() {
+                    self.recapture |= self.window.pointer_is_captured();
+                    self.window.capture_pointer(false);
+                }
+                self.bulletins.introduce(game.level());
                 self.greet();
             }
-            Err(error) => self.fail(error.to_string()),
+            Err(error) => self.lose(error.to_string()),
         }
     }
 
     fn greet(&mut self) {
-        if let Some(port) = self.connection.public_address.map(|address| address.port()) {
-            self.news.add(format!("Friends can join on UDP port {port}"), palette::TEXT);
+        let connection = &mut self.connection;
+        connection.has_played = true;
+        if connection.venue == Venue::Visited {
+            self.settings.remember_server(connection.address.to_string());
         }
         if !self.window.pointer_is_captured() {
-            self.news.add(words::POINTER_HINT, palette::TEXT);
+            self.bulletins.say(words::POINTER_HINT, palette::TEXT);
         }
     }
 
     fn take_news(&mut self) {
         while let Some(news) = self.connection.client.session_mut().poll_news() {
-            let (text, colour) = match news {
-                cub3d_core::News::Notice(text) => (text, palette::TEXT),
-                cub3d_core::News::Joined(name) => (format!("{name} joined"), palette::ACCENT),
-                cub3d_core::News::Left(name) => (format!("{name} left"), palette::DIM),
-                cub3d_core::News::Chat { text, .. } => (text, palette::TEXT),
-                cub3d_core::News::Kill { .. } | cub3d_core::News::Exit(_) => continue,
-                cub3d_core::News::SeatRefused { seat, reason } => {
-                    self.seats.remove(seat);
-                    self.question.take_if(|question| question.seat == seat);
-                    let text = format!("No seat for {}: {reason}", self.seats.name(seat));
-                    tracing::warn!("{text}");
-                    (text, palette::WARNING)
-                }
-            };
-            self.news.add(text, colour);
+            if let News::SeatRefused { seat, reason } = &news {
+                tracing::warn!("no seat for {}: {reason}", self.seats.name(*seat));
+                self.seats.remove(*seat);
+                self.question.take_if(|question| question.seat == *seat);
+            }
+            self.bulletins.hear(news);
         }
     }
 
@@ -193,7 +252,7 @@ impl App {
         let session = self.connection.client.session_mut();
         let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
         let Some(game) = session.game() else { return };
-        let eyes = (0..self.seats.panes.len()).filter_map(|view| self.seats.camera(game, view));
+        let eyes = (0..self.seats.panes.len()).filter_map(|view| self.seats.camera(session, view));
         self.sounds.listen(eyes.map(|eye| Listener {
             x: eye.x,
             y: eye.y,
@@ -207,15 +266,6 @@ impl App {
             if let Some(view) = cue.seat.and_then(|seat| self.seats.view_of(seat)) {
                 self.seats.panes[view].feel(cue.happening, self.now);
             }
-        }
-    }
-
-    /// Only the first cause is told.
-    fn fail(&mut self, reason: String) {
-        if self.failure.is_none() {
-            eprintln!("cub3d: {reason}");
-            self.window.capture_pointer(false);
-            (self.failure, self.question) = (Some((reason, self.now + FAILURE_SHOWN)), None);
         }
     }
 }

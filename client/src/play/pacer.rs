@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 
 pub struct Pacer {
     deadline: Instant,
-    period: Duration,
 }
 
 impl Pacer {
-    pub fn new(now: Instant, frames_per_second: u32) -> Pacer {
-        Pacer { deadline: now, period: Duration::from_secs(1) / frames_per_second }
+    pub fn new(now: Instant) -> Pacer {
+        Pacer { deadline: now }
     }
 
-    /// How long to sleep before the next frame.
-    pub fn rest(&mut self, now: Instant) -> Duration {
+    /// How long to sleep before the next frame. A cap of 0 is none.
+    pub fn rest(&mut self, now: Instant, frame_cap: u16) -> Duration {
+        let period = Duration::from_secs(1).checked_div(frame_cap.into()).unwrap_or_default();
         // Time lost to a slow frame is not made up with a burst of quick ones.
-        self.deadline = (self.deadline + self.period).max(now);
+        self.deadline = (self.deadline + period).max(now);
         self.deadline - now
     }
 }
@@ -30,10 +30,10 @@ mod tests {
     /// The milliseconds slept after each frame's work, when every sleep runs over by one.
     fn rests(work_ms: [u64; 4]) -> [u128; 4] {
         let mut now = Instant::now();
-        let mut pacer = Pacer::new(now, 100);
+        let mut pacer = Pacer::new(now);
         work_ms.map(|work| {
             now += Duration::from_millis(work);
-            let rest = pacer.rest(now);
+            let rest = pacer.rest(now, 100);
             now += rest + Duration::from_millis(1);
             rest.as_millis()
         })

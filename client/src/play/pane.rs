@@ -3,8 +3,8 @@
 use crate::input::HudChange;
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{Happening, SeatState};
-use cub3d_render::{HudLayers, HudState};
-use cub3d_sim::{Hands, ItemId};
+use cub3d_render::{Blow, HudLayers, HudState};
+use cub3d_sim::{Angle, Hands, ItemId};
 use std::time::Instant;
 
 const ZOOM_STEP: f64 = 1.2;
@@ -21,6 +21,8 @@ pub struct Pane {
     hurt: Option<Instant>,
     picked_up: Option<Instant>,
     hit: Option<Instant>,
+    /// Whence, and when. Newest first.
+    blows: [Option<(Angle, Instant)>; 4],
 }
 
 /// Once the player has set a layer, that wins over every map's wish.
@@ -45,6 +47,7 @@ impl Pane {
             hurt: None,
             picked_up: None,
             hit: None,
+            blows: [None; 4],
         }
     }
 
@@ -62,7 +65,7 @@ impl Pane {
         }
     }
 
-    fn layers(&self, level: &Level) -> HudLayers {
+    pub fn layers(&self, level: &Level) -> HudLayers {
         let (map, choices) = (HudLayers::from(&level.hud), &self.choices);
         HudLayers {
             shown: choices.shown.unwrap_or(map.shown),
@@ -80,6 +83,10 @@ impl Pane {
             Happening::Hurt(_) | Happening::Died(_) => self.hurt = Some(now),
             Happening::Consumed(_) | Happening::Stored(_) => self.picked_up = Some(now),
             Happening::Hit { .. } => self.hit = Some(now),
+            Happening::Struck { from } => {
+ self.blows.rotate_right(1);
+ self.blows[0] = Some((from, now));
+}
             _ => {}
         }
     }
@@ -107,6 +114,7 @@ impl Pane {
             since_hurt: since(self.hurt),
             since_pickup: since(self.picked_up),
             since_hit: since(self.hit),
+            blows: self.blows.map(|blow| blow.map(|(from, moment)| Blow { from_degrees: from.degrees(), seconds_ago: (now - moment).as_secs_f64() })),
             map_zoom: self.zoom,
             ..HudState::new(self.layers(level))
         }

@@ -6,7 +6,6 @@ use cub3d_platform::{Button, Key, MouseButton, PadButton, PadId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    Quit,
     /// Gives up the seat of whoever was asked.
     Leave,
     FirstMap,
@@ -21,14 +20,11 @@ pub struct Question {
     pub seat: u8,
     /// With none, the keyboard.
     pub pad: Option<PadId>,
-    /// "No" captures the pointer again.
-    pub freed_pointer: bool,
 }
 
 impl Question {
     pub fn title(self, seats: &Seats) -> String {
         match self.step {
-            Step::Quit => "Quit the game?".into(),
             Step::Leave => format!("Does {} leave?", seats.name(self.seat)),
             Step::FirstMap => "Return to the first map?".into(),
             Step::Restart => "Restart the map?".into(),

@@ -1,61 +1,132 @@
-//! The scoreboard: who is winning, and who is where.
+//! Who is winning: the scoreboard, the round's clock, and its result.
 
-use cub3d_core::{Game, Session};
-use cub3d_protocol::{Mode, Profile, Tally};
-use cub3d_render::{Canvas, Hud, ScoreRow, Scoreboard};
+use super::company::profile;
+use crate::words;
+use cub3d_core::{Player, Session};
+use cub3d_protocol::{Mode, PlayerId, Round, Winner};
+use cub3d_render::{Canvas, Hud, Rgba, ScoreRow, Scoreboard, Standing, palette};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-/// The row of the player in `seat` stands out.
-pub fn draw(hud: &mut Hud, canvas: &mut Canvas, session: &Session, game: &Game, seat: u8) {
-    let own = session.player_in(seat);
-    let players =
-        session.players().iter().map(|(id, it)| (&it.profile, it.tally, Some(*id) == own));
-    let (title, headings): (_, &[&str]) = match game.mode() {
-        Mode::Coop => ("Co-op", &["Player", "Map", "Kills", "Deaths", "Score"]),
-        Mode::Deathmatch => ("Deathmatch", &["Player", "Map", "Kills", "Deaths", "Score"]),
-        Mode::Teams => ("Teams", &["Player", "Team", "Map", "Kills", "Deaths", "Score"]),
+const TEAMS: [(&str, Rgba); 2] = [("Blue", Rgba(60, 140, 255, 255)), ("Red", Rgba(240, 70, 60, 255))];
+const LAST_SECONDS: u32 = 30;
+
+type Players = BTreeMap<PlayerId, Player>;
+
+/// Once the round has a winner, it is the result screen. The rows of `own` stand out.
+pub fn draw_board(hud: &mut Hud, canvas: &mut Canvas, session: &Session, mode: Mode, own: &[PlayerId]) {
+    let round = session.round();
+    let title = match round.winner {
+        Some(Winner::Player(id)) => {
+            profile(session, id).map_or("The round is over".into(), |it| format!("{} wins", it.name))
+        }
+        Some(Winner::Team(team)) => format!("{} team wins", TEAMS[usize::from(team)].0),
+        Some(Winner::Nobody) if mode == Mode::Coop => "Time is up".into(),
+        Some(Winner::Nobody) => "A draw".into(),
+        None => words::mode(mode).into(),
     };
-    let rows = &rows(game.mode(), players.collect());
-    hud.draw_scoreboard(canvas, &Scoreboard { title, headings, rows });
+    let [blue, red] = round.team_kills;
+    let notes = [
+        (mode == Mode::Teams).then(|| format!("Blue {blue} – {red} Red")),
+        round.winner.and(round.seconds_left).map(|seconds| format!("Next round in {seconds}")),
+    ];
+    let note = &notes.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
+    let (headings, rows) = &table(mode, session.players(), own);
+    hud.draw_scoreboard(canvas, &Scoreboard { title: &title, note, headings, rows });
 }
 
-fn rows(mode: Mode, mut players: Vec<(&Profile, Tally, bool)>) -> Vec<ScoreRow> {
-    players.sort_by_key(|(profile, tally, _)| {
+/// Nothing, in a co-op game with no time limit.
+pub fn draw_standing(hud: &mut Hud, canvas: &mut Canvas, session: &Session, mode: Mode, own: PlayerId) {
+    let round = session.round();
+    let sides = sides(mode, round, session.players(), own);
+    if sides.is_some() || round.seconds_left.is_some() {
+        let standing = Standing {
+            clock: &round.seconds_left.map_or("vs".into(), words::clock),
+            urgent: round.seconds_left.is_some_and(|seconds| seconds <= LAST_SECONDS),
+            sides,
+            caption: &round.frag_limit.map_or(String::new(), |kills| format!("First to {kills}")),
+        };
+        hud.draw_standing(canvas, &standing);
+    }
+}
+
+/// The two teams, or a player and their best rival.
+fn sides(mode: Mode, round: Round, players: &Players, own: PlayerId) -> Option<[(u32, Rgba); 2]> {
+    let side = |player: &Player| (player.tally.kills, player.profile.colour.into());
+    match mode {
+        Mode::Coop => None,
+        Mode::Teams => Some([0, 1].map(|team| (round.team_kills[team], TEAMS[team].1))),
+        Mode::Deathmatch => {
+            let rivals = players.iter().filter(|(id, _)| **id != own).map(|(_, it)| side(it));
+            let best = rivals.max_by_key(|(kills, _)| *kills);
+            Some([side(players.get(&own)?), best.unwrap_or((0, palette::DIM))])
+        }
+    }
+}
+
+/// It leaves out the columns that would say nothing.
+fn table(mode: Mode, players: &Players, own: &[PlayerId]) -> (Vec<&'static str>, Vec<ScoreRow>) {
+    let maps = || players.values().map(|player| &player.profile.map);
+    type Column = (&'static str, bool, fn(&Player) -> String);
+    let columns: [Column; 7] = [
+        ("Player", true, |it| {
+            let aside = if it.profile.watching.is_some() { " (spectating)" } else { "" };
+            format!("{}{aside}", it.profile.name)
+        }),
+        ("Team", mode == Mode::Teams, |it| {
+            it.profile.team.map_or("", |team| TEAMS[usize::from(team)].0).into()
+        }),
+        ("Map", maps().min() != maps().max(), |it| words::map(&it.profile.map)),
+        ("Kills", true, |it| it.tally.kills.to_string()),
+        ("Deaths", true, |it| it.tally.deaths.to_string()),
+        ("Score", mode == Mode::Coop, |it| it.tally.score.to_string()),
+        ("Ping", true, |it| it.tally.ping_ms.to_string()),
+    ];
+    let columns = columns.iter().filter(|(_, is_shown, _)| *is_shown);
+    let mut players: Vec<_> = players.iter().collect();
+    players.sort_by_key(|(_, Player { profile, tally })| {
         let points = if mode == Mode::Coop { tally.score } else { tally.kills };
         (profile.team, Reverse(points), Reverse(tally.kills), tally.deaths)
     });
-    let rows = players.into_iter().map(|(profile, tally, highlighted)| {
-        let mut cells = vec![profile.name.clone()];
-        if mode == Mode::Teams {
-            cells
-                .push(profile.team.map_or(String::new(), |team| (u16::from(team) + 1).to_string()));
-        }
-        cells.push(profile.map.trim_end_matches(".cub").to_owned());
-        cells.extend([tally.kills, tally.deaths, tally.score].map(|count| count.to_string()));
-        ScoreRow { cells, colour: Some(profile.colour), highlighted }
+    let rows = players.into_iter().map(|(id, player)| ScoreRow {
+        cells: columns.clone().map(|(.., cell)| cell(player)).collect(),
+        colour: Some(player.profile.colour),
+        highlighted: own.contains(id),
     });
-    rows.collect()
+    (columns.clone().map(|(heading, ..)| *heading).collect(), rows.collect())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use cub3d_protocol::{Profile, Tally};
+
+    fn players(hoarders_map: &str) -> Players {
+        let player = |name: &str, map: &str, kills, score| Player {
+            profile: Profile {
+                watching: None,
+                name: name.into(),
+                colour: Default::default(),
+                team: None,
+                map: map.into(),
+            },
+            tally: Tally { kills, deaths: 1, score, ping_ms: 40 },
+        };
+        let both = [player("hunter", "hub.cub", 9, 0), player("hoarder", hoarders_map, 2, 500)];
+        (0..).map(PlayerId).zip(both).collect()
+    }
 
     #[test]
     fn score_leads_in_co_op_and_kills_in_a_deathmatch() {
-        let profile = |name: &str| Profile {
-            watching: None,
-            name: name.into(),
-            colour: Default::default(),
-            team: None,
-            map: "hub.cub".into(),
-        };
-        let (hunter, hoarder) = (profile("hunter"), profile("hoarder"));
-        let players = vec![
-            (&hunter, Tally { kills: 9, deaths: 1, score: 0, ping_ms: 0 }, true),
-            (&hoarder, Tally { kills: 0, deaths: 2, score: 500, ping_ms: 0 }, false),
-        ];
-        assert_eq!(rows(Mode::Coop, players.clone())[0].cells, ["hoarder", "hub", "0", "2", "500"]);
-        assert_eq!(rows(Mode::Deathmatch, players)[0].cells, ["hunter", "hub", "9", "1", "0"]);
+        let leader = |mode, map| table(mode, &players(map), &[]).1.remove(0).cells;
+        assert_eq!(leader(Mode::Coop, "docks.cub"), ["hoarder", "Docks", "2", "1", "500", "40"]);
+        assert_eq!(leader(Mode::Deathmatch, "hub.cub"), ["hunter", "9", "1", "40"]);
+    }
+
+    #[test]
+    fn the_clock_stands_between_a_player_and_their_best_rival_or_between_the_teams() {
+        let round = Round { team_kills: [4, 7], ..Round::default() };
+        let kills = |mode| Some(sides(mode, round, &players(""), PlayerId(1))?.map(|side| side.0));
+        assert_eq!([Mode::Coop, Mode::Deathmatch, Mode::Teams].map(kills), [None, Some([2, 9]), Some([4, 7])]);
     }
 }

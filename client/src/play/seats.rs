@@ -4,9 +4,10 @@
 //! connection's number for a player, and never changes.
 
 use super::pane::Pane;
-use super::scene;
+use super::{company, scene};
 use crate::input::Controls;
-use cub3d_core::Game;
+use crate::settings::{Settings, USUAL_FIELD_OF_VIEW};
+use cub3d_core::Session;
 use cub3d_platform::PadId;
 use cub3d_protocol::SeatWish;
 use cub3d_protocol::limits::MAX_SEATS;
@@ -17,14 +18,29 @@ pub struct Seats {
     /// It has a seat for each pane, in the same order.
     pub controls: Controls,
     pub panes: Vec<Pane>,
-    /// By seat, for as many as were named.
-    names: Vec<String>,
+    /// By seat, taken or not.
+    wishes: [SeatWish; MAX_SEATS],
+    /// Added to the field of view that the map gives.
+    widening_degrees: f64,
 }
 
 impl Seats {
-    pub fn new(count: u8, names: Vec<String>) -> Seats {
-        let panes = (0..count).map(Pane::new).collect();
-        Seats { controls: Controls::new(count.into()), panes, names }
+    pub fn new(count: u8, settings: &Settings) -> Seats {
+        let (controls, panes) = (Controls::new(count.into()), (0..count).map(Pane::new).collect());
+        let mut seats = Seats { controls, panes, wishes: wishes(settings), widening_degrees: 0.0 };
+        seats.adopt(settings);
+        seats
+    }
+
+    /// Call when the settings have changed, or a seat has been added.
+    pub fn adopt(&mut self, settings: &Settings) {
+        self.wishes = wishes(settings);
+        self.widening_degrees =
+            f64::from(settings.field_of_view.get()) - f64::from(USUAL_FIELD_OF_VIEW);
+        self.controls.bindings.clone_from(&settings.bindings);
+        for (pane, hands) in self.panes.iter().zip(self.controls.seats_mut()) {
+            hands.sensitivity = settings.player(pane.seat).sensitivity.factor();
+        }
     }
 
     pub fn wishes(&self) -> Vec<SeatWish> {
@@ -32,7 +48,7 @@ impl Seats {
     }
 
     pub fn name(&self, seat: u8) -> String {
-        self.names.get(usize::from(seat)).cloned().unwrap_or(format!("Player {}", seat + 1))
+        self.wish(seat).name
     }
 
     pub fn view_of(&self, seat: u8) -> Option<usize> {
@@ -61,18 +77,26 @@ impl Seats {
     }
 
     /// It has turned as far as the player's hand has, without waiting for a tick.
-    pub fn camera(&self, game: &Game, view: usize) -> Option<Camera> {
-        let seat = self.panes[view].seat;
-        let mut camera = scene::camera(game, seat)?;
-        if !game.seat(seat)?.is_dead() {
+    pub fn camera(&self, session: &Session, view: usize) -> Option<Camera> {
+        let (game, seat) = (session.game()?, self.panes[view].seat);
+        let mut camera = match session.watching() {
+            Some(followed) => company::borrowed_camera(game, followed)?,
+            None => scene::camera(game, seat)?,
+        };
+        camera.fov_degrees = (camera.fov_degrees + self.widening_degrees).clamp(1.0, 179.0);
+        if game.seat(seat).is_some_and(|player| !player.is_dead()) {
             camera.yaw_degrees += self.controls.seats()[view].turn_degrees();
         }
         Some(camera)
     }
 
     fn wish(&self, seat: u8) -> SeatWish {
-        SeatWish { seat, name: self.name(seat), colour: None }
+        self.wishes[usize::from(seat)].clone()
     }
+}
+
+fn wishes(settings: &Settings) -> [SeatWish; MAX_SEATS] {
+    [0, 1, 2, 3].map(|seat| SeatWish { seat, name: settings.name(seat), colour: settings.player(seat).colour.0 })
 }
 
 #[cfg(test)]
@@ -82,7 +106,9 @@ mod tests {
 
     #[test]
     fn a_seat_keeps_its_number_and_its_keys_when_another_leaves() {
-        let mut seats = Seats::new(2, vec!["Ada".into()]);
+        let mut settings = Settings::default();
+        settings.player_mut(0).name.0 = "Ada".into();
+        let mut seats = Seats::new(2, &settings);
         assert_eq!(seats.add(None).map(|wish| wish.name).as_deref(), Some("Player 3"));
         assert!(seats.remove(1) && !seats.remove(1) && !seats.remove(0));
         seats.controls.window_event(Event::Pressed(Button::Key(Key::Up)));

@@ -121,6 +121,20 @@ fn music_starts_with_its_map_at_its_volume_and_stops_with_it() {
 }
 
 #[test]
+fn music_and_effects_each_have_the_players_own_volume() {
+    let peak = |key: &str, effects, music| {
+        let mut rig = Rig::new(&format!("{key} {CLIP}"));
+        rig.sounds.set_volumes(effects, music);
+        rig.sounds.listen(std::iter::empty());
+        rig.cue(happenings(&rig.level)[0], Some(0));
+        rig.hear(0.1);
+        rig.hear(0.1)[0]
+    };
+    let shares = |key| [peak(key, 0.5, 1.0), peak(key, 1.0, 0.5)].map(|it| it / peak(key, 1.0, 1.0));
+    assert_eq!([shares("w_USE_SOUND"), shares("BACKGROUND_SOUND")], [[0.25, 1.0], [1.0, 0.25]]);
+}
+
+#[test]
 fn music_goes_on_only_if_it_loops() {
     for looped in [false, true] {
         let mut rig = Rig::new(&format!("BACKGROUND_SOUND {CLIP}\nBACKGROUND_SOUND_LOOP {looped}"));

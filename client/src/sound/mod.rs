@@ -29,10 +29,19 @@ pub struct Sounds {
     playing: Vec<Playing>,
     listeners: Vec<Listener>,
     random: fastrand::Rng,
+    /// The player's own, for each `Track`.
+    volumes: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+enum Track {
+    Effects,
+    Music,
 }
 
 struct Playing {
     files: Vec<FileId>,
+    track: Track,
     volume: f32,
     place: Place,
     remote: Remote,
@@ -43,8 +52,14 @@ impl Sounds {
     pub fn new(random: fastrand::Rng) -> (Sounds, impl Source + Send + 'static) {
         let (mixer, mix) = mixer::mixer(Speaker::CHANNELS, Speaker::SAMPLE_RATE);
         let (playing, listeners) = (Vec::new(), Vec::new());
-        let sounds = Sounds { mixer, bank: Bank::default(), playing, listeners, random };
+        let sounds = Sounds { mixer, bank: Bank::default(), playing, listeners, random, volumes: [1.0; 2] };
         (sounds, Stereo::new(Limiter::new(mix)))
+    }
+
+    /// Each from 0 to 1. What is playing follows at the next `listen`.
+    pub fn set_volumes(&mut self, effects: f64, music: f64) {
+        // Squared, so that half way sounds about half as loud.
+        self.volumes = [effects, music].map(|share| (share * share) as f32);
     }
 
     /// Stops all that is playing, and takes another level's sounds.
@@ -59,11 +74,19 @@ impl Sounds {
         self.listeners.extend(listeners);
         self.playing.retain(|playing| playing.remote.is_playing());
         for playing in &self.playing {
-            playing.remote.set_gains(self.gains(playing.place, playing.volume));
+            playing.remote.set_gains(self.gains(playing.track, playing.place, playing.volume));
         }
     }
 
     pub fn play(&mut self, sound: &Sound, place: Place) {
+        self.start(Track::Effects, sound, place);
+    }
+
+    pub fn play_music(&mut self, music: &Sound) {
+        self.start(Track::Music, music, Place::Everywhere);
+    }
+
+    fn start(&mut self, track: Track, sound: &Sound, place: Place) {
         // A loop never ends, so each new copy would only make it louder for good.
         if sound.looped && self.copies(sound).any(|copy| copy.place == place) {
             return;
@@ -72,13 +95,13 @@ impl Sounds {
             return;
         }
         let volume = if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 };
-        let gains = self.gains(place, volume);
+        let gains = self.gains(track, place, volume);
         let clip = self.random.choice(&sound.files).and_then(|file| self.bank.clips.get(file));
         let Some(clip) = clip.filter(|_| sound.looped || gains != [0.0; 2]) else { return };
         let (voice, remote) =
             Voice::new(clip.clone(), sound.looped, place != Place::Everywhere, gains);
         self.mixer.add(Stereo::new(voice));
-        self.playing.push(Playing { files: sound.files.clone(), volume, place, remote });
+        self.playing.push(Playing { files: sound.files.clone(), track, volume, place, remote });
     }
 
     /// For a cause that repeats on every tick, such as an empty gun or walking into a wall.
@@ -94,7 +117,7 @@ impl Sounds {
         self.playing.iter().filter(|copy| copy.files == sound.files && copy.remote.is_playing())
     }
 
-    fn gains(&self, place: Place, volume: f32) -> [f32; 2] {
-        hearing::gains(place, &self.listeners).map(|gain| gain * volume)
+    fn gains(&self, track: Track, place: Place, volume: f32) -> [f32; 2] {
+        hearing::gains(place, &self.listeners).map(|gain| gain * volume * self.volumes[track as usize])
     }
 }

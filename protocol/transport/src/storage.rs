@@ -21,6 +21,7 @@ pub enum StorageError {
 #[derive(Clone, Debug)]
 pub struct DataDir {
     data: PathBuf,
+    config: PathBuf,
     cache: PathBuf,
 }
 
@@ -28,11 +29,11 @@ impl DataDir {
     /// `folder`, or with none the user's own folders.
     pub fn new(folder: Option<&Path>) -> Result<DataDir, StorageError> {
         if let Some(folder) = folder {
-            return Ok(DataDir { data: folder.to_owned(), cache: folder.join("cache") });
+            return Ok(DataDir { data: folder.to_owned(), config: folder.to_owned(), cache: folder.join("cache") });
         }
         let folders =
             directories::ProjectDirs::from("", "", "cub3d").ok_or(StorageError::NoHome)?;
-        Ok(DataDir { data: folders.data_dir().to_owned(), cache: folders.cache_dir().to_owned() })
+        Ok(DataDir { data: folders.data_dir().to_owned(), config: folders.config_dir().to_owned(), cache: folders.cache_dir().to_owned() })
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -43,6 +44,15 @@ impl DataDir {
     pub fn check_writable(&self) -> Result<(), StorageError> {
         let trial = std::fs::create_dir_all(&self.data).and(tempfile::tempfile_in(&self.data));
         trial.map(drop).map_err(|cause| StorageError::Unwritable { path: self.data.clone(), cause })
+    }
+
+    /// A file that the user may edit. None if there is none yet.
+    pub fn read_config<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, StorageError> {
+        read(&self.config.join(name))
+    }
+
+    pub fn write_config(&self, name: &str, content: &impl Serialize) -> Result<(), StorageError> {
+        write(&self.config.join(name), content, IfPresent::Replace)
     }
 
     /// For what can be fetched again.

@@ -46,6 +46,10 @@ pub enum PadButton {
     Right,
 }
 
+impl PadButton {
+    pub const ALL: [PadButton; 17] = [Self::South, Self::East, Self::West, Self::North, Self::LeftBumper, Self::RightBumper, Self::LeftTrigger, Self::RightTrigger, Self::LeftStick, Self::RightStick, Self::Back, Self::Start, Self::Guide, Self::Up, Self::Down, Self::Left, Self::Right];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stick {
     Left,

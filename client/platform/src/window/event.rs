@@ -17,6 +17,25 @@ pub enum Button {
     Mouse(MouseButton),
 }
 
+impl MouseButton {
+    pub const ALL: [MouseButton; 5] =
+        [Self::Left, Self::Middle, Self::Right, Self::Back, Self::Forward];
+}
+
+impl Button {
+    /// `Window::key_name` knows the player's own layout.
+    pub fn us_name(self) -> &'static str {
+        match self {
+            Button::Key(key) => key.us_name(),
+            Button::Mouse(MouseButton::Left) => "Left Click",
+            Button::Mouse(MouseButton::Middle) => "Middle Click",
+            Button::Mouse(MouseButton::Right) => "Right Click",
+            Button::Mouse(MouseButton::Back) => "Mouse Back",
+            Button::Mouse(MouseButton::Forward) => "Mouse Forward",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// Always followed by its `Released` in the end, even if the window loses focus first.
@@ -26,6 +45,8 @@ pub enum Event {
     Released(Button),
     /// As typed on the player's layout. Never a control character.
     Text(char),
+    /// Ctrl+V, wherever the layout has its V.
+    Paste,
     /// Of the captured pointer, in pixels, with no edge to stop at.
     Motion {
         right: f64,
@@ -62,6 +83,7 @@ impl Events {
             Event::FocusLost if !std::mem::take(&mut self.focused) => return,
             // The real releases will go to another window.
             Event::FocusLost => self.ready.extend(self.held.drain(..).map(Event::Released)),
+            Event::Text('\u{16}') => return self.ready.push(Event::Paste),
             Event::Text(character) if character.is_control() => return,
             _ => {}
         }
@@ -73,6 +95,10 @@ impl Events {
             self.push(Event::FocusLost);
         }
         self.focused = focused;
+    }
+
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button)
     }
 
     pub fn has_focus(&self) -> bool {
@@ -118,5 +144,6 @@ mod tests {
     #[test]
     fn control_characters_are_not_text() {
         assert_eq!(tidied(&[Text('\u{1b}'), Text('é'), Text('\r')]), [Text('é')]);
+        assert_eq!(tidied(&[Text('\u{16}')]), [Paste]);
     }
 }

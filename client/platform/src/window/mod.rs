@@ -73,6 +73,11 @@ impl Window {
         self.events.borrow().has_focus()
     }
 
+    /// As of the last `poll`.
+    pub fn is_held(&self, button: Button) -> bool {
+        self.events.borrow().is_held(button)
+    }
+
     /// Width and height in pixels, each at least 1.
     pub fn size(&self) -> (usize, usize) {
         let (width, height) = self.window.get_size();

@@ -1,14 +1,17 @@
 //! Words for the player: passing notices, and screens with nothing else on them.
 
 use super::sheet::{SOLID_PANEL, Sheet};
-use crate::{Align, Rect, Rgba, palette};
+use crate::{Align, Entry, Name, Rect, Rgba, palette};
 
 const SPACE: Rgba = Rgba(6, 10, 18, 255);
 const SHADE: Rgba = Rgba(0, 0, 0, 110);
+/// How far down the view the notices end, and the chat entry starts.
+const NOTICES_FLOOR: f64 = 0.7;
 const STARS: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Notice<'a> {
+    pub speaker: Option<Name<'a>>,
     pub text: &'a str,
     /// Fade it to make the notice go gently.
     pub colour: Rgba,
@@ -16,20 +19,45 @@ pub struct Notice<'a> {
 
 /// The newest is lowest. Those that would climb too high are left out.
 pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = Notice<'a>>) {
-    let (left, width) = (sheet.px(10), sheet.px(270));
-    let (ceiling, mut y) = (sheet.down_the_middle(0.25).1, sheet.down_the_middle(0.72).1);
+    let (left, width, margin) = (sheet.px(10), sheet.px(270), sheet.px(3));
+    let (ceiling, mut y) = (sheet.down_the_middle(0.26).1, sheet.down_the_middle(NOTICES_FLOOR).1);
     for notice in notices.rev() {
-        let style = sheet.style(8, notice.colour);
-        let height = sheet.paragraph_height(width, notice.text, style);
+        let (style, opacity) = (sheet.style(8, notice.colour), f64::from(notice.colour.3) / 255.0);
+        let indent = notice.speaker.map_or(0, |it| sheet.typeface.width(it.text, style.size) + 2 * margin);
+        // Only the first line shares its width with the speaker.
+        let (first, rest) = sheet.typeface.wrap(notice.text, style.size, width - indent);
+        let height = style.line_height() + sheet.paragraph_height(width, rest, style);
         y -= height;
         if y < ceiling {
             break;
         }
-        let (margin, used) =
-            (sheet.px(3), sheet.typeface.width(notice.text, style.size).min(width));
+        let used = (indent + sheet.typeface.width(notice.text, style.size)).min(width);
         let backing = Rect::new(left, y - margin, used + 2 * margin, height);
-        sheet.canvas.fill(backing, palette::PANEL.faded(f64::from(notice.colour.3) / 255.0));
-        sheet.paragraph((left + margin, y), width, notice.text, style);
+        sheet.canvas.fill(backing, palette::PANEL.faded(opacity));
+        if let Some(Name { text, colour }) = notice.speaker {
+            sheet.text((left + margin, y), text, sheet.style(8, colour.legible().faded(opacity)));
+        }
+        sheet.text((left + margin + indent, y), first, style);
+        sheet.paragraph((left + margin, y + style.line_height()), width, rest, style);
+    }
+}
+
+pub fn chat_entry(sheet: &mut Sheet, entry: &Entry) {
+    let frame = Rect::new(sheet.px(10), sheet.down_the_middle(NOTICES_FLOOR).1, sheet.px(276), sheet.px(18));
+    sheet.canvas.fill(frame, SOLID_PANEL);
+    sheet.canvas.outline(frame, sheet.px(1), palette::ACCENT);
+    let (label, gap) = (sheet.style(8, palette::ACCENT), sheet.px(5));
+    let indent = gap + sheet.text((frame.x + gap, frame.centred(0, label.size).y), "Say", label);
+    entry.draw(sheet, Rect { x: frame.x + indent, width: frame.width - indent, ..frame }, true);
+}
+
+pub fn caption(sheet: &mut Sheet, title: &str, hint: &str) {
+    let (middle, height) = (sheet.bounds.width / 2, sheet.px(44));
+    let strip = Rect { y: sheet.bounds.height - height, height, ..sheet.bounds };
+    sheet.canvas.fill(strip, palette::PANEL);
+    for (text, down, units, colour) in [(title, 9, 11, palette::TEXT), (hint, 28, 8, palette::DIM)] {
+        let style = sheet.style(units, colour).aligned(Align::Centre);
+        sheet.text((middle, strip.y + sheet.px(down)), text, style);
     }
 }
 

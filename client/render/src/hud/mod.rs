@@ -1,7 +1,11 @@
 //! All that is drawn over the world.
 
+mod cards;
+mod company;
 mod debug;
 mod held_item;
+mod menu;
+mod menu_row;
 mod messages;
 mod minimap;
 mod overlay;
@@ -11,10 +15,14 @@ mod signals;
 mod state;
 mod status_bar;
 
+pub use cards::{Headline, TallyCard};
+pub use company::{KillLine, Name, NameTag, Standing};
+pub use menu::{MenuLayout, MenuPage};
+pub use menu_row::{Entry, MenuRow, MenuValue};
 pub use debug::{DebugOverlay, NetSample};
 pub use messages::Notice;
 pub use scoreboard::{ScoreRow, Scoreboard};
-pub use state::{HudLayers, HudState};
+pub use state::{Blow, HudLayers, HudState};
 
 use crate::text::MapFont;
 use crate::{Art, Camera, Canvas, Rect, Rgba, Scene, Typeface};
@@ -73,6 +81,7 @@ impl Hud {
         if !state.is_dead() {
             held_item::draw(sheet, seat, floor);
             signals::crosshair(sheet, state);
+            signals::blows(sheet, state, camera.yaw_degrees);
         }
         if has_bar {
             status_bar::draw(sheet, seat);
@@ -99,6 +108,42 @@ impl Hud {
         notices: impl DoubleEndedIterator<Item = Notice<'a>>,
     ) {
         messages::notices(&mut self.sheet(canvas), notices);
+    }
+
+    /// The line of chat that is being typed, just below the notices.
+    pub fn draw_chat_entry(&mut self, canvas: &mut Canvas, entry: &Entry) {
+        messages::chat_entry(&mut self.sheet(canvas), entry);
+    }
+
+    pub fn draw_name_tags<'a>(&mut self, canvas: &mut Canvas, camera: &Camera, tags: impl Iterator<Item = NameTag<'a>>) {
+        let sheet = &mut self.sheet(canvas);
+        tags.for_each(|tag| tag.draw(sheet, camera));
+    }
+
+    /// Oldest first.
+    pub fn draw_kill_feed<'a>(&mut self, canvas: &mut Canvas, kills: impl Iterator<Item = KillLine<'a>>) {
+        company::kill_feed(&mut self.sheet(canvas), kills);
+    }
+
+    pub fn draw_standing(&mut self, canvas: &mut Canvas, standing: &Standing) {
+        standing.draw(&mut self.sheet(canvas));
+    }
+
+    pub fn draw_headline(&mut self, canvas: &mut Canvas, headline: &Headline) {
+        headline.draw(&mut self.sheet(canvas));
+    }
+
+    pub fn draw_tally(&mut self, canvas: &mut Canvas, tally: &TallyCard) {
+        tally.draw(&mut self.sheet(canvas));
+    }
+
+    /// A strip along the bottom of a view that has no status of its own.
+    pub fn draw_caption(&mut self, canvas: &mut Canvas, title: &str, hint: &str) {
+        messages::caption(&mut self.sheet(canvas), title, hint);
+    }
+
+    pub fn draw_menu(&mut self, canvas: &mut Canvas, page: &MenuPage, layout: &mut MenuLayout) {
+        page.draw(&mut self.sheet(canvas), layout);
     }
 
     pub fn draw_scoreboard(&mut self, canvas: &mut Canvas, scoreboard: &Scoreboard) {

@@ -14,6 +14,8 @@ const WIDEST_COLUMN: i32 = 130;
 #[derive(Clone, Copy, Debug)]
 pub struct Scoreboard<'a> {
     pub title: &'a str,
+    /// Beside the title.
+    pub note: &'a str,
     /// The first column holds names and takes the spare width. The rest are set to the right.
     pub headings: &'a [&'a str],
     /// Best first. When not all fit, highlighted rows keep a place.
@@ -36,13 +38,14 @@ impl Scoreboard<'_> {
         let height = header + row_height * self.rows.len().min(room) as i32;
         let inner = sheet.bounds.centred(sheet.px(WIDTH), height);
         sheet.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL);
+        let note = sheet.style(8, palette::WARNING).aligned(Align::Right);
+        let used = sheet.text((inner.right(), inner.y + sheet.px(3)), self.note, note);
         let title = sheet.style(13, palette::TEXT);
-        let fitted = sheet.typeface.wrap(self.title, title.size, inner.width * 3 / 4).0;
-        sheet.text((inner.x, inner.y), fitted, title);
+        sheet.fitted((inner.x, inner.y), inner.width - used - padding, self.title, title);
         if self.rows.len() > room {
-            let style = sheet.style(7, palette::DIM).aligned(Align::Right);
+            let style = sheet.style(7, palette::DIM).aligned(Align::Centre);
             let count = format_args!("{room} of {}", self.rows.len());
-            sheet.text((inner.right(), inner.y), count, style);
+            sheet.text((sheet.bounds.width / 2, inner.bottom() + sheet.px(3)), count, style);
         }
 
         let first = Rect { y: inner.y + header, height: row_height, ..inner };
@@ -69,12 +72,8 @@ impl Scoreboard<'_> {
                 _ => (right, widest, Align::Right),
             };
             let mut write = |index: i32, text: &str, style: TextStyle| {
-                let fitted = sheet.typeface.wrap(text, style.size, width).0;
-                sheet.text(
-                    (x, place(index).centred(0, style.size).y),
-                    fitted,
-                    style.aligned(align),
-                );
+                let y = place(index).centred(0, style.size).y;
+                sheet.fitted((x, y), width, text, style.aligned(align));
             };
             write(-1, name, heading);
             (0..).zip(cells).for_each(|(index, cell)| write(index, cell, body));

@@ -52,7 +52,20 @@ impl<'a> Sheet<'a> {
         self.text_in(None, at, text, style)
     }
 
-    /// The same in a map's font, if there is one.
+    /// Ends with an ellipsis where it would be wider than `room`. Returns its width.
+    pub fn fitted(&mut self, at: (i32, i32), room: i32, text: &str, style: TextStyle) -> i32 {
+        if self.typeface.width(text, style.size) <= room {
+            return self.text(at, text, style);
+        }
+        let mut used = self.typeface.width("…", style.size);
+        let end = text.char_indices().find(|&(start, letter)| {
+            used += self.typeface.width(&text[start..][..letter.len_utf8()], style.size);
+            used > room
+        });
+        self.text(at, format_args!("{}…", &text[..end.map_or(0, |(start, _)| start)]), style)
+    }
+
+    /// Like `text`, in a map's font if there is one.
     pub fn text_in(
         &mut self,
         font: Option<MapFont>,

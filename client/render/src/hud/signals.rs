@@ -9,6 +9,7 @@ const FLASH_SECONDS: f64 = 0.5;
 const HURT_FLASH: Rgba = Rgba(255, 0, 0, 75);
 const PICKUP_FLASH: Rgba = Rgba(255, 255, 255, 75);
 const DEAD_VEIL: Rgba = Rgba(255, 0, 0, 170);
+const BLOW_SECONDS: f64 = 1.5;
 const HIT_MARKER_SECONDS: f64 = 0.25;
 
 pub fn flashes(sheet: &mut Sheet, state: &HudState) {
@@ -40,6 +41,25 @@ pub fn crosshair(sheet: &mut Sheet, state: &HudState) {
         let style = sheet.style(24, palette::TEXT.faded(2.0 * strength)).shadowed();
         let marker = sheet.bounds.centred(style.size, style.size);
         sheet.text((marker.x, marker.y), strokes::HIT, style);
+    }
+}
+
+/// An arrowhead on a ring round the crosshair, where up is ahead.
+pub fn blows(sheet: &mut Sheet, state: &HudState, yaw_degrees: f64) {
+    for blow in state.blows.iter().flatten() {
+        let opacity = 2.0 * fading(Some(blow.seconds_ago), BLOW_SECONDS);
+        let (sin, cos) = (blow.from_degrees - yaw_degrees).to_radians().sin_cos();
+        let ((x, y), unit) = (sheet.down_the_middle(0.5), f64::from(sheet.px(100)) / 100.0);
+        let point = |(aside, out): (f64, f64)| {
+            let (right, down) = (aside * cos + out * sin, aside * sin - out * cos);
+            [f64::from(x) + right * unit, f64::from(y) + down * unit]
+        };
+        for (rim, colour) in [(1.5, Rgba(0, 0, 0, 150)), (0.0, palette::DANGER)] {
+            for side in [-1.0, 1.0] {
+                let wing = [(0.0, 78.0 + rim), (side * (26.0 + 3.0 * rim), 58.0 - rim), (0.0, 66.0 - rim)];
+                sheet.canvas.triangle(wing.map(point), colour.faded(opacity));
+            }
+        }
     }
 }
 

@@ -22,6 +22,14 @@ impl From<&level::Hud> for HudLayers {
     }
 }
 
+/// Damage that the player took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blow {
+    /// The yaw that would face what did it.
+    pub from_degrees: f64,
+    pub seconds_ago: f64,
+}
+
 /// Each `since_` is the seconds since something last happened, or none if it never has. The HUD
 /// knows how long to show it for.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +55,7 @@ pub struct HudState<'a> {
     pub since_pickup: Option<f64>,
     /// The player's shot hit somebody.
     pub since_hit: Option<f64>,
+    pub blows: [Option<Blow>; 4],
     /// What the action key would do, with the key's name.
     pub prompt: Option<&'a str>,
     /// Shown while dead: who did it, or how to return. It may have several lines.
@@ -78,6 +87,7 @@ impl HudState<'_> {
             since_hurt: None,
             since_pickup: None,
             since_hit: None,
+            blows: [None; 4],
             prompt: None,
             death_notice: "",
             large_map: false,

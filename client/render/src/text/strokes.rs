@@ -17,6 +17,7 @@ pub const HEALTH: char = '\u{E000}';
 pub const ARMOR: char = '\u{E001}';
 pub const AMMO: char = '\u{E002}';
 pub const HIT: char = '\u{E003}';
+pub const KILL: char = '\u{E004}';
 
 pub fn of(character: char) -> Option<&'static str> {
     Some(match character {
@@ -142,6 +143,7 @@ pub fn of(character: char) -> Option<&'static str> {
         ARMOR => "014081864a0601",
         AMMO => "0a0210222a0a 5a5260727a5a",
         HIT => "0033 a073 0a37 aa77",
+        KILL => "3171939779371331 5053 575a 0535 75a5",
         _ => return None,
     })
 }

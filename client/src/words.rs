@@ -2,10 +2,11 @@
 
 use crate::input::Control;
 use cub3d_core::Usable;
-use cub3d_platform::{Button, MouseButton, Window};
+use cub3d_platform::{Button, Window};
+use cub3d_protocol::Mode;
 use cub3d_protocol::level::Level;
 
-pub const POINTER_HINT: &str = "Click to look with the mouse";
+pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
 
 pub fn title(level: &Level) -> String {
     format!("cub3d - {}", level.title.as_ref().unwrap_or(&level.name))
@@ -15,14 +16,7 @@ pub fn control(control: Control, window: &Window) -> String {
     match control {
         Control::Pad(pad, button) => pad.style.name(button).to_owned(),
         Control::Button(Button::Key(key)) => window.key_name(key),
-        Control::Button(Button::Mouse(button)) => match button {
-            MouseButton::Left => "Left Click",
-            MouseButton::Middle => "Middle Click",
-            MouseButton::Right => "Right Click",
-            MouseButton::Back => "Mouse Back",
-            MouseButton::Forward => "Mouse Forward",
-        }
-        .to_owned(),
+        Control::Button(button) => button.us_name().to_owned(),
     }
 }
 
@@ -37,10 +31,29 @@ pub fn prompt(usable: Usable, key: &str) -> String {
 }
 
 /// `respawn_key` is given once it would work.
-pub fn death_notice(has_team_mate: bool, respawn_key: Option<String>) -> String {
+pub fn death_notice(killer: Option<&str>, has_team_mate: bool, respawn_key: Option<String>) -> String {
+    let killer = killer.map(|name| format!("Killed by {name}"));
     let revive = has_team_mate.then(|| "A team-mate can revive you".to_owned());
     let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));
-    revive.into_iter().chain(respawn).collect::<Vec<_>>().join("\n")
+    [killer, revive, respawn].into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+pub fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Coop => "Co-op",
+        Mode::Deathmatch => "Deathmatch",
+        Mode::Teams => "Teams",
+    }
+}
+
+/// From a map's file name.
+pub fn map(name: &str) -> String {
+    let spaced = name.strip_suffix(".cub").map(|stem| stem.replace(['-', '_'], " "));
+    capitalised(spaced.as_deref().unwrap_or(name))
+}
+
+pub fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 pub fn download(done: u64, total: u64) -> String {
@@ -50,8 +63,12 @@ pub fn download(done: u64, total: u64) -> String {
 
 /// A reason is written to follow a colon in a terminal, and here it stands alone.
 pub fn sentence(reason: &str) -> String {
-    let mut letters = reason.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(reason.trim_end().trim_end_matches('.')) + "."
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

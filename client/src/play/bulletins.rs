@@ -1,0 +1,163 @@
+//! All that the player is told in passing: news, chat, kills, a level's name, the last one's tally.
+
+use super::passing::Passing;
+use crate::words;
+use cub3d_core::{Nametag, News};
+use cub3d_protocol::level::Level;
+use cub3d_protocol::{PlayerId, Progress};
+use cub3d_render::{Canvas, Headline, Hud, KillLine, Name, Notice, Rgba, TallyCard, palette};
+use std::time::Duration;
+
+const NEWS_SECONDS: f64 = 6.0;
+const CHAT_SECONDS: f64 = 12.0;
+const TITLE_SECONDS: f64 = 3.0;
+const TALLY_SECONDS: f64 = 9.0;
+/// A level's message stays for as long as a slow reader needs.
+const LETTERS_A_SECOND: f64 = 15.0;
+
+#[derive(Default)]
+pub struct Bulletins {
+    lines: Passing<Line, 8>,
+    /// Killer and victim.
+    kills: Passing<(Option<Nametag>, Nametag), 4>,
+    /// Title and text.
+    headline: Passing<(String, String), 1>,
+    tally: Passing<Progress, 1>,
+}
+
+struct Line {
+    speaker: Option<Nametag>,
+    text: String,
+    colour: Rgba,
+}
+
+impl Bulletins {
+    /// Saying the same again only renews it.
+    pub fn say(&mut self, text: impl Into<String>, colour: Rgba) {
+        let text = text.into();
+        self.retract(&text);
+        self.lines.add(Line { speaker: None, text, colour }, NEWS_SECONDS);
+    }
+
+    pub fn retract(&mut self, text: &str) {
+        self.lines.retract(|line| line.speaker.is_none() && line.text == text);
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match news {
+            News::Notice(text) => self.say(text, palette::TEXT),
+            News::Joined(name) => self.say(format!("{name} joined"), palette::ACCENT),
+            News::Left(name) => self.say(format!("{name} left"), palette::DIM),
+            News::SeatRefused { seat, reason } => {
+                self.say(format!("No seat for player {}: {reason}", seat + 1), palette::WARNING);
+            }
+            News::Chat { from: speaker, text } => {
+                let colour = if speaker.is_some() { palette::TEXT } else { palette::WARNING };
+                self.lines.add(Line { speaker, text, colour }, CHAT_SECONDS);
+            }
+            News::Kill { killer, victim } => {
+                let killer = killer.filter(|killer| killer.player != victim.player);
+                self.kills.add((killer, victim), NEWS_SECONDS);
+            }
+            News::Exit(progress) if counts(&progress).is_empty() => {}
+            News::Exit(progress) => self.tally.add(progress, TALLY_SECONDS),
+        }
+    }
+
+    pub fn introduce(&mut self, level: &Level) {
+        let [title, text] = [&level.title, &level.message].map(|it| it.clone().unwrap_or_default());
+        let seconds = TITLE_SECONDS + text.chars().count() as f64 / LETTERS_A_SECOND;
+        self.headline = Passing::default();
+        if !(title.is_empty() && text.is_empty()) {
+            self.headline.add((title, text), seconds);
+        }
+    }
+
+    pub fn age(&mut self, time: Duration) {
+        self.lines.age(time);
+        self.kills.age(time);
+        self.headline.age(time);
+        self.tally.age(time);
+    }
+
+    /// Of a player who has just died.
+    pub fn killer_of(&self, player: PlayerId) -> Option<&str> {
+        let ((killer, _), _) = self.kills.shown().rfind(|((_, victim), _)| victim.player == player)?;
+        Some(&killer.as_ref()?.name)
+    }
+
+    /// With `recall`, the lines that have faded come back.
+    pub fn notices(&self, recall: bool) -> Vec<Notice<'_>> {
+        let lines: Vec<_> = match recall {
+            true => self.lines.all().map(|line| (line, 1.0)).collect(),
+            false => self.lines.shown().collect(),
+        };
+        let notices = lines.into_iter().map(|(line, opacity)| Notice {
+            speaker: line.speaker.as_ref().map(name),
+            text: &line.text,
+            colour: line.colour.faded(opacity),
+        });
+        notices.collect()
+    }
+
+    pub fn kill_feed(&self, own: Option<PlayerId>) -> impl Iterator<Item = KillLine<'_>> {
+        self.kills.shown().map(move |((killer, victim), opacity)| KillLine {
+            killer: killer.as_ref().map(name),
+            victim: name(victim),
+            highlighted: killer.iter().chain([victim]).any(|it| Some(it.player) == own),
+            opacity,
+        })
+    }
+
+    pub fn draw_cards(&self, hud: &mut Hud, canvas: &mut Canvas) {
+        for ((title, text), opacity) in self.headline.shown() {
+            hud.draw_headline(canvas, &Headline { title, text, opacity });
+        }
+        for (progress, opacity) in self.tally.shown() {
+            let (title, time) = (&words::map(&progress.map), &words::clock(progress.seconds));
+            hud.draw_tally(canvas, &TallyCard { title, time, counts: &counts(progress), opacity });
+        }
+    }
+}
+
+fn name(tag: &Nametag) -> Name<'_> {
+    Name { text: &tag.name, colour: tag.colour.into() }
+}
+
+/// Of what the level had any of.
+fn counts(progress: &Progress) -> Vec<(&'static str, u32, u32)> {
+    let Progress { monsters, treasure, secrets, .. } = progress;
+    let all = [("Enemies", monsters), ("Treasure", treasure), ("Secrets", secrets)].into_iter();
+    all.filter(|(_, count)| count.of > 0).map(|(label, it)| (label, it.found, it.of)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tag(number: u16, name: &str) -> Nametag {
+        Nametag { player: PlayerId(number), name: name.into(), colour: Default::default() }
+    }
+
+    #[test]
+    fn the_newest_lines_stay_for_a_while_and_come_back_during_chat() {
+        let mut bulletins = Bulletins::default();
+        let texts = |it: &Bulletins, recall| it.notices(recall).iter().map(|it| it.text).collect::<String>();
+        "abcdefghi".chars().for_each(|text| bulletins.say(text, palette::TEXT));
+        bulletins.age(Duration::from_secs(5));
+        bulletins.say('c', palette::TEXT);
+        assert_eq!(texts(&bulletins, false), "bdefghic");
+        bulletins.age(Duration::from_secs(1));
+        assert_eq!([false, true].map(|recall| texts(&bulletins, recall)), ["c", "bdefghic"]);
+    }
+
+    #[test]
+    fn the_dead_learn_who_did_it_unless_they_did() {
+        let mut bulletins = Bulletins::default();
+        bulletins.hear(News::Kill { killer: Some(tag(1, "Ada")), victim: tag(2, "Bo") });
+        bulletins.hear(News::Kill { killer: Some(tag(1, "Ada")), victim: tag(1, "Ada") });
+        assert_eq!([1, 2].map(|id| bulletins.killer_of(PlayerId(id))), [None, Some("Ada")]);
+        let ours: Vec<_> = bulletins.kill_feed(Some(PlayerId(2))).map(|it| it.highlighted).collect();
+        assert_eq!(ours, [true, false]);
+    }
+}

@@ -1,0 +1,55 @@
+//! Other players as one seat sees them: team-mates' names, and a spectator's borrowed eyes.
+
+use cub3d_core::{Game, Session, Sighting};
+use cub3d_protocol::{Entity, PlayerId, Profile};
+use cub3d_render::{Camera, Name, NameTag};
+use cub3d_sim::Point;
+
+/// Over the team-mates who are in plain sight. A spectator sees everyone's.
+pub fn name_tags<'a>(
+    session: &'a Session,
+    game: &'a Game,
+    viewer: PlayerId,
+    camera: &Camera,
+) -> impl Iterator<Item = NameTag<'a>> {
+    let eye = Point::from_cells(camera.x, camera.y);
+    let team = profile(session, viewer).and_then(|profile| profile.team);
+    game.sightings().filter_map(move |sighting| {
+        let other = profile(session, player_of(&sighting).filter(|other| *other != viewer)?)?;
+        let is_named = session.watching().is_some() || (team.is_some() && other.team == team);
+        let name = Name { text: &other.name, colour: other.colour.into() };
+        (is_named && game.terrain().has_line_of_sight(eye, sighting.position()))
+            .then_some(NameTag { name, x: sighting.x, y: sighting.y })
+    })
+}
+
+pub fn profile(session: &Session, player: PlayerId) -> Option<&Profile> {
+    Some(&session.players().get(&player)?.profile)
+}
+
+pub fn has_team_mate(session: &Session, own: &Profile) -> bool {
+    let is_beside = |other: &Profile| other.team == own.team && other.map == own.map;
+    own.team.is_some() && playing(session).filter(|(_, it)| is_beside(it)).count() > 1
+}
+
+/// None until that player's body has been heard of.
+pub fn borrowed_camera(game: &Game, followed: PlayerId) -> Option<Camera> {
+    let (place, body) = game.sightings().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
+    Some(Camera { own_figure: Some(place), ..Camera::new(body.x, body.y, body.yaw_degrees) })
+}
+
+/// Whom a spectator would follow after this one.
+pub fn next_to_watch(session: &Session) -> Option<PlayerId> {
+    let followed = session.watching()?;
+    playing(session).map(|(id, _)| id).min_by_key(|id| (*id <= followed, *id))
+}
+
+fn playing(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
+    let all = session.players().iter().map(|(id, player)| (*id, &player.profile));
+    all.filter(|(_, profile)| profile.watching.is_none())
+}
+
+fn player_of(sighting: &Sighting) -> Option<PlayerId> {
+    let Entity::Character(figure) = sighting.entity else { return None };
+    figure.player
+}
