@@ -31,7 +31,11 @@ pub fn prompt(usable: Usable, key: &str) -> String {
 }
 
 /// `respawn_key` is given once it would work.
-pub fn death_notice(killer: Option<&str>, has_team_mate: bool, respawn_key: Option<String>) -> String {
+pub fn death_notice(
+    killer: Option<&str>,
+    has_team_mate: bool,
+    respawn_key: Option<String>,
+) -> String {
     let killer = killer.map(|name| format!("Killed by {name}"));
     let revive = has_team_mate.then(|| "A team-mate can revive you".to_owned());
     let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));

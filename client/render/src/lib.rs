@@ -21,7 +21,11 @@ mod world;
 pub use art::{Art, ArtError};
 pub use camera::Camera;
 pub use canvas::{Canvas, Rect, split_screen};
-pub use hud::{Blow, Entry, Headline, KillLine, MenuLayout, MenuPage, MenuRow, MenuValue, Name, NameTag, Standing, TallyCard, DebugOverlay, Hud, HudLayers, HudState, NetSample, Notice, ScoreRow, Scoreboard};
+pub use hud::{
+    Blow, DebugOverlay, Entry, Headline, Hud, HudLayers, HudState, KillLine, MenuLayout, MenuPage,
+    MenuRow, MenuValue, Name, NameTag, NetSample, Notice, ScoreRow, Scoreboard, Standing,
+    TallyCard,
+};
 pub use paint::{Rgba, palette};
 pub use scene::{Figure, Posture, Scene, Subject};
 pub use text::{Align, TextStyle, Typeface};

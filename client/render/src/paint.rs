@@ -83,7 +83,9 @@ impl Canvas<'_> {
         let [top, middle, bottom] = corners;
         for row in top[1].round() as i32..bottom[1].round() as i32 {
             let y = f64::from(row) + 0.5;
-            let x_on = |[x0, y0]: [f64; 2], [x1, y1]: [f64; 2]| (x0 + (x1 - x0) * (y - y0) / (y1 - y0)).round() as i32;
+            let x_on = |[x0, y0]: [f64; 2], [x1, y1]: [f64; 2]| {
+                (x0 + (x1 - x0) * (y - y0) / (y1 - y0)).round() as i32
+            };
             let long = x_on(top, bottom);
             let short = if y <= middle[1] { x_on(top, middle) } else { x_on(middle, bottom) };
             self.fill(Rect::new(long.min(short), row, (long - short).abs(), 1), colour);

@@ -74,7 +74,8 @@ fn rebind(
         (_, Binding::Pressed(Control::Button(button))) => {
             let loser = ours.action_of(button).or(theirs.action_of(button));
             // A key replaces the keys and leaves the mouse's buttons, and the other way round.
-            let kept = ours.controls_of(action).filter(|it| discriminant(it) != discriminant(&button));
+            let kept =
+                ours.controls_of(action).filter(|it| discriminant(it) != discriminant(&button));
             let controls: Vec<_> = [button].into_iter().chain(kept).collect();
             ours.set(action, &controls);
             theirs.release(button);

@@ -125,7 +125,8 @@ impl<'a> Form<'a> {
         step: i64,
         unit: &str,
     ) {
-        let (now, least, span) = (i64::from(value.get()), f64::from(LEAST), f64::from(MOST - LEAST));
+        let (now, least, span) =
+            (i64::from(value.get()), f64::from(LEAST), f64::from(MOST - LEAST));
         *value = Within::clamped(match self.gesture() {
             Some(Gesture::Left) => now - step,
             Some(Gesture::Right) => now + step,
@@ -141,14 +142,23 @@ impl<'a> Form<'a> {
     }
 
     /// Whether Enter was pressed on it. What is pasted replaces the text.
-    pub fn entry(&mut self, label: &str, text: &mut String, max_chars: usize, example: &str) -> bool {
+    pub fn entry(
+        &mut self,
+        label: &str,
+        text: &mut String,
+        max_chars: usize,
+        example: &str,
+    ) -> bool {
         let (gesture, cursor) = (self.gesture(), &mut *self.cursor);
         match (cursor.focus, &gesture) {
             (_, None) => {}
             (Focus::Browsing, Some(Gesture::Press)) => {
                 (cursor.focus, cursor.caret) = (Focus::Spelling, Default::default());
             }
-            (Focus::Spelling, Some(it @ (Gesture::Up | Gesture::Down | Gesture::Left | Gesture::Right))) => {
+            (
+                Focus::Spelling,
+                Some(it @ (Gesture::Up | Gesture::Down | Gesture::Left | Gesture::Right)),
+            ) => {
                 line::spell(text, max_chars, it);
             }
             (_, Some(gesture)) => {

@@ -32,7 +32,10 @@ pub enum Gesture {
     Click((i32, i32)),
     Drag((i32, i32)),
     /// A click or a drag on the selected row, as far along as `MenuLayout::along_gauge` says.
-    Touch { along: f64, is_click: bool },
+    Touch {
+        along: f64,
+        is_click: bool,
+    },
     Bind(Control),
 }
 

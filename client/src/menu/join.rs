@@ -22,7 +22,8 @@ pub fn page(
     settings: &Settings,
     situation: &Situation,
 ) -> &'static str {
-    let mut chosen = form.entry("Address", &mut draft.address, MAX_ADDRESS_CHARS, "example.org:4242");
+    let mut chosen =
+        form.entry("Address", &mut draft.address, MAX_ADDRESS_CHARS, "example.org:4242");
     form.help("Type or paste the address that the host gave you, and press Enter.");
     chosen |= form.entry("Password", &mut draft.password, MAX_PASSWORD_CHARS, "If there is one");
     chosen |= form.button("Join", "");
@@ -30,7 +31,8 @@ pub fn page(
     let mut pick = |address: &ServerAddress| (draft.address, chosen) = (address.to_string(), true);
 
     // These come first because they stay still, and the others come and go.
-    let recent: Vec<_> = settings.recent_servers.iter().flat_map(|it| it.parse()).collect();
+    let recent: Vec<ServerAddress> =
+        settings.recent_servers.iter().flat_map(|it| it.parse()).collect();
     if !recent.is_empty() {
         form.heading("Recent");
     }
@@ -60,7 +62,9 @@ pub fn page(
     form.back();
     if chosen {
         form.outcome = Some(match draft.address.parse() {
-            Ok(address) => Outcome::Order(Order::Join { address, password: draft.password.clone() }),
+            Ok(address) => {
+                Outcome::Order(Order::Join { address, password: draft.password.clone() })
+            }
             Err(fault) => Outcome::Warn(words::sentence(&fault)),
         });
     }

@@ -50,7 +50,9 @@ pub fn spell(text: &mut String, max_chars: usize, gesture: &Gesture) {
     let step = match gesture {
         Gesture::Up => LETTERS.len() - 1,
         Gesture::Down => 1,
-        Gesture::Left => return _ = text.pop(),
+        Gesture::Left => {
+            return text.truncate(text.char_indices().last().map_or(0, |(start, _)| start));
+        }
         Gesture::Right if text.chars().count() < max_chars => {
             return text.push(text.chars().next_back().unwrap_or('a'));
         }
@@ -73,7 +75,10 @@ mod tests {
 
     #[test]
     fn the_caret_moves_by_whole_letters() {
-        assert_eq!(edited("Zoë", &[Left, Erase, Type('é'), Home, Left, Delete, End, Type('!')]), "éë!");
+        assert_eq!(
+            edited("Zoë", &[Left, Erase, Type('é'), Home, Left, Delete, End, Type('!')]),
+            "éë!"
+        );
         assert_eq!(edited("", &[Erase, Delete, Left, Right, Type('a')]), "a");
     }
 
@@ -86,7 +91,9 @@ mod tests {
     #[test]
     fn a_gamepad_spells() {
         let mut text = String::new();
-        [Down, Down, Right, Up, Up, Right, Right, Left].iter().for_each(|it| spell(&mut text, 3, it));
+        [Down, Down, Right, Up, Up, Right, Right, Left]
+            .iter()
+            .for_each(|it| spell(&mut text, 3, it));
         assert_eq!(text, "bZ");
     }
 }

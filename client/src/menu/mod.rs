@@ -34,7 +34,10 @@ use form::{Form, Outcome};
 pub enum Order {
     Resume,
     Host(Plan),
-    Join { address: ServerAddress, password: String },
+    Join {
+        address: ServerAddress,
+        password: String,
+    },
     /// To a hub of one's own.
     GoHome,
     Ask(Request),
@@ -152,12 +155,18 @@ impl Menu {
             (Focus::Spelling, _) => {
                 vec![("↑↓", "Letter"), ("→", "Add"), ("←", "Erase"), (accept, "Done")]
             }
-            (_, Some(MenuValue::Choice(..) | MenuValue::Gauge(..))) => vec![("← →", "Change"), back],
+            (_, Some(MenuValue::Choice(..) | MenuValue::Gauge(..))) => {
+                vec![("← →", "Change"), back]
+            }
             (_, Some(MenuValue::Entry(_))) if pad.is_some() => vec![(accept, "Spell"), paste, back],
             (_, Some(MenuValue::Entry(_))) => vec![paste, back],
             _ => vec![("↑↓", "Move"), (accept, "Choose"), back],
         };
-        let notice = self.notice.as_ref().map(|(text, colour)| Notice { speaker: None, text, colour: *colour });
+        let notice = self.notice.as_ref().map(|(text, colour)| Notice {
+            speaker: None,
+            text,
+            colour: *colour,
+        });
         let (title, rows, selected) = (self.title, &self.rows, cursor.row);
         let page = MenuPage { title, notice, rows, selected, keys: &keys };
         hud.draw_menu(canvas, &page, &mut self.layout);

@@ -131,7 +131,8 @@ fn hosting_passes_each_choice_to_the_server() {
 
 #[test]
 fn an_address_is_typed_pasted_or_recalled_and_a_bad_one_is_explained() {
-    let join = |text: &str| Some(Order::Join { address: text.parse().unwrap(), password: "".into() });
+    let join =
+        |text: &str| Some(Order::Join { address: text.parse().unwrap(), password: "".into() });
     let mut desk = Desk::new(|_| {});
     desk.settings.remember_server("old.example:7".into());
     desk.choose("Join a game");
@@ -155,7 +156,10 @@ fn the_mouse_selects_clicks_and_drags() {
         desk.make([gesture]);
         desk.settings.music_volume.get()
     };
-    assert_eq!([Click((70, y)), Click((265, y)), Drag((0, 0)), Drag((639, 0))].map(&mut volume), [100, 50, 0, 100]);
+    assert_eq!(
+        [Click((70, y)), Click((265, y)), Drag((0, 0)), Drag((639, 0))].map(&mut volume),
+        [100, 50, 0, 100]
+    );
 }
 
 #[test]

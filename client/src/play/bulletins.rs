@@ -82,7 +82,8 @@ impl Bulletins {
 
     /// Of a player who has just died.
     pub fn killer_of(&self, player: PlayerId) -> Option<&str> {
-        let ((killer, _), _) = self.kills.shown().rfind(|((_, victim), _)| victim.player == player)?;
+        let ((killer, _), _) =
+            self.kills.shown().rfind(|((_, victim), _)| victim.player == player)?;
         Some(&killer.as_ref()?.name)
     }
 
@@ -142,7 +143,9 @@ mod tests {
     #[test]
     fn the_newest_lines_stay_for_a_while_and_come_back_during_chat() {
         let mut bulletins = Bulletins::default();
-        let texts = |it: &Bulletins, recall| it.notices(recall).iter().map(|it| it.text).collect::<String>();
+        let texts = |it: &Bulletins, recall| {
+            it.notices(recall).iter().map(|it| it.text).collect::<String>()
+        };
         "abcdefghi".chars().for_each(|text| bulletins.say(text, palette::TEXT));
         bulletins.age(Duration::from_secs(5));
         bulletins.say('c', palette::TEXT);
@@ -157,7 +160,8 @@ mod tests {
         bulletins.hear(News::Kill { killer: Some(tag(1, "Ada")), victim: tag(2, "Bo") });
         bulletins.hear(News::Kill { killer: Some(tag(1, "Ada")), victim: tag(1, "Ada") });
         assert_eq!([1, 2].map(|id| bulletins.killer_of(PlayerId(id))), [None, Some("Ada")]);
-        let ours: Vec<_> = bulletins.kill_feed(Some(PlayerId(2))).map(|it| it.highlighted).collect();
+        let ours: Vec<_> =
+            bulletins.kill_feed(Some(PlayerId(2))).map(|it| it.highlighted).collect();
         assert_eq!(ours, [true, false]);
     }
 }

@@ -27,11 +27,12 @@ impl App {
     fn obey(&mut self, command: Command, view: usize, pad: Option<PadId>) {
         let seat = self.seats.panes[view].seat;
         let session = self.connection.client.session_mut();
+        let is_playing = session.game().is_some();
         let mut cheat = |cheat| session.request(Request::Cheat { seat, cheat });
         let mut ask = |step, seat| self.question = Some(Question { step, seat, pad });
         match command {
             Command::Menu => self.open_menu(seat, pad),
-            Command::Chat if session.game().is_some() => self.open_chat(view),
+            Command::Chat if is_playing => self.open_chat(view),
             Command::Chat => {}
             Command::FirstMap => ask(Step::FirstMap, seat),
             Command::Restart => ask(Step::Restart, seat),

@@ -34,7 +34,8 @@ pub fn has_team_mate(session: &Session, own: &Profile) -> bool {
 
 /// None until that player's body has been heard of.
 pub fn borrowed_camera(game: &Game, followed: PlayerId) -> Option<Camera> {
-    let (place, body) = game.sightings().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
+    let (place, body) =
+        game.sightings().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
     Some(Camera { own_figure: Some(place), ..Camera::new(body.x, body.y, body.yaw_degrees) })
 }
 

@@ -96,7 +96,13 @@ impl Network {
         self.interrupt.is_finished()
     }
 
-    fn dial(&self, address: ServerAddress, trust: Trust, login: Login, library: Library) -> Connection {
+    fn dial(
+        &self,
+        address: ServerAddress,
+        trust: Trust,
+        login: Login,
+        library: Library,
+    ) -> Connection {
         let _within = self.runtime.enter();
         let (identity, faults) = (self.identity.clone(), self.faults);
         let dialer = Dialer { address: address.clone(), identity, trust, faults };

@@ -1,6 +1,5 @@
 //! How long frames take, summed up four times a second so that the figures can be read.
 
-use super::FRAMES_PER_SECOND;
 use std::time::Duration;
 
 const SAMPLE: Duration = Duration::from_millis(250);
@@ -18,7 +17,7 @@ pub struct FrameTimes {
 
 impl FrameTimes {
     /// `elapsed` runs from one frame's start to the next; `work` leaves out the sleep.
-    pub fn record(&mut self, elapsed: Duration, work: Duration) {
+    pub fn record(&mut self, elapsed: Duration, work: Duration, cap: u16) {
         self.frames += 1;
         self.elapsed += elapsed;
         self.work += work;
@@ -32,7 +31,7 @@ impl FrameTimes {
         let [mean, worst] =
             [self.work / self.frames, self.worst].map(|time| time.as_secs_f64() * 1000.0);
         let lines = [
-            format!("{rate:.0} fps  low {low:.0}  high {high:.0}  cap {FRAMES_PER_SECOND}"),
+            format!("{rate:.0} fps  low {low:.0}  high {high:.0}  cap {cap}"),
             format!("frame {mean:.1} ms  worst {worst:.1} ms"),
         ];
         *self = FrameTimes { range: Some((low, high)), lines, ..FrameTimes::default() };

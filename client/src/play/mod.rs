@@ -12,12 +12,12 @@ mod cues;
 mod events;
 mod frame_times;
 mod media;
-mod net_graph;
 mod moves;
+mod net_graph;
 mod orders;
-mod passing;
 mod pacer;
 mod pane;
+mod passing;
 mod question;
 mod readout;
 pub(crate) mod scene;
@@ -32,16 +32,16 @@ mod wishes;
 pub(crate) use pane::Pane;
 
 use crate::args::PlayFlags;
+use crate::menu::{Gestures, Menu, Plan, Venue};
 use crate::settings::{Settings, Size, Store};
 use crate::sound::{Listener, Sounds};
+use crate::words;
 use anyhow::anyhow;
 use bulletins::Bulletins;
 use chat::Chat;
 use connection::{Connection, Network};
-use crate::menu::{Gestures, Menu, Plan, Venue};
-use crate::words;
-use cub3d_cub::Source;
 use cub3d_core::{Game, News, Phase};
+use cub3d_cub::Source;
 use cub3d_platform::{Clipboard, Gamepads, Speaker, Window};
 use cub3d_render::{Canvas, palette};
 use cub3d_sim::Input;
@@ -172,8 +172,9 @@ impl App {
             frame.resize(width * height, 0);
             screen.draw(&mut Canvas::new(&mut frame, width, height), self);
             self.window.present(&frame, width)?;
-            self.readout.record(&self.connection.client, elapsed, self.now.elapsed());
-            std::thread::sleep(pacer.rest(Instant::now(), self.settings.frame_cap.get()));
+            let cap = self.settings.frame_cap.get();
+            self.readout.record(&self.connection.client, elapsed, self.now.elapsed(), cap);
+            std::thread::sleep(pacer.rest(Instant::now(), cap));
         }
         Ok(())
     }

@@ -28,15 +28,19 @@ impl App {
         }
         let mut settings = self.flags.server_settings();
         plan.apply_to(&mut settings);
-        let start = |listen| self.network.host(&plan.map, settings.clone(), listen, self.seats.wishes());
+        let start =
+            |listen| self.network.host(&plan.map, settings.clone(), listen, self.seats.wishes());
         let usual = self.flags.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
-        let started = start(plan.is_open.then_some(usual)).or_else(|error| match error.downcast_ref() {
-            // Any port will do, since the next page shows it.
-            Some(StartError::PortInUse(_)) => start(Some(SocketAddr::new(usual.ip(), 0))),
-            _ => Err(error),
-        });
+        let started =
+            start(plan.is_open.then_some(usual)).or_else(|error| match error.downcast_ref() {
+                // Any port will do, since the next page shows it.
+                Some(StartError::PortInUse(_)) => start(Some(SocketAddr::new(usual.ip(), 0))),
+                _ => Err(error),
+            });
         match started {
-            Err(error) => return self.menu.tell(words::sentence(&error.to_string()), palette::WARNING),
+            Err(error) => {
+                return self.menu.tell(words::sentence(&error.to_string()), palette::WARNING);
+            }
             Ok(connection) => self.move_to(connection),
         }
         if plan.is_open {
@@ -50,7 +54,8 @@ impl App {
     pub(super) fn join(&mut self, address: ServerAddress, password: String) {
         self.menu.tell(format!("Connecting to {address}…"), palette::ACCENT);
         let connection = self.network.join(address, Login { password, seats: self.seats.wishes() });
-        if let Some(earlier) = self.attempt.replace(Attempt { connection, page: self.menu.page() }) {
+        if let Some(earlier) = self.attempt.replace(Attempt { connection, page: self.menu.page() })
+        {
             earlier.connection.close();
         }
     }
@@ -61,10 +66,12 @@ impl App {
         match attempt.connection.client.session().phase() {
             _ if attempt.page != self.menu.page() => attempt.connection.close(),
             Phase::Joining | Phase::Reconnecting(_) => self.attempt = Some(attempt),
-            Phase::Ended(goodbye) => self.menu.tell(words::sentence(&goodbye.reason), palette::WARNING),
+            Phase::Ended(goodbye) => {
+                self.menu.tell(words::sentence(&goodbye.reason), palette::WARNING)
+            }
             Phase::Loading { .. } | Phase::Playing(_) => {
                 attempt.connection.has_played = true;
- self.move_to(attempt.connection);
+                self.move_to(attempt.connection);
                 self.close_menu();
             }
         }

@@ -33,7 +33,8 @@ impl App {
     /// Once a frame, whether or not it is open.
     pub(super) fn tend_menu(&mut self, elapsed: Duration) {
         let (page, connection) = (self.menu.page(), &mut self.connection);
-        if connection.client.session().game().is_some() && connection.wants_pause != page.is_some() {
+        if connection.client.session().game().is_some() && connection.wants_pause != page.is_some()
+        {
             connection.wants_pause = page.is_some();
             connection.client.session_mut().request(Request::Pause(page.is_some()));
         }
@@ -53,10 +54,12 @@ impl App {
 
     pub(super) fn work_menu(&mut self, gesture: Option<Gesture>) {
         let (session, window) = (self.connection.client.session(), &self.window);
-        let own: Vec<_> = self.seats.panes.iter().flat_map(|it| session.player_in(it.seat)).collect();
+        let own: Vec<_> =
+            self.seats.panes.iter().flat_map(|it| session.player_in(it.seat)).collect();
         let others = session.players().iter().filter(|(id, _)| !own.contains(id));
         let others = others.filter(|(_, player)| player.profile.watching.is_none());
-        let mut nearby: Vec<_> = self.discovery.iter().flatten().flat_map(Discovery::servers).collect();
+        let mut nearby: Vec<_> =
+            self.discovery.iter().flatten().flat_map(Discovery::servers).collect();
         let invitations = &self.connection.invitations;
         nearby.retain(|server| invitations.iter().all(|ours| ours.address() != server.address));
         let situation = Situation {
@@ -67,7 +70,9 @@ impl App {
             is_watching: session.watching().is_some(),
             is_fullscreen: window.is_fullscreen(),
             seats: self.seats.panes.iter().map(|pane| pane.seat).collect(),
-            others: others.map(|(&id, it)| Other { id, name: &it.profile.name, map: &it.profile.map }).collect(),
+            others: others
+                .map(|(&id, it)| Other { id, name: &it.profile.name, map: &it.profile.map })
+                .collect(),
             invitations,
             nearby,
             lost: self.lost.as_ref(),
@@ -102,7 +107,9 @@ impl App {
 
     fn copy(&mut self, text: &str) {
         match self.clipboard.copy(text) {
-            Ok(()) => self.menu.tell("Copied. A friend pastes it under Join a game.", palette::ACCENT),
+            Ok(()) => {
+                self.menu.tell("Copied. A friend pastes it under Join a game.", palette::ACCENT)
+            }
             Err(error) => self.menu.tell(words::sentence(&error.to_string()), palette::WARNING),
         }
     }
@@ -117,7 +124,8 @@ impl App {
     pub(super) fn save_settings(&mut self) {
         if let Err(fault) = self.store.save(&self.settings) {
             tracing::warn!("settings are not saved: {fault}");
-            self.bulletins.say("Your settings cannot be saved; the terminal says why", palette::WARNING);
+            self.bulletins
+                .say("Your settings cannot be saved; the terminal says why", palette::WARNING);
         }
     }
 }

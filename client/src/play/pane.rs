@@ -84,9 +84,9 @@ impl Pane {
             Happening::Consumed(_) | Happening::Stored(_) => self.picked_up = Some(now),
             Happening::Hit { .. } => self.hit = Some(now),
             Happening::Struck { from } => {
- self.blows.rotate_right(1);
- self.blows[0] = Some((from, now));
-}
+                self.blows.rotate_right(1);
+                self.blows[0] = Some((from, now));
+            }
             _ => {}
         }
     }
@@ -114,7 +114,12 @@ impl Pane {
             since_hurt: since(self.hurt),
             since_pickup: since(self.picked_up),
             since_hit: since(self.hit),
-            blows: self.blows.map(|blow| blow.map(|(from, moment)| Blow { from_degrees: from.degrees(), seconds_ago: (now - moment).as_secs_f64() })),
+            blows: self.blows.map(|blow| {
+                blow.map(|(from, moment)| Blow {
+                    from_degrees: from.degrees(),
+                    seconds_ago: (now - moment).as_secs_f64(),
+                })
+            }),
             map_zoom: self.zoom,
             ..HudState::new(self.layers(level))
         }

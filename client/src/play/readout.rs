@@ -20,8 +20,8 @@ pub struct Readout {
 
 impl Readout {
     /// `elapsed` runs from one frame's start to the next; `work` leaves out the sleep.
-    pub fn record(&mut self, client: &Client, elapsed: Duration, work: Duration) {
-        self.frames.record(elapsed, work);
+    pub fn record(&mut self, client: &Client, elapsed: Duration, work: Duration, cap: u16) {
+        self.frames.record(elapsed, work, cap);
         self.graph.record(client.session().stats(), elapsed);
     }
 

@@ -67,7 +67,10 @@ mod tests {
         std::fs::write(&map, "W_FOV 100\n11111\n1E0W1\n11111\n").unwrap();
         let line = ["cub3d".as_ref(), map.as_path(), "--data-dir".as_ref(), folder.path()];
         let flags = Cli::parse_from(line).play;
-        let mut connection = Network::start(&flags).unwrap().open(&flags, Seats::new(2, &Default::default()).wishes()).unwrap();
+        let mut connection = Network::start(&flags)
+            .unwrap()
+            .open(&flags, Seats::new(2, &Default::default()).wishes())
+            .unwrap();
         let deadline = Instant::now() + Duration::from_secs(30);
         while connection.client.session().game().is_none_or(|game| game.sightings().count() < 2) {
             assert!(Instant::now() < deadline, "the seats never saw each other");

@@ -8,18 +8,24 @@ use cub3d_render::{Canvas, Hud, Rgba, ScoreRow, Scoreboard, Standing, palette};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-const TEAMS: [(&str, Rgba); 2] = [("Blue", Rgba(60, 140, 255, 255)), ("Red", Rgba(240, 70, 60, 255))];
+const TEAMS: [(&str, Rgba); 2] =
+    [("Blue", Rgba(60, 140, 255, 255)), ("Red", Rgba(240, 70, 60, 255))];
 const LAST_SECONDS: u32 = 30;
 
 type Players = BTreeMap<PlayerId, Player>;
 
 /// Once the round has a winner, it is the result screen. The rows of `own` stand out.
-pub fn draw_board(hud: &mut Hud, canvas: &mut Canvas, session: &Session, mode: Mode, own: &[PlayerId]) {
+pub fn draw_board(
+    hud: &mut Hud,
+    canvas: &mut Canvas,
+    session: &Session,
+    mode: Mode,
+    own: &[PlayerId],
+) {
     let round = session.round();
     let title = match round.winner {
-        Some(Winner::Player(id)) => {
-            profile(session, id).map_or("The round is over".into(), |it| format!("{} wins", it.name))
-        }
+        Some(Winner::Player(id)) => profile(session, id)
+            .map_or("The round is over".into(), |it| format!("{} wins", it.name)),
         Some(Winner::Team(team)) => format!("{} team wins", TEAMS[usize::from(team)].0),
         Some(Winner::Nobody) if mode == Mode::Coop => "Time is up".into(),
         Some(Winner::Nobody) => "A draw".into(),
@@ -36,7 +42,13 @@ pub fn draw_board(hud: &mut Hud, canvas: &mut Canvas, session: &Session, mode: M
 }
 
 /// Nothing, in a co-op game with no time limit.
-pub fn draw_standing(hud: &mut Hud, canvas: &mut Canvas, session: &Session, mode: Mode, own: PlayerId) {
+pub fn draw_standing(
+    hud: &mut Hud,
+    canvas: &mut Canvas,
+    session: &Session,
+    mode: Mode,
+    own: PlayerId,
+) {
     let round = session.round();
     let sides = sides(mode, round, session.players(), own);
     if sides.is_some() || round.seconds_left.is_some() {
@@ -127,6 +139,9 @@ mod tests {
     fn the_clock_stands_between_a_player_and_their_best_rival_or_between_the_teams() {
         let round = Round { team_kills: [4, 7], ..Round::default() };
         let kills = |mode| Some(sides(mode, round, &players(""), PlayerId(1))?.map(|side| side.0));
-        assert_eq!([Mode::Coop, Mode::Deathmatch, Mode::Teams].map(kills), [None, Some([2, 9]), Some([4, 7])]);
+        assert_eq!(
+            [Mode::Coop, Mode::Deathmatch, Mode::Teams].map(kills),
+            [None, Some([2, 9]), Some([4, 7])]
+        );
     }
 }

@@ -55,7 +55,11 @@ impl Screen {
                 say("Reconnecting", &text, None);
             }
             (_, Phase::Loading { name, done, total }) => {
-                say(&words::map(name), &words::download(done, total), Some(done as f64 / total.max(1) as f64));
+                say(
+                    &words::map(name),
+                    &words::download(done, total),
+                    Some(done as f64 / total.max(1) as f64),
+                );
             }
             (_, Phase::Playing(game)) => match app.media.art_of(game.level()) {
                 None => say(&words::map(&game.level().name), "Loading", Some(1.0)),
@@ -74,7 +78,8 @@ impl Screen {
         let count = if session.watching().is_some() { 1 } else { seats.panes.len() };
         let is_clear = app.menu.page().is_none();
         for (number, rect) in split_screen(window.bounds(), count).enumerate() {
-            let (canvas, view) = (&mut window.view(rect), View { app, session, game, art, scene, number });
+            let (canvas, view) =
+                (&mut window.view(rect), View { app, session, game, art, scene, number });
             view.draw(canvas, &mut self.renderer, hud);
             if let Some((title, hint)) = view.banner() {
                 hud.draw_banner(canvas, &title, &hint);
@@ -84,7 +89,8 @@ impl Screen {
         let mut holds = [Action::Scores, Action::LargeMap].into_iter();
         let is_reading = holds.any(|it| seats.controls.seats().iter().any(|seat| seat.holds(it)));
         if is_clear && session.round().winner.is_some() {
-            let own: Vec<_> = seats.panes.iter().flat_map(|it| session.player_in(it.seat)).collect();
+            let own: Vec<_> =
+                seats.panes.iter().flat_map(|it| session.player_in(it.seat)).collect();
             scores::draw_board(hud, window, session, game.mode(), &own);
         } else if is_clear && !is_reading && seats.panes[0].layers(game.level()).shown {
             app.bulletins.draw_cards(hud, window);

@@ -96,7 +96,11 @@ impl Seats {
 }
 
 fn wishes(settings: &Settings) -> [SeatWish; MAX_SEATS] {
-    [0, 1, 2, 3].map(|seat| SeatWish { seat, name: settings.name(seat), colour: settings.player(seat).colour.0 })
+    [0, 1, 2, 3].map(|seat| SeatWish {
+        seat,
+        name: settings.name(seat),
+        colour: settings.player(seat).colour.0,
+    })
 }
 
 #[cfg(test)]

@@ -130,7 +130,8 @@ fn music_and_effects_each_have_the_players_own_volume() {
         rig.hear(0.1);
         rig.hear(0.1)[0]
     };
-    let shares = |key| [peak(key, 0.5, 1.0), peak(key, 1.0, 0.5)].map(|it| it / peak(key, 1.0, 1.0));
+    let shares =
+        |key| [peak(key, 0.5, 1.0), peak(key, 1.0, 0.5)].map(|it| it / peak(key, 1.0, 1.0));
     assert_eq!([shares("w_USE_SOUND"), shares("BACKGROUND_SOUND")], [[0.25, 1.0], [1.0, 0.25]]);
 }
 

@@ -50,7 +50,13 @@ impl View<'_> {
         }
     }
 
-    fn draw_player(&self, canvas: &mut Canvas, hud: &mut Hud, id: PlayerId, camera: &Camera) -> Option<()> {
+    fn draw_player(
+        &self,
+        canvas: &mut Canvas,
+        hud: &mut Hud,
+        id: PlayerId,
+        camera: &Camera,
+    ) -> Option<()> {
         let View { app, session, game, number, .. } = *self;
         let (pane, settings) = (&app.seats.panes[number], &app.settings);
         let (player, profile) = (game.seat(pane.seat)?, company::profile(session, id)?);
@@ -85,7 +91,8 @@ impl View<'_> {
     fn draw_spectator(&self, canvas: &mut Canvas, hud: &mut Hud, followed: PlayerId) {
         let name = company::profile(self.session, followed).map_or("", |profile| &profile.name);
         let hints = [(Action::Trigger, "next player"), (Action::Use, "play")].into_iter();
-        let hints = hints.filter_map(|(action, deed)| Some(format!("{}: {deed}", self.key_for(action)?)));
+        let hints =
+            hints.filter_map(|(action, deed)| Some(format!("{}: {deed}", self.key_for(action)?)));
         let hint = hints.collect::<Vec<_>>().join("      ");
         hud.draw_caption(canvas, &format!("Spectating {name}"), &hint);
     }
@@ -109,7 +116,10 @@ impl View<'_> {
         } else if controls.is_vacant(number) {
             Some((app.seats.name(seat), controls.invitation().into()))
         } else if number > 0 && controls.seats()[number].pad_is_unplugged() {
-            Some(("Gamepad unplugged".into(), "Plug it in again, or press a button on another".into()))
+            Some((
+                "Gamepad unplugged".into(),
+                "Plug it in again, or press a button on another".into(),
+            ))
         } else {
             None
         }

@@ -23,10 +23,7 @@ impl Wishes {
     }
 
     fn granted(&self, hud: &Hud, settings: &Settings) -> [Option<bool>; 2] {
-        [
-            settings.fullscreen.or(hud.fullscreen),
-            hud.capture_mouse.filter(|_| !self.chose_capture),
-        ]
+        [settings.fullscreen.or(hud.fullscreen), hud.capture_mouse.filter(|_| !self.chose_capture)]
     }
 }
 

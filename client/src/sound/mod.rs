@@ -52,7 +52,8 @@ impl Sounds {
     pub fn new(random: fastrand::Rng) -> (Sounds, impl Source + Send + 'static) {
         let (mixer, mix) = mixer::mixer(Speaker::CHANNELS, Speaker::SAMPLE_RATE);
         let (playing, listeners) = (Vec::new(), Vec::new());
-        let sounds = Sounds { mixer, bank: Bank::default(), playing, listeners, random, volumes: [1.0; 2] };
+        let sounds =
+            Sounds { mixer, bank: Bank::default(), playing, listeners, random, volumes: [1.0; 2] };
         (sounds, Stereo::new(Limiter::new(mix)))
     }
 
@@ -118,6 +119,7 @@ impl Sounds {
     }
 
     fn gains(&self, track: Track, place: Place, volume: f32) -> [f32; 2] {
-        hearing::gains(place, &self.listeners).map(|gain| gain * volume * self.volumes[track as usize])
+        hearing::gains(place, &self.listeners)
+            .map(|gain| gain * volume * self.volumes[track as usize])
     }
 }

@@ -29,11 +29,19 @@ impl DataDir {
     /// `folder`, or with none the user's own folders.
     pub fn new(folder: Option<&Path>) -> Result<DataDir, StorageError> {
         if let Some(folder) = folder {
-            return Ok(DataDir { data: folder.to_owned(), config: folder.to_owned(), cache: folder.join("cache") });
+            return Ok(DataDir {
+                data: folder.to_owned(),
+                config: folder.to_owned(),
+                cache: folder.join("cache"),
+            });
         }
         let folders =
             directories::ProjectDirs::from("", "", "cub3d").ok_or(StorageError::NoHome)?;
-        Ok(DataDir { data: folders.data_dir().to_owned(), config: folders.config_dir().to_owned(), cache: folders.cache_dir().to_owned() })
+        Ok(DataDir {
+            data: folders.data_dir().to_owned(),
+            config: folders.config_dir().to_owned(),
+            cache: folders.cache_dir().to_owned(),
+        })
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

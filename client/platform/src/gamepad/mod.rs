@@ -47,7 +47,25 @@ pub enum PadButton {
 }
 
 impl PadButton {
-    pub const ALL: [PadButton; 17] = [Self::South, Self::East, Self::West, Self::North, Self::LeftBumper, Self::RightBumper, Self::LeftTrigger, Self::RightTrigger, Self::LeftStick, Self::RightStick, Self::Back, Self::Start, Self::Guide, Self::Up, Self::Down, Self::Left, Self::Right];
+    pub const ALL: [PadButton; 17] = [
+        Self::South,
+        Self::East,
+        Self::West,
+        Self::North,
+        Self::LeftBumper,
+        Self::RightBumper,
+        Self::LeftTrigger,
+        Self::RightTrigger,
+        Self::LeftStick,
+        Self::RightStick,
+        Self::Back,
+        Self::Start,
+        Self::Guide,
+        Self::Up,
+        Self::Down,
+        Self::Left,
+        Self::Right,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,8 @@ impl Headline<'_> {
         let parts = [(self.title, large), (self.text, small)];
         let widths = parts.map(|(text, style)| sheet.typeface.width(text, style.size));
         let width = widths[0].max(widths[1]).min(sheet.px(400));
-        let height: i32 = parts.map(|(text, style)| sheet.paragraph_height(width, text, style)).iter().sum();
+        let height: i32 =
+            parts.map(|(text, style)| sheet.paragraph_height(width, text, style)).iter().sum();
         let last = if self.text.is_empty() { large } else { small };
         let inner = Rect::new(x - width / 2, top, width, height - last.line_height() + last.size);
         let plate = inner.centred(width + 4 * padding, inner.height + 2 * padding);
@@ -44,7 +45,9 @@ impl TallyCard<'_> {
         let height = sheet.px(26) + row * self.counts.len() as i32;
         let x = sheet.bounds.width - width - padding - sheet.px(10);
         let inner = Rect::new(x, sheet.down_the_middle(0.46).1, width, height);
-        let ink = |sheet: &Sheet, size, colour: crate::Rgba| sheet.style(size, colour.faded(self.opacity));
+        let ink = |sheet: &Sheet, size, colour: crate::Rgba| {
+            sheet.style(size, colour.faded(self.opacity))
+        };
         sheet.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL.faded(self.opacity));
         let time = ink(sheet, 10, palette::ACCENT).aligned(Align::Right);
         let room = width - padding - sheet.text((inner.right(), inner.y), self.time, time);

@@ -56,7 +56,9 @@ impl NameTag<'_> {
         let across = sheet.typeface.width(self.name.text, style.size) + sheet.px(8);
         let plate = Rect::new(x - across / 2, y.max(0), across, sheet.px(14));
         sheet.canvas.fill(plate, palette::PANEL);
-        sheet.canvas.fill(Rect { y: plate.bottom(), height: sheet.px(2), ..plate }, self.name.colour);
+        sheet
+            .canvas
+            .fill(Rect { y: plate.bottom(), height: sheet.px(2), ..plate }, self.name.colour);
         sheet.text((x, plate.y + sheet.px(3)), self.name.text, style);
     }
 }

@@ -60,7 +60,8 @@ impl MenuPage<'_> {
         let console = Rect { x: 3 * margin, width: sheet.px(WIDTH), ..sheet.bounds.inset(margin) };
         sheet.canvas.fill(sheet.bounds, SHADE);
         sheet.canvas.panel(console, sheet.px(14), CONSOLE);
-        let inner = Rect { y: console.y, height: console.height, ..console.inset(sheet.px(PADDING)) };
+        let inner =
+            Rect { y: console.y, height: console.height, ..console.inset(sheet.px(PADDING)) };
         let (top, floor) = (self.header(sheet, inner), inner.bottom() - sheet.px(FOOTER));
 
         let room = ((floor - top) / row_height).max(1) as usize;
@@ -74,7 +75,8 @@ impl MenuPage<'_> {
         }
         if self.rows.len() > room {
             let down = |rows: usize| (rows * room) as i32 * row_height / self.rows.len() as i32;
-            let track = Rect::new(inner.right() + sheet.px(7), top, sheet.px(3), down(self.rows.len()));
+            let track =
+                Rect::new(inner.right() + sheet.px(7), top, sheet.px(3), down(self.rows.len()));
             sheet.canvas.fill(track, palette::ACCENT.faded(0.15));
             let thumb = Rect { y: top + down(layout.first_shown), height: down(room), ..track };
             sheet.canvas.fill(thumb, palette::ACCENT);
@@ -97,7 +99,12 @@ impl MenuPage<'_> {
         let height = sheet.paragraph_height(inner.width - 2 * indent, text, style) + sheet.px(6);
         let backing = Rect { y: top, height, ..inner };
         sheet.canvas.fill(backing, colour.faded(0.12));
-        sheet.paragraph((inner.x + indent, top + sheet.px(6)), inner.width - 2 * indent, text, style);
+        sheet.paragraph(
+            (inner.x + indent, top + sheet.px(6)),
+            inner.width - 2 * indent,
+            text,
+            style,
+        );
         backing.bottom() + sheet.px(5)
     }
 
@@ -105,9 +112,15 @@ impl MenuPage<'_> {
         let rule = Rect { y: place.y + sheet.px(1), height: sheet.px(1), ..place };
         sheet.canvas.fill(rule, palette::ACCENT.faded(0.3));
         let help = self.rows.get(self.selected).map_or("", |row| &row.help);
-        sheet.paragraph((place.x, place.y + sheet.px(8)), place.width, help, sheet.style(7, palette::DIM));
+        sheet.paragraph(
+            (place.x, place.y + sheet.px(8)),
+            place.width,
+            help,
+            sheet.style(7, palette::DIM),
+        );
 
-        let (key_style, deed_style) = (sheet.style(7, palette::ACCENT), sheet.style(7, palette::DIM));
+        let (key_style, deed_style) =
+            (sheet.style(7, palette::ACCENT), sheet.style(7, palette::DIM));
         let (mut right, y) = (place.right(), place.bottom() - sheet.px(16));
         for (key, deed) in self.keys.iter().rev() {
             right -= sheet.text((right, y), deed, deed_style.aligned(Align::Right)) + sheet.px(7);
@@ -125,7 +138,9 @@ fn hazard_stripes(sheet: &mut Sheet, band: Rect) {
     for x in (band.x..band.right() - pitch).rev().step_by(pitch as usize) {
         let colour = palette::WARNING.faded(f64::from(x + pitch - band.x) / f64::from(band.width));
         for row in 0..band.height {
-            sheet.canvas.fill(Rect::new(x + band.height - row, band.y + row, band.height, 1), colour);
+            sheet
+                .canvas
+                .fill(Rect::new(x + band.height - row, band.y + row, band.height, 1), colour);
         }
     }
 }

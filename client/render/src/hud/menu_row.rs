@@ -78,7 +78,8 @@ impl MenuRow {
             MenuValue::Text(text) => at_the_right(sheet, text, tone),
             MenuValue::Question(text) => at_the_right(sheet, text, palette::WARNING),
             MenuValue::Choice(text, swatch) => {
-                let arrow = TextStyle { colour: tone.faded(if selected { 1.0 } else { 0.4 }), ..style };
+                let arrow =
+                    TextStyle { colour: tone.faded(if selected { 1.0 } else { 0.4 }), ..style };
                 let room = field.width - 2 * sheet.text((field.x, y), '<', arrow) - sheet.px(8);
                 sheet.text((right, y), '>', arrow.aligned(Align::Right));
                 let colour = swatch.map_or(tone, Rgba::from);

@@ -23,7 +23,8 @@ pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = N
     let (ceiling, mut y) = (sheet.down_the_middle(0.26).1, sheet.down_the_middle(NOTICES_FLOOR).1);
     for notice in notices.rev() {
         let (style, opacity) = (sheet.style(8, notice.colour), f64::from(notice.colour.3) / 255.0);
-        let indent = notice.speaker.map_or(0, |it| sheet.typeface.width(it.text, style.size) + 2 * margin);
+        let indent =
+            notice.speaker.map_or(0, |it| sheet.typeface.width(it.text, style.size) + 2 * margin);
         // Only the first line shares its width with the speaker.
         let (first, rest) = sheet.typeface.wrap(notice.text, style.size, width - indent);
         let height = style.line_height() + sheet.paragraph_height(width, rest, style);
@@ -43,7 +44,12 @@ pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = N
 }
 
 pub fn chat_entry(sheet: &mut Sheet, entry: &Entry) {
-    let frame = Rect::new(sheet.px(10), sheet.down_the_middle(NOTICES_FLOOR).1, sheet.px(276), sheet.px(18));
+    let frame = Rect::new(
+        sheet.px(10),
+        sheet.down_the_middle(NOTICES_FLOOR).1,
+        sheet.px(276),
+        sheet.px(18),
+    );
     sheet.canvas.fill(frame, SOLID_PANEL);
     sheet.canvas.outline(frame, sheet.px(1), palette::ACCENT);
     let (label, gap) = (sheet.style(8, palette::ACCENT), sheet.px(5));
@@ -55,7 +61,8 @@ pub fn caption(sheet: &mut Sheet, title: &str, hint: &str) {
     let (middle, height) = (sheet.bounds.width / 2, sheet.px(44));
     let strip = Rect { y: sheet.bounds.height - height, height, ..sheet.bounds };
     sheet.canvas.fill(strip, palette::PANEL);
-    for (text, down, units, colour) in [(title, 9, 11, palette::TEXT), (hint, 28, 8, palette::DIM)] {
+    for (text, down, units, colour) in [(title, 9, 11, palette::TEXT), (hint, 28, 8, palette::DIM)]
+    {
         let style = sheet.style(units, colour).aligned(Align::Centre);
         sheet.text((middle, strip.y + sheet.px(down)), text, style);
     }

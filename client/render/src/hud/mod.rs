@@ -17,9 +17,9 @@ mod status_bar;
 
 pub use cards::{Headline, TallyCard};
 pub use company::{KillLine, Name, NameTag, Standing};
+pub use debug::{DebugOverlay, NetSample};
 pub use menu::{MenuLayout, MenuPage};
 pub use menu_row::{Entry, MenuRow, MenuValue};
-pub use debug::{DebugOverlay, NetSample};
 pub use messages::Notice;
 pub use scoreboard::{ScoreRow, Scoreboard};
 pub use state::{Blow, HudLayers, HudState};
@@ -115,13 +115,22 @@ impl Hud {
         messages::chat_entry(&mut self.sheet(canvas), entry);
     }
 
-    pub fn draw_name_tags<'a>(&mut self, canvas: &mut Canvas, camera: &Camera, tags: impl Iterator<Item = NameTag<'a>>) {
+    pub fn draw_name_tags<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        tags: impl Iterator<Item = NameTag<'a>>,
+    ) {
         let sheet = &mut self.sheet(canvas);
         tags.for_each(|tag| tag.draw(sheet, camera));
     }
 
     /// Oldest first.
-    pub fn draw_kill_feed<'a>(&mut self, canvas: &mut Canvas, kills: impl Iterator<Item = KillLine<'a>>) {
+    pub fn draw_kill_feed<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        kills: impl Iterator<Item = KillLine<'a>>,
+    ) {
         company::kill_feed(&mut self.sheet(canvas), kills);
     }
 

@@ -56,7 +56,8 @@ pub fn blows(sheet: &mut Sheet, state: &HudState, yaw_degrees: f64) {
         };
         for (rim, colour) in [(1.5, Rgba(0, 0, 0, 150)), (0.0, palette::DANGER)] {
             for side in [-1.0, 1.0] {
-                let wing = [(0.0, 78.0 + rim), (side * (26.0 + 3.0 * rim), 58.0 - rim), (0.0, 66.0 - rim)];
+                let wing =
+                    [(0.0, 78.0 + rim), (side * (26.0 + 3.0 * rim), 58.0 - rim), (0.0, 66.0 - rim)];
                 sheet.canvas.triangle(wing.map(point), colour.faded(opacity));
             }
         }
