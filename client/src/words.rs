@@ -20,10 +20,16 @@ pub fn control(control: Control, window: &Window) -> String {
     }
 }
 
-pub fn prompt(usable: Usable, key: &str) -> String {
+pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {
     let deed = match usable {
         Usable::Door { open: false } => "open",
         Usable::Door { open: true } => "close",
+        Usable::Locked(item) => {
+            return format!(
+                "Locked: find the {}",
+                level.item(item).name.as_deref().unwrap_or("key")
+            );
+        }
         Usable::Elevator => "ride",
         Usable::TeamMate => "revive",
     };

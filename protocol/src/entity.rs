@@ -24,6 +24,7 @@ pub enum Entity {
     Door(Door),
     Character(Figure),
     Drop(Pickup),
+    Projectile(Projectile),
 }
 
 /// What can be seen of a character.
@@ -45,6 +46,15 @@ pub enum Activity {
     Using(ItemId),
     Hit,
     Dead,
+}
+
+/// A shot on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Projectile {
+    pub weapon: ItemId,
+    pub body: Body,
+    /// It is spent, and no longer to be drawn.
+    pub landed: bool,
 }
 
 /// A drop. It has a kind, an item or both.

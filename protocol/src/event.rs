@@ -7,7 +7,7 @@ use cub3d_sim::{Angle, ItemId, Point};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub happening: Happening,
-    /// The character or door that it happened to. A client gets none for one that it cannot
+    /// The character, door or projectile that it happened to. A client gets none for one that it cannot
     /// see, and then only a coarse `position`.
     pub source: Option<EntityId>,
     pub position: Point,
@@ -19,7 +19,7 @@ pub enum Happening {
     Used(ItemId),
     /// The trigger found too little ammunition.
     Refused(ItemId),
-    /// A drop went into the inventory, or gave its ammunition.
+    /// A drop went into the inventory, or gave its ammunition. A key goes to every player.
     Stored(ItemId),
     /// A drop was used on touch.
     Consumed(ItemId),
@@ -29,6 +29,16 @@ pub enum Happening {
     Bumped(KindId),
     DoorOpening(KindId),
     DoorShut(KindId),
+    /// The source tried a door that needs this key. Only the source is told.
+    Locked(ItemId),
+    /// The source opened a secret door. Only the source is told.
+    FoundSecret,
+    /// A footstep, of a kind that has a sound for it.
+    Stepped(KindId),
+    /// A dead player came back to life.
+    Spawned(KindId),
+    /// A shot from this weapon ended here.
+    Landed(ItemId),
     /// The source's weapon hurt somebody. Only the source is told.
     Hit {
         killed: bool,

@@ -19,7 +19,7 @@ pub mod snapshot;
 mod text;
 mod wire;
 
-pub use entity::{Activity, Entity, EntityId, Figure, Pickup};
+pub use entity::{Activity, Entity, EntityId, Figure, Pickup, Projectile};
 pub use event::{Event, Happening};
 pub use hash::Hash;
 pub use hello::Hello;

@@ -16,6 +16,14 @@ pub const MAX_LEVEL_FILE_BYTES: u64 = 256 << 20;
 pub const MAX_LEVEL_DECODED_BYTES: u64 = 1 << 30;
 /// The encoded description of a level: its grid and its definitions.
 pub const MAX_LEVEL_BYTES: usize = 16 << 20;
+/// In flight in one world. A weapon launches no more until some have landed.
+pub const MAX_PROJECTILES: usize = 1_024;
+pub const PELLETS: RangeInclusive<f32> = 1.0..=32.0;
+pub const SPREAD_DEGREES: RangeInclusive<f32> = 0.0..=180.0;
+pub const PROJECTILE_CELLS_PER_SECOND: RangeInclusive<f32> = 1.0..=30.0;
+/// No faster than a player, or a rewound shot would look for it in too small a circle.
+pub const MONSTER_CELLS_PER_SECOND: RangeInclusive<f32> = 0.5..=6.0;
+pub const BLAST_CELLS: RangeInclusive<f32> = 0.5..=8.0;
 pub const MAX_DIRECTIONS: usize = 360;
 /// Cells that give light. With their radius, it bounds the work of lighting a level.
 pub const MAX_LAMPS: usize = 8_192;

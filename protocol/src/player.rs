@@ -2,7 +2,7 @@
 
 use crate::EntityId;
 use crate::level::{KindId, Rgb};
-use cub3d_sim::{Body, Hands};
+use cub3d_sim::{Body, Hands, KeyRing};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -18,6 +18,8 @@ pub struct SeatState {
     pub kind: KindId,
     pub body: Body,
     pub hands: Hands,
+    /// The same for every player in a world.
+    pub keys: KeyRing,
     /// The dead have none.
     pub health: u32,
     pub armor: u32,

@@ -53,7 +53,7 @@ prop_compose! {
     ) -> Entity {
         let kind = LEVEL.kinds.iter().position(|it| matches!(it.form, Form::Character(_))).unwrap();
         let body = Body { position: Point { x: Fixed(x), y: Fixed(y) }, yaw: Angle(yaw) };
-        Entity::Character(Figure { kind: KindId(kind as u8), body, activity, player, protected: kind % 2 == 0 })
+        Entity::Character(Figure { kind: KindId(kind as u8), body, activity, player, protected: yaw % 2 == 0 })
     }
 }
 

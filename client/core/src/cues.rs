@@ -4,8 +4,8 @@
 use crate::download::Venue;
 use cub3d_protocol::limits::MAX_EVENT_AGE;
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
-use cub3d_protocol::{EntityId, Happening};
-use cub3d_sim::{DoorId, Point, Tick};
+use cub3d_protocol::{Entity, EntityId, Event, Figure, Happening, Projectile, SeatState};
+use cub3d_sim::{Body, DoorId, Point, Tick};
 use std::collections::VecDeque;
 
 /// When nobody polls them, the oldest are forgotten.
@@ -17,6 +17,16 @@ pub struct Cue {
     /// Which of our seats it happened to, if any.
     pub seat: Option<u8>,
     pub position: Point,
+}
+
+/// A cue whose source is in sight, so that there may be something to draw.
+#[derive(Clone, Copy)]
+pub(crate) struct Witnessed {
+    pub happening: Happening,
+    pub source: EntityId,
+    pub body: Body,
+    /// What scattered a shot's pellets: exact for our own, and a guess for others'.
+    pub seed: Tick,
 }
 
 /// Counted over a whole session.
@@ -36,6 +46,7 @@ pub struct Stats {
 
 pub(crate) struct Cues {
     pub waiting: VecDeque<Cue>,
+    pub witnessed: Vec<Witnessed>,
     /// For each number, the tick of the last event that bore it.
     heard: Vec<Option<Tick>>,
     /// Doors that we have heard open before the server has said so.
@@ -46,13 +57,15 @@ impl Cues {
     pub fn new() -> Cues {
         Cues {
             waiting: VecDeque::new(),
+            witnessed: Vec::new(),
             heard: vec![None; EVENT_NUMBERS.into()],
             opened: Vec::new(),
         }
     }
 
-    pub fn predict(&mut self, happening: Happening, seat: u8, position: Point) {
-        self.add(Cue { happening, seat: Some(seat), position });
+    pub fn predict(&mut self, happening: Happening, seat: u8, state: &SeatState, seed: Tick) {
+        self.add(Cue { happening, seat: Some(seat), position: state.body.position });
+        self.witnessed.push(Witnessed { happening, source: state.entity, body: state.body, seed });
     }
 
     pub fn predict_opening(&mut self, door: DoorId, tick: Tick, venue: &Venue) {
@@ -76,7 +89,9 @@ impl Cues {
                     stats.shots += u64::from(venue.level.item(item).is_weapon());
                     true
                 }
-                Happening::Refused(_) | Happening::Bumped(_) => seat.is_some(),
+                Happening::Refused(_) | Happening::Bumped(_) | Happening::Locked(_) => {
+                    seat.is_some()
+                }
                 Happening::DoorOpening(_) => {
                     let ours = self.opened.iter().position(|(door, _)| Some(*door) == event.source);
                     ours.map(|index| self.opened.remove(index)).is_some()
@@ -90,14 +105,25 @@ impl Cues {
             };
             if !predicted {
                 self.add(Cue { happening: event.happening, seat, position: event.position });
+                self.witnessed.extend(witness(event, numbered.tick, snapshot));
             }
         }
     }
 
-    fn add(&mut self, cue: Cue) {
+    pub fn add(&mut self, cue: Cue) {
         if self.waiting.len() == MAX_WAITING_CUES {
             self.waiting.pop_front();
         }
         self.waiting.push_back(cue);
+    }
+}
+
+fn witness(event: Event, seed: Tick, snapshot: &Snapshot) -> Option<Witnessed> {
+    let source = event.source?;
+    match snapshot.sample(source.index)?.entity {
+        Entity::Character(Figure { body, .. }) | Entity::Projectile(Projectile { body, .. }) => {
+            Some(Witnessed { happening: event.happening, source, body, seed })
+        }
+        Entity::Door(_) | Entity::Drop(_) => None,
     }
 }

@@ -2,23 +2,31 @@
 
 use crate::cues::Cues;
 use crate::download::Venue;
+use crate::effects::Effects;
 use crate::history::History;
 use crate::pace::Pace;
 use crate::prediction::Prediction;
 use crate::view_clock::ViewClock;
-use crate::{Cue, Eye, Sighting, Stats};
+use crate::{Cue, Effect, Eye, Sighting, Stats};
 use cub3d_protocol::level::{Form, Level};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
-use cub3d_sim::{Cell, Input, TICK, Terrain, Tick, Ticks};
+use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
+use cub3d_sim::{Cell, Fixed, Input, ItemId, TICK, Terrain, Tick, Ticks};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// With no word of a projectile for longer than this, it is drawn standing still.
+const MAX_LEAD: Ticks = Ticks::from_millis(500);
 
 /// What the action key would work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Usable {
-    Door { open: bool },
+    Door {
+        open: bool,
+    },
+    /// A door that needs this key.
+    Locked(ItemId),
     Elevator,
     TeamMate,
 }
@@ -30,6 +38,7 @@ pub struct Game {
     pace: Pace,
     clock: ViewClock,
     cues: Cues,
+    effects: Effects,
     /// The newest snapshot since the last frame.
     arrived: Option<Tick>,
     unsent_ticks: u32,
@@ -42,6 +51,7 @@ impl Game {
             pace: Pace::new(),
             clock: ViewClock::new(first.tick),
             cues: Cues::new(),
+            effects: Effects::default(),
             history: History::new(first),
             venue,
             arrived: None,
@@ -91,6 +101,7 @@ impl Game {
             self.unsent_ticks += 1;
         }
         self.clock.advance(elapsed.div_duration_f64(TICK), self.arrived.take());
+        self.add_effects();
         if self.unsent_ticks < SEND_INTERVAL.0 {
             return None;
         }
@@ -102,6 +113,18 @@ impl Game {
             frames: self.prediction.unconfirmed.iter().copied().collect(),
         };
         Some(inputs.encode())
+    }
+
+    /// A client that has no pictures, such as a bot, is spared the work.
+    fn add_effects(&mut self) {
+        let (mut effects, witnessed) =
+            (std::mem::take(&mut self.effects), std::mem::take(&mut self.cues.witnessed));
+        if !self.files().is_empty() {
+            let landings: Vec<Cue> =
+                witnessed.into_iter().filter_map(|it| effects.add(it, self)).collect();
+            landings.into_iter().for_each(|cue| self.cues.add(cue));
+        }
+        self.effects = effects;
     }
 
     pub(crate) fn poll_cue(&mut self) -> Option<Cue> {
@@ -151,6 +174,9 @@ impl Game {
         if state.can_revive {
             return Some(Usable::TeamMate);
         }
+        if let Some(key) = self.prediction.lock_in_reach(state, &self.venue) {
+            return Some(Usable::Locked(key));
+        }
         if let Some((id, door)) = self.prediction.door_in_reach(state, &self.venue) {
             let open = door.is_clear(terrain.grid.door_timing(id), terrain.tick);
             return Some(Usable::Door { open });
@@ -177,6 +203,22 @@ impl Game {
 
     pub fn sighting(&self, id: EntityId) -> Option<Sighting> {
         Sighting::at(self.clock.drawn, id, &self.history, &self.venue.grid)
+    }
+
+    /// Sparks, marks, explosions and projectiles. The last keep the seats' time, as doors do, so
+    /// one that is seen to miss does miss.
+    pub fn effects(&self) -> impl Iterator<Item = Effect> {
+        let flying = self.latest().entities.iter().filter_map(|sample| {
+            let Entity::Projectile(projectile) = sample.entity else { return None };
+            let shot = &self.level().item(projectile.weapon).shot;
+            let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
+            let flown =
+                shot.speed?.cells() * (f64::from(ahead.0) + self.pace.progress - 1.0).max(0.0);
+            let (position, wall) = self.terrain().cast(projectile.body, Fixed::from_cells(flown));
+            let picture = shot.projectile.frame(self.seconds())?;
+            (!projectile.landed && wall.is_none()).then(|| Effect::flying(picture, position))
+        });
+        self.effects.at(self.level(), self.seconds()).chain(flying)
     }
 
     /// The clock that animations run by.

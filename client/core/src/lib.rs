@@ -7,6 +7,7 @@
 mod client;
 mod cues;
 mod download;
+mod effects;
 mod game;
 mod history;
 mod library;
@@ -19,6 +20,7 @@ mod view_clock;
 
 pub use client::Client;
 pub use cues::{Cue, Stats};
+pub use effects::Effect;
 pub use game::{Game, Usable};
 pub use library::Library;
 pub use prediction::Eye;

@@ -10,7 +10,9 @@ use crate::sighting::blend;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Activity, Entity, Happening, InputFrame, SeatState};
-use cub3d_sim::{Door, DoorId, Gait, Input, Point, TICKS_PER_SECOND, Terrain, Tick, Ticks, Use};
+use cub3d_sim::{
+    Door, DoorId, Gait, Input, ItemId, Noise, Point, TICKS_PER_SECOND, Terrain, Tick, Ticks, Use,
+};
 use std::collections::VecDeque;
 
 /// A longer correction, in cells, is a teleport and is not eased.
@@ -35,6 +37,7 @@ struct Trail {
     /// What is left of corrections, in cells.
     lag: (f64, f64),
     blocked: bool,
+    noise: Noise,
 }
 
 pub(crate) struct Prediction {
@@ -161,9 +164,13 @@ impl Prediction {
         for (seat, input) in frame.seats.into_iter().enumerate() {
             let alive = self.seats[seat].filter(|state| !state.is_dead());
             let Some((mut state, input)) = alive.zip(input) else { continue };
+            let from = state.body.position;
             let blocked = self.walk(&mut state, input, frame.tick, venue);
             let acts = input.action && !state.can_revive;
-            let opened = acts.then(|| self.use_door(&state, frame.tick, venue)).flatten();
+            let lock = acts.then(|| self.lock_in_reach(&state, venue)).flatten();
+            let opened = (acts && lock.is_none())
+                .then(|| self.use_door(&state, frame.tick, venue))
+                .flatten();
             if input.drop {
                 state.hands.take_held();
             }
@@ -173,12 +180,17 @@ impl Prediction {
             let Some(cues) = cues.as_deref_mut() else { continue };
             let was_blocked = std::mem::replace(&mut self.trails[seat].blocked, blocked);
             let bump = (blocked && !was_blocked).then_some(Happening::Bumped(state.kind));
-            let trigger = used.map(|used| match used {
+            let noise = &mut self.trails[seat].noise;
+            let step =
+                noise.footstep(from, state.body.position).then_some(Happening::Stepped(state.kind));
+            let trigger = noise.trigger(used).map(|used| match used {
                 Use::Used(item) => Happening::Used(item),
                 Use::Refused(item) => Happening::Refused(item),
             });
-            for happening in bump.into_iter().chain(trigger) {
-                cues.predict(happening, seat as u8, state.body.position);
+            for happening in
+                [bump, step, lock.map(Happening::Locked), trigger].into_iter().flatten()
+            {
+                cues.predict(happening, seat as u8, &state, frame.view_tick);
             }
             if let Some(door) = opened {
                 cues.predict_opening(door, frame.tick, venue);
@@ -213,7 +225,13 @@ impl Prediction {
         door.opening.then_some(id)
     }
 
-    /// The door that the action key would move.
+    /// The key that the door straight ahead needs, if the players lack it.
+    pub fn lock_in_reach(&self, state: &SeatState, venue: &Venue) -> Option<ItemId> {
+        let (door, _) = self.door_in_reach(state, venue)?;
+        venue.level.missing_key(venue.grid.door_cell(door), state.keys)
+    }
+
+    /// The door that the action key would move, if it is not locked.
     pub fn door_in_reach(&self, state: &SeatState, venue: &Venue) -> Option<(DoorId, Door)> {
         let cell = self.terrain(venue).cell_in_reach(state.body)?;
         let id = venue.grid.door_at(cell).filter(|_| venue.level.kind_at(cell).targetable)?;

@@ -25,7 +25,7 @@ impl Sighting {
         Point::from_cells(self.x, self.y)
     }
 
-    /// None for a door, which is drawn at the predicted tick instead.
+    /// None for a door or a projectile, which are drawn at the predicted tick instead.
     pub(crate) fn at(drawn: f64, id: EntityId, history: &History, grid: &Grid) -> Option<Sighting> {
         let mut samples = history
             .newest_first()
@@ -90,7 +90,7 @@ fn body(sample: &Sample) -> Option<Body> {
     match sample.entity {
         Entity::Character(figure) => Some(figure.body),
         Entity::Drop(pickup) => Some(Body { position: pickup.position, yaw: Angle::EAST }),
-        Entity::Door(_) => None,
+        Entity::Door(_) | Entity::Projectile(_) => None,
     }
 }
 

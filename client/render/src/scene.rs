@@ -1,6 +1,6 @@
 //! All that changes in a level, at the moment being drawn. Walls and props are in the level.
 
-use cub3d_protocol::level::{KindId, Rgb};
+use cub3d_protocol::level::{FileId, KindId, Rgb};
 use cub3d_sim::{Cell, ItemId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Scene {
     pub figures: Vec<Figure>,
 }
 
-/// A character or a drop.
+/// A character, a drop or an effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
     /// In cells.
@@ -34,6 +34,15 @@ pub enum Subject {
     },
     /// It looks like its item, or with none like its kind. What a player drops has no kind.
     Drop { kind: Option<KindId>, item: Option<ItemId> },
+    /// A spark, a mark, an explosion or a projectile.
+    Effect {
+        picture: FileId,
+        /// Of its centre above eye level, in walls.
+        lift: f64,
+        scale: f64,
+        /// Darkness does not dim it.
+        glows: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use crate::sound::{Place, Sounds};
 use cub3d_core::Cue;
 use cub3d_protocol::Happening;
-use cub3d_protocol::level::{Form, Level, Sound};
+use cub3d_protocol::level::{Level, Sound};
 
 pub fn play(sounds: &mut Sounds, level: &Level, cue: &Cue) {
     let Some(sound) = sound_of(level, cue.happening) else { return };
@@ -13,26 +13,27 @@ pub fn play(sounds: &mut Sounds, level: &Level, cue: &Cue) {
         _ => Place::At(cue.position.x.cells(), cue.position.y.cells()),
     };
     match cue.happening {
-        Happening::Refused(_) | Happening::Bumped(_) => sounds.play_unless_playing(sound, place),
+        Happening::Refused(_) | Happening::Bumped(_) | Happening::Locked(_) => {
+            sounds.play_unless_playing(sound, place)
+        }
         _ => sounds.play(sound, place),
     }
 }
 
 fn sound_of(level: &Level, happening: Happening) -> Option<&Sound> {
-    let door = |kind| match &level.kind(kind).form {
-        Form::Door(door) => Some(door),
-        _ => None,
-    };
     Some(match happening {
         Happening::Used(item) | Happening::Consumed(item) => &level.item(item).use_sound,
-        Happening::Refused(item) => &level.item(item).refused_sound,
+        Happening::Refused(item) | Happening::Locked(item) => &level.item(item).refused_sound,
         Happening::Stored(item) => &level.item(item).get_sound,
         Happening::Hurt(kind) => &level.kind(kind).character()?.hit_sound,
         Happening::Died(kind) => &level.kind(kind).character()?.death_sound,
         Happening::Bumped(kind) => &level.kind(kind).collision_sound,
-        Happening::DoorOpening(kind) => &door(kind)?.open_sound,
-        Happening::DoorShut(kind) => &door(kind)?.close_sound,
-        // The victim's cry is its sound.
-        Happening::Hit { .. } | Happening::Struck { .. } => return None,
+        Happening::DoorOpening(kind) => &level.kind(kind).door()?.open_sound,
+        Happening::DoorShut(kind) => &level.kind(kind).door()?.close_sound,
+        Happening::Stepped(kind) => &level.kind(kind).character()?.step_sound,
+        Happening::Spawned(kind) => &level.kind(kind).character()?.spawn_sound,
+        Happening::Landed(item) => &level.item(item).shot.impact_sound,
+        // The victim's cry is the sound of the first two, and the door's is that of the last.
+        Happening::Hit { .. } | Happening::Struck { .. } | Happening::FoundSecret => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! A level's pictures and sounds, decoded on another thread so that the window stays alive.
 
-use crate::sound::{Bank, Sounds};
+use crate::sound::{Bank, Place, Sounds};
 use cub3d_protocol::level::Level;
 use cub3d_render::{Art, ArtError};
 use std::sync::Arc;
@@ -39,6 +39,7 @@ impl Media {
         self.art = Some(art?);
         sounds.change_map(bank);
         sounds.play_music(&level.music);
+        sounds.play(&level.entry_sound, Place::Everywhere);
         Ok(true)
     }
 

@@ -1,17 +1,32 @@
 //! From what the client knows to what the renderer draws.
 
 use cub3d_core::{Game, Session, Sighting};
+use cub3d_protocol::level::Rgb;
 use cub3d_protocol::{Activity, Entity};
 use cub3d_render::{Camera, Figure, Posture, Scene, Subject};
+
+/// One who cannot be hurt yet blinks white.
+const BLINKS_PER_SECOND: f64 = 3.0;
 
 /// One serves every seat.
 pub fn scene(session: &Session, game: &Game) -> Scene {
     let figures = game.sightings().map(|sighting| Figure {
         x: sighting.x,
         y: sighting.y,
-        subject: subject(session, &sighting),
+        subject: subject(session, &sighting, game.seconds()),
     });
-    Scene { seconds: game.seconds(), doors: game.doors().collect(), figures: figures.collect() }
+    let effects = game.effects().map(|it| Figure {
+        x: it.position.x.cells(),
+        y: it.position.y.cells(),
+        subject: Subject::Effect {
+            picture: it.picture,
+            lift: it.lift,
+            scale: it.scale,
+            glows: it.glows,
+        },
+    });
+    let figures = figures.chain(effects).collect();
+    Scene { seconds: game.seconds(), doors: game.doors().collect(), figures }
 }
 
 /// None until the seat has a body.
@@ -24,7 +39,7 @@ pub fn camera(game: &Game, seat: u8) -> Option<Camera> {
     })
 }
 
-fn subject(session: &Session, sighting: &Sighting) -> Subject {
+fn subject(session: &Session, sighting: &Sighting, now: f64) -> Subject {
     match sighting.entity {
         Entity::Character(figure) => Subject::Character {
             kind: figure.kind,
@@ -34,10 +49,19 @@ fn subject(session: &Session, sighting: &Sighting) -> Subject {
             colour: figure
                 .player
                 .and_then(|id| session.players().get(&id))
-                .map(|it| it.profile.colour),
+                .map(|it| it.profile.colour)
+                .map(|own| {
+                    if figure.protected && (now * BLINKS_PER_SECOND).fract() < 0.5 {
+                        Rgb::WHITE
+                    } else {
+                        own
+                    }
+                }),
         },
         Entity::Drop(pickup) => Subject::Drop { kind: pickup.kind, item: pickup.item },
-        Entity::Door(_) => unreachable!("a sighting is of a character or a drop"),
+        Entity::Door(_) | Entity::Projectile(_) => {
+            unreachable!("a sighting is of a character or a drop")
+        }
     }
 }
 

@@ -31,6 +31,11 @@ impl Gait {
     pub const PLAYER: Gait = Gait::in_cells_per_second(4.0, 6.0);
     pub const MONSTER: Gait = Gait::in_cells_per_second(4.0 / 1.5, 6.0 / 1.5);
 
+    /// A monster that sprints this far in a tick, and walks two thirds of that.
+    pub fn sprinting(sprint: Fixed) -> Gait {
+        Gait { walk: Fixed(sprint.0 * 2 / 3), sprint, hard: true }
+    }
+
     const fn in_cells_per_second(walk: f64, sprint: f64) -> Gait {
         let ticks = TICKS_PER_SECOND as i32;
         Gait {

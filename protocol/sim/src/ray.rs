@@ -5,6 +5,9 @@ use crate::{Body, Cell, Fixed, Point, Terrain, Tile};
 /// How far away a door or an elevator can be used.
 pub const CELL_REACH: Fixed = Fixed::from_cells(2.0);
 
+/// A shot stops this far short of what it lands on.
+const STANDOFF: Fixed = Fixed::from_cells(0.04);
+
 /// The cells that the segment enters, in order, after the one that it starts in.
 pub fn cells_along(from: Point, to: Point) -> impl Iterator<Item = Cell> {
     let (mut cell, last) = (from.cell(), to.cell());
@@ -34,6 +37,26 @@ pub fn cells_along(from: Point, to: Point) -> impl Iterator<Item = Cell> {
 impl Terrain<'_> {
     pub fn has_line_of_sight(&self, from: Point, to: Point) -> bool {
         !cells_along(from, to).any(|cell| self.blocks_sight(cell))
+    }
+
+    /// Where a shot ends, and the cell that stopped it if one did within `range`.
+    pub fn cast(&self, ray: Body, range: Fixed) -> (Point, Option<Cell>) {
+        let (from, end) = (ray.position, ray.position.toward(ray.yaw, range));
+        let Some(cell) = cells_along(from, end).find(|cell| self.blocks_sight(*cell)) else {
+            return (end, None);
+        };
+        // The ray is in the cell once it has passed the near edge on both axes.
+        let to_edge = |start: Fixed, index: i32, heading: Fixed| {
+            let edge = (index + i32::from(heading.0 < 0)) << 16;
+            (i64::from(edge - start.0) << 16).checked_div(heading.0.into()).unwrap_or(0)
+        };
+        let entry =
+            to_edge(from.x, cell.x, ray.yaw.cos()).max(to_edge(from.y, cell.y, ray.yaw.sin()));
+        let stop = from.toward(
+            ray.yaw,
+            Fixed((entry - i64::from(STANDOFF.0)).clamp(0, range.0.into()) as i32),
+        );
+        (if self.grid.index(stop.cell()).is_some() { stop } else { from }, Some(cell))
     }
 
     /// The first wall, elevator or door, open or shut, within reach straight ahead.

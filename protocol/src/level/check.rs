@@ -23,7 +23,11 @@ impl Level {
         level.items.iter().try_for_each(|item| level.check_item(item))?;
         let item_texts =
             level.items.iter_mut().flat_map(|item| [&mut item.name, &mut item.description]);
-        let texts = item_texts.chain([&mut level.title, &mut level.message]).flatten();
+        let names = level.kinds.iter_mut().filter_map(|kind| match &mut kind.form {
+            Form::Character(character) => Some(&mut character.name),
+            _ => None,
+        });
+        let texts = item_texts.chain(names).chain([&mut level.title, &mut level.message]).flatten();
         for text in texts.chain([&mut level.name]) {
             *text = plain_text(text, MAX_LEVEL_TEXT_CHARS);
         }
@@ -89,7 +93,7 @@ impl Level {
         let fonts = [&hud.status_font, &hud.prompt_font, &hud.debug_font].into_iter().flatten();
         let mut glyphs = fonts.flat_map(|font| &font.glyphs);
         glyphs.try_for_each(|(_, file)| self.check_file(*file, Medium::Picture))?;
-        self.check_sounds([&self.music])
+        self.check_sounds([&self.music, &self.entry_sound])
     }
 
     fn check_kind(&self, kind: &Kind) -> Checked {
@@ -100,6 +104,7 @@ impl Level {
             Form::Wall(wall) | Form::Elevator(wall) => self.check_sprites(&wall.faces),
             Form::Door(door) => {
                 require(door.timing.travel.0 > 0, "a door takes no time")?;
+                self.check_item_ids(door.key)?;
                 self.check_sprites(door.sides.iter().chain([&door.leaf]))?;
                 self.check_sounds([&door.open_sound, &door.close_sound])
             }
@@ -117,6 +122,15 @@ impl Level {
         self.check_item_ids(character.using.iter().map(|(item, _)| *item))?;
         self.check_item_ids(character.inventory.into_iter().flatten())?;
         self.check_sounds([&character.hit_sound, &character.death_sound])?;
+        self.check_sounds([&character.step_sound, &character.spawn_sound])?;
+        self.check_sprites([&character.wound])?;
+        if let Some(blast) = &character.blast {
+            self.check_sprites([&blast.sprite])?;
+            require(
+                BLAST_CELLS.contains(&(blast.radius.cells() as f32)),
+                "a blast is out of range",
+            )?;
+        }
         let is_kind = |id: KindId| usize::from(id.0) < self.kinds.len();
         require(character.drop.is_none_or(is_kind), "there is no such kind")?;
         require((1.0..=179.0).contains(&character.fov_degrees), "a field of view is out of range")
@@ -125,7 +139,17 @@ impl Level {
     fn check_item(&self, item: &Item) -> Checked {
         let sprites = [&item.icon_in_use, &item.screen, &item.screen_in_use].into_iter().flatten();
         self.check_sprites(sprites.chain([&item.icon]))?;
+        let is_backward = matches!(item.effect, Effect::Weapon { range: Some(it), .. } if it.0 < 0);
+        require(!is_backward, "a weapon's range is negative")?;
         self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
+        let Shot { pattern, speed, projectile, impact, impact_sound, mark } = &item.shot;
+        self.check_sprites([projectile, impact, mark])?;
+        self.check_sounds([impact_sound])?;
+        require(PELLETS.contains(&pattern.pellets.into()), "a shot has too many pellets or none")?;
+        require(
+            speed.is_none_or(|it| (0.0..=1.0).contains(&it.cells())),
+            "a speed is out of range",
+        )?;
         check_height(item.height)
     }
 

@@ -1,6 +1,6 @@
 //! What a character can hold.
 
-use super::{Sound, Sprite};
+use super::{Shot, Sound, Sprite};
 use cub3d_sim::{Fixed, Handling};
 use serde::{Deserialize, Serialize};
 
@@ -21,12 +21,16 @@ pub struct Item {
     pub refused_sound: Sound,
     pub get_sound: Sound,
     pub effect: Effect,
+    /// It means something only for a weapon.
+    pub shot: Shot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     /// A plain item only makes its sound and pose.
     None,
+    /// It goes on the key ring, and never into a slot.
+    Key,
     Collectible {
         health: u32,
         ammo: u32,
@@ -41,6 +45,10 @@ pub enum Effect {
 }
 
 impl Item {
+    pub fn is_key(&self) -> bool {
+        self.effect == Effect::Key
+    }
+
     pub fn is_weapon(&self) -> bool {
         matches!(self.effect, Effect::Weapon { .. })
     }

@@ -1,6 +1,6 @@
 //! What a grid symbol stands for.
 
-use super::{Lamp, Pose, Sound, Sprite};
+use super::{Blast, Lamp, Pose, Sound, Sprite};
 use cub3d_sim::{DoorTiming, Fixed, ItemId, SLOTS, Tile};
 use serde::{Deserialize, Serialize};
 
@@ -79,6 +79,10 @@ pub struct DoorKind {
     pub sides: Option<Sprite>,
     pub transparency: Transparency,
     pub timing: DoorTiming,
+    /// It stays shut until the players have this.
+    pub key: Option<ItemId>,
+    /// Opening it counts as finding a secret.
+    pub secret: bool,
     pub open_sound: Sound,
     pub close_sound: Sound,
 }
@@ -99,6 +103,10 @@ pub struct DropKind {
     pub item: Option<ItemId>,
     pub auto_pickup: bool,
     pub auto_use: bool,
+    /// A weapon that is new to the player goes into the hand.
+    pub auto_select: bool,
+    /// It is not used by one to whom it would give nothing.
+    pub only_when_needed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +119,8 @@ pub enum Controller {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
+    /// What the news of a death calls it.
+    pub name: Option<String>,
     pub look: Look,
     /// A pose that is absent shows as `look.still`.
     pub walking: Option<Pose>,
@@ -119,6 +129,13 @@ pub struct Character {
     pub using: Vec<(ItemId, Pose)>,
     pub hit_sound: Sound,
     pub death_sound: Sound,
+    pub step_sound: Sound,
+    pub spawn_sound: Sound,
+    /// Plays once where it is hit.
+    pub wound: Sprite,
+    pub blast: Option<Blast>,
+    /// How far it sprints in a tick, if it is no player and not at the usual pace.
+    pub sprint: Option<Fixed>,
     pub controller: Controller,
     pub inventory: [Option<ItemId>; SLOTS],
     pub ammo: u32,
@@ -130,7 +147,26 @@ pub struct Character {
     pub optimal_proximity: Fixed,
 }
 
+impl Character {
+    /// Such as a barrel: it is scenery, and its end is no kill.
+    pub fn is_explosive_prop(&self) -> bool {
+        self.controller == Controller::None && self.blast.is_some()
+    }
+
+    /// Whether a player's near miss is turned toward it.
+    pub fn draws_aim(&self) -> bool {
+        self.controller != Controller::Player && !self.is_explosive_prop()
+    }
+}
+
 impl Kind {
+    pub fn door(&self) -> Option<&DoorKind> {
+        match &self.form {
+            Form::Door(door) => Some(door),
+            _ => None,
+        }
+    }
+
     pub fn character(&self) -> Option<&Character> {
         match &self.form {
             Form::Character(character) => Some(character),

@@ -8,6 +8,7 @@ mod check;
 mod item;
 mod kind;
 mod media;
+mod shot;
 
 pub use atmosphere::{Area, Atmosphere, Fog, Lamp};
 pub use item::{Effect, Item};
@@ -15,8 +16,9 @@ pub use kind::{
     Character, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency, Wall,
 };
 pub use media::{FileId, FileRef, Font, Medium, Pose, Rgb, Sound, Sprite, Surface};
+pub use shot::{Blast, Shot};
 
-use cub3d_sim::{Angle, Cell, Grid, ItemId, Tile};
+use cub3d_sim::{Angle, Cell, Grid, ItemId, KeyRing, Tile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,8 @@ pub struct Level {
     pub atmosphere: Atmosphere,
     pub sky: Option<Sprite>,
     pub music: Sound,
+    /// Plays once for a player who enters.
+    pub entry_sound: Sound,
     pub friendly_fire: bool,
     pub hud: Hud,
 }
@@ -92,6 +96,11 @@ impl Level {
 
     pub fn kind_at(&self, cell: Cell) -> &Kind {
         self.kind(self.kind_id_at(cell))
+    }
+
+    /// The key that the door in this cell needs, unless it is among `keys`.
+    pub fn missing_key(&self, cell: Cell, keys: KeyRing) -> Option<ItemId> {
+        self.kind_at(cell).door()?.key.filter(|key| !keys.has(*key))
     }
 
     /// The level as movement and sight meet it.

@@ -88,7 +88,7 @@ impl Change {
     ) -> Result<Change, Malformed> {
         let old = old.ok_or(Malformed("it changes an entity that was never sent"));
         let read_sample = |id, class: usize, mut row: EntityRow, from: &mut BitReader| {
-            ENTITY.get(class).ok_or(Malformed("there is no such class"))?.read(&mut row, from)?;
+            ENTITY[class].read(&mut row, from)?;
             Ok(Sample { id, entity: context.entity(id, class, row)?, tick })
         };
         if from.flag()? {

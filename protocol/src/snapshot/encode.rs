@@ -7,7 +7,7 @@ use super::{BASELINE_BITS, Snapshot};
 use crate::bits::{BitCount, BitWriter, Sink};
 use crate::limits::{MAX_DATAGRAM_BYTES, MAX_KNOWN_ENTITIES, MAX_SNAPSHOT_EVENTS};
 use crate::{Entity, Epoch};
-use cub3d_sim::{DoorId, Grid};
+use cub3d_sim::Grid;
 
 /// Doors this near a seat, in cells, are what its prediction needs.
 const NEARBY_DOOR_CELLS: i64 = 4;
@@ -56,11 +56,7 @@ impl Snapshot {
     /// Least first. Waiting a tick counts as much as being a cell nearer, so nothing starves.
     fn urgency(&self, change: &Change, grid: &Grid) -> (u8, i64) {
         let sample = change.sample();
-        let position = match sample.entity {
-            Entity::Door(_) => grid.door_cell(DoorId(sample.id.index)).centre(),
-            Entity::Character(figure) => figure.body.position,
-            Entity::Drop(pickup) => pickup.position,
-        };
+        let position = sample.position(grid);
         let distances =
             self.seats.iter().flatten().map(|seat| seat.body.position.distance(position));
         let cells = distances.min().map_or(0, |distance| distance.cells() as i64);

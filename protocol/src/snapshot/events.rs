@@ -6,8 +6,8 @@ use crate::bits::{BitReader, Sink, narrow};
 use crate::level::Form;
 use crate::limits::MAX_SNAPSHOT_EVENTS;
 use crate::wire::require;
-use crate::{Entity, EntityId, Event, Happening, Malformed};
-use cub3d_sim::{Angle, DoorId, Point, Ticks};
+use crate::{EntityId, Event, Happening, Malformed};
+use cub3d_sim::{Angle, Point, Ticks};
 
 /// Blocks are four cells a side.
 const BLOCK_SHIFT: u32 = 18;
@@ -83,13 +83,7 @@ impl Snapshot {
         if let Some(seat) = self.seats.iter().flatten().find(|seat| seat.entity.index == index) {
             return Some((seat.entity, seat.body.position));
         }
-        let sample = self.sample(index)?;
-        let position = match sample.entity {
-            Entity::Door(_) => context.grid.door_cell(DoorId(index)).centre(),
-            Entity::Character(figure) => figure.body.position,
-            Entity::Drop(pickup) => pickup.position,
-        };
-        Some((sample.id, position))
+        self.sample(index).map(|sample| (sample.id, sample.position(context.grid)))
     }
 }
 
@@ -109,6 +103,11 @@ fn parts(happening: Happening) -> (u32, u8) {
         Happening::Struck { from } => {
             (10, ((from + Angle(1 << (BEARING_SHIFT - 1))).0 >> BEARING_SHIFT) as u8)
         }
+        Happening::Stepped(kind) => (11, kind.0),
+        Happening::Landed(item) => (12, item.0),
+        Happening::Spawned(kind) => (13, kind.0),
+        Happening::Locked(item) => (14, item.0),
+        Happening::FoundSecret => (15, 0),
     }
 }
 
@@ -126,6 +125,11 @@ fn happening(tag: u32, subject: u32, context: &Context) -> Result<Happening, Mal
         8 => Happening::DoorOpening(door()?),
         9 => Happening::DoorShut(door()?),
         10 => Happening::Struck { from: Angle(narrow(u64::from(subject) << BEARING_SHIFT)?) },
+        11 => Happening::Stepped(context.character_kind(subject)?),
+        12 => Happening::Landed(context.item(subject)?),
+        13 => Happening::Spawned(context.character_kind(subject)?),
+        14 => Happening::Locked(context.item(subject)?),
+        15 => Happening::FoundSecret,
         _ => return Err(Malformed("there is no such event")),
     })
 }

@@ -4,8 +4,10 @@ use super::{Context, POSITION_SHIFT, YAW_SHIFT};
 use crate::bits::{BitReader, Sink, narrow};
 use crate::level::{Form, KindId};
 use crate::wire::require;
-use crate::{Activity, Entity, EntityId, Figure, Malformed, Pickup, PlayerId, SeatState};
-use cub3d_sim::{Angle, Body, Door, Fixed, Hands, ItemId, Point, SLOTS, Tick, Ticks};
+use crate::{
+    Activity, Entity, EntityId, Figure, Malformed, Pickup, PlayerId, Projectile, SeatState,
+};
+use cub3d_sim::{Angle, Body, Door, Fixed, Hands, ItemId, KeyRing, Point, SLOTS, Tick, Ticks};
 
 /// How the changes to a row are coded. A row starts with its busy fields, which each have a
 /// "changed" bit; the rest share one until any of them changes.
@@ -19,13 +21,15 @@ pub(super) struct Layout {
 const QUIET_WIDTH: u32 = 2;
 
 pub(super) const SEAT: Layout = Layout { busy: &[15, 15, 12, 3], angle: Some((2, 16)) };
-pub(super) type SeatRow = [u32; 12 + SLOTS];
+pub(super) type SeatRow = [u32; 12 + KEY_WORDS + SLOTS];
+const KEY_WORDS: usize = 4;
 
 const DOOR: Layout = Layout { busy: &[8], angle: None };
 const CHARACTER: Layout = Layout { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
 const DROP: Layout = Layout { busy: &[10, 10], angle: None };
+const PROJECTILE: Layout = Layout { busy: &[5, 5], angle: None };
 /// Indexed by an entity's class.
-pub(super) const ENTITY: [Layout; 3] = [DOOR, CHARACTER, DROP];
+pub(super) const ENTITY: [Layout; 4] = [DOOR, CHARACTER, DROP, PROJECTILE];
 pub(super) type EntityRow = [u32; 7];
 
 impl Layout {
@@ -76,7 +80,9 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
     let Some(seat) = seat else { return row };
     let SeatState { body, hands, .. } = seat;
     let flags = [hands.trigger_spent, seat.can_respawn, seat.can_revive, seat.ghost, seat.cheated];
-    let (numbers, slots) = row.split_at_mut(12);
+    let (numbers, rest) = row.split_at_mut(12);
+    let (keys, slots) = rest.split_at_mut(KEY_WORDS);
+    keys.copy_from_slice(&[0, 32, 64, 96].map(|shift| (seat.keys.0 >> shift) as u32));
     numbers.copy_from_slice(&[
         body.position.x.0 as u32,
         body.position.y.0 as u32,
@@ -116,28 +122,22 @@ pub(super) fn entity_row(entity: Entity) -> (usize, EntityRow) {
             let (kind, item) = (kind.map(|kind| kind.0), item.map(|item| item.0));
             (2, [coarse(position.x), coarse(position.y), optional(kind), optional(item), 0, 0, 0])
         }
+        Entity::Projectile(Projectile { weapon, body, landed }) => {
+            let (Point { x, y }, yaw) = (body.position, u32::from(body.yaw.0 >> YAW_SHIFT));
+            (3, [coarse(x), coarse(y), yaw, weapon.0.into(), landed.into(), 0, 0])
+        }
     }
 }
 
 /// Rows back into values, with every index checked against the level.
 impl Context<'_> {
     pub(super) fn seat(&self, row: SeatRow) -> Result<SeatState, Malformed> {
-        let [
-            x,
-            y,
-            yaw,
-            cooldown,
-            flags,
-            ammo,
-            health,
-            armor,
-            score,
-            selected,
-            kind,
-            id,
-            items @ ..,
-        ] = row;
+        let [x, y, yaw, cooldown, flags, ammo, health, armor, score, selected, kind, id, rest @ ..] =
+            row;
         let flag = |bit: u32| flags >> bit & 1 == 1;
+        let (keys, items) = rest.split_at(KEY_WORDS);
+        let keys = KeyRing(keys.iter().rev().fold(0, |ring, word| ring << 32 | u128::from(*word)));
+        keys.iter().try_for_each(|key| self.item(key.0.into()).map(drop))?;
         let mut slots = [None; SLOTS];
         for (slot, item) in slots.iter_mut().zip(items) {
             *slot = item.checked_sub(1).map(|item| self.item(item)).transpose()?;
@@ -149,6 +149,7 @@ impl Context<'_> {
             kind: self.character_kind(kind)?,
             body: Body { position: self.point(x, y, 0)?, yaw: Angle(narrow(yaw)?) },
             hands: Hands { slots, selected, ammo, cooldown, trigger_spent: flag(0) },
+            keys,
             health,
             armor,
             score,
@@ -167,16 +168,17 @@ impl Context<'_> {
     ) -> Result<Entity, Malformed> {
         let is_door = usize::from(id.index) < self.grid.door_count();
         require(is_door == (class == 0), "the doors are not the level's")?;
+        let body = |x, y, yaw: u32| {
+            let position = self.point(x, y, POSITION_SHIFT);
+            position.map(|position| Body { position, yaw: Angle((yaw << YAW_SHIFT) as u16) })
+        };
         Ok(match (class, row) {
             (0, [since, from, opening, ..]) => {
                 Entity::Door(Door { since: Tick(since), from: Ticks(from), opening: opening != 0 })
             }
             (1, [x, y, yaw, activity, kind, player, protected]) => Entity::Character(Figure {
                 kind: self.character_kind(kind)?,
-                body: Body {
-                    position: self.point(x, y, POSITION_SHIFT)?,
-                    yaw: Angle((yaw << YAW_SHIFT) as u16),
-                },
+                body: body(x, y, yaw)?,
                 activity: match activity {
                     0 => Activity::Dead,
                     1 => Activity::Still,
@@ -186,6 +188,11 @@ impl Context<'_> {
                 },
                 player: player.checked_sub(1).map(narrow).transpose()?.map(PlayerId),
                 protected: protected != 0,
+            }),
+            (3, [x, y, yaw, weapon, landed, ..]) => Entity::Projectile(Projectile {
+                weapon: self.item(weapon)?,
+                body: body(x, y, yaw)?,
+                landed: landed != 0,
             }),
             (_, [x, y, kind, item, ..]) => {
                 let is_drop = |form: &Form| matches!(form, Form::Drop(_));

@@ -12,8 +12,8 @@ mod fields;
 pub use decode::Context;
 
 use crate::limits::MAX_SEATS;
-use crate::{Entity, EntityId, Event, SeatState};
-use cub3d_sim::{Angle, Fixed, Point, Tick, Ticks};
+use crate::{Entity, EntityId, Event, Figure, Projectile, SeatState};
+use cub3d_sim::{Angle, DoorId, Fixed, Grid, Point, Tick, Ticks};
 
 /// A baseline is named by this many low bits of its tick.
 const BASELINE_BITS: u32 = 10;
@@ -68,13 +68,23 @@ impl Sample {
         match &mut entity {
             Entity::Door(_) => {}
             Entity::Drop(pickup) => round(&mut pickup.position),
-            Entity::Character(figure) => {
-                round(&mut figure.body.position);
-                let nearest = figure.body.yaw + Angle(1 << (YAW_SHIFT - 1));
-                figure.body.yaw = Angle(nearest.0 >> YAW_SHIFT << YAW_SHIFT);
+            Entity::Character(Figure { body, .. })
+            | Entity::Projectile(Projectile { body, .. }) => {
+                round(&mut body.position);
+                let nearest = body.yaw + Angle(1 << (YAW_SHIFT - 1));
+                body.yaw = Angle(nearest.0 >> YAW_SHIFT << YAW_SHIFT);
             }
         }
         Sample { id, entity, tick }
+    }
+
+    pub fn position(&self, grid: &Grid) -> Point {
+        match self.entity {
+            Entity::Door(_) => grid.door_cell(DoorId(self.id.index)).centre(),
+            Entity::Character(figure) => figure.body.position,
+            Entity::Drop(pickup) => pickup.position,
+            Entity::Projectile(projectile) => projectile.body.position,
+        }
     }
 }
 

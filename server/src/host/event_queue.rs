@@ -25,6 +25,10 @@ pub struct EventQueue {
 impl EventQueue {
     /// Keeps the event if it is the client's own, or within earshot of one of its seats.
     pub fn offer(&mut self, event: Event, tick: Tick, is_own: bool, ears: &[Point]) {
+        // A client predicts its own footsteps, and has no use for word of them.
+        if is_own && matches!(event.happening, Happening::Stepped(_)) {
+            return;
+        }
         let is_heard = |reach| ears.iter().any(|ear| ear.is_within(reach, event.position));
         let is_wanted = is_own
             || (self.unsent < MAX_SNAPSHOT_EVENTS
@@ -65,10 +69,17 @@ impl EventQueue {
 /// How far it carries. A quiet one would otherwise tell of somebody whom nobody could hear.
 fn earshot(happening: Happening) -> Option<Fixed> {
     let cells = match happening {
-        Happening::Hit { .. } | Happening::Struck { .. } => return None,
+        Happening::Hit { .. }
+        | Happening::Struck { .. }
+        | Happening::Locked(_)
+        | Happening::FoundSecret => return None,
         Happening::Bumped(_) | Happening::Refused(_) => 4.0,
-        Happening::Stored(_) | Happening::Consumed(_) => 10.0,
-        Happening::Hurt(_) | Happening::DoorOpening(_) | Happening::DoorShut(_) => 20.0,
+        Happening::Stepped(_) => 6.0,
+        Happening::Stored(_) | Happening::Consumed(_) | Happening::Spawned(_) => 10.0,
+        Happening::Hurt(_)
+        | Happening::Landed(_)
+        | Happening::DoorOpening(_)
+        | Happening::DoorShut(_) => 20.0,
         Happening::Used(_) | Happening::Died(_) => 32.0,
     };
     Some(Fixed::from_cells(cells))

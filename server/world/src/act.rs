@@ -2,6 +2,7 @@
 //!
 //! A client predicts its own player with the same `cub3d_sim` calls in the same order.
 
+use crate::character::traits;
 use crate::difficulty::percent_of;
 use crate::things::Index;
 use crate::{Outcome, World};
@@ -9,7 +10,7 @@ use cub3d_protocol::Happening;
 use cub3d_protocol::level::{Effect, Form};
 use cub3d_sim::{BODY_SPACING, Gait, Input, ItemId, Point, Step, Tick, Ticks, Use};
 
-const MAX_ARMOR: u32 = 200;
+pub const MAX_ARMOR: u32 = 200;
 const MAX_SCORE: u32 = 99_999;
 
 /// An item shows in use for its delay, within these bounds.
@@ -26,18 +27,27 @@ impl World {
         if input.drop {
             self.let_go(index);
         }
-        let hands = &mut self.things.character_mut(index).hands;
-        match hands.work(input, |item| self.level.item(item).handling) {
-            Some(Use::Used(item)) => self.use_item(index, item, view_tick),
+        let character = self.things.character_mut(index);
+        let used = character.hands.work(input, |item| self.level.item(item).handling);
+        match character.noise.trigger(used) {
+            Some(Use::Used(item)) => self.report(index, Happening::Used(item)),
             Some(Use::Refused(item)) => self.report(index, Happening::Refused(item)),
             None => {}
+        }
+        if let Some(Use::Used(item)) = used {
+            self.use_item(index, item, view_tick);
         }
     }
 
     fn walk(&mut self, index: Index, input: Input, tick: Tick) {
         let character = self.things.character(index);
         let (body, kind, was_blocked) = (character.body, character.kind, character.blocked);
-        let gait = if character.player().is_some() { Gait::PLAYER } else { Gait::MONSTER };
+        let traits = traits(&self.level, kind);
+        let (pace, is_audible) = (traits.sprint, !traits.step_sound.files.is_empty());
+        let gait = match character.player() {
+            Some(_) => Gait::PLAYER,
+            None => pace.map_or(Gait::MONSTER, Gait::sprinting),
+        };
         let gait = Gait { hard: self.level.kind(kind).hard, ..gait };
         let step = if character.is_ghost() {
             Step { body: body.glide(input, gait, &self.grid), blocked: false }
@@ -59,6 +69,10 @@ impl World {
         if step.blocked && !was_blocked {
             self.report(index, Happening::Bumped(kind));
         }
+        let noise = &mut self.things.character_mut(index).noise;
+        if is_audible && noise.footstep(body.position, step.body.position) {
+            self.report(index, Happening::Stepped(kind));
+        }
     }
 
     fn activate(&mut self, index: Index, tick: Tick) {
@@ -68,8 +82,10 @@ impl World {
         let character = self.things.character(index);
         let cell = self.terrain(tick).cell_in_reach(character.body);
         let Some(cell) = cell.filter(|cell| self.level.kind_at(*cell).targetable) else { return };
-        if let Some(door) = self.grid.door_at(cell) {
-            self.toggle_door(door, tick);
+        if let Some(key) = self.level.missing_key(cell, self.keys) {
+            self.report(index, Happening::Locked(key));
+        } else if let Some(door) = self.grid.door_at(cell) {
+            self.toggle_door(door, index, tick);
         } else if let Form::Elevator(_) = self.level.kind_at(cell).form
             && let Some(player) = character.player_id()
         {
@@ -84,13 +100,12 @@ impl World {
         if let Some(player) = character.player_mut() {
             player.last_use = Some(self.now);
         }
-        self.report(index, Happening::Used(item));
         self.take_effect(index, item, view_tick);
     }
 
     pub(crate) fn take_effect(&mut self, user: Index, item: ItemId, view_tick: Tick) {
         match self.level.item(item).effect {
-            Effect::None => {}
+            Effect::None | Effect::Key => {}
             Effect::Collectible { health, ammo, armor, score } => {
                 let character = self.things.character_mut(user);
                 character.heal(&self.level, health);
@@ -103,10 +118,7 @@ impl World {
             }
             Effect::Weapon { damage, range } => {
                 self.things.character_mut(user).protected_until = self.now;
-                let muzzle = self.things.character(user).body;
-                if let Some(victim) = self.trace_shot(user, muzzle, range, view_tick) {
-                    self.strike(user, victim, damage);
-                }
+                self.fire((user, item), (damage, range), view_tick);
             }
         }
     }

@@ -1,66 +1,104 @@
 //! Whom a shot hits. It is judged against bodies and doors as the shooter saw them.
 
 use crate::World;
-use crate::character::Character;
+use crate::character::{Character, traits};
+use crate::damage::Blame;
 use crate::things::Index;
 use cub3d_protocol::limits::MAX_REWIND;
-use cub3d_sim::{Angle, Body, Fixed, Gait, Point, Tick, Tile, cells_along};
-
-/// No shot goes further.
-pub const MAX_RANGE: Fixed = Fixed::from_cells(100.0);
-
-/// To a shot, a body is a disc half a cell wide.
-const BODY_RADIUS: Fixed = Fixed::from_cells(0.25);
-
-/// A shot that crosses no body hits a monster in this cone.
-const ASSIST_CONE: Angle = Angle::from_degrees(66.0);
+use cub3d_sim::{ASSIST_CONE, Body, Fixed, Gait, ItemId, MAX_RANGE, Pattern, Point, Tick};
+use cub3d_sim::{Tile, cells_along};
+use std::collections::BTreeMap;
 
 /// How far a body can be from where a shooter saw it.
 const MAX_DRIFT: Fixed = Fixed(Gait::PLAYER.sprint.0 * MAX_REWIND.0 as i32);
 
+/// A body that was within a weapon's range, and where.
+struct Target {
+    index: Index,
+    position: Point,
+    draws_aim: bool,
+}
+
 impl World {
-    pub(crate) fn trace_shot(
-        &self,
-        shooter: Index,
-        muzzle: Body,
-        range: Option<Fixed>,
+    /// One use of a weapon. `damage` is for each pellet.
+    pub(crate) fn fire(
+        &mut self,
+        (shooter, weapon): (Index, ItemId),
+        (damage, range): (i32, Option<Fixed>),
         view_tick: Tick,
-    ) -> Option<Index> {
-        let (from, range) = (muzzle.position, range.unwrap_or(MAX_RANGE).min(MAX_RANGE));
-        let (cos, sin) = (i64::from(muzzle.yaw.cos().0), i64::from(muzzle.yaw.sin().0));
-        let attacker = self.things.character(shooter);
-        let mut candidates = Vec::new();
-        for (index, character) in self.things.living_near(from, range + MAX_DRIFT) {
-            let Some(at) = character.position_at(view_tick) else { continue };
-            let (east, south) = (i64::from((at.x - from.x).0), i64::from((at.y - from.y).0));
-            let (ahead, aside) =
-                ((east * cos + south * sin) >> 16, (south * cos - east * sin) >> 16);
-            if ahead < 0 || index == shooter || !self.can_hit(attacker, character) {
-                continue;
-            }
-            let half_chord_squared = i64::from(BODY_RADIUS.0).pow(2) - aside.pow(2);
-            let (is_assisted, impact) = if half_chord_squared >= 0 {
-                let entry = (ahead - half_chord_squared.isqrt()).max(0);
-                (false, from.toward(muzzle.yaw, Fixed(entry as i32)))
-            } else if character.player().is_none() && is_in_cone(muzzle, ASSIST_CONE, at) {
-                (true, at)
-            } else {
-                continue;
-            };
-            if from.distance(at) <= range {
-                candidates.push(((is_assisted, from.distance(at), index), impact));
+    ) {
+        let (blame, mut muzzle) = (self.blame(shooter), self.things.character(shooter).body);
+        let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
+        let targets = self.targets(blame, muzzle.position, range, view_tick);
+        let crossed = self.first_crossed(muzzle, &targets, view_tick);
+        let assisted = crossed.is_none().then(|| self.first_in_cone(muzzle, &targets, view_tick));
+        let assisted = assisted.flatten();
+
+        let shot = &self.level.item(weapon).shot;
+        let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
+        if pattern == Pattern::STRAIGHT && !is_projectile {
+            return crossed
+                .or(assisted)
+                .into_iter()
+                .for_each(|it| self.strike(shooter, it.index, damage));
+        }
+        muzzle.yaw = assisted.map_or(muzzle.yaw, |it| muzzle.position.bearing(it.position));
+        let mut wounds: BTreeMap<Index, i32> = BTreeMap::new();
+        for pellet in pattern.aims(muzzle.yaw, view_tick).map(|yaw| Body { yaw, ..muzzle }) {
+            if is_projectile {
+                self.launch(blame, weapon, pellet, (damage, range));
+            } else if let Some(target) = self.first_crossed(pellet, &targets, view_tick) {
+                let wound = wounds.entry(target.index).or_default();
+                *wound = wound.saturating_add(damage);
             }
         }
-        candidates.sort_unstable_by_key(|(rank, _)| *rank);
-        let hit = candidates.iter().find(|(_, impact)| self.was_clear(from, *impact, view_tick));
-        hit.map(|((.., index), _)| *index)
+        wounds.into_iter().for_each(|(victim, damage)| self.strike(shooter, victim, damage));
     }
 
     /// Shots pass through those whom they cannot hurt.
-    fn can_hit(&self, attacker: &Character, victim: &Character) -> bool {
-        let are_monsters = attacker.player().is_none() && victim.player().is_none();
-        let is_spared = attacker.is_team_mate_of(victim) && !self.level.friendly_fire;
-        self.level.kind(victim.kind).targetable && !are_monsters && !is_spared
+    pub(crate) fn can_hit(&self, by: Blame, (index, victim): (Index, &Character)) -> bool {
+        let is_kin = by.player.is_none()
+            && victim.player().is_none()
+            && !traits(&self.level, victim.kind).is_explosive_prop();
+        let is_spared = index == by.entity.index || is_kin || self.is_friend(by, victim);
+        self.level.kind(victim.kind).targetable && !is_spared
+    }
+
+    /// Nearest first.
+    fn targets(&self, by: Blame, from: Point, range: Fixed, view_tick: Tick) -> Vec<Target> {
+        let near = self.things.living_near(from, range + MAX_DRIFT);
+        let seen = near.filter(|it| self.can_hit(by, *it)).filter_map(|(index, character)| {
+            let draws_aim = traits(&self.level, character.kind).draws_aim();
+            Some(Target { index, position: character.position_at(view_tick)?, draws_aim })
+        });
+        let mut targets: Vec<_> = seen.filter(|it| from.distance(it.position) <= range).collect();
+        targets.sort_by_cached_key(|it| (from.distance(it.position), it.index));
+        targets
+    }
+
+    fn first_crossed<'t>(
+        &self,
+        ray: Body,
+        targets: &'t [Target],
+        tick: Tick,
+    ) -> Option<&'t Target> {
+        targets.iter().find(|target| {
+            let entry = ray.meets(target.position).map(|far| ray.position.toward(ray.yaw, far));
+            entry.is_some_and(|entry| self.was_clear(ray.position, entry, tick))
+        })
+    }
+
+    fn first_in_cone<'t>(
+        &self,
+        ray: Body,
+        targets: &'t [Target],
+        tick: Tick,
+    ) -> Option<&'t Target> {
+        targets.iter().find(|target| {
+            target.draws_aim
+                && ray.has_in_cone(ASSIST_CONE, target.position)
+                && self.was_clear(ray.position, target.position, tick)
+        })
     }
 
     fn was_clear(&self, from: Point, to: Point, tick: Tick) -> bool {
@@ -71,11 +109,4 @@ impl World {
             _ => !self.terrain(tick).blocks_sight(cell),
         })
     }
-}
-
-/// Whether `target` is no more than `cone / (distance + 1)` to either side of straight ahead.
-pub fn is_in_cone(eye: Body, cone: Angle, target: Point) -> bool {
-    let off_centre = (eye.position.bearing(target) - eye.yaw).0 as i16;
-    let divisor = eye.position.distance(target) + Fixed::ONE;
-    i64::from(off_centre).abs() * i64::from(divisor.0) <= i64::from(cone.0) << 16
 }

@@ -4,7 +4,7 @@ use crate::ai::Brain;
 use cub3d_protocol::level::{self, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Activity, EntityId, Figure, PlayerId};
-use cub3d_sim::{Body, Hands, ItemId, Point, Tick, Ticks};
+use cub3d_sim::{Body, Hands, ItemId, Noise, Point, Tick, Ticks};
 use std::collections::VecDeque;
 
 /// How long a hit shows, and how long until the same attacker can land another.
@@ -24,7 +24,7 @@ pub struct Character {
     pub since: Tick,
     /// Its last move was blocked.
     pub blocked: bool,
-    /// Who has hit it lately and when, oldest first.
+    /// Who has shot it lately and when, oldest first.
     pub hits: Vec<(EntityId, Tick, u32)>,
     /// How many inputs it has acted on. Each of `hits` has its attacker's count.
     pub inputs: u32,
@@ -32,6 +32,8 @@ pub struct Character {
     pub using: Option<(ItemId, Tick)>,
     /// Nothing hurts it before then.
     pub protected_until: Tick,
+    pub flinching_until: Tick,
+    pub noise: Noise,
     walking_until: Tick,
     /// Each tick of the last `MAX_REWIND` in which it moved, and where from.
     trail: VecDeque<(Tick, Point)>,
@@ -91,6 +93,8 @@ impl Character {
             inputs: 0,
             using: None,
             protected_until: now,
+            flinching_until: now,
+            noise: Noise::default(),
             walking_until: now,
             trail: VecDeque::new(),
         }
@@ -182,9 +186,7 @@ impl Character {
     pub fn figure(&self, now: Tick) -> Figure {
         let activity = match self.using {
             _ if !self.is_alive() => Activity::Dead,
-            _ if self.hits.last().is_some_and(|(_, hit, _)| now - *hit < HIT_DELAY) => {
-                Activity::Hit
-            }
+            _ if now < self.flinching_until => Activity::Hit,
             Some((item, until)) if now < until => Activity::Using(item),
             _ if now < self.walking_until => Activity::Walking,
             _ => Activity::Still,

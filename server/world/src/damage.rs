@@ -1,56 +1,99 @@
 //! What a hit does.
 
-use crate::character::HIT_DELAY;
+use crate::character::{Character, HIT_DELAY, traits};
 use crate::difficulty::percent_of;
 use crate::progress::is_enemy;
 use crate::things::Index;
 use crate::{Outcome, World};
-use cub3d_protocol::Happening;
+use cub3d_protocol::level::KindId;
+use cub3d_protocol::{EntityId, Happening, PlayerId};
+use cub3d_sim::Point;
+
+/// Who is behind some damage. A projectile or a blast can outlast that character.
+#[derive(Clone, Copy)]
+pub struct Blame {
+    pub entity: EntityId,
+    pub player: Option<PlayerId>,
+    pub team: Option<u8>,
+    /// The attacker's, or that of what it blew up.
+    pub kind: KindId,
+}
 
 impl World {
-    /// Negative damage heals.
+    pub(crate) fn blame(&self, attacker: Index) -> Blame {
+        let (entity, it) = (self.things.id(attacker), self.things.character(attacker));
+        Blame { entity, player: it.player_id(), team: it.team(), kind: it.kind }
+    }
+
+    /// Whether the victim is another player whom the blamed one cannot hurt.
+    pub(crate) fn is_friend(&self, by: Blame, victim: &Character) -> bool {
+        let is_team_mate = by.team.is_some() && by.team == victim.team();
+        is_team_mate && by.player != victim.player_id() && !self.level.friendly_fire
+    }
+
+    /// A shot that lands at once.
     pub(crate) fn strike(&mut self, attacker: Index, victim: Index, damage: i32) {
-        let (now, attacker_id) = (self.now, self.things.id(attacker));
-        let source = self.things.character(attacker);
-        let (killer, by, inputs) = (source.player_id(), source.kind, source.inputs);
-        let from = self.things.position(victim).bearing(source.body.position);
+        let (now, by) = (self.now, self.blame(attacker));
+        let (inputs, from) =
+            (self.things.character(attacker).inputs, self.things.position(attacker));
+        if damage >= 0 {
+            let hits = &mut self.things.character_mut(victim).hits;
+            hits.retain(|(_, hit, _)| now - *hit < HIT_DELAY);
+            // Inputs that came late run two to a tick, which must not make a steady gun miss.
+            if hits.iter().any(|&(id, _, then)| id == by.entity && inputs - then < HIT_DELAY.0) {
+                return;
+            }
+            hits.push((by.entity, now, inputs));
+        }
+        self.harm(by, from, victim, damage);
+    }
+
+    /// Negative damage heals.
+    pub(crate) fn harm(&mut self, by: Blame, from: Point, victim: Index, damage: i32) {
         let target = self.things.character_mut(victim);
         let Ok(mut damage) = u32::try_from(damage) else {
             return target.heal(&self.level, damage.unsigned_abs());
         };
-        target.hits.retain(|(_, hit, _)| now - *hit < HIT_DELAY);
-        // Inputs that came late run two to a tick, which must not make a steady gun miss.
-        let is_recent = |inputs_then: u32| inputs - inputs_then < HIT_DELAY.0;
-        let is_too_soon =
-            target.hits.iter().any(|&(by, _, then)| by == attacker_id && is_recent(then));
-        let is_invincible = target.player().is_some_and(|player| player.invincible);
-        if is_too_soon || is_invincible || target.is_protected(now) {
+        if target.is_protected(self.now) || target.player().is_some_and(|it| it.invincible) {
             return;
         }
-        target.hits.push((attacker_id, now, inputs));
-        if killer.is_none() {
+        let (kind, player) = (target.kind, target.player_id());
+        let is_by_other_player = by.player.is_some() && by.player != player;
+        if player.is_some() && !is_by_other_player {
             damage = percent_of(damage, self.tuning.damage_percent);
         }
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
         target.health = target.health.saturating_sub(damage - absorbed);
+        target.flinching_until = self.now + HIT_DELAY;
 
-        let (kind, killed, player) = (target.kind, !target.is_alive(), target.player_id());
+        let (killed, from) = (!target.is_alive(), target.body.position.bearing(from));
+        let is_prop = traits(&self.level, kind).is_explosive_prop();
         if killed {
-            target.since = now;
+            target.since = self.now;
             self.progress.monsters.found += u32::from(is_enemy(&self.level, kind));
-            self.outcomes.push(Outcome::Killed { killer, by, victim: player });
+            if !is_prop {
+                self.outcomes.push(Outcome::Killed {
+                    killer: by.player,
+                    by: by.kind,
+                    victim: player,
+                });
+            }
             self.report(victim, Happening::Died(kind));
             self.leave_loot(victim);
+            self.light_fuse(victim, by);
         } else {
             self.report(victim, Happening::Hurt(kind));
-            self.provoke(victim, attacker_id);
+            if is_by_other_player {
+                self.provoke(victim, by.entity);
+            }
         }
         if player.is_some() {
             self.report(victim, Happening::Struck { from });
         }
-        if killer.is_some() {
-            self.report(attacker, Happening::Hit { killed });
+        let shooter = by.player.and_then(|id| self.players.get(&id));
+        if let Some(&shooter) = shooter.filter(|_| is_by_other_player && !is_prop) {
+            self.report(shooter, Happening::Hit { killed });
         }
     }
 }

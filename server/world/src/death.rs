@@ -3,7 +3,7 @@
 use crate::World;
 use crate::character::Character;
 use crate::things::{Class, Index};
-use cub3d_protocol::Mode;
+use cub3d_protocol::{Happening, Mode};
 use cub3d_sim::{Fixed, Ticks};
 
 const RESET_DELAY: Ticks = Ticks::from_millis(2_000);
@@ -26,6 +26,7 @@ impl World {
         reborn.hands.trigger_spent = true;
         self.things.relocate(index, |character| *character = reborn);
         self.things.renew(index);
+        self.report(index, Happening::Spawned(self.things.character(index).kind));
         self.rouse_monsters_near(index);
     }
 
@@ -51,6 +52,7 @@ impl World {
         character.health = self.level.kind(character.kind).max_health.div_ceil(2);
         character.since = self.now;
         self.watch_doors_near(index);
+        self.report(index, Happening::Spawned(self.things.character(index).kind));
     }
 
     fn has_lain_dead(&self, character: &Character) -> bool {

@@ -51,16 +51,19 @@ impl Doors {
 }
 
 impl World {
-    pub(crate) fn toggle_door(&mut self, door: DoorId, tick: Tick) {
+    pub(crate) fn toggle_door(&mut self, door: DoorId, user: Index, tick: Tick) {
         let (state, timing) = (self.doors.state(door), self.grid.door_timing(door));
         if state.is_usable(timing) {
-            self.progress.secrets.found += u32::from(self.is_secret(door));
+            if state == Door::default() && self.is_secret(door) {
+                self.progress.secrets.found += 1;
+                self.report(user, Happening::FoundSecret);
+            }
             self.change_door(door, state.toggled(timing, tick));
         }
     }
 
     pub(crate) fn is_secret(&self, door: DoorId) -> bool {
-        !self.grid.door_timing(door).closeable
+        self.level.kind_at(self.grid.door_cell(door)).door().is_some_and(|kind| kind.secret)
     }
 
     /// A door may have shut on a body while it was dead or absent.

@@ -1,6 +1,7 @@
 //! Items on the floor: how they get there, and who picks them up.
 
 use crate::World;
+use crate::act::MAX_ARMOR;
 use crate::character::traits;
 use crate::difficulty::percent_of;
 use crate::progress::is_treasure;
@@ -14,7 +15,7 @@ use std::collections::VecDeque;
 const USES_IN_A_WEAPON: u32 = 10;
 
 /// Outside co-op, the map's own drops come back after this long.
-const RETURN_DELAY: Ticks = Ticks::from_millis(30_000);
+pub const RETURN_DELAY: Ticks = Ticks::from_millis(30_000);
 
 /// An item that is let go of lands at the first of these distances that has room.
 const THROWS: [Fixed; 2] = [Fixed::ONE, Fixed::from_cells(0.5)];
@@ -110,13 +111,25 @@ impl World {
             }
         };
         for pickup in loot {
-            self.lay(index, pickup, Origin::Loot);
+            match pickup.item.filter(|item| self.level.item(*item).is_key()) {
+                None => drop(self.lay(index, pickup, Origin::Loot)),
+                Some(key) if self.keys.has(key) => {}
+                // A key that cannot lie within a player's reach is handed over.
+                Some(key) => {
+                    if !self.has_room_at(position)
+                        || self.lay(index, pickup, Origin::Loot).is_none()
+                    {
+                        self.grant_key(key);
+                    }
+                }
+            }
         }
     }
 
     fn lay(&mut self, owner: Index, pickup: Pickup, origin: Origin) -> Option<EntityId> {
         let index = self.things.insert(Thing::Drop(Drop { pickup, origin }))?;
-        if self.things.character(owner).player().is_some() {
+        let is_key = pickup.item.is_some_and(|item| self.level.item(item).is_key());
+        if self.things.character(owner).player().is_some() && !is_key {
             self.supply.litter.push_back(index);
             if self.supply.litter.len() > MAX_LITTER {
                 self.things.remove(self.supply.litter.pop_front()?);
@@ -129,14 +142,42 @@ impl World {
     fn collect(&mut self, player: Index, drop: Drop) -> bool {
         let Some(item) = drop.pickup.item else { return false };
         match drop.pickup.kind.map(|kind| drop_kind(&self.level, kind)) {
+            _ if self.level.item(item).is_key() => {
+                self.grant_key(item);
+                true
+            }
+            Some(DropKind { auto_use: true, only_when_needed: true, .. })
+                if !self.needs(player, item) =>
+            {
+                false
+            }
             Some(DropKind { auto_use: true, .. }) => {
                 self.report(player, Happening::Consumed(item));
                 self.take_effect(player, item, self.now);
                 true
             }
             Some(DropKind { auto_pickup: false, .. }) => false,
-            _ => self.store(player, item, drop.origin != Origin::LetGo),
+            kind => {
+                let selects = kind.is_some_and(|kind| kind.auto_select);
+                let before = self.things.character(player).hands.slots;
+                let is_taken = self.store(player, item, drop.origin != Origin::LetGo);
+                let hands = &mut self.things.character_mut(player).hands;
+                let filled = (0..).zip(before).zip(hands.slots).find(|((_, old), new)| old != new);
+                hands.selected =
+                    filled.filter(|_| selects).map_or(hands.selected, |((slot, _), _)| slot);
+                is_taken
+            }
         }
+    }
+
+    fn needs(&self, player: Index, item: ItemId) -> bool {
+        let player = self.things.character(player);
+        let Effect::Collectible { health, ammo: 0, armor, score: 0 } = self.level.item(item).effect
+        else {
+            return true;
+        };
+        (health > 0 && player.health < self.level.kind(player.kind).max_health)
+            || (armor > 0 && player.armor < MAX_ARMOR)
     }
 
     fn store(&mut self, player: Index, id: ItemId, is_loaded: bool) -> bool {

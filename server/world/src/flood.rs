@@ -55,12 +55,13 @@ impl<'a> Flood<'a> {
         is_floor(to) || (self.world.grid.tile(to) == Tile::Door && self.is_way_through(to))
     }
 
-    /// A door that never closes is a secret, and no way through until a player has found it.
+    /// A door that is secret or never closes is no way through until a player has opened it.
     fn is_way_through(&self, cell: Cell) -> bool {
         let World { grid, doors, level, .. } = self.world;
         grid.door_at(cell).is_some_and(|door| {
+            let is_plain = grid.door_timing(door).closeable && !self.world.is_secret(door);
             doors.is_ajar(door)
-                || (grid.door_timing(door).closeable && level.kind_at(cell).targetable)
+                || (is_plain && level.kind_at(cell).targetable && !self.world.is_locked(cell))
         })
     }
 }

@@ -7,6 +7,7 @@
 mod act;
 mod ai;
 mod aim;
+mod blasts;
 mod blocks;
 mod carried;
 mod character;
@@ -16,8 +17,10 @@ mod difficulty;
 mod doors;
 mod drops;
 mod flood;
+mod locks;
 mod players;
 mod progress;
+mod projectiles;
 mod sight;
 mod spawn;
 mod things;

@@ -67,6 +67,7 @@ impl World {
             kind: character.kind,
             body: character.body,
             hands: character.hands,
+            keys: self.keys,
             health: character.health,
             armor: character.armor,
             score,

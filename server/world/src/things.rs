@@ -3,6 +3,7 @@
 use crate::blocks::Blocks;
 use crate::character::Character;
 use crate::drops::Drop;
+use crate::projectiles::Flight;
 use cub3d_protocol::EntityId;
 use cub3d_protocol::limits::MAX_ENTITIES;
 use cub3d_sim::{Fixed, Point};
@@ -17,6 +18,7 @@ pub enum Thing {
     Door(Point),
     Character(Box<Character>),
     Drop(Drop),
+    Projectile(Box<Flight>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub enum Class {
     Player,
     Monster,
     Drop,
+    Projectile,
 }
 
 /// Enough of a thing to rule it out of a search without fetching it.
@@ -98,6 +101,7 @@ impl Things {
             Thing::Door(position) => *position,
             Thing::Character(character) => character.body.position,
             Thing::Drop(drop) => drop.pickup.position,
+            Thing::Projectile(flight) => flight.projectile.body.position,
         }
     }
 
@@ -127,6 +131,14 @@ impl Things {
     pub fn relocate(&mut self, index: Index, change: impl FnOnce(&mut Character)) {
         self.unmark(index);
         change(self.character_mut(index));
+        self.mark(index);
+    }
+
+    pub fn move_projectile(&mut self, index: Index, moved: Flight) {
+        self.unmark(index);
+        if let Some(Thing::Projectile(flight)) = &mut self.slots[usize::from(index)].thing {
+            **flight = moved;
+        }
         self.mark(index);
     }
 
@@ -165,6 +177,7 @@ impl Things {
         let class = match self.get(index).expect("the index is in use") {
             Thing::Door(_) => Class::Door,
             Thing::Drop(_) => Class::Drop,
+            Thing::Projectile(_) => Class::Projectile,
             Thing::Character(character) if character.is_absent() => return,
             Thing::Character(character) if character.player().is_some() => Class::Player,
             Thing::Character(_) => Class::Monster,

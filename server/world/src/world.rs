@@ -1,5 +1,6 @@
 //! A world's state, and the order of its tick.
 
+use crate::blasts::Blasts;
 use crate::blocks::Blocks;
 use crate::character::Character;
 use crate::difficulty::Tuning;
@@ -11,7 +12,7 @@ use crate::{Difficulty, Progress};
 use cub3d_protocol::level::{Form, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, Happening, Mode, PlayerId};
-use cub3d_sim::{DoorId, Grid, Input, Terrain, Tick};
+use cub3d_sim::{DoorId, Grid, Input, KeyRing, Terrain, Tick};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -45,10 +46,11 @@ pub enum Outcome {
         player: PlayerId,
         elevator: KindId,
     },
-    /// None stands for a monster.
+    /// None stands for a monster. A blast can make a player their own killer, and a killer may
+    /// have left the world since firing.
     Killed {
         killer: Option<PlayerId>,
-        /// The kind of character that did it.
+        /// The kind of character that did it: the killer's own, or that of what exploded.
         by: KindId,
         victim: Option<PlayerId>,
     },
@@ -70,6 +72,10 @@ pub struct World {
     /// The monsters that think.
     pub(crate) awake: BTreeSet<Index>,
     pub(crate) supply: Supply,
+    pub(crate) keys: KeyRing,
+    pub(crate) blasts: Blasts,
+    /// Projectiles, oldest first.
+    pub(crate) flying: Vec<Index>,
     /// Only a cache: no rule depends on it.
     pub(crate) sight: Sight,
     pub(crate) events: Vec<Event>,
@@ -100,6 +106,9 @@ impl World {
             players: BTreeMap::new(),
             awake: BTreeSet::new(),
             supply: Supply::default(),
+            keys: KeyRing::default(),
+            blasts: Blasts::default(),
+            flying: Vec::new(),
             events: Vec::new(),
             outcomes: Vec::new(),
         };
@@ -137,6 +146,8 @@ impl World {
             }
         }
         self.run_monsters();
+        self.run_projectiles();
+        self.run_blasts();
         self.run_doors();
         self.return_drops();
         if self.is_lost() {
@@ -167,6 +178,8 @@ impl World {
     pub fn restart(&mut self) {
         self.doors = Doors::new(self.grid.door_count());
         self.supply = Supply::default();
+        self.blasts = Blasts::default();
+        self.flying.clear();
         self.awake.clear();
         for index in self.things.indices() {
             match self.things.get(index) {
@@ -185,8 +198,10 @@ impl World {
 
     fn populate(&mut self) {
         self.progress = self.fresh_progress();
+        self.keys = self.starting_keys();
         for &placement in &self.placements {
-            self.things.insert(match self.level.kind(placement.kind).form {
+            self.things.insert(match &self.level.kind(placement.kind).form {
+                Form::Drop(drop) if drop.item.is_some_and(|item| self.keys.has(item)) => continue,
                 Form::Drop(_) => Thing::Drop(Drop::placed(&self.level, placement)),
                 _ => Thing::Character(Character::monster(&self.level, placement, self.now).into()),
             });
@@ -199,6 +214,7 @@ impl World {
             Thing::Character(character) if character.is_absent() => return None,
             Thing::Character(character) => Entity::Character(character.figure(self.now)),
             Thing::Drop(drop) => Entity::Drop(drop.pickup),
+            Thing::Projectile(flight) => Entity::Projectile(flight.projectile),
         };
         Some((self.things.id(index), entity))
     }

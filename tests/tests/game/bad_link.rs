@@ -177,7 +177,7 @@ fn the_drawing_delay_follows_the_link() {
 
 #[test]
 fn sixteen_bots_in_a_fight_cost_under_four_kilobytes_a_second_each_way() {
-    let map = format!("AMMO 9999\n{}", hall_of_pillars(33));
+    let map = format!("INCLUDE assets/kit/kit.cub\nAMMO 9999\n{}", hall_of_pillars(33));
     for link in [cub3d_transport::Faults::default(), BAD_LINK] {
         let mut arena = Plan::new(&map).with(|it| it.mode = Mode::Deathmatch).link(link).quic();
         let bots = arena.bots(16);

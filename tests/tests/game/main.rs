@@ -10,6 +10,7 @@ mod editing;
 mod elevators;
 mod hostile;
 mod joining;
+mod mechanics;
 mod moving;
 mod outages;
 mod perception;

@@ -13,7 +13,7 @@ const GUARDED: &str = "
     M_TYPE CHARACTER
     M_STILL_SPRITE assets/art/walls/vent.bmp
     M_TARGETABLE TRUE
-    M_MAX_HEALTH 30
+    M_MAX_HEALTH 1
     M_DROP_ITEMS TRUE
     M_DROP /
 

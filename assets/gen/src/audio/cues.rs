@@ -86,6 +86,16 @@ fn weapons() -> Cues {
                 with(blast(90, 1.1), &[noise(1.2).low(300, 60).drive(6).flutter(13, 0.4)]),
             ),
         ),
+        ("blade-wall", Track::cue(0.4, [click(3600), clang(1750, 0.22).gain(0.6)])),
+        ("barrel-hit", Track::cue(0.5, [click(1400), clang(175, 0.3), clang(410, 0.14).gain(0.4)])),
+        (
+            "bolt-burst",
+            Track::cue(0.55, [thump(200, 0.14), noise(0.3).band(5200, 1400).flutter(60, 0.7)]),
+        ),
+        (
+            "fireball-burst",
+            Track::cue(0.45, [thump(120, 0.16), noise(0.26).low(2200, 240).drive(3)]),
+        ),
         (
             "ricochet",
             Track::cue(0.35, [click(3000), tone(Sine, 3400, 1500, 0.2).flutter(70, 0.2).gain(0.3)]),
@@ -109,6 +119,7 @@ fn pickups() -> Cues {
         ),
         ("armor", Track::cue(0.5, [clang(260, 0.25), charge, click(1200).at(0.3)])),
         ("treasure", Track::cue(0.45, chime(&[1047, 1319, 1568, 2093], 0.055, 0.3))),
+        ("master-core", Track::cue(0.5, chime(&[523, 784, 1047, 1319, 1568, 2093], 0.07, 0.4))),
         ("key", Track::cue(0.45, chime(&[880, 587, 1175], 0.1, 0.2))),
         ("weapon", Track::cue(0.6, with(chime(&[196, 294], 0.13, 0.3), &rack))),
     ]
@@ -134,6 +145,16 @@ fn station() -> Cues {
             ),
         ),
         ("door-locked", Track::cue(0.4, [buzz, buzz.at(0.17)])),
+        (
+            "door-unlock",
+            Track::cue(
+                0.55,
+                with(
+                    chime(&[660, 990], 0.08, 0.12),
+                    &[clang(190, 0.25).at(0.16), air.at(0.2), motor(55, 95, 0.6).at(0.2)],
+                ),
+            ),
+        ),
         ("secret", Track::cue(0.55, with(chime(&[392, 466, 587, 784], 0.16, 0.5), &[grind]))),
         ("elevator", Track::cue(0.5, with(chime(&[784, 622], 0.25, 0.6), &[motor(50, 110, 0.9)]))),
     ]
@@ -162,6 +183,16 @@ fn player() -> Cues {
             "bump",
             Track::cue(0.25, [thump(140, 0.12).gain(0.5), noise(0.1).low(1400, 300).gain(2.0)]),
         ),
+        (
+            "respawn",
+            Track::cue(
+                0.45,
+                [
+                    tone(Sine, 180, 1400, 0.4).swell(0.15).flutter(28, 0.5),
+                    noise(0.4).swell(0.2).band(1500, 6000).gain(0.4),
+                ],
+            ),
+        ),
         ("player-hit-1", hurt(150)),
         ("player-hit-2", hurt(178)),
         ("player-death", Track::cue(0.7, with(cry(190, 70, 760, 0.25, 0.75), &collapse))),
@@ -178,6 +209,10 @@ fn monsters() -> Cues {
     };
     let snap = [click(2200).at(0.14).gain(2.0), thump(260, 0.08).at(0.14)];
     vec![
+        ("biter-step", Track::cue(0.25, [click(3400), click(2600).at(0.05), click(3900).at(0.11)])),
+        ("gunner-step", Track::cue(0.25, [click(1700), clang(720, 0.1).gain(0.4)])),
+        ("heavy-step", Track::cue(0.45, [thump(95, 0.2), clang(160, 0.18).gain(0.5), click(700)])),
+        ("boss-step", Track::cue(0.55, [thump(70, 0.28), click(500).gain(2.0), squelch.gain(0.4)])),
         ("biter-alert", Track::cue(0.6, cry(420, 680, 1500, 0.6, 0.45))),
         ("biter-attack", Track::cue(0.6, with(cry(200, 320, 900, 0.7, 0.16), &snap))),
         ("biter-hit", Track::cue(0.55, with(cry(800, 560, 1700, 0.3, 0.14), &[squelch]))),

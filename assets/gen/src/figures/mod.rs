@@ -49,7 +49,7 @@ pub fn list(catalogue: &mut Catalogue) {
     player.save("poses");
     // Apart, because a classic map has no such weapons.
     player.attack('G', "scatter", armed(Weapon::Scatter));
-    player.attack('R', "rapid", armed(Weapon::Rapid));
+    player.attack('U', "rapid", armed(Weapon::Rapid));
     player.save("long-guns");
 
     type Monster = (&'static str, &'static str, char, i32, fn(&mut Model, Action));

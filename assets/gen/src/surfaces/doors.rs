@@ -7,7 +7,7 @@ use crate::studio::paint::*;
 use crate::studio::{Model, at};
 
 pub fn list(catalogue: &mut Catalogue) {
-    surface(catalogue, "doors/door", |m| door(m, ORANGE, GREEN));
+    surface(catalogue, "doors/door", |m| door(m, STEEL, GREEN));
     for (name, lamp) in [("red", RED), ("blue", BLUE), ("amber", AMBER)] {
         let stripe = Paint { colour: lamp.colour * 0.6, ..STEEL };
         surface(catalogue, &format!("doors/{name}"), move |m| door(m, stripe, lamp));

@@ -1,4 +1,4 @@
-//! An explosion, a plasma bolt, and what a shot leaves behind.
+//! An explosion, projectiles, and what a shot leaves behind.
 
 use crate::catalogue::Catalogue;
 use crate::studio::noise::{clouds, random};
@@ -10,9 +10,14 @@ pub fn list(catalogue: &mut Catalogue) {
         let age = f64::from(frame + 1) / 6.5;
         blaze(22.0 + 32.0 * age, FIRE.aged(age))
     });
-    catalogue.frames("effects/bolt", 2, |frame| {
-        blaze(f64::from(16 + frame), PLASMA.aged(f64::from(frame) * 0.06))
-    });
+    for (name, flame) in [("bolt", PLASMA), ("fireball", FIRE)] {
+        catalogue.frames(&format!("effects/{name}"), 2, move |frame| {
+            blaze(f64::from(19 + frame), flame.aged(f64::from(frame) * 0.06))
+        });
+        catalogue.frames(&format!("effects/{name}-burst"), 3, move |frame| {
+            blaze(f64::from(22 + 5 * frame), flame.aged(0.3 + f64::from(frame) * 0.28))
+        });
+    }
     catalogue.frames("effects/sparks", 3, |frame| spray(frame, AMBER.times(1.6)));
     catalogue.frames("effects/ichor", 3, |frame| spray(frame, GREEN.times(0.6)));
     catalogue.picture("effects/scorch", scorch);

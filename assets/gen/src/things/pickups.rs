@@ -10,7 +10,10 @@ pub fn list(catalogue: &mut Catalogue) {
     catalogue.picture("pickups/health", || icon(health));
     catalogue.picture("pickups/ammo", || icon(ammo));
     catalogue.picture("pickups/armor", || icon(armor));
-    catalogue.frames("pickups/treasure", 4, |frame| icon(|m| treasure(m, frame)));
+    catalogue.frames("pickups/treasure", 4, |frame| icon(|m| treasure(m, frame, CYAN)));
+    catalogue.frames("pickups/master-core", 4, |frame| {
+        icon(|m| m.within(at(0, 0, 0).scaled(1.5), |m| treasure(m, frame, WHITE)))
+    });
     for (name, lamp) in [("red", RED), ("blue", BLUE), ("amber", AMBER)] {
         catalogue.picture(&format!("pickups/key-{name}"), move || icon(|m| key_card(m, lamp)));
     }
@@ -63,15 +66,15 @@ fn armor(m: &mut Model) {
     });
 }
 
-fn treasure(m: &mut Model, frame: i32) {
+fn treasure(m: &mut Model, frame: i32, lamp: Paint) {
     m.cone((0, 0, 0), (0, 4, 0), (10, 7), BRASS);
-    m.rod((0, 4, 0), (0, 5, 0), 5.6, CYAN);
+    m.rod((0, 4, 0), (0, 5, 0), 5.6, lamp);
     // A cube on its corner looks the same after a third of a turn.
     let spun = at(0, 21, 0).yaw(frame * 30).pitch(35.26).roll(45);
     m.within(spun, |m| {
         m.block(Vec3::ZERO, (15, 15, 15), 1, BRASS.times(0.7));
         for size in [(7.0, 7.0, 15.6), (7.0, 15.6, 7.0), (15.6, 7.0, 7.0)] {
-            m.block(Vec3::ZERO, size, 0.5, CYAN);
+            m.block(Vec3::ZERO, size, 0.5, lamp);
         }
     });
 }

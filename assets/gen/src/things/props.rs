@@ -8,8 +8,9 @@ use crate::studio::{Camera, Model, Picture, Vec3, at, cos, sin, v};
 type Prop = (&'static str, fn(&mut Model));
 
 pub fn list(catalogue: &mut Catalogue) {
-    let round: [Prop; 10] = [
+    let round: [Prop; 11] = [
         ("barrel", barrel),
+        ("barrel-wreck", barrel_wreck),
         ("crates", crates),
         ("floor-lamp", floor_lamp),
         ("ceiling-lamp", ceiling_lamp),
@@ -47,6 +48,20 @@ fn barrel(m: &mut Model) {
     m.row(4, (0, 14.6, 0), |m| m.rod((0, 0, 0), (0, 2.6, 0), 17, IRON));
     m.rod((6, 46, 4), (6, 49, 4), 3.4, STEEL);
     m.block((0, 38, 15.6), (9, 3, 1.6), 0.5, AMBER);
+}
+
+fn barrel_wreck(m: &mut Model) {
+    m.shadow(26);
+    m.rod((0, 0, 0), (0, 3, 0), 17, IRON);
+    m.rod((0, 3, 0), (0, 4, 0), 14, SHADOW);
+    around(m, 9, |m, luck| {
+        let petal = at(0, 2, 15).pitch(10.0 + 45.0 * luck);
+        let height = 7.0 + 11.0 * luck;
+        m.within(petal, |m| {
+            m.block((0, height / 2.0, 0), (10, height, 1.4), 0.5, CRIMSON.times(0.25 + 0.3 * luck));
+        });
+    });
+    m.ball((3, 4, 2), 2, AMBER.times(0.7));
 }
 
 fn crates(m: &mut Model) {

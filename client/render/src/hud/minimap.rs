@@ -96,7 +96,8 @@ impl Minimap {
             props(canvas, seat, &frame, mark);
         }
         for (index, figure) in seat.scene.figures.iter().enumerate() {
-            if Some(index) != seat.camera.own_figure {
+            let is_effect = matches!(figure.subject, Subject::Effect { .. });
+            if Some(index) != seat.camera.own_figure && !is_effect {
                 let square = frame.square([figure.x, figure.y], mark);
                 canvas.fill(square, mark_colour(seat, figure.subject));
             }

@@ -54,6 +54,13 @@ impl View<'_> {
                 Some(Billboard { tint, ..self.stand(file, stature, glows, place)? })
             }
             Subject::Drop { kind, item } => self.drop(kind, item, place),
+            Subject::Effect { picture, lift, scale, glows } => {
+                let walls = f64::from(self.art.texture(picture)?.full().height) / PIXELS_PER_WALL;
+                let stature = Stature { height: Some((walls * scale) as f32), y_centered: true };
+                let mut billboard = self.stand(picture, stature, glows, place)?;
+                billboard.area.top -= lift * self.projection.focal / f64::from(billboard.depth);
+                Some(billboard)
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! Characters, and the players who fall back on the unprefixed keys and then on the kit.
 
 use super::item::ItemName;
+use super::shot::per_tick;
 use super::{Builder, Keys, Variant};
 use crate::Code;
 use crate::kit::KIT;
@@ -30,7 +31,7 @@ impl<'a> Builder<'a> {
     ) -> Character {
         let inventory = std::array::from_fn(|slot| {
             let key = Key { number: slot as u16, .."<n>_INVENTORY".into() };
-            self.item_named_by(keys.get(key)?)
+            self.slot_named_by(keys.get(key)?)
         });
         // A figure whose pictures are lost borrows the kit's player, and so stays a figure.
         let kit_player = Keys::new([KIT.table(None)]);
@@ -40,6 +41,7 @@ impl<'a> Builder<'a> {
         };
         let fov_degrees = keys.positive("FOV").unwrap_or(DEFAULT_FOV_DEGREES).clamp(1.0, 179.0);
         Character {
+            name: keys.text("NAME"),
             look: self.look(looks, symbol, still),
             walking: self.pose(looks, ["WALKING_<n>_SPRITE", "WALKING_SPRITE"]),
             hit: self.pose(looks, ["HIT_<n>_SPRITE", "HIT_SPRITE"]),
@@ -47,6 +49,11 @@ impl<'a> Builder<'a> {
             using: self.using_poses(looks),
             hit_sound: self.sound(keys, "HIT_SOUND"),
             death_sound: self.sound(keys, "DEATH_SOUND"),
+            step_sound: self.sound(keys, "STEP_SOUND"),
+            spawn_sound: self.sound(keys, "SPAWN_SOUND"),
+            wound: self.sprite(keys, "WOUND_SPRITE").unwrap_or_default(),
+            blast: self.blast(keys),
+            sprint: keys.number("SPEED").map(per_tick),
             controller,
             inventory,
             ammo: keys.number("AMMO").unwrap_or(0.0) as u32,

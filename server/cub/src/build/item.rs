@@ -24,10 +24,41 @@ impl Builder<'_> {
         let item = self.item(ItemName { symbol, in_kit: entry.is_fallback() });
         if item.is_none() {
             let message = format!("`{symbol}` is not an item, so this line is ignored");
-            let help = format!("declare `{symbol}` as an ITEM, a COLLECTIBLE or a WEAPON");
+            let help = format!("declare `{symbol}` as an ITEM, a COLLECTIBLE, a WEAPON or a KEY");
             self.warn_once(entry, Code::BadReference, &message, &help);
         }
         item
+    }
+
+    /// A key in a slot would open nothing.
+    pub(super) fn slot_named_by(&mut self, entry: &Entry) -> Option<ItemId> {
+        let item = self.item_named_by(entry)?;
+        if self.items[usize::from(item.0)].is_key() {
+            let message = "a key takes no slot, so this line is ignored";
+            self.warn_once(
+                entry,
+                Code::BadReference,
+                message,
+                "put it in a drop, and name that with DROP",
+            );
+            return None;
+        }
+        Some(item)
+    }
+
+    pub(super) fn key_named_by(&mut self, entry: &Entry) -> Option<ItemId> {
+        let symbol = entry.value.id()?;
+        if self.legend.definitions.type_of(symbol) != Some(Type::Key) {
+            let message = format!("`{symbol}` is not a key, so this door is not locked");
+            self.warn_once(
+                entry,
+                Code::BadReference,
+                &message,
+                &format!("add `{symbol}_TYPE KEY`"),
+            );
+            return None;
+        }
+        self.item_named_by(entry)
     }
 
     pub(super) fn item(&mut self, name: ItemName) -> Option<ItemId> {
@@ -61,6 +92,7 @@ impl Builder<'_> {
                 damage: keys.number("DAMAGE").unwrap_or(0.0) as i32,
                 range: keys.positive("RANGE").map(Fixed::from_cells),
             },
+            Type::Key => Effect::Key,
             _ => Effect::None,
         };
         let ammo_usage = keys.positive("AMMO_USAGE").filter(|_| is == Type::Weapon);
@@ -95,6 +127,7 @@ impl Builder<'_> {
             refused_sound: self.sound(keys, "CANT_USE_SOUND"),
             get_sound: self.sound(keys, "GET_SOUND"),
             effect,
+            shot: self.shot(keys),
         }
     }
 
@@ -121,7 +154,7 @@ fn stand_in(keys: &Keys, effect: Effect) -> Keys<'static> {
         Effect::Collectible { ammo: 1.., .. } => held_by('@'),
         Effect::Collectible { armor: 1.., .. } => held_by(')'),
         Effect::Collectible { .. } => held_by('/'),
-        Effect::None => None,
+        Effect::None | Effect::Key => None,
     };
     Keys::new(symbol.map(|symbol| KIT.table(Some(symbol))))
 }

@@ -2,20 +2,21 @@
 
 use super::atmosphere::lamp;
 use super::character::controller;
-use super::{Builder, Keys};
+use super::{Builder, Keys, facing};
 use crate::Code;
 use crate::kit::KIT;
 use crate::legend::{Meaning, Origin};
 use crate::text::Type;
 use cub3d_protocol::level::{Controller, DropKind, Face, Form, Kind, KindId, Look, Pose, Sound};
 
+const MAX_KINDS: usize = 1 << u8::BITS;
 const DEFAULT_MAX_HEALTH: u32 = 100;
 
 /// One symbol can stand for several kinds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Variant {
     Plain,
-    /// An undeclared door, turned to fit.
+    /// A door that is turned to fit, or a prop that does not face east.
     Turned(Face),
     /// An undeclared door beside the void.
     WalledUp,
@@ -38,7 +39,12 @@ impl<'a> Builder<'a> {
             return *id;
         }
         let kind = self.legend.meaning(symbol).and_then(|it| self.describe(symbol, it, variant));
-        let id = kind.map_or(KindId::FLOOR, |kind| {
+        if kind.is_some() && self.kinds.len() == MAX_KINDS && !self.report.has(Code::Limit) {
+            let help =
+                format!("the limit is {MAX_KINDS}, counting each way that a prop or a door faces");
+            self.report.at(None, Code::Limit, "the grid has too many kinds of thing", help);
+        }
+        let id = kind.filter(|_| self.kinds.len() < MAX_KINDS).map_or(KindId::FLOOR, |kind| {
             self.kinds.push(kind);
             KindId((self.kinds.len() - 1) as u8)
         });
@@ -72,6 +78,10 @@ impl<'a> Builder<'a> {
                 let guessed = if let Variant::Turned(face) = variant { Some(face) } else { None };
                 Form::Door(self.door(&keys, guessed))
             }
+            (Type::Billboard, Variant::Turned(face)) => {
+                let look = self.prop(&keys, symbol, meaning.origin);
+                Form::Billboard(Look { still: facing::turned(&look.still, face), ..look })
+            }
             (Type::Billboard, _) => Form::Billboard(self.prop(&keys, symbol, meaning.origin)),
             (Type::Drop, _) => {
                 hard = false;
@@ -86,7 +96,7 @@ impl<'a> Builder<'a> {
             (Type::Air | Type::Area, _) => {
                 return Some(Kind { lamp: Some(lamp(&keys)?), ..empty(symbol, Form::Floor) });
             }
-            (Type::Item | Type::Collectible | Type::Weapon, _) => return None,
+            (Type::Item | Type::Collectible | Type::Weapon | Type::Key, _) => return None,
         };
         if !targetable {
             self.warn_untargetable(&keys, symbol, &form);
@@ -129,7 +139,15 @@ impl<'a> Builder<'a> {
         };
         let mut look = self.look(keys, symbol, still);
         look.height = look.height.or(item.and_then(|item| self.items[usize::from(item.0)].height));
-        DropKind { look, item, auto_pickup: keys.is("AUTO_PICKUP"), auto_use: keys.is("AUTO_USE") }
+        let is_key = item.is_some_and(|item| self.items[usize::from(item.0)].is_key());
+        DropKind {
+            look,
+            item,
+            auto_pickup: keys.is("AUTO_PICKUP") || is_key,
+            auto_use: keys.is("AUTO_USE"),
+            auto_select: keys.is("AUTO_SELECT"),
+            only_when_needed: keys.is("ONLY_WHEN_NEEDED"),
+        }
     }
 
     /// A map that says `TARGETABLE FALSE` means it.

@@ -3,15 +3,16 @@
 
 mod atmosphere;
 mod character;
+mod facing;
 mod files;
 mod item;
 mod keys;
 mod kind;
 mod media;
 mod screen;
+mod shot;
 mod wall;
 
-use crate::grid::neighbours;
 use crate::legend::Legend;
 use crate::text::{Entry, Span};
 use crate::{Code, Map, Options, Plan, Report, Role, Source};
@@ -78,6 +79,7 @@ pub fn build(
         atmosphere: builder.atmosphere(plan, &keys),
         sky: builder.sprite(&keys, "BACKGROUND_SPRITE"),
         music: builder.sound(&keys, "BACKGROUND_SOUND"),
+        entry_sound: builder.sound(&keys, "ENTRY_SOUND"),
         friendly_fire: keys.is("FRIENDLY_FIRE"),
         hud: builder.hud(&keys),
         kinds: builder.kinds,
@@ -105,25 +107,40 @@ impl Builder<'_> {
         match role {
             Role::Void | Role::Unknown => KindId::VOID,
             Role::Wall if is_guessed_door() => self.kind(symbol, Variant::WalledUp),
-            Role::Door if is_guessed_door() => {
-                self.kind(symbol, Variant::Turned(fitting_direction(plan, plan.cell(index))))
+            Role::Door if is_guessed_door() || self.word(symbol, "DIRECTION") == Some("AUTO") => {
+                self.kind(symbol, Variant::Turned(facing::of_door(plan, plan.cell(index))))
             }
-            Role::Floor | Role::Wall | Role::Curtain | Role::Door | Role::Elevator | Role::Prop => {
+            Role::Prop => {
+                let facing = self.facing(plan, plan.cell(index)).filter(|it| *it != Face::East);
+                self.kind(symbol, facing.map_or(Variant::Plain, Variant::Turned))
+            }
+            Role::Floor | Role::Wall | Role::Curtain | Role::Door | Role::Elevator => {
                 self.kind(symbol, Variant::Plain)
             }
             Role::Spawn | Role::Drop | Role::Character => {
-                self.place(symbol, role, plan.cell(index));
+                self.place(plan, plan.cell(index));
                 KindId::FLOOR
             }
         }
     }
 
-    fn place(&mut self, symbol: char, role: Role, cell: Cell) {
+    fn word(&self, symbol: char, key: &'static str) -> Option<&'static str> {
+        self.legend.definitions.get(Some(symbol), key)?.value.word()
+    }
+
+    fn facing(&self, plan: &Plan, cell: Cell) -> Option<Face> {
+        let word = self.word(plan.symbol(cell), "FACING")?;
+        facing::named(word).or_else(|| Some(facing::natural(plan, cell)))
+    }
+
+    fn place(&mut self, plan: &Plan, cell: Cell) {
+        let (symbol, role) = (plan.symbol(cell), plan.role(cell));
         let yaw = match symbol {
             'N' => Angle::NORTH,
             'S' => Angle::SOUTH,
             'W' => Angle::WEST,
-            _ => Angle::EAST,
+            'E' => Angle::EAST,
+            _ => self.facing(plan, cell).map_or(Angle::EAST, facing::yaw),
         };
         let placement = Placement { kind: self.kind(symbol, Variant::Plain), cell, yaw };
         if role != Role::Spawn {
@@ -148,15 +165,4 @@ impl Builder<'_> {
             self.report.at(&entry.span, code, message, help);
         }
     }
-}
-
-/// A door's leaf runs between the walls beside it.
-fn fitting_direction(plan: &Plan, cell: Cell) -> Face {
-    let support = |cell| match plan.role(cell) {
-        Role::Wall | Role::Curtain | Role::Elevator => 2,
-        Role::Door => 1,
-        _ => 0,
-    };
-    let [north, south, west, east] = neighbours(cell).map(support);
-    if west + east >= north + south { Face::North } else { Face::East }
 }

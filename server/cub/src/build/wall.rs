@@ -1,6 +1,6 @@
 //! Walls and doors: the things that fill a cell.
 
-use super::{Builder, Keys};
+use super::{Builder, Keys, facing};
 use crate::Code;
 use crate::kit::{self, KIT};
 use crate::text::FACES;
@@ -31,17 +31,14 @@ impl Builder<'_> {
         Wall { faces: std::array::from_fn(|_| leaf.clone()), transparency: Transparency::default() }
     }
 
-    /// `guessed` is the direction of a door that the map does not declare.
-    pub(super) fn door(&mut self, keys: &Keys, guessed: Option<Face>) -> DoorKind {
-        let direction = guessed.unwrap_or(match keys.word("DIRECTION") {
-            Some("SOUTH") => Face::South,
-            Some("EAST") => Face::East,
-            Some("WEST") => Face::West,
-            _ => Face::North,
-        });
+    /// `fitted` is the direction of a door for which the map does not give one.
+    pub(super) fn door(&mut self, keys: &Keys, fitted: Option<Face>) -> DoorKind {
+        let word = keys.word("DIRECTION");
         DoorKind {
-            direction,
-            leaf: self.leaf(keys, guessed.is_some()),
+            direction: fitted.or(word.and_then(facing::named)).unwrap_or(Face::North),
+            leaf: self.leaf(keys, fitted.is_some() && word != Some("AUTO")),
+            key: keys.get("KEY").and_then(|entry| self.key_named_by(entry)),
+            secret: keys.is("SECRET"),
             sides: self.sprite(keys, "SIDES_SPRITE"),
             transparency: transparency(keys),
             timing: self.timing(keys),

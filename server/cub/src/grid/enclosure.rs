@@ -55,23 +55,6 @@ impl Survey<'_> {
         }
     }
 
-    fn check_exits(&self, flood: &Flood, report: &mut Report) {
-        let is_reached = |cell: &Cell| neighbours(*cell).into_iter().any(|it| flood.reached(it));
-        let elevators = || self.plan.cells_with(Role::Elevator);
-        // One usable cell is enough: the others with its symbol may be the elevator's walls.
-        let mut settled: BTreeSet<char> =
-            elevators().filter(is_reached).map(|cell| self.plan.symbol(cell)).collect();
-        for cell in elevators() {
-            let symbol = self.plan.symbol(cell);
-            let leads_somewhere = self.legend.definitions.get(Some(symbol), "MAP_PATH").is_some();
-            if settled.insert(symbol) && leads_somewhere {
-                let message = format!("no player can reach the elevator `{symbol}`");
-                let help = "open a way to it from a spawn";
-                self.mark(vec![cell], Vec::new(), Code::UnreachableExit, &message, help, report);
-            }
-        }
-    }
-
     fn check_pockets(&self, plan: &Plan, mut flood: Flood, report: &mut Report) {
         if report.has(Code::UnknownSymbol) {
             return;
@@ -104,7 +87,7 @@ fn flood_from_spawns(plan: &Plan) -> (Flood<'_>, Vec<Cell>) {
     (flood, brinks)
 }
 
-fn is_open(role: Role) -> bool {
+pub fn is_open(role: Role) -> bool {
     role != Role::Void && !role.encloses()
 }
 

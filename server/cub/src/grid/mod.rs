@@ -1,6 +1,7 @@
 //! Judges a grid: its size, its symbols, its spawns and its walls.
 
 mod enclosure;
+mod exits;
 mod flood;
 mod plan;
 mod strict;

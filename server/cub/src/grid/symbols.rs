@@ -67,7 +67,7 @@ impl FirstUse {
             Type::Drop => Role::Drop,
             Type::Character => Role::Character,
             Type::Player => Role::Spawn,
-            Type::Item | Type::Collectible | Type::Weapon => {
+            Type::Item | Type::Collectible | Type::Weapon | Type::Key => {
                 let message = format!("`{symbol}` is an item, which cannot go in the grid");
                 let help =
                     format!("place a drop that holds it: `x_TYPE DROP` and `x_ITEM {symbol}`");

@@ -1,7 +1,7 @@
 //! Every key of the format: what it holds and what it applies to.
 
 use super::Shape::{self, *};
-use cub3d_protocol::limits::{FOG_CELLS, LAMP_CELLS};
+use cub3d_protocol::limits::*;
 
 /// What an identifier is declared to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,10 @@ pub enum Type {
     Item,
     Collectible,
     Weapon,
+    Key,
 }
 
-pub const TYPES: [(&str, Type); 12] = [
+pub const TYPES: [(&str, Type); 13] = [
     ("WALL", Type::Wall),
     ("DOOR", Type::Door),
     ("ELEVATOR", Type::Elevator),
@@ -33,6 +34,7 @@ pub const TYPES: [(&str, Type); 12] = [
     ("ITEM", Type::Item),
     ("COLLECTIBLE", Type::Collectible),
     ("WEAPON", Type::Weapon),
+    ("KEY", Type::Key),
 ];
 
 impl Type {
@@ -65,7 +67,8 @@ const AREA: u16 = Type::Area.bit();
 const FIXTURES: u16 = WALLS | DOOR | Type::Billboard.bit() | Type::Air.bit() | AREA;
 const COLLECTIBLE: u16 = Type::Collectible.bit();
 const WEAPON: u16 = Type::Weapon.bit();
-const ITEMS: u16 = Type::Item.bit() | COLLECTIBLE | WEAPON;
+const ITEMS: u16 = Type::Item.bit() | Type::Key.bit() | COLLECTIBLE | WEAPON;
+const COMPASS: Shape = Word(&["NORTH", "SOUTH", "EAST", "WEST", "AUTO"]);
 
 pub const FACES: [&str; 4] = ["NO", "SO", "EA", "WE"];
 
@@ -79,7 +82,7 @@ const KEYS: &[(u16, Shape, &[&str])] = &[
     (MAP, Path, &["DEFAULT_FONT", "STATS_HUD_FONT", "ACTION_HUD_FONT", "DEBUG_HUD_FONT"]),
     (MAP, Sprite, &["BACKGROUND_SPRITE"]),
     (MAP, Sprite, &["STATS_HUD_<n>_SPRITE", "STATS_HUD_DEAD_SPRITE", "STATS_HUD_CHEAT_SPRITE"]),
-    (MAP, Sound, &["BACKGROUND_SOUND"]),
+    (MAP, Sound, &["BACKGROUND_SOUND", "ENTRY_SOUND"]),
     (MAP, Flag, &["FRIENDLY_FIRE", "FULLSCREEN", "MOUSE"]),
     (MAP, Flag, &["HUD", "STATS_HUD", "ACTION_HUD", "MINIMAP_HUD", "DEBUG_HUD"]),
 
@@ -99,28 +102,35 @@ const KEYS: &[(u16, Shape, &[&str])] = &[
     (ENTITIES, Word(&["PLAYER", "ENEMY", "AI_DUMB"]), &["CONTROLLER"]),
     (ENTITIES, Sound, &["COLLISION_SOUND"]),
 
-    (DOOR, Word(&["NORTH", "SOUTH", "EAST", "WEST"]), &["DIRECTION"]),
+    (DOOR, COMPASS, &["DIRECTION"]),
     (DOOR, Sprite, &["DOOR_SPRITE", "SIDES_SPRITE"]),
     (DOOR, Number, &["ANIMATION_DELAY", "AUTO_CLOSE_DELAY"]),
-    (DOOR, Flag, &["CLOSEABLE"]),
+    (DOOR, Flag, &["CLOSEABLE", "SECRET"]),
+    (DOOR, Id, &["KEY"]),
     (DOOR, Sound, &["OPEN_SOUND", "CLOSE_SOUND"]),
     (ELEVATOR, Path, &["MAP_PATH"]),
 
     (SPRITES, Sprite, &["STILL_SPRITE", "STILL_<n>_SPRITE"]),
     (SPRITES, Flag, &["Y_CENTERED"]),
     (SPRITES | ITEMS, Number, &["SPRITE_HEIGHT"]),
+    (Type::Billboard.bit() | CHARACTERS, COMPASS, &["FACING"]),
     (DROP, Id, &["ITEM"]),
-    (DROP, Flag, &["AUTO_PICKUP", "AUTO_USE"]),
+    (DROP, Flag, &["AUTO_PICKUP", "AUTO_USE", "AUTO_SELECT", "ONLY_WHEN_NEEDED"]),
 
     (CHARACTERS, Sprite, &["WALKING_SPRITE", "WALKING_<n>_SPRITE", "USING_<id>_<n>_SPRITE"]),
     (CHARACTERS, Sprite, &["HIT_SPRITE", "HIT_<n>_SPRITE", "DEATH_SPRITE", "DEATH_<n>_SPRITE"]),
-    (CHARACTERS, Sound, &["HIT_SOUND", "DEATH_SOUND"]),
+    (CHARACTERS, Sound, &["HIT_SOUND", "DEATH_SOUND", "STEP_SOUND", "SPAWN_SOUND"]),
+    (CHARACTERS, Sprite, &["WOUND_SPRITE", "BLAST_SPRITE"]),
+    (CHARACTERS, Int, &["BLAST_DAMAGE"]),
+    (CHARACTERS, Within(&BLAST_CELLS), &["BLAST_RADIUS"]),
+    (Type::Character.bit(), Within(&MONSTER_CELLS_PER_SECOND), &["SPEED"]),
     (CHARACTERS, Id, &["<n>_INVENTORY", "DROP"]),
     (CHARACTERS, Flag, &["DROP_ITEMS"]),
     (CHARACTERS, Number, &["FOV", "OPTIMAL_PROXIMITY"]),
     (CHARACTERS | COLLECTIBLE, Number, &["AMMO"]),
 
-    (ITEMS, Text, &["NAME", "DESCRIPTION"]),
+    (ITEMS | Type::Character.bit(), Text, &["NAME"]),
+    (ITEMS, Text, &["DESCRIPTION"]),
     (ITEMS, Sprite, &["ICON_SPRITE", "ICON_USE_SPRITE", "SCREEN_SPRITE", "SCREEN_USE_SPRITE"]),
     (ITEMS, Number, &["USE_DELAY"]),
     (ITEMS, Flag, &["SINGLE_USE"]),
@@ -128,6 +138,11 @@ const KEYS: &[(u16, Shape, &[&str])] = &[
     (COLLECTIBLE, Number, &["HEALTH", "ARMOR", "SCORE"]),
     (WEAPON, Int, &["DAMAGE", "AMMO_USAGE"]),
     (WEAPON, Number, &["RANGE"]),
+    (WEAPON, Within(&PELLETS), &["PELLETS"]),
+    (WEAPON, Within(&SPREAD_DEGREES), &["SPREAD"]),
+    (WEAPON, Within(&PROJECTILE_CELLS_PER_SECOND), &["PROJECTILE_SPEED"]),
+    (WEAPON, Sprite, &["PROJECTILE_SPRITE", "IMPACT_SPRITE", "MARK_SPRITE"]),
+    (WEAPON, Sound, &["IMPACT_SOUND"]),
 ];
 
 #[derive(Clone, Copy)]

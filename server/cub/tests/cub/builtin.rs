@@ -29,7 +29,7 @@ fn a_bare_grid_is_a_working_arena() {
 #[test]
 fn every_symbol_of_the_kit_loads_with_no_warning() {
     let keys = "INCLUDE assets/kit/kit.cub\nL_MAP_PATH maps/hub.cub";
-    let symbols = "LDdZsbehzf*@)/$%&acjIi,nrtOyuw23456789kmxvopq.(g+";
+    let symbols = "LDdZsRBY!?;behzf*@)/$%&acjIi,nrtOyuw23456789kmxvopq.(g+";
     let report = classic(&corridor_text(keys, symbols));
     assert_eq!(faults(&report), "");
     // With the void, floor, `1` and `N`.

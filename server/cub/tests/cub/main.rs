@@ -8,6 +8,7 @@ mod files;
 mod guide;
 mod keys;
 mod limits;
+mod mechanics;
 mod properties;
 mod saved;
 mod strict;

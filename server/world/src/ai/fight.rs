@@ -1,11 +1,10 @@
 //! What an enemy does with a player in sight.
 
 use super::{Brain, Thought};
-use crate::aim::MAX_RANGE;
 use crate::character::traits;
 use crate::difficulty::Tuning;
 use cub3d_protocol::level::Effect;
-use cub3d_sim::{Angle, Fixed, Input, Point, Tick, Ticks};
+use cub3d_sim::{Angle, Fixed, Input, MAX_RANGE, Point, Tick, Ticks};
 
 /// How far to one side of its target an attack that is aimed wide goes.
 const MISS_BY: Fixed = Fixed::from_cells(0.5);

@@ -2,7 +2,6 @@
 
 use super::enemy::Mood;
 use super::{Brain, Thought};
-use crate::aim::is_in_cone;
 use crate::character::Character;
 use cub3d_protocol::EntityId;
 use cub3d_sim::{Angle, Fixed, Point, Tick, Ticks};
@@ -41,7 +40,7 @@ impl Thought<'_> {
         self.players_near()
             .filter_map(|(index, player)| {
                 let (at, is_heard) = (player.body.position, self.hears(player));
-                if !is_heard && !is_in_cone(self.me.body, VIEW_CONE, at) {
+                if !is_heard && !self.me.body.has_in_cone(VIEW_CONE, at) {
                     return None;
                 }
                 let contact = self.turn_to(things.id(index), at);

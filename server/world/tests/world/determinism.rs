@@ -9,14 +9,16 @@ const PLAYERS: u16 = 8;
 const KEYS: &str = "
     G_DAMAGE 10, e_OPTIMAL_PROXIMITY 2, e_DROP_ITEMS TRUE, DROP_ITEMS TRUE, AMMO 8,
     D_AUTO_CLOSE_DELAY 3000, f_TYPE CHARACTER, f_CONTROLLER AI_DUMB,
-    u_TYPE DROP, u_ITEM C, u_AUTO_USE TRUE, C_TYPE COLLECTIBLE, C_HEALTH 20, C_ARMOR 20";
+    u_TYPE DROP, u_ITEM C, u_AUTO_USE TRUE, C_TYPE COLLECTIBLE, C_HEALTH 20, C_ARMOR 20,
+    G_PROJECTILE_SPEED 8, G_PELLETS 2, G_SPREAD 10, P_SPREAD 4, STEP_SOUND assets/sound/step-1.wav,
+    t_BLAST_DAMAGE 60";
 
 const ROWS: &str = "
     E00010000e010u0W
     0c00D00c000D0000
     00u0g0000001e000
     1D1110e00u011D11
-    0000D00000000f00
+    000tD0000t000f00
     Ne0u10c0e001u00e";
 
 fn world(mode: Mode, seed: u64) -> World {
@@ -67,9 +69,9 @@ fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
 }
 
 #[test]
-fn the_same_seed_and_inputs_give_the_same_ten_minutes_with_every_kind_of_event() {
+fn the_same_seed_and_inputs_give_the_same_ten_minutes_with_many_kinds_of_event() {
     for mode in [Mode::Coop, Mode::Teams] {
-        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 11), "{mode}");
+        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 14), "{mode}");
     }
 }
 

@@ -141,3 +141,24 @@ fn short_of_a_prop_it_lands_half_a_cell_ahead() {
     game.press(P1, DROP);
     assert_eq!(game.drops()[0].position, Point::from_cells(2.0, 1.5));
 }
+
+#[test]
+fn a_drop_can_wait_for_one_who_needs_it() {
+    let keys = "h_TYPE DROP, h_ITEM H, h_AUTO_USE TRUE, h_ONLY_WHEN_NEEDED TRUE, H_TYPE COLLECTIBLE, H_HEALTH 25";
+    let mut game = Scenario::in_mode(Mode::Deathmatch, keys, "Eh0W");
+    game.hold(P1, WALK, 15);
+    assert_eq!(game.drops().len(), 1);
+    game.tick(&[(P2, FIRE), (P1, STAND)]);
+    assert_eq!((game.drops().len(), game.health(P1)), (0, 95));
+}
+
+#[test]
+fn a_drop_can_put_a_new_weapon_in_the_hand_but_not_a_spare() {
+    let keys = "w_TYPE DROP, w_ITEM Q, w_AUTO_PICKUP TRUE, w_AUTO_SELECT TRUE, Q_TYPE WEAPON, Q_AMMO_USAGE 1";
+    let mut game = Scenario::new(keys, "Ew0w");
+    game.hold(P1, WALK, 15);
+    assert_eq!(game.seat(P1).hands.selected, 2);
+    game.press(P1, Input { select: Some(0), ..STAND });
+    game.hold(P1, WALK, 30);
+    assert_eq!((game.seat(P1).hands.selected, game.drops().len()), (0, 0));
+}

@@ -105,3 +105,12 @@ fn an_enemy_leaves_the_dead_and_the_absent_alone() {
     game.run(1_000);
     assert_eq!((game.uses_of('G').len(), game.health(P1), game.health(P2)), (1, 0, 100));
 }
+
+#[test]
+fn an_enemy_sprints_at_its_own_speed() {
+    let mut game = Scenario::new("e_SPEED 5.2", "e000000000W");
+    game.run(10);
+    let before = game.range();
+    game.run(15);
+    assert_near(before - game.range(), 5.2 / 4.0, 0.001);
+}

@@ -1,6 +1,7 @@
 //! The rules of play, each as a scenario on a small map.
 
 mod aim;
+mod blasts;
 mod damage;
 mod death;
 mod determinism;
@@ -9,9 +10,13 @@ mod doors;
 mod drops;
 mod fighting;
 mod hunting;
+mod locks;
 mod movement;
+mod noise;
+mod pellets;
 mod perception;
 mod progress;
+mod projectiles;
 mod rewind;
 mod scenario;
 mod spawning;

@@ -3,7 +3,7 @@ use crate::scenario::*;
 const KEYS: &str = "
     $_TYPE DROP, $_ITEM C, $_AUTO_USE TRUE, C_TYPE COLLECTIBLE, C_SCORE 5, P_DAMAGE 100,
     h_TYPE DROP, h_ITEM H, h_AUTO_USE TRUE, H_TYPE COLLECTIBLE, H_HEALTH 5,
-    e_DROP_ITEMS TRUE, e_DROP $, D_CLOSEABLE FALSE";
+    e_DROP_ITEMS TRUE, e_DROP $, D_SECRET TRUE";
 
 fn counts(game: &Scenario) -> [(u32, u32); 3] {
     let progress = game.world.progress();
@@ -19,6 +19,7 @@ fn enemies_the_maps_treasure_and_secrets_are_counted_until_a_restart() {
     game.hold(P1, ACTION, 3);
     assert_eq!((game.seat(P1).score, game.world.progress().played), (10, Ticks(123)));
     assert_eq!(counts(&game), [(1, 2), (1, 2), (1, 2)]);
+    assert_eq!(when!(game, Happening::FoundSecret), [121]);
     game.world.restart();
     assert_eq!(counts(&game), [(0, 2), (0, 2), (0, 2)]);
     assert_eq!(game.world.progress().played, Ticks(0));

@@ -21,6 +21,7 @@ pub fn state_line(session: &Session, game: &Game) -> Value {
             "dead": me.is_dead(),
             "slot": me.hands.selected + 1,
             "items": items.collect::<Vec<_>>(),
+        "keys": me.keys.iter().map(|key| level.item(key).symbol).collect::<Vec<_>>(),
         })
     });
     let entities: Vec<_> =
@@ -60,6 +61,13 @@ fn entity(session: &Session, game: &Game, sample: &Sample) -> Value {
             let item = drop.item.map(|item| level.item(item).symbol);
             let symbol = drop.kind.map(|kind| level.kind(kind).symbol).or(item);
             (drop.position, json!({ "kind": "drop", "symbol": symbol, "item": item }))
+        }
+        Entity::Projectile(it) => {
+            let (symbol, yaw) = (level.item(it.weapon).symbol, degrees(it.body.yaw));
+            (
+                it.body.position,
+                json!({ "kind": "projectile", "symbol": symbol, "yaw": yaw, "dead": it.landed }),
+            )
         }
     };
     value["id"] = sample.id.index.into();

@@ -1,0 +1,172 @@
+//! Sparks, marks on walls, wounds and explosions. The server sends none of them: each follows
+//! from an event, with the same geometry that judged the shot.
+
+use crate::cues::Witnessed;
+use crate::{Cue, Game};
+use cub3d_protocol::level::{Effect as Does, FileId, KindId, Level, Sprite};
+use cub3d_protocol::{Activity, Entity, EntityId, Happening};
+use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Tile};
+use std::collections::VecDeque;
+
+/// Past this many, the oldest goes.
+const MAX_EFFECTS: usize = 192;
+const MARK_SECONDS: f64 = 12.0;
+const MARK_SCALE: f64 = 0.5;
+/// What happens to a body is drawn this far in front of it.
+const IN_FRONT: Fixed = Fixed::from_cells(0.2);
+/// A shot that goes straight lands within this many walls of eye level.
+const LEAST_SCATTER: f64 = 0.02;
+/// An explosion's picture is scaled by this for each cell of its radius.
+const BLAST_SCALE: f64 = 0.6;
+
+/// A picture to draw now, at 128 pixels to a wall before it is scaled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Effect {
+    pub picture: FileId,
+    pub position: Point,
+    /// Of its centre above eye level, in walls.
+    pub lift: f64,
+    pub scale: f64,
+    /// Darkness does not dim it.
+    pub glows: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Sign {
+    Impact(ItemId),
+    Mark(ItemId),
+    Wound(KindId),
+    Blast(KindId),
+}
+
+struct Trace {
+    sign: Sign,
+    position: Point,
+    lift: f64,
+    born: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Effects {
+    traces: VecDeque<Trace>,
+}
+
+impl Effect {
+    pub(crate) fn flying(picture: FileId, position: Point) -> Effect {
+        Effect { picture, position, lift: -0.05, scale: 1.0, glows: true }
+    }
+}
+
+impl Trace {
+    /// None once it is over.
+    fn effect(&self, level: &Level, now: f64) -> Option<Effect> {
+        let (mut scale, age) = (1.0, now - self.born);
+        let sprite: &Sprite = match self.sign {
+            Sign::Impact(item) => &level.item(item).shot.impact,
+            Sign::Mark(item) => &level.item(item).shot.mark,
+            Sign::Wound(kind) => &level.kind(kind).character()?.wound,
+            Sign::Blast(kind) => {
+                let blast = level.kind(kind).character()?.blast.as_ref()?;
+                scale = blast.radius.cells() * BLAST_SCALE;
+                &blast.sprite
+            }
+        };
+        let is_mark = matches!(self.sign, Sign::Mark(_));
+        let life = if is_mark { MARK_SECONDS } else { sprite.seconds().max(0.1) };
+        let picture = sprite.frame(age.max(0.0)).filter(|_| age < life)?;
+        // A mark shrinks away in its last second.
+        scale *= if is_mark { (life - age).min(1.0) * MARK_SCALE } else { 1.0 };
+        Some(Effect { picture, position: self.position, lift: self.lift, scale, glows: !is_mark })
+    }
+}
+
+impl Effects {
+    pub fn at<'a>(&'a self, level: &'a Level, now: f64) -> impl Iterator<Item = Effect> + 'a {
+        self.traces.iter().filter_map(move |trace| trace.effect(level, now))
+    }
+
+    /// Returns the cue of a shot that lands on a wall at once.
+    pub fn add(&mut self, seen: Witnessed, game: &Game) -> Option<Cue> {
+        self.traces.retain(|trace| trace.effect(game.level(), game.seconds()).is_some());
+        match seen.happening {
+            Happening::Used(item) => return self.add_shot(item, seen, game),
+            Happening::Landed(item) => {
+                let clear = seen.body.position.toward(seen.body.yaw, -IN_FRONT);
+                self.push(Sign::Impact(item), clear, 0.0, game);
+            }
+            Happening::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, game),
+            Happening::Died(kind) => {
+                self.add_to_body(Sign::Wound(kind), seen.source, game);
+                self.add_to_body(Sign::Blast(kind), seen.source, game);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn add_shot(&mut self, weapon: ItemId, seen: Witnessed, game: &Game) -> Option<Cue> {
+        let (item, terrain) = (game.level().item(weapon), game.terrain());
+        let (Does::Weapon { range, .. }, None) = (item.effect, item.shot.speed) else {
+            return None;
+        };
+        let (pattern, mut landed) = (item.shot.pattern, None);
+        let aims = pattern.aims(seen.body.yaw, seen.seed);
+        for (number, ray) in (0..).zip(aims.map(|yaw| Body { yaw, ..seen.body })) {
+            let (position, wall) = terrain.cast(ray, range.unwrap_or(MAX_RANGE).min(MAX_RANGE));
+            let Some(wall) = wall else { continue };
+            if hits_a_body(ray, position, pattern == Pattern::STRAIGHT, seen.source, game) {
+                continue;
+            }
+            // The rules are flat, but a line of marks would look it.
+            let half_fan = cub3d_sim::Angle(pattern.spread / 2).degrees().to_radians();
+            let scatter = (half_fan * ray.position.distance(position).cells() / 2.0).min(0.35);
+            let luck = (f64::from(seen.seed.0 % 997 + 3 * number) * 2.4).sin();
+            let lift = luck * scatter.max(LEAST_SCATTER);
+            // A door would slide out from under its mark.
+            if terrain.grid.tile(wall) != Tile::Door {
+                self.push(Sign::Mark(weapon), position, lift, game);
+            }
+            let short = ray.position.distance(position) - Fixed(IN_FRONT.0 / 4);
+            self.push(Sign::Impact(weapon), ray.position.toward(ray.yaw, short), lift, game);
+            landed = Some(position);
+        }
+        landed.map(|position| Cue { happening: Happening::Landed(weapon), seat: None, position })
+    }
+
+    /// One's own wounds are not drawn: they would fill the view.
+    fn add_to_body(&mut self, sign: Sign, id: EntityId, game: &Game) {
+        let Some(body) = game.sighting(id).filter(|_| game.latest().seat_of(id).is_none()) else {
+            return;
+        };
+        let (at, seats) = (body.position(), game.latest().seats.iter().flatten());
+        let eye = seats.map(|seat| seat.body.position).min_by_key(|eye| eye.distance(at));
+        self.push(sign, at.toward(at.bearing(eye.unwrap_or(at)), IN_FRONT), -0.1, game);
+    }
+
+    fn push(&mut self, sign: Sign, position: Point, lift: f64, game: &Game) {
+        if self.traces.len() == MAX_EFFECTS {
+            self.traces.pop_front();
+        }
+        self.traces.push_back(Trace { sign, position, lift, born: game.seconds() });
+    }
+}
+
+fn hits_a_body(ray: Body, wall: Point, is_assisted: bool, shooter: EntityId, game: &Game) -> bool {
+    let others = game.sightings().filter_map(|seen| match seen.entity {
+        Entity::Character(it) if it.activity != Activity::Dead => {
+            Some((seen.id, it.kind, seen.position()))
+        }
+        _ => None,
+    });
+    let ours =
+        game.latest().seats.into_iter().flatten().map(|it| (it.entity, it.kind, it.body.position));
+    others.chain(ours).any(|(id, kind, at)| {
+        let kind = game.level().kind(kind);
+        let draws_aim = is_assisted && kind.character().is_some_and(|it| it.draws_aim());
+        id != shooter
+            && kind.targetable
+            && ray.position.distance(at) < ray.position.distance(wall)
+            && (ray.meets(at).is_some() || (draws_aim && ray.has_in_cone(ASSIST_CONE, at)))
+    })
+}
