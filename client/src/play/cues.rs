@@ -1,4 +1,4 @@
-//! Which sound goes with each thing that happens.
+//! Which sound and which words go with each thing that happens.
 
 use crate::sound::{Place, Sounds};
 use cub3d_core::Cue;
@@ -17,6 +17,17 @@ pub fn play(sounds: &mut Sounds, level: &Level, cue: &Cue) {
             sounds.play_unless_playing(sound, place)
         }
         _ => sounds.play(sound, place),
+    }
+}
+
+/// For what happened to one of our own players.
+pub fn notice(level: &Level, happening: Happening) -> Option<String> {
+    match happening {
+        Happening::FoundSecret => Some("You found a secret!".into()),
+        Happening::Stored(item) if level.item(item).is_key() => {
+            Some(format!("You have the {}", level.item(item).name.as_deref().unwrap_or("key")))
+        }
+        _ => None,
     }
 }
 

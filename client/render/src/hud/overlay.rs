@@ -23,6 +23,7 @@ pub fn draw(sheet: &mut Sheet, seat: &Seat) {
     let floor = sheet.bounds.height - sheet.px(MARGIN);
     vitals(sheet, seat, floor);
     let slots = slots(sheet, seat, floor);
+    keys(sheet, seat, slots);
     let height = sheet.px(28);
     let counters = Rect { y: slots.y - sheet.px(SLOT_GAP) - height, height, ..slots };
     ammo_and_score(sheet, seat, counters);
@@ -33,6 +34,7 @@ pub fn draw(sheet: &mut Sheet, seat: &Seat) {
 pub fn draw_above_bar(sheet: &mut Sheet, seat: &Seat, bar_top: i32) {
     let floor = bar_top - sheet.px(4);
     let slots = slots(sheet, seat, floor);
+    keys(sheet, seat, slots);
     caption(sheet, seat, slots.y);
     let style = sheet.style(10, ARMOR_COLOUR).shadowed();
     let mut top = floor;
@@ -111,6 +113,18 @@ fn slots(sheet: &mut Sheet, seat: &Seat, floor: i32) -> Rect {
         }
     }
     row
+}
+
+/// To the left of the slots.
+fn keys(sheet: &mut Sheet, seat: &Seat, slots: Rect) {
+    let step = slots.height + sheet.px(SLOT_GAP);
+    for (place, key) in (1..).zip(seat.state.keys.iter()) {
+        let square = Rect { x: slots.x - place * step - sheet.px(4), width: slots.height, ..slots };
+        if let Some(icon) = seat.art.frame(&seat.level.item(key).icon, seat.scene.seconds) {
+            sheet.canvas.fill(square, palette::PANEL);
+            draw_icon(sheet, seat, icon, square.inset(sheet.px(1)));
+        }
+    }
 }
 
 fn ammo_and_score(sheet: &mut Sheet, seat: &Seat, panel: Rect) {

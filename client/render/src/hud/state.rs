@@ -2,7 +2,7 @@
 
 use super::DebugOverlay;
 use cub3d_protocol::level::{self, Rgb};
-use cub3d_sim::Hands;
+use cub3d_sim::{Hands, KeyRing};
 
 /// Which parts are drawn. A map gives the first setting, and the player may change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,7 @@ pub struct HudState<'a> {
     pub armor: u32,
     pub score: u32,
     pub hands: Hands,
+    pub keys: KeyRing,
     /// Shown beside the health, to tell split views apart.
     pub name: Option<&'a str>,
     pub colour: Option<Rgb>,
@@ -78,6 +79,7 @@ impl HudState<'_> {
             armor: 0,
             score: 0,
             hands: Hands::default(),
+keys: KeyRing::default(),
             name: None,
             colour: None,
             cheated: false,
