@@ -16,8 +16,9 @@ const MARK_SCALE: f64 = 0.5;
 const IN_FRONT: Fixed = Fixed::from_cells(0.2);
 /// A shot that goes straight lands within this many walls of eye level.
 const LEAST_SCATTER: f64 = 0.02;
+const FULL_SIZE_CELLS: f64 = 1.0;
 /// An explosion's picture is scaled by this for each cell of its radius.
-const BLAST_SCALE: f64 = 0.6;
+const BLAST_SCALE: f64 = 0.8;
 
 /// A picture to draw now, at 128 pixels to a wall before it is scaled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +56,13 @@ pub(crate) struct Effects {
 impl Effect {
     pub(crate) fn flying(picture: FileId, position: Point) -> Effect {
         Effect { picture, position, lift: -0.05, scale: 1.0, glows: true }
+    }
+
+    /// What flares up right in front of an eye grows no further, since it would hide everything.
+    pub(crate) fn seen_from(self, eyes: impl Iterator<Item = Point>) -> Effect {
+        let nearest = eyes.map(|eye| eye.distance(self.position)).min().filter(|_| self.glows);
+        let share = nearest.map_or(1.0, |it| (it.cells() / FULL_SIZE_CELLS).min(1.0));
+        Effect { scale: self.scale * share, ..self }
     }
 }
 

@@ -218,7 +218,11 @@ impl Game {
             let picture = shot.projectile.frame(self.seconds())?;
             (!projectile.landed && wall.is_none()).then(|| Effect::flying(picture, position))
         });
-        self.effects.at(self.level(), self.seconds()).chain(flying)
+        let eyes = || self.prediction.seats.iter().flatten().map(|seat| seat.body.position);
+        self.effects
+            .at(self.level(), self.seconds())
+            .chain(flying)
+            .map(move |it| it.seen_from(eyes()))
     }
 
     /// The clock that animations run by.

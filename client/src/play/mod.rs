@@ -266,9 +266,9 @@ impl App {
             cues::play(&mut self.sounds, game.level(), &cue);
             if let Some(view) = cue.seat.and_then(|seat| self.seats.view_of(seat)) {
                 self.seats.panes[view].feel(cue.happening, self.now);
-if let Some(text) = cues::notice(game.level(), cue.happening) {
-self.bulletins.say(text, palette::ACCENT);
-}
+                if let Some(text) = cues::notice(game.level(), cue.happening) {
+                    self.bulletins.say(text, palette::ACCENT);
+                }
             }
         }
     }

@@ -108,7 +108,7 @@ impl Pane {
             armor: player.armor,
             score: player.score,
             hands: player.hands,
-keys: player.keys,
+            keys: player.keys,
             cheated: player.cheated,
             since_use: since(self.used),
             since_switch: since(self.switched),

@@ -4,14 +4,15 @@
 //! can leave anybody without it.
 
 use crate::World;
+use cub3d_protocol::level::Kind;
 use cub3d_protocol::{Happening, Mode};
 use cub3d_sim::{Cell, ItemId, KeyRing};
 
 impl World {
     /// Outside co-op, no part of a map is shut off.
     pub(crate) fn starting_keys(&self) -> KeyRing {
-        let items = (0..=u8::MAX).map(ItemId).take(self.level.items.len());
-        let keys = items.filter(|item| self.mode != Mode::Coop && self.level.item(*item).is_key());
+        let doors = self.level.kinds.iter().filter_map(Kind::door);
+        let keys = doors.filter_map(|door| door.key).filter(|_| self.mode != Mode::Coop);
         keys.fold(KeyRing::default(), KeyRing::with)
     }
 

@@ -12,6 +12,7 @@ mod model;
 pub mod noise;
 pub mod paint;
 mod picture;
+mod png;
 mod shape;
 mod space;
 mod trace;

@@ -15,10 +15,11 @@ pub fn list(catalogue: &mut Catalogue) {
             Weapon::Scatter => &[0.6, 1.6, 0.8],
             Weapon::Rapid => &[0.4, 0.2],
         };
-        catalogue.picture(&format!("hands/{name}"), move || held(weapon, 0.0, false));
-        catalogue.frames(&format!("hands/{name}"), kicks.len() as i32, move |frame| {
-            held(weapon, kicks[frame as usize], frame == 0)
-        });
+        catalogue.file(format!("art/hands/{name}.png"), move || held(weapon, 0.0, false).png());
+        for (frame, &kick) in (1..).zip(kicks) {
+            let path = format!("art/hands/{name}-{frame}.png");
+            catalogue.file(path, move || held(weapon, kick, frame == 1).png());
+        }
     }
 }
 

@@ -79,7 +79,7 @@ impl HudState<'_> {
             armor: 0,
             score: 0,
             hands: Hands::default(),
-keys: KeyRing::default(),
+            keys: KeyRing::default(),
             name: None,
             colour: None,
             cheated: false,
