@@ -2,7 +2,7 @@
 
 use crate::EntityId;
 use crate::level::KindId;
-use cub3d_sim::{Angle, ItemId, Point};
+use cub3d_sim::{Angle, Fixed, ItemId, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -48,4 +48,30 @@ pub enum Happening {
         /// The yaw that would face what did it.
         from: Angle,
     },
+}
+
+impl Event {
+    /// By anybody but its source.
+    pub fn is_heard_at(self, ear: Point) -> bool {
+        earshot(self.happening).is_some_and(|reach| ear.is_within(reach, self.position))
+    }
+}
+
+/// How far it carries. A quiet one would otherwise tell of somebody whom nobody could hear.
+fn earshot(happening: Happening) -> Option<Fixed> {
+    let cells = match happening {
+        Happening::Hit { .. }
+        | Happening::Struck { .. }
+        | Happening::Locked(_)
+        | Happening::FoundSecret => return None,
+        Happening::Bumped(_) | Happening::Refused(_) => 4.0,
+        Happening::Stepped(_) => 6.0,
+        Happening::Stored(_) | Happening::Consumed(_) | Happening::Spawned(_) => 10.0,
+        Happening::Hurt(_)
+        | Happening::Landed(_)
+        | Happening::DoorOpening(_)
+        | Happening::DoorShut(_) => 20.0,
+        Happening::Used(_) | Happening::Died(_) => 32.0,
+    };
+    Some(Fixed::from_cells(cells))
 }

@@ -4,6 +4,7 @@
 //! simulated link. A [`Server`] is a host on a thread, with a clock, a port and a disk.
 
 mod ban_file;
+mod archive;
 mod blueprint;
 mod bots;
 pub mod check;
@@ -16,9 +17,10 @@ mod settings;
 mod shell;
 mod switchboard;
 
+pub use archive::Archive;
 pub use blueprint::Blueprint;
 pub use cub3d_world::Difficulty;
-pub use host::{Ban, Host, Origin, PeerId, PlayerStatus, Status};
 pub use remote::Remote;
+pub use host::{Ban, Footage, Host, Origin, PeerId, PlayerStatus, Status};
 pub use server::{Server, StartError};
 pub use settings::{Elevators, GameFlags, Settings};

@@ -4,7 +4,7 @@ use crate::wire::{Driver, Wire};
 use cub3d_core::{Library, Login, Session};
 use cub3d_cub::{Options, Source};
 use cub3d_protocol::{Goodbye, Hash, Packet};
-use cub3d_server::{Blueprint, Host, Origin, PeerId, Settings};
+use cub3d_server::{Archive, Blueprint, Host, Origin, PeerId, Settings};
 use cub3d_sim::TICK;
 use cub3d_transport::{Faults, Identity};
 use std::collections::VecDeque;
@@ -16,6 +16,7 @@ const SUBSTEPS: u32 = 4;
 
 pub struct Simulated {
     host: Host,
+    archive: Option<Archive>,
     pub ends: Vec<End>,
     now: Duration,
     rng: fastrand::Rng,
@@ -49,6 +50,7 @@ impl Simulated {
     pub fn new(map: &Source, settings: Settings) -> Simulated {
         let rng = fastrand::Rng::with_seed(settings.seed);
         Simulated {
+            archive: settings.record.as_deref().map(|folder| Archive::new(folder).unwrap()),
             host: Host::new(load(map).unwrap(), settings),
             ends: Vec::new(),
             now: Duration::ZERO,
@@ -72,6 +74,9 @@ impl Simulated {
             self.host.loaded(&source, load(&source));
         }
         self.host.tick();
+        while let Some(footage) = self.host.poll_footage() {
+            self.archive.as_mut().expect("the host was told to record").keep(footage);
+        }
         while let Some((peer, packet)) = self.host.poll_send() {
             if let Some(end) = self.ends.iter_mut().find(|end| end.peer == peer) {
                 end.down.send(packet, self.now, end.faults, &mut self.rng);

@@ -8,7 +8,7 @@ use crate::steer::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};
 use cub3d_protocol::{Activity, Entity, EntityId, Figure, Mode, PlayerId, SeatState};
-use cub3d_sim::{Angle, Fixed, Input, Point, Tile};
+use cub3d_sim::{Angle, Cell, Fixed, Input, Point, Tile};
 use std::sync::{Arc, Weak};
 
 /// In ticks: how often it looks about, and how often it checks that it is getting anywhere.
@@ -30,6 +30,7 @@ pub struct Brain {
     roam: Roam,
     route: Route,
     fetching: bool,
+    exit: Option<Cell>,
     fight: Option<Fight>,
     was_at: Point,
     /// A way out of a jam, and the ticks left of it.
@@ -49,6 +50,7 @@ impl Brain {
             roam: Roam::default(),
             route: Route::default(),
             fetching: false,
+            exit: None,
             fight: None,
             was_at: Point::default(),
             dodge: (Angle(0), 0),
@@ -63,6 +65,12 @@ impl Brain {
             let ours = session.player_in(seat).and_then(team);
             self.team_mates.extend(session.players().keys().filter(|id| team(**id) == ours));
         }
+    }
+
+    /// Left to itself a bot rides no elevator, which would take it from those that it plays with.
+    /// Given one's cell, it fights its way there, looking for keys while the way is locked.
+    pub fn head_for(&mut self, elevator: Option<Cell>) {
+        self.exit = elevator;
     }
 
     /// One tick's input.
@@ -82,7 +90,8 @@ impl Brain {
         if self.ticks.is_multiple_of(LOOK_INTERVAL) {
             self.look(game, me);
         }
-        let input = self.attack(game, me).or_else(|| self.travel(game, seat, me));
+        let input = self.attack(game, me).or_else(|| self.board(game, seat, me));
+        let input = input.or_else(|| self.route.follow(game, seat, me.body, self.skill));
         let mut input = self.get_unstuck(game, me, input.unwrap_or_default());
         // Two who press at once would open a door and shut it again, for ever.
         input.action &= self.rng.u32(..6) == 0;
@@ -126,7 +135,9 @@ impl Brain {
             }
         }
         if self.route.goal().is_none() {
-            self.route = self.roam.explore(game, here.cell(), &mut self.rng).unwrap_or_default();
+            let (from, rng) = (here.cell(), &mut self.rng);
+            let out = self.exit.and_then(|exit| Roam::approach(game, from, exit, rng));
+            self.route = out.or_else(|| self.roam.explore(game, from, rng)).unwrap_or_default();
             self.fetching = false;
         }
     }
@@ -151,8 +162,14 @@ impl Brain {
             .then(|| fight.attack(me, (foe, weapon), self.skill, &mut self.rng))
     }
 
-    fn travel(&mut self, game: &Game, seat: u8, me: &SeatState) -> Option<Input> {
-        self.route.follow(game, seat, me.body, self.skill)
+    fn board(&self, game: &Game, seat: u8, me: &SeatState) -> Option<Input> {
+        let here = me.body.position;
+        let exit = self.exit.filter(|exit| exit.neighbours().contains(&here.cell()))?;
+        let is_facing_it = game.terrain().cell_in_reach(me.body) == Some(exit);
+        Some(Input {
+            action: is_facing_it && game.usable(seat) == Some(Usable::Elevator),
+            ..steer(me.body, here.bearing(exit.centre()), None, self.skill)
+        })
     }
 
     fn get_unstuck(&mut self, game: &Game, me: &SeatState, input: Input) -> Input {

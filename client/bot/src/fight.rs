@@ -27,7 +27,8 @@ impl Weapon {
             let Effect::Weapon { damage: damage @ 1.., range, .. } = item.effect else {
                 return None;
             };
-            let harm = i64::from(damage) * 600 / i64::from(item.handling.delay.0.max(10));
+            let hits = i64::from(item.shot.pattern.pellets.div_ceil(2));
+            let harm = i64::from(damage) * hits * 600 / i64::from(item.handling.delay.0.max(10));
             let reaches = range.is_none_or(|range| range >= TOO_FAR);
             let weapon = Weapon { slot, handling: item.handling, range };
             (item.handling.ammo_usage <= me.hands.ammo).then_some(((reaches, harm), weapon))

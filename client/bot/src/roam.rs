@@ -30,7 +30,7 @@ impl Roam {
 
     pub fn fetch(&mut self, game: &Game, me: &SeatState, rng: &mut fastrand::Rng) -> Option<Route> {
         let wanted = game.latest().entities.iter().filter_map(|sample| match sample.entity {
-            Entity::Drop(drop) if !self.tried.contains(&sample.id) && wants(game, me, drop) => {
+            Entity::Drop(drop) if is_key(game, drop) || (!self.tried.contains(&sample.id) && wants(game, me, drop)) => {
                 Some((sample.id, drop.position.cell()))
             }
             _ => None,
@@ -44,6 +44,11 @@ impl Roam {
         Some(route)
     }
 
+    /// None while the way is locked.
+    pub fn approach(game: &Game, from: Cell, wall: Cell, rng: &mut fastrand::Rng) -> Option<Route> {
+        Route::find(game, from, FAR_CELLS, rng, |cell, _| wall.neighbours().contains(&cell))
+    }
+
     pub fn explore(&mut self, game: &Game, from: Cell, rng: &mut fastrand::Rng) -> Option<Route> {
         // The nearest new cell would be the next one, and the bot would mow the map like a lawn.
         let route = [rng.u32(4..16), 1].into_iter().find_map(|least_steps| {
@@ -55,6 +60,11 @@ impl Roam {
             None
         })
     }
+}
+
+/// A key is always worth another try.
+fn is_key(game: &Game, drop: Pickup) -> bool {
+    drop.item.is_some_and(|item| game.level().item(item).is_key())
 }
 
 fn wants(game: &Game, me: &SeatState, drop: Pickup) -> bool {

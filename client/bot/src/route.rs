@@ -3,7 +3,9 @@
 use crate::Skill;
 use crate::steer::steer;
 use cub3d_core::{Game, Usable};
-use cub3d_sim::{Body, Cell, Fixed, Input, Tile};
+use cub3d_protocol::level::Character;
+use cub3d_protocol::{Activity, Entity, Figure};
+use cub3d_sim::{Body, Cell, Fixed, Input, KeyRing, Tile};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
@@ -11,9 +13,12 @@ use std::collections::{HashMap, VecDeque};
 const LOOK_AHEAD: usize = 4;
 const ARRIVED: Fixed = Fixed::from_cells(0.15);
 
-/// The cells still to cross, nearest first.
 #[derive(Default)]
-pub struct Route(VecDeque<Cell>);
+pub struct Route {
+    /// Those still to cross, nearest first.
+    cells: VecDeque<Cell>,
+    barrels: Vec<Cell>,
+}
 
 impl Route {
     /// The way to the nearest cell that `is_goal`, given its distance in steps, looking at no
@@ -27,6 +32,7 @@ impl Route {
     ) -> Option<Route> {
         let mut sides = [0, 1, 2, 3];
         rng.shuffle(&mut sides);
+        let (barrels, keys) = (barrels(game), keys(game));
         let mut came_from = HashMap::from([(from, from)]);
         let mut frontier = VecDeque::from([(from, 0)]);
         while let Some((cell, steps)) = frontier.pop_front().filter(|_| came_from.len() < max_cells)
@@ -37,10 +43,10 @@ impl Route {
                 });
                 let mut cells: Vec<Cell> = back.collect();
                 cells.reverse();
-                return Some(Route(cells.into()));
+                return Some(Route { cells: cells.into(), barrels });
             }
             for next in sides.map(|side| cell.neighbours()[side]) {
-                if is_passable(game, next)
+                if is_passable(game, next, keys) && !barrels.contains(&next)
                     && let Entry::Vacant(entry) = came_from.entry(next)
                 {
                     entry.insert(cell);
@@ -52,21 +58,24 @@ impl Route {
     }
 
     pub fn goal(&self) -> Option<Cell> {
-        self.0.back().copied()
+        self.cells.back().copied()
     }
 
     /// None once it has arrived, or has strayed too far to go on.
     pub fn follow(&mut self, game: &Game, seat: u8, body: Body, skill: Skill) -> Option<Input> {
         let (terrain, here) = (game.terrain(), body.position.cell());
-        let passed = self.0.iter().take(2 * LOOK_AHEAD).position(|cell| *cell == here);
-        self.0.drain(..passed.unwrap_or(0));
+        let passed = self.cells.iter().take(2 * LOOK_AHEAD).position(|cell| *cell == here);
+        self.cells.drain(..passed.unwrap_or(0));
         let last = self.goal()?;
         if body.position.is_within(ARRIVED, last.centre()) {
-            self.0.clear();
+            self.cells.clear();
             return None;
         }
         let is_open =
-            |cell: Cell| terrain.grid.tile(cell) == Tile::Floor || terrain.is_door_fully_open(cell);
+|cell: Cell| match terrain.grid.tile(cell) {
+            Tile::Floor => !self.barrels.contains(&cell),
+            _ => terrain.is_door_fully_open(cell),
+        };
         let is_straight = |to: &Cell| {
             let (across, down) =
                 (here.x.min(to.x)..=here.x.max(to.x), here.y.min(to.y)..=here.y.max(to.y));
@@ -74,32 +83,52 @@ impl Route {
                 across.clone().all(|x| Cell::new(x, y) == here || is_open(Cell::new(x, y)))
             })
         };
-        let ahead = self.0.iter().take(LOOK_AHEAD).rev().copied();
-        let next = self.0.get(1).copied().filter(|_| passed.is_some());
+        let ahead = self.cells.iter().take(LOOK_AHEAD).rev().copied();
+        let next = self.cells.get(1).copied().filter(|_| passed.is_some());
         let Some(target) = ahead
             .filter(|cell| *cell != here)
             .find(is_straight)
             .or(next)
             .or((last == here).then_some(here))
         else {
-            self.0.clear();
+            self.cells.clear();
             return None;
         };
         let bearing = body.position.bearing(target.centre());
         let at_door = terrain.cell_in_reach(body) == Some(target);
         Some(Input {
             action: at_door && game.usable(seat) == Some(Usable::Door { open: false }),
-            sprint: self.0.len() > 2 * LOOK_AHEAD,
+            sprint: self.cells.len() > 2 * LOOK_AHEAD,
             ..steer(body, bearing, Some(bearing), skill)
         })
     }
 }
 
-fn is_passable(game: &Game, cell: Cell) -> bool {
+/// They stand as still as props, but are characters, and so not in the grid.
+fn barrels(game: &Game) -> Vec<Cell> {
+    let standing = game.latest().entities.iter().filter_map(|sample| match sample.entity {
+        Entity::Character(figure) if figure.activity != Activity::Dead => Some(figure),
+        _ => None,
+    });
+    let is_prop = |figure: &Figure| {
+        game.level().kind(figure.kind).character().is_some_and(Character::is_explosive_prop)
+    };
+    standing.filter(is_prop).map(|figure| figure.body.position.cell()).collect()
+}
+
+/// Every player holds the same.
+fn keys(game: &Game) -> KeyRing {
+    game.latest().seats.iter().flatten().next().map(|seat| seat.keys).unwrap_or_default()
+}
+
+fn is_passable(game: &Game, cell: Cell, keys: KeyRing) -> bool {
     let terrain = game.terrain();
     match terrain.grid.tile(cell) {
         Tile::Floor | Tile::Curtain => true,
-        Tile::Door => game.level().kind_at(cell).targetable || terrain.is_door_fully_open(cell),
+        Tile::Door if terrain.is_door_fully_open(cell) => true,
+        Tile::Door => {
+            game.level().kind_at(cell).targetable && game.level().missing_key(cell, keys).is_none()
+        }
         Tile::Prop | Tile::Solid => false,
     }
 }

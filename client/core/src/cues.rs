@@ -103,7 +103,7 @@ impl Cues {
                 }
                 _ => false,
             };
-            if !predicted {
+            if !predicted || venue.is_recorded {
                 self.add(Cue { happening: event.happening, seat, position: event.position });
                 self.witnessed.extend(witness(event, numbered.tick, snapshot));
             }

@@ -14,6 +14,8 @@ pub(crate) struct Venue {
     pub level: Arc<Level>,
     pub grid: Grid,
     pub files: Vec<Arc<[u8]>>,
+    /// In a replay, nothing is predicted.
+    pub is_recorded: bool,
 }
 
 pub(crate) struct Download {
@@ -87,6 +89,7 @@ impl Download {
             grid: level.grid(),
             level: Arc::new(level),
             files: std::mem::take(&mut self.files),
+            is_recorded: false,
         })
     }
 

@@ -75,6 +75,21 @@ impl Game {
         Ok(())
     }
 
+    /// A replay's next frame.
+    pub(crate) fn show(&mut self, snapshot: Snapshot, stats: &mut Stats) {
+        if snapshot.tick > self.latest().tick {
+            self.history.add(snapshot);
+            self.take_in_newest(stats);
+        }
+    }
+
+    /// Sets both of a replay's clocks, in ticks.
+    pub(crate) fn pose_at(&mut self, moment: f64) {
+        (self.prediction.tick, self.pace.progress) = (Tick(moment as u32), moment.fract());
+        self.clock.drawn = moment;
+        self.add_effects();
+    }
+
     fn take_in_newest(&mut self, stats: &mut Stats) {
         let snapshot = self.history.newest();
         stats.snapshots += 1;

@@ -8,6 +8,7 @@ use cub3d_protocol::{
     ClientMessage, Goodbye, Hello, Malformed, Packet, PlayerId, Request, Round, SeatWish,
     ServerMessage, Wanted, plain_text,
 };
+use cub3d_protocol::snapshot::Snapshot;
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -114,7 +115,7 @@ impl Session {
         Ok(())
     }
 
-    fn receive_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+    pub(crate) fn receive_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         match ServerMessage::decode(bytes)? {
             ServerMessage::Seated { seat, player } => {
                 self.roster.ours[usize::from(seat)] = Some(player);
@@ -174,6 +175,20 @@ impl Session {
             self.stage = Stage::Playing(Box::new(Game::new(*venue, first, &mut self.stats)));
         }
         Ok(())
+    }
+
+    /// A replay's frame. The first one opens the venue.
+    pub(crate) fn show(&mut self, snapshot: Snapshot, venue: impl FnOnce() -> Venue) {
+        match &mut self.stage {
+            Stage::Playing(game) => game.show(snapshot, &mut self.stats),
+            stage => *stage = Stage::Playing(Box::new(Game::new(venue(), snapshot, &mut self.stats))),
+        }
+    }
+
+    pub(crate) fn pose_at(&mut self, moment: f64) {
+        if let Stage::Playing(game) = &mut self.stage {
+            game.pose_at(moment);
+        }
     }
 
     /// Runs the ticks that are due, asking for each seat's input at each.

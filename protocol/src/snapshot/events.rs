@@ -88,7 +88,7 @@ impl Snapshot {
 }
 
 /// The commonest have the lowest tags, which are the shortest.
-fn parts(happening: Happening) -> (u32, u8) {
+pub(super) fn parts(happening: Happening) -> (u32, u8) {
     match happening {
         Happening::Used(item) => (0, item.0),
         Happening::Hurt(kind) => (1, kind.0),
@@ -111,7 +111,7 @@ fn parts(happening: Happening) -> (u32, u8) {
     }
 }
 
-fn happening(tag: u32, subject: u32, context: &Context) -> Result<Happening, Malformed> {
+pub(super) fn happening(tag: u32, subject: u32, context: &Context) -> Result<Happening, Malformed> {
     let door = || context.kind(subject, |form| matches!(form, Form::Door(_)));
     Ok(match tag {
         0 => Happening::Used(context.item(subject)?),

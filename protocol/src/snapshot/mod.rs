@@ -8,8 +8,10 @@ mod decode;
 mod encode;
 mod events;
 mod fields;
+mod row;
 
 pub use decode::Context;
+pub use row::Row;
 
 use crate::limits::MAX_SEATS;
 use crate::{Entity, EntityId, Event, Figure, Projectile, SeatState};

@@ -32,12 +32,24 @@ impl Dialer {
     pub async fn dial(&self) -> Result<Link, Goodbye> {
         let mut failure = Goodbye::accidental(format!("{} has no address", self.address));
         for address in self.address.resolve().await?.into_iter().take(2) {
-            match self.connect(address).await {
+            match self.connect_persistently(address).await {
                 Ok(connection) => return self.verify(connection, address).await,
                 Err(error) => failure = error,
             }
         }
         Err(failure)
+    }
+
+    /// A handshake that loses a few packets backs off for longer than a fresh one takes.
+    async fn connect_persistently(&self, server: SocketAddr) -> Result<Connection, Goodbye> {
+        let second_try = async {
+            tokio::time::sleep(HANDSHAKE_TIMEOUT / 2).await;
+            self.connect(server).await
+        };
+        tokio::select! {
+            first = self.connect(server) => first,
+            second = second_try => second,
+        }
     }
 
     async fn connect(&self, server: SocketAddr) -> Result<Connection, Goodbye> {

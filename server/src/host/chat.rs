@@ -1,7 +1,8 @@
 //! What players say. A line that starts with a slash is a command.
 
 use super::{Host, PeerId};
-use cub3d_protocol::{Hash, ServerMessage};
+use cub3d_protocol::{Hash, PlayerId, ServerMessage};
+use cub3d_replay::Remark;
 use cub3d_sim::{Tick, Ticks};
 
 /// A connection may say this many lines at once, and then one in each interval.
@@ -43,9 +44,15 @@ impl Host {
             None if text.is_empty() => {}
             None => {
                 tracing::info!("{name} says: {text}");
-                self.tell_everyone(&ServerMessage::Chat { from: Some(player), text });
+                self.publish_chat(Some(player), text);
             }
         }
+    }
+
+    /// None is the console.
+    pub(super) fn publish_chat(&mut self, from: Option<PlayerId>, text: String) {
+        self.record_remark(&Remark::Chat { from, text: text.clone() });
+        self.tell_everyone(&ServerMessage::Chat { from, text });
     }
 
     fn is_administrator(&self, key: Hash) -> bool {

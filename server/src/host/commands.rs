@@ -44,8 +44,7 @@ impl Host {
             ("mode", mode) => Ok(self.change_mode(mode.parse()?)),
             ("bots", count) => self.change_bots(count),
             ("say", text) => {
-                let text = plain_text(text, MAX_CHAT_CHARS);
-                self.tell_everyone(&ServerMessage::Chat { from: None, text });
+                self.publish_chat(None, plain_text(text, MAX_CHAT_CHARS));
                 Ok(String::new())
             }
             ("kick", who) => self.kick(who),

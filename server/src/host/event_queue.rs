@@ -4,7 +4,7 @@
 use cub3d_protocol::limits::{MAX_EVENT_AGE, MAX_SNAPSHOT_EVENTS};
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent};
 use cub3d_protocol::{Event, Happening, Receipt};
-use cub3d_sim::{Fixed, Point, Tick};
+use cub3d_sim::{Point, Tick};
 use std::collections::VecDeque;
 
 /// Past this many, all are dropped. Past a snapshot's worth unsent, other people's are.
@@ -29,10 +29,9 @@ impl EventQueue {
         if is_own && matches!(event.happening, Happening::Stepped(_)) {
             return;
         }
-        let is_heard = |reach| ears.iter().any(|ear| ear.is_within(reach, event.position));
+        let is_heard = || ears.iter().any(|ear| event.is_heard_at(*ear));
         let is_wanted = is_own
-            || (self.unsent < MAX_SNAPSHOT_EVENTS
-                && earshot(event.happening).is_some_and(is_heard));
+            || (self.unsent < MAX_SNAPSHOT_EVENTS && is_heard());
         if is_wanted && self.waiting.len() < MAX_WAITING {
             let event = NumberedEvent { number: self.next_number, tick, event };
             self.waiting.push_back(Waiting { event, sent_in: None });
@@ -64,23 +63,4 @@ impl EventQueue {
         self.unsent = unsent.count();
         sent
     }
-}
-
-/// How far it carries. A quiet one would otherwise tell of somebody whom nobody could hear.
-fn earshot(happening: Happening) -> Option<Fixed> {
-    let cells = match happening {
-        Happening::Hit { .. }
-        | Happening::Struck { .. }
-        | Happening::Locked(_)
-        | Happening::FoundSecret => return None,
-        Happening::Bumped(_) | Happening::Refused(_) => 4.0,
-        Happening::Stepped(_) => 6.0,
-        Happening::Stored(_) | Happening::Consumed(_) | Happening::Spawned(_) => 10.0,
-        Happening::Hurt(_)
-        | Happening::Landed(_)
-        | Happening::DoorOpening(_)
-        | Happening::DoorShut(_) => 20.0,
-        Happening::Used(_) | Happening::Died(_) => 32.0,
-    };
-    Some(Fixed::from_cells(cells))
 }

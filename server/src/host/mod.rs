@@ -23,11 +23,14 @@ mod round;
 mod seating;
 mod spectating;
 mod status;
+mod tape;
 mod travel;
 mod upload;
 
 pub use bans::Ban;
 pub use status::{PlayerStatus, Status};
+pub use tape::Footage;
+pub(crate) use tape::Take;
 
 use crate::{Blueprint, Settings};
 use bans::Bans;
@@ -88,6 +91,7 @@ pub struct Host {
     paused_by: Option<PeerId>,
     draining: bool,
     refusals: u64,
+    footage: VecDeque<Footage>,
     post: Post,
 }
 
@@ -109,6 +113,7 @@ impl Host {
             paused_by: None,
             draining: false,
             refusals: 0,
+            footage: VecDeque::new(),
             post: Post::default(),
         }
     }

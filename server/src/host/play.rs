@@ -31,6 +31,7 @@ impl Host {
         let commands = self.take_commands(room);
         self.rooms[room].world.tick(&commands);
         self.report(room);
+        self.record(room);
         for outcome in self.rooms[room].world.outcomes().to_vec() {
             match outcome {
                 Outcome::Rode { player, elevator } => self.ride(room, player, elevator),

@@ -1,5 +1,6 @@
 //! A world for each map that has players.
 
+use super::tape::Tape;
 use crate::blueprint::Rules;
 use crate::{Blueprint, Settings};
 use cub3d_cub::Source;
@@ -20,6 +21,7 @@ pub struct RoomId(u64);
 pub struct Room {
     pub blueprint: Arc<Blueprint>,
     pub world: World,
+    pub tape: Tape,
     empty_since: Option<Tick>,
 }
 
@@ -65,7 +67,7 @@ impl Rooms {
     pub fn open(&mut self, blueprint: Arc<Blueprint>) -> RoomId {
         self.last_id.0 += 1;
         let world = blueprint.world(self.rules);
-        self.open.insert(self.last_id, Room { blueprint, world, empty_since: None });
+        self.open.insert(self.last_id, Room { blueprint, world, tape: Tape::default(), empty_since: None });
         self.last_id
     }
 

@@ -3,6 +3,7 @@
 use super::Host;
 use crate::Settings;
 use cub3d_protocol::{Kill, Mode, PlayerId, Round, ServerMessage, Winner};
+use cub3d_replay::Remark;
 use cub3d_sim::{TICKS_PER_SECOND, Ticks};
 
 const RESULT_SHOWN: Ticks = Ticks::from_millis(8_000);
@@ -43,6 +44,7 @@ impl Host {
         let killer = killer.filter(|killer| self.roster.has(*killer));
         if let Some(victim) = victim {
             self.roster.score(victim, |tally| tally.deaths += 1);
+            self.record_remark(&Remark::Kill(Kill { killer, victim }));
             if self.referee.unreported.len() < MAX_REPORTED_KILLS {
                 self.referee.unreported.push(Kill { killer, victim });
             }

@@ -44,3 +44,21 @@ fn the_servers_own_bots_play_and_make_room_for_people() {
         arena.with_host(|host| host.world_of(cub3d_protocol::PlayerId(4)).is_some())
     });
 }
+
+#[test]
+fn a_bot_that_heads_for_an_exit_fetches_the_key_to_it() {
+    let vault = "INCLUDE assets/kit/kit.cub
+        v_TYPE ELEVATOR\nv_MAP_PATH second.cub\nK_TYPE KEY\nL_TYPE DOOR\nL_KEY K\nL_DIRECTION WEST\nJ_TYPE DROP\nJ_ITEM K\nJ_AUTO_PICKUP TRUE
+
+        111111111111
+        1J0000000001
+        111111111101
+        v0L0E0000001
+        111111111111";
+    let mut arena = Plan::new(vault).map("second.cub", crate::ROOM).link(BAD_LINK).simulated(1);
+    let bot = arena.join("Bot");
+    let mut brain = cub3d_bot::Brain::new(cub3d_bot::Skill::Easy, 1);
+    brain.head_for(Some(cub3d_sim::Cell::new(0, 3)));
+    arena.drive(bot, move |game, seat| brain.think(game, seat));
+    arena.until_in(bot, "second.cub");
+}

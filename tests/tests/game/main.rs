@@ -15,6 +15,7 @@ mod moving;
 mod outages;
 mod perception;
 mod playing;
+mod replays;
 mod rounds;
 mod seats;
 

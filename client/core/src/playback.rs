@@ -1,0 +1,175 @@
+//! Plays a replay through a session that has no server, so that it is drawn as a live game is.
+
+use crate::download::Venue;
+use crate::sighting::blend;
+use crate::{Eye, Library, Login, Session};
+use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent, Sample, Snapshot};
+use cub3d_protocol::{Epoch, Event, Malformed, PlayerId, SeatState, ServerMessage};
+use cub3d_replay::{Frame, Reader, Remark, ReplayError};
+use cub3d_sim::{TICK, Tick};
+use std::path::Path;
+use std::time::Duration;
+
+pub struct Playback {
+    reader: Reader,
+    session: Session,
+    first_tick: Tick,
+    /// The moment being shown, in ticks. It lies between these two frames.
+    moment: f64,
+    earlier: Frame,
+    later: Frame,
+    followed: Option<PlayerId>,
+    next_event: u16,
+}
+
+impl Playback {
+    pub fn open(path: &Path) -> Result<Playback, ReplayError> {
+        let mut reader = Reader::open(path)?;
+        let first_tick = reader.next_frame()?.ok_or(ReplayError::Empty)?.tick;
+        let mut playback = Playback {
+            reader,
+            session: Session::new(Login::named(""), Library::levels_only()),
+            first_tick,
+            moment: 0.0,
+            earlier: Frame::default(),
+            later: Frame::default(),
+            followed: None,
+            next_event: 0,
+        };
+        playback.seek(Duration::ZERO)?;
+        Ok(playback)
+    }
+
+    /// Its first seat is the followed player's.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    pub fn position(&self) -> Duration {
+        TICK.mul_f64((self.moment - f64::from(self.first_tick.0)).max(0.0))
+    }
+
+    pub fn length(&self) -> Duration {
+        TICK * (self.reader.last_tick() - self.first_tick).0
+    }
+
+    /// It stops at the end.
+    pub fn advance(&mut self, elapsed: Duration) -> Result<(), ReplayError> {
+        self.moment = self.at_most_the_end(self.moment + elapsed.div_duration_f64(TICK));
+        while f64::from(self.later.tick.0) < self.moment.round()
+            && let Some(frame) = self.reader.next_frame()?
+        {
+            self.show(frame)?;
+        }
+        self.session.pose_at(self.moment);
+        Ok(())
+    }
+
+    /// Nothing that is skipped is heard.
+    pub fn seek(&mut self, position: Duration) -> Result<(), ReplayError> {
+        let moment = f64::from(self.first_tick.0) + position.div_duration_f64(TICK);
+        self.moment = self.at_most_the_end(moment);
+        let tick = Tick(self.moment.round() as u32);
+        self.reader.rewind_to(tick);
+        let mut frame = self.reader.next_frame()?.ok_or(ReplayError::Empty)?;
+        while frame.tick < tick
+            && let Some(next) = self.reader.next_frame()?
+        {
+            frame = next;
+        }
+        (frame.events, frame.remarks) = Default::default();
+        self.session = Session::new(Login::named(""), Library::levels_only());
+        self.later = Frame { seats: frame.seats.clone(), tick: frame.tick, ..Frame::default() };
+        self.show(frame)?;
+        while self.session.poll_news().is_some() {}
+        self.advance(Duration::ZERO)
+    }
+
+    pub fn followed(&self) -> Option<PlayerId> {
+        self.followed
+    }
+
+    /// Those who can be followed now.
+    pub fn bodies(&self) -> impl DoubleEndedIterator<Item = PlayerId> {
+        self.later.seats.keys().copied()
+    }
+
+    /// While that player has no body here, the first who has one is followed instead.
+    pub fn follow(&mut self, player: PlayerId) -> Result<(), ReplayError> {
+        self.followed = Some(player);
+        self.seek(self.position())
+    }
+
+    /// From the followed player's exact place and yaw, which others' sightings only approach.
+    pub fn eye(&self) -> Option<Eye> {
+        let to = self.later.seats.get(&self.followed?)?;
+        let is_same_life = |from: &&SeatState| from.entity == to.entity;
+        let from = self.earlier.seats.get(&self.followed?).filter(is_same_life).unwrap_or(to).body;
+        let ticks = f64::from((self.later.tick - self.earlier.tick).0.max(1));
+        let share = (self.moment - f64::from(self.earlier.tick.0)) / ticks;
+        let (x, y) = blend(from.position, to.body.position, share.clamp(0.0, 1.0));
+        let turn = (to.body.yaw - from.yaw).signed_degrees() * share.clamp(0.0, 1.0);
+        let speed = from.position.distance(to.body.position).cells() / (ticks * TICK.as_secs_f64());
+        Some(Eye { x, y, yaw_degrees: from.yaw.degrees() + turn, speed })
+    }
+
+    fn at_most_the_end(&self, moment: f64) -> f64 {
+        moment.min(self.reader.last_tick().0.into())
+    }
+
+    fn show(&mut self, frame: Frame) -> Result<(), Malformed> {
+        self.earlier = std::mem::replace(&mut self.later, frame);
+        let followed = self.followed.filter(|player| self.later.seats.contains_key(player));
+        self.followed = followed.or(self.later.seats.keys().next().copied());
+        for message in self.messages() {
+            // As bytes, so that they are checked as a server's are.
+            self.session.receive_message(&message.encode())?;
+        }
+        let (snapshot, Reader { mode, level, files, .. }) = (self.snapshot(), &self.reader);
+        self.session.show(snapshot, || Venue {
+            epoch: Epoch::default(),
+            mode: *mode,
+            level: level.clone(),
+            grid: level.grid(),
+            files: files.clone(),
+            is_recorded: true,
+        });
+        Ok(())
+    }
+
+    /// What a server would have said between the two frames.
+    fn messages(&self) -> Vec<ServerMessage> {
+        let (old, new) = (&self.earlier.players, &self.later.players);
+        let mut messages = vec![ServerMessage::Round(self.later.round)];
+        for (&player, (profile, tally)) in new.iter().filter(|(id, it)| old.get(id) != Some(it)) {
+            messages.push(ServerMessage::Profile(player, profile.clone()));
+            messages.push(ServerMessage::Tallies(vec![(player, *tally)]));
+        }
+        messages.extend(self.later.remarks.iter().cloned().map(|remark| match remark {
+            Remark::Chat { from, text } => ServerMessage::Chat { from, text },
+            Remark::Kill(kill) => ServerMessage::Kills(vec![kill]),
+        }));
+        messages.extend(old.keys().filter(|it| !new.contains_key(it)).copied().map(ServerMessage::Left));
+        messages.extend(self.followed.map(|player| ServerMessage::Seated { seat: 0, player }));
+        messages
+    }
+
+    fn snapshot(&mut self) -> Snapshot {
+        let Frame { tick, entities, seats, events, .. } = &self.later;
+        let seat = self.followed.map(|player| seats[&player]);
+        let mut snapshot = Snapshot { tick: *tick, seats: [seat, None, None, None], ..Snapshot::default() };
+        snapshot.entities = entities.iter().map(|&(id, it)| Sample::new(id, it, *tick)).collect();
+        let is_heard = |event: &&Event| {
+            seat.is_some_and(|me| event.source == Some(me.entity) || event.is_heard_at(me.body.position))
+        };
+        for &event in events.iter().filter(is_heard) {
+            snapshot.events.push(NumberedEvent { number: self.next_event, tick: *tick, event });
+            self.next_event = (self.next_event + 1) % EVENT_NUMBERS;
+        }
+        snapshot
+    }
+}

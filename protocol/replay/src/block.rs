@@ -1,0 +1,74 @@
+//! A file is a line that names its version, then compressed blocks. Each says how long it is, so
+//! a reader can find them all without reading any, and tell one that a crash has cut short.
+
+use cub3d_protocol::Mode;
+use cub3d_protocol::level::Level;
+use cub3d_sim::Tick;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::{Deserialize, Serialize};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+pub const MAGIC: &str = "cub3d replay ";
+pub const VERSION: u32 = 1;
+/// Once decompressed.
+const MAX_BLOCK_BYTES: u64 = 256 << 20;
+const HEAD_BYTES: u64 = 8;
+
+/// The first block. The level's files follow it, a block each, and then the reels.
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    pub mode: Mode,
+    pub level: Level,
+}
+
+#[derive(Clone, Copy)]
+pub struct Block {
+    start: u64,
+    length: u32,
+    /// That of a reel's last frame, and otherwise 0.
+    pub tick: Tick,
+}
+
+/// Returns the bytes that it took.
+pub fn write(out: &mut impl Write, tick: Tick, content: &[u8]) -> io::Result<u64> {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
+    packer.write_all(content)?;
+    let packed = packer.finish()?;
+    let (length, tick) = ((packed.len() as u32).to_le_bytes(), tick.0.to_le_bytes());
+    out.write_all(&[&length[..], &tick, &packed].concat())?;
+    Ok(HEAD_BYTES + packed.len() as u64)
+}
+
+/// The whole blocks from here on.
+pub fn find_all(file: &mut (impl Read + Seek)) -> io::Result<Vec<Block>> {
+    let (mut next, end) = (file.stream_position()?, file.seek(SeekFrom::End(0))?);
+    let mut blocks = Vec::new();
+    while next + HEAD_BYTES <= end {
+        let mut head = [[0; 4]; 2];
+        file.seek(SeekFrom::Start(next))?;
+        file.read_exact(head.as_flattened_mut())?;
+        let [length, tick] = head.map(u32::from_le_bytes);
+        let start = next + HEAD_BYTES;
+        next = start + u64::from(length);
+        // After a power cut, a file can end in zeros.
+        if next > end || length == 0 {
+            break;
+        }
+        blocks.push(Block { start, length, tick: Tick(tick) });
+    }
+    Ok(blocks)
+}
+
+impl Block {
+    pub fn read(self, file: &mut (impl Read + Seek)) -> io::Result<Vec<u8>> {
+        file.seek(SeekFrom::Start(self.start))?;
+        let mut content = Vec::new();
+        let unpacker = ZlibDecoder::new(file.take(self.length.into()));
+        match unpacker.take(MAX_BLOCK_BYTES + 1).read_to_end(&mut content)? as u64 {
+            ..=MAX_BLOCK_BYTES => Ok(content),
+            _ => Err(io::Error::other(format!("a block is over {} MiB", MAX_BLOCK_BYTES >> 20))),
+        }
+    }
+}

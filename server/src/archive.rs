@@ -1,0 +1,114 @@
+//! Keeps a replay file for each world. A recording that fails never disturbs the game.
+
+use crate::host::{Footage, Take};
+use cub3d_replay::Writer;
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Weak};
+use std::thread::JoinHandle;
+use std::time::{Duration, SystemTime};
+
+/// While the disk is this many frames behind, further ones go unrecorded.
+const MAX_WAITING_FRAMES: usize = 512;
+/// With no frame for this long, what is waiting for its reel to fill is written.
+const LULL: Duration = Duration::from_secs(2);
+
+/// Dropping it completes the files.
+pub struct Archive {
+    folder: PathBuf,
+    recordings: Vec<Recording>,
+}
+
+struct Recording {
+    take: Weak<Take>,
+    /// None once it has failed.
+    writer: Option<Writer<File>>,
+}
+
+impl Archive {
+    pub fn new(folder: &Path) -> io::Result<Archive> {
+        std::fs::create_dir_all(folder)?;
+        tempfile::tempfile_in(folder)?;
+        Ok(Archive { folder: folder.to_owned(), recordings: Vec::new() })
+    }
+
+    pub fn keep(&mut self, footage: Footage) {
+        self.recordings.retain(|recording| recording.take.strong_count() > 0);
+        let known = self.recordings.iter().position(|recording| footage.is_of(&recording.take));
+        let index = known.unwrap_or_else(|| {
+            let writer = self.begin(&footage.take).inspect_err(warn).ok();
+            self.recordings.push(Recording { take: Arc::downgrade(&footage.take), writer });
+            self.recordings.len() - 1
+        });
+        self.recordings[index].attempt(|writer| writer.add(footage.frame));
+    }
+
+    fn begin(&self, Take { blueprint, mode }: &Take) -> io::Result<Writer<File>> {
+        let mut seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        loop {
+            let path = self.folder.join(format!("{seconds}-{}", blueprint.name()));
+            let path = path.with_extension("replay");
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => seconds += 1,
+                file => {
+                    tracing::info!("recording to {}", path.display());
+                    return Writer::new(file?, *mode, blueprint.map.level.clone(), &blueprint.map.files);
+                }
+            }
+        }
+    }
+}
+
+impl Recording {
+    fn attempt(&mut self, work: impl FnOnce(&mut Writer<File>) -> io::Result<()>) {
+        self.writer.take_if(|writer| work(writer).inspect_err(warn).is_err());
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        self.attempt(Writer::flush);
+    }
+}
+
+fn warn(error: &io::Error) {
+    tracing::warn!("a world is no longer being recorded: {error}");
+}
+
+/// An archive on a thread, so that a slow disk cannot hold up a tick.
+pub struct Archivist(Option<(SyncSender<Footage>, JoinHandle<()>)>);
+
+impl Archivist {
+    pub fn start(mut archive: Archive) -> Archivist {
+        let (inbox, arrivals) = mpsc::sync_channel(MAX_WAITING_FRAMES);
+        let thread = std::thread::spawn(move || {
+            loop {
+                match arrivals.recv_timeout(LULL) {
+                    Ok(footage) => archive.keep(footage),
+                    Err(RecvTimeoutError::Timeout) => {
+                        archive.recordings.iter_mut().for_each(|it| it.attempt(Writer::flush));
+                    }
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+            }
+        });
+        Archivist(Some((inbox, thread)))
+    }
+
+    pub fn hand(&self, footage: Footage) {
+        if let Some((inbox, _)) = &self.0 {
+            _ = inbox.try_send(footage);
+        }
+    }
+}
+
+impl Drop for Archivist {
+    fn drop(&mut self) {
+        if let Some((inbox, thread)) = self.0.take() {
+            drop(inbox);
+            _ = thread.join();
+        }
+    }
+}

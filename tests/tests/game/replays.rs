@@ -1,0 +1,120 @@
+use cub3d_core::{News, Playback, Session};
+use cub3d_protocol::{Mode, PlayerId};
+use cub3d_sim::{TICK, TICKS_PER_SECOND};
+use cub3d_tests::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+type Scores = Vec<(String, u32, u32)>;
+
+fn scores(session: &Session) -> Scores {
+    let players = session.players().values();
+    players.map(|it| (it.profile.name.clone(), it.tally.kills, it.tally.deaths)).collect()
+}
+
+fn only_file(folder: &Path) -> PathBuf {
+    let files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 1, "{files:?}");
+    files[0].clone()
+}
+
+/// Returns the replay, and the scores that the server had at the end of each period.
+fn record(folder: &Path, periods: u32, seconds: u32) -> (PathBuf, Vec<Scores>) {
+    let plan = Plan::new(&hall_of_pillars(17));
+    let plan = plan.with(|it| (it.mode, it.record) = (Mode::Deathmatch, Some(folder.into())));
+    let mut arena = plan.simulated(1);
+    let bots = arena.bots(6);
+    arena.session_mut(bots[0]).say(0, "good luck");
+    let standings = (1..=periods).map(|period| {
+        // The first frame is of tick 2.
+        let tick = period * seconds * TICKS_PER_SECOND + 2;
+        arena.until("it is time", |arena| arena.in_world(bots[0], |world| world.now().0) == tick);
+        let players = arena.with_host(|host| host.status().players).into_iter();
+        players.map(|it| (it.profile.name, it.tally.kills, it.tally.deaths)).collect()
+    });
+    let standings = standings.collect();
+    drop(arena);
+    (only_file(folder), standings)
+}
+
+#[test]
+fn a_five_minute_match_plays_back_to_the_same_scores_from_the_start_and_after_a_seek() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, standings) = record(folder.path(), 5, 60);
+    let mut playback = Playback::open(&file).unwrap();
+    assert_eq!(playback.length().as_secs_f64().round(), 300.0);
+    let (mut kills, mut chat) = (0, Vec::new());
+    for expected in &standings {
+        for _ in 0..60 * TICKS_PER_SECOND {
+            playback.advance(TICK).unwrap();
+            while let Some(news) = playback.session_mut().poll_news() {
+                match news {
+                    News::Kill { .. } => kills += 1,
+                    News::Chat { text, .. } => chat.push(text),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!(&scores(playback.session()), expected);
+    }
+    assert_eq!((kills, chat), (standings[4].iter().map(|it| it.2).sum(), vec!["good luck".into()]));
+    assert!(kills > 50, "only {kills} died");
+
+    for minute in [2, 5, 1, 4] {
+        playback.seek(MINUTE * minute).unwrap();
+        assert_eq!(scores(playback.session()), standings[minute as usize - 1]);
+    }
+}
+
+#[test]
+fn a_replay_is_seen_from_any_players_eyes_and_the_same_after_a_seek() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, _) = record(folder.path(), 1, 10);
+    let (mut played, mut sought) = (Playback::open(&file).unwrap(), Playback::open(&file).unwrap());
+    (0..421).for_each(|_| played.advance(TICK).unwrap());
+    sought.seek(TICK * 421).unwrap();
+    let mut places = Vec::new();
+    for player in (0..6).map(PlayerId) {
+        let [one, other] = [&mut played, &mut sought].map(|playback| {
+            playback.follow(player).unwrap();
+            assert_eq!(playback.session().player_in(0), Some(player));
+            let game = playback.session().game().unwrap();
+            (*game.seat(0).unwrap(), game.latest().entities.clone())
+        });
+        assert_eq!(one, other);
+        let eye = played.eye().unwrap();
+        assert!((eye.x - one.0.body.position.x.cells()).abs() < 0.2);
+        places.push(one.0.body.position);
+    }
+    places.dedup();
+    assert_eq!(places.len(), 6);
+}
+
+#[test]
+fn a_file_cut_anywhere_plays_up_to_the_cut_and_a_damaged_one_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, _) = record(folder.path(), 1, 10);
+    let whole = fs::read(&file).unwrap();
+    let play = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        let mut playback = Playback::open(&file).map_err(|error| error.to_string())?;
+        playback.advance(MINUTE).map_err(|error| error.to_string())?;
+        assert_eq!(playback.position().as_millis(), playback.length().as_millis());
+        Ok::<_, String>(playback.length().as_secs_f64().round() as u32)
+    };
+    let cuts = (0..40).map(|cut| play(&whole[..whole.len() - cut * 997]));
+    let mut lengths: Vec<_> = cuts.map_while(Result::ok).collect();
+    lengths.dedup();
+    assert_eq!(lengths[..3], [10, 8, 6]);
+    assert_eq!(play(&[&whole[..], &[0; 4096]].concat()), Ok(10));
+
+    assert_eq!(play(&whole[..100]), Err("it ends before its first frame".into()));
+    assert_eq!(play(b"NO wall.xpm"), Err("it is not a cub3d replay".into()));
+    assert_eq!(play(b"cub3d replay 2\n"), Err("it is of version 2, from a newer cub3d".into()));
+    let mut damaged = whole.clone();
+    damaged[whole.len() - 2_000] ^= 1;
+    assert!(play(&damaged).unwrap_err().starts_with("it is damaged"));
+}
