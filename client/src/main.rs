@@ -33,6 +33,7 @@ struct Cli {
 enum Command {
     Demo(demo::Args),
     Servers(servers::Args),
+    Replay(play::replay::Args),
     Shot(shot::Args),
     Bench(bench::Args),
     New(new::Args),
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
     let done = match command {
         Command::Demo(args) => demo::run(args),
         Command::Servers(args) => servers::run(args),
+        Command::Replay(args) => play::replay::run(args),
         Command::Shot(args) => shot::run(args),
         Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),

@@ -146,7 +146,7 @@ fn a_demo_prints_the_scores_and_writes_an_animation_that_moves() {
     let desk = Desk::new();
     let printed =
         desk.run("demo room.cub --seconds 1 --size 160x90 --players 2 --name Zoë").unwrap();
-    assert!(["coop on room.cub", "\nZoë ", "\nGasket "].iter().all(|it| printed.contains(it)));
+    assert!(["coop on room.cub", "  Zoë\n", "  Gasket\n"].iter().all(|it| printed.contains(it)));
     let bytes = std::io::Cursor::new(desk.read("cub3d-demo.gif").unwrap());
     let frames = image::codecs::gif::GifDecoder::new(bytes).unwrap().into_frames();
     let frames = frames.collect_frames().unwrap();
@@ -156,4 +156,18 @@ fn a_demo_prints_the_scores_and_writes_an_animation_that_moves() {
     desk.refuses("demo -o absent/demo.gif", 1, "cannot write absent/demo.gif");
     desk.refuses("demo --seconds 601", 2, "at most 600");
     desk.refuses("demo --max-players 1", 1, "the server is full");
+}
+
+#[test]
+fn the_replay_of_a_demo_has_its_scores() {
+    let desk = Desk::new();
+    let printed = desk.run("demo room.cub --seconds 1 --size 16x9 --record replays").unwrap();
+    let file = fs::read_dir(desk.0.path().join("replays")).unwrap().next().unwrap().unwrap();
+    let replay = format!("replay replays/{}", file.file_name().display());
+    let scores = desk.run(&format!("{replay} --scores")).unwrap();
+    assert!(scores.lines().count() == 5 && printed.contains(&scores), "{scores}");
+
+    desk.refuses(&format!("{replay} --player Nobody"), 1, "nobody called Nobody plays in it");
+    desk.refuses("replay room.cub", 1, "cannot play room.cub: it is not a cub3d replay");
+    desk.refuses("demo --record room.cub", 1, "cannot keep replays in room.cub");
 }

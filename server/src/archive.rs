@@ -81,7 +81,8 @@ fn warn(error: &io::Error) {
 pub struct Archivist(Option<(SyncSender<Footage>, JoinHandle<()>)>);
 
 impl Archivist {
-    pub fn start(mut archive: Archive) -> Archivist {
+    pub fn start(folder: &Path) -> io::Result<Archivist> {
+        let mut archive = Archive::new(folder)?;
         let (inbox, arrivals) = mpsc::sync_channel(MAX_WAITING_FRAMES);
         let thread = std::thread::spawn(move || {
             loop {
@@ -94,7 +95,7 @@ impl Archivist {
                 }
             }
         });
-        Archivist(Some((inbox, thread)))
+        Ok(Archivist(Some((inbox, thread))))
     }
 
     pub fn hand(&self, footage: Footage) {

@@ -1,5 +1,6 @@
 //! A host on a thread of its own, with a port.
 
+use crate::archive::Archivist;
 use crate::ban_file::BanFile;
 use crate::bots::Bots;
 use crate::loader::Loader;
@@ -12,6 +13,7 @@ use cub3d_protocol::Hash;
 use cub3d_transport::{Beacon, Identity, Invitation, Listener, PortForward, StorageError};
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::thread::JoinHandle;
 use tokio::sync::mpsc;
 
@@ -24,6 +26,8 @@ pub enum StartError {
     Rotation(String),
     #[error(transparent)]
     Bans(#[from] StorageError),
+    #[error("cannot keep replays in {}: {}", .0.display(), .1)]
+    Replays(PathBuf, io::Error),
     #[error("UDP port {} is in use, perhaps by another server; stop that one, or pick a port with --listen", .0.port())]
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}")]
@@ -51,6 +55,10 @@ impl Server {
         let (loader, first) = Loader::start(map, settings.map_options.clone(), settings.watch)?;
         let ban_file = settings.ban_file.clone().map(BanFile::at);
         let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
+        let archivist = settings.record.as_deref().map(|folder| {
+            Archivist::start(folder).map_err(|error| StartError::Replays(folder.into(), error))
+        });
+        let archivist = archivist.transpose()?;
         let failed = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(listen),
             _ => StartError::Listen(listen, error),
@@ -76,6 +84,7 @@ impl Server {
             bots,
             loader,
             ban_file,
+            archivist,
             meters: meters.clone(),
         };
         let (errands, to_run) = mpsc::unbounded_channel();

@@ -1,5 +1,6 @@
 //! The shell round a host: it keeps time and moves bytes.
 
+use crate::archive::Archivist;
 use crate::ban_file::BanFile;
 use crate::bots::Bots;
 use crate::loader::{Loaded, Loader};
@@ -26,6 +27,7 @@ pub struct Shell {
     pub bots: Bots,
     pub loader: Loader,
     pub ban_file: Option<BanFile>,
+    pub archivist: Option<Archivist>,
     pub meters: Meters,
 }
 
@@ -80,6 +82,9 @@ impl Shell {
             if let Some(packet) = self.switchboard.send(peer, packet) {
                 self.bots.send(peer, packet);
             }
+        }
+        while let Some((footage, archivist)) = self.host.poll_footage().zip(self.archivist.as_ref()) {
+            archivist.hand(footage);
         }
         while let Some(source) = self.host.poll_load() {
             self.loader.request(source);

@@ -20,6 +20,7 @@ mod sighting;
 mod view_clock;
 
 pub use client::Client;
+pub use cub3d_replay::ReplayError;
 pub use cues::{Cue, Stats};
 pub use effects::Effect;
 pub use game::{Game, Usable};

@@ -57,6 +57,10 @@ impl Playback {
         TICK * (self.reader.last_tick() - self.first_tick).0
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.moment >= self.reader.last_tick().0.into()
+    }
+
     /// It stops at the end.
     pub fn advance(&mut self, elapsed: Duration) -> Result<(), ReplayError> {
         self.moment = self.at_most_the_end(self.moment + elapsed.div_duration_f64(TICK));
@@ -94,7 +98,7 @@ impl Playback {
     }
 
     /// Those who can be followed now.
-    pub fn bodies(&self) -> impl DoubleEndedIterator<Item = PlayerId> {
+    pub fn bodies(&self) -> impl Iterator<Item = PlayerId> {
         self.later.seats.keys().copied()
     }
 

@@ -3,9 +3,10 @@
 mod film;
 mod performer;
 
+use crate::play::scores;
 use crate::stage::{Unused, frame_size};
 use anyhow::bail;
-use cub3d_core::{News, Phase, Session};
+use cub3d_core::{News, Phase};
 use cub3d_cub::Source;
 use cub3d_protocol::Mode;
 use cub3d_server::{GameFlags, Server};
@@ -80,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     });
     let mut cast: Vec<_> = cast.collect();
     runtime.block_on(perform(&mut cast, args.seconds, &mut film))?;
-    print_scores(cast[0].session())?;
+    write!(stdout(), "\n{}", scores::as_text(cast[0].session()))?;
     drop(server);
     let frames = film.finish()?;
     Ok(writeln!(stdout(), "wrote {frames} frames to {}", args.output.display())?)
@@ -124,17 +125,6 @@ fn commentary(news: News) -> Option<String> {
         News::Notice(text) => text,
         News::Chat { .. } | News::SeatRefused { .. } => return None,
     })
-}
-
-fn print_scores(session: &Session) -> std::io::Result<()> {
-    let mut players: Vec<_> = session.players().values().collect();
-    players.sort_by_key(|player| std::cmp::Reverse((player.tally.kills, player.tally.score)));
-    writeln!(stdout(), "\n{:24} kills deaths  score", "")?;
-    for player in players {
-        let (name, it) = (&player.profile.name, player.tally);
-        writeln!(stdout(), "{name:24} {:5} {:6} {:6}", it.kills, it.deaths, it.score)?;
-    }
-    Ok(())
 }
 
 fn length(text: &str) -> Result<Duration, String> {

@@ -20,8 +20,9 @@ mod pane;
 mod passing;
 mod question;
 mod readout;
+pub(crate) mod replay;
 pub(crate) mod scene;
-mod scores;
+pub(crate) mod scores;
 mod screen;
 mod seats;
 #[cfg(test)]

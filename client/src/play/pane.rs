@@ -1,6 +1,7 @@
 //! What one seat's HUD remembers between frames.
 
 use crate::input::HudChange;
+use crate::settings::Settings;
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{Happening, SeatState};
 use cub3d_render::{Blow, HudLayers, HudState};
@@ -124,6 +125,16 @@ impl Pane {
             map_zoom: self.zoom,
             ..HudState::new(self.layers(level))
         }
+    }
+}
+
+/// Without the bob and the flashes, for a player who has turned them off.
+pub fn to_taste<'a>(state: HudState<'a>, settings: &Settings) -> HudState<'a> {
+    HudState {
+        speed: if settings.bob { state.speed } else { 0.0 },
+        since_hurt: state.since_hurt.filter(|_| settings.flashes),
+        since_pickup: state.since_pickup.filter(|_| settings.flashes),
+        ..state
     }
 }
 

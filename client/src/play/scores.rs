@@ -41,6 +41,16 @@ pub fn draw_board(
     hud.draw_scoreboard(canvas, &Scoreboard { title: &title, note, headings, rows });
 }
 
+/// The board for a terminal, with the names last since their widths vary.
+pub fn as_text(session: &Session) -> String {
+    let mut players: Vec<_> = session.players().values().collect();
+    players.sort_by_key(|player| Reverse((player.tally.kills, player.tally.score)));
+    let rows = players.into_iter().map(|Player { profile, tally }| {
+        format!("{:5} {:6} {:6}  {}\n", tally.kills, tally.deaths, tally.score, profile.name)
+    });
+    format!("kills deaths  score  player\n{}", rows.collect::<String>())
+}
+
 /// Nothing, in a co-op game with no time limit.
 pub fn draw_standing(
     hud: &mut Hud,

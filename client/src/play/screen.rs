@@ -12,8 +12,8 @@ use std::num::NonZeroUsize;
 const MOST_THREADS: usize = 4;
 
 pub struct Screen {
-    renderer: Renderer,
-    hud: Hud,
+    pub renderer: Renderer,
+    pub hud: Hud,
 }
 
 impl Screen {

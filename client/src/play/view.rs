@@ -1,5 +1,6 @@
 //! One player's share of the window: the world, their HUD, and what lies over both.
 
+use super::pane::to_taste;
 use super::{App, company, scores};
 use crate::input::Action;
 use crate::words;
@@ -75,16 +76,14 @@ impl View<'_> {
         let state = HudState {
             name: (app.seats.panes.len() > 1).then_some(&profile.name),
             colour: Some(profile.colour),
-            speed: if settings.bob { game.eye(pane.seat)?.speed } else { 0.0 },
-            since_hurt: state.since_hurt.filter(|_| settings.flashes),
-            since_pickup: state.since_pickup.filter(|_| settings.flashes),
+            speed: game.eye(pane.seat)?.speed,
             prompt: prompt.as_deref(),
             death_notice: &death_notice,
             large_map: app.seats.controls.seats()[number].holds(Action::LargeMap),
             debug: DebugOverlay { lines: &lines, graph: app.readout.graph() },
             ..state
         };
-        hud.draw(canvas, game.level(), self.art, self.scene, camera, &state);
+        hud.draw(canvas, game.level(), self.art, self.scene, camera, &to_taste(state, settings));
         Some(())
     }
 

@@ -1,0 +1,71 @@
+//! `cub3d replay`: a recorded world in a window, or its scores on standard output.
+
+mod controls;
+mod viewer;
+
+use crate::stage::frame_size;
+use anyhow::Context;
+use cub3d_core::Playback;
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Watch a replay that a server kept with --record
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cub3d replay match.replay --player Ada --at 90
+  cub3d replay match.replay --scores
+
+Controls:
+  Space pauses. Left and Right seek by 10 seconds, and Home and End to the ends. Up and Down change
+  the speed. A click, N or B changes the player. Hold Tab for the scores and M for the map.")]
+pub struct Args {
+    file: PathBuf,
+    /// Start this many seconds in [default: the start, or with --scores the end]
+    #[arg(long, value_name = "S", value_parser = cub3d_transport::parse_seconds)]
+    at: Option<Duration>,
+    /// Look through this player's eyes, from when they first appear
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Print the scores, and open no window
+    #[arg(long, conflicts_with = "player")]
+    scores: bool,
+    /// The window's size in pixels [default: as in your settings]
+    #[arg(long, value_name = "WxH", value_parser = frame_size)]
+    size: Option<(usize, usize)>,
+    /// Play no sound
+    #[arg(long)]
+    mute: bool,
+    /// Read the settings here [default: your user's folders]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    play(&args).with_context(|| format!("cannot play {}", args.file.display()))
+}
+
+fn play(args: &Args) -> anyhow::Result<()> {
+    let mut playback = Playback::open(&args.file)?;
+    playback.seek(args.at.or(args.scores.then(|| playback.length())).unwrap_or_default())?;
+    if args.scores {
+        return Ok(write!(stdout(), "{}", super::scores::as_text(playback.session()))?);
+    }
+    if let Some(name) = &args.player {
+        find(&mut playback, name)?;
+    }
+    viewer::watch(playback, args)
+}
+
+fn find(playback: &mut Playback, name: &str) -> anyhow::Result<()> {
+    loop {
+        let players = playback.session().players();
+        let is_named = |id: &_| players.get(id).is_some_and(|it| it.profile.name == name);
+        let found = playback.bodies().find(is_named);
+        if let Some(player) = found {
+            return Ok(playback.follow(player)?);
+        }
+        anyhow::ensure!(!playback.is_at_end(), "nobody called {name} plays in it");
+        playback.advance(Duration::from_millis(500))?;
+    }
+}

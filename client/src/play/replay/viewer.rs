@@ -1,0 +1,144 @@
+//! A replay's frame loop, which is the game's without a server, a menu or inputs.
+
+use super::Args;
+use super::controls::{Controls, HINT};
+use crate::play::{Bulletins, Media, Pacer, Pane, Screen, company, cues, pane, scene, scores};
+use crate::settings::{Settings, Size, Store};
+use crate::sound::{Listener, Sounds};
+use anyhow::anyhow;
+use cub3d_core::{Eye, Playback};
+use cub3d_platform::{Button, Event, Key, Speaker, Window};
+use cub3d_render::{Camera, Canvas, HudState};
+use cub3d_transport::DataDir;
+use std::time::{Duration, Instant};
+
+/// How long the controls are shown after one is used.
+const CAPTION_SHOWN: Duration = Duration::from_secs(3);
+
+struct Viewer {
+    playback: Playback,
+    controls: Controls,
+    window: Window,
+    settings: Settings,
+    media: Media,
+    sounds: Sounds,
+    pane: Pane,
+    bulletins: Bulletins,
+    /// The HUD's clock, which keeps the replay's pace.
+    now: Instant,
+    last_press: Instant,
+}
+
+pub fn watch(playback: Playback, args: &Args) -> anyhow::Result<()> {
+    let (_, settings, fault) = Store::open(DataDir::new(args.data_dir.as_deref())?, |_| {});
+    fault.into_iter().for_each(|fault| tracing::warn!("{fault}"));
+    let Size(width, height) = args.size.map_or(settings.window, |(x, y)| Size(x, y));
+    let window = Window::open("cub3d - replay", width, height)
+        .map_err(|error| anyhow!("{error}. With --scores it needs no window"))?;
+    let (mut sounds, mix) = Sounds::new(fastrand::Rng::new());
+    sounds.set_volumes(settings.effects_volume.factor(), settings.music_volume.factor());
+    let _speaker = (!args.mute).then(|| Speaker::play(mix));
+    let mut viewer = Viewer {
+        playback,
+        controls: Controls::new(),
+        window,
+        settings,
+        media: Media::new(args.mute),
+        sounds,
+        pane: Pane::new(0),
+        bulletins: Bulletins::default(),
+        now: Instant::now(),
+        last_press: Instant::now(),
+    };
+    viewer.run()
+}
+
+impl Viewer {
+    fn run(&mut self) -> anyhow::Result<()> {
+        let (mut screen, mut frame, mut started) = (Screen::new()?, Vec::new(), Instant::now());
+        let mut pacer = Pacer::new(started);
+        while self.window.is_open() {
+            let last = std::mem::replace(&mut started, Instant::now());
+            for event in self.window.poll() {
+                match event {
+                    Event::Pressed(Button::Key(Key::Escape)) => return Ok(()),
+                    Event::Pressed(Button::Key(Key::F11)) => {
+                        self.window.set_fullscreen(!self.window.is_fullscreen());
+                    }
+                    Event::Pressed(Button::Key(Key::Tab | Key::M)) | Event::Repeated(Button::Key(Key::Tab | Key::M)) => {}
+                    Event::Pressed(button) | Event::Repeated(button) => {
+                        self.controls.press(button, &mut self.playback)?;
+                        self.last_press = started;
+                    }
+                    _ => {}
+                }
+            }
+            self.advance(self.controls.scaled(started - last))?;
+            let (width, height) = self.window.size();
+            frame.resize(width * height, 0);
+            let canvas = &mut Canvas::new(&mut frame, width, height);
+            if self.draw(canvas, &mut screen).is_none() {
+                screen.hud.draw_message(canvas, "Replay", "Nobody is playing", None);
+            }
+            self.window.present(&frame, width)?;
+            std::thread::sleep(pacer.rest(Instant::now(), self.settings.frame_cap.get()));
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, elapsed: Duration) -> anyhow::Result<()> {
+        self.playback.advance(elapsed)?;
+        self.now += elapsed;
+        self.bulletins.age(elapsed);
+        let ears = self.playback.eye().map(|Eye { x, y, yaw_degrees, .. }| Listener { x, y, yaw_degrees });
+        self.sounds.listen(ears.into_iter());
+        let session = self.playback.session_mut();
+        std::iter::from_fn(|| session.poll_news()).for_each(|news| self.bulletins.hear(news));
+        let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
+        let Some(game) = session.game() else { return Ok(()) };
+        self.media.prepare(game.level(), game.files(), &mut self.sounds)?;
+        self.pane.watch_hands(game.seat(0).map(|player| player.hands), self.now);
+        for cue in cues {
+            cues::play(&mut self.sounds, game.level(), &cue);
+            if cue.seat.is_some() {
+                self.pane.feel(cue.happening, self.now);
+            }
+        }
+        Ok(())
+    }
+
+    /// None while nobody has a body.
+    fn draw(&self, canvas: &mut Canvas, Screen { renderer, hud }: &mut Screen) -> Option<()> {
+        let (session, followed) = (self.playback.session(), self.playback.followed()?);
+        let (game, profile) = (session.game()?, company::profile(session, followed)?);
+        let (level, Eye { x, y, yaw_degrees, speed }) = (game.level(), self.playback.eye()?);
+        let Some(art) = self.media.art_of(level) else {
+            hud.draw_message(canvas, "Replay", "Loading", None);
+            return Some(());
+        };
+        let (scene, camera) = (scene::scene(session, game), scene::camera(game, 0)?);
+        let camera = Camera { x, y, yaw_degrees, ..camera };
+        renderer.draw(canvas, level, art, &scene, &camera);
+        let holds = |key| self.window.is_held(Button::Key(key));
+        let state = HudState {
+            name: Some(&profile.name),
+            colour: Some(profile.colour),
+            speed,
+            large_map: holds(Key::M),
+            ..self.pane.hud(level, game.seat(0)?, self.now)
+        };
+        hud.draw(canvas, level, art, &scene, &camera, &pane::to_taste(state, &self.settings));
+        if holds(Key::Tab) || self.playback.is_at_end() || session.round().winner.is_some() {
+            scores::draw_board(hud, canvas, session, game.mode(), &[followed]);
+        } else {
+            scores::draw_standing(hud, canvas, session, game.mode(), followed);
+            hud.draw_kill_feed(canvas, self.bulletins.kill_feed(Some(followed)));
+            hud.draw_notices(canvas, self.bulletins.notices(false).into_iter());
+        }
+        if self.last_press.elapsed() < CAPTION_SHOWN || self.controls.scaled(CAPTION_SHOWN).is_zero() {
+            let title = format!("{}  ·  {}", profile.name, self.controls.describe(&self.playback));
+            hud.draw_caption(canvas, &title, HINT);
+        }
+        Some(())
+    }
+}
