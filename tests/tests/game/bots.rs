@@ -48,7 +48,7 @@ fn the_servers_own_bots_play_and_make_room_for_people() {
 #[test]
 fn a_bot_that_heads_for_an_exit_fetches_the_key_to_it() {
     let vault = "INCLUDE assets/kit/kit.cub
-        v_TYPE ELEVATOR\nv_MAP_PATH second.cub\nK_TYPE KEY\nL_TYPE DOOR\nL_KEY K\nL_DIRECTION WEST\nL_DOOR_SPRITE door.png\nJ_TYPE DROP\nJ_ITEM K\nJ_AUTO_PICKUP TRUE
+        v_TYPE ELEVATOR\nv_MAP_PATH second.cub\nK_TYPE KEY\nL_TYPE DOOR\nL_KEY K\nL_DIRECTION WEST\nL_TARGETABLE TRUE\nL_DOOR_SPRITE door.png\nJ_TYPE DROP\nJ_ITEM K\nJ_AUTO_PICKUP TRUE
 
         111111111111
         1J0000000001
