@@ -54,7 +54,12 @@ impl Archive {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => seconds += 1,
                 file => {
                     tracing::info!("recording to {}", path.display());
-                    return Writer::new(file?, *mode, blueprint.map.level.clone(), &blueprint.map.files);
+                    return Writer::new(
+                        file?,
+                        *mode,
+                        blueprint.map.level.clone(),
+                        &blueprint.map.files,
+                    );
                 }
             }
         }

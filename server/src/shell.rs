@@ -83,7 +83,8 @@ impl Shell {
                 self.bots.send(peer, packet);
             }
         }
-        while let Some((footage, archivist)) = self.host.poll_footage().zip(self.archivist.as_ref()) {
+        while let Some((footage, archivist)) = self.host.poll_footage().zip(self.archivist.as_ref())
+        {
             archivist.hand(footage);
         }
         while let Some(source) = self.host.poll_load() {

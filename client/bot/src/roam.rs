@@ -30,7 +30,10 @@ impl Roam {
 
     pub fn fetch(&mut self, game: &Game, me: &SeatState, rng: &mut fastrand::Rng) -> Option<Route> {
         let wanted = game.latest().entities.iter().filter_map(|sample| match sample.entity {
-            Entity::Drop(drop) if is_key(game, drop) || (!self.tried.contains(&sample.id) && wants(game, me, drop)) => {
+            Entity::Drop(drop)
+                if is_key(game, drop)
+                    || (!self.tried.contains(&sample.id) && wants(game, me, drop)) =>
+            {
                 Some((sample.id, drop.position.cell()))
             }
             _ => None,

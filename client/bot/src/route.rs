@@ -46,7 +46,8 @@ impl Route {
                 return Some(Route { cells: cells.into(), barrels });
             }
             for next in sides.map(|side| cell.neighbours()[side]) {
-                if is_passable(game, next, keys) && !barrels.contains(&next)
+                if is_passable(game, next, keys)
+                    && !barrels.contains(&next)
                     && let Entry::Vacant(entry) = came_from.entry(next)
                 {
                     entry.insert(cell);
@@ -71,8 +72,7 @@ impl Route {
             self.cells.clear();
             return None;
         }
-        let is_open =
-|cell: Cell| match terrain.grid.tile(cell) {
+        let is_open = |cell: Cell| match terrain.grid.tile(cell) {
             Tile::Floor => !self.barrels.contains(&cell),
             _ => terrain.is_door_fully_open(cell),
         };

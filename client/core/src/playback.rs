@@ -157,7 +157,9 @@ impl Playback {
             Remark::Chat { from, text } => ServerMessage::Chat { from, text },
             Remark::Kill(kill) => ServerMessage::Kills(vec![kill]),
         }));
-        messages.extend(old.keys().filter(|it| !new.contains_key(it)).copied().map(ServerMessage::Left));
+        messages.extend(
+            old.keys().filter(|it| !new.contains_key(it)).copied().map(ServerMessage::Left),
+        );
         messages.extend(self.followed.map(|player| ServerMessage::Seated { seat: 0, player }));
         messages
     }
@@ -165,10 +167,13 @@ impl Playback {
     fn snapshot(&mut self) -> Snapshot {
         let Frame { tick, entities, seats, events, .. } = &self.later;
         let seat = self.followed.map(|player| seats[&player]);
-        let mut snapshot = Snapshot { tick: *tick, seats: [seat, None, None, None], ..Snapshot::default() };
+        let mut snapshot =
+            Snapshot { tick: *tick, seats: [seat, None, None, None], ..Snapshot::default() };
         snapshot.entities = entities.iter().map(|&(id, it)| Sample::new(id, it, *tick)).collect();
         let is_heard = |event: &&Event| {
-            seat.is_some_and(|me| event.source == Some(me.entity) || event.is_heard_at(me.body.position))
+            seat.is_some_and(|me| {
+                event.source == Some(me.entity) || event.is_heard_at(me.body.position)
+            })
         };
         for &event in events.iter().filter(is_heard) {
             snapshot.events.push(NumberedEvent { number: self.next_event, tick: *tick, event });

@@ -4,11 +4,11 @@ use crate::download::{Download, Venue};
 use crate::roster::Roster;
 use crate::{Cue, Game, Library, News, Player, Stats};
 use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
+use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{
     ClientMessage, Goodbye, Hello, Malformed, Packet, PlayerId, Request, Round, SeatWish,
     ServerMessage, Wanted, plain_text,
 };
-use cub3d_protocol::snapshot::Snapshot;
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -181,7 +181,9 @@ impl Session {
     pub(crate) fn show(&mut self, snapshot: Snapshot, venue: impl FnOnce() -> Venue) {
         match &mut self.stage {
             Stage::Playing(game) => game.show(snapshot, &mut self.stats),
-            stage => *stage = Stage::Playing(Box::new(Game::new(venue(), snapshot, &mut self.stats))),
+            stage => {
+                *stage = Stage::Playing(Box::new(Game::new(venue(), snapshot, &mut self.stats)))
+            }
         }
     }
 

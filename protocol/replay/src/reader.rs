@@ -60,7 +60,8 @@ impl Reader {
         let level = Level::decode(&level.encode())?;
         let files = level.files.iter().map(|promised| {
             let bytes = read()?;
-            let is_whole = (bytes.len(), Hash::of(&bytes)) == (promised.size as usize, promised.hash);
+            let is_whole =
+                (bytes.len(), Hash::of(&bytes)) == (promised.size as usize, promised.hash);
             is_whole.then(|| bytes.into()).ok_or(damaged("a file is not the level's"))
         });
         let files = files.collect::<Result<_, _>>()?;

@@ -44,7 +44,8 @@ impl Row {
 
     pub fn event(&self, context: &Context) -> Result<Event, Malformed> {
         let [tag, subject, x, y, index, generation] = self.fields_from(0);
-        let (index, generation) = (index.checked_sub(1).map(narrow).transpose()?, narrow(generation)?);
+        let (index, generation) =
+            (index.checked_sub(1).map(narrow).transpose()?, narrow(generation)?);
         Ok(Event {
             happening: happening(tag, subject, context)?,
             source: index.map(|index| EntityId { index, generation }),

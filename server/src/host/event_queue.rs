@@ -30,8 +30,7 @@ impl EventQueue {
             return;
         }
         let is_heard = || ears.iter().any(|ear| event.is_heard_at(*ear));
-        let is_wanted = is_own
-            || (self.unsent < MAX_SNAPSHOT_EVENTS && is_heard());
+        let is_wanted = is_own || (self.unsent < MAX_SNAPSHOT_EVENTS && is_heard());
         if is_wanted && self.waiting.len() < MAX_WAITING {
             let event = NumberedEvent { number: self.next_number, tick, event };
             self.waiting.push_back(Waiting { event, sent_in: None });

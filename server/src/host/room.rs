@@ -67,7 +67,10 @@ impl Rooms {
     pub fn open(&mut self, blueprint: Arc<Blueprint>) -> RoomId {
         self.last_id.0 += 1;
         let world = blueprint.world(self.rules);
-        self.open.insert(self.last_id, Room { blueprint, world, tape: Tape::default(), empty_since: None });
+        self.open.insert(
+            self.last_id,
+            Room { blueprint, world, tape: Tape::default(), empty_since: None },
+        );
         self.last_id
     }
 

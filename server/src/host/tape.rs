@@ -56,14 +56,17 @@ impl Host {
         let frame = Frame {
             tick: world.now(),
             entities: world.entities().collect(),
-            seats: roster().filter_map(|(player, ..)| Some((player, world.seat(player)?))).collect(),
+            seats: roster()
+                .filter_map(|(player, ..)| Some((player, world.seat(player)?)))
+                .collect(),
             players: roster().map(|(id, profile, tally)| (id, (profile.clone(), tally))).collect(),
             round: self.referee.round(),
             events: std::mem::take(&mut tape.events),
             remarks: std::mem::take(&mut tape.remarks),
         };
         let first = || Arc::new(Take { blueprint: blueprint.clone(), mode: self.settings.mode });
-        self.footage.push_back(Footage { take: tape.take.get_or_insert_with(first).clone(), frame });
+        self.footage
+            .push_back(Footage { take: tape.take.get_or_insert_with(first).clone(), frame });
     }
 
     pub(super) fn record_remark(&mut self, remark: &Remark) {

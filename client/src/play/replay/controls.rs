@@ -5,7 +5,8 @@ use cub3d_core::{Playback, ReplayError};
 use cub3d_platform::{Button, Key, MouseButton};
 use std::time::Duration;
 
-pub const HINT: &str = "Space: pause      Left, Right: seek      Up, Down: speed      Click: next player";
+pub const HINT: &str =
+    "Space: pause      Left, Right: seek      Up, Down: speed      Click: next player";
 const JUMP: Duration = Duration::from_secs(10);
 const SLOWEST: f64 = 0.125;
 const FASTEST: f64 = 16.0;

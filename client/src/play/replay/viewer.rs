@@ -65,7 +65,8 @@ impl Viewer {
                     Event::Pressed(Button::Key(Key::F11)) => {
                         self.window.set_fullscreen(!self.window.is_fullscreen());
                     }
-                    Event::Pressed(Button::Key(Key::Tab | Key::M)) | Event::Repeated(Button::Key(Key::Tab | Key::M)) => {}
+                    Event::Pressed(Button::Key(Key::Tab | Key::M))
+                    | Event::Repeated(Button::Key(Key::Tab | Key::M)) => {}
                     Event::Pressed(button) | Event::Repeated(button) => {
                         self.controls.press(button, &mut self.playback)?;
                         self.last_press = started;
@@ -90,7 +91,8 @@ impl Viewer {
         self.playback.advance(elapsed)?;
         self.now += elapsed;
         self.bulletins.age(elapsed);
-        let ears = self.playback.eye().map(|Eye { x, y, yaw_degrees, .. }| Listener { x, y, yaw_degrees });
+        let ears =
+            self.playback.eye().map(|Eye { x, y, yaw_degrees, .. }| Listener { x, y, yaw_degrees });
         self.sounds.listen(ears.into_iter());
         let session = self.playback.session_mut();
         std::iter::from_fn(|| session.poll_news()).for_each(|news| self.bulletins.hear(news));
@@ -135,7 +137,9 @@ impl Viewer {
             hud.draw_kill_feed(canvas, self.bulletins.kill_feed(Some(followed)));
             hud.draw_notices(canvas, self.bulletins.notices(false).into_iter());
         }
-        if self.last_press.elapsed() < CAPTION_SHOWN || self.controls.scaled(CAPTION_SHOWN).is_zero() {
+        if self.last_press.elapsed() < CAPTION_SHOWN
+            || self.controls.scaled(CAPTION_SHOWN).is_zero()
+        {
             let title = format!("{}  ·  {}", profile.name, self.controls.describe(&self.playback));
             hud.draw_caption(canvas, &title, HINT);
         }
