@@ -10,7 +10,8 @@ const RANGE: &str = "
     INCLUDE assets/kit/kit.cub
     MAX_HEALTH 1000000
     AMMO 9999
-    0_INVENTORY R
+    P_USE_DELAY 0.1
+    P_SINGLE_USE FALSE
 
     111111111
     100000001

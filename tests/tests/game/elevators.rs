@@ -43,7 +43,7 @@ fn a_second_player_follows_the_first_into_the_same_world() {
 
 #[test]
 fn everyone_rides_whether_dead_downloading_or_cut_off() {
-    let first = "INCLUDE assets/kit/kit.cub\nFRIENDLY_FIRE TRUE\nMAX_HEALTH 30\nL_MAP_PATH second.cub\n\n11111\n1EEL1\n1EE01\n11111";
+    let first = "INCLUDE assets/kit/kit.cub\nFRIENDLY_FIRE TRUE\nMAX_HEALTH 1\nL_MAP_PATH second.cub\n\n11111\n1EEL1\n1EE01\n11111";
     let plan = plan().map("first.cub", first).with(|it| it.elevators = Elevators::Everyone);
     let mut arena = plan.link(SLOW_LINK).simulated(1);
     let [ann, dead, cut_off] = ["Ann", "Dead", "Cut"].map(|name| arena.join(name));

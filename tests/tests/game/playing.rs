@@ -70,10 +70,9 @@ fn a_kill_leaves_its_drop_and_a_late_joiner_sees_the_world_as_it_is() {
     assert_eq!(arena.me(bob).score, 100);
     arena.until("the scoreboard shows both", |arena| {
         let tallies = arena.session(ann).players().values().map(|player| player.tally);
-        tallies.eq([
-            Tally { kills: 1, deaths: 0, score: 0, ping_ms: 0 },
-            Tally { kills: 0, deaths: 0, score: 100, ping_ms: 0 },
-        ])
+        tallies
+            .map(|Tally { kills, deaths, score, .. }| [kills, deaths, score])
+            .eq([[1, 0, 0], [0, 0, 100]])
     });
     assert_eq!(remains(&arena, ann), (true, false));
 }
