@@ -25,10 +25,8 @@ pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {
         Usable::Door { open: false } => "open",
         Usable::Door { open: true } => "close",
         Usable::Locked(item) => {
-            return format!(
-                "Locked: find the {}",
-                level.item(item).name.as_deref().unwrap_or("key")
-            );
+            let key = level.item(item).name.as_deref().unwrap_or("key");
+            return format!("Needs the {}", key.to_lowercase());
         }
         Usable::Elevator => "ride",
         Usable::TeamMate => "revive",

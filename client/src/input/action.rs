@@ -55,7 +55,7 @@ impl Action {
     /// binding can lock anyone out.
     pub const NAMED: &[(Action, &str)] = &[
         (Action::Forward, "Forward"),
-        (Action::Back, "Back"),
+        (Action::Back, "Backward"),
         (Action::StrafeLeft, "Strafe left"),
         (Action::StrafeRight, "Strafe right"),
         (Action::TurnLeft, "Turn left"),

@@ -55,7 +55,7 @@ impl Cursor {
     }
 
     /// The first of these that can be selected.
-    fn select(&mut self, rows: &[MenuRow], wanted: impl IntoIterator<Item = usize>) {
+    pub fn select(&mut self, rows: &[MenuRow], wanted: impl IntoIterator<Item = usize>) {
         let mut wanted = wanted.into_iter();
         let found = wanted.find(|row| rows.get(*row).is_some_and(MenuRow::can_be_selected));
         if let Some(row) = found.filter(|row| *row != self.row) {

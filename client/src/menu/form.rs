@@ -46,6 +46,10 @@ impl<'a> Form<'a> {
         (self.rows, self.outcome)
     }
 
+    pub fn select(&mut self, row: usize) {
+        self.cursor.select(&self.rows, [row]);
+    }
+
     pub fn heading(&mut self, label: &str) {
         self.add(label, MenuValue::Heading);
     }
@@ -63,6 +67,13 @@ impl<'a> Form<'a> {
     pub fn button(&mut self, label: &str, detail: &str) -> bool {
         let chosen = self.gesture().is_some_and(|gesture| chooses(&gesture));
         self.add(label, MenuValue::Text(detail.to_owned()));
+        chosen
+    }
+
+    /// The button that the page is there for.
+    pub fn goal(&mut self, label: &str) -> bool {
+        let chosen = self.gesture().is_some_and(|gesture| chooses(&gesture));
+        self.add(label, MenuValue::Goal);
         chosen
     }
 
@@ -161,10 +172,13 @@ impl<'a> Form<'a> {
             ) => {
                 line::spell(text, max_chars, it);
             }
+            (_, Some(gesture @ Gesture::Paste(pasted))) if !pasted.is_empty() => {
+                text.clear();
+                // Of a long invitation, the start is what tells that it is the right one.
+                cursor.caret.edit(text, max_chars, gesture);
+                cursor.caret.edit(text, max_chars, &Gesture::Home);
+            }
             (_, Some(gesture)) => {
-                if matches!(gesture, Gesture::Paste(pasted) if !pasted.is_empty()) {
-                    text.clear();
-                }
                 cursor.focus = Focus::Browsing;
                 cursor.caret.edit(text, max_chars, gesture);
             }

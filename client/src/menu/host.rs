@@ -1,6 +1,6 @@
 //! Setting up a game, and then the addresses to give friends.
 
-use super::form::Form;
+use super::form::{Form, Outcome};
 use super::main_page::ENDS_FOR_ALL;
 use super::{Order, Situation, Venue};
 use crate::settings::Within;
@@ -12,6 +12,8 @@ use cub3d_protocol::Mode;
 use cub3d_protocol::limits::MAX_PASSWORD_CHARS;
 use cub3d_server::Difficulty;
 use std::sync::LazyLock;
+
+const USUAL_FRAG_LIMIT: u32 = 20;
 
 /// The hub is first.
 static BUILTIN_MAPS: LazyLock<Vec<Source>> = LazyLock::new(|| {
@@ -29,8 +31,8 @@ pub struct Plan {
     pub difficulty: Difficulty,
     pub bots: Within<0, 31>,
     pub skill: Skill,
-    /// With none, the mode's own.
-    pub frag_limit: Option<u32>,
+    /// 0 is none.
+    pub frag_limit: u32,
     /// Friends can join.
     pub is_open: bool,
     pub password: String,
@@ -53,14 +55,14 @@ impl Plan {
             difficulty: server.difficulty,
             bots: Within::clamped(server.bots.into()),
             skill: server.skill,
-            frag_limit: server.frag_limit,
+            frag_limit: server.frag_limit.unwrap_or(USUAL_FRAG_LIMIT),
             is_open: true,
             password: server.password.clone(),
         }
     }
 
     pub fn apply_to(&self, server: &mut cub3d_server::Settings) {
-        (server.mode, server.frag_limit) = (self.mode, self.frag_limit);
+        (server.mode, server.frag_limit) = (self.mode, Some(self.frag_limit));
         (server.bots, server.skill) = (self.bots.get(), self.skill);
         server.difficulty = self.difficulty;
         server.password.clone_from(&self.password);
@@ -84,22 +86,23 @@ pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static
         form.choice("Difficulty", &mut plan.difficulty, &levels, |level| format!("{level:?}"));
         form.help("How dangerous the station's machines are.");
     } else {
-        let limits = [None, Some(5), Some(10), Some(30), Some(100), Some(0)];
+        let limits = [5, 10, USUAL_FRAG_LIMIT, 30, 50, 100, 0];
         form.choice("Kills to win", &mut plan.frag_limit, &limits, |limit| match limit {
-            None => "Usual".into(),
-            Some(0) => "No limit".into(),
-            Some(kills) => kills.to_string(),
+            0 => "No limit".into(),
+            kills => kills.to_string(),
         });
     }
     form.gauge("Bots", &mut plan.bots, 1, "");
+    form.help("Computer players, who make room when the server is full.");
     let skills = [Skill::Easy, Skill::Normal, Skill::Hard];
     form.choice("Bot skill", &mut plan.skill, &skills, |skill| format!("{skill:?}"));
     form.switch("Friends can join", &mut plan.is_open);
     form.help("While this is off, the game opens no port to the network.");
-    if plan.is_open {
-        form.entry("Password", &mut plan.password, MAX_PASSWORD_CHARS, "None");
+    form.entry("Password", &mut plan.password, MAX_PASSWORD_CHARS, "None");
+    form.help("With none, anyone who can reach your address can join.");
+    if form.goal("Start the game") {
+        form.outcome = Some(Outcome::Order(Order::Host(plan.clone())));
     }
-    form.order("Start the game", "", Order::Host(plan.clone()));
     if situation.venue == Venue::Hosted {
         form.help(ENDS_FOR_ALL);
     }
@@ -108,7 +111,9 @@ pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static
 }
 
 pub fn invite(form: &mut Form, situation: &Situation) -> &'static str {
-    form.order("Play", "", Order::Resume);
+    if form.goal("Play") {
+        form.outcome = Some(Outcome::Order(Order::Resume));
+    }
     form.help("Friends can join at any time. This page stays in the menu.");
     form.heading("Your address");
     for invitation in situation.invitations {

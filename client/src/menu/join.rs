@@ -10,6 +10,8 @@ use cub3d_transport::{Listing, ServerAddress};
 /// The longest name of a machine, with a port and a key.
 const MAX_ADDRESS_CHARS: usize = 330;
 
+const PASSWORD_ROW: usize = 1;
+
 #[derive(Default)]
 pub struct Draft {
     address: String,
@@ -26,8 +28,9 @@ pub fn page(
         form.entry("Address", &mut draft.address, MAX_ADDRESS_CHARS, "example.org:4242");
     form.help("Type or paste the address that the host gave you, and press Enter.");
     chosen |= form.entry("Password", &mut draft.password, MAX_PASSWORD_CHARS, "If there is one");
-    chosen |= form.button("Join", "");
+    chosen |= form.goal("Join");
     // It stays in the entry, in case a password has to follow.
+    let mut is_locked = false;
     let mut pick = |address: &ServerAddress| (draft.address, chosen) = (address.to_string(), true);
 
     // These come first because they stay still, and the others come and go.
@@ -50,6 +53,7 @@ pub fn page(
         let mode = mode.parse().map_or(mode.as_str(), |mode| words::mode(mode));
         if form.button(name, &format!("{} · {mode}", words::map(map))) {
             pick(&server.address.into());
+            is_locked = *has_password;
         }
         let hurdle = match (server.is_compatible, has_password) {
             (false, _) => "\nIt runs another version of the game.",
@@ -60,7 +64,11 @@ pub fn page(
         form.help(format!("{players} of {max_players} players · {ping} ms · {address}{hurdle}"));
     }
     form.back();
-    if chosen {
+    if is_locked && draft.password.is_empty() {
+        form.outcome =
+            Some(Outcome::Warn("That game has a password. Type it, and press Enter.".into()));
+        form.select(PASSWORD_ROW);
+    } else if chosen {
         form.outcome = Some(match draft.address.parse() {
             Ok(address) => {
                 Outcome::Order(Order::Join { address, password: draft.password.clone() })

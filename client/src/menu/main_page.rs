@@ -9,9 +9,10 @@ use cub3d_protocol::{Mode, Request};
 
 pub fn main(form: &mut Form, situation: &Situation, seat: u8) -> &'static str {
     form.order("Resume", "", Order::Resume);
-    if !situation.is_paused {
-        form.help("Others are playing, so the game goes on behind this menu.");
-    }
+    form.help(match situation.is_paused {
+        true => "The game waits for you.",
+        false => "Others are playing, so the game goes on behind this menu.",
+    });
     if let Some((address, password)) = situation.lost.cloned() {
         form.order("Join again", &address.to_string(), Order::Join { address, password });
     }

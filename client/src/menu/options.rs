@@ -30,7 +30,7 @@ pub fn page(
         form.help("Each player on this screen has a name, a colour and a sensitivity.");
     }
     let player = settings.player_mut(*seat);
-    form.entry("Name", &mut player.name.0, MAX_NAME_CHARS, &format!("Player {}", *seat + 1));
+    form.entry("Name", &mut player.name.0, MAX_NAME_CHARS, "Player");
     form.help("Type the name that others see.");
     form.choice("Colour", &mut player.colour, &COLOURS.map(|(_, colour)| colour), |colour| {
         let named = COLOURS.iter().find(|(_, known)| known == colour);

@@ -123,7 +123,7 @@ fn hosting_passes_each_choice_to_the_server() {
     let Some(Order::Host(plan)) = desk.choose("Start the game") else { panic!("no order") };
     let mut server = cub3d_server::Settings::default();
     plan.apply_to(&mut server);
-    assert_eq!((server.mode, server.frag_limit, server.bots), (Mode::Teams, Some(5), 3));
+    assert_eq!((server.mode, server.frag_limit, server.bots), (Mode::Teams, Some(30), 3));
     assert_eq!((server.skill, server.password.as_str()), (cub3d_bot::Skill::Hard, "clé"));
     assert_eq!(server.difficulty, cub3d_server::Difficulty::Easy);
     assert_ne!(plan.map, Plan::default().map);
@@ -167,7 +167,7 @@ fn each_seat_has_its_own_name_and_a_gamepad_can_spell_it() {
     let mut desk = Desk::new(|it| it.seats = vec![0, 2]);
     desk.choose("Settings");
     desk.make([Right, Down, Press, Down, Right, Down, Back, Down]);
-    assert_eq!([0, 2].map(|seat| desk.settings.name(seat)), ["Player 1", "ab"]);
+    assert_eq!([0, 2].map(|seat| &desk.settings.player(seat).name.0), ["", "ab"]);
     assert_eq!(desk.selected(), "Colour");
 }
 

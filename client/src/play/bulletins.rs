@@ -10,6 +10,7 @@ use std::time::Duration;
 
 const NEWS_SECONDS: f64 = 6.0;
 const CHAT_SECONDS: f64 = 12.0;
+const KILLS_SHOWN: usize = 4;
 const TITLE_SECONDS: f64 = 3.0;
 const TALLY_SECONDS: f64 = 9.0;
 /// A level's message stays for as long as a slow reader needs.
@@ -18,8 +19,8 @@ const LETTERS_A_SECOND: f64 = 15.0;
 #[derive(Default)]
 pub struct Bulletins {
     lines: Passing<Line, 8>,
-    /// Killer and victim.
-    kills: Passing<(Option<Nametag>, Nametag), 4>,
+    /// Killer and victim. More are kept than shown, so that the dead can still be told who did it.
+    kills: Passing<(Option<Nametag>, Nametag), 32>,
     /// Title and text.
     headline: Passing<(String, String), 1>,
     tally: Passing<Progress, 1>,
@@ -59,7 +60,7 @@ impl Bulletins {
                 let killer = killer.filter(|killer| killer.player != victim.player);
                 self.kills.add((killer, victim), NEWS_SECONDS);
             }
-            News::Exit(progress) if counts(&progress).is_empty() => {}
+            News::Exit(progress) if is_a_stroll(&progress) => {}
             News::Exit(progress) => self.tally.add(progress, TALLY_SECONDS),
         }
     }
@@ -102,7 +103,8 @@ impl Bulletins {
     }
 
     pub fn kill_feed(&self, own: Option<PlayerId>) -> impl Iterator<Item = KillLine<'_>> {
-        self.kills.shown().map(move |((killer, victim), opacity)| KillLine {
+        let earlier = self.kills.shown().count().saturating_sub(KILLS_SHOWN);
+        self.kills.shown().skip(earlier).map(move |((killer, victim), opacity)| KillLine {
             killer: killer.as_ref().map(name),
             victim: name(victim),
             highlighted: killer.iter().chain([victim]).any(|it| Some(it.player) == own),
@@ -125,6 +127,11 @@ fn name(tag: &Nametag) -> Name<'_> {
     Name { text: &tag.name, colour: tag.colour.into() }
 }
 
+/// As through the hub: there was nothing to fight, and nothing was found.
+fn is_a_stroll(progress: &Progress) -> bool {
+    [progress.monsters.of, progress.treasure.found, progress.secrets.found] == [0; 3]
+}
+
 /// Of what the level had any of.
 fn counts(progress: &Progress) -> Vec<(&'static str, u32, u32)> {
     let Progress { monsters, treasure, secrets, .. } = progress;
@@ -135,6 +142,7 @@ fn counts(progress: &Progress) -> Vec<(&'static str, u32, u32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use cub3d_protocol::Count;
 
     fn tag(number: u16, name: &str) -> Nametag {
         Nametag { player: PlayerId(number), name: name.into(), colour: Default::default() }
@@ -152,6 +160,18 @@ mod tests {
         assert_eq!(texts(&bulletins, false), "bdefghic");
         bulletins.age(Duration::from_secs(1));
         assert_eq!([false, true].map(|recall| texts(&bulletins, recall)), ["c", "bdefghic"]);
+    }
+
+    #[test]
+    fn a_tally_is_shown_only_after_something_to_count() {
+        let is_shown = |monsters, found| {
+            let (monsters, treasure) = (Count { found: 0, of: monsters }, Count { found, of: 3 });
+            let (map, secrets) = ("hub.cub".into(), Count::default());
+            let mut bulletins = Bulletins::default();
+            bulletins.hear(News::Exit(Progress { map, seconds: 9, monsters, treasure, secrets }));
+            bulletins.tally.shown().count() == 1
+        };
+        assert_eq!([is_shown(0, 0), is_shown(2, 0), is_shown(0, 1)], [false, true, true]);
     }
 
     #[test]

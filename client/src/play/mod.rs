@@ -25,6 +25,7 @@ pub(crate) mod scene;
 pub(crate) mod scores;
 mod screen;
 mod seats;
+mod start;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
@@ -32,21 +33,21 @@ mod wishes;
 
 pub(crate) use pane::Pane;
 
+pub use start::run;
+
 use crate::args::PlayFlags;
-use crate::menu::{Gestures, Menu, Plan, Venue};
-use crate::settings::{Settings, Size, Store};
+use crate::menu::{Gestures, Menu, Venue};
+use crate::settings::{Settings, Store};
 use crate::sound::{Listener, Sounds};
 use crate::words;
-use anyhow::anyhow;
 use bulletins::Bulletins;
 use chat::Chat;
 use connection::{Connection, Network};
 use cub3d_core::{Game, News, Phase};
-use cub3d_cub::Source;
-use cub3d_platform::{Clipboard, Gamepads, Speaker, Window};
+use cub3d_platform::{Clipboard, Gamepads, Window};
 use cub3d_render::{Canvas, palette};
 use cub3d_sim::Input;
-use cub3d_transport::{DataDir, Discovery, ServerAddress};
+use cub3d_transport::{Discovery, ServerAddress};
 use media::Media;
 use moves::Attempt;
 use pacer::Pacer;
@@ -54,72 +55,11 @@ use question::Question;
 use readout::Readout;
 use screen::Screen;
 use seats::Seats;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use wishes::Wishes;
 
 /// A key held through a freeze turns the player for no longer than this.
 const LONGEST_TURN: Duration = Duration::from_millis(100);
-/// How long the window stays to show why the game ended, unless a key closes it.
-const FAILURE_SHOWN: Duration = Duration::from_secs(10);
-
-pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
-    let data = DataDir::new(flags.data_dir.as_deref())?;
-    let (store, settings, fault) = Store::open(data, |settings| flags.overrule(settings));
-    let seats = Seats::new(flags.players, &settings);
-    // First, so that a map's faults are told before a window opens.
-    let network = Network::start(&flags)?;
-    let connection = network.open(&flags, seats.wishes())?;
-    let Size(width, height) = settings.window;
-    let window = Window::open("cub3d", width, height)
-        .map_err(|error| anyhow!("{error}. `cub3d demo` plays a game with no window"))?;
-    let (sounds, mix) = Sounds::new(fastrand::Rng::new());
-    let _speaker = (!flags.mute).then(|| Speaker::play(mix));
-    let mut app = App {
-        window,
-        pads: Gamepads::watch(),
-        clipboard: Clipboard::default(),
-        settings,
-        store,
-        network,
-        connection,
-        attempt: None,
-        lost: None,
-        seats,
-        media: Media::new(flags.mute),
-        sounds,
-        bulletins: Bulletins::default(),
-        menu: Menu::new(Plan::new(Source::named(flags.map.as_deref()), &flags.server_settings())),
-        gestures: Gestures::default(),
-        recapture: false,
-        discovery: None,
-        chat: None,
-        readout: Readout::default(),
-        wishes: Wishes::default(),
-        question: None,
-        failure: None,
-        quitting: false,
-        now: Instant::now(),
-        flags,
-    };
-    if let Some(address) = app.connection.public_address() {
-        println!("listening on {address}");
-    }
-    app.apply_settings();
-    if let Some(fault) = fault {
-        tracing::warn!("{fault}");
-        app.open_menu(0, None);
-        app.menu.tell(words::sentence(&fault.to_string()), palette::WARNING);
-    }
-    let played = app.play();
-    if app.flags.size.is_none() && !app.window.is_fullscreen() {
-        let (width, height) = app.window.size();
-        app.settings.window = Size(width, height);
-    }
-    app.save_settings();
-    app.connection.close();
-    played.map(|()| if app.failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
 
 struct App {
     window: Window,
@@ -139,8 +79,6 @@ struct App {
     bulletins: Bulletins,
     menu: Menu,
     gestures: Gestures,
-    /// Closing the menu captures the pointer.
-    recapture: bool,
     /// Only while the menu shows what it finds.
     discovery: Option<std::io::Result<Discovery>>,
     chat: Option<Chat>,
@@ -218,7 +156,6 @@ impl App {
                 self.window.set_title(&words::title(game.level()));
                 self.wishes.grant(&game.level().hud, &self.settings, &mut self.window);
                 if self.menu.page().is_some() {
-                    self.recapture |= self.window.pointer_is_captured();
                     self.window.capture_pointer(false);
                 }
                 self.bulletins.introduce(game.level());

@@ -1,7 +1,7 @@
 //! From one server to another. The game that is being played goes on until the next has let us in.
 
+use super::App;
 use super::connection::Connection;
-use super::{App, FAILURE_SHOWN};
 use crate::menu::{Page, Plan, Venue};
 use crate::words;
 use cub3d_core::{Login, Phase};
@@ -12,6 +12,9 @@ use cub3d_sim::Input;
 use cub3d_transport::{DEFAULT_PORT, ServerAddress};
 use std::net::{Ipv6Addr, SocketAddr};
 use std::time::Duration;
+
+/// How long the window stays to show why the game ended, unless a key closes it.
+const FAILURE_SHOWN: Duration = Duration::from_secs(10);
 
 /// A server that has yet to answer.
 pub struct Attempt {

@@ -11,7 +11,6 @@ use std::time::Duration;
 
 impl App {
     pub(super) fn open_menu(&mut self, seat: u8, pad: Option<PadId>) {
-        self.recapture |= self.window.pointer_is_captured();
         self.window.capture_pointer(false);
         self.seats.controls.release_all();
         (self.question, self.chat, self.gestures) = (None, None, Gestures::new(pad));
@@ -20,7 +19,7 @@ impl App {
 
     pub(super) fn close_menu(&mut self) {
         self.menu.close();
-        if std::mem::take(&mut self.recapture) {
+        if self.window.has_focus() {
             self.capture_pointer();
         }
         // Not sooner, or others would see a name letter by letter.
@@ -54,8 +53,7 @@ impl App {
 
     pub(super) fn work_menu(&mut self, gesture: Option<Gesture>) {
         let (session, window) = (self.connection.client.session(), &self.window);
-        let own: Vec<_> =
-            self.seats.panes.iter().flat_map(|it| session.player_in(it.seat)).collect();
+        let own = self.seats.players(session);
         let others = session.players().iter().filter(|(id, _)| !own.contains(id));
         let others = others.filter(|(_, player)| player.profile.watching.is_none());
         let mut nearby: Vec<_> =
@@ -79,8 +77,6 @@ impl App {
             pad: self.gestures.pad,
             name_of: &|control| words::control(control, window),
         };
-        // Whoever clicks their way back into the game means to look with the mouse.
-        self.recapture |= matches!(gesture, Some(Gesture::Click(_)));
         let may_change = gesture.is_some();
         if let Some(order) = self.menu.update(gesture, &mut self.settings, &situation) {
             self.carry_out(order);

@@ -132,8 +132,7 @@ impl Pane {
 pub fn to_taste<'a>(state: HudState<'a>, settings: &Settings) -> HudState<'a> {
     HudState {
         speed: if settings.bob { state.speed } else { 0.0 },
-        since_hurt: state.since_hurt.filter(|_| settings.flashes),
-        since_pickup: state.since_pickup.filter(|_| settings.flashes),
+        flashes: settings.flashes,
         ..state
     }
 }

@@ -36,7 +36,7 @@ pub fn draw_board(
         (mode == Mode::Teams).then(|| format!("Blue {blue} – {red} Red")),
         round.winner.and(round.seconds_left).map(|seconds| format!("Next round in {seconds}")),
     ];
-    let note = &notes.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
+    let note = &joined(notes);
     let (headings, rows) = &table(mode, session.players(), own);
     hud.draw_scoreboard(canvas, &Scoreboard { title: &title, note, headings, rows });
 }
@@ -62,14 +62,23 @@ pub fn draw_standing(
     let round = session.round();
     let sides = sides(mode, round, session.players(), own);
     if sides.is_some() || round.seconds_left.is_some() {
+        let team = profile(session, own).and_then(|it| it.team).filter(|_| mode == Mode::Teams);
+        let captions = [
+            team.map(|team| format!("{} team", TEAMS[usize::from(team)].0)),
+            round.frag_limit.map(|kills| format!("First to {kills}")),
+        ];
         let standing = Standing {
             clock: &round.seconds_left.map_or("vs".into(), words::clock),
             urgent: round.seconds_left.is_some_and(|seconds| seconds <= LAST_SECONDS),
             sides,
-            caption: &round.frag_limit.map_or(String::new(), |kills| format!("First to {kills}")),
+            caption: &joined(captions),
         };
         hud.draw_standing(canvas, &standing);
     }
+}
+
+fn joined(phrases: [Option<String>; 2]) -> String {
+    phrases.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }
 
 /// The two teams, or a player and their best rival.

@@ -6,7 +6,7 @@ use crate::input::Action;
 use crate::menu::Venue;
 use crate::words;
 use cub3d_core::{Game, Phase};
-use cub3d_render::{Art, Canvas, Hud, Renderer, split_screen};
+use cub3d_render::{Art, Canvas, Hud, Rect, Renderer, split_screen};
 use std::num::NonZeroUsize;
 
 const MOST_THREADS: usize = 4;
@@ -76,7 +76,6 @@ impl Screen {
         let scene = &scene::scene(session, game);
         // Spectators all follow the same player.
         let count = if session.watching().is_some() { 1 } else { seats.panes.len() };
-        let is_clear = app.menu.page().is_none();
         for (number, rect) in split_screen(window.bounds(), count).enumerate() {
             let (canvas, view) =
                 (&mut window.view(rect), View { app, session, game, art, scene, number });
@@ -86,21 +85,28 @@ impl Screen {
             }
             hud.draw_dividers(canvas, rect);
         }
-        let mut holds = [Action::Scores, Action::LargeMap].into_iter();
-        let is_reading = holds.any(|it| seats.controls.seats().iter().any(|seat| seat.holds(it)));
-        if is_clear && session.round().winner.is_some() {
-            let own: Vec<_> =
-                seats.panes.iter().flat_map(|it| session.player_in(it.seat)).collect();
-            scores::draw_board(hud, window, session, game.mode(), &own);
-        } else if is_clear && !is_reading && seats.panes[0].layers(game.level()).shown {
+        if app.menu.page().is_none() {
+            let first = split_screen(window.bounds(), count).next().unwrap_or_default();
+            self.draw_bulletins(window, first, app, game);
+        }
+    }
+
+    /// They are shown once for all the views, with the lines of text in the first.
+    fn draw_bulletins(&mut self, window: &mut Canvas, first: Rect, app: &App, game: &Game) {
+        let (session, seats, hud) = (app.connection.client.session(), &app.seats, &mut self.hud);
+        let holds = |action| seats.controls.seats().iter().any(|seat| seat.holds(action));
+        let is_reading = holds(Action::Scores) || holds(Action::LargeMap);
+        if !is_reading {
+            let notices = app.bulletins.notices(app.chat.is_some());
+            hud.draw_notices(&mut window.view(first), notices.into_iter());
+        }
+        if session.round().winner.is_some() {
+            scores::draw_board(hud, window, session, game.mode(), &seats.players(session));
+        } else if !is_reading && seats.panes[0].layers(game.level()).shown {
             app.bulletins.draw_cards(hud, window);
         }
-        let first = split_screen(window.bounds(), count).next().filter(|_| is_clear);
-        if let Some(canvas) = &mut first.map(|rect| window.view(rect)) {
-            hud.draw_notices(canvas, app.bulletins.notices(app.chat.is_some()).into_iter());
-            if let Some(chat) = &app.chat {
-                hud.draw_chat_entry(canvas, &chat.entry());
-            }
+        if let Some(chat) = &app.chat {
+            hud.draw_chat_entry(&mut window.view(first), &chat.entry());
         }
     }
 }

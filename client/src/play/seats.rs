@@ -9,8 +9,8 @@ use crate::input::Controls;
 use crate::settings::{Settings, USUAL_FIELD_OF_VIEW};
 use cub3d_core::Session;
 use cub3d_platform::PadId;
-use cub3d_protocol::SeatWish;
 use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::{PlayerId, SeatWish};
 use cub3d_render::Camera;
 use cub3d_sim::{Hands, Input};
 
@@ -49,6 +49,10 @@ impl Seats {
 
     pub fn name(&self, seat: u8) -> String {
         self.wish(seat).name
+    }
+
+    pub fn players(&self, session: &Session) -> Vec<PlayerId> {
+        self.panes.iter().flat_map(|pane| session.player_in(pane.seat)).collect()
     }
 
     pub fn view_of(&self, seat: u8) -> Option<usize> {
@@ -113,7 +117,7 @@ mod tests {
         let mut settings = Settings::default();
         settings.player_mut(0).name.0 = "Ada".into();
         let mut seats = Seats::new(2, &settings);
-        assert_eq!(seats.add(None).map(|wish| wish.name).as_deref(), Some("Player 3"));
+        assert_eq!(seats.add(None).map(|wish| seats.name(wish.seat)).as_deref(), Some("Player 3"));
         assert!(seats.remove(1) && !seats.remove(1) && !seats.remove(0));
         seats.controls.window_event(Event::Pressed(Button::Key(Key::Up)));
         let forwards = [0, 1, 2].map(|seat| seats.take_input(seat, &Hands::default()).forward);

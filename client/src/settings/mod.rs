@@ -90,16 +90,18 @@ impl Settings {
         }
     }
 
+    /// A server numbers a name that is taken, so the first seat's has no number of its own.
+    pub fn name(&self, seat: u8) -> String {
+        match (self.player(seat).name.0.trim(), seat) {
+            ("", 0) => "Player".into(),
+            ("", _) => format!("Player {}", seat + 1),
+            (name, _) => name.to_owned(),
+        }
+    }
+
     pub fn remember_server(&mut self, address: String) {
         self.recent_servers.retain(|known| *known != address);
         self.recent_servers.insert(0, address);
         self.recent_servers.truncate(MAX_RECENT_SERVERS);
-    }
-
-    pub fn name(&self, seat: u8) -> String {
-        match self.player(seat).name.0.trim() {
-            "" => format!("Player {}", seat + 1),
-            name => name.to_owned(),
-        }
     }
 }

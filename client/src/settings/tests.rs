@@ -58,7 +58,7 @@ fn what_is_saved_comes_back() {
 fn a_flag_wins_and_is_not_saved() {
     let home = Home::with("version = 1\n[player1]\nname = 'Ada'");
     let (mut store, mut settings, _) = home.open(|it| it.player_mut(0).name = Name("Bo".into()));
-    assert_eq!(settings.name(0), "Bo");
+    assert_eq!(settings.player(0).name.0, "Bo");
     settings.player_mut(0).sensitivity = Within::clamped(50);
     store.save(&settings).unwrap();
     assert_eq!(home.text(), "version = 1\n\n[player1]\nname = \"Ada\"\nsensitivity = 50\n");
@@ -72,6 +72,13 @@ fn two_windows_keep_each_others_changes() {
     one.save(&first).unwrap();
     other.save(&second).unwrap();
     assert_eq!((home.read().bob, home.read().flashes), (false, false));
+}
+
+#[test]
+fn the_manuals_example_is_read() {
+    let manual = include_str!("../../../docs/controls.md");
+    let example = manual.split("```toml").nth(1).and_then(|rest| rest.split("```").next());
+    assert_eq!(Home::with(example.unwrap()).read().player(0).name.0, "Zoë");
 }
 
 #[test]

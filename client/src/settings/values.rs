@@ -34,7 +34,7 @@ impl<const LEAST: u16, const MOST: u16> TryFrom<i64> for Within<LEAST, MOST> {
     }
 }
 
-/// An empty one stands for the seat's number.
+/// `Settings::name` stands in for an empty one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct Name(pub String);

@@ -12,7 +12,7 @@ const FORMAT_VERSION: u32 = 1;
 pub enum StorageError {
     #[error("this user has no home folder; name a folder with --data-dir")]
     NoHome,
-    #[error("cannot read {}: {cause}. It was left as it is; repair it or move it away", path.display())]
+    #[error("cannot read {}: {}. It was left as it is; repair it or move it away", path.display(), cause.trim_end())]
     Unreadable { path: PathBuf, cause: String },
     #[error("cannot write {}: {cause}. Name a folder that can be written with --data-dir", path.display())]
     Unwritable { path: PathBuf, cause: std::io::Error },

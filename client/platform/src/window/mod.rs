@@ -45,6 +45,8 @@ impl Window {
         {
             return Err(WindowError::NoDisplay);
         }
+        #[cfg(target_os = "linux")]
+        system::allow_every_accent();
         let options = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,

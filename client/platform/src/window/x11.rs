@@ -186,6 +186,15 @@ impl System {
     }
 }
 
+/// Xlib joins a dead key to its letter by the C library's locale, and that which a program starts
+/// in knows `é` but not `š`. Call this before a window is opened.
+#[allow(unsafe_code)]
+pub(super) fn allow_every_accent() {
+    // SAFETY: the name ends in a nul. No other code of the game sets the locale, and the tables of
+    // the one that is replaced are static, so a thread that is reading them is not harmed.
+    unsafe { libc::setlocale(libc::LC_CTYPE, c"C.UTF-8".as_ptr()) };
+}
+
 fn key(code: u8, down: bool) -> Option<Event> {
     let key = Key::ALL.iter().find(|key| key.scan_code() + KEY_CODE_OFFSET == code)?;
     Some(Event::button(Button::Key(*key), down))

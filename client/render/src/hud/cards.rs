@@ -27,7 +27,10 @@ impl Headline<'_> {
         let ((x, top), padding) = (sheet.down_the_middle(0.19), sheet.px(9));
         let parts = [(self.title, large), (self.text, small)];
         let widths = parts.map(|(text, style)| sheet.typeface.width(text, style.size));
-        let width = widths[0].max(widths[1]).min(sheet.px(400));
+        // Lines of about one length read better than a long one and a stray word.
+        let (most, slack) = (sheet.px(380), sheet.px(40));
+        let evened = widths.map(|it| if it > most { it / (it / most + 1) + slack } else { it });
+        let width = evened[0].max(evened[1]);
         let height: i32 =
             parts.map(|(text, style)| sheet.paragraph_height(width, text, style)).iter().sum();
         let last = if self.text.is_empty() { large } else { small };
@@ -42,18 +45,20 @@ impl TallyCard<'_> {
     /// At the right, clear of the crosshair, the headline and the ammunition.
     pub(super) fn draw(&self, sheet: &mut Sheet) {
         let (row, padding, width) = (sheet.px(20), sheet.px(12), sheet.px(190));
-        let height = sheet.px(26) + row * self.counts.len() as i32;
+        let height = sheet.px(40) + row * self.counts.len() as i32;
         let x = sheet.bounds.width - width - padding - sheet.px(10);
-        let inner = Rect::new(x, sheet.down_the_middle(0.46).1, width, height);
+        let inner = Rect::new(x, sheet.down_the_middle(0.42).1, width, height);
         let ink = |sheet: &Sheet, size, colour: crate::Rgba| {
             sheet.style(size, colour.faded(self.opacity))
         };
         sheet.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL.faded(self.opacity));
+        sheet.text((x, inner.y), "LAST LEVEL", ink(sheet, 8, palette::WARNING));
+        let top = inner.y + sheet.px(15);
         let time = ink(sheet, 10, palette::ACCENT).aligned(Align::Right);
-        let room = width - padding - sheet.text((inner.right(), inner.y), self.time, time);
-        sheet.fitted((x, inner.y), room, self.title, ink(sheet, 10, palette::TEXT));
+        let room = width - padding - sheet.text((inner.right(), top), self.time, time);
+        sheet.fitted((x, top), room, self.title, ink(sheet, 10, palette::TEXT));
         for (index, &(label, found, of)) in (0..).zip(self.counts) {
-            let y = inner.y + sheet.px(28) + index * row;
+            let y = top + sheet.px(24) + index * row;
             let colour = if found >= of { palette::WARNING } else { palette::ACCENT };
             sheet.text((x, y), label, ink(sheet, 8, palette::DIM));
             let figures = ink(sheet, 8, colour).aligned(Align::Right);

@@ -6,7 +6,7 @@ use crate::text::strokes;
 use crate::{Align, Camera, Rect, Rgba, palette};
 
 /// A name floats this many walls above the eye.
-const TAG_HEIGHT: f64 = 0.36;
+const TAG_HEIGHT: f64 = 0.3;
 const NEAREST_TAG: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,9 +67,11 @@ impl NameTag<'_> {
 pub fn kill_feed<'a>(sheet: &mut Sheet, kills: impl Iterator<Item = KillLine<'a>>) {
     let (size, gap, widest) = (sheet.px(8), sheet.px(5), sheet.px(105));
     let mut row = Rect::new(sheet.px(10), sheet.px(10), 0, sheet.px(16));
-    let mut mark = [0; 4];
-    let mark = Name { text: strokes::KILL.encode_utf8(&mut mark), colour: palette::TEXT };
+    let mut bytes = [0; 4];
+    let gun = &*strokes::KILL.encode_utf8(&mut bytes);
     for kill in kills {
+        let mark =
+            Name { text: if kill.killer.is_some() { gun } else { "×" }, colour: palette::TEXT };
         let parts = [kill.killer, Some(mark), Some(kill.victim)];
         let parts = parts.iter().flatten();
         let widths = parts.clone().map(|it| sheet.typeface.width(it.text, size).min(widest) + gap);
@@ -104,7 +106,7 @@ impl Standing<'_> {
         for ((_, colour), place) in sides() {
             sheet.canvas.fill(Rect { y: place.bottom(), height: sheet.px(2), ..place }, colour);
         }
-        let style = sheet.style(7, palette::TEXT).aligned(Align::Centre).shadowed();
+        let style = sheet.style(8, palette::TEXT).aligned(Align::Centre).shadowed();
         sheet.text((middle, face.bottom() + sheet.px(7)), self.caption, style);
     }
 }

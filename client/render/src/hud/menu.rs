@@ -1,19 +1,19 @@
 //! A page of the menu: a console that stands at the left of the window, over the dimmed game.
 
 use super::menu_row::{self, MenuRow};
-use super::sheet::Sheet;
+use super::sheet::{SOLID_PANEL, Sheet};
 use crate::{Align, Notice, Rect, Rgba, palette};
 
 const SHADE: Rgba = Rgba(2, 6, 12, 130);
-const CONSOLE: Rgba = Rgba(7, 13, 21, 238);
 
 // In the sheet's units.
 const WIDTH: i32 = 372;
-const MARGIN: i32 = 12;
+const MARGIN: i32 = 8;
 const PADDING: i32 = 18;
 const HEADER: i32 = 46;
-const FOOTER: i32 = 54;
-const ROW: i32 = 20;
+const FOOTER: i32 = 50;
+const NOTICE_PADDING: i32 = 6;
+const ROW: i32 = 19;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MenuPage<'a> {
@@ -56,15 +56,21 @@ impl MenuLayout {
 
 impl MenuPage<'_> {
     pub(super) fn draw(&self, sheet: &mut Sheet, layout: &mut MenuLayout) {
-        let (margin, row_height) = (sheet.px(MARGIN), sheet.px(ROW));
-        let console = Rect { x: 3 * margin, width: sheet.px(WIDTH), ..sheet.bounds.inset(margin) };
+        let (row_height, padding, cut) = (sheet.px(ROW), sheet.px(PADDING), sheet.px(14));
+        let width = sheet.px(WIDTH) - 2 * padding;
+        let (header, footer) =
+            (sheet.px(HEADER) + self.notice_height(sheet, width), sheet.px(FOOTER));
+        let spare = sheet.bounds.height - 2 * sheet.px(MARGIN) - header - footer - padding / 3;
+        let room = (spare / row_height).max(1) as usize;
+        let height = header + self.rows.len().min(room) as i32 * row_height + padding / 3 + footer;
+        let inner = Rect { x: 3 * padding, ..sheet.bounds.centred(width, height) };
+        let console = inner.centred(width + 2 * padding, height);
         sheet.canvas.fill(sheet.bounds, SHADE);
-        sheet.canvas.panel(console, sheet.px(14), CONSOLE);
-        let inner =
-            Rect { y: console.y, height: console.height, ..console.inset(sheet.px(PADDING)) };
-        let (top, floor) = (self.header(sheet, inner), inner.bottom() - sheet.px(FOOTER));
+        sheet.canvas.panel(console.inset(-sheet.px(1)), cut, palette::ACCENT.faded(0.35));
+        sheet.canvas.panel(console, cut, SOLID_PANEL);
+        self.header(sheet, Rect { height: header, ..inner });
 
-        let room = ((floor - top) / row_height).max(1) as usize;
+        let (top, floor) = (inner.y + header, inner.bottom() - footer);
         layout.scroll(self, room);
         layout.places.clear();
         for (index, row) in self.rows.iter().enumerate().skip(layout.first_shown).take(room) {
@@ -84,8 +90,14 @@ impl MenuPage<'_> {
         self.footer(sheet, Rect { y: floor, height: inner.bottom() - floor, ..inner });
     }
 
-    /// Returns the y below it.
-    fn header(&self, sheet: &mut Sheet, inner: Rect) -> i32 {
+    /// With the gap below it.
+    fn notice_height(&self, sheet: &mut Sheet, width: i32) -> i32 {
+        let (style, padding) = (sheet.style(8, palette::TEXT), sheet.px(NOTICE_PADDING));
+        let mut height = |text| sheet.paragraph_height(width - 2 * padding, text, style);
+        self.notice.map_or(0, |notice| height(notice.text) + 2 * padding)
+    }
+
+    fn header(&self, sheet: &mut Sheet, inner: Rect) {
         let (title, y) = (sheet.style(16, palette::TEXT), inner.y + sheet.px(14));
         let width = sheet.text((inner.x, y), self.title.to_uppercase(), title) + sheet.px(14);
         let band = Rect::new(inner.x + width, y, inner.width - width, title.size);
@@ -93,19 +105,12 @@ impl MenuPage<'_> {
         let rule = Rect { y: inner.y + sheet.px(HEADER - 7), height: sheet.px(1), ..inner };
         sheet.canvas.fill(rule, palette::ACCENT);
 
-        let top = inner.y + sheet.px(HEADER);
-        let Some(Notice { text, colour, .. }) = self.notice else { return top };
-        let (style, indent) = (sheet.style(8, colour), sheet.px(8));
-        let height = sheet.paragraph_height(inner.width - 2 * indent, text, style) + sheet.px(6);
-        let backing = Rect { y: top, height, ..inner };
+        let Some(Notice { text, colour, .. }) = self.notice else { return };
+        let (top, padding) = (inner.y + sheet.px(HEADER), sheet.px(NOTICE_PADDING));
+        let backing = Rect { y: top, height: inner.bottom() - padding - top, ..inner };
         sheet.canvas.fill(backing, colour.faded(0.12));
-        sheet.paragraph(
-            (inner.x + indent, top + sheet.px(6)),
-            inner.width - 2 * indent,
-            text,
-            style,
-        );
-        backing.bottom() + sheet.px(5)
+        let room = backing.inset(padding);
+        sheet.paragraph((room.x, room.y), room.width, text, sheet.style(8, colour));
     }
 
     fn footer(&self, sheet: &mut Sheet, place: Rect) {
@@ -113,7 +118,7 @@ impl MenuPage<'_> {
         sheet.canvas.fill(rule, palette::ACCENT.faded(0.3));
         let help = self.rows.get(self.selected).map_or("", |row| &row.help);
         sheet.paragraph(
-            (place.x, place.y + sheet.px(8)),
+            (place.x, place.y + sheet.px(7)),
             place.width,
             help,
             sheet.style(7, palette::DIM),
@@ -121,7 +126,7 @@ impl MenuPage<'_> {
 
         let (key_style, deed_style) =
             (sheet.style(7, palette::ACCENT), sheet.style(7, palette::DIM));
-        let (mut right, y) = (place.right(), place.bottom() - sheet.px(16));
+        let (mut right, y) = (place.right(), place.bottom() - sheet.px(15));
         for (key, deed) in self.keys.iter().rev() {
             right -= sheet.text((right, y), deed, deed_style.aligned(Align::Right)) + sheet.px(7);
             let width = sheet.text((right, y), key, key_style.aligned(Align::Right));

@@ -23,6 +23,8 @@ pub enum MenuValue {
     Heading,
     /// The label is only there to be read.
     Remark,
+    /// The label is what the page is there to do.
+    Goal,
     Text(String),
     /// Text that waits for an answer.
     Question(String),
@@ -73,6 +75,11 @@ impl MenuRow {
             }
             MenuValue::Remark => {
                 sheet.fitted((left, y), right - left, &self.label, sheet.style(8, palette::DIM));
+                return;
+            }
+            MenuValue::Goal => {
+                let style = TextStyle { colour: palette::WARNING, ..style };
+                sheet.text((left, y), format_args!("{} →", self.label), style);
                 return;
             }
             MenuValue::Text(text) => at_the_right(sheet, text, tone),

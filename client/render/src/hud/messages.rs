@@ -5,8 +5,8 @@ use crate::{Align, Entry, Name, Rect, Rgba, palette};
 
 const SPACE: Rgba = Rgba(6, 10, 18, 255);
 const SHADE: Rgba = Rgba(0, 0, 0, 110);
-/// How far down the view the notices end, and the chat entry starts.
-const NOTICES_FLOOR: f64 = 0.7;
+/// In units above the lower edge: where the notices end, and the chat entry starts.
+const NOTICES_FLOOR: i32 = 94;
 const STARS: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,8 @@ pub struct Notice<'a> {
 /// The newest is lowest. Those that would climb too high are left out.
 pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = Notice<'a>>) {
     let (left, width, margin) = (sheet.px(10), sheet.px(270), sheet.px(3));
-    let (ceiling, mut y) = (sheet.down_the_middle(0.26).1, sheet.down_the_middle(NOTICES_FLOOR).1);
+    let (ceiling, mut y) =
+        (sheet.down_the_middle(0.26).1, sheet.bounds.height - sheet.px(NOTICES_FLOOR));
     for notice in notices.rev() {
         let (style, opacity) = (sheet.style(8, notice.colour), f64::from(notice.colour.3) / 255.0);
         let indent =
@@ -46,7 +47,7 @@ pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = N
 pub fn chat_entry(sheet: &mut Sheet, entry: &Entry) {
     let frame = Rect::new(
         sheet.px(10),
-        sheet.down_the_middle(NOTICES_FLOOR).1,
+        sheet.bounds.height - sheet.px(NOTICES_FLOOR),
         sheet.px(276),
         sheet.px(18),
     );

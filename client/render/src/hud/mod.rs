@@ -152,7 +152,7 @@ impl Hud {
     }
 
     pub fn draw_menu(&mut self, canvas: &mut Canvas, page: &MenuPage, layout: &mut MenuLayout) {
-        page.draw(&mut self.sheet(canvas), layout);
+        page.draw(&mut self.sheet(canvas).enlarged(), layout);
     }
 
     pub fn draw_scoreboard(&mut self, canvas: &mut Canvas, scoreboard: &Scoreboard) {

@@ -9,7 +9,7 @@ const SMALLEST_VIEW: (f64, f64) = (640.0, 360.0);
 /// On a larger view the HUD takes this much of the share that it has on the smallest.
 const LARGE_VIEW_SHARE: f64 = 0.8;
 /// Behind what is read instead of the game, and not beside it.
-pub const SOLID_PANEL: Rgba = Rgba(7, 13, 21, 228);
+pub const SOLID_PANEL: Rgba = Rgba(7, 13, 21, 250);
 
 pub struct Sheet<'a> {
     pub canvas: Canvas<'a>,
@@ -23,10 +23,14 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(canvas: &'a mut Canvas, typeface: &'a mut Typeface, line: &'a mut String) -> Self {
         let bounds = canvas.bounds();
-        let (width, height) = (f64::from(bounds.width), f64::from(bounds.height));
-        let fit = (width / SMALLEST_VIEW.0).min(height / SMALLEST_VIEW.1);
+        let fit = fit(bounds);
         let unit = fit.min(1.0).max(fit * LARGE_VIEW_SHARE);
         Sheet { canvas: canvas.view(bounds), bounds, typeface, line, unit }
+    }
+
+    /// For what is read instead of the game: it keeps its whole share of a large view.
+    pub fn enlarged(self) -> Self {
+        Sheet { unit: fit(self.bounds), ..self }
     }
 
     /// Units as pixels; at least one.
@@ -118,4 +122,9 @@ impl<'a> Sheet<'a> {
             self.canvas.fill(Rect { width: light.width.min(lit_to - x), ..light }, colour);
         }
     }
+}
+
+/// How many times the smallest view fits in this one.
+fn fit(view: Rect) -> f64 {
+    (f64::from(view.width) / SMALLEST_VIEW.0).min(f64::from(view.height) / SMALLEST_VIEW.1)
 }

@@ -9,16 +9,21 @@ const FLASH_SECONDS: f64 = 0.5;
 const HURT_FLASH: Rgba = Rgba(255, 0, 0, 75);
 const PICKUP_FLASH: Rgba = Rgba(255, 255, 255, 75);
 const DEAD_VEIL: Rgba = Rgba(255, 0, 0, 170);
+const DEAD_SHADE: Rgba = Rgba(0, 0, 0, 110);
 const BLOW_SECONDS: f64 = 1.5;
 const HIT_MARKER_SECONDS: f64 = 0.25;
 
 pub fn flashes(sheet: &mut Sheet, state: &HudState) {
     let Sheet { canvas, bounds, .. } = sheet;
     if state.is_dead() {
-        return canvas.fill(*bounds, DEAD_VEIL);
+        canvas.fill(*bounds, DEAD_SHADE);
+        if state.flashes {
+            canvas.fill(*bounds, DEAD_VEIL);
+        }
+    } else if state.flashes {
+        canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
+        canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
     }
-    canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
-    canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
 }
 
 pub fn crosshair(sheet: &mut Sheet, state: &HudState) {

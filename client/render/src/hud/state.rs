@@ -48,6 +48,8 @@ pub struct HudState<'a> {
     pub cheated: bool,
     /// How fast the player moves, in cells a second. It sways the held item.
     pub speed: f64,
+    /// Off, nothing tints the whole view red or white.
+    pub flashes: bool,
     /// The held item was used.
     pub since_use: Option<f64>,
     /// Another item was taken in hand.
@@ -84,6 +86,7 @@ impl HudState<'_> {
             colour: None,
             cheated: false,
             speed: 0.0,
+            flashes: true,
             since_use: None,
             since_switch: None,
             since_hurt: None,

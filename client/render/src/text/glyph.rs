@@ -34,17 +34,23 @@ impl Glyph {
         let [left, top] = [0, 1].map(|axis| ends(axis).min().unwrap_or(0));
         let [right, bottom] = [0, 1].map(|axis| ends(axis).max().unwrap_or(0) + pen);
         let columns = ((right - left) as usize).next_multiple_of(LANES);
-        let bounds = Rect::new(left, top, columns as i32, bottom - top);
+        // Or in small sizes the dots of an address would run into its digits.
+        let bearing = i32::from(matches!(character, '.' | ':'));
+        let bounds = Rect::new(left + bearing, top, columns as i32, bottom - top);
 
         let radius = f64::from(pen) / 2.0;
-        let pixels = (top..bottom).flat_map(|y| (left..bounds.right()).map(move |x| [x, y]));
+        let pixels = (top..bottom).flat_map(|y| (left..left + bounds.width).map(move |x| [x, y]));
         let coverage = pixels.map(|pixel| {
             let point = pixel.map(|place| f64::from(place) + 0.5 - radius);
             let nearest = segments.iter().map(|s| distance(point, *s)).fold(f64::MAX, f64::min);
             ((radius + 0.5 - nearest).clamp(0.0, 1.0) * 255.0).round() as u32
         });
         let coverage = coverage.chain([0; LANES]).collect();
-        Glyph { bounds, advance: snap(width) + pen + ((size + 2) / 6).max(1), coverage }
+        Glyph {
+            bounds,
+            advance: snap(width) + pen + 2 * bearing + ((size + 2) / 6).max(1),
+            coverage,
+        }
     }
 
     pub fn pixel_count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Each key that a map has for the HUD, and what the HUD shows of a player.
 
 use crate::set::{Frame, Set, xpm};
-use cub3d_render::{Camera, Canvas, Hud, HudLayers, HudState, NetSample};
+use cub3d_render::{Blow, Camera, Canvas, Hud, HudLayers, HudState, NetSample};
 use std::sync::LazyLock;
 
 const ROOM: &str = "111 1E1 111";
@@ -134,12 +134,35 @@ fn flashes_fade_and_death_does_not() {
     assert_eq!(corner(|state| state.since_pickup = Some(0.0)), 0x4B_4B4B);
     assert_eq!(corner(|state| (state.since_hurt, state.since_pickup) = (Some(0.5), Some(0.5))), 0);
     assert_eq!(corner(|state| state.health = 0), 0xAA_0000);
+    assert_eq!(corner(|state| (state.since_hurt, state.flashes) = (Some(0.0), false)), 0);
+    assert_eq!(corner(|state| (state.health, state.flashes) = (0, false)), 0);
 }
 
 #[test]
 fn a_confirmed_hit_shows_a_marker_for_a_moment() {
     let marked = |since| hud("", |state| state.since_hit = Some(since)) != hud("", |_| {});
     assert_eq!([0.0, 0.2, 0.3].map(marked), [true, true, false]);
+}
+
+#[test]
+fn an_arrow_points_to_where_a_blow_came_from_and_fades() {
+    let plain = hud("", |_| {});
+    // The middle of what it adds to the picture, in fifties of pixels from the crosshair.
+    let arrow = |from_degrees, seconds_ago| {
+        let frame = hud("", |state| state.blows[0] = Some(Blow { from_degrees, seconds_ago }));
+        let changed: Vec<_> =
+            (0..640 * 360).filter(|at| frame.pixels[*at] != plain.pixels[*at]).collect();
+        let mean = |part: fn(usize) -> usize| {
+            changed.iter().map(|at| part(*at)).sum::<usize>().checked_div(changed.len())
+        };
+        Some(
+            [mean(|at| at % 640)? as i32 - 320, mean(|at| at / 640)? as i32 - 180]
+                .map(|it| it / 50),
+        )
+    };
+    let arrows = [0.0, 90.0, 180.0, 270.0].map(|from| arrow(from, 0.0).unwrap());
+    assert_eq!(arrows, [[0, -1], [1, 0], [0, 1], [-1, 0]]);
+    assert_eq!(arrow(90.0, 1.5), None);
 }
 
 #[test]

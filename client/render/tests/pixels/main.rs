@@ -2,6 +2,7 @@
 
 mod animation;
 mod atmosphere;
+mod company;
 mod doors;
 mod extremes;
 mod hud;

@@ -1,0 +1,83 @@
+//! What is drawn for other players, and the menu.
+
+use cub3d_render::*;
+
+const RED: Rgba = Rgba(255, 0, 0, 255);
+
+fn drawn([width, height]: [usize; 2], draw: impl FnOnce(&mut Hud, &mut Canvas)) -> Vec<u32> {
+    let mut pixels = vec![0; width * height];
+    draw(&mut Hud::default(), &mut Canvas::new(&mut pixels, width, height));
+    pixels
+}
+
+fn rows(count: usize, text: &str) -> Vec<MenuRow> {
+    let entry = Entry { before_caret: text.into(), ..Entry::default() };
+    let values = [
+        MenuValue::Text(text.into()),
+        MenuValue::Choice(text.into(), None),
+        MenuValue::Gauge(text.into(), 0.5),
+        MenuValue::Entry(entry),
+    ];
+    let row = |value| MenuRow { label: text.into(), value, help: text.into() };
+    values.into_iter().cycle().take(count).map(row).collect()
+}
+
+#[test]
+fn a_name_floats_over_its_player_and_is_hidden_behind_the_viewer() {
+    let middle_column = |x, y| {
+        let tag = NameTag { name: Name { text: "Zoë", colour: RED }, x, y };
+        let pixels = drawn([400, 300], |hud, canvas| {
+            hud.draw_name_tags(canvas, &Camera::new(0.0, 0.0, 0.0), [tag].into_iter());
+        });
+        let columns = || (0..400 * 150).filter(|at| pixels[*at] == 0xFF_0000).map(|at| at % 400);
+        Some((columns().min()? + columns().max()?).div_ceil(2))
+    };
+    // A cell at a depth of 4 spans 77 pixels.
+    assert!(middle_column(4.0, 0.0).unwrap().abs_diff(200) <= 1);
+    assert!(middle_column(4.0, 1.0).unwrap().abs_diff(277) <= 1);
+    assert_eq!(middle_column(-4.0, 0.0), None);
+}
+
+#[test]
+fn a_long_menu_scrolls_to_its_selected_row() {
+    let (rows, mut layout) = (rows(40, "Row"), MenuLayout::default());
+    for selected in [0, 39, 20, 0] {
+        let page = MenuPage { title: "Long", notice: None, rows: &rows, selected, keys: &[] };
+        drawn([640, 360], |hud, canvas| hud.draw_menu(canvas, &page, &mut layout));
+        assert!((0..360).any(|y| layout.row_at((100, y)) == Some(selected)), "row {selected}");
+    }
+}
+
+#[test]
+fn the_longest_text_fits_a_view_of_any_size() {
+    let text = &"Wé".repeat(100);
+    let (name, rows) = (Name { text, colour: RED }, &rows(8, text));
+    let notice = Notice { speaker: Some(name), text, colour: RED };
+    for size in [[1, 1], [2, 900], [900, 2], [31, 17], [160, 1080], [3840, 2160]] {
+        let pixels = drawn(size, |hud, canvas| {
+            let (killer, opacity) = (Some(name), 1.0);
+            let kill = KillLine { killer, victim: name, highlighted: true, opacity };
+            hud.draw_kill_feed(canvas, [kill].into_iter());
+            hud.draw_notices(canvas, [notice].into_iter());
+            hud.draw_chat_entry(canvas, &Entry { after_caret: text.clone(), ..Entry::default() });
+            hud.draw_headline(canvas, &Headline { title: text, text, opacity });
+            let counts = &[("Secrets", u32::MAX, 0)];
+            hud.draw_tally(canvas, &TallyCard { title: text, time: text, counts, opacity });
+            let sides = Some([(u32::MAX, RED); 2]);
+            hud.draw_standing(
+                canvas,
+                &Standing { clock: text, urgent: true, sides, caption: text },
+            );
+            hud.draw_caption(canvas, text, text);
+            let page = MenuPage {
+                title: text,
+                notice: Some(notice),
+                rows,
+                selected: 3,
+                keys: &[(text, text)],
+            };
+            hud.draw_menu(canvas, &page, &mut MenuLayout::default());
+        });
+        assert!(pixels.iter().any(|pixel| *pixel != 0), "{size:?}");
+    }
+}
