@@ -61,6 +61,10 @@ fn weapons() -> Cues {
         noise(0.1).swell(0.05).band(900, 1600).at(0.44).gain(0.3),
         click(2400).at(0.57),
     ];
+    let ricochet = |hz: i32, seconds| {
+        let whine = tone(Sine, hz, hz * 4 / 9, seconds).flutter(70, 0.2).gain(0.3);
+        Track::cue(0.35, [click(hz * 7 / 8), whine])
+    };
     let swish = noise(0.22).swell(0.08).band(700, 4200);
     let zap = tone(Saw, 900, 70, 0.45).low(5000, 400).flutter(45, 0.5).drive(3);
     vec![
@@ -96,10 +100,9 @@ fn weapons() -> Cues {
             "fireball-burst",
             Track::cue(0.45, [thump(120, 0.16), noise(0.26).low(2200, 240).drive(3)]),
         ),
-        (
-            "ricochet",
-            Track::cue(0.35, [click(3000), tone(Sine, 3400, 1500, 0.2).flutter(70, 0.2).gain(0.3)]),
-        ),
+        ("ricochet-1", ricochet(3400, 0.2)),
+        ("ricochet-2", ricochet(2500, 0.13)),
+        ("ricochet-3", ricochet(4300, 0.06)),
     ]
 }
 

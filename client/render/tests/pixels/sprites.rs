@@ -160,3 +160,12 @@ fn a_drop_looks_like_its_item_if_it_has_one() {
         assert_eq!(set.look().middle(), colour);
     }
 }
+
+#[test]
+fn an_effect_is_scaled_about_its_centre_and_lifted_from_eye_level() {
+    let mut set = Set::new("x_TYPE AIR\nP_TYPE ITEM\nP_ICON_SPRITE [R*128]", HALL);
+    let picture = set.map.level.item(set.item('P')).icon.frames[0];
+    let subject = Subject::Effect { picture, lift: 0.125, scale: 0.5, glows: true };
+    set.scene.figures.push(Figure { x: X[0], y: X[1], subject });
+    set.look().assert_box('R', seen(-0.25..0.25, 2.0), seen(-0.375..0.125, 2.0));
+}

@@ -4,6 +4,7 @@ mod doors;
 mod hands;
 mod movement;
 mod rays;
+mod shots;
 
 use cub3d_sim::{DoorTiming, Grid, Ticks, Tile};
 use proptest::test_runner::{Config, RngSeed};
