@@ -200,6 +200,14 @@ impl Game {
         (kind.targetable && matches!(kind.form, Form::Elevator(_))).then_some(Usable::Elevator)
     }
 
+    /// Whether the action key would open a secret door, which no prompt should give away.
+    pub fn faces_secret(&self, seat: u8) -> bool {
+        let cell = self.seat(seat).and_then(|state| self.terrain().cell_in_reach(state.body));
+        let is_secret =
+            cell.and_then(|it| self.level().kind_at(it).door()).is_some_and(|it| it.secret);
+        is_secret && self.usable(seat) == Some(Usable::Door { open: false })
+    }
+
     /// The doors that are not shut, with their openness. They keep the seats' time, so that one
     /// looks open when it can be walked through.
     pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
@@ -212,8 +220,15 @@ impl Game {
     }
 
     /// Characters and drops. Where there are several seats, their own bodies are among them.
+    /// The drops come last, so that loot is drawn over the corpse that it lies on.
     pub fn sightings(&self) -> impl Iterator<Item = Sighting> {
-        self.latest().entities.iter().filter_map(|sample| self.sighting(sample.id))
+        let samples = |drops: bool| {
+            self.latest()
+                .entities
+                .iter()
+                .filter(move |it| matches!(it.entity, Entity::Drop(_)) == drops)
+        };
+        samples(false).chain(samples(true)).filter_map(|sample| self.sighting(sample.id))
     }
 
     pub fn sighting(&self, id: EntityId) -> Option<Sighting> {

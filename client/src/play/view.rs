@@ -62,6 +62,7 @@ impl View<'_> {
         let (pane, settings) = (&app.seats.panes[number], &app.settings);
         let (player, profile) = (game.seat(pane.seat)?, company::profile(session, id)?);
         let usable = game.usable(pane.seat).zip(self.key_for(Action::Use));
+        let usable = usable.filter(|_| !game.faces_secret(pane.seat));
         let prompt = usable.map(|(usable, key)| words::prompt(usable, game.level(), &key));
         let death_notice = words::death_notice(
             app.bulletins.killer_of(id),

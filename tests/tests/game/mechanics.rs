@@ -95,3 +95,12 @@ fn a_bolt_that_is_seen_to_miss_does_miss() {
     // The bolt flies 0.9 in a round trip, and 0.4 while a body steps out of its way.
     assert_eq!([0.8, 0.3].map(health_after_dodging_at), [100, 75]);
 }
+
+#[test]
+fn a_secret_door_gets_no_prompt_and_its_finder_alone_is_told() {
+    let mut arena = over_the_kit("11111\n1Es01\n1Ed01\n11111").simulated(5);
+    let players = ["Ann", "Bob"].map(|name| arena.join(name));
+    assert_eq!(players.map(|it| arena.game(it).faces_secret(0)), [true, false]);
+    arena.act(players[0], USE, 1);
+    assert_eq!(players.map(|it| count(&mut arena, it, |it| it == Happening::FoundSecret)), [1, 0]);
+}

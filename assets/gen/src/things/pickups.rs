@@ -81,7 +81,8 @@ fn treasure(m: &mut Model, frame: i32, lamp: Paint) {
 
 fn key_card(m: &mut Model, lamp: Paint) {
     m.cone((0, 0, 0), (0, 4, 0), (9, 6), IRON);
-    m.within(at(0, 19, 0).roll(-10), |m| {
+    // It hovers, so that it shows above whatever dropped it.
+    m.within(at(0, 46, 0).roll(-10).scaled(1.25), |m| {
         m.block(Vec3::ZERO, (18, 26, 2), 1, lamp);
         m.block((0, -7, 1), (14, 7, 1), 0.4, IVORY.times(1.3));
         m.block((0, 8, 1), (18, 3, 1), 0.2, SHADOW);
