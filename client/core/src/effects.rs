@@ -54,8 +54,15 @@ pub(crate) struct Effects {
 }
 
 impl Effect {
-    pub(crate) fn flying(picture: FileId, position: Point) -> Effect {
-        Effect { picture, position, lift: -0.05, scale: 1.0, glows: true }
+    /// A projectile, so many ticks after it was sampled.
+    pub(crate) fn flying(entity: Entity, ticks: f64, game: &Game) -> Option<Effect> {
+        let Entity::Projectile(projectile) = entity else { return None };
+        let shot = &game.level().item(projectile.weapon).shot;
+        let flown = Fixed::from_cells(shot.speed?.cells() * ticks.max(0.0));
+        let (position, wall) = game.terrain().cast(projectile.body, flown);
+        let picture = shot.projectile.frame(game.seconds())?;
+        let effect = Effect { picture, position, lift: -0.05, scale: 1.0, glows: true };
+        (!projectile.landed && wall.is_none()).then_some(effect)
     }
 
     /// What flares up right in front of an eye grows no further, since it would hide everything.

@@ -12,7 +12,7 @@ use cub3d_protocol::level::{Form, Level};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
-use cub3d_sim::{Cell, Fixed, Input, ItemId, TICK, Terrain, Tick, Ticks};
+use cub3d_sim::{Cell, Input, ItemId, TICK, Terrain, Tick, Ticks};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -239,14 +239,8 @@ impl Game {
     /// one that is seen to miss does miss.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
         let flying = self.latest().entities.iter().filter_map(|sample| {
-            let Entity::Projectile(projectile) = sample.entity else { return None };
-            let shot = &self.level().item(projectile.weapon).shot;
             let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
-            let flown =
-                shot.speed?.cells() * (f64::from(ahead.0) + self.pace.progress - 1.0).max(0.0);
-            let (position, wall) = self.terrain().cast(projectile.body, Fixed::from_cells(flown));
-            let picture = shot.projectile.frame(self.seconds())?;
-            (!projectile.landed && wall.is_none()).then(|| Effect::flying(picture, position))
+            Effect::flying(sample.entity, f64::from(ahead.0) + self.pace.progress - 1.0, self)
         });
         let eyes = || self.prediction.seats.iter().flatten().map(|seat| seat.body.position);
         self.effects
