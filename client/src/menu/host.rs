@@ -13,6 +13,7 @@ use cub3d_protocol::limits::MAX_PASSWORD_CHARS;
 use cub3d_server::Difficulty;
 use std::sync::LazyLock;
 
+const USUAL_ARENA: &str = "maps/foundry.cub";
 const USUAL_FRAG_LIMIT: u32 = 20;
 
 /// The hub is first.
@@ -70,6 +71,7 @@ impl Plan {
 }
 
 pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static str {
+    let earlier = usual_map(plan.mode);
     let modes = [Mode::Coop, Mode::Deathmatch, Mode::Teams];
     form.choice("Mode", &mut plan.mode, &modes, |mode| words::mode(*mode).into());
     form.help(match plan.mode {
@@ -77,10 +79,13 @@ pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static
         Mode::Deathmatch => "Everyone for themselves. The most kills win.",
         Mode::Teams => "Blue against red. The most kills win.",
     });
+    if plan.map == earlier {
+        plan.map = usual_map(plan.mode);
+    }
     let mut maps = BUILTIN_MAPS.clone();
     maps.extend(Some(plan.own_map.clone()).filter(|own| !BUILTIN_MAPS.contains(own)));
     form.choice("Map", &mut plan.map, &maps, |map| words::map(&map.file_name()));
-    form.help("Any map can be played in any mode.");
+    form.help(blurb(&plan.map).map_or(String::new(), words::sentence));
     if plan.mode == Mode::Coop {
         let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
         form.choice("Difficulty", &mut plan.difficulty, &levels, |level| format!("{level:?}"));
@@ -108,6 +113,18 @@ pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static
     }
     form.back();
     "Host a game"
+}
+
+/// The map follows the mode, until the player picks another.
+fn usual_map(mode: Mode) -> Source {
+    if mode == Mode::Coop { Source::named(None) } else { Source::Builtin(USUAL_ARENA.into()) }
+}
+
+/// Each built-in map opens with a comment that says what it is: `# An arena for two: a ring…`.
+fn blurb(map: &Source) -> Option<&'static str> {
+    let Source::Builtin(path) = map else { return None };
+    let text = str::from_utf8(builtin::file(path)?).ok()?;
+    text.strip_prefix("# ")?.split([':', '.', '\n']).next()
 }
 
 pub fn invite(form: &mut Form, situation: &Situation) -> &'static str {

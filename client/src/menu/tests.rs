@@ -130,6 +130,20 @@ fn hosting_passes_each_choice_to_the_server() {
 }
 
 #[test]
+fn the_map_follows_the_mode_until_one_is_picked() {
+    let mut desk = Desk::new(|_| {});
+    desk.choose("Host a game");
+    let mut map_after = |row: &str, gesture| {
+        desk.at(row).make([gesture]);
+        desk.menu.rows[1].help.clone()
+    };
+    assert_eq!(map_after("Mode", Right), "An arena for eight.");
+    assert_eq!(map_after("Mode", Left), "Where the game starts.");
+    let picked = map_after("Map", Right);
+    assert_eq!(map_after("Mode", Right), picked);
+}
+
+#[test]
 fn an_address_is_typed_pasted_or_recalled_and_a_bad_one_is_explained() {
     let join =
         |text: &str| Some(Order::Join { address: text.parse().unwrap(), password: "".into() });
