@@ -16,10 +16,7 @@ const HIT_MARKER_SECONDS: f64 = 0.25;
 pub fn flashes(sheet: &mut Sheet, state: &HudState) {
     let Sheet { canvas, bounds, .. } = sheet;
     if state.is_dead() {
-        canvas.fill(*bounds, DEAD_SHADE);
-        if state.flashes {
-            canvas.fill(*bounds, DEAD_VEIL);
-        }
+        canvas.fill(*bounds, if state.flashes { DEAD_VEIL } else { DEAD_SHADE });
     } else if state.flashes {
         canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
         canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
