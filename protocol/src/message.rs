@@ -187,6 +187,10 @@ impl ServerMessage {
             }
             ServerMessage::Notice(text) => clean(text, MAX_NOTICE_CHARS),
             ServerMessage::Chat { text, .. } => clean(text, MAX_CHAT_CHARS),
+            ServerMessage::Kills(kills) => {
+                let culprits = kills.iter_mut().flat_map(|kill| &mut kill.culprit);
+                culprits.for_each(|name| clean(name, MAX_NAME_CHARS));
+            }
             ServerMessage::Exit(progress) => clean(&mut progress.map, MAX_LEVEL_TEXT_CHARS),
             ServerMessage::Round(Round { winner: Some(Winner::Team(team)), .. }) => {
                 check_team(*team)?

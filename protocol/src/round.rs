@@ -24,10 +24,11 @@ pub enum Winner {
     Nobody,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kill {
-    /// None stands for a monster, or anything else that is not a player.
     pub killer: Option<PlayerId>,
+    /// What the map calls the monster or the prop that did it, where no other player did.
+    pub culprit: Option<String>,
     pub victim: PlayerId,
 }
 

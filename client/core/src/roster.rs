@@ -28,9 +28,10 @@ pub enum News {
         from: Option<Nametag>,
         text: String,
     },
-    /// With no killer, it was a monster or a mishap.
+    /// With no killer, it was the victim's own doing or the map's, which may name a culprit.
     Kill {
         killer: Option<Nametag>,
+        culprit: Option<String>,
         victim: Nametag,
     },
     Exit(Progress),
@@ -76,9 +77,13 @@ impl Roster {
         self.announce(News::Chat { from: from.and_then(|from| self.nametag(from)), text });
     }
 
-    pub fn hear_kill(&mut self, Kill { killer, victim }: Kill) {
+    pub fn hear_kill(&mut self, Kill { killer, culprit, victim }: Kill) {
         if let Some(victim) = self.nametag(victim) {
-            self.announce(News::Kill { killer: killer.and_then(|it| self.nametag(it)), victim });
+            self.announce(News::Kill {
+                killer: killer.and_then(|it| self.nametag(it)),
+                culprit,
+                victim,
+            });
         }
     }
 

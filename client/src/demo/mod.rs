@@ -117,10 +117,10 @@ fn commentary(news: News) -> Option<String> {
     Some(match news {
         News::Joined(name) => format!("{name} joined"),
         News::Left(name) => format!("{name} left"),
-        News::Kill { killer: Some(killer), victim } if killer != victim => {
-            format!("{} killed {}", killer.name, victim.name)
-        }
-        News::Kill { victim, .. } => format!("{} died", victim.name),
+        News::Kill { killer, culprit, victim } => match killer.map(|it| it.name).or(culprit) {
+            Some(killer) => format!("{killer} killed {}", victim.name),
+            None => format!("{} died", victim.name),
+        },
         News::Exit(progress) => format!("{} is done", progress.map),
         News::Notice(text) => text,
         News::Chat { .. } | News::SeatRefused { .. } => return None,

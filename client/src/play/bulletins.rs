@@ -19,11 +19,24 @@ const LETTERS_A_SECOND: f64 = 15.0;
 #[derive(Default)]
 pub struct Bulletins {
     lines: Passing<Line, 8>,
-    /// Killer and victim. More are kept than shown, so that the dead can still be told who did it.
-    kills: Passing<(Option<Nametag>, Nametag), 32>,
+    /// More are kept than shown, so that the dead can still be told who did it.
+    kills: Passing<Death, 32>,
     /// Title and text.
     headline: Passing<(String, String), 1>,
     tally: Passing<Progress, 1>,
+}
+
+struct Death {
+    killer: Option<Nametag>,
+    culprit: Option<String>,
+    victim: Nametag,
+}
+
+impl Death {
+    fn cause(&self) -> Option<Name<'_>> {
+        let culprit = self.culprit.as_deref().map(|text| Name { text, colour: palette::DIM });
+        self.killer.as_ref().map(name).or(culprit)
+    }
 }
 
 struct Line {
@@ -56,9 +69,8 @@ impl Bulletins {
                 let colour = if speaker.is_some() { palette::TEXT } else { palette::WARNING };
                 self.lines.add(Line { speaker, text, colour }, CHAT_SECONDS);
             }
-            News::Kill { killer, victim } => {
-                let killer = killer.filter(|killer| killer.player != victim.player);
-                self.kills.add((killer, victim), NEWS_SECONDS);
+            News::Kill { killer, culprit, victim } => {
+                self.kills.add(Death { killer, culprit, victim }, NEWS_SECONDS);
             }
             News::Exit(progress) if is_a_stroll(&progress) => {}
             News::Exit(progress) => self.tally.add(progress, TALLY_SECONDS),
@@ -83,9 +95,8 @@ impl Bulletins {
 
     /// Of a player who has just died.
     pub fn killer_of(&self, player: PlayerId) -> Option<&str> {
-        let ((killer, _), _) =
-            self.kills.shown().rfind(|((_, victim), _)| victim.player == player)?;
-        Some(&killer.as_ref()?.name)
+        let (death, _) = self.kills.shown().rfind(|(death, _)| death.victim.player == player)?;
+        Some(death.cause()?.text)
     }
 
     /// With `recall`, the lines that have faded come back.
@@ -104,10 +115,14 @@ impl Bulletins {
 
     pub fn kill_feed(&self, own: Option<PlayerId>) -> impl Iterator<Item = KillLine<'_>> {
         let earlier = self.kills.shown().count().saturating_sub(KILLS_SHOWN);
-        self.kills.shown().skip(earlier).map(move |((killer, victim), opacity)| KillLine {
-            killer: killer.as_ref().map(name),
-            victim: name(victim),
-            highlighted: killer.iter().chain([victim]).any(|it| Some(it.player) == own),
+        self.kills.shown().skip(earlier).map(move |(death, opacity)| KillLine {
+            killer: death.cause(),
+            victim: name(&death.victim),
+            highlighted: death
+                .killer
+                .iter()
+                .chain([&death.victim])
+                .any(|it| Some(it.player) == own),
             opacity,
         })
     }
@@ -177,9 +192,20 @@ mod tests {
     #[test]
     fn the_dead_learn_who_did_it_unless_they_did() {
         let mut bulletins = Bulletins::default();
-        bulletins.hear(News::Kill { killer: Some(tag(1, "Ada")), victim: tag(2, "Bo") });
-        bulletins.hear(News::Kill { killer: Some(tag(1, "Ada")), victim: tag(1, "Ada") });
-        assert_eq!([1, 2].map(|id| bulletins.killer_of(PlayerId(id))), [None, Some("Ada")]);
+        bulletins.hear(News::Kill {
+            killer: Some(tag(1, "Ada")),
+            culprit: None,
+            victim: tag(2, "Bo"),
+        });
+        bulletins.hear(News::Kill {
+            killer: None,
+            culprit: Some("Biter".into()),
+            victim: tag(1, "Ada"),
+        });
+        assert_eq!(
+            [1, 2].map(|id| bulletins.killer_of(PlayerId(id))),
+            [Some("Biter"), Some("Ada")]
+        );
         let ours: Vec<_> =
             bulletins.kill_feed(Some(PlayerId(2))).map(|it| it.highlighted).collect();
         assert_eq!(ours, [true, false]);

@@ -161,6 +161,6 @@ fn check_password(given: &str, wanted: &str) -> Result<(), Goodbye> {
     if wanted.is_empty() || Hash::of(given.as_bytes()) == Hash::of(wanted.as_bytes()) {
         return Ok(());
     }
-    let hint = if given.is_empty() { ": this server needs one, given with --password" } else { "" };
+    let hint = if given.is_empty() { ": this server needs one" } else { "" };
     Err(Goodbye::deliberate(format!("wrong password{hint}")))
 }

@@ -35,7 +35,10 @@ impl Host {
         for outcome in self.rooms[room].world.outcomes().to_vec() {
             match outcome {
                 Outcome::Rode { player, elevator } => self.ride(room, player, elevator),
-                Outcome::Killed { killer, victim, .. } => self.count_kill(killer, victim),
+                Outcome::Killed { killer, victim, by } => {
+                    let culprit = self.rooms[room].world.level().kind(by).character();
+                    self.count_kill(killer, victim, culprit.and_then(|it| it.name.clone()));
+                }
             }
         }
     }

@@ -36,7 +36,12 @@ impl Referee {
 
 impl Host {
     /// None is a monster.
-    pub(super) fn count_kill(&mut self, killer: Option<PlayerId>, victim: Option<PlayerId>) {
+    pub(super) fn count_kill(
+        &mut self,
+        killer: Option<PlayerId>,
+        victim: Option<PlayerId>,
+        culprit: Option<String>,
+    ) {
         if self.referee.is_over() {
             return;
         }
@@ -44,9 +49,11 @@ impl Host {
         let killer = killer.filter(|killer| self.roster.has(*killer));
         if let Some(victim) = victim {
             self.roster.score(victim, |tally| tally.deaths += 1);
-            self.record_remark(&Remark::Kill(Kill { killer, victim }));
+            let killer = killer.filter(|killer| *killer != victim);
+            let kill = Kill { killer, culprit: culprit.filter(|_| killer.is_none()), victim };
+            self.record_remark(&Remark::Kill(kill.clone()));
             if self.referee.unreported.len() < MAX_REPORTED_KILLS {
-                self.referee.unreported.push(Kill { killer, victim });
+                self.referee.unreported.push(kill);
             }
         }
         let Some(killer) = killer else { return };

@@ -7,7 +7,7 @@ use super::{Host, PeerId};
 use crate::{Blueprint, Elevators};
 use cub3d_cub::Source;
 use cub3d_protocol::level::KindId;
-use cub3d_protocol::{Count, Mode, PlayerId, Progress, ServerMessage};
+use cub3d_protocol::{Mode, PlayerId, Progress, ServerMessage};
 use cub3d_sim::Ticks;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -146,8 +146,7 @@ impl Host {
         let (level, done) = (world.level(), world.progress());
         let counts = [done.monsters, done.treasure, done.secrets];
         if self.settings.mode == Mode::Coop && counts.iter().any(|count| count.of > 0) {
-            let [monsters, treasure, secrets] =
-                counts.map(|it| Count { found: it.found, of: it.of });
+            let [monsters, treasure, secrets] = counts;
             let map = level.title.as_ref().unwrap_or(&level.name).clone();
             let seconds = done.played.seconds() as u32;
             let progress = Progress { map, seconds, monsters, treasure, secrets };

@@ -28,5 +28,5 @@ mod world;
 
 pub use carried::Carried;
 pub use difficulty::Difficulty;
-pub use progress::{Count, Progress};
+pub use progress::Progress;
 pub use world::{Command, Outcome, Setup, World};

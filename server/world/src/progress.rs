@@ -1,6 +1,7 @@
 //! How much of a map its players have done, for the tally at an exit.
 
 use crate::World;
+use cub3d_protocol::Count;
 use cub3d_protocol::level::{Controller, Effect, Form, KindId, Level};
 use cub3d_sim::{DoorId, Ticks};
 
@@ -14,12 +15,6 @@ pub struct Progress {
     /// The map's own drops that give score.
     pub treasure: Count,
     pub secrets: Count,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Count {
-    pub found: u32,
-    pub of: u32,
 }
 
 impl World {

@@ -130,3 +130,15 @@ fn an_exit_brings_a_tally_of_the_level() {
     assert_eq!((tally.map.as_str(), tally.seconds), ("Vault", 2));
     assert_eq!((tally.treasure.found, tally.treasure.of, tally.monsters.of), (1, 2, 0));
 }
+
+#[test]
+fn the_news_of_a_death_names_the_monster() {
+    let mut arena = Plan::new("INCLUDE assets/kit/kit.cub\n\n11111\n1E0b1\n11111").simulated(1);
+    let ann = arena.join("Ann");
+    arena.act(ann, FIRE, 1);
+    let cause = arena.until_news(ann, |news| match news {
+        News::Kill { killer, culprit, .. } => Some((killer, culprit)),
+        _ => None,
+    });
+    assert_eq!(cause, (None, Some("Biter".into())));
+}

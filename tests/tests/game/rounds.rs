@@ -32,7 +32,7 @@ fn the_frag_limit_ends_a_round_and_the_next_starts_from_nothing() {
     assert_eq!(until_won(&mut arena, bob), Winner::Player(arena.id(ann)));
     assert_eq!(kills(&arena, bob), [1, 0]);
     let feed = arena.until_news(bob, |news| match news {
-        News::Kill { killer, victim } => Some((killer?.name, victim.name)),
+        News::Kill { killer, victim, .. } => Some((killer?.name, victim.name)),
         _ => None,
     });
     assert_eq!(feed, ("Ann".into(), "Bob".into()));
