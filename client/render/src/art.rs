@@ -8,7 +8,7 @@ use cub3d_protocol::level::{Area, FileId, Form, Level, Medium, Sprite, Surface};
 use cub3d_protocol::limits::MAX_LEVEL_DECODED_BYTES;
 use std::sync::Arc;
 
-/// Larger floors and ceilings are not paired, since each area would take another copy.
+/// A floor and its ceiling are paired if their size divides this. Each area takes a copy.
 const MOST_PAIRED_TEXELS: u32 = 256 * 256;
 
 /// The default has no pictures, which is enough for text and rectangles.
@@ -89,7 +89,7 @@ impl Art {
         let texture = |file: FileId| self.textures.get(usize::from(file.0))?.as_ref();
         let both = [texture(ceiling)?, texture(floor)?];
         let [above, below] = both.map(|it| (it.full().width, it.full().height));
-        let fits = above == below && above.0 * above.1 <= MOST_PAIRED_TEXELS;
+        let fits = above == below && MOST_PAIRED_TEXELS.is_multiple_of(above.0 * above.1);
         fits.then(|| (floor, pairs::zip(both, &self.texels, &mut self.pairs)))
     }
 

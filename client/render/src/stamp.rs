@@ -86,34 +86,29 @@ impl Stamp<'_> {
             let edge = |texel: u16| area.left + f64::from(texel) * texel_width;
             let visible = &mip.visible[row as usize];
             let span = pixels_between(edge(visible.start), edge(visible.end), columns);
-            let mut position = L::ramp(fixed((span.start as f64 + 0.5 - area.left) * across), step);
+            let mut position = fixed((span.start as f64 + 0.5 - area.left) * across);
             let mut x = span.start;
             while x < span.end {
-                let within = L::ramp(0, 1).less_than(L::splat((span.end - x) as u32));
-                let mut texels = self.sample(mip, row, position.shr(FRACTION));
-                if let Some(shade) = self.shade {
-                    texels = shade.splat().on_see_through(texels);
+                let mut texels: L =
+                    self.sample(mip, Reach { row: row * mip.width, position, step });
+                if span.end - x < LANES {
+                    let within = L::ramp(0, 1).less_than(L::splat((span.end - x) as u32));
+                    texels = within.select(texels, L::splat(CLEAR));
                 }
-                blend_down(
-                    within.select(texels, L::splat(CLEAR)),
-                    canvas,
-                    x,
-                    first - top..rest.start - top,
-                );
-                position = position.add(L::splat(step.wrapping_mul(LANES as u32)));
+                self.blend_down(texels, canvas, x, first - top..rest.start - top);
+                position = position.wrapping_add(step.wrapping_mul(LANES as u32));
                 x += LANES;
             }
         }
     }
 
     #[inline(always)]
-    fn sample<L: Lanes>(&self, mip: &Mip, row: u32, columns: L) -> L {
-        let within = columns.add(L::splat(row * mip.width));
-        let texels = within.add(L::splat(mip.start)).gather(self.texels);
+    fn sample<L: Lanes>(&self, mip: &Mip, reach: Reach) -> L {
+        let texels: L = reach.read(&self.texels[mip.start as usize..]);
         match (self.tint, mip.magenta_start) {
             (Tint::Magenta(colour), Some(start)) => {
                 // Lanes past the end of a row may read beyond the plane, and `fade` takes a byte.
-                let magenta = within.add(L::splat(start)).gather(self.texels).and(L::splat(0xFF));
+                let magenta = reach.read::<L>(&self.texels[start as usize..]).and(L::splat(0xFF));
                 texels.sub(magenta.mul(L::splat(0x0001_0001))).add(L::splat(colour).fade(magenta))
             }
             (Tint::Solid(colour), _) => {
@@ -123,26 +118,50 @@ impl Stamp<'_> {
             _ => texels,
         }
     }
+
+    /// Blends the same eight texels onto some rows, from the column `x`.
+    #[inline(always)]
+    fn blend_down<L: Lanes>(&self, texels: L, canvas: &mut Canvas, x: usize, rows: Range<usize>) {
+        let transparency = texels.shr(24);
+        if transparency.less_than(L::splat(255)).bits() == 0 {
+            return;
+        }
+        let is_opaque = transparency.less_than(L::splat(1)).bits() == u8::MAX;
+        let texels = match self.shade {
+            Some(shade) if is_opaque => shade.splat().on_opaque(texels),
+            Some(shade) => shade.splat().on_see_through(texels),
+            None => texels,
+        };
+        for y in rows {
+            let rest = &mut canvas.row(y)[x..];
+            match rest.first_chunk_mut() {
+                Some(pixels) if is_opaque => texels.store(pixels),
+                Some(pixels) => texels.over(L::load(pixels)).store(pixels),
+                None => repaint(
+                    rest,
+                    #[inline(always)]
+                    |_, behind| texels.over(behind),
+                ),
+            }
+        }
+    }
 }
 
-/// Blends the same eight texels onto some rows, from the column `x`.
-#[inline(always)]
-fn blend_down<L: Lanes>(texels: L, canvas: &mut Canvas, x: usize, rows: Range<usize>) {
-    let transparency = texels.shr(24);
-    if transparency.less_than(L::splat(255)).bits() == 0 {
-        return;
-    }
-    let is_opaque = transparency.less_than(L::splat(1)).bits() == u8::MAX;
-    for y in rows {
-        let rest = &mut canvas.row(y)[x..];
-        match rest.first_chunk_mut() {
-            Some(pixels) if is_opaque => texels.store(pixels),
-            Some(pixels) => texels.over(L::load(pixels)).store(pixels),
-            None => repaint(
-                rest,
-                #[inline(always)]
-                |_, behind| texels.over(behind),
-            ),
-        }
+/// Where eight pixels side by side fall on a picture.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// The index of their row's first texel.
+    row: u32,
+    position: u32,
+    step: u32,
+}
+
+impl Reach {
+    #[inline(always)]
+    fn read<L: Lanes>(self, plane: &[u32]) -> L {
+        let Reach { row, position, step } = self;
+        let index = |lane: u32| row + (position.wrapping_add(step.wrapping_mul(lane)) >> FRACTION);
+        let indices = L::ramp(position, step).shr(FRACTION).add(L::splat(row));
+        indices.gather_between(index(0), index(LANES as u32 - 1), plane)
     }
 }

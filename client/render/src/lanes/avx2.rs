@@ -105,31 +105,37 @@ impl Lanes for Avx2 {
         Avx2(unsafe { _mm256_i32gather_epi32::<4>(texels.as_ptr().cast(), self.within(texels)) })
     }
 
+    /// Eight plain loads. They overlap with the work around them, as a gather instruction does not.
     #[inline(always)]
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self> {
-        // SAFETY: as for `gather`.
-        unsafe {
-            // The shuffles below work within each half, and undo this order.
-            let indices = _mm256_permute4x64_epi64::<0b11_01_10_00>(self.within(pairs));
-            let (low, high) =
-                (_mm256_castsi256_si128(indices), _mm256_extracti128_si256::<1>(indices));
-            let low = _mm256_castsi256_ps(_mm256_i32gather_epi64::<8>(pairs.as_ptr().cast(), low));
-            let high =
-                _mm256_castsi256_ps(_mm256_i32gather_epi64::<8>(pairs.as_ptr().cast(), high));
-            [
-                Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high))),
-                Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))),
-            ]
+        #[inline(always)]
+        fn two(pairs: &[Pair], indices: u64) -> __m256i {
+            // SAFETY: both indices come from `within`, and a pair is eight bytes long.
+            unsafe {
+                let pair =
+                    |index: u32| pairs.as_ptr().add(index as usize).cast::<i64>().read_unaligned();
+                let (first, second) = (pair(indices as u32), pair((indices >> 32) as u32));
+                _mm256_blend_epi32::<0b1100_1100>(
+                    _mm256_set1_epi64x(first),
+                    _mm256_set1_epi64x(second),
+                )
+            }
         }
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.within(pairs));
+        in_registers!({
+            let even =
+                _mm256_castsi256_ps(_mm256_blend_epi32::<0xF0>(two(pairs, a), two(pairs, c)));
+            let odd = _mm256_castsi256_ps(_mm256_blend_epi32::<0xF0>(two(pairs, b), two(pairs, d)));
+            [
+                Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(even, odd))),
+                Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(even, odd))),
+            ]
+        })
     }
 
     #[inline(always)]
-    fn texel_at(x: Self, y: Self, width: u32, height: u32) -> Self {
-        Avx2(in_registers!({
-            let both = _mm256_blend_epi16::<0b1010_1010>(x.shr(16).0, y.0);
-            let column_and_row = _mm256_mulhi_epu16(both, Self::splat(width | height << 16).0);
-            _mm256_madd_epi16(column_and_row, Self::splat(1 | width << 16).0)
-        }))
+    fn pick(self, from: &[u32; LANES]) -> Self {
+        Avx2(in_registers!(_mm256_permutevar8x32_epi32(Self::load(from).0, self.0)))
     }
 
     #[inline(always)]
@@ -152,19 +158,28 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn fade(self, amount: Self) -> Self {
+    fn mix(self, other: Self, amount: Self) -> Self {
         /// For x up to 255², x / 255 rounded is (x + 128) × 257 / 65,536.
         #[inline(always)]
-        fn scale(words: __m256i, amount: __m256i) -> __m256i {
-            in_registers!(_mm256_mulhi_epu16(
-                _mm256_add_epi16(_mm256_mullo_epi16(words, amount), _mm256_set1_epi16(128)),
-                _mm256_set1_epi16(257),
-            ))
+        fn mix_words(from: __m256i, to: __m256i, amount: __m256i) -> __m256i {
+            in_registers!({
+                let rest = _mm256_sub_epi16(_mm256_set1_epi16(255), amount);
+                let sum = _mm256_add_epi16(
+                    _mm256_mullo_epi16(from, rest),
+                    _mm256_mullo_epi16(to, amount),
+                );
+                _mm256_mulhi_epu16(
+                    _mm256_add_epi16(sum, _mm256_set1_epi16(128)),
+                    _mm256_set1_epi16(257),
+                )
+            })
         }
         Avx2(in_registers!({
             let amount = _mm256_or_si256(amount.0, _mm256_slli_epi32::<16>(amount.0));
-            let even = scale(_mm256_and_si256(self.0, _mm256_set1_epi16(0xFF)), amount);
-            let odd = scale(_mm256_srli_epi16::<8>(self.0), amount);
+            let low = Self::splat(0x00FF_00FF);
+            let even = mix_words(self.and(low).0, other.and(low).0, amount);
+            let odd =
+                mix_words(_mm256_srli_epi16::<8>(self.0), _mm256_srli_epi16::<8>(other.0), amount);
             _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd))
         }))
     }

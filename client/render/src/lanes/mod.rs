@@ -33,14 +33,32 @@ pub trait Lanes: Copy {
     fn gather(self, texels: &[u32]) -> Self;
     /// The same for pairs.
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self>;
-    /// The index in a picture of the texel at `x` and `y`, which are fractions in 32 bits.
-    fn texel_at(x: Self, y: Self, width: u32, height: u32) -> Self;
+    /// The values at these indices, modulo 8. It is far quicker than `gather`.
+    fn pick(self, from: &[u32; LANES]) -> Self;
     /// The sum of each two bytes, up to 255.
     fn add_bytes(self, other: Self) -> Self;
     /// Each byte times the same byte of `gain` in 128ths, rounded down, up to 255.
     fn amplify(self, gain: Self) -> Self;
+    /// Takes each byte toward `other`'s by its lane's `amount` in 255ths, rounded.
+    fn mix(self, other: Self, amount: Self) -> Self;
+
     /// Each byte times its lane's `amount` in 255ths, rounded.
-    fn fade(self, amount: Self) -> Self;
+    #[inline(always)]
+    fn fade(self, amount: Self) -> Self {
+        Self::splat(0).mix(self, amount)
+    }
+
+    /// As `gather`, for indices that rise from `first` to `last`. Those of an enlarged picture lie
+    /// close enough together to be picked.
+    #[inline(always)]
+    fn gather_between(self, first: u32, last: u32, texels: &[u32]) -> Self {
+        match texels.get(first as usize..).and_then(<[u32]>::first_chunk) {
+            Some(near) if last.wrapping_sub(first) < LANES as u32 => {
+                self.sub(Self::splat(first)).pick(near)
+            }
+            _ => self.gather(texels),
+        }
+    }
 
     /// `start`, `start + step` and so on.
     #[inline(always)]

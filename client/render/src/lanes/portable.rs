@@ -13,11 +13,19 @@ impl Portable {
         Portable(array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
     }
 
+    /// Combines bytes in 16 bits, which even the oldest vector instructions can multiply.
     #[inline(always)]
-    fn zip_bytes(self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
-        let [mut ours, theirs]: [[u8; 4 * LANES]; 2] = bytemuck::cast([self.0, other.0]);
-        ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours = combine(*ours, theirs));
-        Portable(bytemuck::cast(ours))
+    fn zip_bytes<const N: usize>(all: [Self; N], combine: impl Fn([u16; N]) -> u16) -> Self {
+        let words: [[u16; 2 * LANES]; N] = array::from_fn(|each| bytemuck::cast(all[each].0));
+        let mut combined = [0; 2 * LANES];
+        for (at, word) in combined.iter_mut().enumerate() {
+            let (low, high) = (
+                array::from_fn(|each| words[each][at] & 0xFF),
+                array::from_fn(|each| words[each][at] >> 8),
+            );
+            *word = combine(low) | combine(high) << 8;
+        }
+        Portable(bytemuck::cast(combined))
     }
 }
 
@@ -91,22 +99,30 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn texel_at(x: Self, y: Self, width: u32, height: u32) -> Self {
-        x.zip(y, |x, y| (((y >> 16) * height) >> 16) * width + (((x >> 16) * width) >> 16))
+    fn pick(self, from: &[u32; LANES]) -> Self {
+        Portable(array::from_fn(|lane| from[self.0[lane] as usize % LANES]))
     }
 
     #[inline(always)]
     fn add_bytes(self, other: Self) -> Self {
-        self.zip_bytes(other, u8::saturating_add)
+        let [mut sums, other]: [[u8; 4 * LANES]; 2] = bytemuck::cast([self.0, other.0]);
+        sums.iter_mut().zip(other).for_each(|(sum, other)| *sum = sum.saturating_add(other));
+        Portable(bytemuck::cast(sums))
     }
 
     #[inline(always)]
     fn amplify(self, gain: Self) -> Self {
-        self.zip_bytes(gain, |byte, gain| ((u16::from(byte) * u16::from(gain)) >> 7).min(255) as u8)
+        Self::zip_bytes([self, gain], |[byte, gain]| ((byte * gain) >> 7).min(255))
     }
 
     #[inline(always)]
-    fn fade(self, amount: Self) -> Self {
-        self.zip(amount, crate::texture::fade)
+    fn mix(self, other: Self, amount: Self) -> Self {
+        Self::zip_bytes(
+            [self, other, amount.mul(Self::splat(0x0101_0101))],
+            |[from, to, amount]| {
+                let sum = from * (255 - amount) + to * amount + 128;
+                (sum + (sum >> 8)) >> 8
+            },
+        )
     }
 }

@@ -76,10 +76,16 @@ impl Run<'_> {
         let (art, footprint) = (view.art, self.line.footprint);
         if let Some((texture, starts)) = art.floor_and_ceiling(area) {
             let level = texture.mip_level(footprint);
-            let (mip, pairs) = (&texture.mips()[level], &art.pairs[starts[level] as usize..]);
+            let Mip { width, height, .. } = texture.mips()[level];
+            let pairs = &art.pairs[starts[level] as usize..];
+            // Its sides are powers of two, so the top bits of a place are the index.
+            let [to_column, to_row] = [width, width * height].map(|size| (32 - size.ilog2()) % 32);
             return self.fill(
                 #[inline(always)]
-                |x: L, y| L::texel_at(x, y, mip.width, mip.height).gather_pairs(pairs),
+                |x: L, y| {
+                    let row = y.shr(to_row).and(L::splat((height - 1) * width));
+                    row.add(x.shr(to_column).and(L::splat(width - 1))).gather_pairs(pairs)
+                },
             );
         }
         let [ceiling, floor] = surfaces.map(|surface| match surface {
@@ -138,7 +144,9 @@ impl Plane<'_> {
             Plane::Flat(pixel) => L::splat(pixel),
             // Nothing lies behind it, so its clear texels are black.
             Plane::Tiled(mip, texels) => {
-                L::texel_at(x, y, mip.width, mip.height).gather(texels).and(L::splat(!CLEAR))
+                let (width, height) = (L::splat(mip.width), L::splat(mip.height));
+                let (column, row) = (x.shr(16).mul(width).shr(16), y.shr(16).mul(height).shr(16));
+                row.mul(width).add(column).gather(texels).and(L::splat(!CLEAR))
             }
         }
     }

@@ -91,24 +91,29 @@ impl Band<'_> {
         columns: Range<usize>,
         groups: &[Spans],
     ) {
-        let (art, below_horizon) = (self.view.art, L::splat(self.below_horizon(row)));
+        let (art, below_horizon) = (self.view.art, self.below_horizon(row));
         let (pairs, is_shaded) = (art.pairs.as_slice(), art.lighting.is_some());
         repaint_both(
             self.rows(row, columns),
             #[inline(always)]
-            |group, mut pixels: Pair<L>| {
+            |group, behind: Pair<L>| {
                 let spans = &groups[group];
-                let (covered, shade) = (spans.covers(below_horizon), spans.shade::<L>());
-                for (behind, texels) in pixels.iter_mut().zip(spans.sample(below_horizon, pairs)) {
-                    let wall = match (OPAQUE, is_shaded) {
-                        (true, true) => shade.on_opaque(texels),
-                        (true, false) => texels,
-                        (false, true) => shade.on_see_through(texels).over(*behind),
-                        (false, false) => texels.over(*behind),
-                    };
-                    *behind = covered.select(wall, *behind);
+                if below_horizon >= spans.tallest {
+                    return behind;
                 }
-                pixels
+                let ([above, below], shade) =
+                    (spans.sample(below_horizon, pairs), spans.shade::<L>());
+                let [above, below] = match (OPAQUE, is_shaded) {
+                    (true, true) => [shade.on_opaque(above), shade.on_opaque(below)],
+                    (true, false) => [above, below],
+                    (false, true) => [shade.over(above, behind[0]), shade.over(below, behind[1])],
+                    (false, false) => [above.over(behind[0]), below.over(behind[1])],
+                };
+                if below_horizon < spans.shortest {
+                    return [above, below];
+                }
+                let covered: L = spans.covers(below_horizon);
+                [covered.select(above, behind[0]), covered.select(below, behind[1])]
             },
         );
     }

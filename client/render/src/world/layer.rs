@@ -35,13 +35,16 @@ pub struct Spans {
 impl Spans {
     /// A mask of the columns whose wall crosses a row.
     #[inline(always)]
-    pub fn covers<L: Lanes>(&self, below_horizon: L) -> L {
-        below_horizon.less_than(L::load(&self.height))
+    pub fn covers<L: Lanes>(&self, below_horizon: u32) -> L {
+        L::splat(below_horizon).less_than(L::load(&self.height))
     }
 
     #[inline(always)]
-    pub fn sample<L: Lanes>(&self, below_horizon: L, pairs: &[Pair]) -> Pair<L> {
-        let row = L::load(&self.step).mul(below_horizon).add(L::load(&self.middle)).shr(FRACTION);
+    pub fn sample<L: Lanes>(&self, below_horizon: u32, pairs: &[Pair]) -> Pair<L> {
+        let row = L::load(&self.step)
+            .mul(L::splat(below_horizon))
+            .add(L::load(&self.middle))
+            .shr(FRACTION);
         row.mul(L::load(&self.stride)).add(L::load(&self.top_pair)).gather_pairs(pairs)
     }
 

@@ -9,7 +9,7 @@ use cub3d_sim::Cell;
 use std::ops::Range;
 
 /// Light is sampled this often along a line, or for each group if that is less often.
-const LIGHT_SAMPLES_PER_CELL: u32 = 6;
+const LIGHT_SAMPLES_PER_CELL: u32 = 4;
 /// Two samples are at most 2 to this power pixels apart.
 const WIDEST_GAP_BITS: u32 = 6;
 

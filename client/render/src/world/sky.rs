@@ -7,30 +7,45 @@ use crate::lanes::{LANES, Lanes, load_at, repaint};
 use crate::texture::Mip;
 use std::f64::consts::TAU;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub struct Sky<'a> {
     texels: &'a [u32],
     mip: &'a Mip,
     pub opaque: bool,
-    view_height: usize,
-    /// The picture's column for each of the view's, and for a group more.
-    columns: Vec<u32>,
+    projection: Projection,
+    repeats: f64,
+    columns: OnceLock<Vec<[u32; LANES]>>,
 }
 
 impl<'a> Sky<'a> {
     pub fn of(view: &View<'a>) -> Option<Sky<'a>> {
         let texture = view.art.frame(view.level.sky.as_ref()?, view.seconds)?;
-        let Projection { focal, width, height, forward, .. } = view.projection;
+        let Projection { focal, height, .. } = view.projection;
         let (round, high) = (TAU * focal, height as f64 / 2.0);
         let repeats = (round / (high * texture.aspect())).round().max(1.0);
-        let (mip, yaw) = (texture.mip(repeats / (round * high)), forward[1].atan2(forward[0]));
-        let column = |column| {
-            let turns = (yaw + view.projection.slope(column).atan()) / TAU * repeats;
-            mip.column(turns - turns.floor())
-        };
-        let columns = (0..width + LANES).map(column).collect();
-        let (texels, opaque) = (&view.art.texels, texture.opaque);
-        Some(Sky { texels, mip, opaque, view_height: height, columns })
+        Some(Sky {
+            texels: &view.art.texels,
+            mip: texture.mip(repeats / (round * high)),
+            opaque: texture.opaque,
+            projection: view.projection,
+            repeats,
+            columns: OnceLock::new(),
+        })
+    }
+
+    /// The picture's column for each of the view's, and for a group more. Indoors, nobody asks.
+    fn columns(&self) -> &[[u32; LANES]] {
+        self.columns.get_or_init(|| {
+            let Projection { forward: [x, y], width, .. } = self.projection;
+            let yaw = y.atan2(x);
+            let column = |column| {
+                let turns = (yaw + self.projection.slope(column).atan()) / TAU * self.repeats;
+                self.mip.column(turns - turns.floor())
+            };
+            let group = |group| std::array::from_fn(|lane| column(group * LANES + lane));
+            (0..=width.div_ceil(LANES)).map(group).collect()
+        })
     }
 }
 
@@ -38,24 +53,23 @@ impl<'a> Sky<'a> {
 #[derive(Default)]
 pub struct SkyRow {
     row: Option<usize>,
-    texels: Vec<u32>,
+    texels: Vec<[u32; LANES]>,
 }
 
 impl SkyRow {
     /// Lays the sky over some columns of the view's row `y`, which is above the horizon.
     #[inline(always)]
     pub fn draw<L: Lanes>(&mut self, sky: &Sky, y: usize, columns: Range<usize>, row: &mut [u32]) {
-        let wanted = (2 * y + 1) * sky.mip.height as usize / sky.view_height;
+        let wanted = (2 * y + 1) * sky.mip.height as usize / sky.projection.height;
         if self.row.replace(wanted) != Some(wanted) {
-            let start = L::splat(sky.mip.start + wanted as u32 * sky.mip.width);
-            self.texels.clone_from(&sky.columns);
-            repaint(
-                &mut self.texels,
-                #[inline(always)]
-                |_, columns: L| columns.add(start).gather(sky.texels),
-            );
+            let picture = &sky.texels[sky.mip.start as usize + wanted * sky.mip.width as usize..];
+            self.texels.resize(sky.columns().len(), [0; LANES]);
+            for (texels, columns) in self.texels.iter_mut().zip(sky.columns()) {
+                let (first, last) = (columns[0], columns[LANES - 1]);
+                L::load(columns).gather_between(first, last, picture).store(texels);
+            }
         }
-        let (texels, row) = (&self.texels[columns.start..], &mut row[columns]);
+        let (texels, row) = (&self.texels.as_flattened()[columns.start..], &mut row[columns]);
         if sky.opaque {
             return row.copy_from_slice(&texels[..row.len()]);
         }
