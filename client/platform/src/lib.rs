@@ -12,4 +12,4 @@ mod window;
 pub use clipboard::{Clipboard, ClipboardError};
 pub use gamepad::{Gamepads, PadButton, PadEvent, PadId, PadStyle, Stick};
 pub use speaker::Speaker;
-pub use window::{Button, Event, Key, MouseButton, Window, WindowError};
+pub use window::{Button, Event, Frame, Key, MouseButton, Window, WindowError};

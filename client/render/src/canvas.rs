@@ -1,7 +1,9 @@
 //! Rectangles of a frame buffer.
 
-use crate::lanes::Instructions;
+use crate::lanes::{Instructions, Lanes, repaint};
 use std::ops::Range;
+
+const LOOK_AHEAD_PIXELS: usize = 48;
 
 /// In pixels. It may reach outside whatever it is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +87,22 @@ impl<'a> Canvas<'a> {
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]
+    }
+
+    /// Replaces eight pixels from `x`, or as many as the row has left. It is for work that goes
+    /// down each group and then on to the right, an order that the processor does not foresee.
+    #[inline(always)]
+    pub(crate) fn repaint_group<L: Lanes>(&mut self, x: usize, y: usize, paint: impl Fn(L) -> L) {
+        let rest = &mut self.row(y)[x..];
+        L::prefetch(rest.as_ptr().wrapping_add(LOOK_AHEAD_PIXELS));
+        match rest.first_chunk_mut() {
+            Some(pixels) => paint(L::load(pixels)).store(pixels),
+            None => repaint(
+                rest,
+                #[inline(always)]
+                |_, behind| paint(behind),
+            ),
+        }
     }
 }
 

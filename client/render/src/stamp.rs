@@ -1,7 +1,7 @@
 //! A picture scaled onto a rectangle and blended in: a sprite, an icon, a weapon in hand.
 
 use crate::canvas::{Canvas, Rect};
-use crate::lanes::{LANES, Lanes, repaint};
+use crate::lanes::{LANES, Lanes};
 use crate::light::Shade;
 use crate::texture::{CLEAR, Mip, Texture};
 use std::ops::Range;
@@ -133,16 +133,12 @@ impl Stamp<'_> {
             None => texels,
         };
         for y in rows {
-            let rest = &mut canvas.row(y)[x..];
-            match rest.first_chunk_mut() {
-                Some(pixels) if is_opaque => texels.store(pixels),
-                Some(pixels) => texels.over(L::load(pixels)).store(pixels),
-                None => repaint(
-                    rest,
-                    #[inline(always)]
-                    |_, behind| texels.over(behind),
-                ),
-            }
+            canvas.repaint_group(
+                x,
+                y,
+                #[inline(always)]
+                |behind| if is_opaque { texels } else { texels.over(behind) },
+            );
         }
     }
 }

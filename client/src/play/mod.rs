@@ -44,7 +44,7 @@ use bulletins::Bulletins;
 use chat::Chat;
 use connection::{Connection, Network};
 use cub3d_core::{Game, News, Phase};
-use cub3d_platform::{Clipboard, Gamepads, Window};
+use cub3d_platform::{Clipboard, Frame, Gamepads, Window};
 use cub3d_render::{Canvas, palette};
 use cub3d_sim::Input;
 use cub3d_transport::{Discovery, ServerAddress};
@@ -95,7 +95,7 @@ struct App {
 
 impl App {
     fn play(&mut self) -> anyhow::Result<()> {
-        let (mut screen, mut frame) = (Screen::new()?, Vec::new());
+        let (mut screen, mut frame) = (Screen::new()?, Frame::new(&self.window));
         let mut pacer = Pacer::new(self.now);
         while !self.is_over() {
             let last = std::mem::replace(&mut self.now, Instant::now());
@@ -107,11 +107,12 @@ impl App {
             self.take_news();
             self.take_cues();
             self.tend_menu(elapsed);
-            let (width, height) = self.window.size();
-            frame.resize(width * height, 0);
-            screen.draw(&mut Canvas::new(&mut frame, width, height), self);
-            self.window.present(&frame, width)?;
-            let cap = self.settings.frame_cap.get();
+            if !self.window.is_hidden() {
+                let size @ (width, height) = self.window.size();
+                screen.draw(&mut Canvas::new(frame.pixels(size), width, height), self);
+                self.window.present(&frame)?;
+            }
+            let cap = pacer::cap_for(&self.window, &self.settings);
             self.readout.record(&self.connection.client, elapsed, self.now.elapsed(), cap);
             std::thread::sleep(pacer.rest(Instant::now(), cap));
         }

@@ -3,7 +3,16 @@
 //! The wait comes before a frame reads its input, so what is drawn is as fresh as it can be. Each
 //! deadline follows from the last and not from waking, so oversleeping does not lower the rate.
 
+use crate::settings::Settings;
+use cub3d_platform::Window;
 use std::time::{Duration, Instant};
+
+/// A hidden window draws nothing, and only keeps up with the game.
+const HIDDEN_CAP: u16 = 30;
+
+pub fn cap_for(window: &Window, settings: &Settings) -> u16 {
+    if window.is_hidden() { HIDDEN_CAP } else { settings.frame_cap.get() }
+}
 
 pub struct Pacer {
     deadline: Instant,

@@ -24,7 +24,7 @@ unsafe extern "C" {
 #[link(name = "objc")]
 unsafe extern "C" {
     fn sel_registerName(name: *const c_char) -> *const c_void;
-    /// Declared as the one method that is called: no result, and one object as its argument.
+    /// Declared as a method with no result, and one object as its argument.
     fn objc_msgSend(receiver: *mut c_void, selector: *const c_void, sender: *const c_void);
 }
 
@@ -49,6 +49,15 @@ impl System {
     pub fn attach(window: &minifb::Window) -> Result<System, Infallible> {
         let window = window.get_window_handle();
         Ok(System { window, captured: false, to_centre: false, down: [false; 3], presses: [0; 3] })
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        type Question = unsafe extern "C" fn(*mut c_void, *const c_void) -> u8;
+        // SAFETY: the window is alive, and this method takes nothing and returns a byte.
+        unsafe {
+            let ask = std::mem::transmute::<*const (), Question>(objc_msgSend as *const ());
+            ask(self.window, sel_registerName(c"isMiniaturized".as_ptr())) != 0
+        }
     }
 
     /// Returns whether the window has focus.

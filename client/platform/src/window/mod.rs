@@ -4,13 +4,17 @@
 //! loses short clicks, so a `System` for each operating system supplies those.
 
 mod event;
+mod frame;
 mod key;
+#[cfg(target_os = "linux")]
+mod shared_memory;
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub use event::{Button, Event, MouseButton};
+pub use frame::Frame;
 pub use key::Key;
 
 use event::Events;
@@ -80,6 +84,11 @@ impl Window {
         self.events.borrow().is_held(button)
     }
 
+    /// Minimised, or wholly covered where the system tells. Nobody would see a frame.
+    pub fn is_hidden(&self) -> bool {
+        self.system.is_hidden()
+    }
+
     /// Width and height in pixels, each at least 1.
     pub fn size(&self) -> (usize, usize) {
         let (width, height) = self.window.get_size();
@@ -104,13 +113,11 @@ impl Window {
         ready
     }
 
-    /// Shows rows of `0x00RRGGBB`, each `width` long. Windows repaints from this buffer until the
-    /// next call, so keep it as it is while polling.
-    pub fn present(&mut self, pixels: &[u32], width: usize) -> Result<(), WindowError> {
-        let shown = self.window.update_with_buffer(pixels, width, pixels.len() / width.max(1));
+    pub fn present(&mut self, frame: &Frame) -> Result<(), WindowError> {
+        let shown = frame.show(&mut self.window);
         #[cfg(target_os = "macos")]
         self.system.read_wheel(&self.window, &mut self.events.borrow_mut());
-        shown.map_err(|error| WindowError::Draw(error.to_string()))
+        shown.map_err(WindowError::Draw)
     }
 
     pub fn is_fullscreen(&self) -> bool {

@@ -56,6 +56,11 @@ impl System {
         Ok(System { window, captured: false, windowed: Default::default() })
     }
 
+    pub fn is_hidden(&self) -> bool {
+        // SAFETY: the window is alive.
+        unsafe { win::IsIconic(self.window) != 0 }
+    }
+
     /// Returns whether the window has focus.
     pub fn poll(&mut self, _: &mut minifb::Window, events: &mut Events) -> bool {
         for event in SEEN.take() {

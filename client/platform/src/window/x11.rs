@@ -18,7 +18,7 @@ use x11rb::{CURRENT_TIME, NONE};
 const KEY_CODE_OFFSET: u8 = 8;
 const KEYBOARD: xkb::ID = xkb::ID::USE_CORE_KBD;
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+pub(super) type Fallible<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pointer {
@@ -33,6 +33,7 @@ pub(super) struct System {
     root: xproto::Window,
     window: xproto::Window,
     focused: bool,
+    hidden: bool,
     pointer: Pointer,
     /// By device. A virtual machine's pointer reports places and not distances.
     reports_places: HashMap<xinput::DeviceId, bool>,
@@ -56,7 +57,8 @@ impl System {
         server.xkb_per_client_flags(KEYBOARD.into(), repeat, repeat, none, none, none)?.reply()?;
 
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
-        let attributes = xproto::ChangeWindowAttributesAux::new().event_mask(keys);
+        let showing = EventMask::STRUCTURE_NOTIFY | EventMask::VISIBILITY_CHANGE;
+        let attributes = xproto::ChangeWindowAttributesAux::new().event_mask(keys | showing);
         server.change_window_attributes(window, &attributes)?;
 
         // Only one client may ask for plain clicks, and minifb has, but XInput's come first.
@@ -76,11 +78,20 @@ impl System {
             root,
             window,
             focused,
+            hidden: false,
             pointer: Pointer::Free,
             reports_places: HashMap::new(),
             moved_to_a_place: false,
             last_place: None,
         })
+    }
+
+    pub fn window(&self) -> xproto::Window {
+        self.window
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hidden
     }
 
     /// Returns whether the window has focus.
@@ -113,6 +124,15 @@ impl System {
                 let right = f64::from(event.root_x) - f64::from(x);
                 let down = f64::from(event.root_y) - f64::from(y);
                 self.moved_to_a_place.then_some(Event::Motion { right, down })
+            }
+            XEvent::UnmapNotify(_) => {
+                self.hidden = true;
+                None
+            }
+            // It also follows being mapped again.
+            XEvent::VisibilityNotify(event) => {
+                self.hidden = event.state == xproto::Visibility::FULLY_OBSCURED;
+                None
             }
             XEvent::FocusIn(_) => {
                 self.focused = true;

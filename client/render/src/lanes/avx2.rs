@@ -158,29 +158,25 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn mix(self, other: Self, amount: Self) -> Self {
+    fn fade(self, amount: Self) -> Self {
         /// For x up to 255², x / 255 rounded is (x + 128) × 257 / 65,536.
         #[inline(always)]
-        fn mix_words(from: __m256i, to: __m256i, amount: __m256i) -> __m256i {
-            in_registers!({
-                let rest = _mm256_sub_epi16(_mm256_set1_epi16(255), amount);
-                let sum = _mm256_add_epi16(
-                    _mm256_mullo_epi16(from, rest),
-                    _mm256_mullo_epi16(to, amount),
-                );
-                _mm256_mulhi_epu16(
-                    _mm256_add_epi16(sum, _mm256_set1_epi16(128)),
-                    _mm256_set1_epi16(257),
-                )
-            })
+        fn scale(words: __m256i, amount: __m256i) -> __m256i {
+            in_registers!(_mm256_mulhi_epu16(
+                _mm256_add_epi16(_mm256_mullo_epi16(words, amount), _mm256_set1_epi16(128)),
+                _mm256_set1_epi16(257),
+            ))
         }
         Avx2(in_registers!({
             let amount = _mm256_or_si256(amount.0, _mm256_slli_epi32::<16>(amount.0));
-            let low = Self::splat(0x00FF_00FF);
-            let even = mix_words(self.and(low).0, other.and(low).0, amount);
-            let odd =
-                mix_words(_mm256_srli_epi16::<8>(self.0), _mm256_srli_epi16::<8>(other.0), amount);
+            let even = scale(_mm256_and_si256(self.0, _mm256_set1_epi16(0xFF)), amount);
+            let odd = scale(_mm256_srli_epi16::<8>(self.0), amount);
             _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd))
         }))
+    }
+
+    #[inline(always)]
+    fn prefetch(pixels: *const u32) {
+        in_registers!(_mm_prefetch::<_MM_HINT_T0>(pixels.cast()));
     }
 }

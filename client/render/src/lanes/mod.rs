@@ -39,16 +39,12 @@ pub trait Lanes: Copy {
     fn add_bytes(self, other: Self) -> Self;
     /// Each byte times the same byte of `gain` in 128ths, rounded down, up to 255.
     fn amplify(self, gain: Self) -> Self;
-    /// Takes each byte toward `other`'s by its lane's `amount` in 255ths, rounded.
-    fn mix(self, other: Self, amount: Self) -> Self;
-
     /// Each byte times its lane's `amount` in 255ths, rounded.
-    #[inline(always)]
-    fn fade(self, amount: Self) -> Self {
-        Self::splat(0).mix(self, amount)
-    }
+    fn fade(self, amount: Self) -> Self;
+    /// Asks for these pixels to be in the cache soon. They need not exist.
+    fn prefetch(pixels: *const u32);
 
-    /// As `gather`, for indices that rise from `first` to `last`. Those of an enlarged picture lie
+    /// As `gather`, for indices between `first` and `last`. Those of an enlarged picture lie
     /// close enough together to be picked.
     #[inline(always)]
     fn gather_between(self, first: u32, last: u32, texels: &[u32]) -> Self {
@@ -108,14 +104,17 @@ pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) 
     }
 }
 
-/// The same for two rows of one length.
+/// The same for two rows of one length. The next two are `stride` pixels further apart.
 #[inline(always)]
 pub fn repaint_both<L: Lanes>(
     rows: Pair<&mut [u32]>,
+    stride: usize,
     mut paint: impl FnMut(usize, Pair<L>) -> Pair<L>,
 ) {
     let [(above, above_rest), (below, below_rest)] = rows.map(<[u32]>::as_chunks_mut);
     for (index, (above, below)) in above.iter_mut().zip(below).enumerate() {
+        L::prefetch(above.as_ptr().wrapping_sub(stride));
+        L::prefetch(below.as_ptr().wrapping_add(stride));
         let painted = paint(index, [L::load(above), L::load(below)]);
         painted[0].store(above);
         painted[1].store(below);

@@ -15,17 +15,12 @@ impl Portable {
 
     /// Combines bytes in 16 bits, which even the oldest vector instructions can multiply.
     #[inline(always)]
-    fn zip_bytes<const N: usize>(all: [Self; N], combine: impl Fn([u16; N]) -> u16) -> Self {
-        let words: [[u16; 2 * LANES]; N] = array::from_fn(|each| bytemuck::cast(all[each].0));
-        let mut combined = [0; 2 * LANES];
-        for (at, word) in combined.iter_mut().enumerate() {
-            let (low, high) = (
-                array::from_fn(|each| words[each][at] & 0xFF),
-                array::from_fn(|each| words[each][at] >> 8),
-            );
-            *word = combine(low) | combine(high) << 8;
+    fn zip_bytes(self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
+        let [mut ours, theirs]: [[u16; 2 * LANES]; 2] = bytemuck::cast([self.0, other.0]);
+        for (ours, theirs) in ours.iter_mut().zip(theirs) {
+            *ours = combine(*ours & 0xFF, theirs & 0xFF) | combine(*ours >> 8, theirs >> 8) << 8;
         }
-        Portable(bytemuck::cast(combined))
+        Portable(bytemuck::cast(ours))
     }
 }
 
@@ -112,17 +107,17 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn amplify(self, gain: Self) -> Self {
-        Self::zip_bytes([self, gain], |[byte, gain]| ((byte * gain) >> 7).min(255))
+        self.zip_bytes(gain, |byte, gain| ((byte * gain) >> 7).min(255))
     }
 
     #[inline(always)]
-    fn mix(self, other: Self, amount: Self) -> Self {
-        Self::zip_bytes(
-            [self, other, amount.mul(Self::splat(0x0101_0101))],
-            |[from, to, amount]| {
-                let sum = from * (255 - amount) + to * amount + 128;
-                (sum + (sum >> 8)) >> 8
-            },
-        )
+    fn fade(self, amount: Self) -> Self {
+        self.zip_bytes(amount.mul(Self::splat(0x0101_0101)), |byte, amount| {
+            let product = byte * amount + 128;
+            (product + (product >> 8)) >> 8
+        })
     }
+
+    #[inline(always)]
+    fn prefetch(_: *const u32) {}
 }

@@ -7,7 +7,7 @@ mod bake;
 mod lamp;
 
 use crate::lanes::Lanes;
-use crate::texture::{CLEAR, fade, pixel};
+use crate::texture::{fade, pixel};
 use cub3d_protocol::level::{Fog, Level};
 
 /// The gain that leaves a colour as it is. The greatest nearly doubles it.
@@ -62,14 +62,7 @@ impl<L: Lanes> Shade<L> {
         texels.amplify(self.gain).add_bytes(self.haze)
     }
 
-    /// Blends texels in. What shows through them has its own haze already.
-    #[inline(always)]
-    pub fn over(self, texels: L, behind: L) -> L {
-        let lit = texels.amplify(self.gain).and(L::splat(!CLEAR));
-        lit.add_bytes(self.haze.mix(behind, texels.shr(24)))
-    }
-
-    /// For texels that are blended in later.
+    /// What shows through them has its own haze already.
     #[inline(always)]
     pub fn on_see_through(self, texels: L) -> L {
         let haze = self.haze.fade(L::splat(255).sub(texels.shr(24)));

@@ -47,6 +47,7 @@ impl<'a> Backdrop<'a> {
                     line: &line,
                     first: columns.start,
                     rows: [&mut above[columns.clone()], &mut below[columns.clone()]],
+                    stride: self.view.stride,
                     light: haze.map(|haze| (&self.gains.as_flattened()[columns.start..], haze)),
                 };
                 let is_hidden = sky.is_some_and(|sky| sky.opaque);
@@ -66,6 +67,7 @@ struct Run<'a> {
     line: &'a Line,
     first: usize,
     rows: Pair<&'a mut [u32]>,
+    stride: usize,
     /// Each column's gain, and the haze.
     light: Option<(&'a [u32], u32)>,
 }
@@ -117,6 +119,7 @@ impl Run<'_> {
         let advance = step.map(|step| step.wrapping_mul(LANES as u32));
         repaint_both(
             self.rows,
+            self.stride,
             #[inline(always)]
             |group, _| {
                 let [above, below] = sample(x, y);

@@ -2,12 +2,12 @@
 
 use super::View;
 use super::backdrop::Backdrop;
-use super::layer::{Layer, Spans};
+use super::layer::Layer;
 use super::sky::Sky;
 use super::slices::Slices;
 use super::strip::Strip;
 use crate::Canvas;
-use crate::lanes::{Kernel, LANES, Lanes, repaint_both};
+use crate::lanes::{Kernel, LANES, Lanes};
 use crate::pairs::Pair;
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ impl Kernel for Band<'_> {
         for depth in (0..=layers).rev() {
             for strip in self.strips {
                 if let Some(layer) = strip.see_through.get(depth) {
-                    self.blend_layer::<L>(strip, layer);
+                    self.draw_layer::<L, false>(strip, layer);
                 }
             }
             for (half, top) in self.halves.iter_mut().zip([mirrored_top, self.top]) {
@@ -51,95 +51,87 @@ impl Band<'_> {
         self.view.projection.below_horizon(self.top + row) as u32
     }
 
-    #[inline(always)]
-    fn rows(&mut self, row: usize, columns: Range<usize>) -> Pair<&mut [u32]> {
-        let [above, below] = &mut self.halves;
-        [&mut above.row(below.height - 1 - row)[columns.clone()], &mut below.row(row)[columns]]
-    }
-
     /// Gives each pixel its backdrop or its solid wall. Only near a wall's edge does it get both.
     #[inline(always)]
     fn fill<L: Lanes>(&mut self) {
-        let (nearest, furthest) = (self.below_horizon(0), self.below_horizon(self.height() - 1));
-        let width = self.view.projection.width;
-        let groups = self.strips.iter().flat_map(|strip| strip.groups(&strip.solid));
-        let open: Vec<_> = runs(groups, |spans| spans.shortest <= furthest, width).collect();
-        let walls = self.strips.iter().flat_map(|strip| wall_runs(strip, &strip.solid, nearest));
-        let walls: Vec<_> = walls.collect();
+        let open = open_runs(self.strips, self.below_horizon(self.height() - 1));
         let mut backdrop = Backdrop::new(self.view, self.sky);
         for row in 0..self.height() {
-            backdrop.draw::<L>(self.below_horizon(row), &open, self.rows(row, 0..width));
-            for (columns, groups) in &walls {
-                self.draw_walls::<L, true>(row, columns.clone(), groups);
-            }
+            let (below_horizon, [above, below]) = (self.below_horizon(row), &mut self.halves);
+            let rows = [above.row(below.height - 1 - row), below.row(row)];
+            backdrop.draw::<L>(below_horizon, &open, rows);
+        }
+        for strip in self.strips {
+            self.draw_layer::<L, true>(strip, &strip.solid);
         }
     }
 
+    /// Goes down each group of columns, since a near wall shows the same texels for many rows.
     #[inline(always)]
-    fn blend_layer<L: Lanes>(&mut self, strip: &Strip, layer: &Layer) {
-        for (columns, groups) in wall_runs(strip, layer, self.below_horizon(0)) {
-            for row in 0..self.height() {
-                self.draw_walls::<L, false>(row, columns.clone(), groups);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn draw_walls<L: Lanes, const OPAQUE: bool>(
-        &mut self,
-        row: usize,
-        columns: Range<usize>,
-        groups: &[Spans],
-    ) {
-        let (art, below_horizon) = (self.view.art, self.below_horizon(row));
+    fn draw_layer<L: Lanes, const OPAQUE: bool>(&mut self, strip: &Strip, layer: &Layer) {
+        let (art, nearest, height) = (self.view.art, self.below_horizon(0), self.height());
         let (pairs, is_shaded) = (art.pairs.as_slice(), art.lighting.is_some());
-        repaint_both(
-            self.rows(row, columns),
-            #[inline(always)]
-            |group, behind: Pair<L>| {
-                let spans = &groups[group];
-                if below_horizon >= spans.tallest {
-                    return behind;
+        let [mut above, mut below] = self.halves.each_mut().map(|half| half.view(half.bounds()));
+        for (x, spans) in strip.columns.clone().step_by(LANES).zip(strip.groups(layer)) {
+            let (mut shown, mut texels) = (L::splat(u32::MAX), [L::splat(0); 2]);
+            for row in 0..height.min(spans.tallest.saturating_sub(nearest).div_ceil(2) as usize) {
+                let below_horizon = nearest + 2 * row as u32;
+                let rows: L = spans.picture_rows(below_horizon);
+                if shown.less_than(rows).bits() != 0 {
+                    shown = rows;
+                    let ([upper, lower], shade) = (spans.sample(rows, pairs), spans.shade::<L>());
+                    texels = match (is_shaded, OPAQUE) {
+                        (false, _) => [upper, lower],
+                        (true, true) => [shade.on_opaque(upper), shade.on_opaque(lower)],
+                        (true, false) => [shade.on_see_through(upper), shade.on_see_through(lower)],
+                    };
                 }
-                let ([above, below], shade) =
-                    (spans.sample(below_horizon, pairs), spans.shade::<L>());
-                let [above, below] = match (OPAQUE, is_shaded) {
-                    (true, true) => [shade.on_opaque(above), shade.on_opaque(below)],
-                    (true, false) => [above, below],
-                    (false, true) => [shade.over(above, behind[0]), shade.over(below, behind[1])],
-                    (false, false) => [above.over(behind[0]), below.over(behind[1])],
-                };
-                if below_horizon < spans.shortest {
-                    return [above, below];
-                }
-                let covered: L = spans.covers(below_horizon);
-                [covered.select(above, behind[0]), covered.select(below, behind[1])]
-            },
-        );
+                let covered = (below_horizon >= spans.shortest).then(
+                    #[inline(always)]
+                    || spans.covers(below_horizon),
+                );
+                put::<L, OPAQUE>(texels[0], covered, &mut above, x, height - 1 - row);
+                put::<L, OPAQUE>(texels[1], covered, &mut below, x, row);
+            }
+        }
     }
 }
 
-/// The view's columns where a layer's walls reach a row, with their groups.
-fn wall_runs<'a>(
-    strip: &Strip,
-    layer: &'a Layer,
-    below_horizon: u32,
-) -> impl Iterator<Item = (Range<usize>, &'a [Spans])> {
-    let (first, groups) = (strip.columns.start, strip.groups(layer));
-    runs(groups, move |spans| spans.tallest > below_horizon, strip.columns.len())
-        .map(move |run| (first + run.start..first + run.end, &groups[run.start / LANES..]))
+/// With no mask of what is `covered`, all eight pixels are.
+#[inline(always)]
+fn put<L: Lanes, const OPAQUE: bool>(
+    texels: L,
+    covered: Option<L>,
+    half: &mut Canvas,
+    x: usize,
+    y: usize,
+) {
+    half.repaint_group(
+        x,
+        y,
+        #[inline(always)]
+        |behind: L| {
+            let wall = if OPAQUE { texels } else { texels.over(behind) };
+            match covered {
+                Some(covered) => covered.select(wall, behind),
+                None => wall,
+            }
+        },
+    );
 }
 
-/// The columns of each run of groups that `holds` for.
-fn runs<'a>(
-    groups: impl IntoIterator<Item = &'a Spans>,
-    holds: impl Fn(&Spans) -> bool,
-    width: usize,
-) -> impl Iterator<Item = Range<usize>> {
-    let mut rest = groups.into_iter().enumerate();
-    std::iter::from_fn(move || {
-        let (start, _) = rest.find(|(_, spans)| holds(spans))?;
-        let end = rest.find(|(_, spans)| !holds(spans));
-        Some(start * LANES..end.map_or(width, |(end, _)| end * LANES))
-    })
+/// The runs of columns where some backdrop shows, this far from the horizon.
+fn open_runs(strips: &[Strip], below_horizon: u32) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for strip in strips {
+        let groups = strip.columns.clone().step_by(LANES).zip(strip.groups(&strip.solid));
+        for (x, _) in groups.filter(|(_, spans)| spans.shortest <= below_horizon) {
+            let end = strip.columns.end.min(x + LANES);
+            match runs.last_mut() {
+                Some(run) if run.end == x => run.end = end,
+                _ => runs.push(x..end),
+            }
+        }
+    }
+    runs
 }

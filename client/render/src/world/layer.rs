@@ -39,13 +39,15 @@ impl Spans {
         L::splat(below_horizon).less_than(L::load(&self.height))
     }
 
+    /// They only grow as the row gets further from the horizon, in the columns that it crosses.
     #[inline(always)]
-    pub fn sample<L: Lanes>(&self, below_horizon: u32, pairs: &[Pair]) -> Pair<L> {
-        let row = L::load(&self.step)
-            .mul(L::splat(below_horizon))
-            .add(L::load(&self.middle))
-            .shr(FRACTION);
-        row.mul(L::load(&self.stride)).add(L::load(&self.top_pair)).gather_pairs(pairs)
+    pub fn picture_rows<L: Lanes>(&self, below_horizon: u32) -> L {
+        L::load(&self.step).mul(L::splat(below_horizon)).add(L::load(&self.middle)).shr(FRACTION)
+    }
+
+    #[inline(always)]
+    pub fn sample<L: Lanes>(&self, rows: L, pairs: &[Pair]) -> Pair<L> {
+        rows.mul(L::load(&self.stride)).add(L::load(&self.top_pair)).gather_pairs(pairs)
     }
 
     #[inline(always)]

@@ -54,6 +54,8 @@ struct View<'a> {
     /// Sorted by cell.
     doors: &'a [(Cell, f64)],
     projection: Projection,
+    /// From one row of the frame to the next.
+    stride: usize,
 }
 
 impl Renderer {
@@ -77,14 +79,14 @@ impl Renderer {
         camera: &Camera,
     ) {
         let Renderer { helpers, doors, strips, slices } = self;
-        let Canvas { width, height, instructions, .. } = *canvas;
+        let Canvas { stride, width, height, instructions, .. } = *canvas;
         if width == 0 || height == 0 {
             return;
         }
         doors.clone_from(&scene.doors);
         doors.sort_unstable_by_key(|(cell, _)| *cell);
         let projection = Projection::new(camera, width, height);
-        let view = &View { level, art, seconds: scene.seconds, doors, projection };
+        let view = &View { level, art, seconds: scene.seconds, doors, projection, stride };
         let strip_count = width.div_ceil(STRIP_COLUMNS);
         strips.resize_with(strips.len().max(strip_count), Strip::default);
         let strips = &mut strips[..strip_count];

@@ -65,8 +65,11 @@ impl SkyRow {
             let picture = &sky.texels[sky.mip.start as usize + wanted * sky.mip.width as usize..];
             self.texels.resize(sky.columns().len(), [0; LANES]);
             for (texels, columns) in self.texels.iter_mut().zip(sky.columns()) {
-                let (first, last) = (columns[0], columns[LANES - 1]);
-                L::load(columns).gather_between(first, last, picture).store(texels);
+                let (least, greatest) = (
+                    columns.iter().fold(u32::MAX, |a, b| a.min(*b)),
+                    columns.iter().fold(0, |a, b| a.max(*b)),
+                );
+                L::load(columns).gather_between(least, greatest, picture).store(texels);
             }
         }
         let (texels, row) = (&self.texels.as_flattened()[columns.start..], &mut row[columns]);

@@ -2,12 +2,13 @@
 
 use super::Args;
 use super::controls::{Controls, HINT};
+use crate::play::pacer::cap_for;
 use crate::play::{Bulletins, Media, Pacer, Pane, Screen, company, cues, pane, scene, scores};
 use crate::settings::{Settings, Size, Store};
 use crate::sound::{Listener, Sounds};
 use anyhow::anyhow;
 use cub3d_core::{Eye, Playback};
-use cub3d_platform::{Button, Event, Key, Speaker, Window};
+use cub3d_platform::{Button, Event, Frame, Key, Speaker, Window};
 use cub3d_render::{Camera, Canvas, HudState};
 use cub3d_transport::DataDir;
 use std::time::{Duration, Instant};
@@ -55,7 +56,8 @@ pub fn watch(playback: Playback, args: &Args) -> anyhow::Result<()> {
 
 impl Viewer {
     fn run(&mut self) -> anyhow::Result<()> {
-        let (mut screen, mut frame, mut started) = (Screen::new()?, Vec::new(), Instant::now());
+        let (mut screen, mut frame, mut started) =
+            (Screen::new()?, Frame::new(&self.window), Instant::now());
         let mut pacer = Pacer::new(started);
         while self.window.is_open() {
             let last = std::mem::replace(&mut started, Instant::now());
@@ -75,14 +77,16 @@ impl Viewer {
                 }
             }
             self.advance(self.controls.scaled(started - last))?;
-            let (width, height) = self.window.size();
-            frame.resize(width * height, 0);
-            let canvas = &mut Canvas::new(&mut frame, width, height);
-            if self.draw(canvas, &mut screen).is_none() {
-                screen.hud.draw_message(canvas, "Replay", "Nobody is playing", None);
+            if !self.window.is_hidden() {
+                let size @ (width, height) = self.window.size();
+                let canvas = &mut Canvas::new(frame.pixels(size), width, height);
+                if self.draw(canvas, &mut screen).is_none() {
+                    screen.hud.draw_message(canvas, "Replay", "Nobody is playing", None);
+                }
+                self.window.present(&frame)?;
             }
-            self.window.present(&frame, width)?;
-            std::thread::sleep(pacer.rest(Instant::now(), self.settings.frame_cap.get()));
+            let cap = cap_for(&self.window, &self.settings);
+            std::thread::sleep(pacer.rest(Instant::now(), cap));
         }
         Ok(())
     }
