@@ -33,17 +33,18 @@ pub struct Shell {
 
 impl Shell {
     pub async fn run(mut self, mut errands: mpsc::UnboundedReceiver<Errand>) {
-        let mut due = Instant::now();
+        let (mut due, mut rested) = (Instant::now(), Instant::now());
         loop {
             let is_awake = !self.host.is_idle();
             tokio::select! {
-                () = tokio::time::sleep_until(due), if is_awake => {
+                () = tokio::time::sleep_until(due.max(rested)), if is_awake => {
                     let start = Instant::now();
                     self.tick();
                     self.meters.count_tick(start.elapsed());
                     due = (due + TICK).max(Instant::now() - MAX_ARREARS);
-                    // Even when behind, the links' tasks must get their turn.
-                    tokio::task::yield_now().await;
+                    // QUIC shares this thread, and reads only a few packets a turn. If late ticks
+                    // ran back to back, inputs and handshakes would wait for many seconds.
+                    rested = Instant::now() + start.elapsed() / 2;
                 }
                 Some(arrival) = self.listener.accept() => self.switchboard.connect(arrival, &mut self.host),
                 Some(question) = self.beacon.question() => self.beacon.answer(question, self.listing()),
