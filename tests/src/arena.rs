@@ -12,7 +12,7 @@ use cub3d_sim::{Angle, Body, Input, Point, TICKS_PER_SECOND};
 use cub3d_transport::{Faults, Identity, Link, Relay};
 use cub3d_world::World;
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 use tempfile::TempDir;
@@ -27,6 +27,8 @@ pub struct Player(usize);
 pub struct Arena {
     wire: Box<dyn Wire>,
     drivers: Vec<Driver>,
+    /// Those of automated players, one for each seat.
+    brains: Vec<(Player, Rc<RefCell<[Brain; 4]>>)>,
     identities: Vec<Identity>,
     folder: TempDir,
     faults: Faults,
@@ -36,7 +38,8 @@ pub struct Arena {
 /// Joining and driving.
 impl Arena {
     pub(crate) fn new(wire: Box<dyn Wire>, folder: TempDir, faults: Faults, seed: u64) -> Arena {
-        Arena { wire, drivers: Vec::new(), identities: Vec::new(), folder, faults, seed }
+        let (drivers, brains, identities) = Default::default();
+        Arena { wire, drivers, brains, identities, folder, faults, seed }
     }
 
     /// Returns once the player is in the world.
@@ -80,9 +83,13 @@ impl Arena {
     }
 
     pub fn automate(&mut self, player: Player) {
-        let mut brains = [0, 1, 2, 3]
+        let brains = [0, 1, 2, 3]
             .map(|seat| Brain::new(Skill::Normal, self.seed << 16 | (4 * player.0 + seat) as u64));
-        self.drive(player, move |game, seat| brains[usize::from(seat)].think(game, seat));
+        let brains = Rc::new(RefCell::new(brains));
+        self.brains.push((player, brains.clone()));
+        self.drive(player, move |game, seat| {
+            brains.borrow_mut()[usize::from(seat)].think(game, seat)
+        });
     }
 
     pub fn hold(&mut self, player: Player, input: Input) {
@@ -129,7 +136,14 @@ impl Arena {
 /// Waiting.
 impl Arena {
     pub fn run(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.wire.step(&mut self.drivers));
+        for _ in 0..ticks {
+            for (player, brains) in &self.brains {
+                for (seat, brain) in (0..).zip(brains.borrow_mut().iter_mut()) {
+                    brain.read_scoreboard(self.session(*player), seat);
+                }
+            }
+            self.wire.step(&mut self.drivers);
+        }
     }
 
     /// Returns the ticks that it took.

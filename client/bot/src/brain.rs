@@ -2,22 +2,21 @@
 
 use crate::Skill;
 use crate::fight::{Fight, Weapon};
+use crate::jam::{Jam, Remedy};
 use crate::roam::Roam;
 use crate::route::Route;
 use crate::steer::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};
 use cub3d_protocol::{Activity, Entity, EntityId, Figure, Mode, PlayerId, SeatState};
-use cub3d_sim::{Angle, Cell, Fixed, Input, Point, Tile};
+use cub3d_sim::{Cell, Fixed, Input};
 use std::sync::{Arc, Weak};
 
-/// In ticks: how often it looks about, and how often it checks that it is getting anywhere.
+/// In ticks: how often it looks about.
 const LOOK_INTERVAL: u32 = 6;
-const PROGRESS_INTERVAL: u32 = 40;
-const DODGE_TICKS: u32 = 15;
-const LEAST_PROGRESS: Fixed = Fixed::from_cells(0.4);
 const SIGHT: Fixed = Fixed::from_cells(20.0);
 const HUNT_CELLS: usize = 600;
+const LEAVING_STEPS: u32 = 5;
 
 pub struct Brain {
     skill: Skill,
@@ -32,9 +31,7 @@ pub struct Brain {
     fetching: bool,
     exit: Option<Cell>,
     fight: Option<Fight>,
-    was_at: Point,
-    /// A way out of a jam, and the ticks left of it.
-    dodge: (Angle, u32),
+    jam: Jam,
 }
 
 impl Brain {
@@ -42,7 +39,7 @@ impl Brain {
         let mut rng = fastrand::Rng::with_seed(seed);
         Brain {
             skill,
-            ticks: rng.u32(..PROGRESS_INTERVAL),
+            ticks: rng.u32(..LOOK_INTERVAL),
             rng,
             team_mates: Vec::new(),
             level: Weak::new(),
@@ -52,8 +49,7 @@ impl Brain {
             fetching: false,
             exit: None,
             fight: None,
-            was_at: Point::default(),
-            dodge: (Angle(0), 0),
+            jam: Jam::default(),
         }
     }
 
@@ -173,27 +169,20 @@ impl Brain {
     }
 
     fn get_unstuck(&mut self, game: &Game, me: &SeatState, input: Input) -> Input {
-        let (here, terrain) = (me.body.position, game.terrain());
-        if self.ticks.is_multiple_of(PROGRESS_INTERVAL) {
-            let is_opening = |cell| {
-                terrain.grid.tile(cell) == Tile::Door
-                    && !terrain.blocks_sight(cell)
-                    && !terrain.is_door_fully_open(cell)
-            };
-            let waits_for_door = terrain.cell_in_reach(me.body).is_some_and(is_opening);
-            if std::mem::replace(&mut self.was_at, here).distance(here) < LEAST_PROGRESS
-                && !waits_for_door
-            {
-                self.dodge = (Angle(self.rng.u16(..)), DODGE_TICKS);
-                // Somebody may be standing in the way for good.
-                if self.rng.u32(..3) == 0 {
-                    self.route.goal().into_iter().for_each(|goal| self.roam.visit(goal));
-                    self.route = Route::default();
-                }
+        let here = me.body.position;
+        match self.jam.watch(game, me.body, &mut self.rng) {
+            Some(Remedy::GiveUp) => {
+                self.route.goal().into_iter().for_each(|goal| self.roam.visit(goal));
+                self.route = Route::default();
             }
+            Some(Remedy::Leave) => {
+                let is_away = |_, steps| steps >= LEAVING_STEPS;
+                let away = Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, is_away);
+                (self.route, self.fetching) = (away.unwrap_or_default(), true);
+            }
+            None => {}
         }
-        let (heading, ticks_left @ 1..) = self.dodge else { return input };
-        self.dodge.1 = ticks_left - 1;
+        let Some(heading) = self.jam.dodge() else { return input };
         let Input { forward, strafe, .. } =
             steer(me.body, me.body.yaw + input.turn, Some(heading), self.skill);
         Input { forward, strafe, ..input }

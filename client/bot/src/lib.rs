@@ -2,6 +2,7 @@
 
 mod brain;
 mod fight;
+mod jam;
 mod roam;
 mod route;
 mod skill;

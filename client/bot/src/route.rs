@@ -5,13 +5,16 @@ use crate::steer::steer;
 use cub3d_core::{Game, Usable};
 use cub3d_protocol::level::Character;
 use cub3d_protocol::{Activity, Entity, Figure};
-use cub3d_sim::{Body, Cell, Fixed, Input, KeyRing, Tile};
+use cub3d_sim::{Angle, Body, Cell, Fixed, Input, KeyRing, Tile};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
 /// How many cells ahead a corner may be cut to.
 const LOOK_AHEAD: usize = 4;
 const ARRIVED: Fixed = Fixed::from_cells(0.15);
+/// It keeps a body this near at least this far to one side of its way.
+const ELBOW_ROOM: Fixed = Fixed::from_cells(0.7);
+const VEER_DEGREES: f64 = 40.0;
 
 #[derive(Default)]
 pub struct Route {
@@ -99,9 +102,25 @@ impl Route {
         Some(Input {
             action: at_door && game.usable(seat) == Some(Usable::Door { open: false }),
             sprint: self.cells.len() > 2 * LOOK_AHEAD,
-            ..steer(body, bearing, Some(bearing), skill)
+            ..steer(body, bearing, Some(past_others(game, seat, body, bearing)), skill)
         })
     }
+}
+
+/// Two who walk the same line toward each other would stop dead, so each bears away.
+fn past_others(game: &Game, seat: u8, body: Body, heading: Angle) -> Angle {
+    let me = game.seat(seat).map(|me| me.entity);
+    let near = game.latest().entities.iter().filter_map(|sample| match sample.entity {
+        Entity::Character(it) if it.activity != Activity::Dead && Some(sample.id) != me => {
+            Some(it.body.position).filter(|at| body.position.is_within(ELBOW_ROOM, *at))
+        }
+        _ => None,
+    });
+    let mut asides = near.map(|at| (body.position.bearing(at) - heading).signed_degrees());
+    let ahead = asides.find(|aside| aside.abs() < VEER_DEGREES);
+    ahead.map_or(heading, |aside| {
+        heading + Angle::from_degrees(aside - VEER_DEGREES.copysign(aside))
+    })
 }
 
 /// They stand as still as props, but are characters, and so not in the grid.

@@ -18,7 +18,7 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-const ARENA: &str = "maps/smol.cub";
+const ARENA: &str = "maps/foundry.cub";
 const NAMES: [&str; 4] = ["Rivet", "Gasket", "Piston", "Sprocket"];
 const MAX_SECONDS: u64 = 600;
 

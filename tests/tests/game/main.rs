@@ -18,6 +18,7 @@ mod playing;
 mod replays;
 mod rounds;
 mod seats;
+mod shipped;
 
 const ROOM: &str = "
     1111111111

@@ -1,8 +1,9 @@
 //! Floors and ceilings. They are quieter than walls, so that figures stand out against them.
 
 use super::surface;
-use super::trim::{backing, growth, plate};
+use super::trim::{backing, growth, plate, tiled};
 use crate::catalogue::Catalogue;
+use crate::studio::noise::random;
 use crate::studio::paint::*;
 use crate::studio::{Model, at};
 
@@ -14,7 +15,12 @@ pub fn list(catalogue: &mut Catalogue) {
         tread(m);
         growth(m, 9, (0, 0), 48.0, 0.4);
     });
-    surface(catalogue, "ceilings/lights", lights);
+    surface(catalogue, "floors/pale", pale);
+    surface(catalogue, "floors/flesh", flesh);
+    surface(catalogue, "ceilings/lights", |m| lights(m, SLATE.times(0.55)));
+    surface(catalogue, "ceilings/pale", |m| {
+        lights(m, Paint { finish: Finish::Plain, ..IVORY.times(0.45) })
+    });
     surface(catalogue, "ceilings/girders", girders);
 }
 
@@ -57,8 +63,30 @@ fn grating(m: &mut Model) {
     m.row(5, (32, 0, 0), |m| m.block((-64, 0, 0.5), (5, 140, 4), 1, SLATE));
 }
 
-fn lights(m: &mut Model) {
-    quarters(m, |m, _| m.block((0, 0, -1), (63, 63, 4), 1.6, SLATE.times(0.55)));
+fn pale(m: &mut Model) {
+    let slab = Paint { colour: colour(0x7C8284), finish: Finish::Stone, ..IVORY };
+    quarters(m, |m, quarter| {
+        m.block(
+            (0, 0, -1),
+            (63, 63, 4),
+            1.2,
+            slab.times(if quarter % 3 == 0 { 1.0 } else { 0.85 }),
+        );
+    });
+}
+
+fn flesh(m: &mut Model) {
+    let skin = Paint { colour: colour(0x52383A), gloss: 0.1, ..FLESH };
+    backing(m, 0, skin);
+    for lump in 0..70 {
+        let chance = |salt: i32| random(salt, lump);
+        let (x, y, size) = (chance(1) * 128.0, chance(2) * 128.0, 6.0 + chance(3) * 9.0);
+        tiled(m, |m| m.egg((x, y, -1), (size, size * 0.8, 4), skin.times(0.8 + 0.5 * chance(4))));
+    }
+}
+
+fn lights(m: &mut Model, panel: Paint) {
+    quarters(m, |m, _| m.block((0, 0, -1), (63, 63, 4), 1.6, panel));
     m.frame((0, 0, 2), (40, 40, 5), 4, IRON);
     m.row(3, (10, 0, 0), |m| m.block((-10, 0, 2), (8.6, 31, 2), 1, WHITE.times(0.85)));
 }

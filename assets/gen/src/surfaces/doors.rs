@@ -6,6 +6,9 @@ use crate::catalogue::Catalogue;
 use crate::studio::paint::*;
 use crate::studio::{Model, at};
 
+const SIGNS: &str =
+    "LIFT HUB EXIT CAMPAIGN DOCKS LABS REACTOR HIVE ARENA DUEL FOUNDRY CONCOURSE CAMPUS";
+
 pub fn list(catalogue: &mut Catalogue) {
     surface(catalogue, "doors/door", |m| door(m, STEEL, GREEN));
     for (name, lamp) in [("red", RED), ("blue", BLUE), ("amber", AMBER)] {
@@ -13,7 +16,7 @@ pub fn list(catalogue: &mut Catalogue) {
         surface(catalogue, &format!("doors/{name}"), move |m| door(m, stripe, lamp));
     }
     surface(catalogue, "doors/sides", sides);
-    for sign in ["LIFT", "HUB", "EXIT", "DOCKS", "LABS", "REACTOR", "HIVE", "ARENA", "CAMPUS"] {
+    for sign in SIGNS.split(' ') {
         surface(catalogue, &format!("elevators/{}", sign.to_lowercase()), move |m| {
             elevator(m, sign)
         });
@@ -72,5 +75,5 @@ fn elevator(m: &mut Model, sign: &str) {
     m.block((0, 47, 2), (132, 38, 10), 2.4, SLATE);
     m.block((0, 46, 7), (116, 25, 1), 0, AMBER.times(0.02));
     m.frame((0, 46, 7), (121, 30, 4), 2.6, BRASS);
-    m.text((0, 46, 8), 15, sign, AMBER.times(1.2));
+    m.text((0, 46, 8), (118.0 / sign.len() as f64).min(15.0), sign, AMBER.times(1.2));
 }

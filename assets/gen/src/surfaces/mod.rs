@@ -2,6 +2,7 @@
 
 mod decks;
 mod doors;
+mod living;
 mod machines;
 mod skies;
 mod trim;
@@ -13,6 +14,7 @@ use crate::studio::{Camera, Model};
 pub fn list(catalogue: &mut Catalogue) {
     decks::list(catalogue);
     doors::list(catalogue);
+    living::list(catalogue);
     machines::list(catalogue);
     skies::list(catalogue);
     walls::list(catalogue);

@@ -17,6 +17,15 @@ pub fn edging(m: &mut Model) {
     m.row(4, (32, 0, 0), |m| bolt(m, -48, 60, 9));
 }
 
+/// What is built from 0 to 128, across and up, meets itself at the picture's edges.
+pub fn tiled(m: &mut Model, build: impl Fn(&mut Model)) {
+    m.row(2, (-128, 0, 0), |m| m.row(2, (0, -128, 0), &build));
+}
+
+pub fn wainscot(m: &mut Model) {
+    m.row(2, (64, 0, 0), |m| m.block((-32, -35, -2), (63, 27, 8), 2.4, TEAL));
+}
+
 pub fn bolt(m: &mut Model, x: impl Number, y: impl Number, z: impl Number) {
     m.rod(v(x, y, z), v(x, y, z) + (0, 0, 0.3), 2.3, IRON);
     m.egg((x, y, z), (1.5, 1.5, 1.6), CHROME);

@@ -1,7 +1,7 @@
 //! Walls that stand still.
 
 use super::surface;
-use super::trim::{backing, bolt, edging, growth, louvre, plate, posts};
+use super::trim::{backing, bolt, edging, growth, louvre, plate, posts, wainscot};
 use crate::catalogue::Catalogue;
 use crate::studio::noise::random;
 use crate::studio::paint::*;
@@ -37,6 +37,7 @@ pub fn list(catalogue: &mut Catalogue) {
         ("move", ["WASD", "MOVE", "MOUSE", "LOOK"]),
         ("use", ["E", "OPEN", "SHIFT", "RUN"]),
         ("fight", ["CLICK", "FIRE", "1 2 3 4", "WEAPON"]),
+        ("match", ["ESC", "HOST A GAME", "T", "CHAT"]),
     ];
     for (name, lines) in notices {
         surface(catalogue, &format!("walls/notice-{name}"), move |m| notice(m, lines));
@@ -62,7 +63,7 @@ fn secret(m: &mut Model) {
 }
 
 fn cabin_shell(m: &mut Model) {
-    m.row(2, (64, 0, 0), |m| m.block((-32, -35, -2), (63, 27, 8), 2.4, TEAL));
+    wainscot(m);
     m.block((0, 17, -2), (127, 75, 8), 2.4, IVORY.times(0.85));
     m.block((0, -13, 2), (140, 6, 0.6), 0, ORANGE);
     edging(m);

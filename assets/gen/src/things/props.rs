@@ -8,7 +8,7 @@ use crate::studio::{Camera, Model, Picture, Vec3, at, cos, sin, v};
 type Prop = (&'static str, fn(&mut Model));
 
 pub fn list(catalogue: &mut Catalogue) {
-    let round: [Prop; 11] = [
+    let round: [Prop; 14] = [
         ("barrel", barrel),
         ("barrel-wreck", barrel_wreck),
         ("crates", crates),
@@ -20,6 +20,9 @@ pub fn list(catalogue: &mut Catalogue) {
         ("pods", pods),
         ("bottles", bottles),
         ("table", table),
+        ("tree", tree),
+        ("target", |m| target(m, 0)),
+        ("target-down", |m| target(m, -82)),
     ];
     for (name, build) in round {
         catalogue.picture(&format!("props/{name}"), move || turned(0, build));
@@ -122,6 +125,39 @@ fn plant(m: &mut Model) {
             m.within(leaf, |m| m.egg((0, 9, 0), (4.6, 11, 1.2), LEAF.times(0.7 + chance * 0.7)));
         });
     }
+}
+
+fn tree(m: &mut Model) {
+    let bark = Paint { colour: colour(0x5A4030), ..LEAF };
+    m.shadow(30);
+    m.hose([v(0, 2, 0), v(-5, 30, 0), v(1, 70, 0)], (6.0, 3.4), bark);
+    around(m, 5, |m, chance| m.limb((0, 42.0 + 14.0 * chance, 0), (0, 78, 24), (2.6, 1.2), bark));
+    for leaf in 0..900 {
+        let chance = |salt: i32| random(salt, leaf);
+        let (bearing, rise) = (chance(1) * 360.0, chance(2) * 130.0 - 40.0);
+        let out = v(cos(bearing) * cos(rise) * 1.25, sin(rise), sin(bearing) * cos(rise));
+        let spot = v(0, 82, 0) + out * (22.0 + 13.0 * chance(3));
+        m.within(at(spot.x, spot.y, spot.z).roll(chance(4) * 360.0).pitch(30), |m| {
+            m.egg(Vec3::ZERO, (2.8, 5, 1.2), LEAF.times(0.6 + chance(5)));
+        });
+    }
+}
+
+/// It is hinged at its foot, and falls backward.
+fn target(m: &mut Model, lean: i32) {
+    m.shadow(19);
+    m.block((0, 3, 0), (30, 6, 18), 1.4, HAZARD);
+    m.within(at(0, 7, 0).pitch(lean), |m| {
+        m.rod((0, 0, -2), (0, 44, -2), 2.2, STEEL);
+        for (ring, paint) in (0..).zip([ORANGE, IVORY, CRIMSON, IVORY, RED]) {
+            m.rod(
+                (0, 54, 0),
+                (0, 54, 2.0 + 0.2 * f64::from(ring)),
+                22.0 - 4.6 * f64::from(ring),
+                paint,
+            );
+        }
+    });
 }
 
 fn tank(m: &mut Model) {
