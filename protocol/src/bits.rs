@@ -4,6 +4,7 @@
 //! and each doubling beyond that takes two more.
 
 use crate::Malformed;
+use crate::limits::MAX_DATAGRAM_BYTES;
 use crate::wire::require;
 
 /// Somewhere to write bits. Writing to a `BitCount` prices a thing before it is sent.
@@ -49,7 +50,6 @@ impl Sink for BitCount {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct BitWriter {
     bytes: Vec<u8>,
     pending: u64,
@@ -57,12 +57,28 @@ pub(crate) struct BitWriter {
 }
 
 impl BitWriter {
+    pub fn new() -> BitWriter {
+        BitWriter { bytes: Vec::with_capacity(MAX_DATAGRAM_BYTES), pending: 0, pending_width: 0 }
+    }
+
+    /// Writes what `write` does if that takes no more than `room` bits, and otherwise nothing.
+    pub fn write_within(&mut self, room: usize, write: impl FnOnce(&mut BitWriter)) -> bool {
+        let (start, before) = (self.len(), (self.bytes.len(), self.pending, self.pending_width));
+        write(self);
+        let fits = self.len() - start <= room;
+        if !fits {
+            self.bytes.truncate(before.0);
+            (self.pending, self.pending_width) = (before.1, before.2);
+        }
+        fits
+    }
+
     pub fn len(&self) -> usize {
         self.bytes.len() * 8 + self.pending_width as usize
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.bits(0, 7);
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_width.div_ceil(8) as usize]);
         self.bytes
     }
 }
@@ -71,10 +87,10 @@ impl Sink for BitWriter {
     fn bits(&mut self, value: u32, width: u32) {
         self.pending |= (u64::from(value) & ((1 << width) - 1)) << self.pending_width;
         self.pending_width += width;
-        while self.pending_width >= 8 {
-            self.bytes.push(self.pending as u8);
-            self.pending >>= 8;
-            self.pending_width -= 8;
+        if self.pending_width >= 32 {
+            self.bytes.extend((self.pending as u32).to_le_bytes());
+            self.pending >>= 32;
+            self.pending_width -= 32;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The client's datagram. It repeats every unconfirmed input, so a lost one costs nothing, and
 //! codes each against the one before, so the repeats cost little.
 
-use crate::bits::{BitCount, BitReader, BitWriter, Sink};
+use crate::bits::{BitReader, BitWriter, Sink};
 use crate::limits::{MAX_DATAGRAM_BYTES, MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
 use crate::wire::require;
 use crate::{Epoch, Malformed};
@@ -55,19 +55,20 @@ impl Receipt {
 impl Inputs {
     /// Frames that do not fit are left for the next datagram.
     pub fn encode(&self) -> Vec<u8> {
-        let mut out = BitWriter::default();
+        let mut out = BitWriter::new();
         out.bits(self.epoch.0.into(), 8);
         out.unsigned(self.receipt.newest.0, TICK_WIDTH);
         out.bits(self.receipt.earlier.into(), 16);
         out.difference(self.skipped, self.receipt.newest.0, TICK_WIDTH);
         let mut previous = InputFrame::before(self.receipt);
         for frame in self.frames.iter().take(MAX_UNCONFIRMED_INPUTS) {
-            let cost = BitCount::of(|count| frame.write(&previous, count));
-            if out.len() + cost + 2 > MAX_DATAGRAM_BYTES * 8 {
+            let fits = out.write_within(MAX_DATAGRAM_BYTES * 8 - out.len() - 1, |out| {
+                out.flag(true);
+                frame.write(&previous, out);
+            });
+            if !fits {
                 break;
             }
-            out.flag(true);
-            frame.write(&previous, &mut out);
             previous = *frame;
         }
         out.flag(false);

@@ -53,7 +53,7 @@ impl Archive {
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => seconds += 1,
                 file => {
-                    tracing::info!("recording to {}", path.display());
+                    tracing::info!(file = %path.display(), "recording");
                     return Writer::new(
                         file?,
                         *mode,

@@ -76,6 +76,7 @@ impl Network {
             None if is_home => (Venue::Home, Identity::throwaway()),
             None => (Venue::Private, Identity::throwaway()),
         };
+        settings.ban_file = listen.map(|_| self.data.file("bans.toml"));
         settings.owner = Some(self.identity.fingerprint());
         settings.name = format!("{}'s game", seats[0].name);
         let login = Login { password: settings.password.clone(), seats };

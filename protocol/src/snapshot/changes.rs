@@ -20,7 +20,7 @@ pub(super) enum Change {
 impl Change {
     /// In order of index, as both lists are.
     pub fn between(old: &[Sample], new: &[Sample]) -> Vec<Change> {
-        let mut changes = Vec::new();
+        let mut changes = Vec::with_capacity(new.len() + old.len() / 4);
         let mut old = old.iter().copied().peekable();
         for &new in new {
             while let Some(gone) = old.next_if(|old| old.id.index < new.id.index) {
@@ -42,7 +42,7 @@ impl Change {
     /// `old` with the changes made. Both sides call this, so they agree on the next baseline.
     /// If no change was left out, what they omit is known to hold at `complete_at`.
     pub fn apply(changes: &[Change], old: &[Sample], complete_at: Option<Tick>) -> Vec<Sample> {
-        let mut samples = Vec::with_capacity(old.len());
+        let mut samples = Vec::with_capacity(old.len().max(changes.len()) + 8);
         let carried =
             |sample: &Sample| Sample { tick: complete_at.unwrap_or(sample.tick), ..*sample };
         let mut old = old.iter().map(carried).peekable();

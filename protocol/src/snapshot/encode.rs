@@ -17,7 +17,7 @@ const FRAMING_BITS: usize = 48;
 impl Snapshot {
     /// Returns the datagram, and cuts `self` down to what a client will make of it.
     pub fn encode(&mut self, epoch: Epoch, baseline: Option<&Snapshot>, grid: &Grid) -> Vec<u8> {
-        let mut out = BitWriter::default();
+        let mut out = BitWriter::new();
         out.bits(epoch.0.into(), 8);
         let nothing = Snapshot::default();
         let base = baseline.unwrap_or(&nothing);
@@ -40,13 +40,13 @@ impl Snapshot {
         let room = (MAX_DATAGRAM_BYTES * 8).saturating_sub(reserved);
         let mut changes = Change::between(&base.entities, &self.entities);
         let complete = self.entities.len() <= MAX_KNOWN_ENTITIES
-            && BitCount::of(|count| write_changes(&changes, count)) <= room;
-        if !out.flag(complete) {
+            && out.write_within(room, |out| write_changes(&changes, true, out));
+        if !complete {
             changes.sort_by_cached_key(|change| self.urgency(change, grid));
             keep_what_fits(&mut changes, room, MAX_KNOWN_ENTITIES - base.entities.len());
             changes.sort_by_key(|change| change.sample().id.index);
+            write_changes(&changes, false, &mut out);
         }
-        write_changes(&changes, &mut out);
         self.entities = Change::apply(&changes, &base.entities, complete.then_some(self.tick));
 
         self.write_events(&mut out);
@@ -88,7 +88,8 @@ fn keep_what_fits(changes: &mut Vec<Change>, mut room: usize, mut vacancies: usi
     });
 }
 
-fn write_changes(changes: &[Change], out: &mut impl Sink) {
+fn write_changes(changes: &[Change], complete: bool, out: &mut impl Sink) {
+    out.flag(complete);
     out.unsigned(changes.len() as u32, 3);
     let mut next_index = 0;
     for change in changes {

@@ -36,7 +36,7 @@ impl Layout {
     pub fn write(&self, row: &[u32], base: &[u32], out: &mut impl Sink) {
         let busy = self.busy.len();
         for (field, (&value, &old)) in row.iter().zip(base).enumerate() {
-            if field == busy && !out.flag(row[busy..] != base[busy..]) {
+            if field == busy && !out.flag(row[busy..].iter().ne(&base[busy..])) {
                 return;
             }
             if out.flag(value != old) {

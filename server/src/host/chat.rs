@@ -36,14 +36,14 @@ impl Host {
         let name = &self.roster.profile(player).name;
         match text.strip_prefix('/') {
             Some(line) if self.is_administrator(key) => {
-                tracing::info!("{name} commands: {line}");
+                tracing::info!(player = name, line, "gave a command");
                 let (Ok(reply) | Err(reply)) = self.obey(line, Some(peer));
                 reply.lines().for_each(|line| self.post.notify(peer, line));
             }
             Some(_) => self.post.notify(peer, "Commands are for the server's administrators"),
             None if text.is_empty() => {}
             None => {
-                tracing::info!("{name} says: {text}");
+                tracing::info!(player = name, text, "said");
                 self.publish_chat(Some(player), text);
             }
         }

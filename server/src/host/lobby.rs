@@ -150,7 +150,7 @@ impl Host {
     }
 
     pub(super) fn turn_away(&mut self, peer: PeerId, origin: Origin, goodbye: Goodbye) {
-        tracing::info!("turned away {origin}: {goodbye}");
+        tracing::info!(%origin, reason = goodbye.reason, "turned away");
         self.refusals += 1;
         self.post.send(peer, Packet::Goodbye(goodbye));
     }

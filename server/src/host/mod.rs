@@ -213,7 +213,11 @@ impl Host {
             return self.turn_away(peer, newcomer.origin, goodbye);
         } else if let Some(Guest { party, .. }) = self.guests.remove(&peer) {
             for player in party.players() {
-                tracing::info!("{} is gone: {goodbye}", self.roster.profile(player).name);
+                tracing::info!(
+                    player = self.roster.profile(player).name,
+                    reason = goodbye.reason,
+                    "left"
+                );
                 self.rooms[party.room].world.set_absent(player, true);
             }
             match goodbye.accidental {

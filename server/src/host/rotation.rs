@@ -41,7 +41,7 @@ impl Host {
         let asker = self.rotation.awaited.take().and_then(|(_, asker)| asker);
         match outcome {
             Ok(blueprint) => {
-                tracing::info!("the map is now {}", blueprint.name());
+                tracing::info!(map = blueprint.name(), "changed the map");
                 self.rooms.first_map = blueprint;
                 self.start_over();
             }

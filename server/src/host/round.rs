@@ -118,8 +118,10 @@ impl Host {
 
     fn end_round(&mut self, winner: Winner) {
         match winner {
-            Winner::Player(id) => tracing::info!("{} won the round", self.roster.profile(id).name),
-            Winner::Team(team) => tracing::info!("team {} won the round", team + 1),
+            Winner::Player(id) => {
+                tracing::info!(player = self.roster.profile(id).name, "won the round")
+            }
+            Winner::Team(team) => tracing::info!(team, "won the round"),
             Winner::Nobody => tracing::info!("the round ended with no winner"),
         }
         (self.referee.round.winner, self.referee.time_left) = (Some(winner), Some(RESULT_SHOWN));

@@ -24,7 +24,7 @@ impl Host {
             };
             let player = *player;
             self.roster.restyle(player, wish, self.settings.mode);
-            tracing::info!("{} is back, from {origin}", self.roster.profile(player).name);
+            tracing::info!(player = self.roster.profile(player).name, %origin, "came back");
             self.post.tell(peer, &ServerMessage::Seated { seat: wish.seat, player });
             self.publish_profile(player);
         }
@@ -43,7 +43,7 @@ impl Host {
         }
         let player = self.roster.add(wish, self.settings.mode, self.rooms[room].blueprint.name());
         self.roster.describe(player, |profile| profile.watching = watching);
-        tracing::info!("{} joined from {origin}", self.roster.profile(player).name);
+        tracing::info!(player = self.roster.profile(player).name, %origin, "joined");
         self.guest(peer).party.seats[usize::from(seat)] =
             Some(Seat { player, carried: None, stood: None });
         self.post.tell(peer, &ServerMessage::Seated { seat, player });

@@ -80,7 +80,7 @@ impl Host {
                     .for_each(|peer| self.post.notify(peer, &format!("Not reloaded: {error}")));
             }
         };
-        tracing::info!("reloaded {source}");
+        tracing::info!(map = %source, "reloaded");
         let world = &self.rooms[old].world;
         let parties = self.guests.values_mut().map(|guest| &mut guest.party);
         let parties = parties.chain(self.absent.iter_mut().map(|(party, _)| party));

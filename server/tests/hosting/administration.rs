@@ -11,13 +11,13 @@ fn the_console_runs_the_game() {
     let mut server = folder.start("");
     // An idle server must wake for this.
     server.type_in("\u{FEFF}map maps/smol.cub\r");
-    server.log.expect("the map is now smol.cub");
+    server.log.expect("changed the map map=\"smol.cub\"");
     let ada = Player::join(server.address(), "Ada");
     ada.saw.expect("playing coop in smol.cub");
     server.type_in("mode teams");
     ada.saw.expect("playing teams in smol.cub");
     server.type_in("bots 1");
-    server.log.expect("Bot joined");
+    server.log.expect("joined player=\"Bot\"");
     server.type_in("say Last round");
     ada.saw.expect("chat: Last round");
     server.type_in("restart\nstatus");
@@ -90,13 +90,13 @@ fn a_name_with_quotes_a_newline_and_escapes_garbles_nothing() {
         let mut server = folder.start(&format!("--http 127.0.0.1:0 --log-format {format}"));
         let player = Player::join(server.address(), "\"a\\\nb\x1B[2J\r\u{9B}\u{202E}c").playing();
         player.say("hi\nforged\x1B]0;x\x07");
-        server.log.expect("says: hi forged");
+        server.log.expect("\"hi forged");
         let name = "\"a\\ b [2J   c";
         assert_eq!(server.status()["players"][0]["name"], name);
         server.type_in(format!("status\nban #{}\nunban", server.status()["players"][0]["id"]));
         server.output.expect(&format!(" {name:?} in hub.cub"));
         server.output.expect_nth(2, name);
-        server.log.expect("is gone");
+        server.log.expect("you are banned");
 
         for line in server.log.lines() {
             match format {

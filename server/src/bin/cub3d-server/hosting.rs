@@ -12,7 +12,7 @@ use std::time::Duration;
 const DRAIN_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 pub fn run(flags: HostFlags) -> anyhow::Result<()> {
-    flags.logs.start_logging();
+    let _logging = flags.logs.start_logging();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (interrupted, web) = runtime.block_on(async {
         anyhow::Ok((interruption()?, flags.http.map(http::bind).transpose()?))

@@ -2,6 +2,10 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tracing::Level;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+
+/// Further lines are lost.
+const MAX_WAITING_LINES: usize = 8_192;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -23,11 +27,16 @@ pub struct LogFlags {
 }
 
 impl LogFlags {
-    pub fn start_logging(&self) {
-        let logs = cub3d_transport::logs(self.log_level);
+    /// A thread does the writing, so that a reader who stalls cannot stall the game. Dropping the
+    /// guard writes what is left.
+    pub fn start_logging(&self) -> WorkerGuard {
+        let builder = NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LINES);
+        let (writer, guard) = builder.finish(std::io::stderr());
+        let logs = cub3d_transport::logs(self.log_level).with_writer(writer);
         match self.log_format {
             Format::Text => logs.init(),
             Format::Json => logs.json().flatten_event(true).init(),
         }
+        guard
     }
 }
