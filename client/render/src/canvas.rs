@@ -1,6 +1,6 @@
 //! Rectangles of a frame buffer.
 
-use crate::lanes::{Instructions, Lanes, repaint};
+use crate::lanes::{Instructions, LANES, Lanes, load_part, store_part};
 use std::ops::Range;
 
 const LOOK_AHEAD_PIXELS: usize = 48;
@@ -93,15 +93,14 @@ impl<'a> Canvas<'a> {
     /// down each group and then on to the right, an order that the processor does not foresee.
     #[inline(always)]
     pub(crate) fn repaint_group<L: Lanes>(&mut self, x: usize, y: usize, paint: impl Fn(L) -> L) {
-        let rest = &mut self.row(y)[x..];
-        L::prefetch(rest.as_ptr().wrapping_add(LOOK_AHEAD_PIXELS));
-        match rest.first_chunk_mut() {
-            Some(pixels) => paint(L::load(pixels)).store(pixels),
-            None => repaint(
-                rest,
-                #[inline(always)]
-                |_, behind| paint(behind),
-            ),
+        let start = y * self.stride + x;
+        L::prefetch(self.pixels.as_ptr().wrapping_add(start + LOOK_AHEAD_PIXELS));
+        match self.pixels[start..].first_chunk_mut() {
+            Some(pixels) if x + LANES <= self.width => paint(L::load(pixels)).store(pixels),
+            _ => {
+                let rest = &mut self.row(y)[x..];
+                store_part(paint(load_part(rest)), rest);
+            }
         }
     }
 }

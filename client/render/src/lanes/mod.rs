@@ -131,17 +131,20 @@ pub fn load_at<L: Lanes>(values: &[u32], start: usize) -> L {
     L::load(values[start..].first_chunk().expect("the row has a group to spare"))
 }
 
-/// Fewer than eight values, and then zeros.
+/// Fewer than eight values, and then zeros. Both this and `store_part` go lane by lane: a call
+/// to copy a slice would drive the vectors of the loop around it out of their registers.
 #[inline(always)]
-fn load_part<L: Lanes>(values: &[u32]) -> L {
-    let mut padded = [0; LANES];
-    padded[..values.len()].copy_from_slice(values);
-    L::load(&padded)
+pub fn load_part<L: Lanes>(values: &[u32]) -> L {
+    L::load(&std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0)))
 }
 
 #[inline(always)]
-fn store_part(lanes: impl Lanes, values: &mut [u32]) {
+pub fn store_part(lanes: impl Lanes, values: &mut [u32]) {
     let mut padded = [0; LANES];
     lanes.store(&mut padded);
-    values.copy_from_slice(&padded[..values.len()]);
+    for (lane, painted) in padded.into_iter().enumerate() {
+        if let Some(value) = values.get_mut(lane) {
+            *value = painted;
+        }
+    }
 }

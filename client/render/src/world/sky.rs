@@ -15,7 +15,14 @@ pub struct Sky<'a> {
     pub opaque: bool,
     projection: Projection,
     repeats: f64,
-    columns: OnceLock<Vec<[u32; LANES]>>,
+    columns: OnceLock<Vec<Group>>,
+}
+
+/// The picture's columns for eight of the view's.
+struct Group {
+    columns: [u32; LANES],
+    least: u32,
+    greatest: u32,
 }
 
 impl<'a> Sky<'a> {
@@ -35,7 +42,7 @@ impl<'a> Sky<'a> {
     }
 
     /// The picture's column for each of the view's, and for a group more. Indoors, nobody asks.
-    fn columns(&self) -> &[[u32; LANES]] {
+    fn columns(&self) -> &[Group] {
         self.columns.get_or_init(|| {
             let Projection { forward: [x, y], width, .. } = self.projection;
             let yaw = y.atan2(x);
@@ -43,7 +50,12 @@ impl<'a> Sky<'a> {
                 let turns = (yaw + self.projection.slope(column).atan()) / TAU * self.repeats;
                 self.mip.column(turns - turns.floor())
             };
-            let group = |group| std::array::from_fn(|lane| column(group * LANES + lane));
+            let group = |group| {
+                let columns: [u32; LANES] =
+                    std::array::from_fn(|lane| column(group * LANES + lane));
+                let least = columns.into_iter().fold(u32::MAX, u32::min);
+                Group { columns, least, greatest: columns.into_iter().fold(0, u32::max) }
+            };
             (0..=width.div_ceil(LANES)).map(group).collect()
         })
     }
@@ -64,12 +76,9 @@ impl SkyRow {
         if self.row.replace(wanted) != Some(wanted) {
             let picture = &sky.texels[sky.mip.start as usize + wanted * sky.mip.width as usize..];
             self.texels.resize(sky.columns().len(), [0; LANES]);
-            for (texels, columns) in self.texels.iter_mut().zip(sky.columns()) {
-                let (least, greatest) = (
-                    columns.iter().fold(u32::MAX, |a, b| a.min(*b)),
-                    columns.iter().fold(0, |a, b| a.max(*b)),
-                );
-                L::load(columns).gather_between(least, greatest, picture).store(texels);
+            for (texels, group) in self.texels.iter_mut().zip(sky.columns()) {
+                let Group { columns, least, greatest } = group;
+                L::load(columns).gather_between(*least, *greatest, picture).store(texels);
             }
         }
         let (texels, row) = (&self.texels.as_flattened()[columns.start..], &mut row[columns]);

@@ -55,7 +55,7 @@ fn threaded() -> Renderer {
 #[test]
 fn avx2_on_three_threads_equals_portable_code_on_one() {
     let (random, renderer) = (&mut Rng::with_seed(1), &mut threaded());
-    for name in ["hub", "docks", "smol"] {
+    for name in ["hub", "docks", "campus", "smol"] {
         let set = crowded(name, random);
         (0..20).for_each(|_| assert_drawn_alike(&set, renderer, somewhere(&set, random)));
     }

@@ -30,6 +30,16 @@ fn the_sky_stays_put_as_the_viewer_walks() {
 }
 
 #[test]
+fn a_sky_may_repeat_every_few_pixels() {
+    let set = Set::new(
+        &format!("BACKGROUND_SPRITE [RG{}]", "/BB".repeat(63)),
+        "111111 100001 1E0001 100001 111111",
+    );
+    let row = set.from(1.01, 2.5, 0.0).row(0);
+    assert!(row.contains("RGRG") && !row.contains('B'), "{row}");
+}
+
+#[test]
 fn the_ceiling_shows_through_its_clear_pixels_and_walls_stand_before_it() {
     assert_eq!(under("RRRR/____/GGGG/GGGG").look().column(WIDTH / 2), "R^GW.");
 }
