@@ -2,10 +2,9 @@
 # Times drawing beside dsda-doom, and then the real window, and prints Markdown table rows:
 # what, target, measured, verdict. It needs the packages dsda-doom, freedoom and xvfb.
 # Usage: bench/render.sh [FOLDER OF THE PROGRAMS]
-#   after: cargo build --release --bins --example window_bench
+#   after: cargo build --release --workspace --bins --example window_bench
 set -euo pipefail
 shopt -s inherit_errexit
-export LC_ALL=C
 programs=$(realpath "${1:-target/release}")
 cd "$(dirname "$0")/.."
 doom=/usr/games/dsda-doom
@@ -14,15 +13,10 @@ rounds=5
 for needed in "$programs/cub3d" "$programs/examples/window_bench" $doom $wad /usr/bin/Xvfb; do
     [[ -e $needed ]] || { echo "$needed is missing: see the top of $0" >&2; exit 1; }
 done
-work=$(mktemp -d)
+# shellcheck source=bench/figures.sh
+source bench/figures.sh
 trap 'kill "${display_server:-}" 2>/dev/null || true; rm -r "$work"' EXIT
 
-field() { sed -E "s/.*\"$1\":([^,}]*).*/\1/"; }
-calc() { awk "BEGIN { printf \"%.2f\", $1 }"; }
-median() { sort -g "$work/$1" | awk '{ all[NR] = $1 } END { printf "%.2f", all[int((NR + 1) / 2)] }'; }
-whole() { printf %.0f "$(median "$1")"; }
-note() { echo "$2" >>"$work/$1"; }
-row() { echo "| $1 | $2 | $3 | $(awk "BEGIN { print ($4) ? \"met\" : \"**missed**\" }") |"; }
 bench() { "$programs/cub3d" bench --json --size 1920x1080 "$@"; }
 
 # The peer's finished frame is all its work but showing it, so SDL's calls for that do nothing.
