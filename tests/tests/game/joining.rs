@@ -111,3 +111,23 @@ fn a_server_that_everyone_has_left_comes_to_rest() {
     arena.session_mut(ann).leave();
     arena.until("the host is idle", |arena| arena.with_host(|host| host.is_idle()));
 }
+
+#[test]
+fn a_handshake_that_gets_no_answer_is_tried_afresh() {
+    use cub3d_transport::{Dialer, Identity, Trust};
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(async {
+        let deaf = tokio::net::UdpSocket::bind("127.0.0.1:0").await.unwrap();
+        let (address, identity) = (deaf.local_addr().unwrap().into(), Identity::throwaway());
+        let dialer = Dialer { address, identity, trust: Trust::Anyone, faults: Default::default() };
+        let caller = async || deaf.recv_from(&mut [0; 2_048]).await.unwrap().1;
+        let second_caller = async {
+            let first = caller().await;
+            while caller().await == first {}
+        };
+        tokio::select! {
+            _ = dialer.dial() => panic!("it gave up after one try"),
+            () = second_caller => {}
+        }
+    });
+}

@@ -118,3 +118,17 @@ fn a_file_cut_anywhere_plays_up_to_the_cut_and_a_damaged_one_says_so() {
     damaged[whole.len() - 2_000] ^= 1;
     assert!(play(&damaged).unwrap_err().starts_with("it is damaged"));
 }
+
+/// Never make this file again: it stands for those that people have kept. To keep it small, each of
+/// its level's pictures and sounds was replaced by one byte.
+#[test]
+fn a_replay_of_the_first_version_still_plays() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("kept/1.replay");
+    let mut playback = Playback::open(&file).unwrap();
+    playback.advance(MINUTE).unwrap();
+    let (game, mut scores) = (playback.session().game().unwrap(), scores(playback.session()));
+    assert_eq!((game.level().name.as_str(), game.mode()), ("duel.cub", Mode::Teams));
+    scores.sort();
+    let expected = [("Gasket", 1, 1), ("Piston", 1, 1), ("Rivet", 0, 1), ("Sprocket", 1, 0)];
+    assert_eq!(scores, expected.map(|(name, kills, deaths)| (name.to_owned(), kills, deaths)));
+}
