@@ -53,10 +53,9 @@ impl Bot {
 
 pub async fn run(args: &Args) -> anyhow::Result<()> {
     let mut bots: Vec<Bot> = Vec::new();
-    let (mut frames, mut played) = (Frames::new(), Duration::ZERO);
+    let (mut frames, mut played) = (Frames::new(), None);
     let mut interrupted = std::pin::pin!(cub3d_transport::interruption()?);
-    while args.seconds.is_none_or(|seconds| played < seconds) || !bots.iter().any(|bot| bot.joined)
-    {
+    while args.seconds.zip(played).is_none_or(|(seconds, played)| played < seconds) {
         let elapsed = tokio::select! {
             elapsed = frames.next() => elapsed,
             () = &mut interrupted => break,
@@ -73,7 +72,7 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
         } else if bots.iter().all(|bot| bot.ending().is_some()) {
             break;
         } else if joining == 0 {
-            played += elapsed;
+            played = Some(played.map_or(Duration::ZERO, |played| played + elapsed));
         }
     }
 
