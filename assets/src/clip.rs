@@ -19,7 +19,7 @@ pub struct Clip {
 impl Clip {
     /// Once decoded: about twelve minutes of stereo at 44.1 kHz.
     pub const MAX_BYTES: usize = 256 << 20;
-    pub const MAX_SAMPLE_RATE: u32 = 384_000;
+    pub(crate) const MAX_SAMPLE_RATE: u32 = 384_000;
 
     pub fn decode(bytes: &[u8]) -> Result<Clip, DecodeError> {
         // The decoders assert on some impossible headers, such as a sample rate of 0.

@@ -30,6 +30,7 @@ pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {
         }
         Usable::Elevator => "ride",
         Usable::TeamMate => "revive",
+        _ => "use",
     };
     format!("Press {key} to {deed}")
 }

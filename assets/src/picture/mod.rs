@@ -21,7 +21,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub const MAX_SIDE: u32 = 8192;
+    pub(crate) const MAX_SIDE: u32 = 8192;
 
     pub fn decode(bytes: &[u8]) -> Result<Picture, DecodeError> {
         match image::guess_format(bytes) {

@@ -65,10 +65,14 @@ fn a_driven_player_moves_for_exactly_the_ticks_that_it_is_given() {
 #[test]
 fn a_bad_line_is_named_with_its_cause() {
     let server = serve(HALL, |_| {});
-    for (line, cause) in
-        [("{\"slot\":0}", "from 1 to 9"), ("{\"jump\":1}", "jump"), ("go", "expected")]
-    {
-        let (status, _, errors) = run(&server, "--stdio", &format!("{{}}\n{line}\n"));
+    let (longest, too_long) = (format!("{:4095}", "{}"), format!("{:4096}", "{}"));
+    for (line, cause) in [
+        (&*too_long, "over 4096"),
+        ("{\"slot\":0}", "from 1 to 9"),
+        ("{\"jump\":1}", "jump"),
+        ("go", "expected"),
+    ] {
+        let (status, _, errors) = run(&server, "--stdio", &format!("{longest}\n{line}\n"));
         assert!(
             status == 1 && errors.contains("input line 2") && errors.contains(cause),
             "{errors}"

@@ -1,14 +1,14 @@
 //! What to play and flash, each thing once: the server may send an event twice, and some of
 //! those that it sends we have already predicted.
 
-use crate::download::Venue;
+use crate::Stats;
+use crate::backlog::Backlog;
+use crate::venue::Venue;
 use cub3d_protocol::limits::MAX_EVENT_AGE;
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
 use cub3d_protocol::{Entity, EntityId, Event, Figure, Happening, Projectile, SeatState};
 use cub3d_sim::{Body, DoorId, Point, Tick};
-use std::collections::VecDeque;
 
-/// When nobody polls them, the oldest are forgotten.
 const MAX_WAITING_CUES: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,24 +29,9 @@ pub(crate) struct Witnessed {
     pub seed: Tick,
 }
 
-/// Counted over a whole session.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    pub snapshots: u64,
-    /// Those that never came, or came after a newer one.
-    pub lost_snapshots: u64,
-    /// Snapshots after which a predicted position had to change.
-    pub corrections: u64,
-    /// These three are as the server confirmed them.
-    pub shots: u64,
-    pub hits: u64,
-    pub kills: u64,
-}
-
 pub(crate) struct Cues {
-    pub waiting: VecDeque<Cue>,
-    pub witnessed: Vec<Witnessed>,
+    pub waiting: Backlog<Cue, MAX_WAITING_CUES>,
+    pub witnessed: Backlog<Witnessed, MAX_WAITING_CUES>,
     /// For each number, the tick of the last event that bore it.
     heard: Vec<Option<Tick>>,
     /// Doors that we have heard open before the server has said so.
@@ -56,22 +41,22 @@ pub(crate) struct Cues {
 impl Cues {
     pub fn new() -> Cues {
         Cues {
-            waiting: VecDeque::new(),
-            witnessed: Vec::new(),
+            waiting: Backlog::default(),
+            witnessed: Backlog::default(),
             heard: vec![None; EVENT_NUMBERS.into()],
             opened: Vec::new(),
         }
     }
 
     pub fn predict(&mut self, happening: Happening, seat: u8, state: &SeatState, seed: Tick) {
-        self.add(Cue { happening, seat: Some(seat), position: state.body.position });
+        self.waiting.push(Cue { happening, seat: Some(seat), position: state.body.position });
         self.witnessed.push(Witnessed { happening, source: state.entity, body: state.body, seed });
     }
 
     pub fn predict_opening(&mut self, door: DoorId, tick: Tick, venue: &Venue) {
         let cell = venue.grid.door_cell(door);
         let happening = Happening::DoorOpening(venue.level.kind_id_at(cell));
-        self.add(Cue { happening, seat: None, position: cell.centre() });
+        self.waiting.push(Cue { happening, seat: None, position: cell.centre() });
         self.opened.push((door.into(), tick));
     }
 
@@ -104,17 +89,16 @@ impl Cues {
                 _ => false,
             };
             if !predicted || venue.is_recorded {
-                self.add(Cue { happening: event.happening, seat, position: event.position });
-                self.witnessed.extend(witness(event, numbered.tick, snapshot));
+                self.waiting.push(Cue {
+                    happening: event.happening,
+                    seat,
+                    position: event.position,
+                });
+                if let Some(seen) = witness(event, numbered.tick, snapshot) {
+                    self.witnessed.push(seen);
+                }
             }
         }
-    }
-
-    pub fn add(&mut self, cue: Cue) {
-        if self.waiting.len() == MAX_WAITING_CUES {
-            self.waiting.pop_front();
-        }
-        self.waiting.push_back(cue);
     }
 }
 

@@ -1,22 +1,11 @@
 //! Gathers a level, then the files that it names, fetching only what the library lacks.
 
 use crate::Library;
+use crate::venue::Venue;
 use cub3d_protocol::level::{FileId, Level};
-use cub3d_protocol::{Epoch, Hash, LevelOffer, Malformed, Mode, Wanted};
-use cub3d_sim::Grid;
+use cub3d_protocol::{Hash, LevelOffer, Malformed, Wanted};
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-/// A level with all that it takes to play it.
-pub(crate) struct Venue {
-    pub epoch: Epoch,
-    pub mode: Mode,
-    pub level: Arc<Level>,
-    pub grid: Grid,
-    pub files: Vec<Arc<[u8]>>,
-    /// In a replay, nothing is predicted.
-    pub is_recorded: bool,
-}
 
 pub(crate) struct Download {
     pub offer: LevelOffer,

@@ -1,14 +1,13 @@
 //! Sparks, marks on walls, wounds and explosions. The server sends none of them: each follows
 //! from an event, with the same geometry that judged the shot.
 
+use crate::backlog::Backlog;
 use crate::cues::Witnessed;
 use crate::{Cue, Game};
 use cub3d_protocol::level::{Effect as Does, FileId, KindId, Level, Sprite};
 use cub3d_protocol::{Activity, Entity, EntityId, Happening};
 use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Tile};
-use std::collections::VecDeque;
 
-/// Past this many, the oldest goes.
 const MAX_EFFECTS: usize = 192;
 const MARK_SECONDS: f64 = 12.0;
 const MARK_SCALE: f64 = 0.5;
@@ -50,7 +49,7 @@ struct Trace {
 
 #[derive(Default)]
 pub(crate) struct Effects {
-    traces: VecDeque<Trace>,
+    traces: Backlog<Trace, MAX_EFFECTS>,
 }
 
 impl Effect {
@@ -160,10 +159,7 @@ impl Effects {
     }
 
     fn push(&mut self, sign: Sign, position: Point, lift: f64, game: &Game) {
-        if self.traces.len() == MAX_EFFECTS {
-            self.traces.pop_front();
-        }
-        self.traces.push_back(Trace { sign, position, lift, born: game.seconds() });
+        self.traces.push(Trace { sign, position, lift, born: game.seconds() });
     }
 }
 

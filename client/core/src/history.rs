@@ -1,26 +1,14 @@
 //! The recent snapshots: baselines for the next ones, and samples to draw others between.
 
-use crate::download::Venue;
+use cub3d_protocol::Receipt;
 use cub3d_protocol::limits::MAX_BASELINE_AGE;
-use cub3d_protocol::snapshot::{Context, Snapshot};
-use cub3d_protocol::{Malformed, Receipt};
+use cub3d_protocol::snapshot::Snapshot;
 use std::collections::VecDeque;
 
 pub(crate) struct History {
     /// Newest first, and never empty.
     snapshots: VecDeque<Snapshot>,
     pub receipt: Receipt,
-}
-
-impl Venue {
-    pub fn decode<'a>(
-        &self,
-        datagram: &[u8],
-        received: impl Iterator<Item = &'a Snapshot>,
-    ) -> Result<Option<Snapshot>, Malformed> {
-        let context = Context { epoch: self.epoch, level: &self.level, grid: &self.grid };
-        Snapshot::decode(datagram, &context, received)
-    }
 }
 
 impl History {

@@ -4,6 +4,8 @@
 //! on a simulated link. A [`Client`] is a session on QUIC. The window, the bots and the tests
 //! differ only in where their inputs come from.
 
+mod backlog;
+mod chart;
 mod client;
 mod cues;
 mod download;
@@ -17,11 +19,13 @@ mod prediction;
 mod roster;
 mod session;
 mod sighting;
+mod stats;
+mod venue;
 mod view_clock;
 
 pub use client::Client;
 pub use cub3d_replay::ReplayError;
-pub use cues::{Cue, Stats};
+pub use cues::Cue;
 pub use effects::Effect;
 pub use game::{Game, Usable};
 pub use library::Library;
@@ -30,3 +34,4 @@ pub use prediction::Eye;
 pub use roster::{Nametag, News, Player};
 pub use session::{Login, Phase, Session};
 pub use sighting::Sighting;
+pub use stats::Stats;

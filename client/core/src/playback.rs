@@ -1,7 +1,7 @@
 //! Plays a replay through a session that has no server, so that it is drawn as a live game is.
 
-use crate::download::Venue;
 use crate::sighting::blend;
+use crate::venue::Venue;
 use crate::{Eye, Library, Login, Session};
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent, Sample, Snapshot};
 use cub3d_protocol::{Epoch, Event, Malformed, PlayerId, SeatState, ServerMessage};
@@ -18,6 +18,8 @@ pub struct Playback {
     moment: f64,
     earlier: Frame,
     later: Frame,
+    /// Whom the viewer asked for, and who is followed for want of them.
+    chosen: Option<PlayerId>,
     followed: Option<PlayerId>,
     next_event: u16,
 }
@@ -33,6 +35,7 @@ impl Playback {
             moment: 0.0,
             earlier: Frame::default(),
             later: Frame::default(),
+            chosen: None,
             followed: None,
             next_event: 0,
         };
@@ -102,9 +105,9 @@ impl Playback {
         self.later.seats.keys().copied()
     }
 
-    /// While that player has no body here, the first who has one is followed instead.
+    /// While that player has no body here, somebody who has one is followed instead.
     pub fn follow(&mut self, player: PlayerId) -> Result<(), ReplayError> {
-        self.followed = Some(player);
+        self.chosen = Some(player);
         self.seek(self.position())
     }
 
@@ -127,8 +130,9 @@ impl Playback {
 
     fn show(&mut self, frame: Frame) -> Result<(), Malformed> {
         self.earlier = std::mem::replace(&mut self.later, frame);
-        let followed = self.followed.filter(|player| self.later.seats.contains_key(player));
-        self.followed = followed.or(self.later.seats.keys().next().copied());
+        let wanted = self.chosen.into_iter().chain(self.followed);
+        let followed = wanted.chain(self.bodies()).find(|it| self.later.seats.contains_key(it));
+        self.followed = followed;
         for message in self.messages() {
             // As bytes, so that they are checked as a server's are.
             self.session.receive_message(&message.encode())?;

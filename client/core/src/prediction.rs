@@ -5,8 +5,8 @@
 //! else touched the player, that ends exactly where it was.
 
 use crate::cues::Cues;
-use crate::download::Venue;
 use crate::sighting::blend;
+use crate::venue::Venue;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Activity, Entity, Happening, InputFrame, SeatState};
@@ -22,6 +22,7 @@ const EASING: f64 = 0.85;
 
 /// Where a seat's camera is. Its place is blended between ticks; its yaw is the last tick's.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Eye {
     pub x: f64,
     pub y: f64,

@@ -1,11 +1,11 @@
 //! Who is on the server, and the news of their coming and going.
 
+use crate::backlog::Backlog;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Kill, PlayerId, Profile, Progress, Round, Tally};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-/// When nobody polls it, the oldest is forgotten.
 const MAX_WAITING_NEWS: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum News {
     Notice(String),
     SeatRefused {
@@ -51,7 +52,7 @@ pub(crate) struct Roster {
     pub ours: [Option<PlayerId>; MAX_SEATS],
     pub round: Round,
     pub paused: bool,
-    pub news: VecDeque<News>,
+    pub news: Backlog<News, MAX_WAITING_NEWS>,
 }
 
 impl Roster {
@@ -62,7 +63,7 @@ impl Roster {
         }
         // Those who were here first are described before we are seated.
         if self.ours != [None; MAX_SEATS] && !self.ours.contains(&Some(id)) {
-            self.announce(News::Joined(profile.name.clone()));
+            self.news.push(News::Joined(profile.name.clone()));
         }
         self.players.insert(id, Player { profile, tally: Tally::default() });
     }
@@ -74,12 +75,12 @@ impl Roster {
     }
 
     pub fn hear_chat(&mut self, from: Option<PlayerId>, text: String) {
-        self.announce(News::Chat { from: from.and_then(|from| self.nametag(from)), text });
+        self.news.push(News::Chat { from: from.and_then(|from| self.nametag(from)), text });
     }
 
     pub fn hear_kill(&mut self, Kill { killer, culprit, victim }: Kill) {
         if let Some(victim) = self.nametag(victim) {
-            self.announce(News::Kill {
+            self.news.push(News::Kill {
                 killer: killer.and_then(|it| self.nametag(it)),
                 culprit,
                 victim,
@@ -95,14 +96,7 @@ impl Roster {
     pub fn remove(&mut self, id: PlayerId) {
         self.ours = self.ours.map(|ours| ours.filter(|ours| *ours != id));
         if let Some(player) = self.players.remove(&id) {
-            self.announce(News::Left(player.profile.name));
+            self.news.push(News::Left(player.profile.name));
         }
-    }
-
-    pub fn announce(&mut self, news: News) {
-        if self.news.len() == MAX_WAITING_NEWS {
-            self.news.pop_front();
-        }
-        self.news.push_back(news);
     }
 }

@@ -10,6 +10,7 @@ const MAX_EXTRAPOLATION: Ticks = Ticks::from_millis(100);
 
 /// A character or a drop as it is to be drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sighting {
     pub id: EntityId,
     pub entity: Entity,

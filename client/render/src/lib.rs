@@ -28,5 +28,6 @@ pub use hud::{
 };
 pub use paint::{Rgba, palette};
 pub use scene::{Figure, Posture, Scene, Subject};
-pub use text::{Align, TextStyle, Typeface};
 pub use world::Renderer;
+
+use text::{Align, TextStyle, Typeface};

@@ -2,6 +2,7 @@
 
 use cub3d_protocol::level::{FileId, KindId, Rgb};
 use cub3d_sim::{Cell, ItemId};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -10,6 +11,8 @@ pub struct Scene {
     /// The doors that are not shut, in any order, with their openness from 0 to 1.
     pub doors: Vec<(Cell, f64)>,
     pub figures: Vec<Figure>,
+    /// What the minimap shows in place of the level's cells. It marks nothing where this is void.
+    pub chart: Option<Arc<[KindId]>>,
 }
 
 /// A character, a drop or an effect.

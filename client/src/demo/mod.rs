@@ -123,7 +123,7 @@ fn commentary(news: News) -> Option<String> {
         },
         News::Exit(progress) => format!("{} is done", progress.map),
         News::Notice(text) => text,
-        News::Chat { .. } | News::SeatRefused { .. } => return None,
+        _ => return None,
     })
 }
 

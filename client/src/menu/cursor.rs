@@ -1,7 +1,7 @@
 //! The selected row of a page, and the gestures that move it.
 
 use super::{Caret, Gesture};
-use cub3d_render::{MenuLayout, MenuRow};
+use cub3d_render::{MenuLayout, MenuRow, MenuValue};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Focus {
@@ -52,6 +52,11 @@ impl Cursor {
     /// Finds a row to rest on, when the one that it was on has gone.
     pub fn settle(&mut self, rows: &[MenuRow]) {
         self.select(rows, (self.row..rows.len()).chain((0..rows.len()).rev()));
+        // Only an entry ends the spelling, and another kind of row may have moved into its place.
+        let is_entry = rows.get(self.row).is_some_and(|it| matches!(it.value, MenuValue::Entry(_)));
+        if self.focus == Focus::Spelling && !is_entry {
+            self.focus = Focus::Browsing;
+        }
     }
 
     /// The first of these that can be selected.

@@ -76,6 +76,11 @@ impl Gestures {
             Event::Paste | Event::Pressed(Button::Mouse(MouseButton::Right)) => {
                 Some(Gesture::Paste(paste()))
             }
+            // No release would be heard.
+            Event::FocusLost => {
+                (self.held, self.dragging) = (None, false);
+                None
+            }
             Event::Text(character) => Some(Gesture::Type(character)),
             Event::Wheel(notches) => Some(if notches > 0 { Gesture::Up } else { Gesture::Down }),
             _ => None,

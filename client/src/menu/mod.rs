@@ -19,7 +19,7 @@ mod tests;
 pub use gesture::{Gesture, Gestures};
 pub use host::Plan;
 pub use line::Caret;
-pub use situation::{Other, Situation, Venue};
+pub use situation::{Nearby, Other, Situation, Venue};
 
 use crate::settings::Settings;
 use cub3d_platform::{PadButton, PadStyle};

@@ -3,7 +3,9 @@
 use crate::input::Control;
 use cub3d_platform::PadId;
 use cub3d_protocol::{Mode, PlayerId};
-use cub3d_transport::{FoundServer, Invitation, ServerAddress};
+use cub3d_transport::{Invitation, Listing, ServerAddress};
+use std::net::SocketAddr;
+use std::time::Duration;
 
 pub struct Situation<'a> {
     pub venue: Venue,
@@ -20,7 +22,7 @@ pub struct Situation<'a> {
     /// The addresses that reach the game that we host.
     pub invitations: &'a [Invitation],
     /// The servers on the local network.
-    pub nearby: Vec<FoundServer>,
+    pub nearby: Vec<Nearby>,
     /// The server that dropped us, and its password.
     pub lost: Option<&'a (ServerAddress, String)>,
     /// The gamepad that was used last, if it was not the keyboard or the mouse.
@@ -44,4 +46,11 @@ pub struct Other<'a> {
     pub id: PlayerId,
     pub name: &'a str,
     pub map: &'a str,
+}
+
+pub struct Nearby {
+    pub address: SocketAddr,
+    pub listing: Listing,
+    pub ping: Duration,
+    pub is_compatible: bool,
 }

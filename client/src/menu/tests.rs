@@ -5,6 +5,7 @@ use super::*;
 use crate::input::{Action, Bindings, Control};
 use cub3d_platform::{Button, Key, MouseButton, PadEvent, PadId, Stick};
 use cub3d_protocol::{Mode, PlayerId};
+use cub3d_transport::Listing;
 use std::time::Duration;
 
 const PAD: PadId = PadId { number: 0, style: PadStyle::Xbox };
@@ -219,4 +220,44 @@ fn a_stick_steps_once_and_then_repeats_while_it_is_held() {
     assert_eq!(waits, [None, Some(Up), None, Some(Up)]);
     tilt(&mut gestures, 0.0);
     assert_eq!(gestures.repeat(Duration::from_secs(1)), None);
+}
+
+#[test]
+fn a_stick_stops_repeating_when_the_window_loses_the_focus() {
+    let mut gestures = Gestures::default();
+    gestures.gamepad(PAD, PadEvent::Moved { stick: Stick::Left, right: 0.0, up: 1.0 }, String::new);
+    gestures.window(cub3d_platform::Event::FocusLost, String::new);
+    assert_eq!(gestures.repeat(Duration::from_secs(1)), None);
+}
+
+#[test]
+fn a_seat_that_goes_while_a_name_is_spelled_does_not_trap_the_cursor() {
+    let mut desk = Desk::new(|it| it.seats = vec![0, 1]);
+    desk.choose("Settings");
+    desk.at("Name").make([Press]);
+    desk.situation.seats.pop();
+    desk.menu.update(None, &mut desk.settings, &desk.situation);
+    desk.make([Back]);
+    assert_eq!(desk.menu.page(), Some(Page::Main));
+}
+
+#[test]
+fn a_nearby_game_with_a_password_asks_for_it_before_joining() {
+    let address = "192.0.2.7:4242";
+    let choose = |has_password| {
+        let listing = Listing { name: "Den".into(), has_password, ..Listing::default() };
+        let (address, ping) = (address.parse().unwrap(), Duration::ZERO);
+        let mut desk =
+            Desk::new(|it| it.nearby.push(Nearby { address, listing, ping, is_compatible: true }));
+        desk.choose("Join a game");
+        (desk.choose("Den"), desk)
+    };
+    let join = |password: &str| {
+        Some(Order::Join { address: address.parse().unwrap(), password: password.into() })
+    };
+    assert_eq!(choose(false).0, join(""));
+    let (order, mut desk) = choose(true);
+    assert_eq!((order, desk.selected()), (None, "Password"));
+    assert!(desk.menu.notice.as_ref().unwrap().0.contains("has a password"));
+    assert_eq!(desk.make([Type('x'), Accept]), join("x"));
 }

@@ -74,6 +74,7 @@ impl Bulletins {
             }
             News::Exit(progress) if is_a_stroll(&progress) => {}
             News::Exit(progress) => self.tally.add(progress, TALLY_SECONDS),
+            _ => {}
         }
     }
 

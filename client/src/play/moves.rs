@@ -90,13 +90,19 @@ impl App {
 
     /// The game cannot go on. If it never began, neither can the program, so that scripts see it.
     pub(super) fn lose(&mut self, reason: String) {
-        if !self.connection.has_played || self.connection.venue == Venue::Home {
+        if self.failure.is_some()
+            || !self.connection.has_played
+            || self.connection.venue == Venue::Home
+        {
             return self.fail(reason);
         }
         tracing::warn!("disconnected: {reason}");
         let Connection { address, password, venue, .. } = &self.connection;
         let lost = (*venue == Venue::Visited).then(|| (address.clone(), password.clone()));
         self.go_home();
+        if self.failure.is_some() {
+            return;
+        }
         self.lost = lost;
         self.open_menu(0, self.gestures.pad);
         self.menu.tell(format!("Disconnected. {}", words::sentence(&reason)), palette::WARNING);

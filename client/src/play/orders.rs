@@ -1,12 +1,12 @@
 //! The menu's place in the game: what it is told, and how what it asks for is done.
 
 use super::App;
-use crate::menu::{Gesture, Gestures, Order, Other, Page, Situation};
+use crate::menu::{Gesture, Gestures, Nearby, Order, Other, Page, Situation};
 use crate::words;
 use cub3d_platform::PadId;
 use cub3d_protocol::Request;
 use cub3d_render::palette;
-use cub3d_transport::{Discovery, discover};
+use cub3d_transport::{Discovery, FoundServer, discover};
 use std::time::Duration;
 
 impl App {
@@ -56,10 +56,17 @@ impl App {
         let own = self.seats.players(session);
         let others = session.players().iter().filter(|(id, _)| !own.contains(id));
         let others = others.filter(|(_, player)| player.profile.watching.is_none());
-        let mut nearby: Vec<_> =
-            self.discovery.iter().flatten().flat_map(Discovery::servers).collect();
         let invitations = &self.connection.invitations;
-        nearby.retain(|server| invitations.iter().all(|ours| ours.address() != server.address));
+        let found = self.discovery.iter().flatten().flat_map(Discovery::servers);
+        let nearby = found
+            .filter(|server| invitations.iter().all(|ours| ours.address() != server.address))
+            .map(|FoundServer { address, listing, ping, is_compatible, .. }| Nearby {
+                address,
+                listing,
+                ping,
+                is_compatible,
+            })
+            .collect();
         let situation = Situation {
             venue: self.connection.venue,
             mode: session.game().map(|game| game.mode()).unwrap_or_default(),

@@ -26,7 +26,7 @@ pub fn scene(session: &Session, game: &Game) -> Scene {
         },
     });
     let figures = figures.chain(effects).collect();
-    Scene { seconds: game.seconds(), doors: game.doors().collect(), figures }
+    Scene { seconds: game.seconds(), doors: game.doors().collect(), figures, chart: game.chart() }
 }
 
 /// None until the seat has a body.

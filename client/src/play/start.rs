@@ -63,8 +63,7 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
     }
     let played = app.play();
     if app.flags.size.is_none() && !app.window.is_fullscreen() {
-        let (width, height) = app.window.size();
-        app.settings.window = Size(width, height);
+        app.settings.remember_window(app.window.size());
     }
     app.save_settings();
     app.connection.close();

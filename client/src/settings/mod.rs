@@ -99,6 +99,11 @@ impl Settings {
         }
     }
 
+    /// A size that the file may not hold is passed over, or it would make the whole file unreadable.
+    pub fn remember_window(&mut self, (width, height): (usize, usize)) {
+        self.window = Size::try_from(String::from(Size(width, height))).unwrap_or(self.window);
+    }
+
     pub fn remember_server(&mut self, address: String) {
         self.recent_servers.retain(|known| *known != address);
         self.recent_servers.insert(0, address);

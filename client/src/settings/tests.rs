@@ -119,3 +119,11 @@ fn the_last_four_servers_are_remembered_once_each() {
     "abcdeec".chars().for_each(|address| settings.remember_server(address.into()));
     assert_eq!(settings.recent_servers, ["c", "e", "d", "b"]);
 }
+
+#[test]
+fn a_window_too_wide_for_the_file_is_not_remembered() {
+    let mut settings = Settings::default();
+    settings.remember_window((800, 600));
+    settings.remember_window((11_520, 2_160));
+    assert_eq!(settings.window, Size(800, 600));
+}

@@ -132,3 +132,23 @@ fn a_replay_of_the_first_version_still_plays() {
     let expected = [("Gasket", 1, 1), ("Piston", 1, 1), ("Rivet", 0, 1), ("Sprocket", 1, 0)];
     assert_eq!(scores, expected.map(|(name, kills, deaths)| (name.to_owned(), kills, deaths)));
 }
+
+#[test]
+fn a_chosen_player_is_followed_again_after_a_seek_to_before_they_joined() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = Plan::new(&hall_of_pillars(9)).with(|it| it.record = Some(folder.path().into()));
+    let mut arena = plan.simulated(1);
+    let [early, late] = ["Ann", "Bob"].map(|name| {
+        let player = arena.join(name);
+        arena.run(60);
+        arena.id(player)
+    });
+    drop(arena);
+    let mut playback = Playback::open(&only_file(folder.path())).unwrap();
+    playback.seek(MINUTE).unwrap();
+    playback.follow(late).unwrap();
+    playback.seek(TICK * 30).unwrap();
+    assert_eq!(playback.followed(), Some(early));
+    playback.advance(MINUTE).unwrap();
+    assert_eq!(playback.followed(), Some(late));
+}

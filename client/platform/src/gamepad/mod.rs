@@ -18,6 +18,7 @@ pub struct PadId {
 
 /// Whose names its buttons bear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PadStyle {
     Xbox,
     PlayStation,

@@ -4,8 +4,8 @@ use super::sheet::Sheet;
 use super::{HudState, Seat};
 use crate::lanes::LANES;
 use crate::{Canvas, Rect, Rgba, Subject, palette};
-use cub3d_protocol::level::{Controller, Form};
-use cub3d_sim::{Cell, HITBOX};
+use cub3d_protocol::level::{Controller, Form, KindId};
+use cub3d_sim::{Cell, HITBOX, Point};
 
 const BACKGROUND: Rgba = Rgba(0x55, 0x55, 0x55, 204);
 const WALL: Rgba = Rgba(0xAA, 0xAA, 0xAA, 255);
@@ -97,7 +97,9 @@ impl Minimap {
         }
         for (index, figure) in seat.scene.figures.iter().enumerate() {
             let is_effect = matches!(figure.subject, Subject::Effect { .. });
-            if Some(index) != seat.camera.own_figure && !is_effect {
+            let cell = Point::from_cells(figure.x, figure.y).cell();
+            let is_hidden = seat.scene.chart.is_some() && charted(seat, cell) == KindId::VOID;
+            if Some(index) != seat.camera.own_figure && !is_effect && !is_hidden {
                 let square = frame.square([figure.x, figure.y], mark);
                 canvas.fill(square, mark_colour(seat, figure.subject));
             }
@@ -110,8 +112,9 @@ impl Minimap {
     fn cells(&mut self, canvas: &mut Canvas, seat: &Seat, frame: &Frame) {
         let mut colours = [BACKGROUND.texel(); 256];
         for (colour, kind) in colours.iter_mut().zip(&seat.level.kinds) {
-            match kind.form {
+            match &kind.form {
                 Form::Wall(_) => *colour = WALL.texel(),
+                Form::Door(door) if door.secret => *colour = WALL.texel(),
                 Form::Door(_) => *colour = DOOR.texel(),
                 Form::Elevator(_) => *colour = ELEVATOR.texel(),
                 _ => {}
@@ -125,7 +128,7 @@ impl Minimap {
             let height =
                 1 + (y + 1..bounds.height).take_while(|y| frame.cell(1, *y) == row).count();
             for (x, texel) in (0..).zip(self.texels.as_flattened_mut()) {
-                let kind = seat.level.kind_id_at(Cell::new(frame.cell(0, x), row));
+                let kind = charted(seat, Cell::new(frame.cell(0, x), row));
                 *texel = colours[usize::from(kind.0)];
             }
             canvas.view(Rect { y, height: height as i32, ..bounds }).stripes(&self.texels);
@@ -134,11 +137,19 @@ impl Minimap {
     }
 }
 
+fn charted(seat: &Seat, cell: Cell) -> KindId {
+    let Some(chart) = &seat.scene.chart else { return seat.level.kind_id_at(cell) };
+    let width = i32::from(seat.level.width);
+    let is_inside = (0..width).contains(&cell.x) && (0..seat.level.height.into()).contains(&cell.y);
+    let kind = is_inside.then(|| chart.get((cell.y * width + cell.x) as usize)).flatten();
+    kind.copied().unwrap_or(KindId::VOID)
+}
+
 fn props(canvas: &mut Canvas, seat: &Seat, frame: &Frame, side: i32) {
     let Rect { width, height, .. } = canvas.bounds();
     for y in frame.cell(1, 0)..=frame.cell(1, height) {
         for x in frame.cell(0, 0)..=frame.cell(0, width) {
-            if let Form::Billboard(_) = seat.level.kind_at(Cell::new(x, y)).form {
+            if let Form::Billboard(_) = seat.level.kind(charted(seat, Cell::new(x, y))).form {
                 canvas.fill(frame.square([x, y].map(|cell| f64::from(cell) + 0.5), side), OTHER);
             }
         }

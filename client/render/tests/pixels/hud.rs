@@ -1,7 +1,8 @@
 //! Each key that a map has for the HUD, and what the HUD shows of a player.
 
 use crate::set::{Frame, Set, xpm};
-use cub3d_render::{Blow, Camera, Canvas, Hud, HudLayers, HudState, NetSample};
+use cub3d_protocol::level::KindId;
+use cub3d_render::{Blow, Camera, Canvas, Hud, HudLayers, HudState, NetSample, Posture};
 use std::sync::LazyLock;
 
 const ROOM: &str = "111 1E1 111";
@@ -65,6 +66,26 @@ fn the_minimap_is_in_the_corner_and_the_large_map_in_the_middle() {
     assert_eq!(arrow_columns("", false), [false, false]);
     assert_eq!(arrow_columns("MINIMAP_HUD TRUE", false), [false, true]);
     assert_eq!(arrow_columns("", true), [true, false]);
+}
+
+#[test]
+fn the_map_shows_a_secret_door_as_wall_and_nothing_that_the_chart_lacks() {
+    let set = |secret: bool, row: &str| {
+        let door = "h_TYPE DOOR\nh_DIRECTION EAST\nh_TARGETABLE TRUE\nh_DOOR_SPRITE [G]";
+        Set::new(&format!("{door}\nh_SECRET {secret}"), &format!("11111 {row} 11111"))
+    };
+    let map = |set: &Set| sized(set, [640, 360], |state| state.large_map = true);
+    assert!(map(&set(true, "1Eh01")) == map(&set(true, "1E101")));
+    assert!(map(&set(false, "1Eh01")) != map(&set(false, "1E101")));
+
+    let mut hidden = set(true, "1Eh01");
+    hidden.scene.chart = Some(vec![KindId::VOID; 15].into());
+    let blank = map(&hidden);
+    assert!(blank != map(&set(true, "1Eh01")));
+    hidden.pose('E', [3.5, 1.5, 0.0], Posture::Still, 0.0);
+    assert!(map(&hidden) == blank);
+    hidden.scene.chart = Some(vec![KindId::FLOOR; 15].into());
+    assert!(map(&hidden) != blank);
 }
 
 #[test]

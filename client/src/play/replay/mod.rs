@@ -1,6 +1,9 @@
 //! `cub3d replay`: a recorded world in a window, or its scores on standard output.
 
 mod controls;
+mod showing;
+#[cfg(test)]
+mod tests;
 mod viewer;
 
 use crate::stage::frame_size;

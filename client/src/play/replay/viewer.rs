@@ -2,8 +2,9 @@
 
 use super::Args;
 use super::controls::{Controls, HINT};
+use super::showing::Showing;
 use crate::play::pacer::cap_for;
-use crate::play::{Bulletins, Media, Pacer, Pane, Screen, company, cues, pane, scene, scores};
+use crate::play::{Media, Pacer, Screen, company, cues, pane, scene, scores};
 use crate::settings::{Settings, Size, Store};
 use crate::sound::{Listener, Sounds};
 use anyhow::anyhow;
@@ -17,16 +18,12 @@ use std::time::{Duration, Instant};
 const CAPTION_SHOWN: Duration = Duration::from_secs(3);
 
 struct Viewer {
-    playback: Playback,
+    showing: Showing,
     controls: Controls,
     window: Window,
     settings: Settings,
     media: Media,
     sounds: Sounds,
-    pane: Pane,
-    bulletins: Bulletins,
-    /// The HUD's clock, which keeps the replay's pace.
-    now: Instant,
     last_press: Instant,
 }
 
@@ -40,15 +37,12 @@ pub fn watch(playback: Playback, args: &Args) -> anyhow::Result<()> {
     sounds.set_volumes(settings.effects_volume.factor(), settings.music_volume.factor());
     let _speaker = (!args.mute).then(|| Speaker::play(mix));
     let mut viewer = Viewer {
-        playback,
+        showing: Showing::new(playback),
         controls: Controls::new(),
         window,
         settings,
         media: Media::new(args.mute),
         sounds,
-        pane: Pane::new(0),
-        bulletins: Bulletins::default(),
-        now: Instant::now(),
         last_press: Instant::now(),
     };
     viewer.run()
@@ -67,13 +61,11 @@ impl Viewer {
                     Event::Pressed(Button::Key(Key::F11)) => {
                         self.window.set_fullscreen(!self.window.is_fullscreen());
                     }
-                    Event::Pressed(Button::Key(Key::Tab | Key::M))
-                    | Event::Repeated(Button::Key(Key::Tab | Key::M)) => {}
-                    Event::Pressed(button) | Event::Repeated(button) => {
-                        self.controls.press(button, &mut self.playback)?;
-                        self.last_press = started;
+                    _ => {
+                        if self.controls.obey(event, &mut self.showing)? {
+                            self.last_press = started;
+                        }
                     }
-                    _ => {}
                 }
             }
             self.advance(self.controls.scaled(started - last))?;
@@ -92,32 +84,23 @@ impl Viewer {
     }
 
     fn advance(&mut self, elapsed: Duration) -> anyhow::Result<()> {
-        self.playback.advance(elapsed)?;
-        self.now += elapsed;
-        self.bulletins.age(elapsed);
+        let heard = self.showing.advance(elapsed)?;
+        let playback = self.showing.playback();
         let ears =
-            self.playback.eye().map(|Eye { x, y, yaw_degrees, .. }| Listener { x, y, yaw_degrees });
+            playback.eye().map(|Eye { x, y, yaw_degrees, .. }| Listener { x, y, yaw_degrees });
         self.sounds.listen(ears.into_iter());
-        let session = self.playback.session_mut();
-        std::iter::from_fn(|| session.poll_news()).for_each(|news| self.bulletins.hear(news));
-        let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
-        let Some(game) = session.game() else { return Ok(()) };
+        let Some(game) = playback.session().game() else { return Ok(()) };
         self.media.prepare(game.level(), game.files(), &mut self.sounds)?;
-        self.pane.watch_hands(game.seat(0).map(|player| player.hands), self.now);
-        for cue in cues {
-            cues::play(&mut self.sounds, game.level(), &cue);
-            if cue.seat.is_some() {
-                self.pane.feel(cue.happening, self.now);
-            }
-        }
+        heard.iter().for_each(|cue| cues::play(&mut self.sounds, game.level(), cue));
         Ok(())
     }
 
     /// None while nobody has a body.
     fn draw(&self, canvas: &mut Canvas, Screen { renderer, hud }: &mut Screen) -> Option<()> {
-        let (session, followed) = (self.playback.session(), self.playback.followed()?);
+        let (playback, bulletins) = (self.showing.playback(), &self.showing.bulletins);
+        let (session, followed) = (playback.session(), playback.followed()?);
         let (game, profile) = (session.game()?, company::profile(session, followed)?);
-        let (level, Eye { x, y, yaw_degrees, speed }) = (game.level(), self.playback.eye()?);
+        let (level, Eye { x, y, yaw_degrees, speed, .. }) = (game.level(), playback.eye()?);
         let Some(art) = self.media.art_of(level) else {
             hud.draw_message(canvas, "Replay", "Loading", None);
             return Some(());
@@ -131,20 +114,20 @@ impl Viewer {
             colour: Some(profile.colour),
             speed,
             large_map: holds(Key::M),
-            ..self.pane.hud(level, game.seat(0)?, self.now)
+            ..self.showing.hud()?
         };
         hud.draw(canvas, level, art, &scene, &camera, &pane::to_taste(state, &self.settings));
-        if holds(Key::Tab) || self.playback.is_at_end() || session.round().winner.is_some() {
+        if holds(Key::Tab) || playback.is_at_end() || session.round().winner.is_some() {
             scores::draw_board(hud, canvas, session, game.mode(), &[followed]);
         } else {
             scores::draw_standing(hud, canvas, session, game.mode(), followed);
-            hud.draw_kill_feed(canvas, self.bulletins.kill_feed(Some(followed)));
-            hud.draw_notices(canvas, self.bulletins.notices(false).into_iter());
+            hud.draw_kill_feed(canvas, bulletins.kill_feed(Some(followed)));
+            hud.draw_notices(canvas, bulletins.notices(false).into_iter());
         }
         if self.last_press.elapsed() < CAPTION_SHOWN
             || self.controls.scaled(CAPTION_SHOWN).is_zero()
         {
-            let title = format!("{}  ·  {}", profile.name, self.controls.describe(&self.playback));
+            let title = format!("{}  ·  {}", profile.name, self.controls.describe(playback));
             hud.draw_caption(canvas, &title, HINT);
         }
         Some(())

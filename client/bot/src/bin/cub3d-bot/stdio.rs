@@ -77,7 +77,7 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
 
 impl Order {
     fn parse(text: &str) -> anyhow::Result<Order> {
-        ensure!((text.len() as u64) < MAX_LINE_BYTES, "it is over {MAX_LINE_BYTES} bytes long");
+        ensure!(text.len() as u64 <= MAX_LINE_BYTES, "it is over {MAX_LINE_BYTES} bytes long");
         let line: Line = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?;
         let is_slot = |slot: u8| (1..=SLOTS).contains(&slot.into());
         ensure!(line.slot.is_none_or(is_slot), "slot must be from 1 to {SLOTS}");
@@ -110,7 +110,7 @@ fn read_lines() -> Receiver<anyhow::Result<Order>> {
     std::thread::spawn(move || {
         for number in 1_u64.. {
             let mut text = String::new();
-            let order = match io::stdin().lock().take(MAX_LINE_BYTES).read_line(&mut text) {
+            let order = match io::stdin().lock().take(MAX_LINE_BYTES + 1).read_line(&mut text) {
                 Ok(0) => return,
                 Ok(_) if text.trim().is_empty() => continue,
                 Ok(_) => Order::parse(&text),

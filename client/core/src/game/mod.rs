@@ -1,35 +1,26 @@
 //! One stay in one level: our seats a little ahead of the server, and all else a little behind.
 
+mod scenery;
+mod usable;
+
+pub use usable::Usable;
+
+use crate::chart::Chart;
 use crate::cues::Cues;
-use crate::download::Venue;
 use crate::effects::Effects;
 use crate::history::History;
 use crate::pace::Pace;
 use crate::prediction::Prediction;
+use crate::venue::Venue;
 use crate::view_clock::ViewClock;
-use crate::{Cue, Effect, Eye, Sighting, Stats};
-use cub3d_protocol::level::{Form, Level};
+use crate::{Cue, Eye, Stats};
+use cub3d_protocol::level::Level;
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
-use cub3d_sim::{Cell, Input, ItemId, TICK, Terrain, Tick, Ticks};
+use cub3d_protocol::{InputFrame, Inputs, Malformed, Mode, SeatState};
+use cub3d_sim::{Input, TICK, Terrain, Tick, Ticks};
 use std::sync::Arc;
 use std::time::Duration;
-
-/// With no word of a projectile for longer than this, it is drawn standing still.
-const MAX_LEAD: Ticks = Ticks::from_millis(500);
-
-/// What the action key would work on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Usable {
-    Door {
-        open: bool,
-    },
-    /// A door that needs this key.
-    Locked(ItemId),
-    Elevator,
-    TeamMate,
-}
 
 pub struct Game {
     venue: Venue,
@@ -39,6 +30,7 @@ pub struct Game {
     clock: ViewClock,
     cues: Cues,
     effects: Effects,
+    chart: Option<Chart>,
     /// The newest snapshot since the last frame.
     arrived: Option<Tick>,
     unsent_ticks: u32,
@@ -52,6 +44,7 @@ impl Game {
             clock: ViewClock::new(first.tick),
             cues: Cues::new(),
             effects: Effects::default(),
+            chart: Chart::of(&venue.level),
             history: History::new(first),
             venue,
             arrived: None,
@@ -95,6 +88,9 @@ impl Game {
         stats.snapshots += 1;
         stats.corrections += u64::from(self.prediction.reconcile(snapshot, &self.venue));
         self.cues.hear(snapshot, &self.venue, stats);
+        if let Some(chart) = &mut self.chart {
+            chart.learn(snapshot, &self.venue);
+        }
     }
 
     /// Runs the ticks that are due. Returns a datagram, if it is time for one.
@@ -132,18 +128,19 @@ impl Game {
 
     /// A client that has no pictures, such as a bot, is spared the work.
     fn add_effects(&mut self) {
-        let (mut effects, witnessed) =
-            (std::mem::take(&mut self.effects), std::mem::take(&mut self.cues.witnessed));
-        if !self.files().is_empty() {
-            let landings: Vec<Cue> =
-                witnessed.into_iter().filter_map(|it| effects.add(it, self)).collect();
-            landings.into_iter().for_each(|cue| self.cues.add(cue));
+        let mut effects = std::mem::take(&mut self.effects);
+        while let Some(seen) = self.cues.witnessed.take_oldest() {
+            if !self.files().is_empty()
+                && let Some(landing) = effects.add(seen, self)
+            {
+                self.cues.waiting.push(landing);
+            }
         }
         self.effects = effects;
     }
 
     pub(crate) fn poll_cue(&mut self) -> Option<Cue> {
-        self.cues.waiting.pop_front()
+        self.cues.waiting.take_oldest()
     }
 
     /// Each stay has an `Arc` of its own, even in the same level.
@@ -182,76 +179,6 @@ impl Game {
     /// The grid and its doors, as the seats meet them.
     pub fn terrain(&self) -> Terrain<'_> {
         self.prediction.terrain(&self.venue)
-    }
-
-    pub fn usable(&self, seat: u8) -> Option<Usable> {
-        let (state, terrain) = (self.seat(seat).filter(|state| !state.is_dead())?, self.terrain());
-        if state.can_revive {
-            return Some(Usable::TeamMate);
-        }
-        if let Some(key) = self.prediction.lock_in_reach(state, &self.venue) {
-            return Some(Usable::Locked(key));
-        }
-        if let Some((id, door)) = self.prediction.door_in_reach(state, &self.venue) {
-            let open = door.is_clear(terrain.grid.door_timing(id), terrain.tick);
-            return Some(Usable::Door { open });
-        }
-        let kind = self.venue.level.kind_at(terrain.cell_in_reach(state.body)?);
-        (kind.targetable && matches!(kind.form, Form::Elevator(_))).then_some(Usable::Elevator)
-    }
-
-    /// Whether the action key would open a secret door, which no prompt should give away.
-    pub fn faces_secret(&self, seat: u8) -> bool {
-        let cell = self.seat(seat).and_then(|state| self.terrain().cell_in_reach(state.body));
-        let is_secret =
-            cell.and_then(|it| self.level().kind_at(it).door()).is_some_and(|it| it.secret);
-        is_secret && self.usable(seat) == Some(Usable::Door { open: false })
-    }
-
-    /// The doors that are not shut, with their openness. They keep the seats' time, so that one
-    /// looks open when it can be walked through.
-    pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
-        let Terrain { grid, doors, tick } = self.terrain();
-        let moment = f64::from(tick.0) + self.pace.progress;
-        let openness = self.prediction.moved_doors.iter().map(move |&id| {
-            (grid.door_cell(id), doors[usize::from(id.0)].openness(grid.door_timing(id), moment))
-        });
-        openness.filter(|(_, openness)| *openness > 0.0)
-    }
-
-    /// Characters and drops. Where there are several seats, their own bodies are among them.
-    /// The drops come last, so that loot is drawn over the corpse that it lies on.
-    pub fn sightings(&self) -> impl Iterator<Item = Sighting> {
-        let samples = |drops: bool| {
-            self.latest()
-                .entities
-                .iter()
-                .filter(move |it| matches!(it.entity, Entity::Drop(_)) == drops)
-        };
-        samples(false).chain(samples(true)).filter_map(|sample| self.sighting(sample.id))
-    }
-
-    pub fn sighting(&self, id: EntityId) -> Option<Sighting> {
-        Sighting::at(self.clock.drawn, id, &self.history, &self.venue.grid)
-    }
-
-    /// Sparks, marks, explosions and projectiles. The last keep the seats' time, as doors do, so
-    /// one that is seen to miss does miss.
-    pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        let flying = self.latest().entities.iter().filter_map(|sample| {
-            let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
-            Effect::flying(sample.entity, f64::from(ahead.0) + self.pace.progress - 1.0, self)
-        });
-        let eyes = || self.prediction.seats.iter().flatten().map(|seat| seat.body.position);
-        self.effects
-            .at(self.level(), self.seconds())
-            .chain(flying)
-            .map(move |it| it.seen_from(eyes()))
-    }
-
-    /// The clock that animations run by.
-    pub fn seconds(&self) -> f64 {
-        self.clock.drawn.max(0.0) * TICK.as_secs_f64()
     }
 
     /// How far behind the newest snapshot others are drawn.

@@ -1,14 +1,14 @@
 //! The conversation with one server: greeting, joining, then one level after another.
 
-use crate::download::{Download, Venue};
+mod receive;
+mod requests;
+
+use crate::download::Download;
 use crate::roster::Roster;
+use crate::venue::Venue;
 use crate::{Cue, Game, Library, News, Player, Stats};
-use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{
-    ClientMessage, Goodbye, Hello, Malformed, Packet, PlayerId, Request, Round, SeatWish,
-    ServerMessage, Wanted, plain_text,
-};
+use cub3d_protocol::{ClientMessage, Goodbye, Hello, Packet, PlayerId, Round, SeatWish};
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -94,89 +94,6 @@ impl Session {
         self.send(ClientMessage::Join { password, seats, resumes: self.resumes });
     }
 
-    pub fn receive(&mut self, packet: Packet) {
-        let outcome = match (packet, &self.stage) {
-            (_, Stage::Ended(_)) => return,
-            (Packet::Goodbye(goodbye), _) => return self.stage = Stage::Ended(goodbye),
-            (Packet::Reliable(bytes), Stage::Greeting) => self.receive_hello(&bytes),
-            (Packet::Reliable(bytes), _) => self.receive_message(&bytes),
-            (Packet::Datagram(bytes), _) => self.receive_snapshot(&bytes),
-        };
-        if let Err(fault) = outcome {
-            self.end(Goodbye::deliberate(format!("the server sent a {fault}")));
-        }
-    }
-
-    fn receive_hello(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
-        match Hello::mismatch(&Hello::ours(), &Hello::decode(bytes)?) {
-            Some(mismatch) => self.end(Goodbye::deliberate(mismatch)),
-            None => self.stage = Stage::Joining,
-        }
-        Ok(())
-    }
-
-    pub(crate) fn receive_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
-        match ServerMessage::decode(bytes)? {
-            ServerMessage::Seated { seat, player } => {
-                self.roster.ours[usize::from(seat)] = Some(player);
-            }
-            ServerMessage::SeatRefused { seat, reason } => {
-                self.login.seats.retain(|wish| wish.seat != seat);
-                self.roster.announce(News::SeatRefused { seat, reason });
-            }
-            ServerMessage::Level(offer) => {
-                let (download, wanted) = Download::start(offer, &self.library)?;
-                self.stage = Stage::Downloading(Box::new(download));
-                self.go_on_downloading(wanted);
-            }
-            ServerMessage::Chunk(chunk) => {
-                let Stage::Downloading(download) = &mut self.stage else {
-                    return Err(Malformed("nothing was asked for"));
-                };
-                let wanted = download.take(&chunk, &self.library)?;
-                self.send(ClientMessage::ChunkTaken);
-                self.go_on_downloading(wanted);
-            }
-            ServerMessage::Profile(player, profile) => self.roster.describe(player, profile),
-            ServerMessage::Tallies(tallies) => self.roster.score(tallies),
-            ServerMessage::Left(player) => self.roster.remove(player),
-            ServerMessage::Notice(text) => self.roster.announce(News::Notice(text)),
-            ServerMessage::Chat { from, text } => self.roster.hear_chat(from, text),
-            ServerMessage::Kills(kills) => {
-                kills.into_iter().for_each(|it| self.roster.hear_kill(it))
-            }
-            ServerMessage::Round(round) => self.roster.round = round,
-            ServerMessage::Exit(progress) => self.roster.announce(News::Exit(progress)),
-            ServerMessage::Paused(paused) => self.roster.paused = paused,
-        }
-        Ok(())
-    }
-
-    fn go_on_downloading(&mut self, wanted: Option<Wanted>) {
-        let Stage::Downloading(download) = &mut self.stage else { return };
-        let epoch = download.offer.epoch;
-        if let Some(wanted) = wanted {
-            self.send(ClientMessage::Fetch { epoch, wanted });
-        } else if let Some(venue) = download.finish() {
-            self.stage = Stage::Entering(Box::new(venue));
-            self.send(ClientMessage::Ready(epoch));
-        }
-    }
-
-    fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
-        let first = match &mut self.stage {
-            Stage::Playing(game) => return game.receive(bytes, &mut self.stats),
-            Stage::Entering(venue) => venue.decode(bytes, std::iter::empty())?,
-            _ => None,
-        };
-        if let Some(first) = first
-            && let Stage::Entering(venue) = std::mem::replace(&mut self.stage, Stage::Joining)
-        {
-            self.stage = Stage::Playing(Box::new(Game::new(*venue, first, &mut self.stats)));
-        }
-        Ok(())
-    }
-
     /// A replay's frame. The first one opens the venue.
     pub(crate) fn show(&mut self, snapshot: Snapshot, venue: impl FnOnce() -> Venue) {
         match &mut self.stage {
@@ -209,46 +126,12 @@ impl Session {
     }
 
     pub fn poll_news(&mut self) -> Option<News> {
-        self.roster.news.pop_front()
+        self.roster.news.take_oldest()
     }
 
     pub fn poll_cue(&mut self) -> Option<Cue> {
         let Stage::Playing(game) = &mut self.stage else { return None };
         game.poll_cue()
-    }
-
-    pub fn add_seat(&mut self, wish: SeatWish) {
-        if self.login.seats.iter().all(|taken| taken.seat != wish.seat) {
-            self.login.seats.push(wish.clone());
-            self.send(ClientMessage::AddSeat(wish));
-        }
-    }
-
-    /// The last seat cannot be removed.
-    pub fn remove_seat(&mut self, seat: u8) {
-        if self.login.seats.iter().any(|other| other.seat != seat) {
-            self.login.seats.retain(|wish| wish.seat != seat);
-            self.send(ClientMessage::RemoveSeat(seat));
-        }
-    }
-
-    /// Changes the name or colour of a seat that is taken.
-    pub fn restyle(&mut self, mut wish: SeatWish) {
-        wish.name = plain_text(&wish.name, MAX_NAME_CHARS);
-        if let Some(taken) =
-            self.login.seats.iter_mut().find(|it| it.seat == wish.seat && **it != wish)
-        {
-            taken.clone_from(&wish);
-            self.send(ClientMessage::Restyle(wish));
-        }
-    }
-
-    pub fn say(&mut self, seat: u8, text: &str) {
-        self.send(ClientMessage::Say { seat, text: plain_text(text, MAX_CHAT_CHARS) });
-    }
-
-    pub fn request(&mut self, request: Request) {
-        self.send(ClientMessage::Request(request));
     }
 
     pub fn leave(&mut self) {

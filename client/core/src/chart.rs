@@ -1,0 +1,69 @@
+//! The minimap of a level with secret doors: only what can be walked to without opening one, and
+//! the walls round that. The rock beyond is left out too, or a hidden room would show as a hole.
+
+use crate::venue::Venue;
+use cub3d_protocol::Entity;
+use cub3d_protocol::level::{KindId, Level};
+use cub3d_protocol::snapshot::Snapshot;
+use cub3d_sim::{Cell, Door, DoorId, Tile};
+use std::sync::Arc;
+
+/// It only grows, since the server says nothing more of a door once it is out of sight.
+pub(crate) struct Chart {
+    /// In reading order. What is unknown is void, and a secret door that was opened is floor.
+    cells: Arc<[KindId]>,
+}
+
+impl Chart {
+    /// None for a level with nothing to hide.
+    pub fn of(level: &Level) -> Option<Chart> {
+        let has_secrets = level.cells.iter().any(|kind| is_secret(level, *kind));
+        has_secrets.then(|| Chart { cells: vec![KindId::VOID; level.cells.len()].into() })
+    }
+
+    pub fn cells(&self) -> Arc<[KindId]> {
+        self.cells.clone()
+    }
+
+    pub fn learn(&mut self, snapshot: &Snapshot, venue: &Venue) {
+        let opened = snapshot.entities.iter().filter_map(|sample| match sample.entity {
+            Entity::Door(door) if door != Door::default() => {
+                Some(venue.grid.door_cell(DoorId(sample.id.index)))
+            }
+            _ => None,
+        });
+        let found = opened.filter(|door| is_secret(&venue.level, venue.level.kind_id_at(*door)));
+        let stood_in = snapshot.seats.iter().flatten().map(|seat| seat.body.position.cell());
+        for cell in found.chain(stood_in).filter(|cell| venue.grid.tile(*cell) != Tile::Solid) {
+            self.spread_from(cell, venue);
+        }
+    }
+
+    fn spread_from(&mut self, start: Cell, venue: &Venue) {
+        let Venue { level, grid, .. } = venue;
+        let kind = level.kind_id_at(start);
+        let kind = if is_secret(level, kind) { KindId::FLOOR } else { kind };
+        let Some(index) = grid.index(start).filter(|it| self.cells[*it] != kind) else { return };
+        let cells = Arc::make_mut(&mut self.cells);
+        cells[index] = kind;
+        let mut frontier = vec![start];
+        while let Some(cell) = frontier.pop() {
+            for next in cell.around(1) {
+                let Some(index) = grid.index(next).filter(|it| cells[*it] == KindId::VOID) else {
+                    continue;
+                };
+                let kind = level.cells[index];
+                if grid.tile(next) == Tile::Solid || is_secret(level, kind) {
+                    cells[index] = kind;
+                } else if cell.neighbours().contains(&next) {
+                    cells[index] = kind;
+                    frontier.push(next);
+                }
+            }
+        }
+    }
+}
+
+fn is_secret(level: &Level, kind: KindId) -> bool {
+    level.kind(kind).door().is_some_and(|door| door.secret)
+}
