@@ -5,15 +5,8 @@ use cub3d_replay::Writer;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Weak};
-use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime};
-
-/// While the disk is this many frames behind, further ones go unrecorded.
-const MAX_WAITING_FRAMES: usize = 512;
-/// With no frame for this long, what is waiting for its reel to fill is written.
-const LULL: Duration = Duration::from_secs(2);
+use std::time::SystemTime;
 
 /// Dropping it completes the files.
 pub struct Archive {
@@ -43,6 +36,10 @@ impl Archive {
             self.recordings.len() - 1
         });
         self.recordings[index].attempt(|writer| writer.add(footage.frame));
+    }
+
+    pub(crate) fn flush(&mut self) {
+        self.recordings.iter_mut().for_each(|recording| recording.attempt(Writer::flush));
     }
 
     fn begin(&self, Take { blueprint, mode }: &Take) -> io::Result<Writer<File>> {
@@ -80,41 +77,4 @@ impl Drop for Recording {
 
 fn warn(error: &io::Error) {
     tracing::warn!("a world is no longer being recorded: {error}");
-}
-
-/// An archive on a thread, so that a slow disk cannot hold up a tick.
-pub struct Archivist(Option<(SyncSender<Footage>, JoinHandle<()>)>);
-
-impl Archivist {
-    pub fn start(folder: &Path) -> io::Result<Archivist> {
-        let mut archive = Archive::new(folder)?;
-        let (inbox, arrivals) = mpsc::sync_channel(MAX_WAITING_FRAMES);
-        let thread = std::thread::spawn(move || {
-            loop {
-                match arrivals.recv_timeout(LULL) {
-                    Ok(footage) => archive.keep(footage),
-                    Err(RecvTimeoutError::Timeout) => {
-                        archive.recordings.iter_mut().for_each(|it| it.attempt(Writer::flush));
-                    }
-                    Err(RecvTimeoutError::Disconnected) => return,
-                }
-            }
-        });
-        Ok(Archivist(Some((inbox, thread))))
-    }
-
-    pub fn hand(&self, footage: Footage) {
-        if let Some((inbox, _)) = &self.0 {
-            _ = inbox.try_send(footage);
-        }
-    }
-}
-
-impl Drop for Archivist {
-    fn drop(&mut self) {
-        if let Some((inbox, thread)) = self.0.take() {
-            drop(inbox);
-            _ = thread.join();
-        }
-    }
 }

@@ -12,6 +12,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 pub const MAGIC: &str = "cub3d replay ";
 pub const VERSION: u32 = 1;
+/// Two seconds, which is the most that a crash loses.
+pub const FRAMES_A_REEL: usize = 60;
 /// Once decompressed.
 const MAX_BLOCK_BYTES: u64 = 256 << 20;
 const HEAD_BYTES: u64 = 8;

@@ -1,12 +1,13 @@
 //! Reads frames a reel at a time. A file is trusted no more than a server is.
 
 use crate::Frame;
-use crate::block::{self, Block, MAGIC, Setting, VERSION};
+use crate::block::{self, Block, FRAMES_A_REEL, MAGIC, Setting, VERSION};
 use crate::frame::{Difference, Tables};
 use cub3d_protocol::level::Level;
 use cub3d_protocol::snapshot::Context;
 use cub3d_protocol::{Epoch, Hash, Malformed, Mode};
 use cub3d_sim::{Grid, Tick};
+use serde::de::IgnoredAny;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -87,8 +88,7 @@ impl Reader {
     pub fn next_frame(&mut self) -> Result<Option<Frame>, ReplayError> {
         if self.rest_of_reel.len() == 0 {
             let Some(reel) = self.reels.get(self.next_reel) else { return Ok(None) };
-            let json = reel.read(&mut self.file).map_err(damaged)?;
-            let reel: Vec<Difference> = serde_json::from_slice(&json).map_err(damaged)?;
+            let reel = parse_reel(&reel.read(&mut self.file).map_err(damaged)?)?;
             (self.rest_of_reel, self.tables) = (reel.into_iter(), Tables::default());
             self.next_reel += 1;
         }
@@ -96,6 +96,15 @@ impl Reader {
         let context = Context { epoch: Epoch::default(), level: &self.level, grid: &self.grid };
         Ok(Some(self.tables.apply(change, &context)?))
     }
+}
+
+/// The frames are counted first, since `{}` is one, and takes a hundred times that in memory.
+fn parse_reel(json: &[u8]) -> Result<Vec<Difference>, ReplayError> {
+    let frames: Vec<IgnoredAny> = serde_json::from_slice(json).map_err(damaged)?;
+    if frames.len() > FRAMES_A_REEL {
+        return Err(damaged(format!("a reel has over {FRAMES_A_REEL} frames")));
+    }
+    serde_json::from_slice(json).map_err(damaged)
 }
 
 fn check_version(file: &mut impl BufRead) -> Result<(), ReplayError> {
@@ -107,4 +116,11 @@ fn check_version(file: &mut impl BufRead) -> Result<(), ReplayError> {
         Some(version) if version > VERSION => Err(ReplayError::Newer(version)),
         _ => Err(ReplayError::NotAReplay),
     }
+}
+
+#[test]
+fn a_reel_of_too_many_frames_is_damaged() {
+    let reel = |frames| parse_reel(format!("[{}]", vec!["{}"; frames].join(",")).as_bytes());
+    assert_eq!(reel(60).unwrap().len(), 60);
+    assert_eq!(reel(61).err().unwrap().to_string(), "it is damaged: a reel has over 60 frames");
 }

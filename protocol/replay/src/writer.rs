@@ -1,7 +1,7 @@
 //! Gathers frames into reels, each of which starts with a key frame and is written whole.
 
 use crate::Frame;
-use crate::block::{self, MAGIC, Setting, VERSION};
+use crate::block::{self, FRAMES_A_REEL, MAGIC, Setting, VERSION};
 use crate::frame::{Difference, Tables};
 use cub3d_protocol::Mode;
 use cub3d_protocol::level::Level;
@@ -9,8 +9,6 @@ use cub3d_sim::Tick;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-/// Two seconds, which is the most that a crash loses.
-const FRAMES_A_REEL: usize = 60;
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
 pub struct Writer<W> {

@@ -25,7 +25,7 @@ pub use input::Input;
 pub use keys::KeyRing;
 pub use movement::{BODY_SPACING, Body, Gait, HITBOX, Step, TURN_DEGREES_PER_SECOND};
 pub use noise::Noise;
-pub use ray::{CELL_REACH, cells_along};
+pub use ray::cells_along;
 pub use shot::{ASSIST_CONE, BODY_RADIUS, MAX_RANGE, Pattern};
 pub use space::{Cell, Fixed, Point};
 pub use time::{TICK, TICKS_PER_SECOND, Tick, Ticks};

@@ -3,7 +3,7 @@
 use crate::{Body, Cell, Fixed, Point, Terrain, Tile};
 
 /// How far away a door or an elevator can be used.
-pub const CELL_REACH: Fixed = Fixed::from_cells(2.0);
+const CELL_REACH: Fixed = Fixed::from_cells(2.0);
 
 /// A shot stops this far short of what it lands on.
 const STANDOFF: Fixed = Fixed::from_cells(0.04);

@@ -13,6 +13,7 @@ pub enum Severity {
 macro_rules! codes {
     ($($code:ident $name:literal $default:ident $strict:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[non_exhaustive]
         pub enum Code { $($code,)* }
 
         impl Code {

@@ -10,6 +10,7 @@ const EXCERPT_REACH: usize = 70;
 const MAX_QUOTED_CHARS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: Code,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     pub rules: Rules,
     /// Searched first. Nothing outside it is opened on a map's word.
@@ -12,7 +13,17 @@ pub struct Options {
     pub skip_assets: bool,
 }
 
+impl Options {
+    /// The defaults, with a change.
+    pub fn with(change: impl FnOnce(&mut Options)) -> Options {
+        let mut options = Options::default();
+        change(&mut options);
+        options
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Rules {
     #[default]
     #[value(skip)]
@@ -26,12 +37,13 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub fn is_strict(self) -> bool {
+    pub(crate) fn is_strict(self) -> bool {
         self != Rules::Default
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum UnknownAs {
     Floor,
     Wall,
@@ -43,14 +55,14 @@ pub enum UnknownAs {
 pub struct MapFlags {
     /// Look for a map's files here first, and open none outside it
     #[arg(long, value_name = "DIR", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
-    pub root: Option<PathBuf>,
+    root: Option<PathBuf>,
     /// What to take a grid symbol for, if the map does not declare it
     #[arg(long, value_name = "CELL")]
-    pub unknown_as: Option<UnknownAs>,
+    unknown_as: Option<UnknownAs>,
     /// Apply the strict rules: one spawn, no unreachable floor, nothing missing or unknown
     #[arg(long, value_name = "ALPHABET", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "plain")]
-    pub strict: Option<Rules>,
+    strict: Option<Rules>,
 }
 
 impl MapFlags {

@@ -16,6 +16,7 @@ static BUILTIN: LazyLock<HashMap<String, &[u8]>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Source {
     File(PathBuf),
     /// A file inside the program, such as `maps/hub.cub`.

@@ -47,7 +47,7 @@ impl fmt::Display for Bans {
 }
 
 impl Host {
-    pub fn set_bans(&mut self, list: Vec<Ban>) {
+    pub(crate) fn set_bans(&mut self, list: Vec<Ban>) {
         self.bans = Bans { list, changed: false };
     }
 

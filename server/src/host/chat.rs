@@ -11,11 +11,11 @@ const LINE_INTERVAL: Ticks = Ticks::from_millis(1_000);
 
 /// When all that a connection has said so far will have been paid for.
 #[derive(Default)]
-pub struct Breath(Tick);
+pub struct ChatLimit(Tick);
 
-impl Breath {
+impl ChatLimit {
     fn allows_line(&mut self, now: Tick) -> bool {
-        let allowed = (self.0 - now).0 < BURST_LINES * LINE_INTERVAL.0 - LINE_INTERVAL.0 + 1;
+        let allowed = (self.0 - now).0 <= (BURST_LINES - 1) * LINE_INTERVAL.0;
         if allowed {
             self.0 = self.0.max(now) + LINE_INTERVAL;
         }
@@ -30,7 +30,7 @@ impl Host {
             return;
         };
         let key = guest.party.key;
-        if !guest.breath.allows_line(now) {
+        if !guest.chat_limit.allows_line(now) {
             return self.post.notify(peer, "That was not sent: one line a second, please");
         }
         let name = &self.roster.profile(player).name;

@@ -1,8 +1,8 @@
 //! The datagrams of one stay in one world: inputs in, snapshots out.
 
 use super::event_queue::EventQueue;
-use super::guest::Party;
 use super::input_queue::InputQueue;
+use super::party::Party;
 use cub3d_protocol::limits::MAX_BASELINE_AGE;
 use cub3d_protocol::snapshot::{Sample, Snapshot};
 use cub3d_protocol::{Entity, EntityId, Epoch, Inputs};
@@ -27,6 +27,11 @@ impl Feed {
             self.received = Some(receipt.newest);
             self.events.confirm(receipt);
         }
+    }
+
+    /// Whether the client has confirmed any snapshot.
+    pub fn is_flowing(&self) -> bool {
+        self.received.is_some()
     }
 
     /// `perceived` is scratch space.

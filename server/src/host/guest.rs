@@ -1,15 +1,13 @@
 //! A connection that has joined, and what it may send.
 
 use super::allowance::Allowance;
-use super::chat::Breath;
+use super::chat::ChatLimit;
 use super::feed::Feed;
-use super::room::RoomId;
+use super::party::Party;
 use super::upload::Upload;
 use super::{Host, Origin, PeerId};
-use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{ClientMessage, Epoch, Goodbye, Hash, Inputs, Malformed, Packet, PlayerId};
-use cub3d_sim::{Body, Tick};
-use cub3d_world::Carried;
+use cub3d_protocol::{ClientMessage, Epoch, Goodbye, Inputs, Malformed, Packet};
+use cub3d_sim::Tick;
 
 pub struct Guest {
     pub party: Party,
@@ -21,7 +19,7 @@ pub struct Guest {
     pub last_heard: Tick,
     /// When it last asked for a map that was not in play.
     pub last_load: Option<Tick>,
-    pub breath: Breath,
+    pub chat_limit: ChatLimit,
     allowance: Allowance,
 }
 
@@ -29,39 +27,6 @@ pub struct Guest {
 pub enum Stay {
     Arriving(Upload),
     Playing(Box<Feed>),
-}
-
-/// The players of one screen, who travel together.
-pub struct Party {
-    pub key: Hash,
-    pub room: RoomId,
-    pub seats: [Option<Seat>; MAX_SEATS],
-    /// While they watch somebody, they have no bodies.
-    pub watching: Option<PlayerId>,
-}
-
-pub struct Seat {
-    pub player: PlayerId,
-    /// Between two worlds.
-    pub carried: Option<Carried>,
-    /// Where it stood before its map was edited.
-    pub stood: Option<Body>,
-}
-
-impl Party {
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        self.seats.each_ref().map(|seat| Some(seat.as_ref()?.player)).into_iter().flatten()
-    }
-
-    /// The players whose senses they are told of.
-    pub fn eyes(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        let watching = self.watching;
-        self.players().filter(move |_| watching.is_none()).chain(watching)
-    }
-
-    pub fn has(&self, player: PlayerId) -> bool {
-        self.players().any(|ours| ours == player)
-    }
 }
 
 impl Guest {
@@ -74,7 +39,7 @@ impl Guest {
             chunks_out: 0,
             last_heard: now,
             last_load: None,
-            breath: Breath::default(),
+            chat_limit: ChatLimit::default(),
             allowance: Allowance::new(now),
         }
     }

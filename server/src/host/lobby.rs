@@ -1,6 +1,7 @@
 //! From a finished handshake to a seat, or to the reason why there is none.
 
-use super::guest::{Guest, Party};
+use super::guest::Guest;
+use super::party::Party;
 use super::roster::batches;
 use super::{Host, Origin, PeerId};
 use cub3d_protocol::{
@@ -68,7 +69,10 @@ impl Host {
 
     pub(super) fn tend_lobby(&mut self) {
         for peer in self.lobby.keys().copied().collect::<Vec<_>>() {
-            let Newcomer { key, since, ref step, .. } = self.lobby[&peer];
+            // One who has just been let in may have had another dismissed.
+            let Some(&Newcomer { key, since, ref step, .. }) = self.lobby.get(&peer) else {
+                continue;
+            };
             if self.now - since > MAX_WAIT {
                 self.dismiss(peer, Goodbye::accidental("joining took too long"));
             } else if let Step::Knocking { resumes, .. } = *step
@@ -107,6 +111,10 @@ impl Host {
         else {
             return;
         };
+        // A ban may have come while it waited.
+        if let Some(goodbye) = self.bans.refusal(key) {
+            return self.turn_away(peer, origin, goodbye);
+        }
         let is_theirs = |party: &Party| party.key == key && resumes.is_none_or(|it| party.has(it));
         // A client can give its link up before the server does.
         let stale =
@@ -143,7 +151,7 @@ impl Host {
         let tallies = self.roster.entries().map(|(player, _, tally)| (player, tally));
         batches(tallies.collect()).iter().for_each(|batch| self.post.tell(peer, batch));
         self.post.tell(peer, &ServerMessage::Round(self.referee.round()));
-        if self.paused_by.is_some() {
+        if self.pause.is_on {
             self.post.tell(peer, &ServerMessage::Paused(true));
         }
         greeting.lines().for_each(|line| self.post.notify(peer, line));

@@ -1,7 +1,8 @@
 //! What a player may ask for besides playing, and when the answer is no.
 
 use super::{Host, Origin, PeerId};
-use cub3d_protocol::{Mode, Request, ServerMessage};
+use cub3d_protocol::{Mode, Request};
+use cub3d_world::World;
 
 impl Host {
     pub(super) fn consider(&mut self, peer: PeerId, request: Request) {
@@ -15,7 +16,7 @@ impl Host {
         let destination = match request {
             Request::Restart => {
                 self.require_own_server(peer)?;
-                self.rooms[room].world.restart();
+                self.rooms[room].attempt(World::restart);
                 return Ok(());
             }
             Request::Cheat { seat, cheat } => {
@@ -26,9 +27,7 @@ impl Host {
                 return Ok(());
             }
             Request::Pause(wanted) => {
-                if self.is_alone(peer) {
-                    self.set_paused_by(wanted.then_some(peer));
-                }
+                self.ask_for_pause(peer, wanted);
                 return Ok(());
             }
             Request::Watch(followed) => return self.watch(peer, followed),
@@ -57,20 +56,7 @@ impl Host {
         allowed.then_some(()).ok_or("That is for a player alone on their own server")
     }
 
-    /// A pause ends when company comes, or when whoever asked for it goes.
-    pub(super) fn stays_paused(&mut self) -> bool {
-        let holds = |peer: &PeerId| self.guests.contains_key(peer) && self.is_alone(*peer);
-        self.set_paused_by(self.paused_by.filter(holds));
-        self.paused_by.is_some()
-    }
-
-    fn set_paused_by(&mut self, peer: Option<PeerId>) {
-        if std::mem::replace(&mut self.paused_by, peer) != peer {
-            self.tell_everyone(&ServerMessage::Paused(peer.is_some()));
-        }
-    }
-
-    fn is_alone(&self, peer: PeerId) -> bool {
+    pub(super) fn is_alone(&self, peer: PeerId) -> bool {
         self.guests.iter().all(|(other, guest)| *other == peer || guest.origin == Origin::Bot)
     }
 }

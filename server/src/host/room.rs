@@ -11,7 +11,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 /// Past this, an elevator to another map says that the server is busy.
-pub const MAX_ROOMS: usize = 64;
+const MAX_ROOMS: usize = 64;
 /// How long an empty world is kept, as it was left, for somebody who comes back.
 const LINGER: Ticks = Ticks::from_millis(30_000);
 
@@ -22,6 +22,7 @@ pub struct Room {
     pub blueprint: Arc<Blueprint>,
     pub world: World,
     pub tape: Tape,
+    pub has_failed: bool,
     empty_since: Option<Tick>,
 }
 
@@ -46,10 +47,6 @@ impl Rooms {
         self.open.keys().copied().collect()
     }
 
-    pub fn len(&self) -> usize {
-        self.open.len()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.open.is_empty()
     }
@@ -60,8 +57,25 @@ impl Rooms {
             .unwrap_or_else(|| self.open(self.first_map.clone()))
     }
 
+    /// The map's own, which is opened if need be.
+    pub fn room_for(&mut self, blueprint: Arc<Blueprint>) -> Result<RoomId, String> {
+        match self.showing(&blueprint.map.source) {
+            Some(room) => Ok(room),
+            None if self.open.len() < MAX_ROOMS => Ok(self.open(blueprint)),
+            None => Err(format!("the server already has {MAX_ROOMS} maps in play")),
+        }
+    }
+
     pub fn showing(&self, source: &Source) -> Option<RoomId> {
         self.open.iter().find(|(_, room)| room.blueprint.map.source == *source).map(|(id, _)| *id)
+    }
+
+    pub fn failed(&self) -> Option<RoomId> {
+        self.open.iter().find(|(_, room)| room.has_failed).map(|(id, _)| *id)
+    }
+
+    pub fn get_mut(&mut self, id: RoomId) -> Option<&mut Room> {
+        self.open.get_mut(&id)
     }
 
     pub fn open(&mut self, blueprint: Arc<Blueprint>) -> RoomId {
@@ -69,12 +83,12 @@ impl Rooms {
         let world = blueprint.world(self.rules);
         self.open.insert(
             self.last_id,
-            Room { blueprint, world, tape: Tape::default(), empty_since: None },
+            Room { blueprint, world, tape: Tape::default(), has_failed: false, empty_since: None },
         );
         self.last_id
     }
 
-    /// No party may be in it.
+    /// Any party that is in it must be evacuated at once.
     pub fn close(&mut self, id: RoomId) {
         self.open.remove(&id);
     }
@@ -96,6 +110,6 @@ impl Index<RoomId> for Rooms {
 
 impl IndexMut<RoomId> for Rooms {
     fn index_mut(&mut self, id: RoomId) -> &mut Room {
-        self.open.get_mut(&id).expect("a room outlasts the parties in it")
+        self.get_mut(id).expect("a room outlasts the parties in it")
     }
 }

@@ -3,7 +3,7 @@
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PLAYERS};
 use cub3d_protocol::{Mode, PlayerId, Profile, SeatWish, ServerMessage, Tally};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 /// The first two are also the teams'.
@@ -158,8 +158,7 @@ impl Roster {
 
     fn free_name(&self, wished: &str, player: PlayerId) -> String {
         let others = self.entries().filter(|(other, ..)| *other != player);
-        let taken: std::collections::HashSet<&str> =
-            others.map(|(_, profile, _)| profile.name.as_str()).collect();
+        let taken: HashSet<&str> = others.map(|(_, profile, _)| profile.name.as_str()).collect();
         let wished = if wished.is_empty() { "Player" } else { wished };
         let numbered = (2..).map(|number| {
             let suffix = format!(" {number}");

@@ -5,7 +5,6 @@ use crate::Blueprint;
 use cub3d_cub::Source;
 use std::sync::Arc;
 
-#[derive(Default)]
 pub struct Rotation {
     /// A place in the host's list of maps.
     next: usize,
@@ -32,7 +31,7 @@ impl Rotation {
 
 impl Host {
     pub(super) fn change_map(&mut self, source: Source, asker: Option<PeerId>) {
-        self.rides.load(source.clone());
+        self.to_load.push_back(source.clone());
         self.rotation.awaited = Some((source, asker));
     }
 

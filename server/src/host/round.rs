@@ -1,10 +1,13 @@
 //! Rounds: their limits, their result, and the start of the next.
 
 use super::Host;
+use super::party::Party;
+use super::roster::batches;
 use crate::Settings;
 use cub3d_protocol::{Kill, Mode, PlayerId, Round, ServerMessage, Winner};
 use cub3d_replay::Remark;
 use cub3d_sim::{TICKS_PER_SECOND, Ticks};
+use cub3d_world::World;
 
 const RESULT_SHOWN: Ticks = Ticks::from_millis(8_000);
 /// Of those between two reports. A kill feed could show no more.
@@ -137,7 +140,11 @@ impl Host {
 
     /// In the maps that people are in.
     pub(super) fn restart_round(&mut self) {
-        self.rooms.ids().into_iter().for_each(|room| self.rooms[room].world.restart());
+        for room in self.rooms.ids() {
+            self.rooms[room].attempt(World::restart);
+        }
+        // Spectators and those between maps have no body to be reset.
+        self.parties_mut().0.for_each(Party::start_afresh);
         self.clear_scores();
     }
 
@@ -153,7 +160,7 @@ impl Host {
         if !kills.is_empty() {
             self.tell_everyone(&ServerMessage::Kills(kills));
         }
-        for batch in super::roster::batches(self.roster.take_changed_tallies()) {
+        for batch in batches(self.roster.take_changed_tallies()) {
             self.tell_everyone(&batch);
         }
         let round = self.referee.round();

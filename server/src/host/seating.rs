@@ -1,6 +1,7 @@
 //! Seats coming and going, and their bodies with them.
 
-use super::guest::{Party, Seat, Stay};
+use super::guest::Stay;
+use super::party::{Party, Seat};
 use super::room::RoomId;
 use super::{Host, Origin, PeerId};
 use cub3d_protocol::{Goodbye, PlayerId, SeatWish, ServerMessage};
@@ -84,21 +85,20 @@ impl Host {
     pub(super) fn enter_world(&mut self, peer: PeerId) -> Result<(), Goodbye> {
         let guest = self.guests.get_mut(&peer).expect("the peer is a guest");
         let (Stay::Playing(_), None) = (&guest.stay, guest.party.watching) else { return Ok(()) };
-        let world = &mut self.rooms[guest.party.room].world;
-        for Seat { player, carried, stood } in guest.party.seats.iter_mut().flatten() {
-            if world.seat(*player).is_some() {
-                world.set_absent(*player, false);
-            } else if !world.join(
-                *player,
-                self.roster.profile(*player).team,
-                carried.take().as_ref(),
-            ) {
-                return Err(Goodbye::deliberate("the map has no room for another player"));
-            } else if let Some(body) = stood.take() {
-                world.place(*player, body);
+        let entered = self.rooms[guest.party.room].attempt(|world| {
+            for Seat { player, carried, stood } in guest.party.seats.iter_mut().flatten() {
+                let team = self.roster.profile(*player).team;
+                if world.seat(*player).is_some() {
+                    world.set_absent(*player, false);
+                } else if !world.join(*player, team, carried.take().as_ref()) {
+                    return Err(Goodbye::deliberate("the map has no room for another player"));
+                } else if let Some(body) = stood.take() {
+                    world.place(*player, body);
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        });
+        entered.unwrap_or(Ok(()))
     }
 
     pub(super) fn disband(&mut self, party: Party) {
@@ -106,7 +106,7 @@ impl Host {
     }
 
     fn unseat(&mut self, player: PlayerId, room: RoomId) {
-        self.rooms[room].world.leave(player);
+        self.rooms[room].attempt(|world| world.leave(player));
         self.roster.remove(player);
         self.tell_everyone(&ServerMessage::Left(player));
     }

@@ -1,14 +1,27 @@
 //! Watching instead of playing. A spectator has no body, and is told what one player perceives.
 
 use super::{Host, PeerId};
-use cub3d_protocol::PlayerId;
+use cub3d_protocol::{Mode, PlayerId};
+use cub3d_sim::Ticks;
+
+/// Outside co-op, a player must have gone unhurt for this long to start watching.
+const CALM: Ticks = Ticks::from_millis(5_000);
 
 impl Host {
     pub(super) fn watch(&mut self, peer: PeerId, followed: PlayerId) -> Result<(), &'static str> {
         if !self.can_be_watched(peer, followed) {
             return Err("That player cannot be watched now");
         }
-        self.guests.get_mut(&peer).expect("the peer is a guest").party.step_out(&mut self.rooms);
+        let party = &mut self.guests.get_mut(&peer).expect("the peer is a guest").party;
+        // Among rivals, it must be no way out of a fight, to a safe spawn or to a new life.
+        if self.settings.mode != Mode::Coop {
+            let world = &self.rooms[party.room].world;
+            if party.players().any(|player| world.is_dead_or_hurt_within(CALM, player)) {
+                return Err("You cannot watch while you are dead, or have just been hurt");
+            }
+            party.mark_places(world);
+        }
+        party.step_out(&mut self.rooms);
         self.set_watching(peer, Some(followed));
         self.keep_up(peer, followed);
         Ok(())
@@ -26,9 +39,9 @@ impl Host {
         let spectators =
             self.guests.iter().filter_map(|(peer, guest)| Some((*peer, guest.party.watching?)));
         for (peer, followed) in spectators.collect::<Vec<_>>() {
-            let mut players = std::iter::once(followed).chain(self.roster.entries().map(|it| it.0));
-            let next = players.find(|player| self.can_be_watched(peer, *player));
-            drop(players);
+            let others = self.roster.entries().map(|(player, ..)| player);
+            let next =
+                [followed].into_iter().chain(others).find(|it| self.can_be_watched(peer, *it));
             match next {
                 Some(next) if next == followed => self.keep_up(peer, followed),
                 Some(next) => self.set_watching(peer, Some(next)),

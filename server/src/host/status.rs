@@ -32,6 +32,13 @@ pub struct PlayerStatus {
     pub origin: Option<Origin>,
 }
 
+impl Status {
+    /// The players who are not bots, with those who may yet come back.
+    pub fn people(&self) -> usize {
+        self.players.iter().filter(|player| player.origin != Some(Origin::Bot)).count()
+    }
+}
+
 impl Host {
     pub fn status(&self) -> Status {
         let present = self.guests.values().map(|guest| (&guest.party, Some(guest.origin)));

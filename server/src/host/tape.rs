@@ -1,7 +1,7 @@
 //! What the host hands out to be recorded, if its settings ask for that.
 
 use super::Host;
-use super::room::RoomId;
+use super::room::{Room, RoomId};
 use crate::Blueprint;
 use cub3d_protocol::limits::SEND_INTERVAL;
 use cub3d_protocol::{Event, Mode};
@@ -47,7 +47,7 @@ impl Host {
         if self.settings.record.is_none() {
             return;
         }
-        let super::room::Room { blueprint, world, tape, .. } = &mut self.rooms[room];
+        let Room { blueprint, world, tape, .. } = &mut self.rooms[room];
         tape.events.extend(world.events());
         if !world.now().0.is_multiple_of(SEND_INTERVAL.0) {
             return;

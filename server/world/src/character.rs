@@ -32,7 +32,7 @@ pub struct Character {
     pub using: Option<(ItemId, Tick)>,
     /// Nothing hurts it before then.
     pub protected_until: Tick,
-    pub flinching_until: Tick,
+    pub last_hurt: Option<Tick>,
     pub noise: Noise,
     walking_until: Tick,
     /// Each tick of the last `MAX_REWIND` in which it moved, and where from.
@@ -93,7 +93,7 @@ impl Character {
             inputs: 0,
             using: None,
             protected_until: now,
-            flinching_until: now,
+            last_hurt: None,
             noise: Noise::default(),
             walking_until: now,
             trail: VecDeque::new(),
@@ -150,6 +150,10 @@ impl Character {
         now < self.protected_until
     }
 
+    pub fn was_hurt_within(&self, span: Ticks, now: Tick) -> bool {
+        self.last_hurt.is_some_and(|hurt| now - hurt < span)
+    }
+
     pub fn heal(&mut self, level: &Level, amount: u32) {
         self.health = self.health.saturating_add(amount).min(level.kind(self.kind).max_health);
     }
@@ -186,7 +190,7 @@ impl Character {
     pub fn figure(&self, now: Tick) -> Figure {
         let activity = match self.using {
             _ if !self.is_alive() => Activity::Dead,
-            _ if now < self.flinching_until => Activity::Hit,
+            _ if self.was_hurt_within(HIT_DELAY, now) => Activity::Hit,
             Some((item, until)) if now < until => Activity::Using(item),
             _ if now < self.walking_until => Activity::Walking,
             _ => Activity::Still,

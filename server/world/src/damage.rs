@@ -65,7 +65,7 @@ impl World {
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
         target.health = target.health.saturating_sub(damage - absorbed);
-        target.flinching_until = self.now + HIT_DELAY;
+        target.last_hurt = Some(self.now);
 
         let (killed, from) = (!target.is_alive(), target.body.position.bearing(from));
         let is_prop = traits(&self.level, kind).is_explosive_prop();

@@ -4,7 +4,7 @@ use crate::character::{Character, Player};
 use crate::things::Thing;
 use crate::{Carried, World};
 use cub3d_protocol::{Cheat, Mode, PlayerId, SeatState};
-use cub3d_sim::{BODY_SPACING, Body, Point, Tile};
+use cub3d_sim::{BODY_SPACING, Body, Point, Ticks, Tile};
 
 impl World {
     /// False if there is no room for another entity, or the player is here already.
@@ -76,6 +76,12 @@ impl World {
             ghost,
             cheated,
         })
+    }
+
+    /// False for a player who has no body here.
+    pub fn is_dead_or_hurt_within(&self, span: Ticks, player: PlayerId) -> bool {
+        let body = self.players.get(&player).map(|index| self.things.character(*index));
+        body.is_some_and(|body| !body.is_alive() || body.was_hurt_within(span, self.now))
     }
 
     pub fn cheat(&mut self, player: PlayerId, cheat: Cheat) {

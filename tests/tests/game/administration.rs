@@ -1,11 +1,10 @@
 use crate::ROOM;
 use crate::company::until_chat;
+use crate::interruptions::sabotage;
 use cub3d_core::{Library, Login};
 use cub3d_protocol::Mode;
-use cub3d_protocol::level::Placement;
 use cub3d_tests::*;
 use cub3d_transport::Identity;
-use cub3d_world::{Setup, World};
 use std::sync::Arc;
 
 fn knock_again(arena: &mut Arena, player: Player) -> Player {
@@ -117,25 +116,8 @@ fn a_panic_in_one_world_ends_that_world_only() {
     arena.place(bob, 3.5, 1.5, cub3d_sim::Angle::EAST);
     arena.act(bob, USE, 1);
     arena.until_in(bob, "second.cub");
-    let (stay, id, state) = (arena.game(ann).level().clone(), arena.id(bob), arena.me(bob));
-
-    // The rules will look up the item in Bob's hand, which this level has lost.
-    arena.in_world(bob, move |world| {
-        let mut level = (**world.level()).clone();
-        level.items.clear();
-        let cell = state.body.position.cell();
-        let spawns = vec![Placement { kind: state.kind, cell, yaw: state.body.yaw }];
-        let (level, placements) = (Arc::new(level), Vec::new());
-        *world = World::new(Setup {
-            level,
-            spawns,
-            placements,
-            mode: Mode::Coop,
-            difficulty: Default::default(),
-            seed: 0,
-        });
-        world.join(id, None, None);
-    });
+    let stay = arena.game(ann).level().clone();
+    sabotage(&mut arena, &[bob]);
     arena.hold(bob, FIRE);
     assert!(arena.until_notified(bob).starts_with("second.cub has ended"));
     arena.until_in(bob, "first.cub");

@@ -51,7 +51,7 @@ fn only_the_right_password_gets_in() {
     };
     let (wrong, none, right) = (knock("sesame"), knock(""), knock("sésame"));
     assert_eq!(arena.until_ended(wrong), "wrong password");
-    assert!(arena.until_ended(none).contains("--password"));
+    assert_eq!(arena.until_ended(none), "wrong password: this server needs one");
     arena.until_playing(right);
 }
 

@@ -9,6 +9,7 @@ mod downloads;
 mod editing;
 mod elevators;
 mod hostile;
+mod interruptions;
 mod joining;
 mod mechanics;
 mod moving;
@@ -19,6 +20,7 @@ mod replays;
 mod rounds;
 mod seats;
 mod shipped;
+mod spectating;
 
 const ROOM: &str = "
     1111111111

@@ -8,10 +8,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::from_reader("fuzz.cub", bytes).unwrap();
     // The fence keeps invented paths away from the rest of the disk.
     let root = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz_targets").into());
-    let options = |rules| Options { rules, root: root.clone(), ..Options::default() };
+    let options = |rules| Options::with(|it| (it.rules, it.root) = (rules, root.clone()));
 
     let default = load(&source, &options(Rules::Default));
-    let strict = load(&source, &Options { skip_assets: true, ..options(Rules::StrictBonus) });
+    let mut strict = options(Rules::StrictBonus);
+    strict.skip_assets = true;
+    let strict = load(&source, &strict);
     assert!(default.is_valid() || !strict.is_valid());
     for report in [default, strict, load_grid(&source, &options(Rules::Strict))] {
         assert!(!report.to_string().contains(|c: char| c.is_control() && c != '\n'));

@@ -53,7 +53,7 @@ fn a_file_that_is_no_picture_is_never_sent() {
     let report = folder.load("m.cub", sky("notes.png"));
     assert_eq!(faults(&report), "bad-file@7:19");
     assert!(valid(report).files.iter().all(|file| **file != *b"private"));
-    let unopened = Options { skip_assets: true, ..Options::default() };
+    let unopened = Options::with(|it| it.skip_assets = true);
     assert_eq!(faults(&load(&folder.write("m.cub", sky("notes.png")), &unopened)), "");
 }
 
@@ -63,7 +63,7 @@ fn the_root_is_a_fence() {
     folder.write("out.xpm", xpm(1, "red"));
     folder.write("out.cub", ROOM);
     folder.write("root/in.xpm", xpm(1, "red"));
-    let options = Options { root: Some(folder.path("root")), ..Options::default() };
+    let options = Options::with(|it| it.root = Some(folder.path("root")));
     let load = |text: String| load(&folder.write("root/maps/m.cub", text), &options);
     assert_eq!(faults(&load(sky("in.xpm"))), "");
     #[cfg(unix)]

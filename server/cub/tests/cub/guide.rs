@@ -9,7 +9,7 @@ const GUIDE: &str = include_str!("../../../../docs/map-guide.md");
 #[test]
 fn each_example_loads_cleanly_or_as_the_guide_shows() {
     let folder = Folder::new();
-    let options = Options { root: Some(folder.path("")), ..Options::default() };
+    let options = Options::with(|it| it.root = Some(folder.path("")));
     let mut last = None;
     for example in GUIDE.split("```cub ").skip(1) {
         let (name, text) = example.split("```").next().unwrap().split_once('\n').unwrap();

@@ -58,7 +58,7 @@ fn the_header_must_be_exact() {
 
 #[test]
 fn a_bare_grid_needs_no_header() {
-    let options = Options { rules: Rules::Strict, ..Options::default() };
+    let options = Options::with(|it| it.rules = Rules::Strict);
     let grid =
         |text: &str| load_grid(&Source::Text { name: "-".into(), text: text.into() }, &options);
     assert_eq!(faults(&grid("\n111\n1N1\n111\n\n")), "");

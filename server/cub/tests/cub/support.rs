@@ -18,7 +18,7 @@ pub fn load_with(text: &str, options: &Options) -> Report {
 }
 
 pub fn judge(text: &str, rules: Rules) -> Report {
-    load_with(text, &Options { rules, ..Options::default() })
+    load_with(text, &Options::with(|it| it.rules = rules))
 }
 
 /// `text` below the classic header, so that its first line is line 7.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow};
 use attohttpc::{Method, ProxySettings, RequestBuilder};
-use cub3d_server::{Origin, Remote, Status};
+use cub3d_server::{Remote, Status};
 use serde_json::{Value, json};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -87,7 +87,7 @@ impl Sidecar {
 
     fn report(self, status: &Status, game: &mut Match, server: &Remote) -> anyhow::Result<()> {
         self.call(Method::POST, "/health", json!({}))?;
-        let people = people(status);
+        let people = status.people();
         let state = &self.call(Method::GET, "/gameserver", json!({}))?["status"]["state"];
         if !game.has_ended && game.is_over(state == "Allocated", people, Instant::now()) {
             server.drain();
@@ -129,11 +129,6 @@ impl Match {
         self.has_begun |= people > 0;
         people == 0 && (self.has_begun || now - allocated > ARRIVAL_TIME)
     }
-}
-
-/// Those who may yet come back count too.
-pub fn people(status: &Status) -> usize {
-    status.players.iter().filter(|player| player.origin != Some(Origin::Bot)).count()
 }
 
 #[cfg(test)]

@@ -70,7 +70,7 @@ async fn drain(server: Remote) {
         let server = server.clone();
         let people = tokio::task::spawn_blocking(move || {
             server.drain();
-            server.status().as_ref().map(agones::people)
+            server.status().map(|status| status.people())
         });
         if let Ok(Some(0)) = people.await {
             return;

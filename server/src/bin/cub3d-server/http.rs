@@ -1,7 +1,7 @@
 //! `--http`: three routes that only read. They are served apart from the game's thread, so that
 //! they can say when it has stalled.
 
-use crate::report;
+use crate::status_page;
 use anyhow::Context;
 use cub3d_server::Remote;
 use hyper::header::CONTENT_TYPE;
@@ -63,7 +63,7 @@ fn route(method: &Method, path: &str, server: &Remote) -> Response<String> {
         "/healthz" => server.status().map(|_| text(StatusCode::OK, "ok")),
         "/metrics" => Some(respond(StatusCode::OK, prometheus::TEXT_FORMAT, server.metrics())),
         "/status" => server.status().map(|status| {
-            respond(StatusCode::OK, "application/json", format!("{}\n", report::json(&status)))
+            respond(StatusCode::OK, "application/json", format!("{}\n", status_page::json(&status)))
         }),
         _ => Some(text(StatusCode::NOT_FOUND, "there are /healthz, /metrics and /status")),
     };

@@ -1,16 +1,16 @@
 //! `cub3d-server`, the dedicated server.
 
 mod agones;
+mod check;
 mod config;
 mod console;
 mod flags;
 mod hosting;
 mod http;
 mod logs;
-mod report;
+mod status_page;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use cub3d_server::check;
 use cub3d_transport::{parse_flags, run_program};
 use std::process::ExitCode;
 

@@ -1,15 +1,27 @@
 //! The shell round a host: it keeps time and moves bytes.
 
-use crate::archive::Archivist;
-use crate::ban_file::BanFile;
-use crate::bots::Bots;
-use crate::loader::{Loaded, Loader};
-use crate::meters::Meters;
-use crate::switchboard::Switchboard;
+mod archivist;
+mod ban_file;
+mod bots;
+mod loader;
+mod meters;
+mod remote;
+mod server;
+mod switchboard;
+
+pub use remote::Remote;
+pub use server::{Server, StartError};
+
 use crate::{Host, Status};
+use archivist::Archivist;
+use ban_file::BanFile;
+use bots::Bots;
 use cub3d_sim::TICK;
 use cub3d_transport::{Beacon, Listener, Listing};
+use loader::{Loaded, Loader};
+use meters::Meters;
 use std::time::Duration;
+use switchboard::Switchboard;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
@@ -17,22 +29,22 @@ use tokio::time::Instant;
 const MAX_ARREARS: Duration = Duration::from_millis(100);
 
 /// Work from another thread, done between two ticks.
-pub type Errand = Box<dyn FnOnce(&mut Shell) + Send>;
+type Errand = Box<dyn FnOnce(&mut Shell) + Send>;
 
-pub struct Shell {
-    pub host: Host,
-    pub listener: Listener,
-    pub beacon: Beacon,
-    pub switchboard: Switchboard,
-    pub bots: Bots,
-    pub loader: Loader,
-    pub ban_file: Option<BanFile>,
-    pub archivist: Option<Archivist>,
-    pub meters: Meters,
+struct Shell {
+    host: Host,
+    listener: Listener,
+    beacon: Beacon,
+    switchboard: Switchboard,
+    bots: Bots,
+    loader: Loader,
+    ban_file: Option<BanFile>,
+    archivist: Option<Archivist>,
+    meters: Meters,
 }
 
 impl Shell {
-    pub async fn run(mut self, mut errands: mpsc::UnboundedReceiver<Errand>) {
+    async fn run(mut self, mut errands: mpsc::UnboundedReceiver<Errand>) {
         let (mut due, mut rested) = (Instant::now(), Instant::now());
         loop {
             let is_awake = !self.host.is_idle();
@@ -62,7 +74,7 @@ impl Shell {
     }
 
     /// Bans are rare, so the game can wait for the disk: once one is announced, it is safe.
-    pub fn save_bans(&mut self) -> Result<(), String> {
+    fn save_bans(&mut self) -> Result<(), String> {
         let Some(file) = &self.ban_file else { return Ok(()) };
         let saved = self.host.take_changed_bans().map_or(Ok(()), |bans| file.save(bans));
         saved.map_err(|error| format!("the change of bans lasts only until a restart: {error}"))

@@ -1,8 +1,8 @@
 //! A server as other threads see it: the console, the HTTP routes and a fleet's sidecar.
 
+use super::meters::Meters;
+use super::{Errand, Shell};
 use crate::Status;
-use crate::meters::Meters;
-use crate::shell::{Errand, Shell};
 use std::time::Duration;
 use tokio::sync::mpsc::WeakUnboundedSender;
 
@@ -17,7 +17,7 @@ pub struct Remote {
 }
 
 impl Remote {
-    pub(crate) fn new(errands: WeakUnboundedSender<Errand>, meters: Meters) -> Remote {
+    pub(super) fn new(errands: WeakUnboundedSender<Errand>, meters: Meters) -> Remote {
         Remote { errands, meters }
     }
 

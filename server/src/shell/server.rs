@@ -1,12 +1,12 @@
 //! A host on a thread of its own, with a port.
 
-use crate::archive::Archivist;
-use crate::ban_file::BanFile;
-use crate::bots::Bots;
-use crate::loader::Loader;
-use crate::meters::Meters;
-use crate::shell::{Errand, Shell};
-use crate::switchboard::Switchboard;
+use super::archivist::Archivist;
+use super::ban_file::BanFile;
+use super::bots::Bots;
+use super::loader::Loader;
+use super::meters::Meters;
+use super::switchboard::Switchboard;
+use super::{Errand, Shell};
 use crate::{Host, Remote, Settings};
 use cub3d_cub::Source;
 use cub3d_protocol::Hash;

@@ -22,7 +22,7 @@ pub struct Loader {
     pub results: UnboundedReceiver<Loaded>,
 }
 
-struct Desk {
+struct Reader {
     options: Options,
     /// With none, nothing is watched.
     watched: Option<HashMap<Source, Stamps>>,
@@ -35,8 +35,8 @@ impl Loader {
         options: Options,
         watch: bool,
     ) -> Result<(Loader, Blueprint), StartError> {
-        let mut desk = Desk { options, watched: watch.then(HashMap::new) };
-        let mut report = desk.load(first);
+        let mut reader = Reader { options, watched: watch.then(HashMap::new) };
+        let mut report = reader.load(first);
         let Some(map) = report.map.take() else {
             return Err(StartError::Map(report.to_string().trim_end().to_owned()));
         };
@@ -47,11 +47,11 @@ impl Loader {
                 let (sources, edited) =
                     match asked.recv_timeout(if watch { WATCH_INTERVAL } else { Duration::MAX }) {
                         Ok(source) => (vec![source], false),
-                        Err(RecvTimeoutError::Timeout) => (desk.edited(), true),
+                        Err(RecvTimeoutError::Timeout) => (reader.edited(), true),
                         Err(RecvTimeoutError::Disconnected) => return,
                     };
                 for source in sources {
-                    let mut report = desk.load(&source);
+                    let mut report = reader.load(&source);
                     log(&report);
                     let outcome = report
                         .map
@@ -70,7 +70,7 @@ impl Loader {
     }
 }
 
-impl Desk {
+impl Reader {
     fn load(&mut self, source: &Source) -> Report {
         let source = source.canonical();
         let Some(watched) = &mut self.watched else {

@@ -80,7 +80,8 @@ impl Args {
     }
 
     fn options(&self) -> Options {
-        let mut options = Options { skip_assets: self.no_assets, ..self.map_flags.options() };
+        let mut options = self.map_flags.options();
+        options.skip_assets = self.no_assets;
         if self.grid && options.rules == Rules::Default {
             options.rules = Rules::Strict;
         }

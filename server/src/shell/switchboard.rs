@@ -1,6 +1,6 @@
 //! Carries packets between the host and its QUIC links.
 
-use crate::meters::Meters;
+use super::meters::Meters;
 use crate::{Host, Origin, PeerId};
 use cub3d_protocol::Packet;
 use cub3d_sim::TICKS_PER_SECOND;
