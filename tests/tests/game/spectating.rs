@@ -46,6 +46,7 @@ fn among_rivals_watching_is_no_escape_from_a_fight() {
         watch_when_calm(&mut arena, bob, ann);
         play(&mut arena, bob);
         assert_eq!((arena.me(bob).body, arena.me(bob).health), (stood, health));
+        arena.run(30);
         arena.act(ann, FIRE, 1);
         arena.run(10);
         assert!(arena.me(bob).health < health, "he came back protected");
