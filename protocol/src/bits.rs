@@ -21,7 +21,12 @@ pub(crate) trait Sink {
     fn unsigned(&mut self, value: u32, width: u32) {
         let shifted = u64::from(value) + (1 << width);
         let length = shifted.ilog2();
-        self.bits(0, length - width);
+        let zeros = length - width;
+        // Nearly every number is short enough to go in at once.
+        if zeros + 1 + length <= 32 {
+            return self.bits(((shifted << 1 | 1) << zeros) as u32, zeros + 1 + length);
+        }
+        self.bits(0, zeros);
         self.flag(true);
         self.bits(shifted as u32, length);
     }

@@ -7,7 +7,7 @@ use super::{BASELINE_BITS, Snapshot};
 use crate::bits::{BitCount, BitWriter, Sink};
 use crate::limits::{MAX_DATAGRAM_BYTES, MAX_KNOWN_ENTITIES, MAX_SNAPSHOT_EVENTS};
 use crate::{Entity, Epoch};
-use cub3d_sim::Grid;
+use cub3d_sim::{Cell, Grid};
 
 /// Doors this near a seat, in cells, are what its prediction needs.
 const NEARBY_DOOR_CELLS: i64 = 4;
@@ -56,10 +56,10 @@ impl Snapshot {
     /// Least first. Waiting a tick counts as much as being a cell nearer, so nothing starves.
     fn urgency(&self, change: &Change, grid: &Grid) -> (u8, i64) {
         let sample = change.sample();
-        let position = sample.position(grid);
-        let distances =
-            self.seats.iter().flatten().map(|seat| seat.body.position.distance(position));
-        let cells = distances.min().map_or(0, |distance| distance.cells() as i64);
+        let place = sample.position(grid).cell();
+        let eyes = self.seats.iter().flatten().map(|seat| seat.body.position.cell());
+        let steps = |eye: Cell| eye.x.abs_diff(place.x).max(eye.y.abs_diff(place.y));
+        let cells = eyes.map(steps).min().map_or(0, i64::from);
         match change {
             _ if matches!(sample.entity, Entity::Door(_)) && cells <= NEARBY_DOOR_CELLS => {
                 (0, cells)

@@ -38,6 +38,10 @@ enum Command {
     Check(check::Args),
 }
 
+/// Snapshots come in every size, and the system's allocator spent a fifth of a busy tick on them.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match parse_flags(Args::command()) {
         Args { command: Some(Command::Check(args)), .. } => check::run(args),
