@@ -11,6 +11,9 @@ static FOLDERS: [(&str, Dir); 4] = [
     ("maps/", include_dir!("$CARGO_MANIFEST_DIR/../maps")),
 ];
 
+/// The path and the SHA-256 of every picture and sound.
+pub static MEDIA: &[(&str, [u8; 32])] = include!(concat!(env!("OUT_DIR"), "/media.rs"));
+
 pub fn file(path: &str) -> Option<&'static [u8]> {
     let mut folders = FOLDERS.iter();
     let file = folders.find_map(|(prefix, folder)| folder.get_file(path.strip_prefix(prefix)?))?;

@@ -18,24 +18,46 @@ pub(crate) trait Sink {
         value
     }
 
+    #[inline(always)]
     fn unsigned(&mut self, value: u32, width: u32) {
-        let shifted = u64::from(value) + (1 << width);
-        let length = shifted.ilog2();
-        let zeros = length - width;
+        let (code, zeros, length) = golomb(value, width);
         // Nearly every number is short enough to go in at once.
         if zeros + 1 + length <= 32 {
-            return self.bits(((shifted << 1 | 1) << zeros) as u32, zeros + 1 + length);
+            return self.bits((code << zeros) as u32, zeros + 1 + length);
         }
         self.bits(0, zeros);
         self.flag(true);
-        self.bits(shifted as u32, length);
+        self.bits((code >> 1) as u32, length);
     }
 
-    /// `value - base`, wrapping, with its sign in the lowest bit.
+    /// `value - base`, wrapping.
     fn difference(&mut self, value: u32, base: u32, width: u32) {
-        let difference = value.wrapping_sub(base) as i32;
-        self.unsigned(((difference << 1) ^ (difference >> 31)) as u32, width);
+        self.unsigned(fold(value.wrapping_sub(base) as i32), width);
     }
+
+    /// A flag for whether it is other than 0, and if so the difference. Which it will be cannot
+    /// be foreseen, so this multiplies where it could branch.
+    #[inline(always)]
+    fn change(&mut self, change: i32, width: u32) {
+        let (code, zeros, length) = golomb(fold(change), width);
+        if zeros + 2 + length <= 32 {
+            let flag = u32::from(change != 0);
+            self.bits((code << zeros << 1) as u32 | flag, 1 + flag * (zeros + 1 + length));
+        } else if self.flag(change != 0) {
+            self.unsigned(fold(change), width);
+        }
+    }
+}
+
+/// Moves the sign to the lowest bit.
+fn fold(difference: i32) -> u32 {
+    ((difference << 1) ^ (difference >> 31)) as u32
+}
+
+/// A one and then the number, how many zeros go before them, and how many bits the number has.
+fn golomb(value: u32, width: u32) -> (u64, u32, u32) {
+    let shifted = u64::from(value) + (1 << width);
+    (shifted << 1 | 1, shifted.ilog2() - width, shifted.ilog2())
 }
 
 #[derive(Default)]
@@ -53,6 +75,30 @@ impl Sink for BitCount {
     fn bits(&mut self, _: u32, width: u32) {
         self.0 += width as usize;
     }
+}
+
+/// Gathers a few small numbers in a register, to be written as one.
+#[derive(Default)]
+pub(crate) struct Word {
+    bits: u64,
+    width: u32,
+}
+
+impl Word {
+    /// With the bits that a writer may have pending, it must fit in 63.
+    const MAX_WIDTH: u32 = 56;
+}
+
+impl Sink for Word {
+    #[inline]
+    fn bits(&mut self, value: u32, width: u32) {
+        self.bits |= low_bits(value.into(), width).wrapping_shl(self.width);
+        self.width += width;
+    }
+}
+
+fn low_bits(value: u64, width: u32) -> u64 {
+    value & ((1 << width) - 1)
 }
 
 pub(crate) struct BitWriter {
@@ -78,6 +124,26 @@ impl BitWriter {
         fits
     }
 
+    /// False if too much was put in the word, which is then not written.
+    #[inline]
+    pub fn write_word(&mut self, word: Word) -> bool {
+        let is_whole = word.width <= Word::MAX_WIDTH;
+        if is_whole {
+            self.append(word);
+        }
+        is_whole
+    }
+
+    /// Writing eight bytes and taking back the unfinished ones is quicker than asking first.
+    #[inline]
+    fn append(&mut self, Word { bits, width }: Word) {
+        let all = self.pending | bits << self.pending_width;
+        let (start, width) = (self.bytes.len(), self.pending_width + width);
+        self.bytes.extend_from_slice(&all.to_le_bytes());
+        self.bytes.truncate(start + width as usize / 8);
+        (self.pending, self.pending_width) = (all >> (width / 8 * 8), width % 8);
+    }
+
     pub fn len(&self) -> usize {
         self.bytes.len() * 8 + self.pending_width as usize
     }
@@ -89,14 +155,9 @@ impl BitWriter {
 }
 
 impl Sink for BitWriter {
+    #[inline]
     fn bits(&mut self, value: u32, width: u32) {
-        self.pending |= (u64::from(value) & ((1 << width) - 1)) << self.pending_width;
-        self.pending_width += width;
-        if self.pending_width >= 32 {
-            self.bytes.extend((self.pending as u32).to_le_bytes());
-            self.pending >>= 32;
-            self.pending_width -= 32;
-        }
+        self.append(Word { bits: low_bits(value.into(), width), width });
     }
 }
 
@@ -111,38 +172,56 @@ impl BitReader<'_> {
         BitReader { bytes, pending: 0, pending_width: 0 }
     }
 
-    pub fn bits(&mut self, width: u32) -> Result<u32, Malformed> {
-        while self.pending_width < width {
-            let byte = self.bytes.split_off_first().ok_or(Malformed("it is cut short"))?;
-            self.pending |= u64::from(*byte) << self.pending_width;
-            self.pending_width += 8;
+    /// Has at least 32 bits pending, unless the bytes run out.
+    #[inline]
+    fn refill(&mut self) {
+        if self.pending_width >= 32 {
+            return;
         }
-        let value = self.pending & ((1 << width) - 1);
+        let (word, rest) = match self.bytes.split_first_chunk() {
+            Some((word, rest)) => (u32::from_le_bytes(*word), rest),
+            None => {
+                (self.bytes.iter().rfold(0, |word, byte| word << 8 | u32::from(*byte)), &[][..])
+            }
+        };
+        self.pending |= u64::from(word) << self.pending_width;
+        self.pending_width += 8 * (self.bytes.len() - rest.len()) as u32;
+        self.bytes = rest;
+    }
+
+    #[inline]
+    pub fn bits(&mut self, width: u32) -> Result<u32, Malformed> {
+        self.refill();
+        require(width <= self.pending_width, "it is cut short")?;
+        let value = low_bits(self.pending, width);
         self.pending >>= width;
         self.pending_width -= width;
         Ok(value as u32)
     }
 
+    #[inline]
     pub fn flag(&mut self) -> Result<bool, Malformed> {
         Ok(self.bits(1)? == 1)
     }
 
+    #[inline(always)]
     pub fn unsigned(&mut self, width: u32) -> Result<u32, Malformed> {
-        let mut length = width;
-        while !self.flag()? {
-            length += 1;
-            require(length <= 32, "a number is too large")?;
-        }
+        self.refill();
+        let zeros = self.pending.trailing_zeros().min(self.pending_width).min(32);
+        let length = width + zeros;
+        self.bits(zeros)?;
+        require(self.flag()? && length <= 32, "a number is too large")?;
         narrow((1_u64 << length) + u64::from(self.bits(length)?) - (1 << width))
     }
 
+    #[inline]
     pub fn difference(&mut self, base: u32, width: u32) -> Result<u32, Malformed> {
         let folded = self.unsigned(width)?;
         Ok(base.wrapping_add((folded >> 1) ^ (folded & 1).wrapping_neg()))
     }
 
     pub fn finish(self) -> Result<(), Malformed> {
-        require(self.bytes.is_empty(), "it has bytes to spare")
+        require(self.bytes.is_empty() && self.pending_width < 8, "it has bytes to spare")
     }
 }
 

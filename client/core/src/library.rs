@@ -1,5 +1,6 @@
 //! Files that need no download. Each is known by its hash, so a server cannot name a path.
 
+use cub3d_assets::builtin;
 use cub3d_protocol::Hash;
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -14,7 +15,8 @@ const MAX_CACHE_BYTES: u64 = 1 << 30;
 const LEAST_FILE_BYTES: u64 = 16 << 10;
 
 static BUILT_IN: LazyLock<HashMap<Hash, &[u8]>> = LazyLock::new(|| {
-    cub3d_assets::builtin::files().into_iter().map(|(_, bytes)| (Hash::of(bytes), bytes)).collect()
+    let media = builtin::MEDIA.iter();
+    media.filter_map(|&(path, digest)| Some((digest.into(), builtin::file(path)?))).collect()
 });
 
 #[derive(Clone, Debug)]
@@ -91,6 +93,14 @@ fn trim(folder: &Path, max_bytes: u64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_built_in_picture_and_sound_is_found_by_its_hash() {
+        let is_media = |path: &str| !path.starts_with("maps/") && !path.starts_with("assets/kit/");
+        for (path, bytes) in builtin::files().into_iter().filter(|(path, _)| is_media(path)) {
+            assert!(Library::in_memory().find(Hash::of(bytes)).as_deref() == Some(bytes), "{path}");
+        }
+    }
 
     #[test]
     fn a_damaged_file_counts_as_missing() {

@@ -7,14 +7,17 @@
 use crate::cues::Cues;
 use crate::sighting::blend;
 use crate::venue::Venue;
-use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Activity, Entity, Happening, InputFrame, SeatState};
 use cub3d_sim::{
-    Door, DoorId, Gait, Input, ItemId, Noise, Point, TICKS_PER_SECOND, Terrain, Tick, Ticks, Use,
+    BODY_SPACING, Door, DoorId, Fixed, Gait, Input, ItemId, Noise, Point, TICKS_PER_SECOND,
+    Terrain, Tick, Ticks, Use,
 };
 use std::collections::VecDeque;
 
+/// A seat waits for the server before it could run into anybody who is further off.
+const REACH: Fixed = Fixed(Gait::PLAYER.sprint.0 * MAX_UNCONFIRMED_INPUTS as i32 + BODY_SPACING.0);
 /// A longer correction, in cells, is a teleport and is not eased.
 const MAX_EASED: f64 = 1.5;
 /// The share of a correction that is left after each tick.
@@ -138,11 +141,13 @@ impl Prediction {
             self.doors[usize::from(index)] = Door::default();
         }
         self.obstacles.clear();
+        let eyes = || snapshot.seats.iter().flatten().map(|seat| seat.body.position);
         for sample in &snapshot.entities {
             match sample.entity {
                 Entity::Door(door) => self.set_door(DoorId(sample.id.index), door),
                 Entity::Character(figure)
-                    if figure.activity != Activity::Dead
+                    if eyes().any(|eye| eye.is_within(REACH, figure.body.position))
+                        && figure.activity != Activity::Dead
                         && venue.level.kind(figure.kind).hard
                         && snapshot.seat_of(sample.id).is_none() =>
                 {

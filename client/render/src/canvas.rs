@@ -89,17 +89,41 @@ impl<'a> Canvas<'a> {
         &mut self.pixels[y * self.stride..][..self.width]
     }
 
-    /// Replaces eight pixels from `x`, or as many as the row has left. It is for work that goes
-    /// down each group and then on to the right, an order that the processor does not foresee.
+    /// Eight pixels from `x` in the row `y`, or as many as it has left, and then those below.
     #[inline(always)]
-    pub(crate) fn repaint_group<L: Lanes>(&mut self, x: usize, y: usize, paint: impl Fn(L) -> L) {
-        let start = y * self.stride + x;
-        L::prefetch(self.pixels.as_ptr().wrapping_add(start + LOOK_AHEAD_PIXELS));
-        match self.pixels[start..].first_chunk_mut() {
-            Some(pixels) if x + LANES <= self.width => paint(L::load(pixels)).store(pixels),
-            _ => {
-                let rest = &mut self.row(y)[x..];
-                store_part(paint(load_part(rest)), rest);
+    pub(crate) fn down_from(&mut self, x: usize, y: usize) -> Column<'_> {
+        let (next, step) = (y * self.stride + x, self.stride);
+        Column { pixels: self.pixels, next, step, width: LANES.min(self.width - x) }
+    }
+
+    /// The same, and then those above.
+    #[inline(always)]
+    pub(crate) fn up_from(&mut self, x: usize, y: usize) -> Column<'_> {
+        let column = self.down_from(x, y);
+        Column { step: column.step.wrapping_neg(), ..column }
+    }
+}
+
+/// A group of pixels in one row after another.
+pub(crate) struct Column<'a> {
+    pixels: &'a mut [u32],
+    next: usize,
+    step: usize,
+    width: usize,
+}
+
+impl Column<'_> {
+    #[inline(always)]
+    pub fn repaint_next<L: Lanes>(&mut self, paint: impl Fn(L) -> L) {
+        let group = &mut self.pixels[self.next..self.next + self.width];
+        self.next = self.next.wrapping_add(self.step);
+        // The work goes on to the right, in an order that the processor does not foresee.
+        L::prefetch(group.as_ptr().wrapping_add(LOOK_AHEAD_PIXELS));
+        match group.first_chunk_mut() {
+            Some(whole) => paint(L::load(whole)).store(whole),
+            None => {
+                std::hint::cold_path();
+                store_part(paint(load_part(group)), group);
             }
         }
     }

@@ -132,10 +132,9 @@ impl Stamp<'_> {
             Some(shade) => shade.splat().on_see_through(texels),
             None => texels,
         };
-        for y in rows {
-            canvas.repaint_group(
-                x,
-                y,
+        let mut column = canvas.down_from(x, rows.start);
+        for _ in rows {
+            column.repaint_next(
                 #[inline(always)]
                 |behind| if is_opaque { texels } else { texels.over(behind) },
             );

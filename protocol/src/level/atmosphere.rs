@@ -48,6 +48,7 @@ impl Atmosphere {
 
 impl Level {
     /// The cell's place in `atmosphere.areas`.
+    #[inline]
     pub fn area_id_at(&self, cell: Cell) -> u8 {
         self.index(cell).and_then(|index| self.atmosphere.cell_areas.get(index)).map_or(0, |id| *id)
     }

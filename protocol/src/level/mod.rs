@@ -84,16 +84,19 @@ impl Level {
     }
 
     /// All that lies outside the grid is void.
+    #[inline]
     pub fn kind_id_at(&self, cell: Cell) -> KindId {
         self.index(cell).map_or(KindId::VOID, |index| self.cells[index])
     }
 
+    #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
         let (width, height) = (i32::from(self.width), i32::from(self.height));
         let inside = (0..width).contains(&cell.x) && (0..height).contains(&cell.y);
         inside.then(|| (cell.y * width + cell.x) as usize)
     }
 
+    #[inline]
     pub fn kind_at(&self, cell: Cell) -> &Kind {
         self.kind(self.kind_id_at(cell))
     }

@@ -1,7 +1,7 @@
 //! Reads a snapshot. What comes out has been checked against the level, and can be trusted to
 //! index it.
 
-use super::changes::Change;
+use super::changes::{Change, advance};
 use super::fields::{SEAT, seat_row};
 use super::{BASELINE_BITS, Snapshot};
 use crate::bits::{BitReader, narrow};
@@ -61,10 +61,11 @@ impl Snapshot {
         }
 
         let complete = from.flag()?;
-        let (mut changes, mut next_index) = (Vec::new(), 0);
+        let (mut unmet, mut next_index) = (base.entities.as_slice(), 0);
+        let mut changes = Vec::with_capacity(unmet.len());
         for _ in 0..from.unsigned(3)? {
             let index: u16 = narrow(next_index + u64::from(from.unsigned(0)?))?;
-            let old = base.sample(index).copied();
+            let (_, old) = advance(&mut unmet, index);
             changes.push(Change::read((index, old), snapshot.tick, context, &mut from)?);
             next_index = u64::from(index) + 1;
         }

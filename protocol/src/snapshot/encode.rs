@@ -4,7 +4,7 @@ use super::changes::Change;
 use super::events::MAX_EVENT_BITS;
 use super::fields::{SEAT, seat_row};
 use super::{BASELINE_BITS, Snapshot};
-use crate::bits::{BitCount, BitWriter, Sink};
+use crate::bits::{BitCount, BitWriter, Sink, Word};
 use crate::limits::{MAX_DATAGRAM_BYTES, MAX_KNOWN_ENTITIES, MAX_SNAPSHOT_EVENTS};
 use crate::{Entity, Epoch};
 use cub3d_sim::{Cell, Grid};
@@ -15,7 +15,8 @@ const NEARBY_DOOR_CELLS: i64 = 4;
 const FRAMING_BITS: usize = 48;
 
 impl Snapshot {
-    /// Returns the datagram, and cuts `self` down to what a client will make of it.
+    /// Returns the datagram, and cuts `self` down to what a client will make of it. Its samples
+    /// must be of its own tick.
     pub fn encode(&mut self, epoch: Epoch, baseline: Option<&Snapshot>, grid: &Grid) -> Vec<u8> {
         let mut out = BitWriter::new();
         out.bits(epoch.0.into(), 8);
@@ -46,8 +47,8 @@ impl Snapshot {
             keep_what_fits(&mut changes, room, MAX_KNOWN_ENTITIES - base.entities.len());
             changes.sort_by_key(|change| change.sample().id.index);
             write_changes(&changes, false, &mut out);
+            self.entities = Change::apply(&changes, &base.entities, None);
         }
-        self.entities = Change::apply(&changes, &base.entities, complete.then_some(self.tick));
 
         self.write_events(&mut out);
         out.finish()
@@ -74,10 +75,7 @@ impl Snapshot {
 fn keep_what_fits(changes: &mut Vec<Change>, mut room: usize, mut vacancies: usize) {
     changes.retain(|change| {
         // The gap before a change is not known yet, but is never more than its index.
-        let cost = BitCount::of(|count| {
-            count.unsigned(change.sample().id.index.into(), 0);
-            change.write(count);
-        });
+        let cost = BitCount::of(|count| change.write(change.sample().id.index.into(), count));
         let places = usize::from(matches!(change, Change::Entered(_)));
         let fits = cost <= room && places <= vacancies;
         if fits {
@@ -88,14 +86,17 @@ fn keep_what_fits(changes: &mut Vec<Change>, mut room: usize, mut vacancies: usi
     });
 }
 
-fn write_changes(changes: &[Change], complete: bool, out: &mut impl Sink) {
+fn write_changes(changes: &[Change], complete: bool, out: &mut BitWriter) {
     out.flag(complete);
     out.unsigned(changes.len() as u32, 3);
     let mut next_index = 0;
     for change in changes {
         let index = u32::from(change.sample().id.index);
-        out.unsigned(index - next_index, 0);
-        change.write(out);
+        let mut word = Word::default();
+        change.write(index - next_index, &mut word);
+        if !out.write_word(word) {
+            change.write(index - next_index, out);
+        }
         next_index = index + 1;
     }
 }

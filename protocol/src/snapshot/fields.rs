@@ -25,7 +25,8 @@ pub(super) type SeatRow = [u32; 12 + KEY_WORDS + SLOTS];
 const KEY_WORDS: usize = 4;
 
 const DOOR: Layout = Layout { busy: &[8], angle: None };
-const CHARACTER: Layout = Layout { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
+pub(super) const CHARACTER: Layout =
+    Layout { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
 const DROP: Layout = Layout { busy: &[10, 10], angle: None };
 const PROJECTILE: Layout = Layout { busy: &[5, 5], angle: None };
 /// Indexed by an entity's class.
@@ -33,16 +34,19 @@ pub(super) const ENTITY: [Layout; 4] = [DOOR, CHARACTER, DROP, PROJECTILE];
 pub(super) type EntityRow = [u32; 7];
 
 impl Layout {
-    pub fn write(&self, row: &[u32], base: &[u32], out: &mut impl Sink) {
-        let busy = self.busy.len();
-        for (field, (&value, &old)) in row.iter().zip(base).enumerate() {
-            if field == busy && !out.flag(row[busy..].iter().ne(&base[busy..])) {
-                return;
-            }
-            if out.flag(value != old) {
-                let spare = self.spare_bits(field);
-                let change = (value.wrapping_sub(old) << spare) as i32 >> spare;
-                out.difference(change as u32, 0, self.width(field));
+    #[inline(always)]
+    pub fn write<const N: usize>(&self, row: &[u32; N], base: &[u32; N], out: &mut impl Sink) {
+        let change = |field: usize| {
+            let spare = self.spare_bits(field);
+            (row[field].wrapping_sub(base[field]) << spare) as i32 >> spare
+        };
+        let quiet = self.busy.len()..N;
+        for (field, &width) in self.busy.iter().enumerate() {
+            out.change(change(field), width);
+        }
+        if out.flag(quiet.clone().any(|field| row[field] != base[field])) {
+            for field in quiet {
+                out.change(change(field), QUIET_WIDTH);
             }
         }
     }
@@ -102,9 +106,10 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
 }
 
 /// The entity's class and its row.
-pub(super) fn entity_row(entity: Entity) -> (usize, EntityRow) {
+#[inline(always)]
+pub(super) fn entity_row(entity: &Entity) -> (usize, EntityRow) {
     let coarse = |length: Fixed| (length.0 >> POSITION_SHIFT) as u32;
-    match entity {
+    match *entity {
         Entity::Door(door) => (0, [door.since.0, door.from.0, door.opening.into(), 0, 0, 0, 0]),
         Entity::Character(Figure { kind, body, activity, player, protected }) => {
             let activity = match activity {

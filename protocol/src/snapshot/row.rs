@@ -24,7 +24,7 @@ impl Row {
     }
 
     pub fn of_entity(id: EntityId, entity: Entity) -> Row {
-        let (class, row) = entity_row(entity);
+        let (class, row) = entity_row(&entity);
         Row([id.generation.into(), class as u32].into_iter().chain(row).collect())
     }
 

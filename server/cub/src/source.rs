@@ -3,6 +3,7 @@
 use crate::limits::MAX_TEXT_BYTES;
 use crate::printable;
 use cub3d_assets::builtin;
+use cub3d_protocol::Hash;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::Read;
@@ -82,6 +83,12 @@ impl Source {
 
     pub(crate) fn is_builtin_under(&self, folder: &str) -> bool {
         matches!(self, Source::Builtin(path) if path.starts_with(folder))
+    }
+
+    /// That of a built-in picture or sound, which is known without reading it.
+    pub(crate) fn known_hash(&self) -> Option<Hash> {
+        let Source::Builtin(path) = self else { return None };
+        builtin::MEDIA.iter().find(|(known, _)| known == path).map(|(_, digest)| (*digest).into())
     }
 
     /// Fails with `FileTooLarge`, before reading, if there are more than `limit` bytes.

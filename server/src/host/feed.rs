@@ -4,10 +4,10 @@ use super::event_queue::EventQueue;
 use super::input_queue::InputQueue;
 use super::party::Party;
 use cub3d_protocol::limits::MAX_BASELINE_AGE;
-use cub3d_protocol::snapshot::{Sample, Snapshot};
-use cub3d_protocol::{Entity, EntityId, Epoch, Inputs};
+use cub3d_protocol::snapshot::Snapshot;
+use cub3d_protocol::{Epoch, Inputs};
 use cub3d_sim::Tick;
-use cub3d_world::World;
+use cub3d_world::Lookout;
 use std::collections::VecDeque;
 
 #[derive(Default)]
@@ -34,27 +34,24 @@ impl Feed {
         self.received.is_some()
     }
 
-    /// `perceived` is scratch space.
-    pub fn snapshot(
-        &mut self,
-        (party, epoch): (&Party, Epoch),
-        world: &mut World,
-        perceived: &mut Vec<(EntityId, Entity)>,
-    ) -> Vec<u8> {
-        let (tick, players) = (world.now(), party.eyes().collect::<Vec<_>>());
+    pub fn snapshot(&mut self, party: &Party, epoch: Epoch, lookout: &mut Lookout) -> Vec<u8> {
+        let players: Vec<_> = party.eyes().collect();
+        let mut entities = lookout.perceive(&players);
+        let (world, tick) = (lookout.world(), lookout.world().now());
         let seats = party.seats.each_ref().map(|seat| world.seat(seat.as_ref()?.player));
-        world.perceive(&players, perceived);
         // A lone seat knows its body already. Seats that share a screen draw each other's.
         let own =
             seats.iter().flatten().next().filter(|_| players.len() == 1).map(|seat| seat.entity);
-        perceived.retain(|(id, _)| Some(*id) != own);
+        if let Some(Ok(place)) = own.map(|own| entities.binary_search_by_key(&own, |it| it.id)) {
+            entities.remove(place);
+        }
         let mut snapshot = Snapshot {
             tick,
             confirmed: self.inputs.confirmed,
             queued: self.inputs.report_depth(),
             owed: self.inputs.owed,
             seats,
-            entities: perceived.iter().map(|&(id, entity)| Sample::new(id, entity, tick)).collect(),
+            entities,
             events: self.events.take(tick),
         };
 

@@ -59,12 +59,13 @@ impl Host {
     }
 
     fn report(&mut self, room: RoomId) {
-        let world = &mut self.rooms[room].world;
-        let (mut perceived, mut ears, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
+        let mut lookout = self.rooms[room].world.lookout();
+        let (mut ears, mut bodies) = (Vec::new(), Vec::new());
         for (&peer, Guest { party, stay, epoch, last_heard, .. }) in
             playing_in(&mut self.guests, room)
         {
             let Stay::Playing(feed) = stay else { continue };
+            let world = lookout.world();
             ears.clear();
             bodies.clear();
             for (player, seat) in
@@ -81,10 +82,7 @@ impl Host {
                 if self.now - *last_heard > SILENCE { SILENT_SEND_INTERVAL } else { SEND_INTERVAL };
             // Clients take turns, so that every tick does an equal share of the work.
             if (u64::from(world.now().0) + peer.0).is_multiple_of(interval.0.into()) {
-                self.post.send(
-                    peer,
-                    Packet::Datagram(feed.snapshot((party, *epoch), world, &mut perceived)),
-                );
+                self.post.send(peer, Packet::Datagram(feed.snapshot(party, *epoch, &mut lookout)));
             }
         }
     }

@@ -71,9 +71,10 @@ impl World {
             let draws_aim = traits(&self.level, character.kind).draws_aim();
             Some(Target { index, position: character.position_at(view_tick)?, draws_aim })
         });
-        let mut targets: Vec<_> = seen.filter(|it| from.distance(it.position) <= range).collect();
-        targets.sort_by_cached_key(|it| (from.distance(it.position), it.index));
-        targets
+        let by_distance = seen.map(|it| (from.distance(it.position), it));
+        let mut targets: Vec<_> = by_distance.filter(|(far, _)| *far <= range).collect();
+        targets.sort_unstable_by_key(|(far, it)| (*far, it.index));
+        targets.into_iter().map(|(_, target)| target).collect()
     }
 
     fn first_crossed<'t>(

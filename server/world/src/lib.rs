@@ -29,4 +29,5 @@ mod world;
 pub use carried::Carried;
 pub use difficulty::Difficulty;
 pub use progress::Progress;
+pub use sight::Lookout;
 pub use world::{Command, Outcome, Setup, World};

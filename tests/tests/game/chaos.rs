@@ -3,7 +3,6 @@
 //! `CUB3D_CHAOS_RUNS=1000` runs more than the quick share.
 
 use cub3d_core::{Library, Login, Phase};
-use cub3d_protocol::snapshot::Sample;
 use cub3d_protocol::{Mode, Request, SeatWish};
 use cub3d_server::Elevators;
 use cub3d_sim::{Input, Tick};
@@ -89,13 +88,9 @@ fn agrees(arena: &mut Arena, player: Player) -> bool {
     let truth = arena.with_host(move |host| {
         let (world, ours) =
             (host.world_of(ids[0]?)?, ids.into_iter().flatten().collect::<Vec<_>>());
-        let (seats, mut perceived) = (ids.map(|id| world.seat(id?)), Vec::new());
-        world.perceive(&ours, &mut perceived);
-        perceived.retain(|(id, _)| ours.len() > 1 || Some(*id) != seats[0].map(|seat| seat.entity));
-        let entities: Vec<_> = perceived
-            .into_iter()
-            .map(|(id, entity)| Sample::new(id, entity, world.now()))
-            .collect();
+        let (seats, mut entities) =
+            (ids.map(|id| world.seat(id?)), world.lookout().perceive(&ours));
+        entities.retain(|it| ours.len() > 1 || Some(it.id) != seats[0].map(|seat| seat.entity));
         Some((world.level().name.clone(), world.now(), seats, entities))
     });
     let Some((map, tick, seats, entities)) = truth else { return false };

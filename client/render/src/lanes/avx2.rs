@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use super::pinned::{Texel, multiply_high};
 use super::portable::Portable;
 use super::{Kernel, LANES, Lanes};
 use crate::pairs::Pair;
@@ -33,11 +34,21 @@ macro_rules! in_registers {
 }
 
 impl Avx2 {
-    /// These indices, each cut down to one of `items`.
+    /// Each of `items` at these indices, in every lane of a register of its own. Eight plain
+    /// loads overlap with the work around them, as a gather instruction does not.
     #[inline(always)]
-    fn within<T>(self, items: &[T]) -> __m256i {
+    fn fetch<T: Texel>(self, items: &[T]) -> [__m256i; LANES] {
         let last = items.len().checked_sub(1).expect("a picture has a texel");
-        in_registers!(_mm256_min_epu32(self.0, Self::splat(last.min(i32::MAX as usize) as u32).0))
+        let last = Self::splat(last.min(i32::MAX as usize) as u32);
+        let indices: [u32; LANES] = bytemuck::cast(in_registers!(_mm256_min_epu32(self.0, last.0)));
+        let mut found = [self.0; LANES];
+        for (found, index) in found.iter_mut().zip(&indices) {
+            // SAFETY: the processor has AVX2, and the index is cut down to one within the slice.
+            // It is read from memory because that is quicker than extracting it.
+            *found =
+                unsafe { T::broadcast(items.as_ptr(), std::ptr::read_volatile(index) as usize) };
+        }
+        found
     }
 }
 
@@ -101,31 +112,21 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn gather(self, texels: &[u32]) -> Self {
-        // SAFETY: every index is cut down to one that lies within the slice.
-        Avx2(unsafe { _mm256_i32gather_epi32::<4>(texels.as_ptr().cast(), self.within(texels)) })
+        use _mm256_blend_epi32 as blend;
+        let [a, b, c, d, e, f, g, h] = self.fetch(texels);
+        Avx2(in_registers!(blend::<0xF0>(
+            blend::<0xCC>(blend::<0xAA>(a, b), blend::<0xAA>(c, d)),
+            blend::<0xCC>(blend::<0xAA>(e, f), blend::<0xAA>(g, h)),
+        )))
     }
 
-    /// Eight plain loads. They overlap with the work around them, as a gather instruction does not.
     #[inline(always)]
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self> {
-        #[inline(always)]
-        fn two(pairs: &[Pair], indices: u64) -> __m256i {
-            // SAFETY: both indices come from `within`, and a pair is eight bytes long.
-            unsafe {
-                let pair =
-                    |index: u32| pairs.as_ptr().add(index as usize).cast::<i64>().read_unaligned();
-                let (first, second) = (pair(indices as u32), pair((indices >> 32) as u32));
-                _mm256_blend_epi32::<0b1100_1100>(
-                    _mm256_set1_epi64x(first),
-                    _mm256_set1_epi64x(second),
-                )
-            }
-        }
-        let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.within(pairs));
+        use _mm256_blend_epi32 as blend;
+        let [a, b, c, d, e, f, g, h] = self.fetch(pairs);
         in_registers!({
-            let even =
-                _mm256_castsi256_ps(_mm256_blend_epi32::<0xF0>(two(pairs, a), two(pairs, c)));
-            let odd = _mm256_castsi256_ps(_mm256_blend_epi32::<0xF0>(two(pairs, b), two(pairs, d)));
+            let even = _mm256_castsi256_ps(blend::<0xF0>(blend::<0xCC>(a, b), blend::<0xCC>(e, f)));
+            let odd = _mm256_castsi256_ps(blend::<0xF0>(blend::<0xCC>(c, d), blend::<0xCC>(g, h)));
             [
                 Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(even, odd))),
                 Avx2(_mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(even, odd))),
@@ -151,8 +152,8 @@ impl Lanes for Avx2 {
             let low = _mm256_slli_epi16::<1>(_mm256_unpacklo_epi8(gain.0, zero));
             let high = _mm256_slli_epi16::<1>(_mm256_unpackhi_epi8(gain.0, zero));
             _mm256_packus_epi16(
-                _mm256_mulhi_epu16(_mm256_unpacklo_epi8(zero, self.0), low),
-                _mm256_mulhi_epu16(_mm256_unpackhi_epi8(zero, self.0), high),
+                multiply_high(_mm256_unpacklo_epi8(zero, self.0), low),
+                multiply_high(_mm256_unpackhi_epi8(zero, self.0), high),
             )
         }))
     }
@@ -162,7 +163,7 @@ impl Lanes for Avx2 {
         /// For x up to 255², x / 255 rounded is (x + 128) × 257 / 65,536.
         #[inline(always)]
         fn scale(words: __m256i, amount: __m256i) -> __m256i {
-            in_registers!(_mm256_mulhi_epu16(
+            in_registers!(multiply_high(
                 _mm256_add_epi16(_mm256_mullo_epi16(words, amount), _mm256_set1_epi16(128)),
                 _mm256_set1_epi16(257),
             ))

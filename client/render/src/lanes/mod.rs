@@ -7,6 +7,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod pinned;
 mod portable;
 
 use crate::pairs::Pair;
@@ -104,23 +106,23 @@ pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) 
     }
 }
 
-/// The same for two rows of one length. The next two are `stride` pixels further apart.
+/// Sets the pixels of two rows of one length. The next two are `stride` pixels further apart.
 #[inline(always)]
 pub fn repaint_both<L: Lanes>(
     rows: Pair<&mut [u32]>,
     stride: usize,
-    mut paint: impl FnMut(usize, Pair<L>) -> Pair<L>,
+    mut paint: impl FnMut(usize) -> Pair<L>,
 ) {
     let [(above, above_rest), (below, below_rest)] = rows.map(<[u32]>::as_chunks_mut);
     for (index, (above, below)) in above.iter_mut().zip(below).enumerate() {
         L::prefetch(above.as_ptr().wrapping_sub(stride));
         L::prefetch(below.as_ptr().wrapping_add(stride));
-        let painted = paint(index, [L::load(above), L::load(below)]);
+        let painted = paint(index);
         painted[0].store(above);
         painted[1].store(below);
     }
     if !above_rest.is_empty() {
-        let painted = paint(above.len(), [load_part(above_rest), load_part(below_rest)]);
+        let painted = paint(above.len());
         store_part(painted[0], above_rest);
         store_part(painted[1], below_rest);
     }
@@ -135,7 +137,11 @@ pub fn load_at<L: Lanes>(values: &[u32], start: usize) -> L {
 /// to copy a slice would drive the vectors of the loop around it out of their registers.
 #[inline(always)]
 pub fn load_part<L: Lanes>(values: &[u32]) -> L {
-    L::load(&std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0)))
+    let mut padded = [0; LANES];
+    for (lane, padded) in padded.iter_mut().enumerate() {
+        *padded = values.get(lane).copied().unwrap_or(0);
+    }
+    L::load(&padded)
 }
 
 #[inline(always)]

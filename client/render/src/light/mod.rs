@@ -145,6 +145,7 @@ impl Lighting {
         Veil { thickness, haze: fade(pixel(fog.colour), thickness - thickness / 129) }
     }
 
+    #[inline]
     pub fn shade(&self, place: [f64; 2], depth: f64, glows: bool) -> Shade {
         let mut gains = self.gains(self.locate(place));
         if glows {

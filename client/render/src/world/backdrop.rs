@@ -3,11 +3,11 @@
 use super::View;
 use super::line::Line;
 use super::sky::{Sky, SkyRow};
-use crate::lanes::{LANES, Lanes, load_at, repaint_both};
+use crate::lanes::{LANES, Lanes, load_at, repaint, repaint_both};
 use crate::light::Shade;
 use crate::pairs::Pair;
 use crate::texture::{CLEAR, Mip, pixel};
-use cub3d_protocol::level::{Rgb, Surface};
+use cub3d_protocol::level::Surface;
 use std::ops::Range;
 
 pub struct Backdrop<'a> {
@@ -49,10 +49,9 @@ impl<'a> Backdrop<'a> {
                     rows: [&mut above[columns.clone()], &mut below[columns.clone()]],
                     stride: self.view.stride,
                     light: haze.map(|haze| (&self.gains.as_flattened()[columns.start..], haze)),
+                    is_ceiling_hidden: sky.is_some_and(|sky| sky.opaque),
                 };
-                let is_hidden = sky.is_some_and(|sky| sky.opaque);
-                let ceiling = if is_hidden { Surface::Colour(Rgb::BLACK) } else { area.ceiling };
-                run.draw::<L>(self.view, id, [ceiling, area.floor]);
+                run.draw::<L>(self.view, id, [area.ceiling, area.floor]);
                 if let Some(sky) = sky {
                     let y = (projection.height - 1 - below_horizon as usize) / 2;
                     self.sky_row.draw::<L>(sky, y, columns, above);
@@ -70,6 +69,7 @@ struct Run<'a> {
     stride: usize,
     /// Each column's gain, and the haze.
     light: Option<(&'a [u32], u32)>,
+    is_ceiling_hidden: bool,
 }
 
 impl Run<'_> {
@@ -117,11 +117,9 @@ impl Run<'_> {
         let (start, step) = (self.line.at(self.first).map(fraction), self.line.step.map(fraction));
         let (mut x, mut y) = (L::ramp(start[0], step[0]), L::ramp(start[1], step[1]));
         let advance = step.map(|step| step.wrapping_mul(LANES as u32));
-        repaint_both(
-            self.rows,
-            self.stride,
+        let mut paint = inlined(
             #[inline(always)]
-            |group, _| {
+            |group: usize| {
                 let [above, below] = sample(x, y);
                 (x, y) = (x.add(L::splat(advance[0])), y.add(L::splat(advance[1])));
                 let Some((gains, haze)) = self.light else { return [above, below] };
@@ -130,7 +128,26 @@ impl Run<'_> {
                 [shade.on_opaque(above), shade.on_opaque(below)]
             },
         );
+        if !self.is_ceiling_hidden {
+            return repaint_both(self.rows, self.stride, paint);
+        }
+        let [_, below] = self.rows;
+        let next_row = below.as_ptr().wrapping_add(self.stride);
+        repaint(
+            below,
+            #[inline(always)]
+            |group, _| {
+                L::prefetch(next_row.wrapping_add(group * LANES));
+                paint(group)[1]
+            },
+        );
     }
+}
+
+/// Rust takes an attribute on a closure only where that is an argument.
+#[inline(always)]
+fn inlined<F>(closure: F) -> F {
+    closure
 }
 
 /// A floor or a ceiling that is not paired with the other.

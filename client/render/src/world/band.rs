@@ -2,11 +2,11 @@
 
 use super::View;
 use super::backdrop::Backdrop;
-use super::layer::Layer;
+use super::layer::{Descent, Layer};
 use super::sky::Sky;
 use super::slices::Slices;
 use super::strip::Strip;
-use crate::Canvas;
+use crate::canvas::{Canvas, Column};
 use crate::lanes::{Kernel, LANES, Lanes};
 use crate::pairs::Pair;
 use std::ops::Range;
@@ -69,29 +69,22 @@ impl Band<'_> {
     /// Goes down each group of columns, since a near wall shows the same texels for many rows.
     #[inline(always)]
     fn draw_layer<L: Lanes, const OPAQUE: bool>(&mut self, strip: &Strip, layer: &Layer) {
-        let (art, nearest, height) = (self.view.art, self.below_horizon(0), self.height());
-        let (pairs, is_shaded) = (art.pairs.as_slice(), art.lighting.is_some());
-        let [mut above, mut below] = self.halves.each_mut().map(|half| half.view(half.bounds()));
+        let (nearest, height) = (self.below_horizon(0), self.height());
+        let [above, below] = &mut self.halves;
         for (x, spans) in strip.columns.clone().step_by(LANES).zip(strip.groups(layer)) {
-            let (mut shown, mut texels) = (L::splat(u32::MAX), [L::splat(0); 2]);
-            for row in 0..height.min(spans.tallest.saturating_sub(nearest).div_ceil(2) as usize) {
-                let below_horizon = nearest + 2 * row as u32;
-                let rows: L = spans.picture_rows(below_horizon);
-                if shown.less_than(rows).bits() != 0 {
-                    shown = rows;
-                    let ([upper, lower], shade) = (spans.sample(rows, pairs), spans.shade::<L>());
-                    texels = match (is_shaded, OPAQUE) {
-                        (false, _) => [upper, lower],
-                        (true, true) => [shade.on_opaque(upper), shade.on_opaque(lower)],
-                        (true, false) => [shade.on_see_through(upper), shade.on_see_through(lower)],
-                    };
-                }
-                let covered = (below_horizon >= spans.shortest).then(
-                    #[inline(always)]
-                    || spans.covers(below_horizon),
-                );
-                put::<L, OPAQUE>(texels[0], covered, &mut above, x, height - 1 - row);
-                put::<L, OPAQUE>(texels[1], covered, &mut below, x, row);
+            let [whole, any] = [spans.shortest, spans.tallest]
+                .map(|tall| height.min(tall.saturating_sub(nearest).div_ceil(2) as usize));
+            if any == 0 {
+                continue;
+            }
+            let mut descent = Descent::<L, OPAQUE>::new(spans, nearest, self.view.art);
+            let mut columns = [above.up_from(x, height - 1), below.down_from(x, 0)];
+            for _ in 0..whole {
+                put::<L, OPAQUE>(descent.next(), None, &mut columns);
+            }
+            for row in whole..any {
+                let covered = spans.covers(nearest + 2 * row as u32);
+                put::<L, OPAQUE>(descent.next(), Some(covered), &mut columns);
             }
         }
     }
@@ -100,24 +93,22 @@ impl Band<'_> {
 /// With no mask of what is `covered`, all eight pixels are.
 #[inline(always)]
 fn put<L: Lanes, const OPAQUE: bool>(
-    texels: L,
+    texels: Pair<L>,
     covered: Option<L>,
-    half: &mut Canvas,
-    x: usize,
-    y: usize,
+    columns: &mut Pair<Column>,
 ) {
-    half.repaint_group(
-        x,
-        y,
-        #[inline(always)]
-        |behind: L| {
-            let wall = if OPAQUE { texels } else { texels.over(behind) };
-            match covered {
-                Some(covered) => covered.select(wall, behind),
-                None => wall,
-            }
-        },
-    );
+    for half in 0..2 {
+        columns[half].repaint_next(
+            #[inline(always)]
+            |behind: L| {
+                let wall = if OPAQUE { texels[half] } else { texels[half].over(behind) };
+                match covered {
+                    Some(covered) => covered.select(wall, behind),
+                    None => wall,
+                }
+            },
+        );
+    }
 }
 
 /// The runs of columns where some backdrop shows, this far from the horizon.

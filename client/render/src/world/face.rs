@@ -26,6 +26,7 @@ pub fn stops_rays(form: &Form) -> bool {
 }
 
 impl<'a> View<'a> {
+    #[inline]
     pub fn paint_at(&self, crossing: &Crossing) -> Paint<'a> {
         let door_left = match &self.level.kind_at(crossing.previous_cell()).form {
             Form::Door(door) => Some(door),

@@ -4,6 +4,7 @@ use super::View;
 use super::face::Paint;
 use super::ray::Crossing;
 use super::strip::STRIP_COLUMNS;
+use crate::Art;
 use crate::lanes::{LANES, Lanes};
 use crate::light::Shade;
 use crate::pairs::Pair;
@@ -38,21 +39,53 @@ impl Spans {
     pub fn covers<L: Lanes>(&self, below_horizon: u32) -> L {
         L::splat(below_horizon).less_than(L::load(&self.height))
     }
+}
 
-    /// They only grow as the row gets further from the horizon, in the columns that it crosses.
+/// The lit texels of eight columns, row after row away from the horizon.
+pub struct Descent<'a, L, const OPAQUE: bool> {
+    spans: &'a Spans,
+    pairs: &'a [Pair],
+    shade: Option<Shade<L>>,
+    position: L,
+    advance: L,
+    /// The picture's rows that `texels` are from.
+    shown: L,
+    texels: Pair<L>,
+}
+
+impl<'a, L: Lanes, const OPAQUE: bool> Descent<'a, L, OPAQUE> {
     #[inline(always)]
-    pub fn picture_rows<L: Lanes>(&self, below_horizon: u32) -> L {
-        L::load(&self.step).mul(L::splat(below_horizon)).add(L::load(&self.middle)).shr(FRACTION)
+    pub fn new(spans: &'a Spans, below_horizon: u32, art: &'a Art) -> Self {
+        let step = L::load(&spans.step);
+        let shade = Shade { gain: L::load(&spans.gain), haze: L::load(&spans.haze) };
+        Descent {
+            spans,
+            pairs: &art.pairs,
+            shade: art.lighting.is_some().then_some(shade),
+            position: step.mul(L::splat(below_horizon)).add(L::load(&spans.middle)),
+            advance: step.add(step),
+            shown: L::splat(u32::MAX),
+            texels: [L::splat(0); 2],
+        }
     }
 
     #[inline(always)]
-    pub fn sample<L: Lanes>(&self, rows: L, pairs: &[Pair]) -> Pair<L> {
-        rows.mul(L::load(&self.stride)).add(L::load(&self.top_pair)).gather_pairs(pairs)
-    }
-
-    #[inline(always)]
-    pub fn shade<L: Lanes>(&self) -> Shade<L> {
-        Shade { gain: L::load(&self.gain), haze: L::load(&self.haze) }
+    pub fn next(&mut self) -> Pair<L> {
+        let rows = self.position.shr(FRACTION);
+        self.position = self.position.add(self.advance);
+        // They only grow, in the columns whose wall goes on.
+        if self.shown.less_than(rows).bits() != 0 {
+            self.shown = rows;
+            let Spans { stride, top_pair, .. } = self.spans;
+            let [upper, lower] =
+                rows.mul(L::load(stride)).add(L::load(top_pair)).gather_pairs(self.pairs);
+            self.texels = match (self.shade, OPAQUE) {
+                (None, _) => [upper, lower],
+                (Some(shade), true) => [shade.on_opaque(upper), shade.on_opaque(lower)],
+                (Some(shade), false) => [shade.on_see_through(upper), shade.on_see_through(lower)],
+            };
+        }
+        self.texels
     }
 }
 
@@ -69,6 +102,7 @@ impl Default for Layer {
 }
 
 impl Layer {
+    #[inline]
     pub fn set(
         &mut self,
         column: usize,

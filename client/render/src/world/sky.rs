@@ -64,7 +64,8 @@ impl<'a> Sky<'a> {
 /// One of the picture's rows, stretched across the view. It serves several of the view's.
 #[derive(Default)]
 pub struct SkyRow {
-    row: Option<usize>,
+    /// The picture's row that each group holds.
+    rows: Vec<usize>,
     texels: Vec<[u32; LANES]>,
 }
 
@@ -73,12 +74,17 @@ impl SkyRow {
     #[inline(always)]
     pub fn draw<L: Lanes>(&mut self, sky: &Sky, y: usize, columns: Range<usize>, row: &mut [u32]) {
         let wanted = (2 * y + 1) * sky.mip.height as usize / sky.projection.height;
-        if self.row.replace(wanted) != Some(wanted) {
-            let picture = &sky.texels[sky.mip.start as usize + wanted * sky.mip.width as usize..];
-            self.texels.resize(sky.columns().len(), [0; LANES]);
-            for (texels, group) in self.texels.iter_mut().zip(sky.columns()) {
-                let Group { columns, least, greatest } = group;
-                L::load(columns).gather_between(*least, *greatest, picture).store(texels);
+        let (width, all) = (sky.mip.width as usize, sky.columns());
+        let picture = &sky.texels[sky.mip.start as usize + wanted * width..];
+        self.rows.resize(all.len(), usize::MAX);
+        self.texels.resize(all.len(), [0; LANES]);
+        for index in columns.start / LANES..columns.end.div_ceil(LANES) {
+            if std::mem::replace(&mut self.rows[index], wanted) != wanted {
+                let Group { columns, least, greatest } = &all[index];
+                // The row above is wanted next.
+                L::prefetch(picture.as_ptr().wrapping_add(*least as usize).wrapping_sub(width));
+                let texels = L::load(columns).gather_between(*least, *greatest, picture);
+                texels.store(&mut self.texels[index]);
             }
         }
         let (texels, row) = (&self.texels.as_flattened()[columns.start..], &mut row[columns]);

@@ -128,15 +128,16 @@ impl Files {
             ErrorKind::FileTooLarge => Refusal::OverLimit,
             _ => Refusal::Broken(error.to_string()),
         })?;
-        let file = |height| {
-            let reference = FileRef { hash: Hash::of(&bytes), size: bytes.len() as u32, medium };
+        let file = |hash, height| {
+            let reference = FileRef { hash, size: bytes.len() as u32, medium };
             File { reference, bytes: Arc::from(&*bytes), height }
         };
         let trusted = if medium == Medium::Picture { "assets/art/" } else { "assets/sound/" };
-        if source.is_builtin_under(trusted) {
-            static HASHED: Mutex<BTreeMap<String, File>> = Mutex::new(BTreeMap::new());
-            let mut hashed = HASHED.lock().unwrap_or_else(PoisonError::into_inner);
-            return Ok(hashed.entry(source.to_string()).or_insert_with(|| file(0)).clone());
+        if let Some(hash) = source.known_hash().filter(|_| source.is_builtin_under(trusted)) {
+            // So that every map shares one copy.
+            static COPIED: Mutex<BTreeMap<Hash, File>> = Mutex::new(BTreeMap::new());
+            let mut copied = COPIED.lock().unwrap_or_else(PoisonError::into_inner);
+            return Ok(copied.entry(hash).or_insert_with(|| file(hash, 0)).clone());
         }
         let decoded = match medium {
             Medium::Picture => {
@@ -146,7 +147,7 @@ impl Files {
         };
         let (height, size) = decoded.map_err(|error| Refusal::Broken(error.to_string()))?;
         self.decoded_bytes += size as u64;
-        Ok(file(height))
+        Ok(file(Hash::of(&bytes), height))
     }
 
     /// Copies of one file are sent once.

@@ -11,40 +11,81 @@ pub use cache::Sight;
 
 use crate::World;
 use crate::blocks::bit;
-use crate::things::Class;
-use cub3d_protocol::{Entity, EntityId, PlayerId};
+use crate::things::{Class, Index};
+use cub3d_protocol::PlayerId;
+use cub3d_protocol::snapshot::Sample;
 use cub3d_sim::Fixed;
 
 /// A client needs the doors this near to predict its moves, in sight or not.
 const DOOR_REACH: Fixed = Fixed::from_cells(4.5);
 
+/// Looks at one moment of a world for any number of clients, and samples each thing only once.
+pub struct Lookout<'a> {
+    world: &'a mut World,
+    /// A bit for each index. It is empty between looks.
+    found: Vec<u64>,
+    /// For each index, one more than its place in `samples`, or 0.
+    places: Vec<u16>,
+    samples: Vec<Sample>,
+}
+
 impl World {
-    /// Replaces `out`, in order of index. The players themselves and their team-mates are in it.
-    pub fn perceive(&mut self, players: &[PlayerId], out: &mut Vec<(EntityId, Entity)>) {
-        let mut found = Vec::new();
-        for player in players {
-            let Some(&index) = self.players.get(player) else { continue };
-            let viewer = self.things.character(index);
-            let position = viewer.body.position;
-            found.push(index);
-            if viewer.team().is_some() {
-                let everyone = self.players.values().copied();
-                found.extend(
-                    everyone.filter(|it| self.things.character(*it).is_team_mate_of(viewer)),
-                );
-            }
-            found.extend(self.things.near_of(Class::Door, position, DOOR_REACH));
-            let cells = self.sight.view_from(position.cell(), &self.grid, &self.doors, self.now);
-            for &(block, word) in cells {
-                let markers = self.things.in_block(block).iter();
-                found.extend(
-                    markers.filter(|it| word & bit(it.position.cell()) != 0).map(|it| it.index),
-                );
+    pub fn lookout(&mut self) -> Lookout<'_> {
+        let count = self.things.indices().len();
+        let (found, places) = (vec![0; count.div_ceil(64)], vec![0; count]);
+        Lookout { world: self, found, places, samples: Vec::new() }
+    }
+}
+
+impl Lookout<'_> {
+    pub fn world(&self) -> &World {
+        self.world
+    }
+
+    /// In order of index. The players themselves and their team-mates are among them.
+    pub fn perceive(&mut self, players: &[PlayerId]) -> Vec<Sample> {
+        players.iter().for_each(|player| self.look_for(*player));
+        let count: u32 = self.found.iter().map(|word| word.count_ones()).sum();
+        let mut perceived = Vec::with_capacity(count as usize);
+        for place in 0..self.found.len() {
+            let mut word = std::mem::take(&mut self.found[place]);
+            while word != 0 {
+                perceived.extend(self.sample(place as Index * 64 + word.trailing_zeros() as Index));
+                word &= word - 1;
             }
         }
-        found.sort_unstable();
-        found.dedup();
-        out.clear();
-        out.extend(found.into_iter().filter_map(|index| self.describe(index)));
+        perceived
+    }
+
+    fn look_for(&mut self, player: PlayerId) {
+        let World { players, things, sight, grid, doors, now, .. } = &mut *self.world;
+        let Some(&index) = players.get(&player) else { return };
+        let mut note = |index: Index, is_found: bool| {
+            self.found[usize::from(index / 64)] |= u64::from(is_found) << (index % 64);
+        };
+        let viewer = things.character(index);
+        let position = viewer.body.position;
+        note(index, true);
+        if viewer.team().is_some() {
+            for &other in players.values() {
+                note(other, things.character(other).is_team_mate_of(viewer));
+            }
+        }
+        things.near_of(Class::Door, position, DOOR_REACH).for_each(|door| note(door, true));
+        for &(block, word) in sight.view_from(position.cell(), grid, doors, *now) {
+            for marker in things.in_block(block) {
+                note(marker.index, word & bit(marker.position.cell()) != 0);
+            }
+        }
+    }
+
+    fn sample(&mut self, index: Index) -> Option<&Sample> {
+        let place = &mut self.places[usize::from(index)];
+        if *place == 0 {
+            let (id, entity) = self.world.describe(index)?;
+            self.samples.push(Sample::new(id, entity, self.world.now));
+            *place = self.samples.len() as u16;
+        }
+        Some(&self.samples[usize::from(*place) - 1])
     }
 }

@@ -1,4 +1,5 @@
 use crate::scenario::*;
+use cub3d_protocol::snapshot::Sample;
 use cub3d_sim::Tile;
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -48,7 +49,7 @@ fn mash(random: &mut fastrand::Rng, player: u16, now: Tick) -> Command {
 /// The first tick at which the two differ, and how many kinds of event there were until then.
 fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
     let mut random = fastrand::Rng::with_seed(7);
-    let (mut happenings, mut perceived) = (HashSet::new(), Vec::new());
+    let mut happenings = HashSet::new();
     let difference = (1..=TEN_MINUTES).find(|tick| {
         let commands: Vec<_> = (0..PLAYERS).map(|it| mash(&mut random, it, first.now())).collect();
         for world in [&mut first, &mut second] {
@@ -59,7 +60,7 @@ fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
             }
         }
         // Only one is watched, which must make no difference.
-        first.perceive(&[P1], &mut perceived);
+        first.lookout().perceive(&[P1]);
         happenings.extend(first.events().iter().map(|event| discriminant(&event.happening)));
         !first.entities().eq(second.entities())
             || (first.events(), first.outcomes()) != (second.events(), second.outcomes())
@@ -94,7 +95,7 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
             difficulty: Difficulty::Hard,
             seed,
         });
-        let (mut random, mut perceived) = (fastrand::Rng::with_seed(seed), Vec::new());
+        let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..TEN_MINUTES / 2 {
             let player = PlayerId(random.u16(..PLAYERS));
             match random.u32(..3_000) {
@@ -107,8 +108,7 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
             }
             let now = world.now();
             world.tick(&(0..PLAYERS).map(|it| mash(&mut random, it, now)).collect::<Vec<_>>());
-            world.perceive(&[player], &mut perceived);
-            for (id, entity) in &perceived {
+            for Sample { id, entity, .. } in world.lookout().perceive(&[player]) {
                 if let Entity::Character(Figure { body, player: None, .. }) = entity {
                     assert_ne!(world.grid().tile(body.position.cell()), Tile::Solid, "{id:?}");
                 }

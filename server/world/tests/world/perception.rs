@@ -1,12 +1,14 @@
 use crate::scenario::*;
+use cub3d_protocol::snapshot::Sample;
 use cub3d_sim::{Tile, cells_along};
 
 fn perceived(game: &mut Scenario, players: &[PlayerId]) -> Vec<EntityId> {
-    let mut out = vec![(EntityId::default(), Entity::Door(Door::default()))];
-    game.world.perceive(players, &mut out);
-    assert!(out.is_sorted_by(|a, b| a.0.index < b.0.index));
-    assert!(out.iter().all(|(id, entity)| game.world.entity(*id) == Some(*entity)));
-    out.into_iter().map(|(id, _)| id).collect()
+    let (samples, now) = (game.world.lookout().perceive(players), game.world.now());
+    assert!(samples.is_sorted_by(|a, b| a.id.index < b.id.index));
+    for sample in &samples {
+        assert_eq!(*sample, Sample::new(sample.id, game.world.entity(sample.id).unwrap(), now));
+    }
+    samples.into_iter().map(|sample| sample.id).collect()
 }
 
 fn sees(game: &mut Scenario, viewer: PlayerId, other: PlayerId) -> bool {
@@ -15,6 +17,15 @@ fn sees(game: &mut Scenario, viewer: PlayerId, other: PlayerId) -> bool {
 
 fn rivals(keys: &str, rows: &str) -> Scenario {
     Scenario::in_mode(Mode::Deathmatch, keys, rows)
+}
+
+#[test]
+fn one_lookout_tells_each_player_only_their_own() {
+    let mut game = rivals("", "E00W1E00W");
+    let alone = [P1, P3, P2].map(|player| game.world.lookout().perceive(&[player]));
+    assert_ne!(alone[0], alone[1]);
+    let mut lookout = game.world.lookout();
+    assert_eq!([P1, P3, P2].map(|player| lookout.perceive(&[player])), alone);
 }
 
 #[test]
