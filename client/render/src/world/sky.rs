@@ -78,9 +78,10 @@ impl SkyRow {
         let picture = &sky.texels[sky.mip.start as usize + wanted * width..];
         self.rows.resize(all.len(), usize::MAX);
         self.texels.resize(all.len(), [0; LANES]);
-        for index in columns.start / LANES..columns.end.div_ceil(LANES) {
+        let groups = all.iter().enumerate().take(columns.end.div_ceil(LANES));
+        for (index, group) in groups.skip(columns.start / LANES) {
             if std::mem::replace(&mut self.rows[index], wanted) != wanted {
-                let Group { columns, least, greatest } = &all[index];
+                let Group { columns, least, greatest } = group;
                 // The row above is wanted next.
                 L::prefetch(picture.as_ptr().wrapping_add(*least as usize).wrapping_sub(width));
                 let texels = L::load(columns).gather_between(*least, *greatest, picture);
