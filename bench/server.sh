@@ -48,6 +48,8 @@ rooms() {
 
 cpu_ns() { cat "/proc/$1"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
 metric() { curl -sf 127.0.0.1:8080/metrics | awk -v name="$1" 'index($1, name) == 1 { sum += $2 } END { print sum + 0 }'; }
+# Each packet also has 28 bytes of IPv4 and UDP headers.
+sent_bytes() { calc "$(metric cub3d_sent_bytes_total) + 28 * $(metric cub3d_sent_packets_total)"; }
 
 # The percent of a core that a process takes over the next while.
 cpu_percent() {
@@ -59,7 +61,7 @@ cpu_percent() {
 
 # Notes each figure under a name. Then: bots over QUIC, the server's own bots, and its flags.
 measure() {
-    local name=$1 remote=$2 own=$3 server bots ticks busy start
+    local name=$1 remote=$2 own=$3 server bots ticks busy sent start
     shift 3
     "$programs/cub3d-server" "$@" --bots "$own" --max-players 1024 --frag-limit 0 --seed 1 \
         --listen 127.0.0.1 --http 127.0.0.1:8080 --data-dir "$work" >"$work/log" 2>&1 </dev/null &
@@ -69,11 +71,13 @@ measure() {
     bots=$!
     until (($(metric cub3d_players) == remote + own)); do kill -0 $bots && sleep 0.5; done
     sleep 4
+    sent=$(sent_bytes)
     ticks=$(metric cub3d_tick_seconds_count) busy=$(metric cub3d_tick_seconds_sum) start=$EPOCHREALTIME
     note "$name-cpu" "$(cpu_percent $server)"
     ticks=$(($(metric cub3d_tick_seconds_count) - ticks))
     note "$name-rate" "$(calc "$ticks / ($EPOCHREALTIME - $start)")"
     note "$name-tick" "$(calc "1e6 * ($(metric cub3d_tick_seconds_sum) - $busy) / $ticks")"
+    note "$name-down" "$(calc "($(sent_bytes) - $sent) / ($EPOCHREALTIME - $start) / $remote / 1000")"
     note "$name-mib" "$(awk '/VmHWM/ { print $2 / 1024 }' /proc/$server/status)"
     wait $bots
     field dropped <"$work/bots" >>"$work/dropped"
@@ -119,8 +123,11 @@ row "256 bots over QUIC in 65 × 65" "60 ticks a second, none dropped, 70% of a 
     "$(median crowd-rate) ticks, $dropped dropped, $(whole crowd-cpu)%, $(whole crowd-mib) MiB; a tick takes $(whole crowd-tick) µs" \
     "$(median crowd-rate) >= 59.9 && $dropped == 0 && $(median crowd-cpu) <= 70 && $(median crowd-mib) <= 100"
 row "CPU for each player, from 26 to 256" "Grows at most 1.5 times" \
-    "$(median growth) times; 26 take $(median party-cpu)% of a core" "$(median growth) <= 1.5"
+    "$(median growth) times" "$(median growth) <= 1.5"
 row "16 of its own bots and two clients" "A quarter of OpenArena's CPU" \
     "$(median own-cpu)% of a core against $(median peer-cpu)%: $(median share)" "$(median share) <= 0.25"
 row "Ten times the map and its sleeping monsters" "At most 1.5 times the tick" \
     "$(median sleepers) times $(whole small-tick) µs" "$(median sleepers) <= 1.5"
+cost() { echo "| One of $2 players | | $(calc "$(median "$1-cpu") / $2")% of a core, $(median "$1-down") kB/s down | |"; }
+cost party 26
+cost crowd 256
