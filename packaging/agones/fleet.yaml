@@ -36,9 +36,10 @@ spec:
                 - --http=0.0.0.0:9090
                 - --log-format=json
               resources:
+                # Enough for 26 players, by docs/performance.md. A map with much art needs more.
                 requests:
-                  cpu: 250m
-                  memory: 128Mi
+                  cpu: 100m
+                  memory: 64Mi
               securityContext:
                 runAsNonRoot: true
                 readOnlyRootFilesystem: true
