@@ -8,6 +8,8 @@ use cub3d_sim::{Tick, Ticks};
 /// A connection may say this many lines at once, and then one in each interval.
 const BURST_LINES: u32 = 5;
 const LINE_INTERVAL: Ticks = Ticks::from_millis(1_000);
+/// Each line is a message, and the whole list of bans would overflow the asker's outbox.
+const MAX_REPLY_LINES: usize = 100;
 
 /// When all that a connection has said so far will have been paid for.
 #[derive(Default)]
@@ -38,7 +40,7 @@ impl Host {
             Some(line) if self.is_administrator(key) => {
                 tracing::info!(player = name, line, "gave a command");
                 let (Ok(reply) | Err(reply)) = self.obey(line, Some(peer));
-                reply.lines().for_each(|line| self.post.notify(peer, line));
+                self.reply_in_chat(peer, &reply);
             }
             Some(_) => self.post.notify(peer, "Commands are for the server's administrators"),
             None if text.is_empty() => {}
@@ -53,6 +55,15 @@ impl Host {
     pub(super) fn publish_chat(&mut self, from: Option<PlayerId>, text: String) {
         self.record_remark(&Remark::Chat { from, text: text.clone() });
         self.tell_everyone(&ServerMessage::Chat { from, text });
+    }
+
+    fn reply_in_chat(&mut self, peer: PeerId, reply: &str) {
+        let mut lines = reply.lines();
+        lines.by_ref().take(MAX_REPLY_LINES).for_each(|line| self.post.notify(peer, line));
+        let left_out = lines.count();
+        if left_out > 0 {
+            self.post.notify(peer, &format!("and {left_out} more; the console shows them all"));
+        }
     }
 
     fn is_administrator(&self, key: Hash) -> bool {

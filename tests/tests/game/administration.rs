@@ -88,6 +88,21 @@ fn only_an_administrator_commands_in_chat() {
 }
 
 #[test]
+fn a_long_reply_in_chat_is_cut_short() {
+    let admin = Identity::throwaway();
+    let mut arena = Plan::new(ROOM).with(|it| it.admins = vec![admin.fingerprint()]).simulated(1);
+    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    arena.until_playing(ann);
+    for number in 0..150 {
+        arena.command(&format!("ban {number:064}")).unwrap();
+    }
+    arena.session_mut(ann).say(0, "/unban");
+    let heard: Vec<_> = (0..101).map(|_| arena.until_notified(ann)).collect();
+    assert_eq!(heard[0], "bans: 150");
+    assert_eq!(heard[100], "and 51 more; the console shows them all");
+}
+
+#[test]
 fn the_console_adds_and_removes_bots() {
     let mut arena = Plan::new(ROOM).quic();
     let ann = arena.join("Ann");
