@@ -23,8 +23,8 @@ impl Host {
     /// A map has been saved. Its players stay where they stand, and a broken save changes nothing.
     pub fn reload(&mut self, source: &Source, outcome: Result<Blueprint, String>) {
         let old = self.rooms.showing(source);
-        let blueprint = match outcome {
-            Ok(blueprint) => Arc::new(blueprint),
+        let new = match outcome.and_then(|blueprint| self.rooms.try_open(Arc::new(blueprint))) {
+            Ok(new) => new,
             Err(error) => {
                 for peer in old.map(|old| self.peers_in(old)).unwrap_or_default() {
                     self.post.notify(peer, &format!("Not reloaded: {error}"));
@@ -33,15 +33,14 @@ impl Host {
             }
         };
         if self.rooms.first_map.map.source == *source {
-            self.rooms.first_map = blueprint.clone();
+            self.rooms.first_map = self.rooms[new].blueprint.clone();
         }
-        let Some(old) = old else { return };
+        let Some(old) = old else { return self.rooms.close(new) };
         tracing::info!(map = %source, "reloaded");
         let (parties, rooms) = self.parties_mut();
         for party in parties.filter(|party| party.room == old) {
             party.mark_places(&rooms[old].world);
         }
-        let new = self.rooms.open(blueprint);
         self.move_everyone(old, new);
         self.rooms.close(old);
     }

@@ -3,9 +3,11 @@
 //! A panic only marks its room, so whatever was under way can finish. The tick then ends it.
 
 use super::Host;
-use super::room::{Room, RoomId};
+use super::room::{Room, RoomId, Rooms};
+use crate::Blueprint;
 use cub3d_world::World;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 impl Room {
     /// None if the world has failed, now or before.
@@ -16,6 +18,15 @@ impl Room {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut self.world))).ok();
         self.has_failed = outcome.is_none();
         outcome
+    }
+}
+
+impl Rooms {
+    /// For a newly loaded map, whose world has never been built.
+    pub fn try_open(&mut self, blueprint: Arc<Blueprint>) -> Result<RoomId, String> {
+        catch_unwind(AssertUnwindSafe(|| self.open(blueprint.clone()))).map_err(|_| {
+            format!("{} could not start, through a fault in the server", blueprint.name())
+        })
     }
 }
 

@@ -61,7 +61,7 @@ impl Rooms {
     pub fn room_for(&mut self, blueprint: Arc<Blueprint>) -> Result<RoomId, String> {
         match self.showing(&blueprint.map.source) {
             Some(room) => Ok(room),
-            None if self.open.len() < MAX_ROOMS => Ok(self.open(blueprint)),
+            None if self.open.len() < MAX_ROOMS => self.try_open(blueprint),
             None => Err(format!("the server already has {MAX_ROOMS} maps in play")),
         }
     }

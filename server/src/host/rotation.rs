@@ -1,5 +1,6 @@
 //! Changes the map that the whole server plays.
 
+use super::room::RoomId;
 use super::{Host, PeerId};
 use crate::Blueprint;
 use cub3d_cub::Source;
@@ -38,11 +39,12 @@ impl Host {
     /// A map that fails to load leaves everyone where they are.
     pub(super) fn finish_map_change(&mut self, outcome: Result<Arc<Blueprint>, String>) {
         let asker = self.rotation.awaited.take().and_then(|(_, asker)| asker);
-        match outcome {
-            Ok(blueprint) => {
+        match outcome.and_then(|blueprint| self.rooms.try_open(blueprint)) {
+            Ok(new) => {
+                let blueprint = self.rooms[new].blueprint.clone();
                 tracing::info!(map = blueprint.name(), "changed the map");
                 self.rooms.first_map = blueprint;
-                self.start_over();
+                self.start_over_in(new);
             }
             Err(error) => {
                 let text = format!("The map was not changed: {error}");
@@ -57,9 +59,13 @@ impl Host {
 
     /// A new round, with everyone in a new world of the first map, and empty-handed.
     pub(super) fn start_over(&mut self) {
-        let old = self.rooms.ids();
         let new = self.rooms.open(self.rooms.first_map.clone());
-        old.into_iter().for_each(|room| self.evacuate(room, new));
+        self.start_over_in(new);
+    }
+
+    fn start_over_in(&mut self, new: RoomId) {
+        let old = self.rooms.ids().into_iter().filter(|room| *room != new);
+        old.for_each(|room| self.evacuate(room, new));
         self.clear_scores();
     }
 }

@@ -2,7 +2,9 @@ use crate::ROOM;
 use crate::company::until_chat;
 use crate::interruptions::sabotage;
 use cub3d_core::{Library, Login};
+use cub3d_cub::Source;
 use cub3d_protocol::Mode;
+use cub3d_server::Blueprint;
 use cub3d_tests::*;
 use cub3d_transport::Identity;
 use std::sync::Arc;
@@ -136,5 +138,37 @@ fn a_panic_in_one_world_ends_that_world_only() {
     arena.hold(bob, FIRE);
     assert!(arena.until_notified(bob).starts_with("second.cub has ended"));
     arena.until_in(bob, "first.cub");
+    assert!(Arc::ptr_eq(&stay, arena.game(ann).level()), "Ann's game was disturbed");
+}
+
+/// It places a thing of a kind that its level lacks.
+fn unbuildable(source: &Source) -> Result<Blueprint, String> {
+    let mut map = cub3d_cub::load(source, &Default::default()).map.unwrap();
+    map.placements = map.spawns.clone();
+    map.level.kinds.clear();
+    Ok(Blueprint::new(map))
+}
+
+#[test]
+fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
+    const FAULT: &str = "could not start, through a fault in the server";
+    let mut arena = Plan::new(ROOM).map("second.cub", ROOM).simulated(1);
+    let ann = arena.join("Ann");
+    let stay = arena.game(ann).level().clone();
+    let (first, second) = (arena.folder().join("first.cub"), arena.folder().join("second.cub"));
+
+    arena.with_host(move |host| {
+        let source = Source::named(Some(&first));
+        host.reload(&source, unbuildable(&source));
+    });
+    assert_eq!(arena.until_notified(ann), format!("Not reloaded: first.cub {FAULT}"));
+
+    arena.with_host(move |host| {
+        host.command(&format!("map {}", second.display())).unwrap();
+        let source = host.poll_load().unwrap();
+        host.loaded(&source, unbuildable(&source));
+    });
+    arena.join("Bob");
+    assert_eq!(arena.with_host(|host| host.status().worlds), ["first.cub"]);
     assert!(Arc::ptr_eq(&stay, arena.game(ann).level()), "Ann's game was disturbed");
 }
