@@ -59,7 +59,7 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
     if let Some(fault) = fault {
         tracing::warn!("{fault}");
         app.open_menu(0, None);
-        app.menu.tell(words::sentence(&fault.to_string()), palette::WARNING);
+        app.menu.tell(words::sentence(&fault), palette::WARNING);
     }
     let played = app.play();
     if app.flags.size.is_none() && !app.window.is_fullscreen() {

@@ -1,5 +1,6 @@
 //! What a player chooses once, and finds the same the next time.
 
+mod salvage;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -99,7 +100,7 @@ impl Settings {
         }
     }
 
-    /// A size that the file may not hold is passed over, or it would make the whole file unreadable.
+    /// A size that the file may not hold is passed over.
     pub fn remember_window(&mut self, (width, height): (usize, usize)) {
         self.window = Size::try_from(String::from(Size(width, height))).unwrap_or(self.window);
     }

@@ -24,9 +24,7 @@ impl Home {
     }
 
     fn open(&self, flags: impl FnOnce(&mut Settings)) -> (Store, Settings, Option<String>) {
-        let (store, settings, fault) =
-            Store::open(DataDir::new(Some(self.0.path())).unwrap(), flags);
-        (store, settings, fault.map(|fault| fault.to_string()))
+        Store::open(DataDir::new(Some(self.0.path())).unwrap(), flags)
     }
 
     fn read(&self) -> Settings {
@@ -61,7 +59,7 @@ fn a_flag_wins_and_is_not_saved() {
     assert_eq!(settings.player(0).name.0, "Bo");
     settings.player_mut(0).sensitivity = Within::clamped(50);
     store.save(&settings).unwrap();
-    assert_eq!(home.text(), "version = 1\n\n[player1]\nname = \"Ada\"\nsensitivity = 50\n");
+    assert_eq!(home.text(), "version = 1\n[player1]\nname = 'Ada'\nsensitivity = 50\n");
 }
 
 #[test]
@@ -69,9 +67,30 @@ fn two_windows_keep_each_others_changes() {
     let home = Home::new();
     let [(mut one, mut first, _), (mut other, mut second, _)] = [(); 2].map(|()| home.open(|_| {}));
     (first.bob, second.flashes) = (false, false);
+    first.remember_server("first".into());
+    second.remember_server("second".into());
     one.save(&first).unwrap();
     other.save(&second).unwrap();
     assert_eq!((home.read().bob, home.read().flashes), (false, false));
+    assert_eq!(home.read().recent_servers, ["second", "first"]);
+}
+
+#[test]
+fn saving_keeps_comments_and_layout() {
+    let text = "# Mine\nversion = 1\nbob   = true  # sway\nplayer2 = { name = 'Bo' }\n\
+                player3.name = 'Cy'\n\n# Me\n[player1]\n  sensitivity = 50 # slow\n# End\n";
+    let home = Home::with(text);
+    let (mut store, mut settings, _) = home.open(|_| {});
+    (settings.bob, settings.player_mut(0).sensitivity) = (false, Within::clamped(60));
+    (settings.player2.name.0, settings.player3.name.0) = ("Di".into(), "Ed".into());
+    store.save(&settings).unwrap();
+    let changes = [("true", "false"), ("50", "60"), ("'Bo'", "\"Di\""), ("'Cy'", "\"Ed\"")];
+    let expected = changes.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new));
+    assert_eq!(home.text(), expected);
+
+    (0..4).for_each(|seat| settings.player_mut(seat).colour = Colour(Some(Rgb(1, 2, 3))));
+    store.save(&settings).unwrap();
+    assert_eq!(home.read(), settings);
 }
 
 #[test]
@@ -91,17 +110,49 @@ fn a_file_as_notepad_saves_it_is_read() {
 }
 
 #[test]
+fn a_bad_value_is_named_costs_only_itself_and_outlasts_a_save() {
+    for (line, cause) in [
+        ("bob = ", "bob, on line 2"),
+        ("bob = False", "bob, on line 2"),
+        ("player2.name = Bo", "player2.name, on line 2"),
+        ("player2.name = \"Bo", "player2.name, on line 2"),
+        ("bobb = true", "bobb: there is no such setting"),
+        ("music_volume = 101", "music_volume: 101 is not from 0 to 100"),
+        ("window = 'big'", "window: write it as 1280x720"),
+        ("player2 = 5", "player2: invalid type"),
+        ("player2.colour = 'mauve'", "player2.colour"),
+        ("bindings.keyboard.fly = []", "no action is called \"fly\""),
+        ("bindings.gamepad.fire = ['W']", "no button is called \"W\""),
+        ("bindings.keyboard.fire = ['Esc']", "opens the menu"),
+    ] {
+        let home = Home::with(&format!("version = 1\n{line}\n[player1]\nname = 'Ada'\n"));
+        let (mut store, mut settings, fault) = home.open(|_| {});
+        assert!(fault.as_ref().is_some_and(|it| it.contains(cause)), "{line}: {fault:?}");
+        let player1 = Player { name: Name("Ada".into()), ..Player::default() };
+        assert_eq!(settings, Settings { player1, ..Settings::default() });
+        settings.flashes = false;
+        store.save(&settings).unwrap();
+        let expected = format!("version = 1\n{line}\nflashes = false\n[player1]\nname = 'Ada'\n");
+        assert_eq!(home.text(), expected);
+    }
+}
+
+#[test]
+fn a_bad_value_that_is_set_anew_is_kept_as_a_comment() {
+    let home = Home::with("recent_servers = ['a', 5]\nplayer1 = 'Ada'\n");
+    let (mut store, mut settings, _) = home.open(|_| {});
+    settings.remember_server("b".into());
+    settings.player1.name.0 = "Bo".into();
+    store.save(&settings).unwrap();
+    assert_eq!(home.read(), settings);
+    assert!(home.text().ends_with("# player1 = 'Ada'\n# recent_servers = ['a', 5]\n"));
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_reported_and_left_alone() {
     for (text, cause) in [
-        ("version = 1\nbob = ", "line 2"),
-        ("version = 2", "newer cub3d"),
-        ("version = 1\nbobb = true", "unknown field `bobb`"),
-        ("version = 1\nmusic_volume = 101", "101 is not from 0 to 100"),
-        ("version = 1\nwindow = 'big'", "1280x720"),
-        ("version = 1\nplayer2.colour = 'mauve'", "player2.colour"),
-        ("version = 1\nbindings.keyboard.fly = []", "no action is called \"fly\""),
-        ("version = 1\nbindings.gamepad.fire = ['W']", "no button is called \"W\""),
-        ("version = 1\nbindings.keyboard.fire = ['Esc']", "opens the menu"),
+        ("version = 1\n[player2\nname = 'Bo'", "line 2"),
+        ("version = 2\nbob = false", "newer cub3d"),
     ] {
         let home = Home::with(text);
         let (mut store, mut settings, fault) = home.open(|_| {});

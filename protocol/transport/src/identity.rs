@@ -1,6 +1,6 @@
 //! A key that a server or a player makes for itself. Its holder is known by its fingerprint.
 
-use crate::storage::{self, IfPresent, StorageError};
+use crate::storage::{self, StorageError};
 use cub3d_protocol::Hash;
 use rcgen::{CertificateParams, KeyPair, PublicKeyData};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
@@ -11,7 +11,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Identity(Arc<KeyPair>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct IdentityFile {
     private_key: String,
 }
@@ -25,8 +25,12 @@ impl Identity {
     pub fn load_or_create(path: &Path) -> Result<Identity, StorageError> {
         if !path.exists() {
             // If two programs start together, both read back the key of whichever came first.
-            let private_key = Identity::throwaway().0.serialize_pem();
-            storage::write(path, &IdentityFile { private_key }, IfPresent::Keep)?;
+            storage::update(path, |file: &mut IdentityFile| {
+                if file.private_key.is_empty() {
+                    file.private_key = Identity::throwaway().0.serialize_pem();
+                }
+                Ok(())
+            })?;
         }
         let file: Option<IdentityFile> = storage::read(path)?;
         let key = file.and_then(|file| KeyPair::from_pem(&file.private_key).ok());
@@ -96,7 +100,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("identity.toml");
         for (text, cause) in [
-            ("", "missing field `version`"),
+            ("", "missing field `private_key`"),
             ("version = 1\nprivate_key = \"SECRET", "line 2"),
             ("version = 1\nprivate_key = \"SECRET\"", "holds no private key"),
             ("version = 2\nkeys = []", "version 2, from a newer cub3d"),

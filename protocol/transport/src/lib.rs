@@ -14,6 +14,7 @@ mod link;
 mod listen;
 mod manuals;
 mod networks;
+mod patch;
 mod port_forward;
 mod program;
 mod relay;

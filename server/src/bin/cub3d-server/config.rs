@@ -1,21 +1,21 @@
 //! The config file. Its keys are the flags' names and its values become their defaults, so a flag
 //! wins, both are judged by the same code, and no flag can be missing from the file.
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, ValueHint};
-use cub3d_transport::storage::line_at;
+use cub3d_transport::storage::{line_at, read_text};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::ffi::OsString;
-use std::io::Read;
 use std::path::Path;
 use toml::{Spanned, Value};
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 
 pub fn apply(path: &Path, mut command: Command) -> anyhow::Result<Command> {
-    let text = read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text =
+        read_text(path, MAX_MIB).with_context(|| format!("cannot read {}", path.display()))?;
     // No message quotes its line, which may hold the password.
     let mistake =
         |offset, cause: &str| anyhow!("{}:{}: {cause}", path.display(), line_at(&text, offset));
@@ -33,16 +33,6 @@ pub fn apply(path: &Path, mut command: Command) -> anyhow::Result<Command> {
         }
     }
     Ok(command)
-}
-
-fn read(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over {} MiB", MAX_BYTES >> 20);
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-    let line = line_at(&text, text.find('\u{FFFD}').unwrap_or(0));
-    ensure!(!is_garbled, "line {line} is not UTF-8; save the file as that");
-    Ok(text.into_owned())
 }
 
 fn keys(command: &Command) -> impl Iterator<Item = (&str, &Arg)> {
