@@ -91,8 +91,6 @@ const KEYBOARD: &[(Key, Action)] = &[
     (Key::P, Action::Do(Command::Join)),
     (Key::O, Action::Do(Command::Leave)),
     (Key::H, Action::Do(Command::FirstMap)),
-    (Key::I, Action::Do(Command::Invincibility)),
-    (Key::B, Action::Do(Command::Noclip)),
     (Key::Equal, Action::Do(Command::Hud(HudChange::ZoomIn))),
     (Key::Minus, Action::Do(Command::Hud(HudChange::ZoomOut))),
     (Key::Key0, Action::Do(Command::Hud(HudChange::ZoomReset))),

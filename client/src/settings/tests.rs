@@ -101,6 +101,18 @@ fn the_manuals_example_is_read() {
 }
 
 #[test]
+fn a_cheat_has_a_key_only_if_the_player_gave_it_one() {
+    use crate::input::Command::{Invincibility, Noclip};
+    let Bindings { keyboard, arrows, pad } =
+        Home::with("version = 1\n[bindings.keyboard]\npass_through_walls = ['K']").read().bindings;
+    let keys = [Invincibility, Noclip].map(Action::Do).map(|cheat| {
+        assert_eq!(arrows.controls_of(cheat).count() + pad.controls_of(cheat).count(), 0);
+        keyboard.controls_of(cheat).collect::<Vec<_>>()
+    });
+    assert_eq!(keys, [vec![], vec![Button::Key(Key::K)]]);
+}
+
+#[test]
 fn a_file_as_notepad_saves_it_is_read() {
     let home = Home::with("\u{feff}version = 1\r\n[bindings.keyboard]\r\nuse = ['q']\r\n");
     let keyboard = home.read().bindings.keyboard;

@@ -1,7 +1,7 @@
 //! What a player may ask for besides playing, and when the answer is no.
 
 use super::{Host, Origin, PeerId};
-use cub3d_protocol::{Mode, Request};
+use cub3d_protocol::{Cheat, Mode, Request};
 use cub3d_world::World;
 
 impl Host {
@@ -21,8 +21,15 @@ impl Host {
             }
             Request::Cheat { seat, cheat } => {
                 self.require_own_server(peer)?;
-                if let Some(seat) = &self.guests[&peer].party.seats[usize::from(seat)] {
-                    self.rooms[room].world.cheat(seat.player, cheat);
+                if let Some(seat) = &self.guests[&peer].party.seats[usize::from(seat)]
+                    && let Some(is_on) = self.rooms[room].world.cheat(seat.player, cheat)
+                {
+                    let name = match cheat {
+                        Cheat::Invincible => "Invincibility",
+                        Cheat::Ghost => "Passing through walls",
+                    };
+                    self.post
+                        .notify(peer, &format!("{name} is {}", if is_on { "on" } else { "off" }));
                 }
                 return Ok(());
             }

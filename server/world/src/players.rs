@@ -84,18 +84,20 @@ impl World {
         body.is_some_and(|body| !body.is_alive() || body.was_hurt_within(span, self.now))
     }
 
-    pub fn cheat(&mut self, player: PlayerId, cheat: Cheat) {
-        let Some(&index) = self.players.get(&player) else { return };
-        let character = self.things.character_mut(index);
+    /// Whether it is now on. None for a player who has no body here.
+    pub fn cheat(&mut self, player: PlayerId, cheat: Cheat) -> Option<bool> {
+        let character = self.things.character_mut(*self.players.get(&player)?);
         if cheat == Cheat::Invincible {
             character.heal(&self.level, u32::MAX);
         }
-        let Some(player) = character.player_mut() else { return };
+        let player = character.player_mut()?;
         player.cheated = true;
-        match cheat {
-            Cheat::Invincible => player.invincible ^= true,
-            Cheat::Ghost => player.ghost ^= true,
-        }
+        let is_on = match cheat {
+            Cheat::Invincible => &mut player.invincible,
+            Cheat::Ghost => &mut player.ghost,
+        };
+        *is_on ^= true;
+        Some(*is_on)
     }
 
     /// The bodies of the players who are not absent, dead or alive.

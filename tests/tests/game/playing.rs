@@ -112,5 +112,10 @@ fn only_the_owner_may_cheat_and_only_when_alone() {
     arena.session_mut(bob).leave();
     arena.until("Ann is alone", |arena| arena.names(ann) == ["Ann"]);
     arena.session_mut(ann).request(cheat);
+    assert_eq!(arena.until_notified(ann), "Passing through walls is on");
     arena.until("Ann is a ghost", |arena| arena.me(ann).ghost);
+    for said in ["Invincibility is on", "Invincibility is off"] {
+        arena.session_mut(ann).request(Request::Cheat { seat: 0, cheat: Cheat::Invincible });
+        assert_eq!(arena.until_notified(ann), said);
+    }
 }

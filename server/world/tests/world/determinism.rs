@@ -101,7 +101,7 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
             match random.u32(..3_000) {
                 0 => world.restart(),
                 1..10 => drop(world.leave(player)),
-                10..20 => world.cheat(player, Cheat::Ghost),
+                10..20 => _ = world.cheat(player, Cheat::Ghost),
                 20..50 => world.set_absent(player, random.u32(..3) == 0),
                 50..100 => drop(world.join(player, Some(player.0 as u8 % 2), None)),
                 _ => {}
