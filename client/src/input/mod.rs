@@ -158,6 +158,13 @@ impl Controls {
     }
 
     fn press(&mut self, seat: usize, control: Control, action: Action) -> Option<Request> {
+        if action == Action::Do(Command::Chat) {
+            // Whoever types stands still, and the keyboard is no longer anybody's to play with.
+            self.seats[seat].release_pad();
+            for seat in &mut self.seats {
+                seat.release(|held| matches!(held, Control::Button(_)));
+            }
+        }
         if let Action::Do(command) = action {
             return Some(Request::Command(seat, command));
         }

@@ -201,3 +201,16 @@ fn enter_chats_until_a_second_player_needs_it() {
     assert_eq!(controls.hold(Key::Enter), None);
     assert!(controls.tick()[1].action);
 }
+
+#[test]
+fn opening_chat_stops_those_on_the_keyboard_and_nobody_else() {
+    let mut controls = Controls::new(1);
+    controls.add_seat(None);
+    controls.add_seat(Some(pad(0)));
+    controls.hold(Key::W);
+    controls.hold(Key::Up);
+    controls.pad_event(pad(0), FORWARD);
+    assert_eq!(controls.forwards(), [31, 31, 31]);
+    assert_eq!(controls.hold(Key::T), Some(Request::Command(0, Command::Chat)));
+    assert_eq!(controls.forwards(), [0, 0, 31]);
+}
