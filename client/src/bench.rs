@@ -6,9 +6,10 @@ use crate::stage::{Stage, StageFlags};
 use anyhow::Context;
 use cpu_time::ProcessTime;
 use cub3d_render::Renderer;
+use cub3d_transport::output;
 use serde::Serialize;
 use std::hint::black_box;
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 use tour::Tour;
@@ -73,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             frame_ms_median / memcpy_ms
         )
     };
-    Ok(writeln!(io::stdout(), "{report}")?)
+    Ok(writeln!(output(), "{report}")?)
 }
 
 fn measure(args: &Args) -> anyhow::Result<Timings> {

@@ -3,7 +3,8 @@
 use crate::new::create;
 use anyhow::bail;
 use cub3d_assets::builtin;
-use std::io::{self, Write};
+use cub3d_transport::output;
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Write out the built-in maps, art and sound
@@ -26,5 +27,5 @@ pub fn run(Args { folder }: Args) -> anyhow::Result<()> {
     for (path, content) in &files {
         create(&folder.join(path), content)?;
     }
-    Ok(writeln!(io::stdout(), "Wrote {} files to {}.", files.len(), folder.display())?)
+    Ok(writeln!(output(), "Wrote {} files to {}.", files.len(), folder.display())?)
 }

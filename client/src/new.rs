@@ -2,8 +2,9 @@
 
 use anyhow::{Context, bail, ensure};
 use cub3d_assets::builtin;
+use cub3d_transport::output;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 const FIRST_MAP: &str = "assets/kit/first-map.cub";
@@ -26,7 +27,7 @@ pub fn run(Args { file }: Args) -> anyhow::Result<()> {
         "{name} is not a map's name; end it in .cub"
     );
     create(&file, builtin::file(FIRST_MAP).context("the first map is not built in")?)?;
-    Ok(writeln!(io::stdout(), "Wrote {name}. Play it as you edit it: cub3d {name} --watch")?)
+    Ok(writeln!(output(), "Wrote {name}. Play it as you edit it: cub3d {name} --watch")?)
 }
 
 /// Writes a file that does not exist yet, and the folders that lead to it.

@@ -35,10 +35,12 @@ struct Line<'a> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let discovery = cub3d_transport::discover().context("cannot search the network")?;
     std::thread::sleep(args.seconds);
-    let (servers, mut out) = (discovery.servers(), std::io::stdout().lock());
+    let (servers, mut out) = (discovery.servers(), cub3d_transport::output());
     if servers.is_empty() {
         let port = cub3d_transport::DISCOVERY_PORT;
-        eprintln!("No server answered. A host's firewall must let UDP port {port} in.");
+        cub3d_transport::note!(
+            "No server answered. A host's firewall must let UDP port {port} in."
+        );
     } else if args.json {
         servers.iter().try_for_each(|server| writeln!(out, "{}", json(server)))?;
     } else {

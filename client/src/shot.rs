@@ -1,8 +1,8 @@
 //! `cub3d shot`: one frame of a map, to a picture file.
 
 use crate::stage::{Stage, StageFlags};
-use anyhow::{Context, ensure};
-use image::{ImageFormat, RgbImage};
+use anyhow::ensure;
+use image::RgbImage;
 use std::path::PathBuf;
 
 /// Draw one frame of a map to a PNG file, with no window
@@ -11,7 +11,7 @@ use std::path::PathBuf;
   cub3d shot maps/hub.cub -o hub.png
   cub3d shot castle.cub -o gate.png --at 12.5,3.5,90 --size 1920x1080 --no-hud")]
 pub struct Args {
-    /// The file to write
+    /// The file to write. It may replace only a PNG file that the map does not use
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// Where the first player stands, in cells, and their yaw in degrees clockwise from east
@@ -37,9 +37,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     stage.draw(|hud| hud.layers.shown &= !args.no_hud);
 
-    let saved =
-        picture(&stage.frame, args.stage.size).save_with_format(&args.output, ImageFormat::Png);
-    saved.with_context(|| format!("cannot write {}", args.output.display()))
+    let (picture, options) =
+        (picture(&stage.frame, args.stage.size), args.stage.map_flags.options());
+    Ok(cub3d_server::save_png(&picture, &args.output, &args.stage.source(), &options)?)
 }
 
 pub fn picture(frame: &[u32], (width, height): (usize, usize)) -> RgbImage {

@@ -9,6 +9,7 @@ use cub3d_render::{
 };
 use cub3d_sim::{Cell, Hands, Tile};
 use std::collections::HashSet;
+use std::io::Write;
 use std::path::PathBuf;
 
 const MAX_FRAME_SIDE: usize = 8192;
@@ -37,9 +38,15 @@ pub struct StageFlags {
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
-    map_flags: MapFlags,
+    pub map_flags: MapFlags,
     #[command(flatten)]
     _unused: Unused,
+}
+
+impl StageFlags {
+    pub fn source(&self) -> Source {
+        Source::named(self.map.as_deref())
+    }
 }
 
 /// The game's other shared flags, accepted so that a script can pass one set to every command.
@@ -83,9 +90,9 @@ struct Seat {
 impl Stage {
     /// The map's diagnostics go to standard error.
     pub fn load(flags: &StageFlags) -> anyhow::Result<Stage> {
-        let source = Source::named(flags.map.as_deref());
+        let source = flags.source();
         let mut report = cub3d_cub::load(&source, &flags.map_flags.options());
-        eprint!("{report}");
+        _ = write!(std::io::stderr(), "{report}");
         let map = report.map.take().with_context(|| format!("cannot draw {source}"))?;
         let art = Art::new(&map.level, &map.files).context("cannot load the map's pictures")?;
 

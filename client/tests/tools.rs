@@ -171,3 +171,55 @@ fn the_replay_of_a_demo_has_its_scores() {
     desk.refuses("replay room.cub", 1, "cannot play room.cub: it is not a cub3d replay");
     desk.refuses("demo --record room.cub", 1, "cannot keep replays in room.cub");
 }
+
+#[test]
+fn an_output_replaces_neither_an_input_nor_a_file_of_another_kind() {
+    let desk = Desk::new();
+    let path = |name: &str| desk.0.path().join(name);
+    desk.write("notes.png", "not a picture");
+    desk.write("lift.cub", "INCLUDE assets/kit/kit.cub\nL_MAP_PATH room.cub\n\n1111\n1EL1\n1111");
+    fs::hard_link(path("so.png"), path("hard.png")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("we.png", path("soft.png")).unwrap();
+    for (command, output, cause) in [
+        ("shot room.cub", "room.cub", "not a PNG file"),
+        ("shot room.cub", "notes.png", "not a PNG file"),
+        ("shot room.cub", "./no.png", "room.cub needs it"),
+        ("shot lift.cub", "no.png", "room.cub needs it"),
+        ("shot room.cub", "hard.png", "room.cub needs it"),
+        #[cfg(unix)]
+        ("shot room.cub", "soft.png", "room.cub needs it"),
+        ("demo room.cub --seconds 0", "room.cub", "not a GIF file"),
+        ("demo --seconds 0", "no.png", "not a GIF file"),
+    ] {
+        let before = desk.read(output);
+        desk.refuses(&format!("{command} --size 16x9 -o {output}"), 1, cause);
+        assert_eq!(desk.read(output), before, "{command}");
+    }
+    desk.write("empty.gif", "");
+    for _ in 0..2 {
+        desk.run("demo --seconds 0 --size 16x9 --players 1 -o empty.gif").unwrap();
+    }
+}
+
+#[test]
+fn a_command_does_its_work_when_nobody_reads_what_it_prints() {
+    let desk = Desk::new();
+    desk.write("warned.cub", "NO absent.png\n111\n1N1\n111");
+    for (line, status) in [
+        ("new first.cub", 0),
+        ("new first.cub", 1),
+        ("export game", 0),
+        ("bench warned.cub --frames 1 --size 16x9", 0),
+        ("demo warned.cub --seconds 0 --size 16x9 --players 1", 0),
+        ("shot absent.cub -o shot.png", 1),
+        ("absent.cub --data-dir data", 1),
+        ("--write-manuals room.cub", 1),
+    ] {
+        let gone = || std::io::pipe().unwrap().1;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d"));
+        command.args(line.split(' ')).current_dir(&desk.0).stdout(gone()).stderr(gone());
+        assert_eq!(command.status().unwrap().code(), Some(status), "{line}");
+    }
+    assert!(image::load_from_memory(&desk.read("cub3d-demo.gif").unwrap()).is_ok());
+}

@@ -7,6 +7,7 @@ mod archive;
 mod blueprint;
 mod game_flags;
 mod host;
+mod picture_file;
 mod settings;
 mod shell;
 
@@ -15,5 +16,6 @@ pub use blueprint::Blueprint;
 pub use cub3d_world::Difficulty;
 pub use game_flags::GameFlags;
 pub use host::{Ban, Footage, Host, Origin, PeerId, PlayerStatus, Status};
+pub use picture_file::{create_picture, save_png};
 pub use settings::{Elevators, Settings};
 pub use shell::{Remote, Server, StartError};

@@ -1,5 +1,7 @@
 //! Rewrites `assets/art` and `assets/sound`.
 
+#![allow(clippy::print_stdout, reason = "a tool for developers")]
+
 use std::path::Path;
 use std::{fs, io};
 

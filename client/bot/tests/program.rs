@@ -92,3 +92,15 @@ fn a_refusal_is_status_1_with_the_reason() {
         assert!(status == 1 && errors.contains(reason), "{flags}: {errors}");
     }
 }
+
+#[test]
+fn a_swarm_plays_on_and_a_driven_player_leaves_when_nobody_reads_their_output() {
+    let server = serve(HALL, |_| {});
+    for (flag, status) in [("--seconds=0", 0), ("--stdio", 1)] {
+        let gone = || std::io::pipe().unwrap().1;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d-bot"));
+        command.args([&server.address().to_string(), flag]).stdin(Stdio::null());
+        let ended = command.stdout(gone()).stderr(gone()).status().unwrap();
+        assert_eq!(ended.code(), Some(status), "{flag}");
+    }
+}

@@ -6,10 +6,12 @@
 
 mod clipboard;
 mod gamepad;
+mod hangup;
 mod speaker;
 mod window;
 
 pub use clipboard::{Clipboard, ClipboardError};
 pub use gamepad::{Gamepads, PadButton, PadEvent, PadId, PadStyle, Stick};
+pub use hangup::outlives_its_terminal;
 pub use speaker::Speaker;
 pub use window::{Button, Event, Frame, Key, MouseButton, Window, WindowError};

@@ -41,12 +41,12 @@ pub struct Film {
 }
 
 impl Film {
-    pub fn start(path: &Path, size: (usize, usize)) -> anyhow::Result<Film> {
-        let failure = format!("cannot write {}", path.display());
-        let file = BufWriter::new(File::create(path).context(failure.clone())?);
+    /// `path` names `file` in an error.
+    pub fn start(file: File, path: &Path, size: (usize, usize)) -> Film {
+        let (file, failure) = (BufWriter::new(file), format!("cannot write {}", path.display()));
         let (frames, exposed) = mpsc::channel();
         let developing = std::thread::spawn(move || develop(exposed, size, file).context(failure));
-        Ok(Film { frames, developing })
+        Film { frames, developing }
     }
 
     /// A failure is told by `finish`.

@@ -10,10 +10,11 @@ use cub3d_core::{News, Phase};
 use cub3d_cub::Source;
 use cub3d_protocol::Mode;
 use cub3d_server::{GameFlags, Server};
-use cub3d_transport::{Dialer, Faults, Frames, Identity, Trust};
+use cub3d_transport::{Dialer, Faults, Frames, Identity, Trust, output};
 use film::{FRAME_TIME, Film};
+use image::ImageFormat;
 use performer::Performer;
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,7 +31,7 @@ const MAX_SECONDS: u64 = 600;
 pub struct Args {
     /// The map to play [default: a deathmatch in a built-in arena]
     map: Option<PathBuf>,
-    /// The animation to write
+    /// The animation to write. It may replace only a GIF file
     #[arg(short, long, value_name = "FILE.gif", default_value = "cub3d-demo.gif")]
     output: PathBuf,
     /// How long to play (at most 600)
@@ -63,9 +64,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let (identity, mode, skill, seed) =
         (Identity::throwaway(), settings.mode, settings.skill, settings.seed);
+    let maps = [std::slice::from_ref(&source), &settings.rotation].concat();
+    let options = settings.map_options.clone();
     let server = Server::start(&source, settings, (Ipv4Addr::LOCALHOST, 0).into(), &identity)?;
-    let mut film = Film::start(&args.output, args.size)?;
-    writeln!(stdout(), "{mode} on {}, served at {}", source.file_name(), server.address())?;
+    let file = cub3d_server::create_picture(&args.output, ImageFormat::Gif, &maps, &options)?;
+    let mut film = Film::start(file, &args.output, args.size);
+    writeln!(output(), "{mode} on {}, served at {}", source.file_name(), server.address())?;
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let _within = runtime.enter();
@@ -81,10 +85,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     });
     let mut cast: Vec<_> = cast.collect();
     runtime.block_on(perform(&mut cast, args.seconds, &mut film))?;
-    write!(stdout(), "\n{}", scores::as_text(cast[0].session()))?;
+    write!(output(), "\n{}", scores::as_text(cast[0].session()))?;
     drop(server);
     let frames = film.finish()?;
-    Ok(writeln!(stdout(), "wrote {frames} frames to {}", args.output.display())?)
+    Ok(writeln!(output(), "wrote {frames} frames to {}", args.output.display())?)
 }
 
 async fn perform(cast: &mut [Performer], length: Duration, film: &mut Film) -> anyhow::Result<()> {
@@ -102,7 +106,7 @@ async fn perform(cast: &mut [Performer], length: Duration, film: &mut Film) -> a
         let Some(played) = played else { continue };
         while let Some(news) = cast[0].poll_news() {
             if let Some(line) = commentary(news) {
-                writeln!(stdout(), "{:6.1} s  {line}", played.as_secs_f64())?;
+                writeln!(output(), "{:6.1} s  {line}", played.as_secs_f64())?;
             }
         }
         while filmed <= played.min(length) {

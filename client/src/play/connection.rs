@@ -5,21 +5,39 @@ use crate::menu::Venue;
 use cub3d_core::{Client, Library, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::{Mode, SeatWish};
-use cub3d_server::{Server, Settings};
+use cub3d_server::{Server, Settings, StartError};
 use cub3d_transport::{
     DataDir, Dialer, Faults, Identity, Invitation, KnownServers, ServerAddress, Trust,
 };
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex};
 use tokio::runtime::{self, Handle};
-use tokio::task::JoinHandle;
+use tokio::sync::oneshot::{self, error::TryRecvError};
+use tokio::task::AbortHandle;
 
 /// What outlasts each connection.
+#[derive(Clone)]
 pub struct Network {
     data: DataDir,
     identity: Identity,
     faults: Faults,
     runtime: Handle,
-    interrupt: JoinHandle<std::io::Result<()>>,
+    interrupt: AbortHandle,
+    /// Held while a server starts, so that one that was given up frees its port for the next.
+    starting: Arc<Mutex<()>>,
+}
+
+/// A server of our own that is loading its map. Dropping it gives it up.
+pub struct Starting(oneshot::Receiver<anyhow::Result<Connection>>);
+
+impl Starting {
+    pub fn poll(&mut self) -> Option<anyhow::Result<Connection>> {
+        match self.0.try_recv() {
+            Ok(started) => Some(started),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Closed) => Some(Err(anyhow::anyhow!("the server failed to start"))),
+        }
+    }
 }
 
 pub struct Connection {
@@ -42,8 +60,9 @@ impl Network {
         let data = DataDir::new(flags.data_dir.as_deref())?;
         let identity = Identity::load_or_create(&data.file("player-identity.toml"))?;
         let runtime = start_runtime()?;
-        let interrupt = runtime.spawn(tokio::signal::ctrl_c());
-        Ok(Network { data, identity, faults: flags.faults, runtime, interrupt })
+        let interrupt = catch_signals(&runtime, !cub3d_platform::outlives_its_terminal())?;
+        let (faults, starting) = (flags.faults, Arc::default());
+        Ok(Network { data, identity, faults, runtime, interrupt, starting })
     }
 
     /// The game that the command line asks for.
@@ -92,7 +111,30 @@ impl Network {
         })
     }
 
-    /// Ctrl-C was pressed in the terminal.
+    /// As `host`, on another thread. If the port is taken, any other will do.
+    pub fn start_hosting(
+        &self,
+        map: Source,
+        settings: Settings,
+        listen: Option<SocketAddr>,
+        seats: Vec<SeatWish>,
+    ) -> Starting {
+        let (network, (done, awaited)) = (self.clone(), oneshot::channel());
+        std::thread::spawn(move || {
+            let _turn = network.starting.lock();
+            if done.is_closed() {
+                return;
+            }
+            let host = |listen| network.host(&map, settings.clone(), listen, seats.clone());
+            _ = done.send(host(listen).or_else(|error| match error.downcast_ref() {
+                Some(StartError::PortInUse(taken)) => host(Some(SocketAddr::new(taken.ip(), 0))),
+                _ => Err(error),
+            }));
+        });
+        Starting(awaited)
+    }
+
+    /// Ctrl-C was pressed, the terminal has closed, or the system has asked us to end.
     pub fn is_interrupted(&self) -> bool {
         self.interrupt.is_finished()
     }
@@ -149,4 +191,67 @@ fn start_runtime() -> std::io::Result<Handle> {
     let thread = std::thread::Builder::new().name("network".into());
     thread.spawn(move || runtime.block_on(std::future::pending::<()>()))?;
     Ok(handle)
+}
+
+/// The task ends on a signal to stop.
+#[cfg_attr(not(unix), expect(unused_variables))]
+fn catch_signals(runtime: &Handle, heeds_hangup: bool) -> std::io::Result<AbortHandle> {
+    let _within = runtime.enter();
+    let interrupted = cub3d_transport::interruption()?;
+    #[cfg(unix)]
+    if heeds_hangup {
+        let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
+        let either = async move { tokio::select!(() = interrupted => {}, _ = hangup.recv() => {}) };
+        return Ok(runtime.spawn(either).abort_handle());
+    }
+    Ok(runtime.spawn(interrupted).abort_handle())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+    use std::time::{Duration, Instant};
+
+    fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        loop {
+            if let Some(found) = poll() {
+                return found;
+            }
+            assert!(Instant::now() < deadline, "it never happened");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[test]
+    fn hosting_does_not_wait_for_the_disk_and_passes_over_a_port_that_is_taken() {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = ["cub3d", "--data-dir", folder.path().to_str().unwrap()];
+        let network = Network::start(&crate::Cli::parse_from(flags).play).unwrap();
+        // The server cannot store its new key while this is held.
+        let lock = std::fs::File::create(folder.path().join(".server-identity.toml.lock")).unwrap();
+        lock.lock().unwrap();
+        let squatter = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+        let (taken, seats) = (squatter.local_addr().ok(), Login::named("Ada").seats);
+        let mut starting =
+            network.start_hosting(Source::named(None), Settings::default(), taken, seats);
+        assert!(starting.poll().is_none());
+        lock.unlock().unwrap();
+        let address = until(|| starting.poll()).unwrap().public_address();
+        assert!(address.is_some() && address != taken);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_signal_to_end_is_caught_so_that_the_game_can_say_goodbye() {
+        let runtime = start_runtime().unwrap();
+        for signal in ["INT", "TERM", "HUP"] {
+            let caught = catch_signals(&runtime, true).unwrap();
+            assert!(!caught.is_finished());
+            let kill = format!("kill -{signal} {}", std::process::id());
+            std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+            until(|| caught.is_finished().then_some(()));
+        }
+    }
 }

@@ -1,26 +1,30 @@
 //! From one server to another. The game that is being played goes on until the next has let us in.
 
 use super::App;
-use super::connection::Connection;
+use super::connection::{Connection, Starting};
 use crate::menu::{Page, Plan, Venue};
 use crate::words;
 use cub3d_core::{Login, Phase};
 use cub3d_cub::Source;
 use cub3d_render::palette;
-use cub3d_server::StartError;
 use cub3d_sim::Input;
 use cub3d_transport::{DEFAULT_PORT, ServerAddress};
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::Ipv6Addr;
 use std::time::Duration;
 
 /// How long the window stays to show why the game ended, unless a key closes it.
 const FAILURE_SHOWN: Duration = Duration::from_secs(10);
 
-/// A server that has yet to answer.
+/// A server that has yet to start, or to answer.
 pub struct Attempt {
-    connection: Connection,
+    step: Step,
     /// Leaving the page that began it gives it up.
     page: Option<Page>,
+}
+
+enum Step {
+    Hosting(Starting),
+    Joining(Box<Connection>),
 }
 
 impl App {
@@ -31,53 +35,77 @@ impl App {
         }
         let mut settings = self.flags.server_settings();
         plan.apply_to(&mut settings);
-        let start =
-            |listen| self.network.host(&plan.map, settings.clone(), listen, self.seats.wishes());
         let usual = self.flags.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
-        let started =
-            start(plan.is_open.then_some(usual)).or_else(|error| match error.downcast_ref() {
-                // Any port will do, since the next page shows it.
-                Some(StartError::PortInUse(_)) => start(Some(SocketAddr::new(usual.ip(), 0))),
-                _ => Err(error),
-            });
-        match started {
-            Err(error) => {
-                return self.menu.tell(words::sentence(&error.to_string()), palette::WARNING);
-            }
-            Ok(connection) => self.move_to(connection),
-        }
-        if plan.is_open {
-            self.menu.open(0);
-            self.menu.enter(Page::Invite);
-        } else {
-            self.close_menu();
-        }
+        let (listen, seats) = (plan.is_open.then_some(usual), self.seats.wishes());
+        self.menu.tell(format!("Loading {}…", words::map(&plan.map.file_name())), palette::ACCENT);
+        self.give_up_attempt();
+        let starting = self.network.start_hosting(plan.map.clone(), settings, listen, seats);
+        self.attempt = Some(Attempt { step: Step::Hosting(starting), page: self.menu.page() });
     }
 
     pub(super) fn join(&mut self, address: ServerAddress, password: String) {
         self.menu.tell(format!("Connecting to {address}…"), palette::ACCENT);
+        self.give_up_attempt();
         let connection = self.network.join(address, Login { password, seats: self.seats.wishes() });
-        if let Some(earlier) = self.attempt.replace(Attempt { connection, page: self.menu.page() })
-        {
-            earlier.connection.close();
+        let step = Step::Joining(connection.into());
+        self.attempt = Some(Attempt { step, page: self.menu.page() });
+    }
+
+    pub(super) fn give_up_attempt(&mut self) {
+        if let Some(Attempt { step: Step::Joining(connection), .. }) = self.attempt.take() {
+            connection.close();
         }
     }
 
     pub(super) fn follow_attempt(&mut self, elapsed: Duration) {
-        let Some(mut attempt) = self.attempt.take() else { return };
-        attempt.connection.client.advance(elapsed, |_, _| Input::default());
-        match attempt.connection.client.session().phase() {
-            _ if attempt.page != self.menu.page() => attempt.connection.close(),
-            Phase::Joining | Phase::Reconnecting(_) => self.attempt = Some(attempt),
+        if self.attempt.as_ref().is_some_and(|attempt| attempt.page != self.menu.page()) {
+            self.give_up_attempt();
+        }
+        let Some(Attempt { step, page }) = self.attempt.take() else { return };
+        let unfinished = match step {
+            Step::Hosting(starting) => self.follow_hosting(starting),
+            Step::Joining(connection) => self.follow_joining(connection, elapsed),
+        };
+        self.attempt = unfinished.map(|step| Attempt { step, page });
+    }
+
+    fn follow_hosting(&mut self, mut starting: Starting) -> Option<Step> {
+        match starting.poll() {
+            None => return Some(Step::Hosting(starting)),
+            Some(Err(error)) => {
+                self.menu.tell(words::sentence(&error.to_string()), palette::WARNING)
+            }
+            Some(Ok(connection)) if connection.venue == Venue::Hosted => {
+                self.move_to(connection);
+                self.menu.open(0);
+                self.menu.enter(Page::Invite);
+            }
+            Some(Ok(connection)) => {
+                self.move_to(connection);
+                self.close_menu();
+            }
+        }
+        None
+    }
+
+    fn follow_joining(
+        &mut self,
+        mut connection: Box<Connection>,
+        elapsed: Duration,
+    ) -> Option<Step> {
+        connection.client.advance(elapsed, |_, _| Input::default());
+        match connection.client.session().phase() {
+            Phase::Joining | Phase::Reconnecting(_) => return Some(Step::Joining(connection)),
             Phase::Ended(goodbye) => {
                 self.menu.tell(words::sentence(&goodbye.reason), palette::WARNING)
             }
             Phase::Loading { .. } | Phase::Playing(_) => {
-                attempt.connection.has_played = true;
-                self.move_to(attempt.connection);
+                connection.has_played = true;
+                self.move_to(*connection);
                 self.close_menu();
             }
         }
+        None
     }
 
     pub(super) fn go_home(&mut self) {
@@ -111,7 +139,7 @@ impl App {
     /// Only the first cause is told.
     fn fail(&mut self, reason: String) {
         if self.failure.is_none() {
-            eprintln!("cub3d: {reason}");
+            cub3d_transport::note!("cub3d: {reason}");
             self.window.capture_pointer(false);
             self.menu.close();
             (self.failure, self.question) = (Some((reason, self.now + FAILURE_SHOWN)), None);

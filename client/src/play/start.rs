@@ -11,6 +11,7 @@ use cub3d_cub::Source;
 use cub3d_platform::{Clipboard, Gamepads, Speaker, Window};
 use cub3d_render::palette;
 use cub3d_transport::DataDir;
+use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -53,7 +54,7 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         flags,
     };
     if let Some(address) = app.connection.public_address() {
-        println!("listening on {address}");
+        _ = writeln!(cub3d_transport::output(), "listening on {address}");
     }
     app.apply_settings();
     if let Some(fault) = fault {
@@ -66,6 +67,7 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         app.settings.remember_window(app.window.size());
     }
     app.save_settings();
+    app.give_up_attempt();
     app.connection.close();
     played.map(|()| if app.failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

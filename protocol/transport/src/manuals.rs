@@ -15,7 +15,7 @@ pub fn parse_flags<T: FromArgMatches>(command: Command) -> T {
         return T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     };
     if let Err(error) = write_manuals(command, folder) {
-        eprintln!("cannot write in {}: {error}", folder.display());
+        crate::note!("cannot write in {}: {error}", folder.display());
         process::exit(1);
     }
     process::exit(0)

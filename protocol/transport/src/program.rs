@@ -3,7 +3,7 @@
 use cub3d_protocol::limits::MAX_PASSWORD_CHARS;
 use cub3d_sim::TICK;
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use tokio::time::{Interval, MissedTickBehavior};
@@ -27,10 +27,40 @@ pub fn start_logging(level: Level) {
     logs(level).init();
 }
 
+/// A line on standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
+#[macro_export]
+macro_rules! note {
+    ($($text:tt)*) => {{
+        use std::io::Write as _;
+        _ = writeln!(std::io::stderr(), $($text)*);
+    }};
+}
+
+/// Standard output. A reader may leave early, as `head` does, and the work goes on without it.
+pub fn output() -> impl Write {
+    Output
+}
+
+struct Output;
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_unread(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_unread(io::stdout().flush())
+    }
+}
+
+fn unless_unread(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|it| if it.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(it) })
+}
+
 /// Turns a failure into one message and exit status 1.
 pub fn run_program<E: Display>(name: &str, work: impl FnOnce() -> Result<ExitCode, E>) -> ExitCode {
     work().unwrap_or_else(|error| {
-        eprintln!("{name}: {error:#}");
+        note!("{name}: {error:#}");
         ExitCode::FAILURE
     })
 }

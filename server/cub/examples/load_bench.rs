@@ -2,6 +2,8 @@
 //!
 //! `cargo run --release -p cub3d-cub --example load_bench`
 
+#![allow(clippy::print_stdout, reason = "a tool for developers")]
+
 use cub3d_cub::{Options, Rules, Source, load, load_text};
 use std::time::Instant;
 use std::{fs, io};

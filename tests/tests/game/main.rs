@@ -1,5 +1,7 @@
 //! The whole game: a host, its clients and the link between them.
 
+#![allow(clippy::print_stdout, reason = "the tests print what they measure")]
+
 mod administration;
 mod bad_link;
 mod bots;

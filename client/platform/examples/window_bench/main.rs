@@ -3,6 +3,8 @@
 //!
 //! `window_bench target/release/cub3d --mute --size 1280x720`
 
+#![allow(clippy::print_stdout, clippy::print_stderr, reason = "a tool for developers")]
+
 #[cfg(target_os = "linux")]
 mod watch;
 

@@ -9,7 +9,8 @@ mod viewer;
 use crate::stage::frame_size;
 use anyhow::Context;
 use cub3d_core::Playback;
-use std::io::{Write, stdout};
+use cub3d_transport::output;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -52,7 +53,7 @@ fn play(args: &Args) -> anyhow::Result<()> {
     let mut playback = Playback::open(&args.file)?;
     playback.seek(args.at.or(args.scores.then(|| playback.length())).unwrap_or_default())?;
     if args.scores {
-        return Ok(write!(stdout(), "{}", super::scores::as_text(playback.session()))?);
+        return Ok(write!(output(), "{}", super::scores::as_text(playback.session()))?);
     }
     if let Some(name) = &args.player {
         find(&mut playback, name)?;

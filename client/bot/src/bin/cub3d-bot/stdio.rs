@@ -63,7 +63,8 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
             .take_if(|order| order.ticks_left == 0 && game.unconfirmed() <= order.ticks_after)
             .is_some()
         {
-            writeln!(io::stdout(), "{}", state_line(client.session(), game))?;
+            writeln!(io::stdout(), "{}", state_line(client.session(), game))
+                .context("cannot print the state")?;
         }
         if order.is_none() {
             order = match lines.try_recv() {

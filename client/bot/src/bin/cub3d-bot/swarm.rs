@@ -4,7 +4,7 @@ use crate::Args;
 use anyhow::bail;
 use cub3d_bot::Brain;
 use cub3d_core::{Client, Phase};
-use cub3d_transport::Frames;
+use cub3d_transport::{Frames, output};
 use serde::Serialize;
 use std::io::Write;
 use std::time::Duration;
@@ -80,11 +80,11 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
         (Totals::of(&bots), bots.iter().find_map(Bot::ending).map(str::to_owned));
     bots.into_iter().map(|bot| bot.client.leave()).collect::<JoinSet<()>>().join_all().await;
     if args.json {
-        writeln!(std::io::stdout(), "{}", serde_json::to_string(&totals)?)?;
+        writeln!(output(), "{}", serde_json::to_string(&totals)?)?;
     } else if totals.joined > 0 {
         let Totals { joined, dropped, snapshots, corrections, shots, hits, kills } = totals;
         writeln!(
-            std::io::stdout(),
+            output(),
             "{joined} joined, {dropped} dropped; {snapshots} snapshots, {corrections} corrections; \
              {shots} shots, {hits} hits, {kills} kills"
         )?;

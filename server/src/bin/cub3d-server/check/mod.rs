@@ -48,7 +48,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> ExitCode {
     if let Some(misuse) = args.misuse() {
-        eprintln!("error: {misuse}");
+        cub3d_transport::note!("error: {misuse}");
         return ExitCode::from(2);
     }
     let outcome = match args.watch {
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> ExitCode {
         Ok(false) => {}
         // The reader has seen enough, as `head` does.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        Err(error) => eprintln!("error: {}", cub3d_cub::printable(&error.to_string())),
+        Err(error) => cub3d_transport::note!("error: {}", cub3d_cub::printable(&error.to_string())),
     }
     ExitCode::FAILURE
 }
@@ -107,7 +107,7 @@ fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
         valid += usize::from(report.is_valid());
         inputs.extend_from_slice(report.inputs());
         if let Some(path) = &args.png {
-            save_picture(&report, path)?;
+            save_picture(&report, path, source, &options)?;
         }
         match args.json {
             true => json::write(out, source, &report)?,
@@ -127,13 +127,12 @@ fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
     Ok(Pass { all_valid: valid == maps.len(), inputs })
 }
 
-fn save_picture(report: &Report, path: &Path) -> io::Result<()> {
+fn save_picture(report: &Report, path: &Path, map: &Source, options: &Options) -> io::Result<()> {
     let Some(picture) = picture::draw(report) else {
-        eprintln!("{} is not drawn, since the grid could not be read", path.display());
+        cub3d_transport::note!("{} is not drawn, since the grid could not be read", path.display());
         return Ok(());
     };
-    let saved = picture.save_with_format(path, image::ImageFormat::Png);
-    saved.map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
+    cub3d_server::save_png(&picture, path, map, options)
 }
 
 /// Loads each map that an elevator leads to, once.

@@ -59,7 +59,7 @@ impl Targets {
 fn read_standard_input() -> io::Result<Source> {
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
-        eprintln!("Type the rows, then {end} on a line of its own.");
+        cub3d_transport::note!("Type the rows, then {end} on a line of its own.");
     }
     Source::from_reader("-", io::stdin().lock())
 }
