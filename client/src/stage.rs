@@ -91,7 +91,9 @@ impl Stage {
     /// The map's diagnostics go to standard error.
     pub fn load(flags: &StageFlags) -> anyhow::Result<Stage> {
         let source = flags.source();
-        let mut report = cub3d_cub::load(&source, &flags.map_flags.options());
+        let mut options = flags.map_flags.options();
+        options.is_private = true;
+        let mut report = cub3d_cub::load(&source, &options);
         _ = write!(std::io::stderr(), "{report}");
         let map = report.map.take().with_context(|| format!("cannot draw {source}"))?;
         let art = Art::new(&map.level, &map.files).context("cannot load the map's pictures")?;

@@ -17,7 +17,7 @@ pub struct Hello {
 
 impl Hello {
     pub fn ours() -> Hello {
-        Hello { protocol: 1, release: env!("CARGO_PKG_VERSION").to_owned() }
+        Hello { protocol: 2, release: env!("CARGO_PKG_VERSION").to_owned() }
     }
 
     pub fn encode(&self) -> Vec<u8> {

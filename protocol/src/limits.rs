@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 pub const MAX_GRID_SIDE: usize = 16_384;
 pub const MAX_GRID_CELLS: usize = 4_194_304;
-/// Doors, characters and drops in one world.
+/// Doors, spawns, characters and drops in one map. Players come on top.
 pub const MAX_ENTITIES: usize = 60_000;
 pub const MAX_LEVEL_FILES: usize = 4_096;
 /// A level's pictures and sounds together, as sent.
@@ -59,7 +59,7 @@ pub const MAX_CLIENT_MESSAGE_BYTES: usize = 3 * MAX_LEVEL_FILES + 1_024;
 pub const MAX_SERVER_MESSAGE_BYTES: usize = CHUNK_BYTES + 1_024;
 /// Files are sent in pieces of this size.
 pub const CHUNK_BYTES: usize = 16 << 10;
-/// Entities that a client is told of at once. Others wait until some leave its view.
+/// Entities that a client is told of at once. Players, shots and what is near come first.
 pub const MAX_KNOWN_ENTITIES: usize = 4_096;
 /// Further events wait for the next snapshot.
 pub const MAX_SNAPSHOT_EVENTS: usize = 24;

@@ -19,6 +19,8 @@ pub struct Blueprint {
     level: Arc<Level>,
     pub(crate) encoded_level: Arc<[u8]>,
     hash: Hash,
+    /// It goes without its art because it lies in a shared folder.
+    pub(crate) lacks_a_folder: bool,
 }
 
 impl Blueprint {
@@ -29,6 +31,7 @@ impl Blueprint {
             level: Arc::new(map.level.clone()),
             hash: Hash::of(&encoded_level),
             encoded_level,
+            lacks_a_folder: false,
             map,
         }
     }

@@ -70,6 +70,7 @@ impl GameFlags {
             frag_limit: self.frag_limit,
             time_limit_minutes: self.time_limit,
             rotation: Vec::new(),
+            map_folder: None,
             admins: Vec::new(),
             ban_file: None,
             record: self.record.clone(),

@@ -15,7 +15,7 @@ pub use archive::Archive;
 pub use blueprint::Blueprint;
 pub use cub3d_world::Difficulty;
 pub use game_flags::GameFlags;
-pub use host::{Ban, Footage, Host, Origin, PeerId, PlayerStatus, Status};
+pub use host::{Ban, BanChange, Footage, Host, MapRequest, Origin, PeerId, PlayerStatus, Status};
 pub use picture_file::{create_picture, save_png};
 pub use settings::{Elevators, Settings};
 pub use shell::{Remote, Server, StartError};

@@ -55,13 +55,15 @@ fn unwritable(path: &Path, cause: io::Error) -> io::Error {
 /// The maps are loaded afresh, since a command may not open all that they need.
 fn user_of(path: &Path, maps: &[Source], options: &Options) -> Option<Source> {
     let mut options = options.clone();
-    options.skip_assets = false;
-    let (mut waiting, mut seen) = (maps.to_vec(), HashSet::new());
-    while let Some(map) = waiting.pop() {
+    (options.skip_assets, options.is_private) = (false, true);
+    let mut waiting: Vec<_> = maps.iter().map(|map| (map.clone(), None)).collect();
+    let mut seen = HashSet::new();
+    while let Some((map, project)) = waiting.pop() {
+        options.project = project;
         let mut report = cub3d_cub::load(&map, &options);
-        report.follow_elevators(|next| {
+        report.follow_elevators(|next, project| {
             if matches!(next, Source::File(_)) && seen.insert(next.clone()) {
-                waiting.push(next.clone());
+                waiting.push((next.clone(), Some(project.clone())));
             }
             Ok(())
         });

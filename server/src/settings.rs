@@ -32,6 +32,8 @@ pub struct Settings {
     pub time_limit_minutes: Option<f64>,
     /// The maps that rounds go through. With none, each round is on the same.
     pub rotation: Vec<Source>,
+    /// Where the `map` command looks, after the working directory.
+    pub map_folder: Option<PathBuf>,
     /// The keys that may give commands in chat.
     pub admins: Vec<Hash>,
     /// Where bans are kept. With none, they last until the server stops.

@@ -7,7 +7,7 @@ use crate::wire::{Driver, Wire};
 use cub3d_bot::{Brain, Skill};
 use cub3d_core::{Cue, Game, Library, Login, News, Phase, Session, Sighting};
 use cub3d_protocol::{Entity, Goodbye, Packet, PlayerId, SeatState};
-use cub3d_server::Host;
+use cub3d_server::{Archive, Host};
 use cub3d_sim::{Angle, Body, Input, Point, TICKS_PER_SECOND};
 use cub3d_transport::{Faults, Identity, Link, Relay};
 use cub3d_world::World;
@@ -30,6 +30,7 @@ pub struct Arena {
     /// Those of automated players, one for each seat.
     brains: Vec<(Player, Rc<RefCell<[Brain; 4]>>)>,
     identities: Vec<Identity>,
+    owner: Identity,
     folder: TempDir,
     faults: Faults,
     seed: u64,
@@ -37,14 +38,26 @@ pub struct Arena {
 
 /// Joining and driving.
 impl Arena {
-    pub(crate) fn new(wire: Box<dyn Wire>, folder: TempDir, faults: Faults, seed: u64) -> Arena {
+    pub(crate) fn new(
+        wire: Box<dyn Wire>,
+        folder: TempDir,
+        owner: Identity,
+        faults: Faults,
+        seed: u64,
+    ) -> Arena {
         let (drivers, brains, identities) = Default::default();
-        Arena { wire, drivers, brains, identities, folder, faults, seed }
+        Arena { wire, drivers, brains, identities, owner, folder, faults, seed }
     }
 
     /// Returns once the player is in the world.
     pub fn join(&mut self, name: &str) -> Player {
         let player = self.knock(Login::named(name), Library::levels_only());
+        self.until_playing(player)
+    }
+
+    /// As the player whose own server this is.
+    pub fn join_as_owner(&mut self, name: &str) -> Player {
+        let player = self.knock_as(self.owner.clone(), Login::named(name), Library::levels_only());
         self.until_playing(player)
     }
 
@@ -312,6 +325,10 @@ impl Arena {
     /// Makes the player a cheat: each packet that it sends is replaced by these.
     pub fn tamper(&mut self, player: Player, tamper: impl FnMut(Packet) -> Vec<Packet> + 'static) {
         self.backend::<Simulated>().ends[player.0].tamper = Box::new(tamper);
+    }
+
+    pub fn archive(&mut self) -> &mut Archive {
+        self.backend::<Simulated>().archive.as_mut().expect("the host was told to record")
     }
 
     pub fn relay(&mut self, player: Player) -> &Relay {

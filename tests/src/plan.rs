@@ -5,13 +5,14 @@ use crate::quic::Quic;
 use crate::simulated::Simulated;
 use cub3d_cub::Source;
 use cub3d_server::Settings;
-use cub3d_transport::Faults;
+use cub3d_transport::{Faults, Identity};
 use tempfile::TempDir;
 
 pub struct Plan {
     folder: TempDir,
     first: Source,
     settings: Settings,
+    owner: Identity,
     faults: Faults,
 }
 
@@ -23,7 +24,9 @@ impl Plan {
         // A round that ended by itself would move everybody in the middle of a test.
         let mut settings = Settings::default();
         (settings.frag_limit, settings.time_limit_minutes) = (Some(0), Some(0.0));
-        Plan { folder, first, settings, faults: Faults::default() }.map("first.cub", map)
+        let owner = Identity::throwaway();
+        settings.owner = Some(owner.fingerprint());
+        Plan { folder, first, settings, owner, faults: Faults::default() }.map("first.cub", map)
     }
 
     pub fn built_in(path: &str) -> Plan {
@@ -60,6 +63,7 @@ impl Plan {
         Arena::new(
             Box::new(Simulated::new(&self.first, self.settings)),
             self.folder,
+            self.owner,
             self.faults,
             seed,
         )
@@ -67,7 +71,13 @@ impl Plan {
 
     pub fn quic(mut self) -> Arena {
         self.settings.seed = 0;
-        Arena::new(Box::new(Quic::new(&self.first, self.settings)), self.folder, self.faults, 0)
+        Arena::new(
+            Box::new(Quic::new(&self.first, self.settings)),
+            self.folder,
+            self.owner,
+            self.faults,
+            0,
+        )
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::wire::{Driver, Wire};
 use cub3d_core::{Library, Login, Session};
-use cub3d_cub::{Options, Source};
+use cub3d_cub::{Options, Project, Source};
 use cub3d_protocol::{Goodbye, Hash, Packet};
-use cub3d_server::{Archive, Blueprint, Host, Origin, PeerId, Settings};
+use cub3d_server::{Archive, Blueprint, Host, MapRequest, Origin, PeerId, Settings};
 use cub3d_sim::TICK;
 use cub3d_transport::{Faults, Identity};
 use std::collections::VecDeque;
@@ -16,7 +16,7 @@ const SUBSTEPS: u32 = 4;
 
 pub struct Simulated {
     host: Host,
-    archive: Option<Archive>,
+    pub archive: Option<Archive>,
     pub ends: Vec<End>,
     now: Duration,
     rng: fastrand::Rng,
@@ -51,7 +51,7 @@ impl Simulated {
         let rng = fastrand::Rng::with_seed(settings.seed);
         Simulated {
             archive: settings.record.as_deref().map(|folder| Archive::new(folder).unwrap()),
-            host: Host::new(load(map).unwrap(), settings),
+            host: Host::new(load(map, None).unwrap(), settings),
             ends: Vec::new(),
             now: Duration::ZERO,
             rng,
@@ -70,8 +70,8 @@ impl Simulated {
     }
 
     fn tick_host(&mut self) {
-        while let Some(source) = self.host.poll_load() {
-            self.host.loaded(&source, load(&source));
+        while let Some(MapRequest { source, project }) = self.host.poll_load() {
+            self.host.loaded(&source, load(&source, project));
         }
         self.host.tick();
         while let Some(footage) = self.host.poll_footage() {
@@ -187,7 +187,7 @@ fn origin() -> Origin {
     Origin::Network((Ipv4Addr::LOCALHOST, 0).into())
 }
 
-fn load(source: &Source) -> Result<Blueprint, String> {
-    let mut report = cub3d_cub::load(source, &Options::default());
+fn load(source: &Source, project: Option<Project>) -> Result<Blueprint, String> {
+    let mut report = cub3d_cub::load(source, &Options::with(|it| it.project = project));
     report.map.take().map(Blueprint::new).ok_or_else(|| report.summary())
 }

@@ -91,6 +91,7 @@ impl Brain {
         let mut input = self.get_unstuck(game, me, input.unwrap_or_default());
         // Two who press at once would open a door and shut it again, for ever.
         input.action &= self.rng.u32(..6) == 0;
+        input.trigger &= !me.hands.trigger_locked;
         input.action |= game.usable(seat) == Some(Usable::TeamMate);
         input
     }

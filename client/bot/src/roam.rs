@@ -76,7 +76,12 @@ fn wants(game: &Game, me: &SeatState, drop: Pickup) -> bool {
         matches!(&level.kind(kind).form, Form::Drop(drop) if !drop.auto_pickup && !drop.auto_use)
     });
     let is_of_use = drop.item.is_some_and(|item| match level.item(item).effect {
-        Effect::Collectible { ammo: 0, armor: 0, score: 0, .. } => {
+        Effect::Collectible { health, ammo, armor, score }
+            if health < 0 || health.max(ammo).max(armor).max(score) <= 0 =>
+        {
+            false
+        }
+        Effect::Collectible { ammo: ..=0, armor: ..=0, score: ..=0, .. } => {
             me.health < level.kind(me.kind).max_health
         }
         _ => true,

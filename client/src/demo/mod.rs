@@ -55,6 +55,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut settings = args.game.settings();
+    settings.map_options.is_private = true;
     let source = match &args.map {
         Some(path) => Source::named(Some(path)),
         None => {

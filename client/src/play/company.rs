@@ -1,7 +1,8 @@
 //! Other players as one seat sees them: team-mates' names, and a spectator's borrowed eyes.
 
 use cub3d_core::{Game, Session, Sighting};
-use cub3d_protocol::{Entity, PlayerId, Profile};
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::{Entity, Mode, PlayerId, Profile};
 use cub3d_render::{Camera, Name, NameTag};
 use cub3d_sim::Point;
 
@@ -42,7 +43,18 @@ pub fn borrowed_camera(game: &Game, followed: PlayerId) -> Option<Camera> {
 /// Whom a spectator would follow after this one.
 pub fn next_to_watch(session: &Session) -> Option<PlayerId> {
     let followed = session.watching()?;
-    playing(session).map(|(id, _)| id).min_by_key(|id| (*id <= followed, *id))
+    watchable(session).map(|(id, _)| id).min_by_key(|id| (*id <= followed, *id))
+}
+
+/// Those who play on other screens. In teams, they must be on the side of all on this one.
+pub fn watchable(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
+    let is_teams = session.game().is_some_and(|game| game.mode() == Mode::Teams);
+    playing(session).filter(move |(id, other)| {
+        (0..MAX_SEATS as u8).filter_map(|seat| session.player_in(seat)).all(|own| {
+            own != *id
+                && (!is_teams || profile(session, own).is_some_and(|it| it.team == other.team))
+        })
+    })
 }
 
 fn playing(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {

@@ -96,6 +96,8 @@ impl Network {
             None => (Venue::Private, Identity::throwaway()),
         };
         settings.ban_file = listen.map(|_| self.data.file("bans.toml"));
+        settings.map_options.is_private = listen.is_none();
+        settings.map_options.stored = self.data.folders();
         settings.owner = Some(self.identity.fingerprint());
         settings.name = format!("{}'s game", seats[0].name);
         let login = Login { password: settings.password.clone(), seats };
@@ -201,7 +203,7 @@ fn catch_signals(runtime: &Handle, heeds_hangup: bool) -> std::io::Result<AbortH
     #[cfg(unix)]
     if heeds_hangup {
         let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
-        let either = async move { tokio::select!(() = interrupted => {}, _ = hangup.recv() => {}) };
+        let either = async move { tokio::select!(_ = interrupted => {}, _ = hangup.recv() => {}) };
         return Ok(runtime.spawn(either).abort_handle());
     }
     Ok(runtime.spawn(interrupted).abort_handle())
@@ -240,6 +242,29 @@ mod tests {
         lock.unlock().unwrap();
         let address = until(|| starting.poll()).unwrap().public_address();
         assert!(address.is_some() && address != taken);
+    }
+
+    #[test]
+    fn a_map_in_a_shared_folder_has_its_art_until_others_can_join_and_then_its_owner_is_told() {
+        let (data, picture) =
+            (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
+        let map = tempfile::NamedTempFile::with_suffix(".cub").unwrap();
+        std::fs::write(&picture, r#"/* XPM */ "1 1 1 1" "a c red" "a""#).unwrap();
+        let sky = picture.path().file_name().unwrap().display();
+        std::fs::write(&map, format!("BACKGROUND_SPRITE {sky}\n111\n1N1\n111")).unwrap();
+        let flags = ["cub3d", "--data-dir", data.path().to_str().unwrap()];
+        let network = Network::start(&crate::Cli::parse_from(flags).play).unwrap();
+        for listen in [None, Some((Ipv4Addr::LOCALHOST, 0).into())] {
+            let (map, seats) = (Source::named(Some(map.path())), Login::named("Ada").seats);
+            let mut own = network.host(&map, Settings::default(), listen, seats).unwrap();
+            let has_sky = until(|| {
+                own.client.advance(Duration::ZERO, |_, _| Default::default());
+                own.client.session().game().map(|game| game.level().sky.is_some())
+            });
+            let mut news = std::iter::from_fn(|| own.client.session_mut().poll_news());
+            let is_told = news.any(|it| format!("{it:?}").contains("a folder of their own"));
+            assert_eq!((has_sky, is_told), (listen.is_none(), listen.is_some()));
+        }
     }
 
     #[cfg(unix)]

@@ -53,9 +53,6 @@ impl App {
 
     pub(super) fn work_menu(&mut self, gesture: Option<Gesture>) {
         let (session, window) = (self.connection.client.session(), &self.window);
-        let own = self.seats.players(session);
-        let others = session.players().iter().filter(|(id, _)| !own.contains(id));
-        let others = others.filter(|(_, player)| player.profile.watching.is_none());
         let invitations = &self.connection.invitations;
         let found = self.discovery.iter().flatten().flat_map(Discovery::servers);
         let nearby = found
@@ -75,8 +72,8 @@ impl App {
             is_watching: session.watching().is_some(),
             is_fullscreen: window.is_fullscreen(),
             seats: self.seats.panes.iter().map(|pane| pane.seat).collect(),
-            others: others
-                .map(|(&id, it)| Other { id, name: &it.profile.name, map: &it.profile.map })
+            others: super::company::watchable(session)
+                .map(|(id, it)| Other { id, name: &it.name, map: &it.map })
                 .collect(),
             invitations,
             nearby,

@@ -38,6 +38,8 @@ pub struct Hands {
     pub cooldown: Ticks,
     /// The trigger has not been released since the last use.
     pub trigger_spent: bool,
+    /// The trigger does nothing until it is released, as after the press that respawned.
+    pub trigger_locked: bool,
 }
 
 impl Hands {
@@ -69,10 +71,13 @@ impl Hands {
     pub fn work(&mut self, input: Input, handling: impl Fn(ItemId) -> Handling) -> Option<Use> {
         self.cooldown.0 = self.cooldown.0.saturating_sub(1);
         self.trigger_spent &= input.trigger;
+        self.trigger_locked &= input.trigger;
         if let Some(slot) = input.select.filter(|slot| usize::from(*slot) < SLOTS) {
             self.selected = slot;
         }
-        let item = self.held().filter(|_| input.trigger && self.cooldown == Ticks(0))?;
+        let item = self
+            .held()
+            .filter(|_| input.trigger && !self.trigger_locked && self.cooldown == Ticks(0))?;
         let handling = handling(item);
         if handling.single_use && self.trigger_spent {
             return None;

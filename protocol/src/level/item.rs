@@ -31,17 +31,10 @@ pub enum Effect {
     None,
     /// It goes on the key ring, and never into a slot.
     Key,
-    Collectible {
-        health: u32,
-        ammo: u32,
-        armor: u32,
-        score: u32,
-    },
+    /// A negative amount takes away.
+    Collectible { health: i64, ammo: i64, armor: i64, score: i64 },
     /// Negative damage heals.
-    Weapon {
-        damage: i32,
-        range: Option<Fixed>,
-    },
+    Weapon { damage: i32, range: Option<Fixed> },
 }
 
 impl Item {

@@ -83,7 +83,14 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
     let mut row = SeatRow::default();
     let Some(seat) = seat else { return row };
     let SeatState { body, hands, .. } = seat;
-    let flags = [hands.trigger_spent, seat.can_respawn, seat.can_revive, seat.ghost, seat.cheated];
+    let flags = [
+        hands.trigger_spent,
+        seat.can_respawn,
+        seat.can_revive,
+        seat.ghost,
+        seat.cheated,
+        hands.trigger_locked,
+    ];
     let (numbers, rest) = row.split_at_mut(12);
     let (keys, slots) = rest.split_at_mut(KEY_WORDS);
     keys.copy_from_slice(&[0, 32, 64, 96].map(|shift| (seat.keys.0 >> shift) as u32));
@@ -153,7 +160,14 @@ impl Context<'_> {
             entity: EntityId { index: narrow(id >> 8)?, generation: id as u8 },
             kind: self.character_kind(kind)?,
             body: Body { position: self.point(x, y, 0)?, yaw: Angle(narrow(yaw)?) },
-            hands: Hands { slots, selected, ammo, cooldown, trigger_spent: flag(0) },
+            hands: Hands {
+                slots,
+                selected,
+                ammo,
+                cooldown,
+                trigger_spent: flag(0),
+                trigger_locked: flag(5),
+            },
             keys,
             health,
             armor,

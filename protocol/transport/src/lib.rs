@@ -35,7 +35,8 @@ pub use listen::{Arrival, Listener};
 pub use manuals::parse_flags;
 pub use port_forward::PortForward;
 pub use program::{
-    Frames, interruption, logs, output, parse_password, parse_seconds, run_program, start_logging,
+    Frames, Interruption, interruption, logs, output, parse_password, parse_seconds, run_program,
+    start_logging,
 };
 pub use relay::{Faults, Relay, Traffic};
 pub use storage::{DataDir, StorageError};

@@ -61,9 +61,9 @@ impl Listener {
         self.arrivals.recv().await
     }
 
-    /// Gives the goodbyes that have been said a moment to leave.
-    pub async fn close(self) {
-        self.endpoint.close(0_u32.into(), b"the server is shutting down");
+    /// Says goodbye to everyone, and gives that a moment to leave.
+    pub async fn close(self, goodbye: &cub3d_protocol::Goodbye) {
+        self.endpoint.close(u32::from(goodbye.accidental).into(), goodbye.reason.as_bytes());
         _ = tokio::time::timeout(Duration::from_millis(500), self.endpoint.wait_idle()).await;
     }
 }

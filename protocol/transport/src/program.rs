@@ -65,25 +65,35 @@ pub fn run_program<E: Display>(name: &str, work: impl FnOnce() -> Result<ExitCod
     })
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interruption {
+    CtrlC,
+    /// SIGTERM, as a service manager sends to stop or restart a program.
+    Terminate,
+}
+
 /// Ends on SIGINT or SIGTERM. They are caught from this call on, which needs a tokio runtime.
 #[cfg(unix)]
-pub fn interruption() -> io::Result<impl Future<Output = ()>> {
+pub fn interruption() -> io::Result<impl Future<Output = Interruption>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+            _ = interrupt.recv() => Interruption::CtrlC,
+            _ = terminate.recv() => Interruption::Terminate,
         }
     })
 }
 
 /// Ends on Ctrl+C. It is caught from this call on, which needs a tokio runtime.
 #[cfg(windows)]
-pub fn interruption() -> io::Result<impl Future<Output = ()>> {
+pub fn interruption() -> io::Result<impl Future<Output = Interruption>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
+    Ok(async move {
+        interrupt.recv().await;
+        Interruption::CtrlC
+    })
 }
 
 /// A frame for each tick, for a client that has no window to pace it.

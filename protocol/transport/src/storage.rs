@@ -54,6 +54,10 @@ impl DataDir {
         })
     }
 
+    pub fn folders(&self) -> Vec<PathBuf> {
+        vec![self.data.clone(), self.config.clone(), self.cache.clone()]
+    }
+
     pub fn file(&self, name: &str) -> PathBuf {
         self.data.join(name)
     }

@@ -68,6 +68,7 @@ codes! {
     UnreachableExit "unreachable-exit" Warning Warning,
     MissingMap "missing-map" Warning Warning,
     InvalidMap "invalid-map" Warning Warning,
+    ReplacedFile "replaced-file" Warning Warning,
 }
 
 impl Code {

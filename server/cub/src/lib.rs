@@ -13,6 +13,7 @@ mod legend;
 pub mod limits;
 mod map;
 mod options;
+mod project;
 mod report;
 mod search;
 mod source;
@@ -24,10 +25,12 @@ pub use diagnostic::{Diagnostic, Position, printable};
 pub use grid::{Plan, Role};
 pub use map::Map;
 pub use options::{MapFlags, Options, Rules, UnknownAs};
+pub use project::Project;
 pub use report::Report;
 pub use source::Source;
 pub use stamps::Stamps;
 
+use cub3d_protocol::level::Level;
 use legend::Legend;
 use text::Layout;
 
@@ -51,9 +54,27 @@ pub fn load_text(text: &str) -> Result<Map, String> {
     report.map.take().ok_or_else(|| report.to_string())
 }
 
+/// The files that a map includes, however deep. None if it has no grid, and so is no map.
+pub fn includes(source: &Source, options: &Options) -> Option<Vec<Source>> {
+    let mut report = Report::new(source, options.rules);
+    let text = text::read(Layout::Map, source, Project::of(source, options), &mut report)?;
+    text.has_grid.then_some(report.includes)
+}
+
+/// The level is judged as each client will judge it, so a valid map can always be joined.
+fn refuse_unjoinable(level: &Level, report: &mut Report) {
+    if report.is_valid()
+        && let Err(fault) = Level::decode(&level.encode())
+    {
+        let message = format!("players' games would refuse this level: {}", fault.0);
+        report.at(None, Code::Limit, message, "make it smaller, or its values less extreme");
+    }
+}
+
 fn load_as(layout: Layout, source: &Source, options: &Options) -> Report {
     let mut report = Report::new(source, options.rules);
-    if let Some(text) = text::read(layout, source, options, &mut report) {
+    let project = options.project.clone().unwrap_or_else(|| Project::of(source, options));
+    if let Some(text) = text::read(layout, source, project.clone(), &mut report) {
         let legend = Legend::new(&text.definitions, options);
         legend.review(&mut report);
         let plan = grid::survey(&text.rows, &legend, &mut report);
@@ -62,7 +83,8 @@ fn load_as(layout: Layout, source: &Source, options: &Options) -> Report {
             legend.require_classic_keys(plan.as_ref(), &mut report);
         }
         if let Some(plan) = &plan {
-            let map = build::build(source, plan, &legend, options, &mut report);
+            let map = build::build(source, project, plan, &legend, options, &mut report);
+            refuse_unjoinable(&map.level, &mut report);
             report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
             report.map = report.is_valid().then_some(map);
         }

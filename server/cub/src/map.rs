@@ -1,13 +1,15 @@
 //! A valid map: the level that clients get, and what only the server needs.
 
 use crate::text::Span;
-use crate::{Source, printable};
+use crate::{Project, Source, printable};
 use cub3d_protocol::level::{KindId, Level, Placement};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Map {
     pub source: Source,
+    /// The maps that its elevators lead to are loaded within this.
+    pub project: Project,
     pub level: Level,
     /// In reading order. Each one's kind is a character.
     pub spawns: Vec<Placement>,
@@ -20,8 +22,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// The map that an elevator leads to, as the disk stands now. An error is for the rider to
-    /// read, so it does not give away the server's folders.
+    /// The map that an elevator leads to, as the disk stands now.
     pub fn destination(&self, elevator: KindId) -> Result<Source, String> {
         let exit = self.exits.iter().find(|(kind, _)| *kind == elevator);
         let (_, exit) = exit.ok_or("this is not an elevator")?;

@@ -1,13 +1,20 @@
 //! How to load a map, and the flags that say so.
 
+use crate::Project;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     pub rules: Rules,
-    /// Searched first. Nothing outside it is opened on a map's word.
+    /// The map's project, in place of the usual one. It is searched first.
     pub root: Option<PathBuf>,
+    /// For a map that an elevator leads to, the project that the elevator is in.
+    pub project: Option<Project>,
+    /// Nobody else can join, so a map in a shared folder may have the art beside it.
+    pub is_private: bool,
+    /// The program's own folders, which no map reaches.
+    pub stored: Vec<PathBuf>,
     pub unknown_as: Option<UnknownAs>,
     /// Opens no picture or sound on disk. Placeholders stand in, with no warning.
     pub skip_assets: bool,
@@ -53,7 +60,7 @@ pub enum UnknownAs {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct MapFlags {
-    /// Look for a map's files here first, and open none outside it
+    /// Take this folder for the map's project: look here first, and open nothing outside it
     #[arg(long, value_name = "DIR", value_parser = folder, value_hint = clap::ValueHint::DirPath)]
     root: Option<PathBuf>,
     /// What to take a grid symbol for, if the map does not declare it
@@ -71,7 +78,7 @@ impl MapFlags {
             rules: self.strict.unwrap_or_default(),
             root: self.root.clone(),
             unknown_as: self.unknown_as,
-            skip_assets: false,
+            ..Options::default()
         }
     }
 }

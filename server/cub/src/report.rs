@@ -1,9 +1,9 @@
 //! All that a load found out.
 
 use crate::diagnostic::quote;
-use crate::limits::MAX_DIAGNOSTICS_PER_CODE;
+use crate::limits::{MAX_DIAGNOSTICS_PER_CODE, MAX_TEXT_BYTES};
 use crate::text::Span;
-use crate::{Code, Diagnostic, Map, Plan, Position, Rules, Severity, Source, printable};
+use crate::{Code, Diagnostic, Map, Plan, Position, Project, Rules, Severity, Source, printable};
 use cub3d_sim::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -18,6 +18,7 @@ pub struct Report {
     /// The grid from above, if there is one, valid or not.
     pub plan: Option<Plan>,
     pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) includes: Vec<Source>,
     /// The `MAP_PATH` of each elevator that has not been followed, in an invalid map too.
     pub(crate) exits: Vec<Span>,
     pub(crate) rules: Rules,
@@ -33,6 +34,7 @@ impl Report {
             diagnostics: Vec::new(),
             plan: None,
             inputs: Vec::new(),
+            includes: Vec::new(),
             exits: Vec::new(),
             rules,
             file: source.to_string(),
@@ -70,11 +72,14 @@ impl Report {
     }
 
     /// Warns of each elevator whose map is missing, or is not valid in the eyes of `judge`.
-    pub fn follow_elevators(&mut self, mut judge: impl FnMut(&Source) -> Result<(), String>) {
+    pub fn follow_elevators(
+        &mut self,
+        mut judge: impl FnMut(&Source, &Project) -> Result<(), String>,
+    ) {
         for exit in std::mem::take(&mut self.exits) {
             let (path, search) = (exit.text(), &exit.document.search);
             let elevator = format!("this elevator leads to {}", quote(path));
-            match search.file(path, &mut self.inputs).map(|map| judge(&map)) {
+            match self.find(path, &exit).map(|map| judge(&map, &search.project)) {
                 None => {
                     let message = format!("{elevator}, which is missing");
                     self.at(&exit, Code::MissingMap, message, search.describe(path));
@@ -86,6 +91,26 @@ impl Report {
             }
         }
         self.sort();
+    }
+
+    /// Whether the map goes without files because it lies in a shared folder.
+    pub fn lacks_a_folder(&self) -> bool {
+        self.has(Code::MissingFile) && self.map.as_ref().is_some_and(|it| it.project.is_withheld())
+    }
+
+    /// The file that `path`, written at `at`, stands for.
+    pub(crate) fn find(&mut self, path: &str, at: &Span) -> Option<Source> {
+        let search = &at.document.search;
+        let file = search.file(path, &mut self.inputs)?;
+        if let Some(builtin) = search.builtin(path).filter(|builtin| *builtin != file)
+            && file.read(MAX_TEXT_BYTES).ok() != builtin.read(MAX_TEXT_BYTES).ok()
+        {
+            let message =
+                format!("{file} stands in for the built-in {builtin}, and differs from it");
+            let help = "if that is not meant, delete or rename the project's file";
+            self.at(at, Code::ReplacedFile, message, help);
+        }
+        Some(file)
     }
 
     pub(crate) fn has(&self, code: Code) -> bool {

@@ -39,6 +39,30 @@ impl Source {
         }
     }
 
+    /// The map that is typed after the `map` command: perhaps in quotes or without its `.cub`,
+    /// from the working directory, `folder` or the built-in maps.
+    pub fn typed(text: &str, folder: Option<&Path>) -> Source {
+        let unquoted = ['"', '\''].iter().find_map(|it| text.strip_prefix(*it)?.strip_suffix(*it));
+        let text = unquoted.unwrap_or(text);
+        let name = if is_map_name(text) { text.to_owned() } else { format!("{text}.cub") };
+        let paths = [PathBuf::from(&name)].into_iter().chain(folder.map(|it| it.join(&name)));
+        let on_disk = paths.into_iter().find(|path| path.is_file());
+        (on_disk.map(|path| Source::named(Some(&path))))
+            .or_else(|| Source::builtin(&name))
+            .or_else(|| Source::builtin(&format!("maps/{name}")))
+            .unwrap_or_else(|| Source::named(Some(Path::new(text))))
+    }
+
+    /// Whether it exists under a name that, with links resolved, does not end in `.cub`.
+    pub(crate) fn is_other_than_a_map(&self) -> bool {
+        let is_other = |source: &Source| !is_map_name(&source.file_name());
+        match self {
+            Source::File(path) => path.exists() && (is_other(self) || is_other(&self.canonical())),
+            Source::Builtin(_) => is_other(self),
+            Source::Text { .. } => false,
+        }
+    }
+
     /// The spelling that `named` and `Map::destination` give.
     pub fn canonical(&self) -> Source {
         match self {
@@ -70,6 +94,10 @@ impl Source {
         }
         let path = parts.join("/");
         BUILTIN.contains_key(&path).then_some(Source::Builtin(path))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = self { Some(path) } else { None }
     }
 
     /// The name without its folder.
@@ -123,6 +151,10 @@ impl fmt::Display for Source {
             Source::Builtin(name) | Source::Text { name, .. } => f.pad(&printable(name)),
         }
     }
+}
+
+fn is_map_name(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub"))
 }
 
 /// A path from the working directory, if it lies below that.

@@ -7,7 +7,7 @@ use cub3d_protocol::{Goodbye, Mode, PlayerId, ServerMessage, plain_text};
 
 const HELP: &str = "\
 status        the map, the mode and the players, with their numbers and keys
-map FILE      start a round on another map
+map MAP       start a round on a .cub file, or on a built-in map such as duel
 mode MODE     start a round of coop, deathmatch or teams
 bots N        play with this many bots
 say TEXT      speak to everyone
@@ -38,18 +38,18 @@ impl Host {
                 Err(format!("usage: {}", usage.unwrap_or_default()))
             }
             ("map", path) => {
-                self.change_map(Source::named(Some(path.as_ref())), asker);
+                self.change_map(Source::typed(path, self.settings.map_folder.as_deref()), asker);
                 Ok(format!("loading {path}"))
             }
-            ("mode", mode) => Ok(self.change_mode(mode.parse()?)),
+            ("mode", mode) => self.change_mode(mode.parse()?),
             ("bots", count) => self.change_bots(count),
             ("say", text) => {
                 self.publish_chat(None, plain_text(text, MAX_CHAT_CHARS));
                 Ok(String::new())
             }
             ("kick", who) => self.kick(who),
-            ("ban", who) => self.ban(who),
-            ("unban", who) => self.bans.lift(who),
+            ("ban", who) => self.ban(who, asker),
+            ("unban", who) => self.bans.lift(who, asker),
             _ => Err(format!("there is no command \"{verb}\"; \"help\" lists them")),
         }
     }
@@ -76,11 +76,14 @@ impl Host {
         Ok(reply)
     }
 
-    fn change_mode(&mut self, mode: Mode) -> String {
-        (self.settings.mode, self.rooms.rules.mode) = (mode, mode);
+    fn change_mode(&mut self, mode: Mode) -> Result<String, String> {
+        self.rooms.rules.mode = mode;
+        let new = self.rooms.open(self.rooms.first_map.clone());
+        let new = new.inspect_err(|_| self.rooms.rules.mode = self.settings.mode)?;
+        self.settings.mode = mode;
         self.roster.regroup(mode);
-        self.start_over();
-        format!("the mode is now {mode}")
+        self.start_over_in(new);
+        Ok(format!("the mode is now {mode}"))
     }
 
     fn change_bots(&mut self, count: &str) -> Result<String, String> {

@@ -2,7 +2,7 @@
 
 use super::guest::Guest;
 use super::room::RoomId;
-use super::{Host, PeerId};
+use super::{Host, MapRequest, PeerId};
 use crate::{Blueprint, Elevators};
 use cub3d_cub::Source;
 use cub3d_protocol::level::KindId;
@@ -37,10 +37,14 @@ impl Host {
         guest.last_load = Some(self.now);
         let to = match destination {
             Ok(to) => to,
-            Err(error) => return self.arrive(rider, Err(error)),
+            Err(error) => {
+                tracing::warn!("an elevator is out of order: {error}");
+                return self.arrive(rider, Err(error));
+            }
         };
         if self.rides.iter().all(|ride| ride.to != to) {
-            self.to_load.push_back(to.clone());
+            let project = Some(self.rooms[from].blueprint.map.project.clone());
+            self.to_load.push_back(MapRequest { source: to.clone(), project });
         }
         self.rides.retain(|ride| ride.rider != rider);
         self.rides.push(Ride { rider, from, to });
@@ -55,7 +59,8 @@ impl Host {
         let rides: Vec<Ride> = self.rides.extract_if(.., |ride| ride.to == *source).collect();
         for Ride { rider, from, .. } in rides {
             if self.guests.get(&rider).is_some_and(|guest| guest.party.room == from) {
-                let room = outcome.clone().and_then(|blueprint| self.rooms.room_for(blueprint));
+                let occupied = self.occupied_rooms();
+                let room = outcome.clone().and_then(|it| self.rooms.room_for(it, &occupied));
                 self.arrive(rider, room);
             }
         }
@@ -74,9 +79,7 @@ impl Host {
                 self.tell_progress(from, self.peers_in(from));
                 self.move_everyone(from, to);
             }
-            (Err(error), _) => {
-                self.post.notify(rider, &format!("The elevator is out of order: {error}"))
-            }
+            (Err(error), _) => self.tell_failure(rider, "The elevator is out of order", &error),
         }
     }
 

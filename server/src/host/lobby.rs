@@ -56,7 +56,12 @@ impl Host {
                     return Err(Malformed("it comes before joining").into());
                 };
                 self.bans.refusal(newcomer.key).map_or(Ok(()), Err)?;
-                check_password(&password, &self.settings.password)?;
+                self.guesses.check(
+                    &password,
+                    &self.settings.password,
+                    newcomer.origin,
+                    self.now,
+                )?;
                 newcomer.step = Step::Knocking { seats, resumes, early: Vec::new() };
             }
             (Step::Knocking { early, .. }, packet) if early.len() < MAX_EARLY_PACKETS => {
@@ -127,9 +132,10 @@ impl Host {
             if returning.is_none() { self.settings.greeting.clone() } else { String::new() };
         let party = match returning.and_then(|index| self.absent.remove(index)) {
             Some((party, _)) => party,
-            None if !self.draining && self.make_vacancy(origin) => {
-                Party { key, room: self.rooms.first(), seats: Default::default(), watching: None }
-            }
+            None if !self.draining && self.make_vacancy(origin) => match self.rooms.first() {
+                Ok(room) => Party { key, room, seats: Default::default(), watching: None },
+                Err(fault) => return self.turn_away(peer, origin, Goodbye::deliberate(fault)),
+            },
             None => {
                 let state = if self.draining { "shutting down" } else { "full" };
                 let goodbye = Goodbye::deliberate(format!("the server is {state}"));
@@ -162,13 +168,4 @@ impl Host {
         self.refusals += 1;
         self.post.send(peer, Packet::Goodbye(goodbye));
     }
-}
-
-/// It compares hashes, so that the time taken says nothing of the password.
-fn check_password(given: &str, wanted: &str) -> Result<(), Goodbye> {
-    if wanted.is_empty() || Hash::of(given.as_bytes()) == Hash::of(wanted.as_bytes()) {
-        return Ok(());
-    }
-    let hint = if given.is_empty() { ": this server needs one" } else { "" };
-    Err(Goodbye::deliberate(format!("wrong password{hint}")))
 }

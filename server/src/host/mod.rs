@@ -15,8 +15,10 @@ mod guest;
 mod input_queue;
 mod loading;
 mod lobby;
+mod names;
 mod panic_guard;
 mod party;
+mod passwords;
 mod pause;
 mod peer;
 mod play;
@@ -33,7 +35,8 @@ mod tape;
 mod travel;
 mod upload;
 
-pub use bans::Ban;
+pub use bans::{Ban, BanChange};
+pub use loading::MapRequest;
 pub use peer::{Origin, PeerId};
 pub use status::{PlayerStatus, Status};
 pub use tape::Footage;
@@ -41,7 +44,6 @@ pub(crate) use tape::Take;
 
 use crate::{Blueprint, Settings};
 use bans::Bans;
-use cub3d_cub::Source;
 use cub3d_protocol::{Hash, Packet, PlayerId, ServerMessage};
 use cub3d_sim::Tick;
 use cub3d_world::World;
@@ -49,9 +51,10 @@ use elevators::Ride;
 use guest::Guest;
 use lobby::Newcomer;
 use party::Party;
+use passwords::Guesses;
 use pause::Pause;
 use post::Post;
-use room::Rooms;
+use room::{RoomId, Rooms};
 use roster::Roster;
 use rotation::Rotation;
 use round::Referee;
@@ -73,10 +76,11 @@ pub struct Host {
     rooms: Rooms,
     /// Those that wait for their map.
     rides: Vec<Ride>,
-    to_load: VecDeque<Source>,
+    to_load: VecDeque<MapRequest>,
     referee: Referee,
     rotation: Rotation,
     bans: Bans,
+    guesses: Guesses,
     pause: Pause,
     draining: bool,
     refusals: u64,
@@ -100,6 +104,7 @@ impl Host {
             rides: Vec::new(),
             to_load: VecDeque::new(),
             bans: Bans::default(),
+            guesses: Guesses::default(),
             pause: Pause::default(),
             draining: false,
             refusals: 0,
@@ -161,8 +166,7 @@ impl Host {
         if self.now.0.is_multiple_of(UPKEEP_INTERVAL) {
             self.publish_scores();
             self.tend_spectators();
-            let occupied: Vec<_> = self.parties().map(|party| party.room).collect();
-            self.rooms.drop_abandoned(&occupied, self.now);
+            self.rooms.drop_abandoned(&self.occupied_rooms(), self.now);
         }
     }
 
@@ -177,6 +181,7 @@ impl Host {
             && self.rooms.is_empty()
             && self.post.is_empty()
             && self.to_load.is_empty()
+            && self.now >= self.guesses.busy_until
             && self.bots_wanted() == 0
     }
 
@@ -193,6 +198,14 @@ impl Host {
     pub fn world_of(&mut self, player: PlayerId) -> Option<&mut World> {
         let room = self.parties().find(|party| party.has(player))?.room;
         Some(&mut self.rooms[room].world).filter(|world| world.seat(player).is_some())
+    }
+
+    fn occupied_rooms(&self) -> Vec<RoomId> {
+        self.parties().map(|party| party.room).collect()
+    }
+
+    fn is_owner(&self, peer: PeerId) -> bool {
+        self.guests.get(&peer).is_some_and(|guest| self.settings.owner == Some(guest.party.key))
     }
 
     fn tell_everyone(&mut self, message: &ServerMessage) {

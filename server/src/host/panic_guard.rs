@@ -3,11 +3,10 @@
 //! A panic only marks its room, so whatever was under way can finish. The tick then ends it.
 
 use super::Host;
-use super::room::{Room, RoomId, Rooms};
-use crate::Blueprint;
+use super::room::{Room, RoomId};
+use cub3d_protocol::Goodbye;
 use cub3d_world::World;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 
 impl Room {
     /// None if the world has failed, now or before.
@@ -18,15 +17,6 @@ impl Room {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut self.world))).ok();
         self.has_failed = outcome.is_none();
         outcome
-    }
-}
-
-impl Rooms {
-    /// For a newly loaded map, whose world has never been built.
-    pub fn try_open(&mut self, blueprint: Arc<Blueprint>) -> Result<RoomId, String> {
-        catch_unwind(AssertUnwindSafe(|| self.open(blueprint.clone()))).map_err(|_| {
-            format!("{} could not start, through a fault in the server", blueprint.name())
-        })
     }
 }
 
@@ -48,9 +38,13 @@ impl Host {
             for peer in self.peers_in(room) {
                 self.post.notify(peer, &format!("{name} has ended, through a fault in the server"));
             }
-            self.rooms.close(room);
-            let refuge = self.rooms.first();
-            self.evacuate(room, refuge);
+            match self.rooms.first() {
+                Ok(refuge) => self.evacuate(room, refuge),
+                Err(fault) => {
+                    self.expel(|party| party.room == room, Goodbye::accidental(fault));
+                    self.rooms.close(room);
+                }
+            }
         }
     }
 }

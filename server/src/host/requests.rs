@@ -42,7 +42,9 @@ impl Host {
                 self.stop_watching(peer);
                 return Ok(());
             }
-            Request::GoToFirstMap => self.rooms.first(),
+            Request::GoToFirstMap => {
+                self.rooms.first().or(Err("The first map cannot be played"))?
+            }
             Request::GoToPlayer(_) if self.settings.mode != Mode::Coop => {
                 return Err("Going to a friend is for co-op games");
             }
@@ -58,8 +60,7 @@ impl Host {
     }
 
     fn require_own_server(&self, peer: PeerId) -> Result<(), &'static str> {
-        let is_owner = self.settings.owner == Some(self.guests[&peer].party.key);
-        let allowed = is_owner && self.is_alone(peer);
+        let allowed = self.is_owner(peer) && self.is_alone(peer);
         allowed.then_some(()).ok_or("That is for a player alone on their own server")
     }
 

@@ -8,9 +8,10 @@ use cub3d_sim::{Tick, Ticks};
 use cub3d_world::World;
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-/// Past this, an elevator to another map says that the server is busy.
+/// At this many, an elevator to another map closes the world that has been empty longest.
 const MAX_ROOMS: usize = 64;
 /// How long an empty world is kept, as it was left, for somebody who comes back.
 const LINGER: Ticks = Ticks::from_millis(30_000);
@@ -30,6 +31,8 @@ pub struct Rooms {
     open: BTreeMap<RoomId, Room>,
     last_id: RoomId,
     pub first_map: Arc<Blueprint>,
+    /// Its world could not be built when it was last needed, so nobody can join.
+    pub is_first_map_broken: bool,
     pub rules: Rules,
 }
 
@@ -39,6 +42,7 @@ impl Rooms {
             open: BTreeMap::new(),
             last_id: RoomId(0),
             first_map: Arc::new(first_map),
+            is_first_map_broken: false,
             rules: Rules { mode, difficulty, seed },
         }
     }
@@ -51,23 +55,35 @@ impl Rooms {
         self.open.is_empty()
     }
 
-    /// Where players start. It can always be opened, since its map is kept.
-    pub fn first(&mut self) -> RoomId {
-        self.showing(&self.first_map.map.source)
-            .unwrap_or_else(|| self.open(self.first_map.clone()))
+    /// Where players start.
+    pub fn first(&mut self) -> Result<RoomId, String> {
+        let first = self.showing(&self.first_map.map.source);
+        let first = first.map_or_else(|| self.open(self.first_map.clone()), Ok);
+        self.is_first_map_broken = first.is_err();
+        first
     }
 
     /// The map's own, which is opened if need be.
-    pub fn room_for(&mut self, blueprint: Arc<Blueprint>) -> Result<RoomId, String> {
-        match self.showing(&blueprint.map.source) {
-            Some(room) => Ok(room),
-            None if self.open.len() < MAX_ROOMS => self.try_open(blueprint),
-            None => Err(format!("the server already has {MAX_ROOMS} maps in play")),
+    pub fn room_for(
+        &mut self,
+        blueprint: Arc<Blueprint>,
+        occupied: &[RoomId],
+    ) -> Result<RoomId, String> {
+        if let Some(room) = self.showing(&blueprint.map.source) {
+            return Ok(room);
         }
+        if self.open.len() >= MAX_ROOMS {
+            let empty = self.open.iter().filter(|(id, _)| !occupied.contains(id));
+            let oldest = empty.min_by_key(|(_, room)| room.empty_since.unwrap_or(Tick(u32::MAX)));
+            let (&oldest, _) = oldest.ok_or(format!("players are in {MAX_ROOMS} maps already"))?;
+            self.close(oldest);
+        }
+        self.open(blueprint)
     }
 
     pub fn showing(&self, source: &Source) -> Option<RoomId> {
-        self.open.iter().find(|(_, room)| room.blueprint.map.source == *source).map(|(id, _)| *id)
+        let is_showing = |room: &Room| room.blueprint.map.source == *source && !room.has_failed;
+        self.open.iter().find(|(_, room)| is_showing(room)).map(|(id, _)| *id)
     }
 
     pub fn failed(&self) -> Option<RoomId> {
@@ -78,14 +94,18 @@ impl Rooms {
         self.open.get_mut(&id)
     }
 
-    pub fn open(&mut self, blueprint: Arc<Blueprint>) -> RoomId {
+    /// A panic in building the world is an error.
+    pub fn open(&mut self, blueprint: Arc<Blueprint>) -> Result<RoomId, String> {
+        let world =
+            catch_unwind(AssertUnwindSafe(|| blueprint.world(self.rules))).map_err(|_| {
+                format!("{} could not start, through a fault in the server", blueprint.name())
+            })?;
         self.last_id.0 += 1;
-        let world = blueprint.world(self.rules);
         self.open.insert(
             self.last_id,
             Room { blueprint, world, tape: Tape::default(), has_failed: false, empty_since: None },
         );
-        self.last_id
+        Ok(self.last_id)
     }
 
     /// Any party that is in it must be evacuated at once.

@@ -1,5 +1,6 @@
 //! Names, colours, teams and scores.
 
+use super::names;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PLAYERS};
 use cub3d_protocol::{Mode, PlayerId, Profile, SeatWish, ServerMessage, Tally};
@@ -27,6 +28,8 @@ pub fn batches(tallies: Vec<(PlayerId, Tally)>) -> Vec<ServerMessage> {
 
 struct Entry {
     profile: Profile,
+    /// Of its name.
+    appearance: String,
     wish: SeatWish,
     tally: Tally,
     published: Tally,
@@ -92,7 +95,16 @@ impl Roster {
         let profile =
             Profile { name: self.free_name(&wish.name, player), colour, team, map, watching: None };
         let tally = Tally::default();
-        self.entries.insert(player, Entry { profile, wish, tally, published: tally });
+        self.entries.insert(
+            player,
+            Entry {
+                appearance: names::appearance(&profile.name),
+                profile,
+                wish,
+                tally,
+                published: tally,
+            },
+        );
     }
 
     pub fn remove(&mut self, player: PlayerId) {
@@ -105,6 +117,7 @@ impl Roster {
         let colour = wish.colour.filter(|_| mode != Mode::Teams);
         self.entries.entry(player).and_modify(|entry| {
             entry.profile.colour = colour.unwrap_or(entry.profile.colour);
+            entry.appearance = names::appearance(&name);
             (entry.profile.name, entry.wish) = (name, wish.clone());
         });
     }
@@ -157,14 +170,15 @@ impl Roster {
     }
 
     fn free_name(&self, wished: &str, player: PlayerId) -> String {
-        let others = self.entries().filter(|(other, ..)| *other != player);
-        let taken: HashSet<&str> = others.map(|(_, profile, _)| profile.name.as_str()).collect();
-        let wished = if wished.is_empty() { "Player" } else { wished };
+        let others = self.entries.iter().filter(|(other, _)| **other != player);
+        let taken: HashSet<&str> = others.map(|(_, entry)| entry.appearance.as_str()).collect();
+        let wished = names::allowed(wished);
         let numbered = (2..).map(|number| {
             let suffix = format!(" {number}");
             wished.chars().take(MAX_NAME_CHARS - suffix.len()).chain(suffix.chars()).collect()
         });
-        let mut names = std::iter::once(wished.to_owned()).chain(numbered);
-        names.find(|name| !taken.contains(name.as_str())).expect("the numbers do not run out")
+        let mut choices = std::iter::once(wished.clone()).chain(numbered);
+        let is_free = |name: &String| !taken.contains(names::appearance(name).as_str());
+        choices.find(is_free).expect("the numbers do not run out")
     }
 }

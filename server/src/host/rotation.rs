@@ -1,7 +1,7 @@
 //! Changes the map that the whole server plays.
 
 use super::room::RoomId;
-use super::{Host, PeerId};
+use super::{Host, MapRequest, PeerId};
 use crate::Blueprint;
 use cub3d_cub::Source;
 use std::sync::Arc;
@@ -32,24 +32,25 @@ impl Rotation {
 
 impl Host {
     pub(super) fn change_map(&mut self, source: Source, asker: Option<PeerId>) {
-        self.to_load.push_back(source.clone());
+        self.to_load.push_back(MapRequest { source: source.clone(), project: None });
         self.rotation.awaited = Some((source, asker));
     }
 
     /// A map that fails to load leaves everyone where they are.
     pub(super) fn finish_map_change(&mut self, outcome: Result<Arc<Blueprint>, String>) {
         let asker = self.rotation.awaited.take().and_then(|(_, asker)| asker);
-        match outcome.and_then(|blueprint| self.rooms.try_open(blueprint)) {
+        match outcome.and_then(|blueprint| self.rooms.open(blueprint)) {
             Ok(new) => {
                 let blueprint = self.rooms[new].blueprint.clone();
                 tracing::info!(map = blueprint.name(), "changed the map");
-                self.rooms.first_map = blueprint;
+                (self.rooms.first_map, self.rooms.is_first_map_broken) = (blueprint, false);
                 self.start_over_in(new);
             }
             Err(error) => {
-                let text = format!("The map was not changed: {error}");
-                tracing::warn!("{text}");
-                asker.into_iter().for_each(|asker| self.post.notify(asker, &text));
+                tracing::warn!("The map was not changed: {error}");
+                asker
+                    .into_iter()
+                    .for_each(|it| self.tell_failure(it, "The map was not changed", &error));
                 if self.referee.is_over() {
                     self.restart_round();
                 }
@@ -57,13 +58,8 @@ impl Host {
         }
     }
 
-    /// A new round, with everyone in a new world of the first map, and empty-handed.
-    pub(super) fn start_over(&mut self) {
-        let new = self.rooms.open(self.rooms.first_map.clone());
-        self.start_over_in(new);
-    }
-
-    fn start_over_in(&mut self, new: RoomId) {
+    /// A new round, with everyone in this new world, and empty-handed.
+    pub(super) fn start_over_in(&mut self, new: RoomId) {
         let old = self.rooms.ids().into_iter().filter(|room| *room != new);
         old.for_each(|room| self.evacuate(room, new));
         self.clear_scores();

@@ -10,7 +10,10 @@ const CALM: Ticks = Ticks::from_millis(5_000);
 impl Host {
     pub(super) fn watch(&mut self, peer: PeerId, followed: PlayerId) -> Result<(), &'static str> {
         if !self.can_be_watched(peer, followed) {
-            return Err("That player cannot be watched now");
+            return Err(match self.settings.mode {
+                Mode::Teams => "You can watch only a team-mate who is playing",
+                _ => "That player cannot be watched now",
+            });
         }
         let party = &mut self.guests.get_mut(&peer).expect("the peer is a guest").party;
         // Among rivals, it must be no way out of a fight, to a safe spawn or to a new life.
@@ -51,9 +54,14 @@ impl Host {
     }
 
     fn can_be_watched(&self, spectator: PeerId, player: PlayerId) -> bool {
-        self.guests.iter().any(|(peer, guest)| {
+        let plays = self.guests.iter().any(|(peer, guest)| {
             *peer != spectator && guest.party.has(player) && guest.party.watching.is_none()
-        })
+        });
+        // Every seat sees the screen, so all must be on that player's side.
+        let mut seats = self.guests[&spectator].party.players();
+        plays
+            && (self.settings.mode != Mode::Teams
+                || seats.all(|seat| self.roster.are_team_mates(seat, player)))
     }
 
     fn keep_up(&mut self, peer: PeerId, followed: PlayerId) {

@@ -19,6 +19,8 @@ pub struct Status {
     pub worlds: Vec<String>,
     /// Connections that were turned away after their handshake, since the start.
     pub refusals: u64,
+    /// False while a fault in the server keeps everybody out.
+    pub is_healthy: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,7 @@ impl Host {
             players: players.collect(),
             worlds: self.rooms.ids().into_iter().map(name_of).collect(),
             refusals: self.refusals,
+            is_healthy: !self.rooms.is_first_map_broken,
         }
     }
 }

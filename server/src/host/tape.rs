@@ -1,7 +1,7 @@
 //! What the host hands out to be recorded, if its settings ask for that.
 
-use super::Host;
 use super::room::{Room, RoomId};
+use super::{Host, Origin};
 use crate::Blueprint;
 use cub3d_protocol::limits::SEND_INTERVAL;
 use cub3d_protocol::{Event, Mode};
@@ -48,6 +48,14 @@ impl Host {
             return;
         }
         let Room { blueprint, world, tape, .. } = &mut self.rooms[room];
+        // The server's own bots never stop, and would fill any disk.
+        if self.guests.values().all(|guest| guest.origin == Origin::Bot) {
+            // One who has lost the connection comes back to the same replay.
+            if self.absent.is_empty() {
+                *tape = Tape::default();
+            }
+            return;
+        }
         tape.events.extend(world.events());
         if !world.now().0.is_multiple_of(SEND_INTERVAL.0) {
             return;

@@ -7,6 +7,9 @@ use super::upload::Upload;
 use super::{Host, PeerId};
 use cub3d_protocol::{PlayerId, ServerMessage};
 
+const NEEDS_A_FOLDER: &str = "This map's art is left out, since it lies among your other files and \
+    others can join. Give the map and its art a folder of their own.";
+
 impl Host {
     pub(super) fn move_guest(&mut self, peer: PeerId, to: RoomId) {
         let party = &mut self.guests.get_mut(&peer).expect("the peer is a guest").party;
@@ -44,6 +47,9 @@ impl Host {
         let (epoch, room) = (guest.epoch, guest.party.room);
         let offer = self.rooms[room].blueprint.offer(epoch, self.settings.mode);
         self.post.tell(peer, &ServerMessage::Level(offer));
+        if self.rooms[room].blueprint.lacks_a_folder && self.is_owner(peer) {
+            self.post.notify(peer, NEEDS_A_FOLDER);
+        }
     }
 
     fn publish_whereabouts(&mut self, players: impl Iterator<Item = PlayerId>, room: RoomId) {

@@ -40,7 +40,6 @@ impl BanFile {
     }
 
     /// Returns the whole list as it now is on disk. A key that is there already keeps its line.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn add(&self, ban: &Ban) -> Result<Vec<Ban>, StorageError> {
         storage::update(&self.0, |content: &mut Content| {
             if content.list()?.iter().all(|known| known.key != ban.key) {
@@ -51,19 +50,10 @@ impl BanFile {
     }
 
     /// Returns the whole list as it now is on disk.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn remove(&self, key: Hash) -> Result<Vec<Ban>, StorageError> {
         storage::update(&self.0, |content: &mut Content| {
             content.bans.retain(|written, _| parse_fingerprint(written) != Ok(key));
             content.list()
-        })
-    }
-
-    pub fn save(&self, bans: Vec<Ban>) -> Result<(), StorageError> {
-        storage::update(&self.0, |content: &mut Content| {
-            content.list()?;
-            content.bans = bans.into_iter().map(|ban| (ban.key.to_string(), ban.name)).collect();
-            Ok(())
         })
     }
 }

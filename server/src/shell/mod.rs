@@ -16,6 +16,7 @@ use crate::{Host, Status};
 use archivist::Archivist;
 use ban_file::BanFile;
 use bots::Bots;
+use cub3d_protocol::Goodbye;
 use cub3d_sim::TICK;
 use cub3d_transport::{Beacon, Listener, Listing};
 use loader::{Loaded, Loader};
@@ -41,6 +42,8 @@ struct Shell {
     ban_file: Option<BanFile>,
     archivist: Option<Archivist>,
     meters: Meters,
+    /// What players are told when it stops.
+    farewell: Goodbye,
 }
 
 impl Shell {
@@ -70,14 +73,31 @@ impl Shell {
                 },
             }
         }
-        self.listener.close().await;
+        self.listener.close(&self.farewell).await;
     }
 
     /// Bans are rare, so the game can wait for the disk: once one is announced, it is safe.
     fn save_bans(&mut self) -> Result<(), String> {
-        let Some(file) = &self.ban_file else { return Ok(()) };
-        let saved = self.host.take_changed_bans().map_or(Ok(()), |bans| file.save(bans));
-        saved.map_err(|error| format!("the change of bans lasts only until a restart: {error}"))
+        let mut outcome = Ok(());
+        while let Some(change) = self.host.poll_ban_change() {
+            let Some(file) = &self.ban_file else { continue };
+            let (stored, state) = match change.is_lifted {
+                true => (file.remove(change.ban.key), "the ban stays"),
+                false => (file.add(&change.ban), "the ban lasts only until a restart"),
+            };
+            if let Err(error) = &stored {
+                outcome = Err(format!("{state}, unless you try again: {error}"));
+            }
+            self.host.ban_stored(change, stored.ok());
+        }
+        outcome
+    }
+
+    /// Another server may share the file. If it cannot be read, the bans stay as they were.
+    fn refresh_bans(&mut self) {
+        if let Some(Ok(bans)) = self.ban_file.as_ref().map(BanFile::load) {
+            self.host.set_bans(bans);
+        }
     }
 
     fn listing(&self) -> Listing {
@@ -100,8 +120,8 @@ impl Shell {
         {
             archivist.hand(footage);
         }
-        while let Some(source) = self.host.poll_load() {
-            self.loader.request(source);
+        while let Some(request) = self.host.poll_load() {
+            self.loader.request(request);
         }
     }
 }

@@ -29,6 +29,7 @@ impl Remote {
     /// One line of the console's language.
     pub fn command(&self, line: String) -> Result<String, String> {
         let reply = self.ask(move |shell| {
+            shell.refresh_bans();
             let reply = shell.host.command(&line);
             shell.save_bans().and(reply)
         });

@@ -3,19 +3,20 @@
 use super::archivist::Archivist;
 use super::ban_file::BanFile;
 use super::bots::Bots;
-use super::loader::Loader;
+use super::loader::{Loader, Reader};
 use super::meters::Meters;
 use super::switchboard::Switchboard;
 use super::{Errand, Shell};
 use crate::{Host, Remote, Settings};
 use cub3d_cub::Source;
-use cub3d_protocol::Hash;
+use cub3d_protocol::{Goodbye, Hash};
 use cub3d_transport::{Beacon, Identity, Invitation, Listener, PortForward, StorageError};
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use tokio::sync::mpsc;
+use tracing::subscriber::{NoSubscriber, with_default};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -52,7 +53,9 @@ impl Server {
         identity: &Identity,
     ) -> Result<Server, StartError> {
         check_rotation(&settings)?;
-        let (loader, first) = Loader::start(map, settings.map_options.clone(), settings.watch)?;
+        let mut reader = Reader::new(settings.map_options.clone(), settings.watch);
+        let first = reader.load_named(map).map_err(StartError::Map)?;
+        let loader = Loader::start(reader);
         let ban_file = settings.ban_file.clone().map(BanFile::at);
         let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
         let archivist = settings.record.as_deref().map(|folder| {
@@ -86,6 +89,7 @@ impl Server {
             ban_file,
             archivist,
             meters: meters.clone(),
+            farewell: Goodbye::deliberate("the server is shutting down"),
         };
         let (errands, to_run) = mpsc::unbounded_channel();
         let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
@@ -125,6 +129,13 @@ impl Server {
         awaited.recv().ok()
     }
 
+    /// When the server stops, its players will dial again, as for one that is being restarted.
+    pub fn expect_restart(&self) {
+        if let Some((errands, _)) = &self.running {
+            _ = errands.send(Box::new(|shell| shell.farewell.accidental = true));
+        }
+    }
+
     /// Ends only if the server's thread dies.
     pub async fn failure(&self) {
         if let Some((errands, _)) = &self.running {
@@ -144,7 +155,10 @@ impl Drop for Server {
 
 /// Otherwise a bad map would be found hours later, with nobody there to mend it.
 fn check_rotation(settings: &Settings) -> Result<(), StartError> {
-    let reports = settings.rotation.iter().map(|map| cub3d_cub::load(map, &settings.map_options));
-    let faults: String = reports.filter(|it| it.map.is_none()).map(|it| it.to_string()).collect();
-    if faults.is_empty() { Ok(()) } else { Err(StartError::Rotation(faults.trim_end().to_owned())) }
+    let mut reader = Reader::new(settings.map_options.clone(), false);
+    let faults = settings.rotation.iter().filter_map(|map| reader.load_named(map).err());
+    // A map's warnings are logged when it is played.
+    let faults: Vec<_> = with_default(NoSubscriber::default(), || faults.collect());
+    let faults = faults.join("\n\n");
+    if faults.is_empty() { Ok(()) } else { Err(StartError::Rotation(faults)) }
 }

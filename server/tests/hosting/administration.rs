@@ -79,8 +79,37 @@ fn a_ban_file_that_breaks_during_a_game_is_reported_and_left_alone() {
     server.address();
     folder.save("data/bans.toml", "half an edit");
     server.type_in(format!("ban {}", Hash::of(b"key")));
-    server.output.expect("error: the change of bans lasts only until a restart: cannot read");
+    server.output.expect("error: the ban lasts only until a restart, unless you try again: cannot");
     assert_eq!(folder.read("data/bans.toml"), "half an edit");
+
+    folder.save("data/bans.toml", "version = 1");
+    server.type_in(format!("ban {}", Hash::of(b"key")));
+    server.output.expect("banned the key");
+    let saved = folder.read("data/bans.toml");
+    assert!(saved.contains(&Hash::of(b"key").to_string()));
+
+    folder.save("data/bans.toml", "half an edit");
+    server.type_in(format!("unban {}", Hash::of(b"key")));
+    server.output.expect("error: the ban stays");
+    folder.save("data/bans.toml", saved);
+    server.type_in(format!("unban {}", Hash::of(b"key")));
+    server.output.expect("unbanned");
+}
+
+#[test]
+fn two_servers_on_one_data_folder_keep_each_others_bans() {
+    let folder = Folder::new();
+    let mut servers = [folder.start(""), folder.start("")];
+    servers.iter().for_each(|server| _ = server.address());
+    let keys = [b"one", b"two"].map(|key| Hash::of(key).to_string());
+    for (server, key) in servers.iter_mut().zip(&keys) {
+        server.type_in(format!("ban {key}"));
+        server.output.expect("banned");
+    }
+    assert_eq!(keys.each_ref().map(|key| folder.read("data/bans.toml").contains(key)), [true; 2]);
+    servers[0].type_in(format!("unban {}", keys[1]));
+    servers[0].output.expect("unbanned");
+    assert_eq!(keys.map(|key| folder.read("data/bans.toml").contains(&key)), [true, false]);
 }
 
 #[test]

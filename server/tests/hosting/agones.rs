@@ -89,3 +89,11 @@ fn a_counter_that_the_manifest_lacks_is_logged_once() {
     pod.await_report();
     assert_eq!(pod.server.log.count("Agones: "), 1);
 }
+
+#[test]
+fn players_do_not_wait_for_a_pod_to_come_back() {
+    let pod = Pod::start("--drain 0", |_| false);
+    let ada = Player::join(pod.server.address(), "Ada").playing();
+    pod.server.signal(SIGTERM);
+    ada.saw.expect("ended: the server is shutting down");
+}

@@ -20,13 +20,17 @@ fn it_names_its_real_port_and_its_invitation_is_checked() {
 #[test]
 fn a_signal_tells_the_players_and_exits_cleanly() {
     use nix::sys::signal::{SIGINT, SIGTERM};
-    for signal in [SIGINT, SIGTERM] {
+    for (signal, sequel) in [(SIGINT, "ended"), (SIGTERM, "reconnecting")] {
         let folder = Folder::new();
         let mut server = folder.start("");
         let ada = Player::join(server.address(), "Ada").playing();
         server.signal(signal);
         assert_eq!(server.exit_code(), Some(0));
-        ada.saw.expect("ended: the server is shutting down");
+        ada.saw.expect(&format!("{sequel}: the server is shutting down"));
+        if signal == SIGTERM {
+            let _restarted = folder.start(&format!("--listen {}", server.address()));
+            ada.saw.expect_nth(2, "playing");
+        }
     }
 }
 
@@ -44,7 +48,7 @@ fn draining_ends_with_its_time_or_with_a_second_signal() {
             server.signal(SIGTERM);
         }
         assert_eq!(server.exit_code(), Some(0));
-        ada.saw.expect("ended: the server is shutting down");
+        ada.saw.expect("reconnecting: the server is shutting down");
     }
 }
 

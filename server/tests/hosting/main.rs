@@ -10,6 +10,8 @@ mod http;
 #[cfg(target_os = "linux")]
 mod lan;
 mod life;
+#[cfg(unix)]
+mod privacy;
 #[cfg(target_os = "linux")]
 mod router;
 mod support;

@@ -108,12 +108,19 @@ impl World {
             Effect::None | Effect::Key => {}
             Effect::Collectible { health, ammo, armor, score } => {
                 let character = self.things.character_mut(user);
-                character.heal(&self.level, health);
-                let ammo = percent_of(ammo, self.tuning.ammo_percent);
-                character.hands.ammo = character.hands.ammo.saturating_add(ammo);
-                character.armor = character.armor.saturating_add(armor).min(MAX_ARMOR);
+                let ammo = match u32::try_from(ammo) {
+                    Ok(gift) => percent_of(gift, self.tuning.ammo_percent).into(),
+                    Err(_) => ammo,
+                };
+                character.hands.ammo = adjusted(character.hands.ammo, ammo, u32::MAX);
+                character.armor = adjusted(character.armor, armor, MAX_ARMOR);
                 if let Some(player) = character.player_mut() {
-                    player.score = player.score.saturating_add(score).min(MAX_SCORE);
+                    player.score = adjusted(player.score, score, MAX_SCORE);
+                }
+                let amount = adjusted(0, health.abs(), u32::MAX);
+                match health {
+                    ..0 => self.poison(user, amount),
+                    0.. => character.heal(&self.level, amount),
                 }
             }
             Effect::Weapon { damage, range } => {
@@ -122,4 +129,8 @@ impl World {
             }
         }
     }
+}
+
+fn adjusted(amount: u32, change: i64, max: u32) -> u32 {
+    i64::from(amount).saturating_add(change).clamp(0, max.into()) as u32
 }

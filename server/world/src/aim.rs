@@ -29,7 +29,7 @@ impl World {
     ) {
         let (blame, mut muzzle) = (self.blame(shooter), self.things.character(shooter).body);
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
-        let targets = self.targets(blame, muzzle.position, range, view_tick);
+        let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
         let crossed = self.first_crossed(muzzle, &targets, view_tick);
         let assisted = crossed.is_none().then(|| self.first_in_cone(muzzle, &targets, view_tick));
         let assisted = assisted.flatten();
@@ -55,19 +55,30 @@ impl World {
         wounds.into_iter().for_each(|(victim, damage)| self.strike(shooter, victim, damage));
     }
 
-    /// Shots pass through those whom they cannot hurt.
-    pub(crate) fn can_hit(&self, by: Blame, (index, victim): (Index, &Character)) -> bool {
+    /// Shots pass through those whom they can neither hurt nor heal.
+    pub(crate) fn can_hit(
+        &self,
+        (by, damage): (Blame, i32),
+        (index, victim): (Index, &Character),
+    ) -> bool {
         let is_kin = by.player.is_none()
             && victim.player().is_none()
             && !traits(&self.level, victim.kind).is_explosive_prop();
-        let is_spared = index == by.entity.index || is_kin || self.is_friend(by, victim);
+        let is_spared =
+            index == by.entity.index || is_kin || (damage >= 0 && self.is_friend(by, victim));
         self.level.kind(victim.kind).targetable && !is_spared
     }
 
     /// Nearest first.
-    fn targets(&self, by: Blame, from: Point, range: Fixed, view_tick: Tick) -> Vec<Target> {
+    fn targets(
+        &self,
+        shot: (Blame, i32),
+        from: Point,
+        range: Fixed,
+        view_tick: Tick,
+    ) -> Vec<Target> {
         let near = self.things.living_near(from, range + MAX_DRIFT);
-        let seen = near.filter(|it| self.can_hit(by, *it)).filter_map(|(index, character)| {
+        let seen = near.filter(|it| self.can_hit(shot, *it)).filter_map(|(index, character)| {
             let draws_aim = traits(&self.level, character.kind).draws_aim();
             Some(Target { index, position: character.position_at(view_tick)?, draws_aim })
         });

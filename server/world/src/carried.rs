@@ -1,30 +1,38 @@
 //! What a player takes from one map to the next.
 
 use crate::character::Character;
-use cub3d_protocol::level::Level;
+use cub3d_protocol::level::{Effect, Item, Level};
 use cub3d_sim::ItemId;
+use std::mem::{Discriminant, discriminant};
 
-/// Items go by their symbols, since each level numbers its own.
+/// Each level numbers its own items, so they go by symbol, and by type: one map's weapon must not
+/// become another's key.
+type ItemName = (char, Discriminant<Effect>);
+
+fn name(item: &Item) -> ItemName {
+    (item.symbol, discriminant(&item.effect))
+}
+
 #[derive(Clone, Debug)]
 pub struct Carried {
     health: u32,
     armor: u32,
     ammo: u32,
     score: u32,
-    items: Vec<char>,
-    held: Option<char>,
+    items: Vec<ItemName>,
+    held: Option<ItemName>,
 }
 
 impl Carried {
     pub(crate) fn pack(level: &Level, character: &Character) -> Carried {
-        let symbol = |item| level.item(item).symbol;
+        let name = |item| name(level.item(item));
         Carried {
             health: character.health,
             armor: character.armor,
             ammo: character.hands.ammo,
             score: character.player().map_or(0, |player| player.score),
-            items: character.hands.slots.into_iter().flatten().map(symbol).collect(),
-            held: character.hands.held().map(symbol),
+            items: character.hands.slots.into_iter().flatten().map(name).collect(),
+            held: character.hands.held().map(name),
         }
     }
 
@@ -37,8 +45,8 @@ impl Carried {
         character.armor = self.armor;
         character.player_mut().into_iter().for_each(|player| player.score = self.score);
 
-        let item = |symbol: char| {
-            level.items.iter().position(|item| item.symbol == symbol).map(|id| ItemId(id as u8))
+        let item = |brought: ItemName| {
+            level.items.iter().position(|item| name(item) == brought).map(|id| ItemId(id as u8))
         };
         let hands = &mut character.hands;
         let mut gained: Vec<ItemId> = hands.slots.into_iter().flatten().collect();

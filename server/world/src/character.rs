@@ -146,6 +146,10 @@ impl Character {
         self.player().is_some_and(|player| player.ghost)
     }
 
+    pub fn is_invincible(&self) -> bool {
+        self.player().is_some_and(|player| player.invincible)
+    }
+
     pub fn is_protected(&self, now: Tick) -> bool {
         now < self.protected_until
     }

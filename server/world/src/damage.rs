@@ -7,7 +7,7 @@ use crate::things::Index;
 use crate::{Outcome, World};
 use cub3d_protocol::level::KindId;
 use cub3d_protocol::{EntityId, Happening, PlayerId};
-use cub3d_sim::Point;
+use cub3d_sim::{Fixed, Point};
 
 /// Who is behind some damage. A projectile or a blast can outlast that character.
 #[derive(Clone, Copy)]
@@ -54,17 +54,31 @@ impl World {
         let Ok(mut damage) = u32::try_from(damage) else {
             return target.heal(&self.level, damage.unsigned_abs());
         };
-        if target.is_protected(self.now) || target.player().is_some_and(|it| it.invincible) {
+        if target.is_protected(self.now) || target.is_invincible() {
             return;
         }
-        let (kind, player) = (target.kind, target.player_id());
-        let is_by_other_player = by.player.is_some() && by.player != player;
-        if player.is_some() && !is_by_other_player {
+        if target.player().is_some() && by.player.is_none_or(|it| Some(it) == target.player_id()) {
             damage = percent_of(damage, self.tuning.damage_percent);
         }
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
-        target.health = target.health.saturating_sub(damage - absorbed);
+        self.wound(by, from, victim, damage - absorbed);
+    }
+
+    /// What a collectible with negative `HEALTH` does. Neither armour nor difficulty softens it.
+    pub(crate) fn poison(&mut self, victim: Index, damage: u32) {
+        let target = self.things.character(victim);
+        if !target.is_invincible() {
+            let ahead = target.body.position.toward(target.body.yaw, Fixed::ONE);
+            self.wound(self.blame(victim), ahead, victim, damage);
+        }
+    }
+
+    fn wound(&mut self, by: Blame, from: Point, victim: Index, damage: u32) {
+        let target = self.things.character_mut(victim);
+        let (kind, player) = (target.kind, target.player_id());
+        let is_by_other_player = by.player.is_some() && by.player != player;
+        target.health = target.health.saturating_sub(damage);
         target.last_hurt = Some(self.now);
 
         let (killed, from) = (!target.is_alive(), target.body.position.bearing(from));

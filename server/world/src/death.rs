@@ -22,7 +22,6 @@ impl World {
     pub(crate) fn respawn(&mut self, index: Index) {
         let Some(player) = self.things.character(index).player().cloned() else { return };
         let mut reborn = self.new_life(player);
-        // The press that brought the player back is not also a shot.
         reborn.hands.trigger_spent = true;
         self.things.relocate(index, |character| *character = reborn);
         self.things.renew(index);

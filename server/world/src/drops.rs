@@ -62,7 +62,9 @@ impl World {
         player.underfoot.retain(|id| touched.contains(id));
         touched.retain(|id| !player.underfoot.contains(id));
         for id in touched {
-            if let Some(&Thing::Drop(drop)) = self.things.get(id.index)
+            // The last one may have been poison.
+            if self.things.character(index).is_alive()
+                && let Some(&Thing::Drop(drop)) = self.things.get(id.index)
                 && self.collect(index, drop)
             {
                 self.things.remove(id.index);
@@ -172,11 +174,14 @@ impl World {
 
     fn needs(&self, player: Index, item: ItemId) -> bool {
         let player = self.things.character(player);
-        let Effect::Collectible { health, ammo: 0, armor, score: 0 } = self.level.item(item).effect
+        let Effect::Collectible { health, ammo: ..=0, armor, score: ..=0 } =
+            self.level.item(item).effect
         else {
             return true;
         };
-        (health > 0 && player.health < self.level.kind(player.kind).max_health)
+        let is_a_trap = health.max(armor) <= 0 && health.min(armor) < 0;
+        is_a_trap
+            || (health > 0 && player.health < self.level.kind(player.kind).max_health)
             || (armor > 0 && player.armor < MAX_ARMOR)
     }
 

@@ -53,7 +53,7 @@ impl World {
         let (mut to, wall) = self.terrain(self.now).cast(body, stride);
         let reach = body.position.distance(to);
         let victim = (self.things.living_near(body.position, stride + BODY_RADIUS))
-            .filter(|it| self.can_hit(flight.by, *it))
+            .filter(|it| self.can_hit((flight.by, flight.damage), *it))
             .filter_map(|(index, it)| Some((body.meets(it.body.position)?, index)))
             .filter(|(entry, _)| *entry <= reach)
             .min();

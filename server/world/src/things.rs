@@ -5,13 +5,17 @@ use crate::character::Character;
 use crate::drops::Drop;
 use crate::projectiles::Flight;
 use cub3d_protocol::EntityId;
-use cub3d_protocol::limits::MAX_ENTITIES;
+use cub3d_protocol::limits::{MAX_ENTITIES, MAX_PLAYERS};
 use cub3d_sim::{Fixed, Point};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// The part of an `EntityId` that outlasts a respawn.
 pub type Index = u16;
+
+/// Past this many, only players are added. It leaves the fullest map room for shots and loot.
+const MAX_THINGS: usize = Index::MAX as usize - MAX_PLAYERS;
+const _: () = assert!(MAX_ENTITIES + MAX_PLAYERS < MAX_THINGS);
 
 pub enum Thing {
     /// Only its place: prediction needs the states of doors side by side, in `Doors`.
@@ -61,7 +65,11 @@ impl Things {
 
     /// None if the world is full.
     pub fn insert(&mut self, thing: Thing) -> Option<Index> {
-        if self.free.is_empty() && self.slots.len() < MAX_ENTITIES {
+        let is_player = matches!(&thing, Thing::Character(it) if it.player().is_some());
+        if !is_player && self.slots.len() - self.free.len() >= MAX_THINGS {
+            return None;
+        }
+        if self.free.is_empty() && self.slots.len() < Index::MAX.into() {
             self.free.insert(self.slots.len() as Index);
             self.slots.push(Slot::default());
         }

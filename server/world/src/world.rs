@@ -143,6 +143,7 @@ impl World {
                 self.collect_drops(index);
             } else if input.trigger && self.can_respawn(index) {
                 self.respawn(index);
+                self.things.character_mut(index).hands.trigger_locked = true;
             }
         }
         self.run_monsters();

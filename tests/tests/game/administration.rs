@@ -4,7 +4,7 @@ use crate::interruptions::sabotage;
 use cub3d_core::{Library, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::Mode;
-use cub3d_server::Blueprint;
+use cub3d_server::{Blueprint, Host};
 use cub3d_tests::*;
 use cub3d_transport::Identity;
 use std::sync::Arc;
@@ -28,8 +28,8 @@ fn a_kicked_player_may_return_and_a_banned_one_not_until_unbanned() {
     assert_eq!(arena.names(ann), ["Ann"]);
 
     let key = arena.identity(eve).fingerprint();
-    let bans = arena.with_host(|host| host.take_changed_bans()).unwrap();
-    assert_eq!(bans, [cub3d_server::Ban { key, name: "Eve".into() }]);
+    let change = arena.with_host(|host| host.poll_ban_change()).unwrap();
+    assert_eq!(change.ban, cub3d_server::Ban { key, name: "Eve".into() });
     assert_eq!(arena.command("unban").unwrap(), format!("bans: 1\n{key} Eve"));
     arena.command("unban Eve").unwrap();
     arena.join_again(eve, "Eve");
@@ -153,7 +153,7 @@ fn unbuildable(source: &Source) -> Result<Blueprint, String> {
 fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
     const FAULT: &str = "could not start, through a fault in the server";
     let mut arena = Plan::new(ROOM).map("second.cub", ROOM).simulated(1);
-    let ann = arena.join("Ann");
+    let ann = arena.join_as_owner("Ann");
     let stay = arena.game(ann).level().clone();
     let (first, second) = (arena.folder().join("first.cub"), arena.folder().join("second.cub"));
 
@@ -165,10 +165,25 @@ fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
 
     arena.with_host(move |host| {
         host.command(&format!("map {}", second.display())).unwrap();
-        let source = host.poll_load().unwrap();
+        let source = host.poll_load().unwrap().source;
         host.loaded(&source, unbuildable(&source));
     });
     arena.join("Bob");
     assert_eq!(arena.with_host(|host| host.status().worlds), ["first.cub"]);
     assert!(Arc::ptr_eq(&stay, arena.game(ann).level()), "Ann's game was disturbed");
+}
+
+#[test]
+fn a_panic_in_building_the_first_world_turns_players_away_until_the_map_is_changed() {
+    let mut arena = Plan::new(ROOM).map("second.cub", ROOM).simulated(1);
+    let first = Source::named(Some(&arena.folder().join("first.cub")));
+    arena
+        .with_host(move |host| *host = Host::new(unbuildable(&first).unwrap(), Default::default()));
+    let ann = arena.knock(Login::named("Ann"), Library::levels_only());
+    assert_eq!(arena.until_ended(ann), "first.cub could not start, through a fault in the server");
+    assert!(arena.command("mode teams").is_err());
+    assert!(!arena.with_host(|host| host.status().is_healthy));
+    arena.command(&format!("map {}", arena.folder().join("second.cub").display())).unwrap();
+    arena.join("Bob");
+    assert!(arena.with_host(|host| host.status().is_healthy));
 }

@@ -21,12 +21,13 @@ fn a_saved_map_is_reloaded_round_its_players() {
 #[test]
 fn a_broken_save_keeps_the_level_and_shows_the_error() {
     let mut arena = Plan::new("111\n1N1\n111").with(|it| it.watch = true).quic();
-    let ann = arena.join("Ann");
+    let (ann, bob) = (arena.join_as_owner("Ann"), arena.join("Bob"));
     let level = arena.game(ann).level().clone();
     arena.save("first.cub", "111\n1N0\n111");
     arena.until("the error is shown", |arena| {
         arena.until_notified(ann).starts_with("Not reloaded: first.cub:2:3: ")
     });
+    assert_eq!(arena.until_notified(bob), "Not reloaded: the map cannot be played");
     assert!(std::sync::Arc::ptr_eq(arena.game(ann).level(), &level));
     arena.save("first.cub", "1111\n1N01\n1111");
     arena.until("the repair has come", |arena| {

@@ -69,9 +69,9 @@ fn everyone_rides_whether_dead_downloading_or_cut_off() {
 }
 
 #[test]
-fn a_missing_or_broken_destination_leaves_the_rider_with_the_reason() {
+fn a_missing_or_broken_destination_leaves_the_owner_with_the_reason() {
     let mut arena = Plan::new(&stop("second.cub")).quic();
-    let ann = arena.join("Ann");
+    let ann = arena.join_as_owner("Ann");
     arena.act(ann, USE, 1);
     assert_eq!(
         arena.until_notified(ann),
@@ -118,4 +118,34 @@ fn an_empty_world_waits_a_while_and_then_starts_afresh() {
         arena.game(ann).sightings().count()
     };
     assert_eq!([treasure_after(25 * 60), treasure_after(35 * 60)], [0, 1]);
+}
+
+#[test]
+fn a_player_is_told_that_a_map_failed_and_nothing_of_why() {
+    let admin = cub3d_transport::Identity::throwaway();
+    let plan = plan().map("second.cub", "AMMO secret\n111\n1N1\n111");
+    let mut arena = plan.with(|it| it.admins = vec![admin.fingerprint()]).quic();
+    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    arena.until_playing(ann);
+    arena.act(ann, USE, 1);
+    assert_eq!(arena.until_notified(ann), "The elevator is out of order: the map cannot be played");
+    let line = format!("/map {}", arena.folder().join("second.cub").display());
+    arena.session_mut(ann).say(0, &line);
+    assert!(arena.until_notified(ann).starts_with("loading"));
+    assert_eq!(arena.until_notified(ann), "The map was not changed: the map cannot be played");
+}
+
+#[test]
+fn one_rider_cannot_use_up_the_worlds() {
+    let lift = |to: usize| format!("L_TYPE ELEVATOR\nL_MAP_PATH {to}.cub\n111\n1EL\n111");
+    let plan = (1..=70)
+        .fold(Plan::new(&lift(1)), |plan, it| plan.map(&format!("{it}.cub"), &lift(it + 1)));
+    let mut arena = plan.simulated(1);
+    let ann = arena.join("Ann");
+    for stop in 1..=70 {
+        arena.act(ann, USE, 1);
+        arena.until_in(ann, &format!("{stop}.cub"));
+    }
+    let worlds = arena.with_host(|host| host.status().worlds);
+    assert_eq!((worlds.len(), worlds[0].as_str()), (64, "7.cub"));
 }

@@ -10,6 +10,7 @@ mod company;
 mod downloads;
 mod editing;
 mod elevators;
+mod fairness;
 mod hostile;
 mod interruptions;
 mod joining;

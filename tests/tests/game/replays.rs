@@ -4,6 +4,7 @@ use cub3d_sim::{TICK, TICKS_PER_SECOND};
 use cub3d_tests::*;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -151,4 +152,44 @@ fn a_chosen_player_is_followed_again_after_a_seek_to_before_they_joined() {
     assert_eq!(playback.followed(), Some(early));
     playback.advance(MINUTE).unwrap();
     assert_eq!(playback.followed(), Some(late));
+}
+
+fn replays(folder: &Path) -> usize {
+    fs::read_dir(folder).unwrap().count()
+}
+
+#[test]
+fn the_servers_own_bots_are_recorded_only_while_somebody_is_connected() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan =
+        Plan::new(crate::ROOM).with(|it| (it.bots, it.record) = (2, Some(folder.path().into())));
+    let mut arena = plan.quic();
+    let run_with_bots = |arena: &mut Arena| {
+        arena.until("they have played for a second", |arena| {
+            arena.with_host(|host| host.world_of(PlayerId(0)).is_some_and(|it| it.now().0 > 60))
+        })
+    };
+    run_with_bots(&mut arena);
+    assert_eq!(replays(folder.path()), 0);
+    arena.join("Ann");
+    arena.until("it records", |_| replays(folder.path()) == 1);
+}
+
+#[test]
+fn recording_stops_before_the_disk_is_full_and_the_replay_still_plays() {
+    static FREE: AtomicU64 = AtomicU64::new(1 << 40);
+    let folder = tempfile::tempdir().unwrap();
+    let mut arena =
+        Plan::new(crate::ROOM).with(|it| it.record = Some(folder.path().into())).simulated(1);
+    arena.archive().measure = |_| Ok((FREE.load(Ordering::Relaxed), 1 << 40));
+    let ann = arena.join("Ann");
+    arena.run(10 * TICKS_PER_SECOND);
+    FREE.store(1 << 29, Ordering::Relaxed);
+    arena.run(20 * TICKS_PER_SECOND);
+    arena.command("mode teams").unwrap();
+    arena.run(TICKS_PER_SECOND);
+    arena.until_playing(ann);
+    drop(arena);
+    let length = Playback::open(&only_file(folder.path())).unwrap().length().as_secs();
+    assert!((10..=12).contains(&length), "{length}");
 }

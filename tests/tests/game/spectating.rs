@@ -39,11 +39,13 @@ fn play(arena: &mut Arena, player: Player) {
 fn among_rivals_watching_is_no_escape_from_a_fight() {
     for mode in [Mode::Deathmatch, Mode::Teams] {
         let (mut arena, ann, bob) = after_a_hit(mode);
-        ask_to_watch(&mut arena, bob, ann);
+        // In teams, the fourth to join is on Bob's side.
+        let [_, mate] = ["Cy", "Di"].map(|name| arena.join(name));
+        ask_to_watch(&mut arena, bob, mate);
         assert_eq!(arena.until_notified(bob), REFUSAL);
 
         let (stood, health) = (arena.me(bob).body, arena.me(bob).health);
-        watch_when_calm(&mut arena, bob, ann);
+        watch_when_calm(&mut arena, bob, mate);
         play(&mut arena, bob);
         assert_eq!((arena.me(bob).body, arena.me(bob).health), (stood, health));
         arena.run(30);
@@ -91,4 +93,17 @@ fn a_spectators_place_does_not_follow_them_to_another_map() {
     arena.until_in(bob, "second.cub");
     play(&mut arena, bob);
     assert_ne!(arena.me(bob).body.position, stood.position);
+}
+
+#[test]
+fn in_teams_only_a_team_mate_is_watched() {
+    let mut arena = Plan::new(crate::ROOM).with(|it| it.mode = Mode::Teams).simulated(1);
+    let [ann, bob, mate] = ["Ann", "Bob", "Cy"].map(|name| arena.join(name));
+    ask_to_watch(&mut arena, ann, bob);
+    assert_eq!(arena.until_notified(ann), "You can watch only a team-mate who is playing");
+    watch_when_calm(&mut arena, ann, mate);
+    arena.session_mut(mate).leave();
+    arena.until("she plays again, and is not moved on to Bob", |arena| {
+        arena.session(ann).watching().is_none()
+    });
 }

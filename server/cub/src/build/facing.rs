@@ -31,7 +31,7 @@ pub fn yaw(face: Face) -> Angle {
 /// A door's leaf runs between the walls beside it.
 pub fn of_door(plan: &Plan, cell: Cell) -> Face {
     let support = |cell| match plan.role(cell) {
-        Role::Wall | Role::Curtain | Role::Elevator => 2,
+        Role::Wall | Role::Curtain | Role::Elevator | Role::SoftElevator => 2,
         Role::Door => 1,
         _ => 0,
     };
@@ -42,8 +42,12 @@ pub fn of_door(plan: &Plan, cell: Cell) -> Face {
 /// With its back to a wall; failing that, a prop toward another kind of prop, as a chair toward
 /// a table; and then the way with the most room.
 pub fn natural(plan: &Plan, cell: Cell) -> Face {
-    let is_wall =
-        |cell| matches!(plan.role(cell), Role::Wall | Role::Curtain | Role::Elevator | Role::Void);
+    let is_wall = |cell| {
+        matches!(
+            plan.role(cell),
+            Role::Wall | Role::Curtain | Role::Elevator | Role::SoftElevator | Role::Void
+        )
+    };
     let ways = [(Face::North, 0, -1), (Face::West, -1, 0), (Face::South, 0, 1), (Face::East, 1, 0)];
     let best = ways.into_iter().max_by_key(|&(_, east, south)| {
         let ahead = |steps: i32| cell.offset(east * steps, south * steps);

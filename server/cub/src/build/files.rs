@@ -85,7 +85,7 @@ impl Files {
             return None;
         }
         let noun = if medium == Medium::Picture { "picture" } else { "sound" };
-        let Some(source) = document.search.file(path, &mut report.inputs) else {
+        let Some(source) = report.find(path, at) else {
             if document.author != Author::FallbackKit {
                 let message = format!("cannot find the {noun} {}", quote(path));
                 let help =

@@ -9,6 +9,7 @@ use cub3d_sim::{Fixed, Handling, ItemId, Ticks};
 
 /// A weapon that reaches no further than this many cells is held like a knife.
 const MELEE_RANGE: f64 = 2.0;
+const MAX_AMOUNT: f64 = u32::MAX as f64;
 
 /// An item's symbol, in the map's namespace or in the fallback kit's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +81,7 @@ impl Builder<'_> {
     }
 
     fn describe_item(&mut self, keys: &Keys, ItemName { symbol, .. }: ItemName, is: Type) -> Item {
-        let amount = |name| keys.number(name).unwrap_or(0.0).abs() as u32;
+        let amount = |name| keys.number(name).unwrap_or(0.0).clamp(-MAX_AMOUNT, MAX_AMOUNT) as i64;
         let effect = match is {
             Type::Collectible => Effect::Collectible {
                 health: amount("HEALTH"),
@@ -150,9 +151,9 @@ fn stand_in(keys: &Keys, effect: Effect) -> Keys<'static> {
             Some(kit::MELEE)
         }
         Effect::Weapon { .. } => Some(kit::GUN),
-        Effect::Collectible { health: 1.., .. } => held_by('*'),
-        Effect::Collectible { ammo: 1.., .. } => held_by('@'),
-        Effect::Collectible { armor: 1.., .. } => held_by(')'),
+        Effect::Collectible { health: ..=-1 | 1.., .. } => held_by('*'),
+        Effect::Collectible { ammo: ..=-1 | 1.., .. } => held_by('@'),
+        Effect::Collectible { armor: ..=-1 | 1.., .. } => held_by(')'),
         Effect::Collectible { .. } => held_by('/'),
         Effect::None | Effect::Key => None,
     };

@@ -15,7 +15,7 @@ mod wall;
 
 use crate::legend::Legend;
 use crate::text::{Entry, Span};
-use crate::{Code, Map, Options, Plan, Report, Role, Source};
+use crate::{Code, Map, Options, Plan, Project, Report, Role, Source};
 use cub3d_protocol::level::{Controller, Face, Form, Item, Kind, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
 use cub3d_sim::{Angle, Cell, ItemId};
@@ -44,6 +44,7 @@ struct Builder<'a> {
 
 pub fn build(
     source: &Source,
+    project: Project,
     plan: &Plan,
     legend: &Legend,
     options: &Options,
@@ -89,6 +90,7 @@ pub fn build(
     atmosphere::limit_lamps(&level, builder.report);
     Map {
         source: source.clone(),
+        project,
         level,
         spawns: builder.spawns,
         placements: builder.placements,
@@ -114,9 +116,12 @@ impl Builder<'_> {
                 let facing = self.facing(plan, plan.cell(index)).filter(|it| *it != Face::East);
                 self.kind(symbol, facing.map_or(Variant::Plain, Variant::Turned))
             }
-            Role::Floor | Role::Wall | Role::Curtain | Role::Door | Role::Elevator => {
-                self.kind(symbol, Variant::Plain)
-            }
+            Role::Floor
+            | Role::Wall
+            | Role::Curtain
+            | Role::Door
+            | Role::Elevator
+            | Role::SoftElevator => self.kind(symbol, Variant::Plain),
             Role::Spawn | Role::Drop | Role::Character => {
                 self.place(plan, plan.cell(index));
                 KindId::FLOOR

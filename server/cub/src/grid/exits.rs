@@ -4,6 +4,7 @@ use super::Survey;
 use super::enclosure::is_open;
 use super::flood::Flood;
 use super::plan::{Role, neighbours};
+use crate::legend::{Meaning, Origin};
 use crate::text::{Type, Value};
 use crate::{Code, Report};
 use cub3d_sim::Cell;
@@ -19,7 +20,19 @@ impl Survey<'_> {
             self.mark(vec![cell], Vec::new(), Code::UnreachableExit, &message, help, report);
             warned.insert(cell);
         }
-        let Some((flood, locked)) = self.flood_with_keys() else { return };
+        let stuck: [bool; 128] =
+            std::array::from_fn(|symbol| self.is_stuck(char::from(symbol as u8)));
+        let is_stuck = |index: usize| stuck[usize::from(self.plan.symbols[index])];
+        if let Some((flood, doors)) = self.flood_up_to(is_stuck) {
+            for cell in self.exits_missed_by(&flood).filter(|cell| warned.insert(*cell)) {
+                let symbol = self.plan.symbol(cell);
+                let message =
+                    format!("the elevator `{symbol}` is behind a door that nothing opens");
+                let help = "set TARGETABLE TRUE for one of the doors marked X";
+                self.mark(doors.clone(), Vec::new(), Code::UnreachableExit, &message, help, report);
+            }
+        }
+        let Some((flood, locked)) = self.flood_with_keys(is_stuck) else { return };
         let keys: BTreeSet<_> = locked.iter().map(|(key, _)| format!("`{key}`")).collect();
         let keys = Vec::from_iter(keys).join(" or ");
         for cell in self.exits_missed_by(&flood).filter(|cell| !warned.contains(cell)) {
@@ -35,7 +48,8 @@ impl Survey<'_> {
     /// One usable cell is enough: the others with its symbol may be the elevator's walls.
     fn exits_missed_by(&self, flood: &Flood) -> impl Iterator<Item = Cell> + use<'_> {
         let is_reached = |cell: &Cell| neighbours(*cell).into_iter().any(|it| flood.reached(it));
-        let elevators = || self.plan.cells_with(Role::Elevator);
+        let elevators =
+            || self.plan.cells_with(Role::Elevator).chain(self.plan.cells_with(Role::SoftElevator));
         let mut settled: BTreeSet<char> =
             elevators().filter(is_reached).map(|cell| self.plan.symbol(cell)).collect();
         elevators().filter(move |cell| {
@@ -45,8 +59,32 @@ impl Survey<'_> {
         })
     }
 
+    /// Also gives the stuck doors that stopped it. None if there are no such doors.
+    fn flood_up_to(&self, is_stuck: impl Fn(usize) -> bool) -> Option<(Flood<'_>, Vec<Cell>)> {
+        let is_stuck_at = |cell: &Cell| self.plan.index(*cell).is_some_and(&is_stuck);
+        self.plan.cells_with(Role::Door).find(is_stuck_at)?;
+        let (mut flood, mut doors) = (Flood::new(self.plan), Vec::new());
+        let open = |index: usize| is_open(self.plan.roles[index]) && !is_stuck(index);
+        flood.spread(self.plan.cells_with(Role::Spawn), open, |cell| {
+            doors.extend(neighbours(cell).into_iter().filter(is_stuck_at));
+        });
+        (!doors.is_empty()).then_some((flood, doors))
+    }
+
+    /// Whether it is a door that the action key does not work.
+    fn is_stuck(&self, symbol: char) -> bool {
+        self.legend.meaning(symbol).is_some_and(|Meaning { is, origin }| {
+            let flag = self.legend.definitions.get(Some(symbol), "TARGETABLE");
+            is == Type::Door
+                && !flag.and_then(|it| it.value.flag()).unwrap_or(origin != Origin::Declared)
+        })
+    }
+
     /// Also gives the doors that stopped it, each with its key. None if there are no such doors.
-    fn flood_with_keys(&self) -> Option<(Flood<'_>, Vec<(char, Cell)>)> {
+    fn flood_with_keys(
+        &self,
+        is_stuck: impl Fn(usize) -> bool,
+    ) -> Option<(Flood<'_>, Vec<(char, Cell)>)> {
         let by_symbol = |look_up: fn(&Self, char) -> Option<char>| -> [Option<char>; 128] {
             std::array::from_fn(|symbol| look_up(self, char::from(symbol as u8)))
         };
@@ -61,7 +99,9 @@ impl Survey<'_> {
             let held = found.clone();
             let open = |index: usize| {
                 let lock = needs[usize::from(self.plan.symbols[index])];
-                is_open(self.plan.roles[index]) && lock.is_none_or(|key| held.contains(&key))
+                is_open(self.plan.roles[index])
+                    && !is_stuck(index)
+                    && lock.is_none_or(|key| held.contains(&key))
             };
             flood.spread(starts, open, |cell| {
                 found.extend(gives[self.plan.symbol(cell) as usize]);

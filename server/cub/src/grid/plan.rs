@@ -14,6 +14,8 @@ pub enum Role {
     Curtain,
     Door,
     Elevator,
+    /// An elevator that is not hard.
+    SoftElevator,
     Spawn,
     Prop,
     Drop,

@@ -18,7 +18,7 @@ pub use value::{Shape, Value};
 use crate::diagnostic::quote;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
 use crate::search::Search;
-use crate::{Code, Options, Report, Rules, Source};
+use crate::{Code, Project, Report, Rules, Source};
 use document::{Document, is_blank};
 use key::KeyLine;
 use split::Splitter;
@@ -37,22 +37,21 @@ pub enum Layout {
 pub struct MapText {
     pub definitions: Definitions,
     pub rows: Rows,
+    /// Its last line can only be a row.
+    pub has_grid: bool,
 }
 
 /// None if the file cannot be read at all.
 pub fn read(
     layout: Layout,
     source: &Source,
-    options: &Options,
+    project: Project,
     report: &mut Report,
 ) -> Option<MapText> {
     if let Source::File(path) = source {
         report.inputs.push(path.clone());
     }
-    let search = match layout {
-        Layout::Kit => Search::default(),
-        _ => Search::for_map(source, options.root.as_deref()),
-    };
+    let search = Search::for_map(source, project);
     let mut reader = Reader {
         report,
         layout,
@@ -64,17 +63,19 @@ pub fn read(
     if layout == Layout::BareGrid {
         return Some(bare_grid(document, report));
     }
-    check_extension(source, reader.report);
+    if reader.report.rules.is_strict() && !is_named_as_strict_rules_want(source) {
+        reader.report.at(
+            None,
+            Code::Extension,
+            "this is not named like a map",
+            "rename it NAME.cub",
+        );
+    }
     Some(reader.parse(document))
 }
 
-fn check_extension(source: &Source, report: &mut Report) {
-    let name = source.file_name();
-    let name = if report.rules.is_strict() { name } else { name.to_ascii_lowercase() };
-    let is_cub = name.strip_suffix(".cub").is_some_and(|stem| !stem.is_empty());
-    if !is_cub && !matches!(source, Source::Text { .. }) {
-        report.at(None, Code::Extension, "this is not named like a map", "rename it NAME.cub");
-    }
+fn is_named_as_strict_rules_want(source: &Source) -> bool {
+    matches!(source, Source::Text { .. }) || source.file_name().ends_with(".cub")
 }
 
 fn bare_grid(document: Arc<Document>, report: &mut Report) -> MapText {
@@ -86,7 +87,7 @@ fn bare_grid(document: Arc<Document>, report: &mut Report) -> MapText {
         let span = document.span(document.line(blank));
         report.at(&span, Code::BlankInGrid, "this blank line is inside the grid", "delete it");
     }
-    MapText { definitions: Definitions::default(), rows: Rows { document, lines } }
+    MapText { definitions: Definitions::default(), rows: Rows { document, lines }, has_grid: true }
 }
 
 struct Reader<'a> {
@@ -100,6 +101,13 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn open(&mut self, file: &Source, search: Search, by: Option<&Span>) -> Option<Arc<Document>> {
+        // Diagnostics quote the text, so any other file would end up in a log.
+        if self.layout != Layout::BareGrid && file.is_other_than_a_map() {
+            let subject = by.map_or("this".into(), |path| quote(path.text()));
+            let message = format!("{subject} is not named like a map, and was not opened");
+            self.report.at(by, Code::Extension, message, "rename it NAME.cub; a link's target too");
+            return None;
+        }
         match file.read(self.bytes_left) {
             Ok(bytes) => {
                 self.bytes_left -= bytes.len();
@@ -146,7 +154,7 @@ impl Reader<'_> {
         let end = if is_included && !ends_in_row { lines.end } else { lines.start };
         let rules = if is_included { Rules::Default } else { self.report.rules };
         definitions.override_with(header::read(&splitter, end, rules, self.report));
-        MapText { definitions, rows: Rows { document, lines } }
+        MapText { definitions, rows: Rows { document, lines }, has_grid: ends_in_row }
     }
 
     fn include(&mut self, path: &Span) -> Option<Definitions> {
@@ -158,7 +166,7 @@ impl Reader<'_> {
         self.includes_left -= 1;
         let Document { source: includer, search, .. } = &*path.document;
         let name = quote(path.text());
-        let Some(file) = search.file(path.text(), &mut self.report.inputs) else {
+        let Some(file) = self.report.find(path.text(), path) else {
             let message = format!("cannot find {name} to include");
             self.report.at(path, Code::Include, message, search.describe(path.text()));
             return None;
@@ -170,6 +178,7 @@ impl Reader<'_> {
             return None;
         }
         let document = self.open(&file, search.for_include(&file), Some(path))?;
+        self.report.includes.push(file);
         self.open_files.push(includer);
         let definitions = self.parse(document).definitions;
         self.open_files.pop();

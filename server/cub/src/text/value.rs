@@ -49,9 +49,12 @@ impl Shape {
                 let is_decimal = !text.contains(char::is_alphabetic);
                 text.parse().ok().filter(|n: &f64| is_decimal && n.is_finite()).map(Value::Number)
             }
-            Shape::Within(range) => Shape::Number
-                .parse(text)
-                .filter(|value| value.number().is_some_and(|it| range.contains(&(it as f32)))),
+            Shape::Within(range) => {
+                let number = Shape::Number.parse(text)?.number()?;
+                // What is a hair outside passes as an f32, and must not stay outside.
+                let inside = number.clamp((*range.start()).into(), (*range.end()).into());
+                range.contains(&(number as f32)).then_some(Value::Number(inside))
+            }
             Shape::Colour => colour(text).map(Value::Colour),
             Shape::Surface => Shape::Colour.parse(text).or(Shape::Picture.parse(text)),
             Shape::Picture => {

@@ -11,7 +11,7 @@ fn every_built_in_map_loads_with_no_warning() {
     assert!(maps.len() >= 2);
     for path in maps {
         let mut report = load(&Source::Builtin(path), &Options::default());
-        report.follow_elevators(|_| Ok(()));
+        report.follow_elevators(|_, _| Ok(()));
         assert!(report.map.is_some() && report.diagnostics.is_empty(), "{report}");
     }
 }

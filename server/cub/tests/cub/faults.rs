@@ -100,7 +100,7 @@ fn one_run_reports_every_fault_in_the_order_of_the_text() {
 #[test]
 fn an_invalid_maps_elevators_are_followed_too() {
     let mut report = classic("L_TYPE ELEVATOR\nL_MAP_PATH lost.cub\n111\n1NL\n101");
-    report.follow_elevators(|_| Ok(()));
+    report.follow_elevators(|_, _| Ok(()));
     assert_eq!(faults(&report), "missing-map@8:12, leak@11:2");
 }
 

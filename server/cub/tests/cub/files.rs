@@ -7,15 +7,15 @@ use cub3d_protocol::Hash;
 use cub3d_protocol::level::{Form, KindId};
 use cub3d_sim::Cell;
 
-fn sky(path: &str) -> String {
+pub fn sky(path: &str) -> String {
     format!("{CLASSIC}BACKGROUND_SPRITE {path}\n{ROOM}")
 }
 
-fn elevator_to(path: &str) -> String {
+pub fn elevator_to(path: &str) -> String {
     format!("{CLASSIC}L_TYPE ELEVATOR\nL_MAP_PATH {path}\n111\n1NL\n111")
 }
 
-fn ride(map: &Map) -> Result<Source, String> {
+pub fn ride(map: &Map) -> Result<Source, String> {
     map.destination(map.level.kind_id_at(Cell::new(2, 1)))
 }
 
@@ -23,6 +23,7 @@ fn ride(map: &Map) -> Result<Source, String> {
 fn the_nearest_of_five_folders_wins() {
     let folder = Folder::new();
     let load = || valid(folder.load("a/b/c/d/e/m.cub", sky("sky.xpm")));
+    folder.write("a/Makefile", "");
     folder.write("sky.xpm", xpm(1, "red"));
     assert_eq!(load().level.sky, None, "five folders up is too far");
     for (path, colour) in [("a/sky.xpm", "blue"), ("a/b/c/d/e/sky.xpm", "green")] {
@@ -111,6 +112,7 @@ fn a_fault_in_an_include_is_reported_in_that_file() {
 #[test]
 fn a_destination_is_sought_at_each_ride_and_has_one_spelling() {
     let folder = Folder::new();
+    folder.write("Makefile", "");
     let map = valid(folder.load("maps/a.cub", elevator_to("maps/../b.cub")));
     assert_eq!(ride(&map).unwrap_err(), "the map maps/../b.cub is missing");
     folder.write("b.cub", ROOM);

@@ -15,7 +15,7 @@ fn each_example_loads_cleanly_or_as_the_guide_shows() {
         let (name, text) = example.split("```").next().unwrap().split_once('\n').unwrap();
         folder.write(name, text);
         let mut report = load(&Source::Text { name: name.into(), text: text.into() }, &options);
-        report.follow_elevators(|_| Ok(()));
+        report.follow_elevators(|_, _| Ok(()));
         assert!(example.contains(report.to_string().trim_end()), "{report}");
         assert_eq!(report.diagnostics.is_empty(), !example.contains("```text"), "{name}");
         last = report.map;

@@ -9,6 +9,7 @@ mod guide;
 mod keys;
 mod limits;
 mod mechanics;
+mod project;
 mod properties;
 mod saved;
 mod strict;

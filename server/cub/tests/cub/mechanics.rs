@@ -94,3 +94,35 @@ fn more_kinds_than_a_level_can_number_are_refused() {
         symbols.map(|it| format!("1{it}0{it}11\n111{it}11\n111011\n111{it}11\n111111\n")).collect();
     assert!(faults(&classic(&format!("{keys}111111\n1N1111\n111111\n{rows}"))).contains("limit"));
 }
+
+#[test]
+fn an_exit_or_a_key_behind_a_door_that_nothing_opens_is_unreachable() {
+    let verdict = |keys: &str, symbols| {
+        let keys = format!("INCLUDE assets/kit/kit.cub\nL_MAP_PATH maps/hub.cub\n{keys}");
+        faults(&classic(&corridor_text(&keys, symbols)))
+    };
+    assert_eq!(verdict("d_TARGETABLE TRUE", "d0L"), "");
+    assert_eq!(verdict("d_TARGETABLE FALSE", "d0L"), "unreachable-exit@12:3");
+    assert_eq!(verdict("d_TARGETABLE FALSE", "Ld0"), "");
+    assert_eq!(verdict("R_TARGETABLE FALSE", "!RL"), "unreachable-exit@12:4");
+    let stuck_key = "INCLUDE assets/kit/kit.cub\nL_MAP_PATH maps/hub.cub\nd_TARGETABLE FALSE\n\n";
+    assert_eq!(
+        faults(&classic(&format!("{stuck_key}1111111\n1!dNRL1\n1111111"))),
+        "unreachable-exit@12:5"
+    );
+}
+
+#[test]
+fn an_elevator_that_is_not_hard_closes_nothing() {
+    let soft = "L_TYPE ELEVATOR\nL_MAP_PATH maps/hub.cub\nL_HARD FALSE\n\n";
+    assert_eq!(faults(&classic(&format!("{soft}111\n1NL\n111"))), "leak@12:3");
+    assert_eq!(faults(&classic(&format!("{soft}1111\n1NL1\n1111"))), "");
+}
+
+#[test]
+fn a_value_at_the_edge_of_its_range_makes_a_level_that_clients_accept() {
+    let keys = "0_INVENTORY P\nP_TYPE WEAPON\nP_PELLETS 0.99999999\nP_PROJECTILE_SPEED 30.0000001";
+    let map = corridor(keys, "0");
+    assert_eq!(item(&map, 'P').shot.pattern.pellets, 1);
+    assert_eq!(cub3d_protocol::level::Level::decode(&map.level.encode()), Ok(map.level));
+}

@@ -72,8 +72,8 @@ impl Sidecar {
     fn keep_reporting(self, server: &Remote) {
         let (mut game, mut last_fault) = (Match::default(), None);
         loop {
-            // A stalled server reports nothing, and so is replaced.
-            if let Some(status) = server.status() {
+            // A stalled or broken server reports nothing, and so is replaced.
+            if let Some(status) = server.status().filter(|status| status.is_healthy) {
                 let fault =
                     self.report(&status, &mut game, server).err().map(|it| format!("{it:#}"));
                 if let Some(fault) = fault.as_ref().filter(|_| fault != last_fault) {

@@ -65,6 +65,7 @@ impl HostFlags {
         settings.name = self.name.clone().unwrap_or(settings.name);
         settings.greeting = self.greeting.clone().unwrap_or_default();
         settings.password = self.password.clone().unwrap_or_default();
+        settings.map_folder = self.config.as_ref().and_then(|it| Some(it.parent()?.to_owned()));
         settings.admins = self.admins.clone();
         settings.rotation = self.rotation.iter().map(|map| Source::named(Some(map))).collect();
         settings

@@ -5,7 +5,7 @@ use crate::flags::HostFlags;
 use crate::{console, http};
 use anyhow::bail;
 use cub3d_server::{Remote, Server};
-use cub3d_transport::{DataDir, Identity, interruption};
+use cub3d_transport::{DataDir, Identity, Interruption, interruption};
 use std::io::Write;
 use std::time::Duration;
 
@@ -29,13 +29,16 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
 
     let patience = flags.drain.or(sidecar.map(|_| agones::DRAIN_TIME)).unwrap_or_default();
     let stopped = async {
-        interrupted.await;
+        // Under Agones, the next server at this address has another match.
+        if interrupted.await == Interruption::Terminate && sidecar.is_none() {
+            server.expect_restart();
+        }
         tracing::info!("shutting down");
         let interrupted_again = interruption()?;
         tokio::select! {
             () = drain(server.remote()), if !patience.is_zero() => {}
             () = tokio::time::sleep(patience) => {}
-            () = interrupted_again => {}
+            _ = interrupted_again => {}
         }
         Ok(())
     };
@@ -56,6 +59,7 @@ fn start(flags: &HostFlags) -> anyhow::Result<Server> {
     let identity = Identity::load_or_create(&data.file("server-identity.toml"))?;
     let mut settings = flags.settings();
     settings.ban_file = Some(data.file("bans.toml"));
+    settings.map_options.stored = data.folders();
     let server = Server::start(&flags.first_map(), settings, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");
     for invitation in server.invitations() {

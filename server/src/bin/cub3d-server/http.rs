@@ -60,7 +60,10 @@ fn route(method: &Method, path: &str, server: &Remote) -> Response<String> {
         _ if ![Method::GET, Method::HEAD].contains(method) => {
             Some(text(StatusCode::METHOD_NOT_ALLOWED, "use GET"))
         }
-        "/healthz" => server.status().map(|_| text(StatusCode::OK, "ok")),
+        "/healthz" => server.status().map(|status| match status.is_healthy {
+            true => text(StatusCode::OK, "ok"),
+            false => text(StatusCode::SERVICE_UNAVAILABLE, "the first map cannot start"),
+        }),
         "/metrics" => Some(respond(StatusCode::OK, prometheus::TEXT_FORMAT, server.metrics())),
         "/status" => server.status().map(|status| {
             respond(StatusCode::OK, "application/json", format!("{}\n", status_page::json(&status)))

@@ -12,12 +12,16 @@ pub use cache::Sight;
 use crate::World;
 use crate::blocks::bit;
 use crate::things::{Class, Index};
-use cub3d_protocol::PlayerId;
+use cub3d_protocol::limits::MAX_KNOWN_ENTITIES;
 use cub3d_protocol::snapshot::Sample;
-use cub3d_sim::Fixed;
+use cub3d_protocol::{Activity, Entity, Figure, PlayerId};
+use cub3d_sim::{Cell, Fixed};
 
 /// A client needs the doors this near to predict its moves, in sight or not.
 const DOOR_REACH: Fixed = Fixed::from_cells(4.5);
+
+/// Where too much is in sight, whatever is this near is still told of.
+const ALWAYS_RELEVANT_CELLS: u32 = 8;
 
 /// Looks at one moment of a world for any number of clients, and samples each thing only once.
 pub struct Lookout<'a> {
@@ -54,7 +58,31 @@ impl Lookout<'_> {
                 word &= word - 1;
             }
         }
+        if perceived.len() > MAX_KNOWN_ENTITIES {
+            self.keep_most_relevant(&mut perceived, players);
+        }
         perceived
+    }
+
+    /// What can hurt a player, or stop one, comes before pickups and corpses, and near before far.
+    fn keep_most_relevant(&self, perceived: &mut Vec<Sample>, players: &[PlayerId]) {
+        let World { players: bodies, things, grid, .. } = &*self.world;
+        let bodies = players.iter().filter_map(|player| bodies.get(player));
+        let eyes: Vec<Cell> = bodies.map(|body| things.position(*body).cell()).collect();
+        perceived.select_nth_unstable_by_key(MAX_KNOWN_ENTITIES, |sample| {
+            let cell = sample.position(grid).cell();
+            let steps = |eye: &Cell| eye.x.abs_diff(cell.x).max(eye.y.abs_diff(cell.y));
+            let steps = eyes.iter().map(steps).min().unwrap_or(0);
+            let rank = match sample.entity {
+                Entity::Character(Figure { player: Some(_), .. }) | Entity::Projectile(_) => 0,
+                _ if steps <= ALWAYS_RELEVANT_CELLS => 1,
+                Entity::Character(Figure { activity: Activity::Dead, .. }) | Entity::Drop(_) => 3,
+                Entity::Character(_) | Entity::Door(_) => 2,
+            };
+            (rank, steps, sample.id)
+        });
+        perceived.truncate(MAX_KNOWN_ENTITIES);
+        perceived.sort_unstable_by_key(|sample| sample.id);
     }
 
     fn look_for(&mut self, player: PlayerId) {

@@ -104,3 +104,15 @@ fn a_player_learns_which_way_a_hit_came_from() {
     game.press(P1, FIRE);
     assert_eq!(game.ticks_of(|it| it == Happening::Struck { from: Angle::NORTH }), [1]);
 }
+
+#[test]
+fn negative_damage_heals_a_team_mate() {
+    let hurt = "x_TYPE DROP, x_ITEM X, x_AUTO_USE TRUE, X_TYPE COLLECTIBLE, X_HEALTH -50";
+    for shot in ["P_PELLETS 1", "P_SPREAD 1", "P_PROJECTILE_SPEED 20"] {
+        let mut game = Scenario::new(&format!("{hurt}, P_DAMAGE -20, {shot}"), "E00xW");
+        game.hold(P2, WALK, 15);
+        game.press(P1, FIRE);
+        game.run(30);
+        assert_eq!(game.health(P2), 70, "{shot}");
+    }
+}

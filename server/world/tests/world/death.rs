@@ -110,3 +110,14 @@ fn a_restart_puts_everything_back_in_a_new_generation_and_time_goes_on() {
     let now = game.seat(P1);
     assert_eq!((now.score, now.cheated, now.hands.slots), (0, false, seat.hands.slots));
 }
+
+#[test]
+fn the_press_that_respawns_fires_nothing_however_long_it_lasts() {
+    let mut game = after_a_kill(Mode::Deathmatch);
+    game.hold(P2, FIRE, 150);
+    let Some(Entity::Character(figure)) = game.world.entity(game.seat(P2).entity) else { panic!() };
+    assert_eq!((game.health(P2), game.seat(P2).hands.ammo, figure.protected), (100, 20, true));
+    game.press(P2, STAND);
+    game.press(P2, FIRE);
+    assert_eq!(game.seat(P2).hands.ammo, 19);
+}

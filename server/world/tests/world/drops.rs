@@ -162,3 +162,19 @@ fn a_drop_can_put_a_new_weapon_in_the_hand_but_not_a_spare() {
     game.hold(P1, WALK, 30);
     assert_eq!((game.seat(P1).hands.selected, game.drops().len()), (0, 0));
 }
+
+#[test]
+fn negative_amounts_take_away_and_can_kill() {
+    let keys = "$_TYPE DROP, $_ITEM C, $_AUTO_USE TRUE, C_TYPE COLLECTIBLE, \
+        C_ARMOR 50, C_SCORE 7, x_TYPE DROP, x_ITEM X, x_AUTO_USE TRUE, X_TYPE COLLECTIBLE, \
+        X_HEALTH -30, X_AMMO -8, X_ARMOR -20, X_SCORE -5, x_ONLY_WHEN_NEEDED TRUE";
+    let mut game = Scenario::new(keys, "E$xxxxx");
+    game.hold(P1, WALK, 30);
+    let me = game.seat(P1);
+    assert_eq!((me.health, me.hands.ammo, me.armor, me.score), (70, 12, 30, 2));
+    game.hold(P1, WALK, 60);
+    let me = game.seat(P1);
+    assert_eq!((me.health, me.hands.ammo, me.armor, me.score), (0, 0, 0, 0));
+    assert!(matches!(game.outcomes[..], [Outcome::Killed { victim: Some(P1), .. }]));
+    assert_eq!(game.drops().len(), 1);
+}

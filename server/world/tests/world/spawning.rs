@@ -1,5 +1,5 @@
 use crate::scenario::*;
-use cub3d_protocol::limits::MAX_ENTITIES;
+use cub3d_protocol::limits::{MAX_ENTITIES, MAX_PLAYERS};
 
 /// The columns in which players start, as they join one after another in alternate teams.
 fn starts(mode: Mode, keys: &str, rows: &str, players: u16) -> Vec<i32> {
@@ -43,12 +43,12 @@ fn a_deathmatch_on_a_map_with_one_spawn_spreads_out() {
 }
 
 #[test]
-fn a_full_world_has_no_room_for_a_player() {
+fn the_fullest_map_has_room_for_every_player() {
     let rows = vec!["t".repeat(300); MAX_ENTITIES / 300].join(" ").replacen('t', "E", 1);
     let mut game = Scenario::new("", &rows);
-    assert!(!game.world.join(P2, None, None));
-    game.world.leave(P1);
-    assert!(game.world.join(P2, None, None));
+    assert!((1..MAX_PLAYERS as u16).all(|player| game.world.join(PlayerId(player), None, None)));
+    game.world.restart();
+    assert_eq!(game.world.entities().count(), MAX_ENTITIES - 1 + MAX_PLAYERS);
 }
 
 #[test]

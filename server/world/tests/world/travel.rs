@@ -71,3 +71,11 @@ fn one_who_left_dead_arrives_alive() {
     assert!(game.seat(P1).is_dead());
     assert_eq!(ride(&mut game, "").health(P1), 100);
 }
+
+#[test]
+fn an_item_does_not_turn_into_one_of_another_type() {
+    for (is, inventory) in [("KEY", "PK"), ("COLLECTIBLE", "PK"), ("WEAPON", "PKk")] {
+        let mut first = Scenario::new("2_INVENTORY k, k_TYPE WEAPON", "E");
+        assert_eq!(ride(&mut first, &format!("k_TYPE {is}")).inventory(P1), inventory, "{is}");
+    }
+}

@@ -40,7 +40,7 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
     let interrupted = cub3d_transport::interruption()?;
     let outcome = tokio::select! {
         outcome = drive(&mut client) => outcome,
-        () = interrupted => Ok(()),
+        _ = interrupted => Ok(()),
     };
     client.leave().await;
     outcome

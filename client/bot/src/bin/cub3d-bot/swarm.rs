@@ -58,7 +58,7 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
     while args.seconds.zip(played).is_none_or(|(seconds, played)| played < seconds) {
         let elapsed = tokio::select! {
             elapsed = frames.next() => elapsed,
-            () = &mut interrupted => break,
+            _ = &mut interrupted => break,
         };
         bots.iter_mut().for_each(|bot| bot.advance(elapsed));
         let joining = bots.iter().filter(|bot| !bot.joined && bot.ending().is_none()).count();

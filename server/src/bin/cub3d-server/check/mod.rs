@@ -81,7 +81,7 @@ impl Args {
 
     fn options(&self) -> Options {
         let mut options = self.map_flags.options();
-        options.skip_assets = self.no_assets;
+        (options.skip_assets, options.is_private) = (self.no_assets, true);
         if self.grid && options.rules == Rules::Default {
             options.rules = Rules::Strict;
         }
@@ -97,8 +97,8 @@ struct Pass {
 }
 
 fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
-    let Targets { maps, folders } = Targets::find(&args.maps)?;
     let options = args.options();
+    let Targets { maps, folders } = Targets::find(&args.maps, &options)?;
     let mut elevators = Elevators::new(&maps, &options);
     let (mut inputs, mut valid) = (folders.clone(), 0);
     for source in &maps {
@@ -152,9 +152,11 @@ impl<'a> Elevators<'a> {
     }
 
     fn follow(&mut self, report: &mut Report) {
-        report.follow_elevators(|source| {
+        report.follow_elevators(|source, project| {
             let judge = || {
-                let mut report = load(source, self.options);
+                let mut options = self.options.clone();
+                options.project = Some(project.clone());
+                let mut report = load(source, &options);
                 let verdict = if report.is_valid() { Ok(()) } else { Err(report.summary()) };
                 // The built-in maps are no concern of the map maker's.
                 if matches!(source, Source::File(_)) && !self.named.contains(source) {

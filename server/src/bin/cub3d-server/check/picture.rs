@@ -49,7 +49,7 @@ fn style(role: Role) -> Option<(Shape, Rgb<u8>)> {
         Role::Wall => (Shape::Block, Rgb([84, 92, 110])),
         Role::Curtain => (Shape::Block, Rgb([160, 168, 186])),
         Role::Door => (Shape::Block, Rgb([160, 110, 60])),
-        Role::Elevator => (Shape::Block, Rgb([30, 170, 190])),
+        Role::Elevator | Role::SoftElevator => (Shape::Block, Rgb([30, 170, 190])),
         Role::Spawn => (Shape::Disc, Rgb([30, 160, 70])),
         Role::Character => (Shape::Disc, Rgb([140, 60, 180])),
         Role::Prop => (Shape::Dot, Rgb([120, 120, 120])),

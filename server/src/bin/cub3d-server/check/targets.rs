@@ -1,6 +1,7 @@
 //! The maps that a command line names, directly or by their folder.
 
-use cub3d_cub::Source;
+use cub3d_cub::{Options, Source, includes};
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 }
 
 impl Targets {
-    pub fn find(paths: &[PathBuf]) -> io::Result<Targets> {
+    pub fn find(paths: &[PathBuf], options: &Options) -> io::Result<Targets> {
         let mut targets = Targets::default();
         for path in paths {
             if is_standard_input(path) {
@@ -27,6 +28,8 @@ impl Targets {
                 if targets.maps.len() == before {
                     return Err(io::Error::other(format!("{} holds no .cub file", path.display())));
                 }
+                let found = targets.maps.split_off(before);
+                targets.maps.extend(without_includes(found, options));
             } else if path.exists() {
                 // Spelt as it was typed, so that a script can match the answers to its questions.
                 targets.maps.push(Source::File(path.clone()));
@@ -54,6 +57,15 @@ impl Targets {
         }
         Ok(())
     }
+}
+
+/// Leaves out each file that has no grid and is included by one that has.
+fn without_includes(files: Vec<Source>, options: &Options) -> impl Iterator<Item = Source> {
+    let includes: Vec<_> = files.iter().map(|file| includes(file, options)).collect();
+    let included: HashSet<Source> = includes.iter().flatten().flatten().cloned().collect();
+    files.into_iter().zip(includes).filter_map(move |(file, includes)| {
+        (includes.is_some() || !included.contains(&file.canonical())).then_some(file)
+    })
 }
 
 fn read_standard_input() -> io::Result<Source> {
