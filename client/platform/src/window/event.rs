@@ -71,6 +71,12 @@ pub(super) struct Events {
     focused: bool,
 }
 
+impl Extend<Event> for Events {
+    fn extend<T: IntoIterator<Item = Event>>(&mut self, events: T) {
+        events.into_iter().for_each(|event| self.push(event));
+    }
+}
+
 impl Events {
     pub fn push(&mut self, event: Event) {
         match event {

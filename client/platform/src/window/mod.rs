@@ -5,6 +5,8 @@
 
 mod event;
 mod frame;
+#[cfg(target_os = "linux")]
+mod input_method;
 mod key;
 #[cfg(target_os = "linux")]
 mod shared_memory;
@@ -12,6 +14,8 @@ mod shared_memory;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+#[cfg(target_os = "linux")]
+mod x11_motion;
 
 pub use event::{Button, Event, MouseButton};
 pub use frame::Frame;
@@ -50,7 +54,7 @@ impl Window {
             return Err(WindowError::NoDisplay);
         }
         #[cfg(target_os = "linux")]
-        system::allow_every_accent();
+        input_method::choose();
         let options = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,

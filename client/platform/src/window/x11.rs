@@ -2,6 +2,7 @@
 //!
 //! Wayland desktops run this through XWayland, which turns a confined, hidden pointer into a lock.
 
+use super::x11_motion::Motion;
 use super::{Button, Event, Events, Key, MouseButton};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use std::collections::HashMap;
@@ -12,6 +13,7 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xkb::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{self, ConnectionExt as _, EventMask, GrabMode, GrabStatus};
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
 /// An X key code is Linux's plus this.
@@ -37,8 +39,7 @@ pub(super) struct System {
     pointer: Pointer,
     /// By device. A virtual machine's pointer reports places and not distances.
     reports_places: HashMap<xinput::DeviceId, bool>,
-    moved_to_a_place: bool,
-    last_place: Option<(i16, i16)>,
+    motion: Motion,
 }
 
 impl System {
@@ -64,7 +65,8 @@ impl System {
         // Only one client may ask for plain clicks, and minifb has, but XInput's come first.
         server.xinput_xi_query_version(2, 2)?.reply()?;
         let clicks = XIEventMask::BUTTON_PRESS | XIEventMask::BUTTON_RELEASE;
-        for (target, mask) in [(window, clicks), (root, XIEventMask::RAW_MOTION)] {
+        let pointing = clicks | XIEventMask::MOTION;
+        for (target, mask) in [(window, pointing), (root, XIEventMask::RAW_MOTION)] {
             let deviceid = xinput::Device::ALL_MASTER.into();
             let masks = [xinput::EventMask { deviceid, mask: vec![mask] }];
             server.xinput_xi_select_events(target, &masks)?.check()?;
@@ -81,8 +83,7 @@ impl System {
             hidden: false,
             pointer: Pointer::Free,
             reports_places: HashMap::new(),
-            moved_to_a_place: false,
-            last_place: None,
+            motion: Motion::default(),
         })
     }
 
@@ -96,15 +97,32 @@ impl System {
 
     /// Returns whether the window has focus.
     pub fn poll(&mut self, _: &mut minifb::Window, events: &mut Events) -> bool {
-        while let Ok(Some(event)) = self.server.poll_for_event() {
-            if let Some(event) = self.translate(event) {
-                events.push(event);
+        let grabbed =
+            self.pointer == Pointer::Wanted && self.focused && self.grab().unwrap_or(false);
+        while self.read_next(events) {}
+        if self.motion.is_waiting() {
+            // Once the server has answered, what it sent with the raw event is here.
+            _ = self.server.sync();
+            if !self.read_next(events) {
+                events.extend(self.motion.did_not_arrive());
             }
         }
-        if self.pointer == Pointer::Wanted && self.focused && self.grab().unwrap_or(false) {
+        // Only now, as what was read may be from before the grab.
+        if grabbed {
             self.pointer = Pointer::Grabbed;
+            self.locate();
         }
         self.focused
+    }
+
+    /// False if no event has come.
+    fn read_next(&mut self, events: &mut Events) -> bool {
+        let Ok(Some(event)) = self.server.poll_for_event() else { return false };
+        if !matches!(event, XEvent::MotionNotify(_) | XEvent::XinputMotion(_)) {
+            events.extend(self.motion.did_not_arrive());
+        }
+        events.extend(self.translate(event));
+        true
     }
 
     fn translate(&mut self, event: XEvent) -> Option<Event> {
@@ -116,14 +134,16 @@ impl System {
             XEvent::XinputButtonPress(event) => click(event.detail, true),
             XEvent::XinputButtonRelease(event) => click(event.detail, false),
             XEvent::XinputRawMotion(event) if self.pointer != Pointer::Free && self.focused => {
-                self.moved_to_a_place = self.is_absolute(event.sourceid);
-                (!self.moved_to_a_place).then(|| motion(&event))
+                let says_places = self.is_absolute(event.sourceid);
+                self.motion.raw(&event, says_places)
             }
-            XEvent::MotionNotify(event) => {
-                let (x, y) = self.last_place.replace((event.root_x, event.root_y))?;
-                let right = f64::from(event.root_x) - f64::from(x);
-                let down = f64::from(event.root_y) - f64::from(y);
-                self.moved_to_a_place.then_some(Event::Motion { right, down })
+            XEvent::MotionNotify(event) => self.motion.arrived([event.root_x, event.root_y]),
+            XEvent::XinputMotion(event) => {
+                self.motion.arrived([event.root_x, event.root_y].map(|fixed| (fixed >> 16) as i16))
+            }
+            XEvent::ConfigureNotify(_) if self.pointer == Pointer::Grabbed => {
+                self.locate();
+                None
             }
             XEvent::UnmapNotify(_) => {
                 self.hidden = true;
@@ -172,9 +192,26 @@ impl System {
         Ok(grab.reply()?.status == GrabStatus::SUCCESS)
     }
 
+    /// Finds the pointer, and the window that holds it.
+    fn locate(&mut self) {
+        let pointer = self.server.query_pointer(self.window).ok().and_then(|it| it.reply().ok());
+        self.motion.last_place = pointer.map(|it| [it.root_x, it.root_y]);
+        self.motion.fence = None;
+        if let (Pointer::Grabbed, Some(at)) = (self.pointer, pointer)
+            && let Some(size) =
+                self.server.get_geometry(self.window).ok().and_then(|it| it.reply().ok())
+        {
+            let [left, top] = [at.root_x - at.win_x, at.root_y - at.win_y];
+            let last = |first: i16, length: u16| first.saturating_add_unsigned(length - 1);
+            self.motion.fence =
+                Some([[left, top], [last(left, size.width), last(top, size.height)]]);
+        }
+    }
+
     pub fn capture_pointer(&mut self, captured: bool) {
         self.pointer = if captured { Pointer::Wanted } else { Pointer::Free };
-        self.last_place = None;
+        self.motion = Motion::default();
+        self.locate();
         if !captured {
             // A server that is gone holds no grab.
             _ = self.server.ungrab_pointer(CURRENT_TIME).map(|request| request.check());
@@ -206,15 +243,6 @@ impl System {
     }
 }
 
-/// Xlib joins a dead key to its letter by the C library's locale, and that which a program starts
-/// in knows `é` but not `š`. Call this before a window is opened.
-#[allow(unsafe_code)]
-pub(super) fn allow_every_accent() {
-    // SAFETY: the name ends in a nul. No other code of the game sets the locale, and the tables of
-    // the one that is replaced are static, so a thread that is reading them is not harmed.
-    unsafe { libc::setlocale(libc::LC_CTYPE, c"C.UTF-8".as_ptr()) };
-}
-
 fn key(code: u8, down: bool) -> Option<Event> {
     let key = Key::ALL.iter().find(|key| key.scan_code() + KEY_CODE_OFFSET == code)?;
     Some(Event::button(Button::Key(*key), down))
@@ -232,15 +260,4 @@ fn click(number: u32, down: bool) -> Option<Event> {
         _ => return None,
     };
     Some(Event::button(Button::Mouse(button), down))
-}
-
-/// The event lists only the axes that moved, before any acceleration.
-fn motion(event: &xinput::RawMotionEvent) -> Event {
-    let moved = event.valuator_mask.first().copied().unwrap_or(0);
-    let mut values = event.axisvalues_raw.iter();
-    let [right, down] = [0, 1].map(|axis| {
-        let value = if moved & (1 << axis) == 0 { None } else { values.next() };
-        value.map_or(0.0, |value| f64::from(value.integral) + f64::from(value.frac) / 2f64.powi(32))
-    });
-    Event::Motion { right, down }
 }
