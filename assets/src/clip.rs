@@ -1,39 +1,39 @@
 //! Sound files, told apart by their content and not by their names.
 
-use crate::DecodeError;
+use crate::{DecodeError, wav};
 use rodio::Source;
 use rodio::decoder::DecoderError;
 use std::io::Cursor;
-
-const MAX_SAMPLES: usize = Clip::MAX_BYTES / size_of::<f32>();
 
 /// At least one sample for each channel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     pub channels: u16,
     pub sample_rate: u32,
-    /// Interleaved, from -1 to 1.
-    pub samples: Vec<f32>,
+    /// Interleaved, in `FULL_SCALE`ths.
+    pub samples: Vec<i16>,
 }
 
 impl Clip {
-    /// Once decoded: about twelve minutes of stereo at 44.1 kHz.
-    pub const MAX_BYTES: usize = 256 << 20;
+    pub const FULL_SCALE: f32 = 32_768.0;
+    /// About twelve minutes of stereo at 44.1 kHz.
+    pub(crate) const MAX_SAMPLES: usize = 1 << 26;
     pub(crate) const MAX_SAMPLE_RATE: u32 = 384_000;
 
     pub fn decode(bytes: &[u8]) -> Result<Clip, DecodeError> {
         // The decoders assert on some impossible headers, such as a sample rate of 0.
-        std::panic::catch_unwind(|| decode_at_most(bytes, MAX_SAMPLES))
+        std::panic::catch_unwind(|| decode_at_most(bytes, Clip::MAX_SAMPLES))
             .unwrap_or_else(|_| Err(DecodeError::Sound("it holds impossible values".into())))
     }
 }
 
 fn decode_at_most(bytes: &[u8], max_samples: usize) -> Result<Clip, DecodeError> {
-    let decoder =
-        rodio::Decoder::new(Cursor::new(bytes.to_vec())).map_err(|error| match error {
-            DecoderError::UnrecognizedFormat => DecodeError::NotASound,
-            error => DecodeError::Sound(error.to_string()),
-        })?;
+    let mut file = bytes.to_vec();
+    wav::mend_lengths(&mut file);
+    let decoder = rodio::Decoder::new(Cursor::new(file)).map_err(|error| match error {
+        DecoderError::UnrecognizedFormat => DecodeError::NotASound,
+        error => DecodeError::Sound(error.to_string()),
+    })?;
     let (channels, sample_rate) = (decoder.channels().get(), decoder.sample_rate().get());
     if sample_rate > Clip::MAX_SAMPLE_RATE {
         return Err(DecodeError::SampleRate(sample_rate));
@@ -44,13 +44,13 @@ fn decode_at_most(bytes: &[u8], max_samples: usize) -> Result<Clip, DecodeError>
     }
 
     // Not every file states its length, so decoding stops at the limit too.
-    let stream = decoder.map(|sample| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) });
     let mut samples = Vec::new();
-    for sample in stream {
+    for sample in decoder {
         if samples.len() == max_samples {
             return Err(DecodeError::SoundLength);
         }
-        samples.push(sample);
+        // The cast clips what is too loud, and silences what is no number.
+        samples.push((sample * Clip::FULL_SCALE) as i16);
     }
     samples.truncate(samples.len() - samples.len() % usize::from(channels));
     if samples.is_empty() {

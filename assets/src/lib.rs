@@ -3,6 +3,7 @@
 pub mod builtin;
 mod clip;
 mod picture;
+mod wav;
 
 pub use clip::Clip;
 pub use picture::Picture;
@@ -27,7 +28,7 @@ pub enum DecodeError {
     NotASound,
     #[error("the sound is damaged: {0}")]
     Sound(String),
-    #[error("the sound is over {} MiB once decoded; shorten it", Clip::MAX_BYTES >> 20)]
+    #[error("the sound has over {} million samples; shorten it", Clip::MAX_SAMPLES / 1_000_000)]
     SoundLength,
     #[error("the sound has {0} samples a second; the most is {max}", max = Clip::MAX_SAMPLE_RATE)]
     SampleRate(u32),

@@ -11,7 +11,9 @@ const BLUE: u32 = 0xFF00_00FF;
 const CLEAR: u32 = 0;
 
 fn pixels(file: impl AsRef<[u8]>) -> Vec<u32> {
-    Picture::decode(file.as_ref()).unwrap().pixels
+    let picture = Picture::decode(file.as_ref()).unwrap();
+    assert_eq!(Picture::measure(file.as_ref()).unwrap(), [picture.width, picture.height]);
+    picture.pixels
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
@@ -61,6 +63,31 @@ fn formats_with_no_alpha_are_opaque() {
     for format in [ImageFormat::Bmp, ImageFormat::Png, ImageFormat::Jpeg] {
         let image = RgbImage::from_pixel(3, 2, Rgb([128, 128, 128]));
         assert_eq!(pixels(encoded(image, format)), [0xFF80_8080; 6], "{format:?}");
+    }
+}
+
+#[test]
+fn a_photograph_is_turned_as_its_camera_said() {
+    // Four flat blocks of a JPEG's own size, each 16 wide and 8 high.
+    let quarters = RgbImage::from_fn(32, 16, |x, y| Rgb([(x / 16 + y / 8 * 2) as u8 * 80; 3]));
+    let jpeg = encoded(quarters, ImageFormat::Jpeg);
+    for (orientation, width, corners) in [
+        (1, 32, [0, 1, 2, 3]),
+        (2, 32, [1, 0, 3, 2]),
+        (3, 32, [3, 2, 1, 0]),
+        (4, 32, [2, 3, 0, 1]),
+        (5, 16, [0, 2, 1, 3]),
+        (6, 16, [2, 0, 3, 1]),
+        (7, 16, [3, 1, 2, 0]),
+        (8, 16, [1, 3, 0, 2]),
+        (99, 32, [0, 1, 2, 3]),
+    ] {
+        let exif = b"\xFF\xE1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+        let file = [&jpeg[..2], exif, &[orientation, 0, 0, 0, 0, 0, 0], &jpeg[2..]].concat();
+        let picture = Picture::decode(&file).unwrap();
+        let quarter = |at: usize| ((picture.pixels[at] & 0xFF) + 40) / 80;
+        let found = [0, width - 1, 512 - width, 511].map(quarter);
+        assert_eq!((picture.width as usize, found), (width, corners), "{orientation}");
     }
 }
 

@@ -12,8 +12,8 @@ pub const MAX_ENTITIES: usize = 60_000;
 pub const MAX_LEVEL_FILES: usize = 4_096;
 /// A level's pictures and sounds together, as sent.
 pub const MAX_LEVEL_FILE_BYTES: u64 = 256 << 20;
-/// The same once decoded.
-pub const MAX_LEVEL_DECODED_BYTES: u64 = 1 << 30;
+/// Their pixels and samples together. It bounds the time that decoding takes.
+pub const MAX_LEVEL_PIXELS_AND_SAMPLES: u64 = 280_000_000;
 /// The encoded description of a level: its grid and its definitions.
 pub const MAX_LEVEL_BYTES: usize = 16 << 20;
 /// In flight in one world. A weapon launches no more until some have landed.

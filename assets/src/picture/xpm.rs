@@ -10,12 +10,36 @@ use std::collections::HashMap;
 /// A file with no sign of being an XPM this early is not one.
 const PREAMBLE_BYTES: usize = 4096;
 
+enum Dialect {
+    C,
+    Xpm42,
+}
+
 pub(super) fn decode(file: &[u8]) -> Result<Picture, DecodeError> {
+    match dialect(file)? {
+        Dialect::Xpm42 => paint(xpm42_lines(file), colour::xpm42),
+        Dialect::C => {
+            paint(CStrings(file).take_while(|line| !line.starts_with(b"XPMEXT ")), colour::xpm)
+        }
+    }
+}
+
+pub(super) fn measure(file: &[u8]) -> Result<[u32; 2], DecodeError> {
+    let first = match dialect(file)? {
+        Dialect::Xpm42 => xpm42_lines(file).next(),
+        Dialect::C => CStrings(file).next(),
+    };
+    let [width, height, ..] = first.and_then(header).ok_or(DecodeError::XpmHeader)?;
+    check_size(width, height)?;
+    Ok([width, height])
+}
+
+fn dialect(file: &[u8]) -> Result<Dialect, DecodeError> {
     let preamble = String::from_utf8_lossy(&file[..file.len().min(PREAMBLE_BYTES)]);
     if preamble.trim_start_matches('\u{FEFF}').starts_with("!XPM42") {
-        paint(xpm42_lines(file), colour::xpm42)
+        Ok(Dialect::Xpm42)
     } else if preamble.contains("XPM") || preamble.contains("static char") {
-        paint(CStrings(file).take_while(|line| !line.starts_with(b"XPMEXT ")), colour::xpm)
+        Ok(Dialect::C)
     } else {
         Err(DecodeError::NotAPicture)
     }

@@ -1,11 +1,11 @@
 //! A level's pictures and light, worked out once and ready to draw.
 
+use crate::budget;
 use crate::light::Lighting;
 use crate::pairs::{self, Pair, PairStarts};
 use crate::texture::Texture;
 use cub3d_assets::{DecodeError, Picture};
-use cub3d_protocol::level::{Area, FileId, Form, Level, Medium, Sprite, Surface};
-use cub3d_protocol::limits::MAX_LEVEL_DECODED_BYTES;
+use cub3d_protocol::level::{Area, FileId, FileTally, Level, Medium, Sprite, Surface, TooMuch};
 use std::sync::Arc;
 
 /// A floor and its ceiling are paired if their size divides this. Each area takes a copy.
@@ -30,22 +30,18 @@ pub enum ArtError {
     FileCount { named: usize, given: usize },
     #[error("the level's file {index} is not a usable picture: {cause}")]
     Picture { index: usize, cause: DecodeError },
-    #[error("the level's pictures take more than {limit_mib} MiB once decoded; use smaller ones")]
-    TooLarge { limit_mib: u64 },
+    #[error(transparent)]
+    TooMuch(#[from] TooMuch),
 }
 
 impl Art {
     /// `files` holds the content of each of `level.files`.
     pub fn new(level: &Level, files: &[Arc<[u8]>]) -> Result<Art, ArtError> {
-        Art::within(MAX_LEVEL_DECODED_BYTES, level, files)
-    }
-
-    fn within(limit: u64, level: &Level, files: &[Arc<[u8]>]) -> Result<Art, ArtError> {
         if files.len() != level.files.len() {
             return Err(ArtError::FileCount { named: level.files.len(), given: files.len() });
         }
+        let plans = budget::plan(level, &measure(level, files)?);
         let mut art = Art::default();
-        let mut decoded_bytes = 0;
         for (index, (file, bytes)) in level.files.iter().zip(files).enumerate() {
             if file.medium != Medium::Picture {
                 art.textures.push(None);
@@ -53,32 +49,17 @@ impl Art {
             }
             let picture =
                 Picture::decode(bytes).map_err(|cause| ArtError::Picture { index, cause })?;
-            decoded_bytes += size_of_val(picture.pixels.as_slice()) as u64;
-            if decoded_bytes > limit {
-                return Err(ArtError::TooLarge { limit_mib: limit >> 20 });
-            }
-            art.textures.push(Some(Texture::new(picture, &mut art.texels)));
+            art.textures.push(Some(Texture::new(picture, plans[index], &mut art.texels)));
         }
         art.texels.shrink_to_fit();
-        art.fold_walls(level);
+        for (texture, _) in art.textures.iter_mut().zip(plans).filter(|(_, plan)| plan.folded) {
+            if let Some(texture) = texture {
+                texture.folded = pairs::fold(texture, &art.texels, &mut art.pairs);
+            }
+        }
         art.paired_areas = level.atmosphere.areas.iter().map(|area| art.pair_up(area)).collect();
         art.pairs.shrink_to_fit();
         Ok(Art { lighting: Lighting::of(level), ..art })
-    }
-
-    fn fold_walls(&mut self, level: &Level) {
-        let faces = level.kinds.iter().flat_map(|kind| match &kind.form {
-            Form::Wall(wall) | Form::Elevator(wall) => wall.faces.iter().collect(),
-            Form::Door(door) => door.sides.iter().chain([&door.leaf]).collect(),
-            _ => Vec::new(),
-        });
-        for file in faces.flat_map(|face| &face.frames) {
-            if let Some(Some(texture)) = self.textures.get_mut(usize::from(file.0))
-                && texture.folded.is_empty()
-            {
-                texture.folded = pairs::fold(texture, &self.texels, &mut self.pairs);
-            }
-        }
     }
 
     fn pair_up(&mut self, area: &Area) -> Option<(FileId, PairStarts)> {
@@ -107,4 +88,20 @@ impl Art {
     pub(crate) fn frame(&self, sprite: &Sprite, seconds: f64) -> Option<&Texture> {
         self.texture(sprite.frame(seconds)?)
     }
+}
+
+/// The size of each file, from its header, so that too much is refused before it is decoded.
+fn measure(level: &Level, files: &[Arc<[u8]>]) -> Result<Vec<[u32; 2]>, ArtError> {
+    let mut tally = FileTally::default();
+    let sizes = level.files.iter().zip(files).enumerate().map(|(index, (file, bytes))| {
+        let [width, height] = match file.medium {
+            Medium::Picture => {
+                Picture::measure(bytes).map_err(|cause| ArtError::Picture { index, cause })?
+            }
+            Medium::Sound => [0, 0],
+        };
+        tally.add(bytes.len(), width as usize * height as usize)?;
+        Ok([width, height])
+    });
+    sizes.collect()
 }

@@ -5,6 +5,7 @@
 //! and then to [`Hud::draw`]. Pixels are `0x00RRGGBB`.
 
 mod art;
+mod budget;
 mod camera;
 mod canvas;
 mod hud;

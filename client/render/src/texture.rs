@@ -5,6 +5,7 @@
 //! alpha, so an opaque texel is a finished pixel and blending takes one multiplication.
 
 use crate::Rect;
+use crate::budget::Plan;
 use crate::pairs::PairStarts;
 use cub3d_assets::Picture;
 use cub3d_protocol::level::Rgb;
@@ -15,8 +16,10 @@ pub const CLEAR: u32 = 0xFF00_0000;
 const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
 
 pub struct Texture {
-    /// From the full picture down to one texel.
+    /// From the largest that is kept down to one texel.
     mips: Vec<Mip>,
+    /// As its file has it, which gives a sprite its size and shape in the world.
+    pub drawn_size: [u32; 2],
     /// Empty unless a wall or a door shows it.
     pub folded: PairStarts,
     pub opaque: bool,
@@ -62,10 +65,12 @@ impl Mip {
 
 impl Texture {
     /// Appends the picture's texels to `texels`.
-    pub fn new(picture: Picture, texels: &mut Vec<u32>) -> Texture {
+    pub fn new(picture: Picture, plan: Plan, texels: &mut Vec<u32>) -> Texture {
         let Picture { mut width, mut height, mut pixels } = picture;
-        let mut magenta: Option<Vec<u32>> = (pixels.iter().any(|pixel| magenta_in(*pixel) > 0))
-            .then(|| pixels.iter().map(|pixel| magenta_in(*pixel)).collect());
+        let drawn_size = [width, height];
+        let mut magenta: Option<Vec<u32>> = (plan.tinted
+            && pixels.iter().any(|pixel| magenta_in(*pixel) > 0))
+        .then(|| pixels.iter().map(|pixel| magenta_in(*pixel)).collect());
         pixels.iter_mut().for_each(|pixel| *pixel = texel(*pixel, (*pixel >> 24) as u8));
         let opaque = pixels.iter().all(|texel| texel >> 24 == 0);
 
@@ -74,17 +79,22 @@ impl Texture {
             (texels.len() - plane.len()) as u32
         };
         let mut mips = Vec::new();
+        let mut halvings = 0;
         loop {
-            mips.push(Mip {
-                start: append(&pixels),
-                width,
-                height,
-                magenta_start: magenta.as_deref().map(&mut append),
-                visible: pixels.chunks(width as usize).map(visible_part).collect(),
-            });
-            if pixels.len() == 1 {
-                return Texture { content: mips[0].content(), mips, folded: Vec::new(), opaque };
+            if halvings >= plan.halvings || pixels.len() == 1 {
+                mips.push(Mip {
+                    start: append(&pixels),
+                    width,
+                    height,
+                    magenta_start: magenta.as_deref().map(&mut append),
+                    visible: pixels.chunks(width as usize).map(visible_part).collect(),
+                });
             }
+            if pixels.len() == 1 {
+                let content = mips[0].content();
+                return Texture { mips, drawn_size, folded: Vec::new(), opaque, content };
+            }
+            halvings += 1;
             pixels = halve(&pixels, width as usize);
             magenta = magenta.map(|plane| halve(&plane, width as usize));
             (width, height) = (width.div_ceil(2), height.div_ceil(2));
@@ -101,7 +111,7 @@ impl Texture {
 
     /// Width over height.
     pub fn aspect(&self) -> f64 {
-        f64::from(self.full().width) / f64::from(self.full().height)
+        f64::from(self.drawn_size[0]) / f64::from(self.drawn_size[1])
     }
 
     /// The level to sample where one pixel covers `share` of the picture's area.

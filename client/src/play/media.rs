@@ -4,18 +4,21 @@ use crate::sound::{Bank, Place, Sounds};
 use cub3d_protocol::level::Level;
 use cub3d_render::{Art, ArtError};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 pub struct Media {
     mute: bool,
     level: Option<Arc<Level>>,
-    decoding: Option<JoinHandle<(Result<Art, ArtError>, Bank)>>,
+    /// One at a time, even if its level was left, so that two levels never share the memory.
+    decoder: Option<JoinHandle<()>>,
+    decoded: Option<Receiver<Result<(Art, Bank), ArtError>>>,
     art: Option<Art>,
 }
 
 impl Media {
     pub fn new(mute: bool) -> Media {
-        Media { mute, level: None, decoding: None, art: None }
+        Media { mute, level: None, decoder: None, decoded: None, art: None }
     }
 
     /// Works toward this level. True on the one call that finishes it, which starts its music.
@@ -25,27 +28,42 @@ impl Media {
         files: &[Arc<[u8]>],
         sounds: &mut Sounds,
     ) -> Result<bool, ArtError> {
+        let ended = self.decoder.take_if(|thread| thread.is_finished());
+        if let Some(Err(panic)) = ended.map(JoinHandle::join) {
+            std::panic::resume_unwind(panic);
+        }
         if !self.is_for(level) {
             self.clear(sounds);
-            self.level = Some(level.clone());
-            let (level, files, mute) = (level.clone(), files.to_vec(), self.mute);
-            self.decoding = Some(thread::spawn(move || {
-                let bank = if mute { Bank::default() } else { Bank::decode(&level, &files) };
-                (Art::new(&level, &files), bank)
-            }));
+            if self.decoder.is_none() {
+                self.start(level.clone(), files.to_vec());
+            }
         }
-        let Some(work) = self.decoding.take_if(|work| work.is_finished()) else { return Ok(false) };
-        let (art, bank) = work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.art = Some(art?);
+        let Some(decoded) = self.decoded.as_ref().and_then(|it| it.try_recv().ok()) else {
+            return Ok(false);
+        };
+        let (art, bank) = decoded?;
+        self.art = Some(art);
         sounds.change_map(bank);
         sounds.play_music(&level.music);
         sounds.play(&level.entry_sound, Place::Everywhere);
         Ok(true)
     }
 
+    fn start(&mut self, level: Arc<Level>, files: Vec<Arc<[u8]>>) {
+        let (done, decoded) = mpsc::channel();
+        (self.level, self.decoded) = (Some(level.clone()), Some(decoded));
+        let mute = self.mute;
+        self.decoder = Some(thread::spawn(move || {
+            // Pictures first: a huge one needs room for a moment, which the sounds then take.
+            let art = Art::new(&level, &files);
+            let bank = || if mute { Bank::default() } else { Bank::decode(&level, &files) };
+            _ = done.send(art.map(|art| (art, bank())));
+        }));
+    }
+
     /// Stops the level's sounds too.
     pub fn clear(&mut self, sounds: &mut Sounds) {
-        *self = Media::new(self.mute);
+        (self.level, self.decoded, self.art) = (None, None, None);
         sounds.change_map(Bank::default());
     }
 

@@ -143,3 +143,18 @@ fn music_goes_on_only_if_it_loops() {
         assert_eq!(rig.hear(1.0)[0] > 0.0, looped);
     }
 }
+
+#[test]
+fn a_level_that_is_left_while_it_decodes_gives_way_to_the_next() {
+    let mut rig = Rig::new("");
+    let [left, next] = [String::new(), format!("BACKGROUND_SOUND {CLIP}")].map(|keys| {
+        let Map { level, files, .. } = map(&keys);
+        (Arc::new(level), files)
+    });
+    rig.media.prepare(&left.0, &left.1, &mut rig.sounds).unwrap();
+    while !rig.media.prepare(&next.0, &next.1, &mut rig.sounds).unwrap() {
+        std::thread::yield_now();
+    }
+    assert!(rig.media.art_of(&next.0).is_some() && rig.media.art_of(&left.0).is_none());
+    assert!(rig.hear(0.1)[0] > 0.0);
+}

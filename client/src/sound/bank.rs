@@ -1,8 +1,7 @@
 //! A level's sounds, decoded once.
 
 use cub3d_assets::Clip;
-use cub3d_protocol::level::{FileId, Level, Medium};
-use cub3d_protocol::limits::MAX_LEVEL_DECODED_BYTES;
+use cub3d_protocol::level::{FileId, FileTally, Level, Medium};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -13,18 +12,16 @@ pub struct Bank {
 
 impl Bank {
     /// `files` holds the content of each of `level.files`. A game can go on without a sound, so
-    /// one that is broken or over the limit is only reported.
+    /// one that no honest server would send is only reported.
     pub fn decode(level: &Level, files: &[Arc<[u8]>]) -> Bank {
         let mut bank = Bank::default();
-        let mut decoded_bytes = 0;
+        let mut tally = FileTally::default();
         let files = (0..=u16::MAX).zip(level.files.iter().zip(files));
         for (number, (_, bytes)) in files.filter(|(_, (file, _))| file.medium == Medium::Sound) {
             match Clip::decode(bytes) {
                 Ok(clip) => {
-                    decoded_bytes += size_of_val(clip.samples.as_slice()) as u64;
-                    if decoded_bytes > MAX_LEVEL_DECODED_BYTES {
-                        let limit = MAX_LEVEL_DECODED_BYTES >> 20;
-                        tracing::warn!("the level's sounds pass {limit} MiB; the rest are silent");
+                    if let Err(excess) = tally.add(bytes.len(), clip.samples.len()) {
+                        tracing::warn!("{excess}; the rest of its sounds are silent");
                         break;
                     }
                     bank.clips.insert(FileId(number), Arc::new(clip));

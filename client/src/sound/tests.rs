@@ -14,7 +14,11 @@ struct Rig {
 }
 
 fn level(level: f32) -> Clip {
-    Clip { channels: 1, sample_rate: 48_000, samples: vec![level; LENGTH] }
+    Clip { channels: 1, sample_rate: 48_000, samples: stored(&[level; LENGTH]) }
+}
+
+fn stored(levels: &[f32]) -> Vec<i16> {
+    levels.iter().map(|level| (level * Clip::FULL_SCALE).round() as i16).collect()
 }
 
 fn sound(files: &[u16]) -> Sound {
@@ -81,7 +85,7 @@ fn volume_scales_a_sound_within_0_and_1() {
 #[test]
 fn music_keeps_its_stereo_and_an_effect_does_not() {
     let mut rig =
-        Rig::new([Clip { channels: 2, samples: [0.6, 0.2].repeat(LENGTH), ..level(0.0) }]);
+        Rig::new([Clip { channels: 2, samples: stored(&[0.6, 0.2]).repeat(LENGTH), ..level(0.0) }]);
     assert_eq!(rig.hear(&sound(&[0]), Place::Everywhere), [60, 20]);
     assert_eq!(rig.hear(&sound(&[0]), Place::At(1.0, 0.0)), [40, 40]);
 }
@@ -95,11 +99,11 @@ fn a_clip_lasts_as_long_at_any_sample_rate() {
 
 #[test]
 fn a_loop_repeats_with_no_gap_and_no_second_copy_until_the_map_changes() {
-    let mut rig = Rig::new([Clip { samples: vec![0.1, 0.2, 0.3], ..level(0.0) }]);
+    let mut rig = Rig::new([Clip { samples: stored(&[0.125, 0.25, 0.375]), ..level(0.0) }]);
     let music = Sound { looped: true, ..sound(&[0]) };
     rig.sounds.play(&music, Place::Everywhere);
     rig.sounds.play(&music, Place::Everywhere);
-    assert_eq!(rig.frames(3000), [[0.1; 2], [0.2; 2], [0.3; 2]].repeat(1000));
+    assert_eq!(rig.frames(3000), [[0.125; 2], [0.25; 2], [0.375; 2]].repeat(1000));
     rig.sounds.change_map(Bank::default());
     assert_eq!(rig.heard(), [0, 0]);
 }
@@ -136,7 +140,7 @@ fn a_refusal_is_not_heard_again_until_it_has_finished() {
 fn a_loud_mix_is_turned_down_and_not_clipped() {
     let wave: Vec<f32> =
         (0..LENGTH).map(|n| (n as f32 * std::f32::consts::TAU / 100.0).sin()).collect();
-    let mut rig = Rig::new([Clip { samples: wave.clone(), ..level(0.0) }, level(0.5)]);
+    let mut rig = Rig::new([Clip { samples: stored(&wave), ..level(0.0) }, level(0.5)]);
     (0..20).for_each(|_| rig.sounds.play(&sound(&[0]), Place::Everywhere));
     let frames = rig.frames(LENGTH);
     assert!(frames.iter().all(|frame| frame[0].abs() <= 1.0));

@@ -60,7 +60,8 @@ impl Voice {
     fn frame(&self, number: usize) -> [f32; 2] {
         let channels = usize::from(self.clip.channels);
         let frame = &self.clip.samples[number * channels..][..channels];
-        let (left, right) = (frame[0], frame[1.min(channels - 1)]);
+        let [left, right] =
+            [0, 1.min(channels - 1)].map(|at| f32::from(frame[at]) / Clip::FULL_SCALE);
         if self.mono { [left.midpoint(right); 2] } else { [left, right] }
     }
 }

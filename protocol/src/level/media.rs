@@ -1,6 +1,7 @@
 //! Pictures and sounds, as a level refers to them.
 
 use crate::Hash;
+use crate::limits::{MAX_LEVEL_FILE_BYTES, MAX_LEVEL_FILES, MAX_LEVEL_PIXELS_AND_SAMPLES};
 use serde::{Deserialize, Serialize};
 
 /// A file's place in its level's list.
@@ -19,6 +20,41 @@ pub struct FileRef {
 pub enum Medium {
     Picture,
     Sound,
+}
+
+/// The one rule for how much a level's files may hold. The loader counts each file that it sends,
+/// built-in ones too, so a client that counts the same files cannot find them too much.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FileTally {
+    files: usize,
+    bytes: u64,
+    pixels_and_samples: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a level may have {MAX_LEVEL_FILES} files, of {} MiB together, with {} million pixels and samples",
+    MAX_LEVEL_FILE_BYTES >> 20,
+    MAX_LEVEL_PIXELS_AND_SAMPLES / 1_000_000
+)]
+pub struct TooMuch;
+
+impl FileTally {
+    /// Counts a file, even one that does not fit.
+    pub fn add(&mut self, bytes: usize, pixels_or_samples: usize) -> Result<(), TooMuch> {
+        self.files += 1;
+        self.bytes += bytes as u64;
+        self.pixels_and_samples += pixels_or_samples as u64;
+        self.room().map(drop)
+    }
+
+    /// The bytes that are left.
+    pub fn room(&self) -> Result<usize, TooMuch> {
+        let fits = self.files <= MAX_LEVEL_FILES
+            && self.pixels_and_samples <= MAX_LEVEL_PIXELS_AND_SAMPLES;
+        let left = MAX_LEVEL_FILE_BYTES.checked_sub(self.bytes).filter(|_| fits);
+        left.map(|bytes| bytes as usize).ok_or(TooMuch)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -15,7 +15,9 @@ pub use item::{Effect, Item};
 pub use kind::{
     Character, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency, Wall,
 };
-pub use media::{FileId, FileRef, Font, Medium, Pose, Rgb, Sound, Sprite, Surface};
+pub use media::{
+    FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,
+};
 pub use shot::{Blast, Shot};
 
 use cub3d_sim::{Angle, Cell, Grid, ItemId, KeyRing, Tile};

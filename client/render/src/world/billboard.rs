@@ -36,7 +36,7 @@ impl Stature {
     }
 
     fn walls_high(self, texture: &Texture) -> f64 {
-        self.height.map_or(f64::from(texture.full().height) / PIXELS_PER_WALL, f64::from)
+        self.height.map_or(f64::from(texture.drawn_size[1]) / PIXELS_PER_WALL, f64::from)
     }
 }
 
@@ -55,7 +55,7 @@ impl View<'_> {
             }
             Subject::Drop { kind, item } => self.drop(kind, item, place),
             Subject::Effect { picture, lift, scale, glows } => {
-                let walls = f64::from(self.art.texture(picture)?.full().height) / PIXELS_PER_WALL;
+                let walls = f64::from(self.art.texture(picture)?.drawn_size[1]) / PIXELS_PER_WALL;
                 let stature = Stature { height: Some((walls * scale) as f32), y_centered: true };
                 let mut billboard = self.stand(picture, stature, glows, place)?;
                 billboard.area.top -= lift * self.projection.focal / f64::from(billboard.depth);

@@ -6,6 +6,7 @@ mod company;
 mod doors;
 mod extremes;
 mod hud;
+mod huge;
 mod set;
 mod sky;
 mod sprites;

@@ -7,8 +7,7 @@ use crate::text::{Author, Span};
 use crate::{Code, Report, Source};
 use cub3d_assets::{Clip, Picture};
 use cub3d_protocol::Hash;
-use cub3d_protocol::level::{FileId, FileRef, Medium};
-use cub3d_protocol::limits::{MAX_LEVEL_DECODED_BYTES, MAX_LEVEL_FILE_BYTES, MAX_LEVEL_FILES};
+use cub3d_protocol::level::{FileId, FileRef, FileTally, Medium, TooMuch};
 use std::collections::{BTreeMap, HashMap};
 use std::io::ErrorKind;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -19,6 +18,7 @@ pub struct File {
     pub bytes: Arc<[u8]>,
     /// In pixels. It is 0 for a sound, and for built-in art, which is not decoded.
     pub height: u32,
+    pixels_or_samples: usize,
 }
 
 #[derive(Default)]
@@ -28,8 +28,7 @@ pub struct Files {
     /// By the document that names a path, the path, and whether a picture is wanted.
     by_path: HashMap<(usize, String, bool), Option<FileId>>,
     by_source: HashMap<(Source, bool), Result<FileId, Refusal>>,
-    sent_bytes: u64,
-    decoded_bytes: u64,
+    tally: FileTally,
 }
 
 #[derive(Clone)]
@@ -120,34 +119,35 @@ impl Files {
     }
 
     fn read(&mut self, source: &Source, medium: Medium) -> Result<File, Refusal> {
-        let room = MAX_LEVEL_FILE_BYTES.saturating_sub(self.sent_bytes);
-        if self.decoded_bytes > MAX_LEVEL_DECODED_BYTES {
-            return Err(Refusal::OverLimit);
-        }
-        let bytes = source.read(room as usize).map_err(|error| match error.kind() {
+        let room = self.tally.room().map_err(|_| Refusal::OverLimit)?;
+        let bytes = source.read(room).map_err(|error| match error.kind() {
             ErrorKind::FileTooLarge => Refusal::OverLimit,
             _ => Refusal::Broken(error.to_string()),
         })?;
-        let file = |hash, height| {
+        let file = |hash, height, pixels_or_samples| {
             let reference = FileRef { hash, size: bytes.len() as u32, medium };
-            File { reference, bytes: Arc::from(&*bytes), height }
+            File { reference, bytes: Arc::from(&*bytes), height, pixels_or_samples }
         };
         let trusted = if medium == Medium::Picture { "assets/art/" } else { "assets/sound/" };
-        if let Some(hash) = source.known_hash().filter(|_| source.is_builtin_under(trusted)) {
+        if let Some(hash) = source.known_hash().filter(|_| source.is_builtin_under(trusted))
+            && let Some(extent) = builtin_extent(&bytes, medium)
+        {
             // So that every map shares one copy.
             static COPIED: Mutex<BTreeMap<Hash, File>> = Mutex::new(BTreeMap::new());
             let mut copied = COPIED.lock().unwrap_or_else(PoisonError::into_inner);
-            return Ok(copied.entry(hash).or_insert_with(|| file(hash, 0)).clone());
+            return Ok(copied.entry(hash).or_insert_with(|| file(hash, 0, extent)).clone());
+        }
+        let hash = Hash::of(&bytes);
+        let is_copy = |kept: &&File| (kept.reference.hash, kept.reference.medium) == (hash, medium);
+        if let Some(copy) = self.list.iter().find(is_copy) {
+            return Ok(copy.clone());
         }
         let decoded = match medium {
-            Medium::Picture => {
-                Picture::decode(&bytes).map(|it| (it.height, size_of_val(&*it.pixels)))
-            }
-            Medium::Sound => Clip::decode(&bytes).map(|clip| (0, size_of_val(&*clip.samples))),
+            Medium::Picture => Picture::decode(&bytes).map(|it| (it.height, it.pixels.len())),
+            Medium::Sound => Clip::decode(&bytes).map(|clip| (0, clip.samples.len())),
         };
-        let (height, size) = decoded.map_err(|error| Refusal::Broken(error.to_string()))?;
-        self.decoded_bytes += size as u64;
-        Ok(file(Hash::of(&bytes), height))
+        let (height, extent) = decoded.map_err(|error| Refusal::Broken(error.to_string()))?;
+        Ok(file(hash, height, extent))
     }
 
     /// Copies of one file are sent once.
@@ -155,22 +155,24 @@ impl Files {
         if let Some(copy) = self.list.iter().position(|kept| kept.reference == file.reference) {
             return Ok(FileId(copy as u16));
         }
-        if self.list.len() == MAX_LEVEL_FILES || self.decoded_bytes > MAX_LEVEL_DECODED_BYTES {
-            return Err(Refusal::OverLimit);
-        }
-        self.sent_bytes += u64::from(file.reference.size);
+        self.tally.add(file.bytes.len(), file.pixels_or_samples).map_err(|_| Refusal::OverLimit)?;
         self.list.push(file);
         Ok(FileId(self.list.len() as u16 - 1))
     }
 }
 
+/// Its pixels or samples, without decoding it. No WAV has more samples than bytes. None for the
+/// map text that lies among the art.
+fn builtin_extent(bytes: &[u8], medium: Medium) -> Option<usize> {
+    match medium {
+        Medium::Picture => Picture::measure(bytes).ok().map(|[x, y]| x as usize * y as usize),
+        Medium::Sound => Some(bytes.len()),
+    }
+}
+
 fn report_limit(span: &Span, report: &mut Report) {
     if !report.has(Code::Limit) {
-        let (sent, decoded) = (MAX_LEVEL_FILE_BYTES >> 20, MAX_LEVEL_DECODED_BYTES >> 20);
-        let help = format!(
-            "the limit is {MAX_LEVEL_FILES} files under {MAX_PATHS} paths, \
-             of {sent} MiB together and {decoded} MiB once decoded"
-        );
+        let help = format!("{TooMuch}, named by {MAX_PATHS} paths");
         report.at(span, Code::Limit, "the map's pictures and sounds are too much to send", help);
     }
 }
