@@ -26,6 +26,7 @@ fn token_of_answer(socket: &UdpSocket) -> Option<u64> {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn servers_are_listed_once_each_while_they_run() {
     namespace::run("lan::servers_are_listed_once_each_while_they_run", || {
         ip("address add 10.1.0.2/16 dev lan1");
@@ -49,6 +50,7 @@ fn servers_are_listed_once_each_while_they_run() {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn a_server_on_loopback_opens_no_other_port() {
     namespace::run("lan::a_server_on_loopback_opens_no_other_port", || {
         let folder = Folder::new();
@@ -60,6 +62,7 @@ fn a_server_on_loopback_opens_no_other_port() {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn only_whole_questions_from_neighbours_are_answered_and_not_too_many() {
     namespace::run(
         "lan::only_whole_questions_from_neighbours_are_answered_and_not_too_many",
@@ -91,6 +94,7 @@ fn only_whole_questions_from_neighbours_are_answered_and_not_too_many() {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn a_strange_answer_is_cleaned_or_ignored() {
     namespace::run("lan::a_strange_answer_is_cleaned_or_ignored", || {
         let mock = UdpSocket::bind(("0.0.0.0", DISCOVERY_PORT)).unwrap();
@@ -114,6 +118,7 @@ fn a_strange_answer_is_cleaned_or_ignored() {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn each_address_gets_a_labelled_invitation_that_works() {
     namespace::run("lan::each_address_gets_a_labelled_invitation_that_works", || {
         ip("address add 2001:db8::2/64 dev lan0 nodad");

@@ -60,6 +60,7 @@ fn action(name: &str, arguments: &str) -> String {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn the_port_is_forwarded_while_the_server_runs() {
     namespace::run("router::the_port_is_forwarded_while_the_server_runs", || {
         let (requests, folder) = (router("203.0.113.5", |_| None), Folder::new());
@@ -81,6 +82,7 @@ fn the_port_is_forwarded_while_the_server_runs() {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn a_router_that_lends_only_for_ever_is_asked_for_that() {
     namespace::run("router::a_router_that_lends_only_for_ever_is_asked_for_that", || {
         router("203.0.113.5", |request| (!request.contains("LeaseDuration>0<")).then_some(725));
@@ -99,11 +101,13 @@ fn expect_warning(words: &str) {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn no_router_is_a_warning() {
     namespace::run("router::no_router_is_a_warning", || expect_warning("no router answers UPnP"));
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn a_refusal_is_a_warning() {
     namespace::run("router::a_refusal_is_a_warning", || {
         router("203.0.113.5", |_| Some(718));
@@ -112,6 +116,7 @@ fn a_refusal_is_a_warning() {
 }
 
 #[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn a_router_behind_another_is_a_warning() {
     namespace::run("router::a_router_behind_another_is_a_warning", || {
         let requests = router("100.64.0.9", |_| None);

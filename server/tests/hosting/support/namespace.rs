@@ -1,6 +1,5 @@
 //! A private network for one test, so that no broadcast reaches a real one.
 
-use std::io::Write;
 use std::process::Command;
 
 /// Set for the copy of the test that runs inside.
@@ -26,19 +25,15 @@ pub fn run(name: &str, body: impl FnOnce()) {
         });
         return body();
     }
-    if !unshare().arg("ip").args(LAN[1].split(' ')).output().is_ok_and(|it| it.status.success()) {
-        // Written past the test harness, which would hide it.
-        let reason = "it needs `ip`, and `unshare` must be allowed to make a network namespace";
-        return writeln!(std::io::stderr().lock(), "SKIPPED {name}: {reason}").unwrap();
-    }
     let mut again = unshare();
-    again.arg(std::env::current_exe().unwrap()).args(["--exact", name]).env(INSIDE, "1");
-    let report = String::from_utf8(again.output().unwrap().stdout).unwrap();
-    assert!(report.contains("ok. 1 passed"), "{report}");
+    again.arg(std::env::current_exe().unwrap()).args(["--ignored", "--exact", name]);
+    let output = again.env(INSIDE, "1").output().expect("`unshare` is installed");
+    let [report, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(report.contains("ok. 1 passed"), "{report}{errors}");
 }
 
 pub fn ip(command: &str) -> String {
-    let output = Command::new("ip").args(command.split(' ')).output().unwrap();
+    let output = Command::new("ip").args(command.split(' ')).output().expect("`ip` is installed");
     assert!(output.status.success(), "ip {command}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
