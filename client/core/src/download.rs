@@ -42,30 +42,30 @@ impl Download {
         Ok((download, wanted))
     }
 
-    /// Returns what to ask the server for next.
+    /// Returns what to ask the server for next. A chunk may hold many files.
     pub fn take(&mut self, chunk: &[u8], library: &Library) -> Result<Option<Wanted>, Malformed> {
-        let (hash, size) = match (&self.level, self.awaited.front()) {
-            (None, _) => (self.offer.hash, self.offer.size),
-            (Some(level), Some(FileId(index))) => {
-                let file = level.files[usize::from(*index)];
-                (file.hash, file.size)
-            }
-            (Some(_), None) => return Err(Malformed("nothing was asked for")),
-        };
         self.arriving.extend(chunk);
         self.done_bytes += chunk.len() as u64;
-        if self.arriving.len() < size as usize {
-            return Ok(None);
-        }
-        let bytes = std::mem::take(&mut self.arriving);
-        if bytes.len() > size as usize || Hash::of(&bytes) != hash {
-            return Err(Malformed("a file is not the one that was promised"));
-        }
-        library.keep(hash, &bytes);
-        let Some(FileId(index)) = self.awaited.pop_front() else {
+        let Some(level) = &self.level else {
+            if self.arriving.len() < self.offer.size as usize {
+                return Ok(None);
+            }
+            let bytes = std::mem::take(&mut self.arriving);
+            keep(&bytes, self.offer.hash, library)?;
             return self.open_level(&bytes, library);
         };
-        self.files[usize::from(index)] = bytes.into();
+        let mut rest = &self.arriving[..];
+        while let Some(index) = self.awaited.front().map(|FileId(index)| usize::from(*index))
+            && let Some(bytes) = rest.split_off(..level.files[index].size as usize)
+        {
+            keep(bytes, level.files[index].hash, library)?;
+            self.files[index] = bytes.into();
+            self.awaited.pop_front();
+        }
+        if self.awaited.is_empty() && !rest.is_empty() {
+            return Err(Malformed("nothing was asked for"));
+        }
+        self.arriving.drain(..self.arriving.len() - rest.len());
         Ok(None)
     }
 
@@ -100,4 +100,12 @@ impl Download {
         self.level = Some(level);
         Ok((!self.awaited.is_empty()).then(|| Wanted::Files(self.awaited.clone().into())))
     }
+}
+
+fn keep(bytes: &[u8], promised: Hash, library: &Library) -> Result<(), Malformed> {
+    if Hash::of(bytes) != promised {
+        return Err(Malformed("a file is not the one that was promised"));
+    }
+    library.keep(promised, bytes);
+    Ok(())
 }

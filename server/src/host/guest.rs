@@ -4,7 +4,7 @@ use super::allowance::Allowance;
 use super::chat::ChatLimit;
 use super::feed::Feed;
 use super::party::Party;
-use super::upload::Upload;
+use super::upload::{ChunksOut, Upload};
 use super::{Host, Origin, PeerId};
 use cub3d_protocol::{ClientMessage, Epoch, Goodbye, Inputs, Malformed, Packet};
 use cub3d_sim::Tick;
@@ -14,8 +14,7 @@ pub struct Guest {
     pub origin: Origin,
     pub epoch: Epoch,
     pub stay: Stay,
-    /// Chunks that have been sent and not yet taken, in this epoch or an earlier one.
-    pub chunks_out: u32,
+    pub chunks_out: ChunksOut,
     pub last_heard: Tick,
     /// When it last asked for a map that was not in play.
     pub last_load: Option<Tick>,
@@ -36,7 +35,7 @@ impl Guest {
             origin,
             epoch: Epoch::default(),
             stay: Stay::Arriving(Upload::default()),
-            chunks_out: 0,
+            chunks_out: ChunksOut::default(),
             last_heard: now,
             last_load: None,
             chat_limit: ChatLimit::default(),
@@ -84,7 +83,7 @@ impl Host {
             (ClientMessage::Fetch { wanted, .. }, Stay::Arriving(upload)) => {
                 upload.request(wanted, &self.rooms[guest.party.room].blueprint)?;
             }
-            (ClientMessage::ChunkTaken, _) if guest.chunks_out > 0 => guest.chunks_out -= 1,
+            (ClientMessage::ChunkTaken, _) => guest.chunks_out.take_one()?,
             (ClientMessage::Ready(_), Stay::Arriving(_)) => {
                 guest.stay = Stay::Playing(Box::default());
                 self.enter_world(peer)?;

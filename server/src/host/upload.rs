@@ -1,19 +1,40 @@
 //! Sends a level and its files, no faster than the client takes them or the server can spare.
 
 use super::Host;
-use super::guest::Stay;
+use super::guest::{Guest, Stay};
 use crate::Blueprint;
 use cub3d_protocol::level::FileId;
 use cub3d_protocol::limits::CHUNK_BYTES;
 use cub3d_protocol::{Malformed, ServerMessage, Wanted};
+use cub3d_sim::TICKS_PER_SECOND;
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-/// A client that stops reading has no more than this many chunks waiting for it.
-const MAX_CHUNKS_OUT: u32 = 32;
-/// In a tick, for one client and for all: 3.9 and 15.7 MB a second.
-const MAX_BYTES_EACH: usize = 4 * CHUNK_BYTES;
+/// A client may have this many chunks waiting for it, and as many as it took in the last second,
+/// up to the most. So a fast one never waits for an answer, and a slow one gets no long backlog.
+const LEAST_CHUNKS_OUT: f32 = 32.0;
+const MOST_CHUNKS_OUT: f32 = 256.0;
+/// In a tick, for all clients: 15.7 MB a second. It leaves the thread time for the game.
 const MAX_BYTES_IN_ALL: usize = 16 * CHUNK_BYTES;
+
+/// Chunks that have been sent and not yet taken, in this epoch or an earlier one.
+#[derive(Default)]
+pub struct ChunksOut {
+    count: u32,
+    lately_taken: f32,
+}
+
+impl ChunksOut {
+    pub fn take_one(&mut self) -> Result<(), Malformed> {
+        self.count = self.count.checked_sub(1).ok_or(Malformed("it comes out of turn"))?;
+        self.lately_taken += 1.0;
+        Ok(())
+    }
+
+    fn has_room(&self) -> bool {
+        (self.count as f32) < (LEAST_CHUNKS_OUT + self.lately_taken).min(MOST_CHUNKS_OUT)
+    }
+}
 
 #[derive(Default)]
 pub struct Upload {
@@ -44,11 +65,17 @@ impl Upload {
         Ok(())
     }
 
+    /// Small files share a chunk.
     fn next_chunk(&mut self) -> Option<Vec<u8>> {
-        let rest = &self.queue.front()?[self.bytes_sent..];
-        let chunk = rest[..rest.len().min(CHUNK_BYTES)].to_vec();
-        self.bytes_sent += chunk.len();
-        if chunk.len() == rest.len() {
+        self.queue.front()?;
+        let mut chunk = Vec::new();
+        while let Some(file) = self.queue.front() {
+            let (rest, room) = (&file[self.bytes_sent..], CHUNK_BYTES - chunk.len());
+            chunk.extend(&rest[..rest.len().min(room)]);
+            if rest.len() > room {
+                self.bytes_sent += room;
+                break;
+            }
             self.queue.pop_front();
             self.bytes_sent = 0;
         }
@@ -58,23 +85,26 @@ impl Upload {
 
 impl Host {
     pub(super) fn upload(&mut self) {
-        let arriving =
-            self.guests.iter_mut().filter(|(_, guest)| matches!(guest.stay, Stay::Arriving(_)));
-        let mut arriving: Vec<_> = arriving.collect();
-        // They take turns at being first.
-        let first = self.now.0 as usize % arriving.len().max(1);
-        arriving.rotate_left(first);
-        let mut sent_in_all = 0;
-        for (&peer, guest) in arriving {
-            let limit = MAX_BYTES_IN_ALL.min(sent_in_all + MAX_BYTES_EACH);
-            while sent_in_all < limit
-                && guest.chunks_out < MAX_CHUNKS_OUT
-                && let Stay::Arriving(upload) = &mut guest.stay
+        let mut arriving = VecDeque::new();
+        for (&peer, Guest { stay, chunks_out, .. }) in &mut self.guests {
+            chunks_out.lately_taken *= 1.0 - 1.0 / TICKS_PER_SECOND as f32;
+            if let Stay::Arriving(upload) = stay {
+                arriving.push_back((peer, upload, chunks_out));
+            }
+        }
+        // They take turns, a chunk at a time, and at being first.
+        arriving.rotate_left(self.now.0 as usize % arriving.len().max(1));
+        let mut bytes = 0;
+        while bytes < MAX_BYTES_IN_ALL
+            && let Some((peer, upload, chunks_out)) = arriving.pop_front()
+        {
+            if chunks_out.has_room()
                 && let Some(chunk) = upload.next_chunk()
             {
-                sent_in_all += chunk.len();
-                guest.chunks_out += 1;
+                bytes += chunk.len();
+                chunks_out.count += 1;
                 self.post.tell(peer, &ServerMessage::Chunk(chunk));
+                arriving.push_back((peer, upload, chunks_out));
             }
         }
     }
