@@ -1,5 +1,6 @@
 //! A server and its players, moved on a tick at a time. Dropping it shuts them all down.
 
+use crate::home::Home;
 use crate::plan::unindented;
 use crate::quic::Quic;
 use crate::simulated::Simulated;
@@ -332,7 +333,10 @@ impl Arena {
     }
 
     pub fn relay(&mut self, player: Player) -> &Relay {
-        &self.backend::<Quic>().clients[player.0].1
+        match (&*self.wire as &dyn Any).is::<Home>() {
+            true => &self.backend::<Home>().clients[player.0].1,
+            false => &self.backend::<Quic>().clients[player.0].1,
+        }
     }
 
     /// A QUIC link with no session on it.

@@ -4,13 +4,16 @@
 //! virtual time and from a seed, or on real QUIC over loopback. A test reads the same on both.
 
 mod arena;
+mod home;
 mod plan;
 mod quic;
 mod simulated;
+mod uplink;
 mod wire;
 
 pub use arena::{Arena, Player};
 pub use plan::Plan;
+pub use uplink::{Load, Uplink};
 
 use cub3d_sim::Input;
 use cub3d_transport::Faults;

@@ -1,8 +1,9 @@
 //! What an arena is to be: its files, its settings and its link.
 
-use crate::Arena;
+use crate::home::Home;
 use crate::quic::Quic;
 use crate::simulated::Simulated;
+use crate::{Arena, Uplink};
 use cub3d_cub::Source;
 use cub3d_server::Settings;
 use cub3d_transport::{Faults, Identity};
@@ -67,6 +68,13 @@ impl Plan {
             self.faults,
             seed,
         )
+    }
+
+    /// QUIC in virtual time, with all that the host sends going through `uplink`.
+    pub fn behind(mut self, uplink: &Uplink) -> Arena {
+        self.settings.seed = 0;
+        let home = Home::new(&self.first, self.settings, uplink.clone());
+        Arena::new(Box::new(home), self.folder, self.owner, self.faults, 0)
     }
 
     pub fn quic(mut self) -> Arena {

@@ -187,7 +187,7 @@ fn origin() -> Origin {
     Origin::Network((Ipv4Addr::LOCALHOST, 0).into())
 }
 
-fn load(source: &Source, project: Option<Project>) -> Result<Blueprint, String> {
+pub(crate) fn load(source: &Source, project: Option<Project>) -> Result<Blueprint, String> {
     let mut report = cub3d_cub::load(source, &Options::with(|it| it.project = project));
     report.map.take().map(Blueprint::new).ok_or_else(|| report.summary())
 }

@@ -24,7 +24,8 @@ pub struct Client {
     dialer: Dialer,
     runtime: Handle,
     line: Line,
-    /// The time since we last had a seat. With none, we never had one, and do not try again.
+    /// The time since we last had a seat, or else since the server first answered. With none, it
+    /// never has, and we do not try again.
     unseated_for: Option<Duration>,
 }
 
@@ -54,7 +55,10 @@ impl Client {
     fn receive(&mut self) -> Option<Goodbye> {
         if let Line::Dialing(answer) = &mut self.line {
             match answer.try_recv().ok()? {
-                Ok(link) => self.line = Line::Up(link),
+                Ok(link) => {
+                    self.line = Line::Up(link);
+                    self.unseated_for.get_or_insert_default();
+                }
                 Err(goodbye) => return Some(goodbye),
             }
         }

@@ -6,6 +6,8 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
 pub const DEFAULT_PORT: u16 = 4242;
+/// Of each family, for one name. The rest are not tried.
+const MAX_ADDRESSES: usize = 8;
 
 /// `HOST[:PORT][#FINGERPRINT]`, where HOST is a name, an IPv4 address or an IPv6 address.
 /// It is shown without the fingerprint.
@@ -22,14 +24,18 @@ impl ServerAddress {
         self.fingerprint
     }
 
-    /// IPv4 first, since a name's IPv6 address is the more often unreachable.
+    /// In the order to try them.
     pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, Goodbye> {
         let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
         let unknown = |_| format!("no machine is called {}; check the address", self.host);
-        let mut addresses: Vec<_> = found.map_err(unknown).map_err(Goodbye::accidental)?.collect();
-        addresses.sort_by_key(SocketAddr::is_ipv6);
-        Ok(addresses)
+        Ok(by_turns(found.map_err(unknown).map_err(Goodbye::accidental)?))
     }
+}
+
+/// IPv4 and IPv6 take turns. IPv4 is first, since IPv6 is the more often unreachable.
+fn by_turns(addresses: impl Iterator<Item = SocketAddr>) -> Vec<SocketAddr> {
+    let (v4, v6): (Vec<_>, Vec<_>) = addresses.partition(SocketAddr::is_ipv4);
+    (0..MAX_ADDRESSES).flat_map(|nth| [v4.get(nth), v6.get(nth)]).flatten().copied().collect()
 }
 
 impl From<SocketAddr> for ServerAddress {
@@ -116,6 +122,14 @@ mod tests {
             assert_eq!(invited.to_string(), plain.parse::<ServerAddress>().unwrap().to_string());
         }
         assert!("host#12ab".parse::<ServerAddress>().unwrap_err().contains("copy all of it"));
+    }
+
+    #[test]
+    fn ipv6_is_tried_second_however_many_ipv4_addresses_there_are() {
+        let v6: SocketAddr = "[2001:db8::1]:1".parse().unwrap();
+        let v4 = |host| SocketAddr::from(([192, 0, 2, host], 1));
+        let tried = by_turns((1..=20).map(v4).chain([v6]));
+        assert_eq!((&tried[..3], tried.len()), (&[v4(1), v6, v4(2)][..], MAX_ADDRESSES + 1));
     }
 
     #[test]

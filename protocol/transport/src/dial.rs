@@ -2,11 +2,30 @@
 
 use crate::link::explain;
 use crate::networks::is_private;
-use crate::tuning::{self, HANDSHAKE_TIMEOUT};
-use crate::{Faults, Identity, KnownServers, Link, Relay, ServerAddress, tls};
+use crate::{Faults, Identity, KnownServers, Link, Relay, ServerAddress, tls, tuning};
 use cub3d_protocol::{Goodbye, Hash};
 use quinn::{ClientConfig, Connection, ConnectionError, Side, TransportErrorCode};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+/// An address that has not answered by then is given up.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// A handshake that loses a few packets backs off for longer than a fresh one takes, so this many
+/// are started, evenly through that time.
+const HANDSHAKES: u32 = 4;
+/// Each of a name's addresses has this long before the next is tried as well.
+const HEAD_START: Duration = Duration::from_millis(250);
+
+/// Why an address gave no connection, from what tells a player least to what tells most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Failure {
+    /// This machine cannot send there, as when it has no IPv6.
+    Unusable(String),
+    Silence,
+    Refusal(String),
+}
 
 /// How to tell that the server is the one that was meant. An address with a fingerprint is
 /// held to that as well.
@@ -30,55 +49,74 @@ pub struct Dialer {
 
 impl Dialer {
     pub async fn dial(&self) -> Result<Link, Goodbye> {
-        let mut failure = Goodbye::accidental(format!("{} has no address", self.address));
-        for address in self.address.resolve().await?.into_iter().take(2) {
-            match self.connect_persistently(address).await {
-                Ok(connection) => return self.verify(connection, address).await,
-                Err(error) => failure = error,
+        self.dial_any(&self.address.resolve().await?).await
+    }
+
+    /// The first address to answer is the one.
+    async fn dial_any(&self, addresses: &[SocketAddr]) -> Result<Link, Goodbye> {
+        let mut tries = JoinSet::new();
+        for (nth, &server) in (0..).zip(addresses) {
+            let dialer = self.clone();
+            tries.spawn(async move {
+                sleep(HEAD_START * nth).await;
+                (dialer.connect_persistently(server).await, server)
+            });
+        }
+        let mut failures = Vec::new();
+        while let Some(Ok((outcome, server))) = tries.join_next().await {
+            match outcome {
+                Ok(connection) => return self.verify(connection, server).await,
+                Err(failure) => failures.push(failure),
             }
         }
-        Err(failure)
+        let failure = failures.into_iter().max();
+        Err(match failure.unwrap_or(Failure::Unusable("it has no address".into())) {
+            Failure::Silence => self.silence(addresses[0].ip()),
+            Failure::Unusable(cause) | Failure::Refusal(cause) => {
+                Goodbye::accidental(format!("cannot reach {}: {cause}", self.address))
+            }
+        })
     }
 
-    /// A handshake that loses a few packets backs off for longer than a fresh one takes.
-    async fn connect_persistently(&self, server: SocketAddr) -> Result<Connection, Goodbye> {
-        let second_try = async {
-            tokio::time::sleep(HANDSHAKE_TIMEOUT / 2).await;
-            self.connect(server).await
-        };
-        tokio::select! {
-            first = self.connect(server) => first,
-            second = second_try => second,
+    async fn connect_persistently(&self, server: SocketAddr) -> Result<Connection, Failure> {
+        let mut handshakes = JoinSet::new();
+        for nth in 0..HANDSHAKES {
+            let dialer = self.clone();
+            handshakes.spawn(async move {
+                sleep(PATIENCE * nth / HANDSHAKES).await;
+                dialer.connect(server).await
+            });
+        }
+        match timeout(PATIENCE, handshakes.join_next()).await {
+            Ok(Some(Ok(outcome))) => outcome,
+            _ => Err(Failure::Silence),
         }
     }
 
-    async fn connect(&self, server: SocketAddr) -> Result<Connection, Goodbye> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            Goodbye::accidental(format!("cannot reach {}: {cause}", self.address))
-        };
+    async fn connect(&self, server: SocketAddr) -> Result<Connection, Failure> {
+        let unusable = |cause: &dyn std::fmt::Display| Failure::Unusable(cause.to_string());
         let relay = (self.faults != Faults::default()).then(|| Relay::start(server, self.faults));
-        let relay = relay.transpose().map_err(|error| failed(&error))?;
+        let relay = relay.transpose().map_err(|error| unusable(&error))?;
         let next_hop = relay.as_ref().map_or(server, Relay::address);
         let endpoint =
-            tuning::endpoint(local_address_for(next_hop), None).map_err(|e| failed(&e))?;
+            tuning::endpoint(local_address_for(next_hop), None).map_err(|e| unusable(&e))?;
         let mut config = ClientConfig::new(tls::client(&self.identity));
         config.transport_config(tuning::transport(Side::Client));
         let connecting =
-            endpoint.connect_with(config, next_hop, tls::NAME).map_err(|e| failed(&e))?;
-        let connection = match tokio::time::timeout(HANDSHAKE_TIMEOUT, connecting).await {
-            Err(_) => return Err(self.silence(server.ip())),
-            Ok(Err(ConnectionError::ConnectionClosed(close)))
-                if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
-            {
-                return Err(failed(&"it has too many connections, in all or from your address"));
-            }
-            Ok(connection) => connection.map_err(|error| failed(&error))?,
-        };
+            endpoint.connect_with(config, next_hop, tls::NAME).map_err(|e| unusable(&e))?;
         tokio::spawn(async move {
             endpoint.wait_idle().await;
             drop(relay);
         });
-        Ok(connection)
+        connecting.await.map_err(|error| match error {
+            ConnectionError::TimedOut => Failure::Silence,
+            ConnectionError::ConnectionClosed(close)
+                if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
+            {
+                Failure::Refusal("it has too many connections, in all or from your address".into())
+            }
+            error => Failure::Refusal(explain(error).reason),
+        })
     }
 
     async fn verify(&self, connection: Connection, server: SocketAddr) -> Result<Link, Goodbye> {
@@ -170,6 +208,17 @@ mod tests {
     fn an_invitation_binds_a_client_that_trusts_anyone() {
         let invited = dialer(&format!("home#{}", Hash::of(b"meant")), &Trust::Anyone);
         assert!(invited.judge(Hash::of(b"other"), Ipv4Addr::LOCALHOST.into()).is_err());
+    }
+
+    #[tokio::test]
+    async fn the_last_of_a_names_addresses_is_reached_though_the_others_are_silent() {
+        let anywhere = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
+        let listener = crate::Listener::bind(anywhere, &Identity::throwaway()).unwrap();
+        let deaf = [(); 3].map(|()| std::net::UdpSocket::bind(anywhere).unwrap());
+        let mut addresses = deaf.each_ref().map(|it| it.local_addr().unwrap()).to_vec();
+        addresses.push(listener.address().unwrap());
+        let link = dialer("home", &Trust::Anyone).dial_any(&addresses).await.unwrap();
+        assert_eq!(link.address(), addresses[3]);
     }
 
     #[test]

@@ -5,11 +5,13 @@
 
 mod address;
 mod congestion;
+mod delay;
 mod dial;
 mod discovery;
 mod identity;
 mod invitation;
 mod known_servers;
+mod late_timers;
 mod link;
 mod listen;
 mod manuals;
@@ -19,6 +21,7 @@ mod port_forward;
 mod program;
 mod relay;
 pub mod storage;
+mod throttle;
 mod tls;
 mod tuning;
 

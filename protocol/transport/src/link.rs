@@ -1,9 +1,10 @@
 //! One connection: datagrams, and a stream of messages that each follow their length.
 
+use crate::congestion::write_burst;
 use crate::tuning::IDLE_TIMEOUT;
 use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
 use cub3d_protocol::{Goodbye, Packet};
-use quinn::{Connection, ConnectionError, RecvStream, SendStream, VarInt};
+use quinn::{Connection, ConnectionError, RecvStream, SendStream, TransportErrorCode, VarInt};
 use std::net::SocketAddr;
 use std::time::Duration;
 use tokio::io::AsyncReadExt;
@@ -13,6 +14,10 @@ use tokio::sync::mpsc;
 const INBOX_PACKETS: usize = 64;
 /// A peer that lets this many messages pile up is disconnected.
 const OUTBOX_MESSAGES: usize = 8_192;
+/// Messages are gathered up to this, to be written together.
+const MAX_BURST_BYTES: usize = 256 << 10;
+/// A backlog of more than this is a download, until all of it is written.
+const DOWNLOAD_BYTES: usize = 32 << 10;
 
 const DELIBERATE: VarInt = VarInt::from_u32(0);
 const ACCIDENTAL: VarInt = VarInt::from_u32(1);
@@ -48,7 +53,7 @@ impl Link {
             let fault = tokio::select! {
                 fault = read_messages(receive, max_bytes, &arrived) => fault,
                 _ = read_datagrams(&connection, &arrived) => None,
-                _ = write_messages(send, to_send) => None,
+                _ = write_messages(&connection, send, to_send) => None,
             };
             let goodbye = fault.or_else(|| connection.close_reason().map(explain));
             let goodbye = goodbye.unwrap_or_else(|| Goodbye::deliberate("the stream was closed"));
@@ -115,8 +120,9 @@ fn close(connection: &Connection, goodbye: &Goodbye) {
 }
 
 pub(crate) fn explain(error: ConnectionError) -> Goodbye {
+    let given_up = || Goodbye::accidental("lost the connection: the other side gave up waiting");
     match error {
-        ConnectionError::ApplicationClosed(close) => Goodbye {
+        ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => Goodbye {
             accidental: close.error_code == ACCIDENTAL,
             ..Goodbye::deliberate(String::from_utf8_lossy(&close.reason))
         },
@@ -124,6 +130,13 @@ pub(crate) fn explain(error: ConnectionError) -> Goodbye {
             "lost the connection: no answer for {} seconds",
             IDLE_TIMEOUT.as_secs()
         )),
+        // A program that drops a connection, or is still in its handshake, gives no reason.
+        ConnectionError::ApplicationClosed(_) | ConnectionError::Reset => given_up(),
+        ConnectionError::ConnectionClosed(close)
+            if close.error_code == TransportErrorCode::APPLICATION_ERROR =>
+        {
+            given_up()
+        }
         error => Goodbye::accidental(format!("lost the connection: {error}")),
     }
 }
@@ -155,12 +168,26 @@ async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Packet>)
 }
 
 async fn write_messages(
+    connection: &Connection,
     mut stream: SendStream,
     mut to_send: mpsc::Receiver<Vec<u8>>,
 ) -> Option<()> {
+    let (mut unwritten, mut is_download) = (Vec::new(), false);
     loop {
-        let message = to_send.recv().await?;
-        let length = u16::try_from(message.len()).ok()?.to_be_bytes();
-        stream.write_all(&[&length, &message[..]].concat()).await.ok()?;
+        if unwritten.is_empty() {
+            (unwritten, is_download) = (framed(&to_send.recv().await?)?, false);
+        }
+        while unwritten.len() < MAX_BURST_BYTES
+            && let Ok(message) = to_send.try_recv()
+        {
+            unwritten.extend(framed(&message)?);
+        }
+        is_download |= unwritten.len() > DOWNLOAD_BYTES;
+        let written = write_burst(connection, &mut stream, &unwritten, is_download).await?;
+        unwritten.drain(..written);
     }
+}
+
+fn framed(message: &[u8]) -> Option<Vec<u8>> {
+    Some([&u16::try_from(message.len()).ok()?.to_be_bytes(), message].concat())
 }

@@ -1,7 +1,6 @@
 //! The server's door. It keeps out floods, so that the game sees only finished handshakes.
 
-use crate::tuning::{self, HANDSHAKE_TIMEOUT};
-use crate::{Identity, Link, tls};
+use crate::{Identity, Link, tls, tuning};
 use cub3d_protocol::Hash;
 use cub3d_protocol::limits::MAX_PLAYERS;
 use quinn::{Endpoint, Incoming, ServerConfig, Side};
@@ -18,6 +17,8 @@ const MAX_CONNECTIONS: usize = MAX_PLAYERS + 256;
 const MAX_CONNECTIONS_PER_ADDRESS: usize = 32;
 /// With this many handshakes under way, a client must first prove its address.
 const HANDSHAKES_BEFORE_VALIDATION: usize = 8;
+/// From a client's first packet to its first message. Each loss on a slow link costs seconds.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Arrival {
     pub link: Link,

@@ -60,8 +60,12 @@ pub struct Traffic {
     pub down: u64,
 }
 
+/// How long a packet of so many bytes waits, or None if there is no room for it.
+type Queue = Box<dyn FnMut(u64) -> Option<Duration> + Send>;
+
 #[derive(Default)]
 struct Controls {
+    queue: Option<Queue>,
     faults: Faults,
     traffic: Traffic,
     change_address: bool,
@@ -92,6 +96,11 @@ impl Relay {
         lock(&self.controls).faults = faults;
     }
 
+    /// The server's packets pass through this first. Several relays may share one.
+    pub fn set_queue(&self, queue: impl FnMut(u64) -> Option<Duration> + Send + 'static) {
+        lock(&self.controls).queue = Some(Box::new(queue));
+    }
+
     /// Moves to another port toward the server, as a home router may.
     pub fn change_address(&self) {
         lock(&self.controls).change_address = true;
@@ -115,6 +124,8 @@ fn lock(controls: &Mutex<Controls>) -> MutexGuard<'_, Controls> {
 fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
     let socket = std::net::UdpSocket::bind(address)?;
     socket.set_nonblocking(true)?;
+    // A download comes in bursts. The system may grant less.
+    _ = socket2::SockRef::from(&socket).set_recv_buffer_size(4 << 20);
     UdpSocket::from_std(socket)
 }
 
@@ -151,11 +162,14 @@ async fn forward(
             far = bind(local_address_for(server))?;
         }
         let Traffic { up, down } = &mut controls.traffic;
-        *if to == server { up } else { down } += packet.len() as u64 + IPV4_AND_UDP_HEADER_BYTES;
+        let bytes = packet.len() as u64 + IPV4_AND_UDP_HEADER_BYTES;
+        *if to == server { up } else { down } += bytes;
+        let queue = controls.queue.as_mut().filter(|_| to != server);
+        let Some(wait) = queue.map_or(Some(Duration::ZERO), |queue| queue(bytes)) else { continue };
         for delay in controls.faults.delays(&mut rng) {
             if held.len() < MAX_HELD_PACKETS {
                 serial += 1;
-                held.insert((Instant::now() + delay, serial), (to, packet.to_vec()));
+                held.insert((Instant::now() + wait + delay, serial), (to, packet.to_vec()));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Where quinn's defaults, which suit the web, are wrong for a game.
 
-use crate::congestion::FixedWindow;
+use crate::congestion::Uplink;
+use crate::late_timers::LateTimers;
 use cub3d_protocol::limits::MAX_DATAGRAM_BYTES;
 use quinn::{AckFrequencyConfig, Endpoint, EndpointConfig, ServerConfig, Side, TransportConfig};
 use quinn_proto::RandomConnectionIdGenerator;
@@ -12,20 +13,28 @@ use std::time::Duration;
 
 /// Silence for this long is a lost connection.
 pub(crate) const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
-/// A handshake that takes longer is given up, by either side.
-pub(crate) const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+/// The most that is in flight to a client.
+pub(crate) const WINDOW_BYTES: u32 = 4 << 20;
 
 pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
     // An acknowledgement can wait to ride with the next datagram, which saves a packet.
+    // A client is asked for one at every second packet, since they time its download.
+    let unacknowledged: u32 = if side.is_server() { 1 } else { 10 };
     let mut acks = AckFrequencyConfig::default();
-    acks.ack_eliciting_threshold(10_u32.into())
+    acks.ack_eliciting_threshold(unacknowledged.into())
         .reordering_threshold(0_u32.into())
         .max_ack_delay(Some(Duration::from_millis(100)));
-    let stream_window: u32 = if side.is_server() { 32 << 10 } else { 1 << 20 };
+    let stream_window: u32 = if side.is_server() { 32 << 10 } else { WINDOW_BYTES };
     let mut config = TransportConfig::default();
     config
-        .congestion_controller_factory(Arc::new(FixedWindow))
+        .congestion_controller_factory(Arc::new(Uplink::default()))
         .ack_frequency_config(Some(acks))
+        // A download's packets leave in bursts, which the least jitter shuffles. Only time tells
+        // which of them are lost.
+        .packet_threshold(u32::MAX)
+        .time_threshold(4.0 / 3.0)
+        // Datagrams fit any path, and small packets hold the others up for less time.
+        .mtu_discovery_config(None)
         .initial_rtt(Duration::from_millis(100))
         .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
         .keep_alive_interval(Some(Duration::from_millis(500)))
@@ -33,7 +42,7 @@ pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
         .max_concurrent_uni_streams(0_u32.into())
         .stream_receive_window(stream_window.into())
         .receive_window(stream_window.into())
-        .send_window(1 << 20)
+        .send_window(WINDOW_BYTES.into())
         // A datagram that cannot leave now is better replaced by the next.
         .datagram_send_buffer_size(2 * (MAX_DATAGRAM_BYTES + 100))
         .datagram_receive_buffer_size(Some(32 << 10));
@@ -46,7 +55,7 @@ pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io:
     let id_bytes = if server.is_some() { 4 } else { 0 };
     let mut config = EndpointConfig::default();
     config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
-    Endpoint::new(config, server, bind(address)?, Arc::new(quinn::TokioRuntime))
+    Endpoint::new(config, server, bind(address)?, Arc::new(LateTimers))
 }
 
 fn bind(address: SocketAddr) -> io::Result<UdpSocket> {

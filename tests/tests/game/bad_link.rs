@@ -219,3 +219,25 @@ fn sixteen_bots_in_a_fight_cost_under_four_kilobytes_a_second_each_way() {
         assert!(kills >= 8, "it was no fight: {kills} kills");
     }
 }
+
+/// Whether one can ride with a snapshot depends on when the inputs come, between two snapshots.
+#[test]
+#[cfg(target_os = "linux")]
+fn acknowledgements_take_no_packets_of_their_own() {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    for latency_ms in (0..34).step_by(3) {
+        let link = cub3d_transport::Faults { latency_ms, ..Default::default() };
+        let mut arena = Plan::new(ROOM).link(link).behind(&Uplink::fast());
+        let ann = arena.join("Ann");
+        arena.run(120);
+        let packets = std::sync::Arc::new(AtomicU32::new(0));
+        let count = packets.clone();
+        arena.relay(ann).set_queue(move |_| {
+            count.fetch_add(1, Relaxed);
+            Some(std::time::Duration::ZERO)
+        });
+        arena.run(600);
+        let packets = packets.load(Relaxed);
+        assert!((300..320).contains(&packets), "at {latency_ms} ms, {packets} for 300 snapshots");
+    }
+}

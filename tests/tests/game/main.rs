@@ -11,6 +11,9 @@ mod downloads;
 mod editing;
 mod elevators;
 mod fairness;
+// Its virtual time needs a loopback that delivers a packet before the call to send it returns.
+#[cfg(target_os = "linux")]
+mod home;
 mod hostile;
 mod interruptions;
 mod joining;

@@ -37,6 +37,16 @@ fn play_resumes_within_half_a_second_of_an_outage_over_quic() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn play_resumes_within_half_a_second_of_an_outage_behind_a_home_uplink() {
+    for queue_ms in [100, 1_000] {
+        let arena = Plan::new(ROOM).link(BAD_LINK).behind(&Uplink::new(2.0, queue_ms));
+        let ticks = resume_after_five_seconds(arena);
+        assert!(ticks <= 30, "{ticks} ticks");
+    }
+}
+
+#[test]
 fn through_a_gap_others_go_on_briefly_and_are_then_held() {
     let mut arena = Plan::new(ROOM).link(SLOW_LINK).simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
