@@ -2,10 +2,11 @@
 
 use crate::settings::{Name, Settings, Size};
 use crate::stage::frame_size;
+use cub3d_cli::parse_password;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_SEATS};
 use cub3d_protocol::plain_text;
 use cub3d_server::GameFlags;
-use cub3d_transport::{Faults, ServerAddress, parse_listen_address, parse_password};
+use cub3d_transport::{ServerAddress, parse_listen_address};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -54,13 +55,13 @@ pub struct PlayFlags {
     #[command(flatten, next_help_heading = "Your own server")]
     pub game: GameFlags,
     #[command(flatten)]
-    pub faults: Faults,
+    pub faults: cub3d_cli::FaultFlags,
 }
 
 impl PlayFlags {
-    pub fn server_settings(&self) -> cub3d_server::Settings {
-        let mut settings = self.game.settings();
-        settings.password = self.password.clone().unwrap_or_default();
+    pub fn server_settings(&self) -> cub3d_server::Config {
+        let mut settings = self.game.config();
+        settings.game.password = self.password.clone().unwrap_or_default();
         settings
     }
 

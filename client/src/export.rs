@@ -3,7 +3,7 @@
 use crate::new::create;
 use anyhow::bail;
 use cub3d_assets::builtin;
-use cub3d_transport::output;
+use cub3d_cli::output;
 use std::io::Write;
 use std::path::PathBuf;
 

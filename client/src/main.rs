@@ -16,7 +16,7 @@ mod stage;
 mod words;
 
 use clap::{CommandFactory, Parser};
-use cub3d_transport::{run_program, start_logging};
+use cub3d_cli::{run_program, start_logging};
 use std::process::ExitCode;
 
 /// A networked multiplayer raycasting shooter
@@ -41,7 +41,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli: Cli = cub3d_transport::parse_flags(Cli::command());
+    let cli: Cli = cub3d_cli::parse_flags(Cli::command());
     start_logging(tracing::Level::WARN);
     let Some(command) = cli.command else { return run_program("cub3d", || play::run(cli.play)) };
     let done = match command {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 use cub3d_assets::builtin;
-use cub3d_transport::output;
+use cub3d_cli::output;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};

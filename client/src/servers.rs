@@ -19,7 +19,7 @@ pub struct Args {
     json: bool,
     /// How long to wait for answers
     #[arg(long, value_name = "S", default_value = "1.5")]
-    #[arg(value_parser = cub3d_transport::parse_seconds)]
+    #[arg(value_parser = cub3d_cli::parse_seconds)]
     seconds: Duration,
 }
 
@@ -35,12 +35,10 @@ struct Line<'a> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let discovery = cub3d_transport::discover().context("cannot search the network")?;
     std::thread::sleep(args.seconds);
-    let (servers, mut out) = (discovery.servers(), cub3d_transport::output());
+    let (servers, mut out) = (discovery.servers(), cub3d_cli::output());
     if servers.is_empty() {
         let port = cub3d_transport::DISCOVERY_PORT;
-        cub3d_transport::note!(
-            "No server answered. A host's firewall must let UDP port {port} in."
-        );
+        cub3d_cli::note!("No server answered. A host's firewall must let UDP port {port} in.");
     } else if args.json {
         servers.iter().try_for_each(|server| writeln!(out, "{}", json(server)))?;
     } else {

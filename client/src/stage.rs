@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use cub3d_cub::{Map, MapFlags, Source};
-use cub3d_protocol::level::{Character, Form, Placement, Rgb};
+use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
 use cub3d_render::{
     Art, Camera, Canvas, Figure, Hud, HudLayers, HudState, Posture, Renderer, Scene, Subject,
     split_screen,
@@ -131,7 +131,7 @@ impl Stage {
     pub fn place(&mut self, seat: usize, [x, y, yaw]: [f64; 3]) {
         let player = &mut self.scene.figures[seat];
         (player.x, player.y) = (x, y);
-        if let Subject::Character { yaw_degrees, .. } = &mut player.subject {
+        if let Subject::CharacterKind { yaw_degrees, .. } = &mut player.subject {
             *yaw_degrees = yaw;
         }
     }
@@ -151,8 +151,8 @@ impl Stage {
             else {
                 continue;
             };
-            let Subject::Character { yaw_degrees, colour, .. } = subject else { continue };
-            let Character { fov_degrees, inventory, ammo, .. } = *character;
+            let Subject::CharacterKind { yaw_degrees, colour, .. } = subject else { continue };
+            let CharacterKind { fov_degrees, inventory, ammo, .. } = *character;
             let (fov_degrees, own_figure) = (fov_degrees.into(), Some(index));
             let camera = Camera { x, y, yaw_degrees, fov_degrees, own_figure };
             let mut state = HudState {
@@ -203,7 +203,7 @@ fn spawns(map: &Map, count: usize) -> Vec<Placement> {
 fn figure(map: &Map, &Placement { kind, cell, yaw }: &Placement, colour: Option<Rgb>) -> Figure {
     let subject = if map.level.kind(kind).character().is_some() {
         let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
-        Subject::Character { kind, yaw_degrees, posture, seconds: 0.0, colour }
+        Subject::CharacterKind { kind, yaw_degrees, posture, seconds: 0.0, colour }
     } else {
         Subject::Drop { kind: Some(kind), item: None }
     };

@@ -3,7 +3,6 @@
 use crate::input::Control;
 use cub3d_core::Usable;
 use cub3d_platform::{Button, Window};
-use cub3d_protocol::Mode;
 use cub3d_protocol::level::Level;
 
 pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
@@ -45,14 +44,6 @@ pub fn death_notice(
     let revive = has_team_mate.then(|| "A team-mate can revive you".to_owned());
     let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));
     [killer, revive, respawn].into_iter().flatten().collect::<Vec<_>>().join("\n")
-}
-
-pub fn mode(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Coop => "Co-op",
-        Mode::Deathmatch => "Deathmatch",
-        Mode::Teams => "Teams",
-    }
 }
 
 /// From a map's file name.

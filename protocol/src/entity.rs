@@ -1,11 +1,17 @@
 //! The changing things in a world, as a client is told of them.
 
-use crate::PlayerId;
 use crate::level::KindId;
 use cub3d_sim::{Body, Door, DoorId, ItemId, Point};
+use serde::{Deserialize, Serialize};
+
+/// One seat's identity on a server, kept through deaths, elevators and reconnection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u16);
 
 /// A world's doors take its first indices, in `DoorId` order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct EntityId {
     pub index: u16,
     /// Changes when the index is reused or its holder respawns, so that a client never blends
@@ -49,7 +55,7 @@ pub enum Activity {
 }
 
 /// A shot on its way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Projectile {
     pub weapon: ItemId,
     pub body: Body,
@@ -58,7 +64,7 @@ pub struct Projectile {
 }
 
 /// A drop. It has a kind, an item or both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pickup {
     pub position: Point,
     /// None for an item that a character let go of.

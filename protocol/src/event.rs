@@ -2,11 +2,11 @@
 
 use crate::EntityId;
 use crate::level::KindId;
-use cub3d_sim::{Angle, Fixed, ItemId, Point};
+use cub3d_sim::{Angle, Fixed, ItemId, Point, Use};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
-    pub happening: Happening,
+    pub what: EventKind,
     /// The character, door or projectile that it happened to. A client gets none for one that it cannot
     /// see, and then only a coarse `position`.
     pub source: Option<EntityId>,
@@ -14,7 +14,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum EventKind {
     /// The trigger worked.
     Used(ItemId),
     /// The trigger found too little ammunition.
@@ -50,28 +50,37 @@ pub enum Happening {
     },
 }
 
+impl From<Use> for EventKind {
+    fn from(used: Use) -> EventKind {
+        match used {
+            Use::Used(item) => EventKind::Used(item),
+            Use::Refused(item) => EventKind::Refused(item),
+        }
+    }
+}
+
 impl Event {
     /// By anybody but its source.
     pub fn is_heard_at(self, ear: Point) -> bool {
-        earshot(self.happening).is_some_and(|reach| ear.is_within(reach, self.position))
+        earshot(self.what).is_some_and(|reach| ear.is_within(reach, self.position))
     }
 }
 
 /// How far it carries. A quiet one would otherwise tell of somebody whom nobody could hear.
-fn earshot(happening: Happening) -> Option<Fixed> {
-    let cells = match happening {
-        Happening::Hit { .. }
-        | Happening::Struck { .. }
-        | Happening::Locked(_)
-        | Happening::FoundSecret => return None,
-        Happening::Bumped(_) | Happening::Refused(_) => 4.0,
-        Happening::Stepped(_) => 6.0,
-        Happening::Stored(_) | Happening::Consumed(_) | Happening::Spawned(_) => 10.0,
-        Happening::Hurt(_)
-        | Happening::Landed(_)
-        | Happening::DoorOpening(_)
-        | Happening::DoorShut(_) => 20.0,
-        Happening::Used(_) | Happening::Died(_) => 32.0,
+fn earshot(what: EventKind) -> Option<Fixed> {
+    let cells = match what {
+        EventKind::Hit { .. }
+        | EventKind::Struck { .. }
+        | EventKind::Locked(_)
+        | EventKind::FoundSecret => return None,
+        EventKind::Bumped(_) | EventKind::Refused(_) => 4.0,
+        EventKind::Stepped(_) => 6.0,
+        EventKind::Stored(_) | EventKind::Consumed(_) | EventKind::Spawned(_) => 10.0,
+        EventKind::Hurt(_)
+        | EventKind::Landed(_)
+        | EventKind::DoorOpening(_)
+        | EventKind::DoorShut(_) => 20.0,
+        EventKind::Used(_) | EventKind::Died(_) => 32.0,
     };
     Some(Fixed::from_cells(cells))
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hash([u8; 32]);
@@ -11,6 +12,11 @@ pub struct Hash([u8; 32]);
 impl Hash {
     pub fn of(bytes: &[u8]) -> Hash {
         Hash(Sha256::digest(bytes).into())
+    }
+
+    /// The hash of a value's encoding, which is the same on every platform.
+    pub fn of_value(value: &impl Serialize) -> Hash {
+        Hash::of(&crate::wire::encode(value))
     }
 }
 
@@ -37,4 +43,12 @@ impl FromStr for Hash {
     fn from_str(text: &str) -> Result<Hash, Self::Err> {
         hex::FromHex::from_hex(text).map(Hash)
     }
+}
+
+/// Where a client keeps downloaded files, by their hashes.
+pub trait Cache: Send + Sync {
+    fn find(&self, hash: Hash) -> Option<Arc<[u8]>>;
+    fn keep(&self, hash: Hash, bytes: &[u8]);
+    /// Called before each download.
+    fn make_room(&self);
 }

@@ -23,7 +23,7 @@ pub struct InputFrame {
 
 /// Which snapshots a client has had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Receipt {
+pub struct Ack {
     pub newest: Tick,
     /// Bit n stands for the tick n + 1 before the newest.
     pub earlier: u16,
@@ -32,18 +32,18 @@ pub struct Receipt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inputs {
     pub epoch: Epoch,
-    pub receipt: Receipt,
+    pub ack: Ack,
     /// How many frames came before these, in this epoch.
     pub skipped: u32,
     pub frames: Vec<InputFrame>,
 }
 
-impl Receipt {
+impl Ack {
     /// This receipt with a newer snapshot added.
-    pub fn and(self, newest: Tick) -> Receipt {
+    pub fn and(self, newest: Tick) -> Ack {
         let all = u32::from(self.earlier) << 1 | 1;
         let earlier = all.unbounded_shl((newest - self.newest).0) >> 1;
-        Receipt { newest, earlier: earlier as u16 }
+        Ack { newest, earlier: earlier as u16 }
     }
 
     pub fn includes(self, tick: Tick) -> bool {
@@ -57,10 +57,10 @@ impl Inputs {
     pub fn encode(&self) -> Vec<u8> {
         let mut out = BitWriter::new();
         out.bits(self.epoch.0.into(), 8);
-        out.unsigned(self.receipt.newest.0, TICK_WIDTH);
-        out.bits(self.receipt.earlier.into(), 16);
-        out.difference(self.skipped, self.receipt.newest.0, TICK_WIDTH);
-        let mut previous = InputFrame::before(self.receipt);
+        out.unsigned(self.ack.newest.0, TICK_WIDTH);
+        out.bits(self.ack.earlier.into(), 16);
+        out.difference(self.skipped, self.ack.newest.0, TICK_WIDTH);
+        let mut previous = InputFrame::before(self.ack);
         for frame in self.frames.iter().take(MAX_UNCONFIRMED_INPUTS) {
             let fits = out.write_within(MAX_DATAGRAM_BYTES * 8 - out.len() - 1, |out| {
                 out.flag(true);
@@ -80,23 +80,23 @@ impl Inputs {
         let mut from = BitReader::new(bytes);
         let epoch = Epoch(from.bits(8)? as u8);
         let newest = Tick(from.unsigned(TICK_WIDTH)?);
-        let receipt = Receipt { newest, earlier: from.bits(16)? as u16 };
+        let ack = Ack { newest, earlier: from.bits(16)? as u16 };
         let skipped = from.difference(newest.0, TICK_WIDTH)?;
-        let (mut frames, mut previous) = (Vec::new(), InputFrame::before(receipt));
+        let (mut frames, mut previous) = (Vec::new(), InputFrame::before(ack));
         while from.flag()? {
             require(frames.len() < MAX_UNCONFIRMED_INPUTS, "it has too many inputs")?;
             previous = InputFrame::read(&previous, &mut from)?;
             frames.push(previous);
         }
         from.finish()?;
-        Ok(Inputs { epoch, receipt, skipped, frames })
+        Ok(Inputs { epoch, ack, skipped, frames })
     }
 }
 
 impl InputFrame {
     /// What the first frame is coded against.
-    fn before(receipt: Receipt) -> InputFrame {
-        InputFrame { tick: receipt.newest, view_tick: receipt.newest, ..InputFrame::default() }
+    fn before(ack: Ack) -> InputFrame {
+        InputFrame { tick: ack.newest, view_tick: ack.newest, ..InputFrame::default() }
     }
 
     fn write(&self, previous: &InputFrame, out: &mut impl Sink) {

@@ -3,6 +3,8 @@
 //! This crate turns messages into bytes and back, and checks all that arrives. It does no I/O
 //! and knows no rules. `docs/protocol.md` describes the bytes.
 
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod bits;
 mod entity;
 mod event;
@@ -19,14 +21,14 @@ pub mod snapshot;
 mod text;
 mod wire;
 
-pub use entity::{Activity, Entity, EntityId, Figure, Pickup, Projectile};
-pub use event::{Event, Happening};
-pub use hash::Hash;
+pub use entity::{Activity, Entity, EntityId, Figure, Pickup, PlayerId, Projectile};
+pub use event::{Event, EventKind};
+pub use hash::{Cache, Hash};
 pub use hello::Hello;
-pub use inputs::{InputFrame, Inputs, Receipt};
-pub use message::{ClientMessage, Epoch, LevelOffer, Request, SeatWish, ServerMessage, Wanted};
-pub use packet::{Goodbye, Packet};
-pub use player::{Cheat, Mode, PlayerId, Profile, SeatState, Tally};
-pub use round::{Count, Kill, Progress, Round, Winner};
+pub use inputs::{Ack, InputFrame, Inputs};
+pub use message::{ClientMessage, Epoch, LevelOffer, Request, ServerMessage, UserInfo, Wanted};
+pub use packet::{DisconnectReason, Link, Packet};
+pub use player::{Cheat, Profile, SeatState, Tally};
+pub use round::{Count, Kill, Mode, Round, Sides, Summary, Winner};
 pub use text::plain_text;
 pub use wire::Malformed;

@@ -4,7 +4,7 @@ use crate::level::{FileId, Rgb};
 use crate::limits::*;
 use crate::wire::{self, require};
 use crate::{
-    Cheat, Hash, Kill, Malformed, Mode, PlayerId, Profile, Progress, Round, Tally, Winner,
+    Cheat, Hash, Kill, Malformed, Mode, PlayerId, Profile, Round, Summary, Tally, Winner,
     plain_text,
 };
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ impl Epoch {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatWish {
+pub struct UserInfo {
     pub seat: u8,
     pub name: String,
     /// With none, the server picks one.
@@ -32,11 +32,11 @@ pub enum ClientMessage {
     /// Once, first.
     Join {
         password: String,
-        seats: Vec<SeatWish>,
+        seats: Vec<UserInfo>,
         /// One of the players that this client had on a connection that it has lost.
         resumes: Option<PlayerId>,
     },
-    AddSeat(SeatWish),
+    AddSeat(UserInfo),
     RemoveSeat(u8),
     /// Each file may be asked for once in an epoch.
     Fetch {
@@ -49,7 +49,7 @@ pub enum ClientMessage {
     Ready(Epoch),
     Request(Request),
     /// A new name or colour for a seat that is taken.
-    Restyle(SeatWish),
+    Restyle(UserInfo),
     Say {
         seat: u8,
         text: String,
@@ -119,7 +119,7 @@ pub enum ServerMessage {
     Kills(Vec<Kill>),
     Round(Round),
     /// Comes just before the level that an elevator leads to.
-    Exit(Progress),
+    Exit(Summary),
     /// While the game is paused there are no snapshots, and a client sends no inputs.
     Paused(bool),
 }
@@ -138,9 +138,9 @@ impl ClientMessage {
                     (1..=MAX_SEATS).contains(&seats.len()),
                     "it asks for too many seats or none",
                 )?;
-                seats.iter_mut().try_for_each(SeatWish::check)?;
+                seats.iter_mut().try_for_each(UserInfo::check)?;
             }
-            ClientMessage::AddSeat(wish) | ClientMessage::Restyle(wish) => wish.check()?,
+            ClientMessage::AddSeat(info) | ClientMessage::Restyle(info) => info.check()?,
             ClientMessage::Say { seat, text } => {
                 *text = plain_text(text, MAX_CHAT_CHARS);
                 check_seat(*seat)?;
@@ -153,7 +153,7 @@ impl ClientMessage {
     }
 }
 
-impl SeatWish {
+impl UserInfo {
     fn check(&mut self) -> Result<(), Malformed> {
         self.name = plain_text(&self.name, MAX_NAME_CHARS);
         check_seat(self.seat)
@@ -176,6 +176,7 @@ impl ServerMessage {
                 check_seat(*seat)?;
             }
             ServerMessage::Level(offer) => {
+                offer.mode.make_plain();
                 clean(&mut offer.name, MAX_LEVEL_TEXT_CHARS);
                 require(offer.size as usize <= MAX_LEVEL_BYTES, "the level is too large")?;
             }

@@ -2,6 +2,7 @@
 
 use crate::limits::MAX_NOTICE_CHARS;
 use crate::{Malformed, plain_text};
+use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Packet {
@@ -10,30 +11,47 @@ pub enum Packet {
     /// May be lost, repeated or overtaken.
     Datagram(Vec<u8>),
     /// Ends the link. It may overtake what was sent before it.
-    Goodbye(Goodbye),
+    Disconnect(DisconnectReason),
+}
+
+/// A client's end of its connection. No call waits.
+pub trait Link: Send {
+    /// The last packet is always a disconnect, also when dialling fails.
+    fn poll(&mut self) -> Option<Packet>;
+    /// A packet is lost unless the link is up.
+    fn send(&mut self, packet: Packet);
+    /// None until the link is up.
+    fn round_trip(&self) -> Option<Duration>;
+    /// Gives the connection up, and after a pause makes a new one.
+    fn redial(&mut self);
+    /// How long a program must keep running for its last packet to leave.
+    fn parting_time(&self) -> Duration;
 }
 
 /// Why a link ended, in words for a player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-pub struct Goodbye {
-    pub reason: String,
+#[error("{text}")]
+pub struct DisconnectReason {
+    pub text: String,
     /// Nobody chose this, so the client may try again and the server keeps its bodies.
     pub accidental: bool,
 }
 
-impl Goodbye {
-    pub fn deliberate(reason: impl ToString) -> Goodbye {
-        Goodbye { reason: plain_text(&reason.to_string(), MAX_NOTICE_CHARS), accidental: false }
+impl DisconnectReason {
+    pub fn deliberate(reason: impl ToString) -> DisconnectReason {
+        DisconnectReason {
+            text: plain_text(&reason.to_string(), MAX_NOTICE_CHARS),
+            accidental: false,
+        }
     }
 
-    pub fn accidental(reason: impl ToString) -> Goodbye {
-        Goodbye { accidental: true, ..Goodbye::deliberate(reason) }
+    pub fn accidental(reason: impl ToString) -> DisconnectReason {
+        DisconnectReason { accidental: true, ..DisconnectReason::deliberate(reason) }
     }
 }
 
-impl From<Malformed> for Goodbye {
-    fn from(fault: Malformed) -> Goodbye {
-        Goodbye::deliberate(fault)
+impl From<Malformed> for DisconnectReason {
+    fn from(fault: Malformed) -> DisconnectReason {
+        DisconnectReason::deliberate(fault)
     }
 }

@@ -1,15 +1,9 @@
 //! Players: what everyone knows of them, and what only they know.
 
-use crate::EntityId;
 use crate::level::{KindId, Rgb};
+use crate::{EntityId, PlayerId};
 use cub3d_sim::{Body, Hands, KeyRing};
 use serde::{Deserialize, Serialize};
-use std::fmt;
-use std::str::FromStr;
-
-/// One seat's identity on a server, kept through deaths, elevators and reconnection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PlayerId(pub u16);
 
 /// A seat's own state, sent exactly so that prediction can be exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,33 +53,6 @@ pub struct Tally {
     pub deaths: u32,
     pub score: u32,
     pub ping_ms: u16,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
-    #[default]
-    Coop,
-    Deathmatch,
-    Teams,
-}
-
-impl Mode {
-    const NAMES: [(Mode, &str); 3] =
-        [(Mode::Coop, "coop"), (Mode::Deathmatch, "deathmatch"), (Mode::Teams, "teams")];
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Mode::NAMES[*self as usize].1)
-    }
-}
-
-impl FromStr for Mode {
-    type Err = &'static str;
-    fn from_str(text: &str) -> Result<Mode, Self::Err> {
-        let known = Mode::NAMES.iter().find(|(_, name)| *name == text);
-        known.map(|(mode, _)| *mode).ok_or("the modes are coop, deathmatch and teams")
-    }
 }
 
 /// For a player alone on their own server.

@@ -1,7 +1,45 @@
-//! How a round stands, and how a level went.
+//! The mode, how a round stands, and how a level went.
 
-use crate::PlayerId;
+use crate::limits::MAX_NOTICE_CHARS;
+use crate::{PlayerId, plain_text};
 use serde::{Deserialize, Serialize};
+
+/// What a client needs to know of a game mode. The rules themselves stay on the server.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mode {
+    /// As it is typed after `--mode`.
+    pub name: String,
+    pub title: String,
+    /// One line for the menu.
+    pub summary: String,
+    pub sides: Sides,
+    /// Players go through maps against monsters, at a difficulty. They rank by score and not by
+    /// kills, and may go to a friend or back to the first map.
+    pub is_campaign: bool,
+    pub has_frag_limit: bool,
+    /// A spectator may follow a player who is no team-mate.
+    pub watches_rivals: bool,
+}
+
+/// Who is on whose side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sides {
+    /// Everyone is on team 0.
+    #[default]
+    Together,
+    /// Nobody has a team.
+    Alone,
+    /// Teams 0 and 1, in blue and red.
+    Teams,
+}
+
+impl Mode {
+    pub fn make_plain(&mut self) {
+        for text in [&mut self.name, &mut self.title, &mut self.summary] {
+            *text = plain_text(text, MAX_NOTICE_CHARS);
+        }
+    }
+}
 
 /// One round spans all of a server's maps. In co-op it has no end, unless the host gives it one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,7 +48,7 @@ pub struct Round {
     pub frag_limit: Option<u32>,
     /// Until it ends, or once it has a winner, until the next begins.
     pub seconds_left: Option<u32>,
-    /// Counted in `Mode::Teams` only.
+    /// Counted for `Sides::Teams` only.
     pub team_kills: [u32; 2],
     /// Set while the result is shown, and no trigger works.
     pub winner: Option<Winner>,
@@ -34,7 +72,7 @@ pub struct Kill {
 
 /// What had been done in a level when somebody left it by an elevator.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct Summary {
     /// Its title, or else its file's name.
     pub map: String,
     pub seconds: u32,

@@ -85,8 +85,8 @@ proptest! {
         earlier: u16,
         skipped: u32,
     ) {
-        let receipt = Receipt { newest: Tick(newest), earlier };
-        let mut inputs = Inputs { epoch: EPOCH, receipt, skipped, frames };
+        let ack = Ack { newest: Tick(newest), earlier };
+        let mut inputs = Inputs { epoch: EPOCH, ack, skipped, frames };
         let bytes = inputs.encode();
         let decoded = Inputs::decode(&bytes)?;
         prop_assert!(decoded.frames.len() == inputs.frames.len() || bytes.len() > 1_000);

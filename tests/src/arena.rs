@@ -6,11 +6,12 @@ use crate::quic::Quic;
 use crate::simulated::Simulated;
 use crate::wire::{Driver, Wire};
 use cub3d_bot::{Brain, Skill};
-use cub3d_core::{Cue, Game, Library, Login, News, Phase, Session, Sighting};
-use cub3d_protocol::{Entity, Goodbye, Packet, PlayerId, SeatState};
-use cub3d_server::{Archive, Host};
+use cub3d_core::{AssetCache, Cue, Game, Interpolated, Login, News, Phase, Session};
+use cub3d_host::Host;
+use cub3d_protocol::{DisconnectReason, Entity, Packet, PlayerId, SeatState};
+use cub3d_server::ReplayFolder;
 use cub3d_sim::{Angle, Body, Input, Point, TICKS_PER_SECOND};
-use cub3d_transport::{Faults, Identity, Link, Relay};
+use cub3d_transport::{Faults, Identity, QuicLink, Relay};
 use cub3d_world::World;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -52,27 +53,29 @@ impl Arena {
 
     /// Returns once the player is in the world.
     pub fn join(&mut self, name: &str) -> Player {
-        let player = self.knock(Login::named(name), Library::levels_only());
+        let player = self.knock(Login::named(name), AssetCache::levels_only());
         self.until_playing(player)
     }
 
     /// As the player whose own server this is.
     pub fn join_as_owner(&mut self, name: &str) -> Player {
-        let player = self.knock_as(self.owner.clone(), Login::named(name), Library::levels_only());
+        let player =
+            self.knock_as(self.owner.clone(), Login::named(name), AssetCache::levels_only());
         self.until_playing(player)
     }
 
     /// Bots join together.
     pub fn bots(&mut self, count: usize) -> Vec<Player> {
-        let bots: Vec<_> =
-            (0..count).map(|_| self.knock(Login::named("Bot"), Library::levels_only())).collect();
+        let bots: Vec<_> = (0..count)
+            .map(|_| self.knock(Login::named("Bot"), AssetCache::levels_only()))
+            .collect();
         bots.iter().for_each(|bot| self.automate(*bot));
         bots.into_iter().map(|bot| self.until_playing(bot)).collect()
     }
 
     /// Starts to join, and does not wait.
-    pub fn knock(&mut self, login: Login, library: Library) -> Player {
-        self.knock_as(Identity::throwaway(), login, library)
+    pub fn knock(&mut self, login: Login, assets: AssetCache) -> Player {
+        self.knock_as(Identity::throwaway(), login, assets)
     }
 
     /// Another program on the same machine, with the same key.
@@ -80,13 +83,13 @@ impl Arena {
         let again = self.knock_as(
             self.identities[player.0].clone(),
             Login::named(name),
-            Library::levels_only(),
+            AssetCache::levels_only(),
         );
         self.until_playing(again)
     }
 
-    pub fn knock_as(&mut self, identity: Identity, login: Login, library: Library) -> Player {
-        self.wire.connect(&identity, login, library, self.faults);
+    pub fn knock_as(&mut self, identity: Identity, login: Login, assets: AssetCache) -> Player {
+        self.wire.connect(&identity, login, assets, self.faults);
         self.identities.push(identity);
         self.drivers.push(Box::new(|_, _| Input::default()));
         Player(self.drivers.len() - 1)
@@ -175,8 +178,8 @@ impl Arena {
     #[track_caller]
     pub fn until_playing(&mut self, player: Player) -> Player {
         self.until("the player is in the world", |arena| match arena.session(player).phase() {
-            Phase::Ended(goodbye) => {
-                panic!("with seed {}, a player was dropped: {goodbye}", arena.seed)
+            Phase::Ended(reason) => {
+                panic!("with seed {}, a player was dropped: {reason}", arena.seed)
             }
             phase => {
                 matches!(phase, Phase::Playing(_)) && arena.session(player).player_in(0).is_some()
@@ -196,7 +199,7 @@ impl Arena {
     #[track_caller]
     pub fn until_ended(&mut self, player: Player) -> String {
         let ending = |arena: &Arena| match arena.session(player).phase() {
-            Phase::Ended(goodbye) => Some(goodbye.reason.clone()),
+            Phase::Ended(reason) => Some(reason.text.clone()),
             _ => None,
         };
         self.until("the connection has ended", |arena| ending(arena).is_some());
@@ -251,10 +254,9 @@ impl Arena {
     }
 
     /// As `viewer` would draw that player now.
-    pub fn sighting(&self, viewer: Player, of: PlayerId) -> Option<Sighting> {
-        let is_them =
-            |seen: &Sighting| matches!(seen.entity, Entity::Character(it) if it.player == Some(of));
-        self.session(viewer).game()?.sightings().find(is_them)
+    pub fn interpolated(&self, viewer: Player, of: PlayerId) -> Option<Interpolated> {
+        let is_them = |seen: &Interpolated| matches!(seen.entity, Entity::Character(it) if it.player == Some(of));
+        self.session(viewer).game()?.interpolated_entities().find(is_them)
     }
 
     /// The names on the player's scoreboard.
@@ -288,7 +290,7 @@ impl Arena {
         errand: impl FnOnce(&mut World) -> T + Send + 'static,
     ) -> T {
         let id = self.id(player);
-        self.with_host(move |host| host.world_of(id).map(errand)).expect("the player has a body")
+        self.with_host(move |host| host.with_world_of(id, errand)).expect("the player has a body")
     }
 
     pub fn identity(&self, player: Player) -> Identity {
@@ -328,8 +330,8 @@ impl Arena {
         self.backend::<Simulated>().ends[player.0].tamper = Box::new(tamper);
     }
 
-    pub fn archive(&mut self) -> &mut Archive {
-        self.backend::<Simulated>().archive.as_mut().expect("the host was told to record")
+    pub fn replay_folder(&mut self) -> &mut ReplayFolder {
+        self.backend::<Simulated>().replay_folder.as_mut().expect("the host was told to record")
     }
 
     pub fn relay(&mut self, player: Player) -> &Relay {
@@ -340,20 +342,20 @@ impl Arena {
     }
 
     /// A QUIC link with no session on it.
-    pub fn bare_link(&mut self) -> Link {
+    pub fn bare_link(&mut self) -> QuicLink {
         let quic = self.backend::<Quic>();
         quic.runtime.block_on(quic.dialer(quic.address, &Identity::throwaway()).dial()).unwrap()
     }
 
     #[track_caller]
-    pub fn until_hung_up(&mut self, link: &mut Link) -> Goodbye {
+    pub fn until_hung_up(&mut self, link: &mut QuicLink) -> DisconnectReason {
         let mut last = None;
         self.until("the server has hung up", |_| {
             last = std::iter::from_fn(|| link.poll()).last();
-            matches!(last, Some(Packet::Goodbye(_)))
+            matches!(last, Some(Packet::Disconnect(_)))
         });
-        let Some(Packet::Goodbye(goodbye)) = last else { unreachable!() };
-        goodbye
+        let Some(Packet::Disconnect(reason)) = last else { unreachable!() };
+        reason
     }
 
     pub fn stop_server(&mut self) {

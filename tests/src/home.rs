@@ -4,14 +4,14 @@
 //! second here would take a second on an idle machine, however busy this one is.
 
 use crate::Uplink;
-use crate::simulated::load;
 use crate::wire::{Driver, Wire};
-use cub3d_core::{Client, Library, Login, Session};
+use cub3d_core::{AssetCache, Client, Login, Session};
 use cub3d_cub::Source;
+use cub3d_host::{Host, Origin, PeerId};
 use cub3d_protocol::Packet;
-use cub3d_server::{Host, MapRequest, Origin, PeerId, Settings};
+use cub3d_server::{Config, MapReader};
 use cub3d_sim::TICK;
-use cub3d_transport::{Arrival, Dialer, Faults, Identity, Link, Listener, Relay, Trust};
+use cub3d_transport::{Arrival, Dialer, Faults, Identity, Listener, QuicLink, Relay, Trust};
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -23,8 +23,9 @@ const CLOCK_STEP: Duration = Duration::from_millis(1);
 
 pub struct Home {
     host: Host,
+    reader: MapReader,
     listener: Listener,
-    links: BTreeMap<PeerId, Link>,
+    links: BTreeMap<PeerId, QuicLink>,
     uplink: Uplink,
     pub clients: Vec<(Client, Relay)>,
     next_tick: Instant,
@@ -32,7 +33,7 @@ pub struct Home {
 }
 
 impl Home {
-    pub fn new(map: &Source, settings: Settings, uplink: Uplink) -> Home {
+    pub fn new(map: &Source, config: Config, uplink: Uplink) -> Home {
         let runtime =
             Builder::new_current_thread().enable_all().start_paused(true).build().unwrap();
         let inside = runtime.enter();
@@ -44,20 +45,31 @@ impl Home {
                 sleep(CLOCK_STEP).await;
             }
         });
-        let (host, links) = (Host::new(load(map, None).unwrap(), settings), BTreeMap::new());
-        Home { host, listener, links, uplink, clients: Vec::new(), next_tick, runtime }
+        let mut reader = MapReader::new(&config);
+        let host = Host::new(reader.load(map, None).unwrap(), config.settings());
+        Home {
+            host,
+            reader,
+            listener,
+            links: BTreeMap::new(),
+            uplink,
+            clients: Vec::new(),
+            next_tick,
+            runtime,
+        }
     }
 
     fn tick_host(&mut self) {
         for (&peer, link) in &mut self.links {
             std::iter::from_fn(|| link.poll()).for_each(|packet| self.host.receive(peer, packet));
         }
-        while let Some(MapRequest { source, project }) = self.host.poll_load() {
-            self.host.loaded(&source, load(&source, project));
+        while let Some(request) = self.host.poll_map_request() {
+            let map = self.reader.answer(&request.name);
+            self.host.map_loaded(request, map);
         }
         self.host.tick();
         while let Some((peer, packet)) = self.host.poll_send() {
-            let is_last = matches!(packet, Packet::Goodbye(_));
+            let is_last = matches!(packet, Packet::Disconnect(_));
             self.links[&peer].send(packet);
             if is_last {
                 self.links.remove(&peer);
@@ -67,14 +79,14 @@ impl Home {
 }
 
 impl Wire for Home {
-    fn connect(&mut self, identity: &Identity, login: Login, library: Library, faults: Faults) {
+    fn connect(&mut self, identity: &Identity, login: Login, assets: AssetCache, faults: Faults) {
         let _inside = self.runtime.enter();
         let relay = Relay::start(self.listener.address().unwrap(), faults).unwrap();
         let uplink = self.uplink.clone();
         relay.set_queue(move |bytes| uplink.enqueue(bytes));
         let (address, identity) = (relay.address().into(), identity.clone());
         let dialer = Dialer { address, identity, trust: Trust::Anyone, faults: Faults::default() };
-        self.clients.push((Client::connect(dialer, login, library), relay));
+        self.clients.push((Client::new(dialer.start(), login, assets), relay));
     }
 
     fn step(&mut self, drivers: &mut [Driver]) {

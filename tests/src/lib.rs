@@ -12,11 +12,17 @@ mod uplink;
 mod wire;
 
 pub use arena::{Arena, Player};
+pub use cub3d_world::Ruleset;
 pub use plan::Plan;
 pub use uplink::{Load, Uplink};
 
 use cub3d_sim::Input;
 use cub3d_transport::Faults;
+use cub3d_world::modes;
+
+pub const COOP: Ruleset = modes::coop::RULESET;
+pub const DEATHMATCH: Ruleset = modes::deathmatch::RULESET;
+pub const TEAMS: Ruleset = modes::teams::RULESET;
 
 pub const SLOW_LINK: Faults =
     Faults { latency_ms: 150, jitter_ms: 0, loss_percent: 0.0, duplicate_percent: 0.0 };

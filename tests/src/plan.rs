@@ -1,18 +1,18 @@
-//! What an arena is to be: its files, its settings and its link.
+//! What an arena is to be: its files, its config and its link.
 
 use crate::home::Home;
 use crate::quic::Quic;
 use crate::simulated::Simulated;
 use crate::{Arena, Uplink};
 use cub3d_cub::Source;
-use cub3d_server::Settings;
+use cub3d_server::Config;
 use cub3d_transport::{Faults, Identity};
 use tempfile::TempDir;
 
 pub struct Plan {
     folder: TempDir,
     first: Source,
-    settings: Settings,
+    config: Config,
     owner: Identity,
     faults: Faults,
 }
@@ -23,11 +23,11 @@ impl Plan {
         let folder = tempfile::tempdir().unwrap();
         let first = Source::File(folder.path().canonicalize().unwrap().join("first.cub"));
         // A round that ended by itself would move everybody in the middle of a test.
-        let mut settings = Settings::default();
-        (settings.frag_limit, settings.time_limit_minutes) = (Some(0), Some(0.0));
+        let mut config = Config::default();
+        (config.game.frag_limit, config.game.time_limit_minutes) = (Some(0), Some(0.0));
         let owner = Identity::throwaway();
-        settings.owner = Some(owner.fingerprint());
-        Plan { folder, first, settings, owner, faults: Faults::default() }.map("first.cub", map)
+        config.game.owner = Some(owner.fingerprint());
+        Plan { folder, first, config, owner, faults: Faults::default() }.map("first.cub", map)
     }
 
     pub fn built_in(path: &str) -> Plan {
@@ -43,14 +43,18 @@ impl Plan {
         self
     }
 
-    pub fn with(mut self, change: impl FnOnce(&mut Settings)) -> Plan {
-        change(&mut self.settings);
+    pub fn with(self, change: impl FnOnce(&mut cub3d_host::Settings)) -> Plan {
+        self.serving(|config| change(&mut config.game))
+    }
+
+    pub fn serving(mut self, change: impl FnOnce(&mut Config)) -> Plan {
+        change(&mut self.config);
         self
     }
 
     pub fn rotation(mut self, names: &[&str]) -> Plan {
         let source = |name| Source::File(self.folder.path().join(name));
-        self.settings.rotation = names.iter().map(source).collect();
+        self.config.game.rotation = names.iter().map(source).collect();
         self
     }
 
@@ -60,9 +64,9 @@ impl Plan {
     }
 
     pub fn simulated(mut self, seed: u64) -> Arena {
-        self.settings.seed = seed;
+        self.config.game.seed = seed;
         Arena::new(
-            Box::new(Simulated::new(&self.first, self.settings)),
+            Box::new(Simulated::new(&self.first, self.config)),
             self.folder,
             self.owner,
             self.faults,
@@ -72,15 +76,15 @@ impl Plan {
 
     /// QUIC in virtual time, with all that the host sends going through `uplink`.
     pub fn behind(mut self, uplink: &Uplink) -> Arena {
-        self.settings.seed = 0;
-        let home = Home::new(&self.first, self.settings, uplink.clone());
+        self.config.game.seed = 0;
+        let home = Home::new(&self.first, self.config, uplink.clone());
         Arena::new(Box::new(home), self.folder, self.owner, self.faults, 0)
     }
 
     pub fn quic(mut self) -> Arena {
-        self.settings.seed = 0;
+        self.config.game.seed = 0;
         Arena::new(
-            Box::new(Quic::new(&self.first, self.settings)),
+            Box::new(Quic::new(&self.first, self.config)),
             self.folder,
             self.owner,
             self.faults,

@@ -1,10 +1,12 @@
 //! A real server and real clients on loopback, each behind a relay that can spoil its link.
 
 use crate::wire::{Driver, Wire};
-use cub3d_core::{Client, Library, Login, Session};
+use cub3d_cli::Frames;
+use cub3d_core::{AssetCache, Client, Login, Session};
 use cub3d_cub::Source;
-use cub3d_server::{Host, Server, Settings};
-use cub3d_transport::{Dialer, Faults, Frames, Identity, Relay, Trust};
+use cub3d_host::Host;
+use cub3d_server::{Config, Server};
+use cub3d_transport::{Dialer, Faults, Identity, Relay, Trust};
 use std::net::{Ipv4Addr, SocketAddr};
 use tokio::runtime::Runtime;
 
@@ -20,10 +22,10 @@ pub struct Quic {
 }
 
 impl Quic {
-    pub fn new(map: &Source, settings: Settings) -> Quic {
+    pub fn new(map: &Source, config: Config) -> Quic {
         let identity = Identity::throwaway();
         let server =
-            Server::start(map, settings, (Ipv4Addr::LOCALHOST, 0).into(), &identity).unwrap();
+            Server::start(map, config, (Ipv4Addr::LOCALHOST, 0).into(), &identity).unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let frames = runtime.block_on(async { Frames::new() });
         Quic {
@@ -48,11 +50,13 @@ impl Quic {
 }
 
 impl Wire for Quic {
-    fn connect(&mut self, identity: &Identity, login: Login, library: Library, faults: Faults) {
+    fn connect(&mut self, identity: &Identity, login: Login, assets: AssetCache, faults: Faults) {
         let _inside = self.runtime.enter();
         let relay = Relay::start(self.address, faults).unwrap();
-        self.clients
-            .push((Client::connect(self.dialer(relay.address(), identity), login, library), relay));
+        self.clients.push((
+            Client::new(self.dialer(relay.address(), identity).start(), login, assets),
+            relay,
+        ));
     }
 
     fn step(&mut self, drivers: &mut [Driver]) {

@@ -1,12 +1,15 @@
 //! The same host and sessions with no sockets, in virtual time. A seed decides every fault.
 
 use crate::wire::{Driver, Wire};
-use cub3d_core::{Library, Login, Session};
-use cub3d_cub::{Options, Project, Source};
-use cub3d_protocol::{Goodbye, Hash, Packet};
-use cub3d_server::{Archive, Blueprint, Host, MapRequest, Origin, PeerId, Settings};
+use cub3d_core::{AssetCache, Login, Session};
+use cub3d_cub::Source;
+use cub3d_host::{Host, Origin, PeerId};
+use cub3d_protocol::{DisconnectReason, Hash, Packet};
+use cub3d_server::{Config, MapReader, ReplayFolder};
 use cub3d_sim::TICK;
 use cub3d_transport::{Faults, Identity};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use std::collections::VecDeque;
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -16,10 +19,11 @@ const SUBSTEPS: u32 = 4;
 
 pub struct Simulated {
     host: Host,
-    pub archive: Option<Archive>,
+    reader: MapReader,
+    pub replay_folder: Option<ReplayFolder>,
     pub ends: Vec<End>,
     now: Duration,
-    rng: fastrand::Rng,
+    rng: Pcg32,
 }
 
 pub struct End {
@@ -47,11 +51,16 @@ struct Pipe {
 }
 
 impl Simulated {
-    pub fn new(map: &Source, settings: Settings) -> Simulated {
-        let rng = fastrand::Rng::with_seed(settings.seed);
+    pub fn new(map: &Source, config: Config) -> Simulated {
+        let rng = Pcg32::seed_from_u64(config.game.seed);
+        let mut reader = MapReader::new(&config);
         Simulated {
-            archive: settings.record.as_deref().map(|folder| Archive::new(folder).unwrap()),
-            host: Host::new(load(map, None).unwrap(), settings),
+            replay_folder: config
+                .record
+                .as_deref()
+                .map(|folder| ReplayFolder::new(folder).unwrap()),
+            host: Host::new(reader.load(map, None).unwrap(), config.settings()),
+            reader,
             ends: Vec::new(),
             now: Duration::ZERO,
             rng,
@@ -60,9 +69,10 @@ impl Simulated {
 
     /// The client gives the link up, as after a long silence, and dials again.
     pub fn cut(&mut self, player: usize, server_notices: bool) {
-        let (end, lost) = (&mut self.ends[player], Goodbye::accidental("lost the connection"));
+        let (end, lost) =
+            (&mut self.ends[player], DisconnectReason::accidental("lost the connection"));
         if server_notices {
-            self.host.receive(end.peer, Packet::Goodbye(lost.clone()));
+            self.host.receive(end.peer, Packet::Disconnect(lost.clone()));
         }
         end.session.rejoin(lost);
         (end.peer, end.up, end.down) =
@@ -70,12 +80,13 @@ impl Simulated {
     }
 
     fn tick_host(&mut self) {
-        while let Some(MapRequest { source, project }) = self.host.poll_load() {
-            self.host.loaded(&source, load(&source, project));
+        while let Some(request) = self.host.poll_map_request() {
+            let map = self.reader.answer(&request.name);
+            self.host.map_loaded(request, map);
         }
         self.host.tick();
-        while let Some(footage) = self.host.poll_footage() {
-            self.archive.as_mut().expect("the host was told to record").keep(footage);
+        while let Some(frame) = self.host.poll_recorded_frame() {
+            self.replay_folder.as_mut().expect("the host was told to record").keep(frame);
         }
         while let Some((peer, packet)) = self.host.poll_send() {
             if let Some(end) = self.ends.iter_mut().find(|end| end.peer == peer) {
@@ -86,16 +97,16 @@ impl Simulated {
 }
 
 impl Wire for Simulated {
-    fn connect(&mut self, identity: &Identity, login: Login, library: Library, faults: Faults) {
+    fn connect(&mut self, identity: &Identity, login: Login, assets: AssetCache, faults: Faults) {
         let key = identity.fingerprint();
         self.ends.push(End {
-            session: Session::new(login, library),
+            session: Session::new(login, assets),
             key,
             peer: self.host.connect(key, origin()),
             faults,
             up: Pipe::default(),
             down: Pipe::default(),
-            phase: self.rng.u32(..SUBSTEPS),
+            phase: self.rng.random_range(0..SUBSTEPS),
             clock_rate: 1.0,
             unspent: Duration::ZERO,
             tamper: Box::new(|packet| vec![packet]),
@@ -137,7 +148,7 @@ impl Wire for Simulated {
 }
 
 impl End {
-    fn frame(&mut self, driver: &mut Driver, now: Duration, rng: &mut fastrand::Rng) {
+    fn frame(&mut self, driver: &mut Driver, now: Duration, rng: &mut Pcg32) {
         if self.clock_rate == 0.0 {
             return self.unspent += TICK;
         }
@@ -153,7 +164,7 @@ impl End {
 }
 
 impl Pipe {
-    fn send(&mut self, packet: Packet, now: Duration, faults: Faults, rng: &mut fastrand::Rng) {
+    fn send(&mut self, packet: Packet, now: Duration, faults: Faults, rng: &mut Pcg32) {
         if let Packet::Datagram(_) = packet {
             self.datagrams
                 .extend(faults.delays(rng).into_iter().map(|delay| (now + delay, packet.clone())));
@@ -162,7 +173,7 @@ impl Pipe {
         }
     }
 
-    fn arrivals(&mut self, now: Duration, faults: Faults, rng: &mut fastrand::Rng) -> Vec<Packet> {
+    fn arrivals(&mut self, now: Duration, faults: Faults, rng: &mut Pcg32) -> Vec<Packet> {
         for (fate, _) in
             self.stream.iter_mut().filter(|(fate, _)| fate.is_err_and(|retry| retry <= now))
         {
@@ -178,16 +189,11 @@ impl Pipe {
     }
 }
 
-fn attempt(now: Duration, faults: Faults, rng: &mut fastrand::Rng) -> Result<Duration, Duration> {
+fn attempt(now: Duration, faults: Faults, rng: &mut Pcg32) -> Result<Duration, Duration> {
     let retry = now + Duration::from_millis(faults.latency_ms.into()) + TICK;
     faults.delays(rng).first().map(|delay| now + *delay).ok_or(retry)
 }
 
 fn origin() -> Origin {
     Origin::Network((Ipv4Addr::LOCALHOST, 0).into())
-}
-
-pub(crate) fn load(source: &Source, project: Option<Project>) -> Result<Blueprint, String> {
-    let mut report = cub3d_cub::load(source, &Options::with(|it| it.project = project));
-    report.map.take().map(Blueprint::new).ok_or_else(|| report.summary())
 }

@@ -1,7 +1,7 @@
 //! What an arena needs of whatever joins its players to its host.
 
-use cub3d_core::{Game, Library, Login, Session};
-use cub3d_server::Host;
+use cub3d_core::{AssetCache, Game, Login, Session};
+use cub3d_host::Host;
 use cub3d_sim::Input;
 use cub3d_transport::{Faults, Identity};
 use std::any::Any;
@@ -10,7 +10,7 @@ pub type Driver = Box<dyn FnMut(&Game, u8) -> Input>;
 
 /// Players are numbered in the order that they connect.
 pub trait Wire: Any {
-    fn connect(&mut self, identity: &Identity, login: Login, library: Library, faults: Faults);
+    fn connect(&mut self, identity: &Identity, login: Login, assets: AssetCache, faults: Faults);
     /// About a tick passes.
     fn step(&mut self, drivers: &mut [Driver]);
     fn session(&self, player: usize) -> &Session;

@@ -8,8 +8,10 @@ use crate::route::Route;
 use crate::steer::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};
-use cub3d_protocol::{Activity, Entity, EntityId, Figure, Mode, PlayerId, SeatState};
+use cub3d_protocol::{Activity, Entity, EntityId, Figure, PlayerId, SeatState, Sides};
 use cub3d_sim::{Cell, Fixed, Input};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use std::sync::{Arc, Weak};
 
 /// In ticks: how often it looks about.
@@ -20,7 +22,7 @@ const LEAVING_STEPS: u32 = 5;
 
 pub struct Brain {
     skill: Skill,
-    rng: fastrand::Rng,
+    rng: Pcg32,
     team_mates: Vec<PlayerId>,
     /// What its plans were made for.
     level: Weak<Level>,
@@ -36,10 +38,10 @@ pub struct Brain {
 
 impl Brain {
     pub fn new(skill: Skill, seed: u64) -> Brain {
-        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rng = Pcg32::seed_from_u64(seed);
         Brain {
             skill,
-            ticks: rng.u32(..LOOK_INTERVAL),
+            ticks: rng.random_range(0..LOOK_INTERVAL),
             rng,
             team_mates: Vec::new(),
             level: Weak::new(),
@@ -56,10 +58,13 @@ impl Brain {
     /// Call this each frame, so that it knows whom not to shoot.
     pub fn read_scoreboard(&mut self, session: &Session, seat: u8) {
         self.team_mates.clear();
-        if session.game().is_some_and(|game| game.mode() == Mode::Teams) {
-            let team = |id: PlayerId| session.players().get(&id)?.profile.team;
-            let ours = session.player_in(seat).and_then(team);
-            self.team_mates.extend(session.players().keys().filter(|id| team(**id) == ours));
+        let team = |id: PlayerId| session.players().get(&id)?.profile.team;
+        if let Some(ours) = session
+            .player_in(seat)
+            .and_then(team)
+            .filter(|_| session.game().is_some_and(|it| it.mode().sides == Sides::Teams))
+        {
+            self.team_mates.extend(session.players().keys().filter(|id| team(**id) == Some(ours)));
         }
     }
 
@@ -81,7 +86,7 @@ impl Brain {
             (self.route, self.fight) = (Route::default(), None);
         }
         if me.is_dead() {
-            return Input { trigger: self.rng.u32(..20) == 0, ..Input::default() };
+            return Input { trigger: self.rng.random_range(0..20_u32) == 0, ..Input::default() };
         }
         if self.ticks.is_multiple_of(LOOK_INTERVAL) {
             self.look(game, me);
@@ -90,7 +95,7 @@ impl Brain {
         let input = input.or_else(|| self.route.follow(game, seat, me.body, self.skill));
         let mut input = self.get_unstuck(game, me, input.unwrap_or_default());
         // Two who press at once would open a door and shut it again, for ever.
-        input.action &= self.rng.u32(..6) == 0;
+        input.action &= self.rng.random_range(0..6_u32) == 0;
         input.trigger &= !me.hands.trigger_locked;
         input.action |= game.usable(seat) == Some(Usable::TeamMate);
         input
@@ -142,7 +147,9 @@ impl Brain {
     fn is_foe(&self, game: &Game, id: EntityId, figure: Figure) -> bool {
         let kind = game.level().kind(figure.kind);
         let is_hostile = match figure.player {
-            Some(player) => game.mode() != Mode::Coop && !self.team_mates.contains(&player),
+            Some(player) => {
+                game.mode().sides != Sides::Together && !self.team_mates.contains(&player)
+            }
             None => {
                 kind.targetable
                     && kind.character().is_some_and(|it| it.controller == Controller::Enemy)
@@ -153,7 +160,8 @@ impl Brain {
 
     fn attack(&mut self, game: &Game, me: &SeatState) -> Option<Input> {
         let fight = self.fight.as_mut()?;
-        let (foe, weapon) = (game.sighting(fight.foe)?.position(), Weapon::best(game.level(), me)?);
+        let (foe, weapon) =
+            (game.interpolated(fight.foe)?.position(), Weapon::best(game.level(), me)?);
         let is_near = weapon.reaches(me.body.position.distance(foe) - Fixed::ONE);
         (fight.has_reacted(self.skill) && is_near)
             .then(|| fight.attack(me, (foe, weapon), self.skill, &mut self.rng))

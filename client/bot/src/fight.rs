@@ -2,9 +2,11 @@
 
 use crate::Skill;
 use crate::steer::steer;
-use cub3d_protocol::level::{Effect, Level};
+use cub3d_protocol::level::{ItemEffect, Level};
 use cub3d_protocol::{EntityId, SeatState};
 use cub3d_sim::{Angle, Fixed, Handling, Input, Point, Ticks};
+use rand::RngExt;
+use rand_pcg::Pcg32;
 
 /// It closes in on a foe further than the first, and backs away from one nearer than the second.
 const TOO_FAR: Fixed = Fixed::from_cells(7.0);
@@ -24,7 +26,7 @@ impl Weapon {
     pub fn best(level: &Level, me: &SeatState) -> Option<Weapon> {
         let loaded = (0..).zip(me.hands.slots).filter_map(|(slot, item)| {
             let item = level.item(item?);
-            let Effect::Weapon { damage: damage @ 1.., range, .. } = item.effect else {
+            let ItemEffect::Weapon { damage: damage @ 1.., range, .. } = item.effect else {
                 return None;
             };
             let hits = i64::from(item.shot.pattern.pellets.div_ceil(2));
@@ -65,12 +67,14 @@ impl Fight {
         me: &SeatState,
         (foe, weapon): (Point, Weapon),
         skill: Skill,
-        rng: &mut fastrand::Rng,
+        rng: &mut Pcg32,
     ) -> Input {
         if self.age.0 % 12 == 1 {
-            self.error = Angle::from_degrees((rng.f64() - rng.f64()) * skill.wobble_degrees());
+            self.error = Angle::from_degrees(
+                (rng.random::<f64>() - rng.random::<f64>()) * skill.wobble_degrees(),
+            );
         }
-        if rng.u32(..45) == 0 {
+        if rng.random_range(0..45_u32) == 0 {
             self.sidestep = self.sidestep + Angle::WEST;
         }
         let (bearing, distance) = (me.body.position.bearing(foe), me.body.position.distance(foe));
@@ -88,7 +92,8 @@ impl Fight {
         let input = steer(me.body, aim, Some(heading), skill);
         let on_target = (aim - me.body.yaw - input.turn).signed_degrees().abs() < ON_TARGET_DEGREES;
         // A finger takes a moment to lift and press again.
-        let lifting = weapon.handling.single_use && (me.hands.trigger_spent || rng.u32(..4) != 0);
+        let lifting = weapon.handling.single_use
+            && (me.hands.trigger_spent || rng.random_range(0..4_u32) != 0);
         Input {
             trigger: on_target && weapon.reaches(distance) && !lifting,
             select: (me.hands.selected != weapon.slot).then_some(weapon.slot),

@@ -2,6 +2,8 @@
 
 use cub3d_core::Game;
 use cub3d_sim::{Angle, Body, Fixed, Point, Tile};
+use rand::RngExt;
+use rand_pcg::Pcg32;
 
 /// So many ticks this near to one place are a halt, which a step aside usually ends.
 const HALT: (u32, Fixed) = (40, Fixed::from_cells(0.4));
@@ -44,7 +46,7 @@ impl Stay {
 
 impl Jam {
     /// Call this each tick.
-    pub fn watch(&mut self, game: &Game, body: Body, rng: &mut fastrand::Rng) -> Option<Remedy> {
+    pub fn watch(&mut self, game: &Game, body: Body, rng: &mut Pcg32) -> Option<Remedy> {
         let terrain = game.terrain();
         let is_opening = |cell| {
             terrain.grid.tile(cell) == Tile::Door
@@ -56,11 +58,11 @@ impl Jam {
         }
         let has_halted = self.halt.has_lasted(body.position, HALT);
         if has_halted {
-            self.dodge = (Angle(rng.u16(..)), DODGE_TICKS);
+            self.dodge = (Angle(rng.random::<u16>()), DODGE_TICKS);
         }
         match self.milling.has_lasted(body.position, MILLING) {
             true => Some(Remedy::Leave),
-            false => (has_halted && rng.u32(..3) == 0).then_some(Remedy::GiveUp),
+            false => (has_halted && rng.random_range(0..3_u32) == 0).then_some(Remedy::GiveUp),
         }
     }
 

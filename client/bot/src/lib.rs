@@ -1,5 +1,7 @@
 //! A player's brain. It sees only what any client is told, and answers with ordinary inputs.
 
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod brain;
 mod fight;
 mod jam;

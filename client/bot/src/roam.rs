@@ -2,9 +2,11 @@
 
 use crate::route::Route;
 use cub3d_core::Game;
-use cub3d_protocol::level::{Effect, Form};
+use cub3d_protocol::level::{Form, ItemEffect};
 use cub3d_protocol::{Entity, EntityId, Pickup, SeatState};
 use cub3d_sim::Cell;
+use rand::RngExt;
+use rand_pcg::Pcg32;
 use std::collections::HashSet;
 
 /// How many cells a search may look at, for a drop and for new ground.
@@ -28,7 +30,7 @@ impl Roam {
         self.visited.extend(cell.around(1));
     }
 
-    pub fn fetch(&mut self, game: &Game, me: &SeatState, rng: &mut fastrand::Rng) -> Option<Route> {
+    pub fn fetch(&mut self, game: &Game, me: &SeatState, rng: &mut Pcg32) -> Option<Route> {
         let wanted = game.latest().entities.iter().filter_map(|sample| match sample.entity {
             Entity::Drop(drop)
                 if is_key(game, drop)
@@ -48,13 +50,13 @@ impl Roam {
     }
 
     /// None while the way is locked.
-    pub fn approach(game: &Game, from: Cell, wall: Cell, rng: &mut fastrand::Rng) -> Option<Route> {
+    pub fn approach(game: &Game, from: Cell, wall: Cell, rng: &mut Pcg32) -> Option<Route> {
         Route::find(game, from, FAR_CELLS, rng, |cell, _| wall.neighbours().contains(&cell))
     }
 
-    pub fn explore(&mut self, game: &Game, from: Cell, rng: &mut fastrand::Rng) -> Option<Route> {
+    pub fn explore(&mut self, game: &Game, from: Cell, rng: &mut Pcg32) -> Option<Route> {
         // The nearest new cell would be the next one, and the bot would mow the map like a lawn.
-        let route = [rng.u32(4..16), 1].into_iter().find_map(|least_steps| {
+        let route = [rng.random_range(4..16_u32), 1].into_iter().find_map(|least_steps| {
             let is_new = |cell, steps| steps >= least_steps && !self.visited.contains(&cell);
             Route::find(game, from, FAR_CELLS, rng, is_new)
         });
@@ -76,12 +78,12 @@ fn wants(game: &Game, me: &SeatState, drop: Pickup) -> bool {
         matches!(&level.kind(kind).form, Form::Drop(drop) if !drop.auto_pickup && !drop.auto_use)
     });
     let is_of_use = drop.item.is_some_and(|item| match level.item(item).effect {
-        Effect::Collectible { health, ammo, armor, score }
+        ItemEffect::Collectible { health, ammo, armor, score }
             if health < 0 || health.max(ammo).max(armor).max(score) <= 0 =>
         {
             false
         }
-        Effect::Collectible { ammo: ..=0, armor: ..=0, score: ..=0, .. } => {
+        ItemEffect::Collectible { ammo: ..=0, armor: ..=0, score: ..=0, .. } => {
             me.health < level.kind(me.kind).max_health
         }
         _ => true,

@@ -3,9 +3,11 @@
 use crate::Skill;
 use crate::steer::steer;
 use cub3d_core::{Game, Usable};
-use cub3d_protocol::level::Character;
+use cub3d_protocol::level::CharacterKind;
 use cub3d_protocol::{Activity, Entity, Figure};
 use cub3d_sim::{Angle, Body, Cell, Fixed, Input, KeyRing, Tile};
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg32;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
@@ -30,11 +32,11 @@ impl Route {
         game: &Game,
         from: Cell,
         max_cells: usize,
-        rng: &mut fastrand::Rng,
+        rng: &mut Pcg32,
         is_goal: impl Fn(Cell, u32) -> bool,
     ) -> Option<Route> {
         let mut sides = [0, 1, 2, 3];
-        rng.shuffle(&mut sides);
+        sides.shuffle(rng);
         let (barrels, keys) = (barrels(game), keys(game));
         let mut came_from = HashMap::from([(from, from)]);
         let mut frontier = VecDeque::from([(from, 0)]);
@@ -130,7 +132,7 @@ fn barrels(game: &Game) -> Vec<Cell> {
         _ => None,
     });
     let is_prop = |figure: &Figure| {
-        game.level().kind(figure.kind).character().is_some_and(Character::is_explosive_prop)
+        game.level().kind(figure.kind).character().is_some_and(CharacterKind::is_explosive_prop)
     };
     standing.filter(is_prop).map(|figure| figure.body.position.cell()).collect()
 }

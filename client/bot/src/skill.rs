@@ -2,7 +2,7 @@
 
 use cub3d_sim::{Angle, TICKS_PER_SECOND, Ticks};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Skill {
     Easy,
     #[default]
@@ -10,7 +10,17 @@ pub enum Skill {
     Hard,
 }
 
+impl std::str::FromStr for Skill {
+    type Err = &'static str;
+    fn from_str(name: &str) -> Result<Skill, Self::Err> {
+        let mut skills = Skill::NAMES.into_iter().zip([Skill::Easy, Skill::Normal, Skill::Hard]);
+        skills.find(|it| it.0 == name).map(|it| it.1).ok_or("the skills are easy, normal and hard")
+    }
+}
+
 impl Skill {
+    pub const NAMES: [&str; 3] = ["easy", "normal", "hard"];
+
     /// From seeing a foe to turning on it.
     pub(crate) fn reaction(self) -> Ticks {
         Ticks::from_millis([600, 350, 180][self as usize])

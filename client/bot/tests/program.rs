@@ -1,8 +1,7 @@
 //! `cub3d-bot`, run as a user runs it, against a real server.
 
 use cub3d_cub::Source;
-use cub3d_protocol::Mode;
-use cub3d_server::{Server, Settings};
+use cub3d_server::{Config, Server};
 use cub3d_transport::Identity;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -10,9 +9,9 @@ use std::process::{Command, Stdio};
 
 const HALL: &str = "INCLUDE assets/kit/kit.cub\n\n1111111111\n1E000d00$1\n1111111111";
 
-fn serve(map: &str, change: impl FnOnce(&mut Settings)) -> Server {
+fn serve(map: &str, change: impl FnOnce(&mut Config)) -> Server {
     let (source, mut settings) =
-        (Source::Text { name: "hall.cub".into(), text: map.into() }, Settings::default());
+        (Source::Text { name: "hall.cub".into(), text: map.into() }, Config::default());
     change(&mut settings);
     Server::start(&source, settings, "127.0.0.1:0".parse().unwrap(), &Identity::throwaway())
         .unwrap()
@@ -33,7 +32,9 @@ fn run(server: &Server, flags: &str, input: &str) -> (i32, Vec<Value>, String) {
 
 #[test]
 fn a_swarm_plays_and_prints_its_totals() {
-    let server = serve("1111111\n1E000W1\n1E000W1\n1111111", |it| it.mode = Mode::Deathmatch);
+    let server = serve("1111111\n1E000W1\n1E000W1\n1111111", |it| {
+        it.game.ruleset = "deathmatch".parse().unwrap()
+    });
     let (status, lines, errors) = run(&server, "--count 4 --seconds 4 --json", "");
     let [totals] = &lines[..] else { panic!("{lines:?}, {errors}") };
     assert_eq!((status, &totals["joined"], &totals["dropped"]), (0, &json!(4), &json!(0)));
@@ -82,7 +83,7 @@ fn a_bad_line_is_named_with_its_cause() {
 
 #[test]
 fn a_refusal_is_status_1_with_the_reason() {
-    let server = serve(HALL, |it| (it.password, it.max_players) = ("sesame".into(), 1));
+    let server = serve(HALL, |it| (it.game.password, it.game.max_players) = ("sesame".into(), 1));
     for (flags, reason) in [
         ("--stdio --password open", "wrong password"),
         ("--seconds 0", "wrong password"),

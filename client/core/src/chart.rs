@@ -1,7 +1,7 @@
 //! The minimap of a level with secret doors: only what can be walked to without opening one, and
 //! the walls round that. The rock beyond is left out too, or a hidden room would show as a hole.
 
-use crate::venue::Venue;
+use crate::download::LoadedLevel;
 use cub3d_protocol::Entity;
 use cub3d_protocol::level::{KindId, Level};
 use cub3d_protocol::snapshot::Snapshot;
@@ -25,22 +25,22 @@ impl Chart {
         self.cells.clone()
     }
 
-    pub fn learn(&mut self, snapshot: &Snapshot, venue: &Venue) {
+    pub fn learn(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel) {
         let opened = snapshot.entities.iter().filter_map(|sample| match sample.entity {
             Entity::Door(door) if door != Door::default() => {
-                Some(venue.grid.door_cell(DoorId(sample.id.index)))
+                Some(loaded.grid.door_cell(DoorId(sample.id.index)))
             }
             _ => None,
         });
-        let found = opened.filter(|door| is_secret(&venue.level, venue.level.kind_id_at(*door)));
+        let found = opened.filter(|door| is_secret(&loaded.level, loaded.level.kind_id_at(*door)));
         let stood_in = snapshot.seats.iter().flatten().map(|seat| seat.body.position.cell());
-        for cell in found.chain(stood_in).filter(|cell| venue.grid.tile(*cell) != Tile::Solid) {
-            self.spread_from(cell, venue);
+        for cell in found.chain(stood_in).filter(|cell| loaded.grid.tile(*cell) != Tile::Solid) {
+            self.spread_from(cell, loaded);
         }
     }
 
-    fn spread_from(&mut self, start: Cell, venue: &Venue) {
-        let Venue { level, grid, .. } = venue;
+    fn spread_from(&mut self, start: Cell, loaded: &LoadedLevel) {
+        let LoadedLevel { level, grid, .. } = loaded;
         let kind = level.kind_id_at(start);
         let kind = if is_secret(level, kind) { KindId::FLOOR } else { kind };
         let Some(index) = grid.index(start).filter(|it| self.cells[*it] != kind) else { return };

@@ -3,17 +3,17 @@
 
 use crate::Stats;
 use crate::backlog::Backlog;
-use crate::venue::Venue;
+use crate::download::LoadedLevel;
 use cub3d_protocol::limits::MAX_EVENT_AGE;
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
-use cub3d_protocol::{Entity, EntityId, Event, Figure, Happening, Projectile, SeatState};
+use cub3d_protocol::{Entity, EntityId, Event, EventKind, Figure, Projectile, SeatState};
 use cub3d_sim::{Body, DoorId, Point, Tick};
 
 const MAX_WAITING_CUES: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cue {
-    pub happening: Happening,
+    pub what: EventKind,
     /// Which of our seats it happened to, if any.
     pub seat: Option<u8>,
     pub position: Point,
@@ -22,7 +22,7 @@ pub struct Cue {
 /// A cue whose source is in sight, so that there may be something to draw.
 #[derive(Clone, Copy)]
 pub(crate) struct Witnessed {
-    pub happening: Happening,
+    pub what: EventKind,
     pub source: EntityId,
     pub body: Body,
     /// What scattered a shot's pellets: exact for our own, and a guess for others'.
@@ -48,19 +48,19 @@ impl Cues {
         }
     }
 
-    pub fn predict(&mut self, happening: Happening, seat: u8, state: &SeatState, seed: Tick) {
-        self.waiting.push(Cue { happening, seat: Some(seat), position: state.body.position });
-        self.witnessed.push(Witnessed { happening, source: state.entity, body: state.body, seed });
+    pub fn predict(&mut self, what: EventKind, seat: u8, state: &SeatState, seed: Tick) {
+        self.waiting.push(Cue { what, seat: Some(seat), position: state.body.position });
+        self.witnessed.push(Witnessed { what, source: state.entity, body: state.body, seed });
     }
 
-    pub fn predict_opening(&mut self, door: DoorId, tick: Tick, venue: &Venue) {
-        let cell = venue.grid.door_cell(door);
-        let happening = Happening::DoorOpening(venue.level.kind_id_at(cell));
-        self.waiting.push(Cue { happening, seat: None, position: cell.centre() });
+    pub fn predict_opening(&mut self, door: DoorId, tick: Tick, loaded: &LoadedLevel) {
+        let cell = loaded.grid.door_cell(door);
+        let what = EventKind::DoorOpening(loaded.level.kind_id_at(cell));
+        self.waiting.push(Cue { what, seat: None, position: cell.centre() });
         self.opened.push((door.into(), tick));
     }
 
-    pub fn hear(&mut self, snapshot: &Snapshot, venue: &Venue, stats: &mut Stats) {
+    pub fn hear(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel, stats: &mut Stats) {
         self.opened.retain(|(_, tick)| snapshot.tick - *tick <= MAX_EVENT_AGE);
         for numbered in &snapshot.events {
             let tick = Some(numbered.tick);
@@ -69,31 +69,27 @@ impl Cues {
             }
             let event = numbered.event;
             let seat = event.source.and_then(|id| snapshot.seat_of(id)).map(|seat| seat as u8);
-            let predicted = match event.happening {
-                Happening::Used(item) if seat.is_some() => {
-                    stats.shots += u64::from(venue.level.item(item).is_weapon());
+            let predicted = match event.what {
+                EventKind::Used(item) if seat.is_some() => {
+                    stats.shots += u64::from(loaded.level.item(item).is_weapon());
                     true
                 }
-                Happening::Refused(_) | Happening::Bumped(_) | Happening::Locked(_) => {
+                EventKind::Refused(_) | EventKind::Bumped(_) | EventKind::Locked(_) => {
                     seat.is_some()
                 }
-                Happening::DoorOpening(_) => {
+                EventKind::DoorOpening(_) => {
                     let ours = self.opened.iter().position(|(door, _)| Some(*door) == event.source);
                     ours.map(|index| self.opened.remove(index)).is_some()
                 }
-                Happening::Hit { killed } => {
+                EventKind::Hit { killed } => {
                     stats.hits += 1;
                     stats.kills += u64::from(killed);
                     false
                 }
                 _ => false,
             };
-            if !predicted || venue.is_recorded {
-                self.waiting.push(Cue {
-                    happening: event.happening,
-                    seat,
-                    position: event.position,
-                });
+            if !predicted || loaded.is_recorded {
+                self.waiting.push(Cue { what: event.what, seat, position: event.position });
                 if let Some(seen) = witness(event, numbered.tick, snapshot) {
                     self.witnessed.push(seen);
                 }
@@ -106,7 +102,7 @@ fn witness(event: Event, seed: Tick, snapshot: &Snapshot) -> Option<Witnessed> {
     let source = event.source?;
     match snapshot.sample(source.index)?.entity {
         Entity::Character(Figure { body, .. }) | Entity::Projectile(Projectile { body, .. }) => {
-            Some(Witnessed { happening: event.happening, source, body, seed })
+            Some(Witnessed { what: event.what, source, body, seed })
         }
         Entity::Door(_) | Entity::Drop(_) => None,
     }

@@ -4,8 +4,8 @@
 use crate::backlog::Backlog;
 use crate::cues::Witnessed;
 use crate::{Cue, Game};
-use cub3d_protocol::level::{Effect as Does, FileId, KindId, Level, Sprite};
-use cub3d_protocol::{Activity, Entity, EntityId, Happening};
+use cub3d_protocol::level::{FileId, ItemEffect, KindId, Level, Sprite};
+use cub3d_protocol::{Activity, Entity, EntityId, EventKind};
 use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Tile};
 
 const MAX_EFFECTS: usize = 192;
@@ -103,14 +103,14 @@ impl Effects {
     /// Returns the cue of a shot that lands on a wall at once.
     pub fn add(&mut self, seen: Witnessed, game: &Game) -> Option<Cue> {
         self.traces.retain(|trace| trace.effect(game.level(), game.seconds()).is_some());
-        match seen.happening {
-            Happening::Used(item) => return self.add_shot(item, seen, game),
-            Happening::Landed(item) => {
+        match seen.what {
+            EventKind::Used(item) => return self.add_shot(item, seen, game),
+            EventKind::Landed(item) => {
                 let clear = seen.body.position.toward(seen.body.yaw, -IN_FRONT);
                 self.push(Sign::Impact(item), clear, 0.0, game);
             }
-            Happening::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, game),
-            Happening::Died(kind) => {
+            EventKind::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, game),
+            EventKind::Died(kind) => {
                 self.add_to_body(Sign::Wound(kind), seen.source, game);
                 self.add_to_body(Sign::Blast(kind), seen.source, game);
             }
@@ -121,7 +121,7 @@ impl Effects {
 
     fn add_shot(&mut self, weapon: ItemId, seen: Witnessed, game: &Game) -> Option<Cue> {
         let (item, terrain) = (game.level().item(weapon), game.terrain());
-        let (Does::Weapon { range, .. }, None) = (item.effect, item.shot.speed) else {
+        let (ItemEffect::Weapon { range, .. }, None) = (item.effect, item.shot.speed) else {
             return None;
         };
         let (pattern, mut landed) = (item.shot.pattern, None);
@@ -145,12 +145,13 @@ impl Effects {
             self.push(Sign::Impact(weapon), ray.position.toward(ray.yaw, short), lift, game);
             landed = Some(position);
         }
-        landed.map(|position| Cue { happening: Happening::Landed(weapon), seat: None, position })
+        landed.map(|position| Cue { what: EventKind::Landed(weapon), seat: None, position })
     }
 
     /// One's own wounds are not drawn: they would fill the view.
     fn add_to_body(&mut self, sign: Sign, id: EntityId, game: &Game) {
-        let Some(body) = game.sighting(id).filter(|_| game.latest().seat_of(id).is_none()) else {
+        let Some(body) = game.interpolated(id).filter(|_| game.latest().seat_of(id).is_none())
+        else {
             return;
         };
         let (at, seats) = (body.position(), game.latest().seats.iter().flatten());
@@ -164,7 +165,7 @@ impl Effects {
 }
 
 fn hits_a_body(ray: Body, wall: Point, is_assisted: bool, shooter: EntityId, game: &Game) -> bool {
-    let others = game.sightings().filter_map(|seen| match seen.entity {
+    let others = game.interpolated_entities().filter_map(|seen| match seen.entity {
         Entity::Character(it) if it.activity != Activity::Dead => {
             Some((seen.id, it.kind, seen.position()))
         }

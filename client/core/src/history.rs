@@ -1,6 +1,6 @@
 //! The recent snapshots: baselines for the next ones, and samples to draw others between.
 
-use cub3d_protocol::Receipt;
+use cub3d_protocol::Ack;
 use cub3d_protocol::limits::MAX_BASELINE_AGE;
 use cub3d_protocol::snapshot::Snapshot;
 use std::collections::VecDeque;
@@ -8,17 +8,17 @@ use std::collections::VecDeque;
 pub(crate) struct History {
     /// Newest first, and never empty.
     snapshots: VecDeque<Snapshot>,
-    pub receipt: Receipt,
+    pub ack: Ack,
 }
 
 impl History {
     pub fn new(first: Snapshot) -> History {
-        History { receipt: Receipt { newest: first.tick, earlier: 0 }, snapshots: [first].into() }
+        History { ack: Ack { newest: first.tick, earlier: 0 }, snapshots: [first].into() }
     }
 
     /// It must be newer than the newest.
     pub fn add(&mut self, snapshot: Snapshot) {
-        self.receipt = self.receipt.and(snapshot.tick);
+        self.ack = self.ack.and(snapshot.tick);
         let oldest = snapshot.tick - MAX_BASELINE_AGE;
         while self.snapshots.pop_back_if(|old| old.tick < oldest).is_some() {}
         self.snapshots.push_front(snapshot);

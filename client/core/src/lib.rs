@@ -1,8 +1,10 @@
 //! A cub3d client with no window.
 //!
 //! A [`Session`] is handed packets and the time, and asked for packets back, so a test can run it
-//! on a simulated link. A [`Client`] is a session on QUIC. The window, the bots and the tests
+//! on a simulated link. A [`Client`] is a session on a `Link`. The window, the bots and the tests
 //! differ only in where their inputs come from.
+
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod backlog;
 mod chart;
@@ -12,26 +14,24 @@ mod download;
 mod effects;
 mod game;
 mod history;
-mod library;
+mod interpolation;
 mod pace;
 mod playback;
 mod prediction;
 mod roster;
 mod session;
-mod sighting;
 mod stats;
-mod venue;
 mod view_clock;
 
 pub use client::Client;
 pub use cub3d_replay::ReplayError;
 pub use cues::Cue;
+pub use download::AssetCache;
 pub use effects::Effect;
 pub use game::{Game, Usable};
-pub use library::Library;
+pub use interpolation::Interpolated;
 pub use playback::Playback;
 pub use prediction::Eye;
 pub use roster::{Nametag, News, Player};
 pub use session::{Login, Phase, Session};
-pub use sighting::Sighting;
 pub use stats::Stats;

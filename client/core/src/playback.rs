@@ -1,13 +1,13 @@
 //! Plays a replay through a session that has no server, so that it is drawn as a live game is.
 
-use crate::sighting::blend;
-use crate::venue::Venue;
-use crate::{Eye, Library, Login, Session};
+use crate::download::LoadedLevel;
+use crate::interpolation::blend;
+use crate::{AssetCache, Eye, Login, Session};
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent, Sample, Snapshot};
 use cub3d_protocol::{Epoch, Event, Malformed, PlayerId, SeatState, ServerMessage};
 use cub3d_replay::{Frame, Reader, Remark, ReplayError};
 use cub3d_sim::{TICK, Tick};
-use std::path::Path;
+use std::io::{Read, Seek};
 use std::time::Duration;
 
 pub struct Playback {
@@ -25,12 +25,12 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn open(path: &Path) -> Result<Playback, ReplayError> {
-        let mut reader = Reader::open(path)?;
+    pub fn new(file: impl Read + Seek + 'static) -> Result<Playback, ReplayError> {
+        let mut reader = Reader::new(file)?;
         let first_tick = reader.next_frame()?.ok_or(ReplayError::Empty)?.tick;
         let mut playback = Playback {
             reader,
-            session: Session::new(Login::named(""), Library::levels_only()),
+            session: Session::new(Login::named(""), AssetCache::levels_only()),
             first_tick,
             moment: 0.0,
             earlier: Frame::default(),
@@ -89,7 +89,7 @@ impl Playback {
             frame = next;
         }
         (frame.events, frame.remarks) = Default::default();
-        self.session = Session::new(Login::named(""), Library::levels_only());
+        self.session = Session::new(Login::named(""), AssetCache::levels_only());
         self.later = Frame { seats: frame.seats.clone(), tick: frame.tick, ..Frame::default() };
         self.show(frame)?;
         while self.session.poll_news().is_some() {}
@@ -138,9 +138,9 @@ impl Playback {
             self.session.receive_message(&message.encode())?;
         }
         let (snapshot, Reader { mode, level, files, .. }) = (self.snapshot(), &self.reader);
-        self.session.show(snapshot, || Venue {
+        self.session.show(snapshot, || LoadedLevel {
             epoch: Epoch::default(),
-            mode: *mode,
+            mode: mode.clone(),
             level: level.clone(),
             grid: level.grid(),
             files: files.clone(),

@@ -5,14 +5,15 @@
 //! else touched the player, that ends exactly where it was.
 
 use crate::cues::Cues;
-use crate::sighting::blend;
-use crate::venue::Venue;
+use crate::download::LoadedLevel;
+use crate::interpolation::blend;
+use cub3d_protocol::level::Level;
 use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{Activity, Entity, Happening, InputFrame, SeatState};
+use cub3d_protocol::{Activity, Entity, EventKind, InputFrame, SeatState};
 use cub3d_sim::{
-    BODY_SPACING, Door, DoorId, Fixed, Gait, Input, ItemId, Noise, Point, TICKS_PER_SECOND,
-    Terrain, Tick, Ticks, Use,
+    Actor, BODY_SPACING, Door, DoorId, Fixed, Fixture, Gait, Input, Noise, Point, Step,
+    Surroundings, TICKS_PER_SECOND, Terrain, Tick, Ticks,
 };
 use std::collections::VecDeque;
 
@@ -40,7 +41,7 @@ struct Trail {
     stride: Point,
     /// What is left of corrections, in cells.
     lag: (f64, f64),
-    blocked: bool,
+    is_blocked: bool,
     noise: Noise,
 }
 
@@ -61,21 +62,21 @@ pub(crate) struct Prediction {
 }
 
 impl Prediction {
-    pub fn new(venue: &Venue) -> Prediction {
+    pub fn new(loaded: &LoadedLevel) -> Prediction {
         Prediction {
             confirmed: 0,
             unconfirmed: VecDeque::new(),
             tick: Tick(0),
             seats: [None; MAX_SEATS],
             trails: Default::default(),
-            doors: vec![Door::default(); venue.grid.door_count()],
+            doors: vec![Door::default(); loaded.grid.door_count()],
             moved_doors: Vec::new(),
             obstacles: Vec::new(),
         }
     }
 
-    pub fn terrain<'a>(&'a self, venue: &'a Venue) -> Terrain<'a> {
-        Terrain { grid: &venue.grid, doors: &self.doors, tick: self.tick }
+    pub fn terrain<'a>(&'a self, loaded: &'a LoadedLevel) -> Terrain<'a> {
+        Terrain { grid: &loaded.grid, doors: &self.doors, tick: self.tick }
     }
 
     pub fn eye(&self, seat: usize, progress: f64) -> Option<Eye> {
@@ -93,11 +94,11 @@ impl Prediction {
     }
 
     /// One tick. With no frame, the seats stand still.
-    pub fn tick(&mut self, frame: Option<InputFrame>, venue: &Venue, cues: &mut Cues) {
+    pub fn tick(&mut self, frame: Option<InputFrame>, loaded: &LoadedLevel, cues: &mut Cues) {
         let before = self.seats;
         if let Some(frame) = frame {
             self.tick = frame.tick;
-            self.apply(frame, venue, Some(cues));
+            self.apply(frame, loaded, Some(cues));
             self.unconfirmed.push_back(frame);
         }
         for ((trail, before), now) in self.trails.iter_mut().zip(before).zip(self.seats) {
@@ -109,14 +110,14 @@ impl Prediction {
     }
 
     /// Returns whether a seat had to be moved.
-    pub fn reconcile(&mut self, snapshot: &Snapshot, venue: &Venue) -> bool {
+    pub fn reconcile(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel) -> bool {
         let spent = snapshot.confirmed.saturating_sub(self.confirmed) as usize;
         self.confirmed += self.unconfirmed.drain(..spent.min(self.unconfirmed.len())).len() as u32;
         self.tick = snapshot.tick + Ticks(self.unconfirmed.len() as u32) - snapshot.owed;
         let predicted = std::mem::replace(&mut self.seats, snapshot.seats);
-        self.learn_surroundings(snapshot, venue);
+        self.learn_surroundings(snapshot, loaded);
         for index in 0..self.unconfirmed.len() {
-            self.apply(self.unconfirmed[index], venue, None);
+            self.apply(self.unconfirmed[index], loaded, None);
         }
 
         let mut corrected = false;
@@ -136,7 +137,7 @@ impl Prediction {
         corrected
     }
 
-    fn learn_surroundings(&mut self, snapshot: &Snapshot, venue: &Venue) {
+    fn learn_surroundings(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel) {
         for DoorId(index) in self.moved_doors.drain(..) {
             self.doors[usize::from(index)] = Door::default();
         }
@@ -148,7 +149,7 @@ impl Prediction {
                 Entity::Character(figure)
                     if eyes().any(|eye| eye.is_within(REACH, figure.body.position))
                         && figure.activity != Activity::Dead
-                        && venue.level.kind(figure.kind).hard
+                        && loaded.level.kind(figure.kind).hard
                         && snapshot.seat_of(sample.id).is_none() =>
                 {
                     self.obstacles.push(figure.body.position);
@@ -166,82 +167,69 @@ impl Prediction {
     }
 
     /// Cues are given only the first time, so that nothing plays twice.
-    fn apply(&mut self, frame: InputFrame, venue: &Venue, mut cues: Option<&mut Cues>) {
+    fn apply(&mut self, frame: InputFrame, loaded: &LoadedLevel, mut cues: Option<&mut Cues>) {
         for (seat, input) in frame.seats.into_iter().enumerate() {
             let alive = self.seats[seat].filter(|state| !state.is_dead());
             let Some((mut state, input)) = alive.zip(input) else { continue };
-            let from = state.body.position;
-            let blocked = self.walk(&mut state, input, frame.tick, venue);
-            let acts = input.action && !state.can_revive;
-            let lock = acts.then(|| self.lock_in_reach(&state, venue)).flatten();
-            let opened = (acts && lock.is_none())
-                .then(|| self.use_door(&state, frame.tick, venue))
-                .flatten();
-            if input.drop {
-                state.hands.take_held();
-            }
-            let used = state.hands.work(input, |item| venue.level.item(item).handling);
+            let Trail { noise, is_blocked, .. } = self.trails[seat];
+            let mut actor = Actor { body: state.body, hands: state.hands, noise, is_blocked };
+            let step = self.step(&mut actor, &state, (input, frame.tick), loaded);
+            (state.body, state.hands) = (actor.body, actor.hands);
             self.seats[seat] = Some(state);
+            // A revival takes the action key, and is not predicted.
+            let worked = step.worked.filter(|_| !state.can_revive);
+            if let Some(Fixture::Door(id, door)) = worked {
+                self.set_door(id, door);
+            }
 
             let Some(cues) = cues.as_deref_mut() else { continue };
-            let was_blocked = std::mem::replace(&mut self.trails[seat].blocked, blocked);
-            let bump = (blocked && !was_blocked).then_some(Happening::Bumped(state.kind));
-            let noise = &mut self.trails[seat].noise;
-            let step =
-                noise.footstep(from, state.body.position).then_some(Happening::Stepped(state.kind));
-            let trigger = noise.trigger(used).map(|used| match used {
-                Use::Used(item) => Happening::Used(item),
-                Use::Refused(item) => Happening::Refused(item),
-            });
-            for happening in
-                [bump, step, lock.map(Happening::Locked), trigger].into_iter().flatten()
-            {
-                cues.predict(happening, seat as u8, &state, frame.view_tick);
+            (self.trails[seat].noise, self.trails[seat].is_blocked) =
+                (actor.noise, actor.is_blocked);
+            let kinds = [
+                step.bumped.then_some(EventKind::Bumped(state.kind)),
+                step.footfall.then_some(EventKind::Stepped(state.kind)),
+                if let Some(Fixture::Locked(key)) = worked {
+                    Some(EventKind::Locked(key))
+                } else {
+                    None
+                },
+                step.heard.map(EventKind::from),
+            ];
+            for what in kinds.into_iter().flatten() {
+                cues.predict(what, seat as u8, &state, frame.view_tick);
             }
-            if let Some(door) = opened {
-                cues.predict_opening(door, frame.tick, venue);
+            if let Some(Fixture::Door(id, Door { opening: true, .. })) = worked {
+                cues.predict_opening(id, frame.tick, loaded);
             }
         }
     }
 
-    /// Returns whether something was in the way.
-    fn walk(&mut self, state: &mut SeatState, input: Input, tick: Tick, venue: &Venue) -> bool {
-        let is_hard = |state: &SeatState| venue.level.kind(state.kind).hard;
-        let gait = Gait { hard: is_hard(state), ..Gait::PLAYER };
-        if state.ghost {
-            state.body = state.body.glide(input, gait, &venue.grid);
-            return false;
-        }
+    fn step(
+        &mut self,
+        actor: &mut Actor,
+        state: &SeatState,
+        (input, tick): (Input, Tick),
+        loaded: &LoadedLevel,
+    ) -> Step {
+        let is_hard = |state: &SeatState| loaded.level.kind(state.kind).hard;
+        let gait = Gait { hard: is_hard(state), is_ghost: state.ghost, ..Gait::PLAYER };
         let strangers = self.obstacles.len();
         let beside_us = self.seats.iter().flatten().filter(|other| other.entity != state.entity);
         let beside_us = beside_us.filter(|other| is_hard(other) && !other.is_dead());
         self.obstacles.extend(beside_us.map(|other| other.body.position));
-        let terrain = Terrain { tick, ..self.terrain(venue) };
-        let step = state.body.step(input, gait, terrain, &self.obstacles);
+        let mut around = self.surroundings(state, loaded);
+        around.terrain.tick = tick;
+        let step = actor.step(input, gait, &around);
         self.obstacles.truncate(strangers);
-        state.body = step.body;
-        step.blocked
+        step
     }
 
-    /// Returns the door, if it now opens.
-    fn use_door(&mut self, state: &SeatState, tick: Tick, venue: &Venue) -> Option<DoorId> {
-        let (id, door) = self.door_in_reach(state, venue)?;
-        let door = door.toggled(venue.grid.door_timing(id), tick);
-        self.set_door(id, door);
-        door.opening.then_some(id)
-    }
-
-    /// The key that the door straight ahead needs, if the players lack it.
-    pub fn lock_in_reach(&self, state: &SeatState, venue: &Venue) -> Option<ItemId> {
-        let (door, _) = self.door_in_reach(state, venue)?;
-        venue.level.missing_key(venue.grid.door_cell(door), state.keys)
-    }
-
-    /// The door that the action key would move, if it is not locked.
-    pub fn door_in_reach(&self, state: &SeatState, venue: &Venue) -> Option<(DoorId, Door)> {
-        let cell = self.terrain(venue).cell_in_reach(state.body)?;
-        let id = venue.grid.door_at(cell).filter(|_| venue.level.kind_at(cell).targetable)?;
-        let door = self.doors[usize::from(id.0)];
-        door.is_usable(venue.grid.door_timing(id)).then_some((id, door))
+    pub fn surroundings<'a>(
+        &'a self,
+        state: &SeatState,
+        loaded: &'a LoadedLevel,
+    ) -> Surroundings<'a, Level> {
+        let (level, terrain) = (&*loaded.level, self.terrain(loaded));
+        Surroundings { level, terrain, bodies: &self.obstacles, keys: state.keys }
     }
 }

@@ -3,7 +3,7 @@
 use crate::backlog::Backlog;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{Kill, PlayerId, Profile, Progress, Round, Tally};
+use cub3d_protocol::{Kill, PlayerId, Profile, Round, Summary, Tally};
 use std::collections::BTreeMap;
 
 const MAX_WAITING_NEWS: usize = 128;
@@ -35,7 +35,7 @@ pub enum News {
         culprit: Option<String>,
         victim: Nametag,
     },
-    Exit(Progress),
+    Exit(Summary),
 }
 
 /// A player as news names them. It stays true after they have left.

@@ -4,6 +4,8 @@
 //! in a [`Canvas`], cut it up with [`split_screen`], and give each view to [`Renderer::draw`]
 //! and then to [`Hud::draw`]. Pixels are `0x00RRGGBB`.
 
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod art;
 mod budget;
 mod camera;

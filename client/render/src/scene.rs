@@ -26,7 +26,7 @@ pub struct Figure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    Character {
+    CharacterKind {
         kind: KindId,
         yaw_degrees: f64,
         posture: Posture,

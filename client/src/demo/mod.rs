@@ -6,11 +6,12 @@ mod performer;
 use crate::play::scores;
 use crate::stage::{Unused, frame_size};
 use anyhow::bail;
+use cub3d_cli::{Frames, output};
 use cub3d_core::{News, Phase};
 use cub3d_cub::Source;
-use cub3d_protocol::Mode;
 use cub3d_server::{GameFlags, Server};
-use cub3d_transport::{Dialer, Faults, Frames, Identity, Trust, output};
+use cub3d_transport::{Dialer, Faults, Identity, Trust};
+use cub3d_world::modes::deathmatch;
 use film::{FRAME_TIME, Film};
 use image::ImageFormat;
 use performer::Performer;
@@ -54,18 +55,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut settings = args.game.settings();
+    let mut settings = args.game.config();
     settings.map_options.is_private = true;
     let source = match &args.map {
         Some(path) => Source::named(Some(path)),
         None => {
-            settings.mode = args.game.mode().unwrap_or(Mode::Deathmatch);
+            settings.game.ruleset = args.game.mode().unwrap_or(deathmatch::RULESET);
             Source::Builtin(ARENA.into())
         }
     };
     let (identity, mode, skill, seed) =
-        (Identity::throwaway(), settings.mode, settings.skill, settings.seed);
-    let maps = [std::slice::from_ref(&source), &settings.rotation].concat();
+        (Identity::throwaway(), settings.game.ruleset.name, settings.skill, settings.game.seed);
+    let maps = [std::slice::from_ref(&source), &settings.game.rotation].concat();
     let options = settings.map_options.clone();
     let server = Server::start(&source, settings, (Ipv4Addr::LOCALHOST, 0).into(), &identity)?;
     let file = cub3d_server::create_picture(&args.output, ImageFormat::Gif, &maps, &options)?;
@@ -98,8 +99,8 @@ async fn perform(cast: &mut [Performer], length: Duration, film: &mut Film) -> a
         let elapsed = frames.next().await;
         for performer in cast.iter_mut() {
             performer.advance(elapsed);
-            if let Phase::Ended(goodbye) = performer.session().phase() {
-                bail!("a bot could not play: {goodbye}");
+            if let Phase::Ended(reason) = performer.session().phase() {
+                bail!("a bot could not play: {reason}");
             }
         }
         let all_in = cast.iter().all(|performer| performer.session().game().is_some());
@@ -133,7 +134,7 @@ fn commentary(news: News) -> Option<String> {
 }
 
 fn length(text: &str) -> Result<Duration, String> {
-    let length = cub3d_transport::parse_seconds(text)?;
+    let length = cub3d_cli::parse_seconds(text)?;
     let fits = length <= Duration::from_secs(MAX_SECONDS);
     fits.then_some(length).ok_or(format!("a demo lasts at most {MAX_SECONDS} seconds"))
 }

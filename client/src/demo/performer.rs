@@ -3,7 +3,7 @@
 use super::film::{Set, Shot};
 use crate::play::{Pane, scene};
 use cub3d_bot::{Brain, Skill};
-use cub3d_core::{Client, Library, Login, News, Session};
+use cub3d_core::{AssetCache, Client, Login, News, Session};
 use cub3d_render::HudState;
 use cub3d_transport::Dialer;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub struct Performer {
 
 impl Performer {
     pub fn join(dialer: Dialer, name: &str, skill: Skill, seed: u64) -> Performer {
-        let client = Client::connect(dialer, Login::named(name), Library::in_memory());
+        let client = Client::new(dialer.start(), Login::named(name), AssetCache::in_memory());
         Performer { client, brain: Brain::new(skill, seed), pane: Pane::new(0), set: None }
     }
 
@@ -37,7 +37,7 @@ impl Performer {
         let seat = session.game().and_then(|game| game.seat(0));
         self.pane.watch_hands(seat.map(|seat| seat.hands), now);
         for cue in std::iter::from_fn(|| session.poll_cue()).filter(|cue| cue.seat.is_some()) {
-            self.pane.feel(cue.happening, now);
+            self.pane.feel(cue.what, now);
         }
     }
 

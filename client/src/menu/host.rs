@@ -10,7 +10,7 @@ use cub3d_bot::Skill;
 use cub3d_cub::Source;
 use cub3d_protocol::Mode;
 use cub3d_protocol::limits::MAX_PASSWORD_CHARS;
-use cub3d_server::Difficulty;
+use cub3d_world::{Difficulty, modes};
 use std::sync::LazyLock;
 
 const USUAL_ARENA: &str = "maps/foundry.cub";
@@ -43,54 +43,52 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Plan {
-        Plan::new(Source::named(None), &cub3d_server::Settings::default())
+        Plan::new(Source::named(None), &cub3d_server::Config::default())
     }
 }
 
 impl Plan {
-    pub fn new(map: Source, server: &cub3d_server::Settings) -> Plan {
+    pub fn new(map: Source, server: &cub3d_server::Config) -> Plan {
         Plan {
             own_map: map.clone(),
             map,
-            mode: server.mode,
-            difficulty: server.difficulty,
-            bots: Within::clamped(server.bots.into()),
+            mode: server.game.ruleset.mode(),
+            difficulty: server.game.difficulty,
+            bots: Within::clamped(server.game.bots.into()),
             skill: server.skill,
-            frag_limit: server.frag_limit.unwrap_or(USUAL_FRAG_LIMIT),
+            frag_limit: server.game.frag_limit.unwrap_or(USUAL_FRAG_LIMIT),
             is_open: true,
-            password: server.password.clone(),
+            password: server.game.password.clone(),
         }
     }
 
-    pub fn apply_to(&self, server: &mut cub3d_server::Settings) {
-        (server.mode, server.frag_limit) = (self.mode, Some(self.frag_limit));
-        (server.bots, server.skill) = (self.bots.get(), self.skill);
-        server.difficulty = self.difficulty;
-        server.password.clone_from(&self.password);
+    pub fn apply_to(&self, server: &mut cub3d_server::Config) {
+        server.game.ruleset = self.mode.name.parse().unwrap_or_default();
+        server.game.frag_limit = Some(self.frag_limit);
+        (server.game.bots, server.skill) = (self.bots.get(), self.skill);
+        server.game.difficulty = self.difficulty;
+        server.game.password.clone_from(&self.password);
     }
 }
 
 pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static str {
-    let earlier = usual_map(plan.mode);
-    let modes = [Mode::Coop, Mode::Deathmatch, Mode::Teams];
-    form.choice("Mode", &mut plan.mode, &modes, |mode| words::mode(*mode).into());
-    form.help(match plan.mode {
-        Mode::Coop => "Everyone together, against the station.",
-        Mode::Deathmatch => "Everyone for themselves. The most kills win.",
-        Mode::Teams => "Blue against red. The most kills win.",
-    });
+    let earlier = usual_map(&plan.mode);
+    let modes: Vec<Mode> = modes::ALL.iter().map(|it| it.mode()).collect();
+    form.choice("Mode", &mut plan.mode, &modes, |mode| mode.title.clone());
+    form.help(plan.mode.summary.clone());
     if plan.map == earlier {
-        plan.map = usual_map(plan.mode);
+        plan.map = usual_map(&plan.mode);
     }
     let mut maps = BUILTIN_MAPS.clone();
     maps.extend(Some(plan.own_map.clone()).filter(|own| !BUILTIN_MAPS.contains(own)));
     form.choice("Map", &mut plan.map, &maps, |map| words::map(&map.file_name()));
     form.help(blurb(&plan.map).map_or(String::new(), words::sentence));
-    if plan.mode == Mode::Coop {
+    if plan.mode.is_campaign {
         let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
         form.choice("Difficulty", &mut plan.difficulty, &levels, |level| format!("{level:?}"));
         form.help("How dangerous the station's machines are.");
-    } else {
+    }
+    if plan.mode.has_frag_limit {
         let limits = [5, 10, USUAL_FRAG_LIMIT, 30, 50, 100, 0];
         form.choice("Kills to win", &mut plan.frag_limit, &limits, |limit| match limit {
             0 => "No limit".into(),
@@ -116,8 +114,8 @@ pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static
 }
 
 /// The map follows the mode, until the player picks another.
-fn usual_map(mode: Mode) -> Source {
-    if mode == Mode::Coop { Source::named(None) } else { Source::Builtin(USUAL_ARENA.into()) }
+fn usual_map(mode: &Mode) -> Source {
+    if mode.is_campaign { Source::named(None) } else { Source::Builtin(USUAL_ARENA.into()) }
 }
 
 /// Each built-in map opens with a comment that says what it is: `# An arena for two: a ring…`.

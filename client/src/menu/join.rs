@@ -50,7 +50,7 @@ pub fn page(
     }
     for server in &situation.nearby {
         let Listing { name, map, mode, players, max_players, has_password } = &server.listing;
-        let mode = mode.parse().map_or(mode.as_str(), |mode| words::mode(mode));
+        let mode = mode.parse().map_or(mode.as_str(), |it: cub3d_world::Ruleset| it.title);
         if form.button(name, &format!("{} · {mode}", words::map(map))) {
             pick(&server.address.into());
             is_locked = *has_password;

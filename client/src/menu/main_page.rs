@@ -4,8 +4,8 @@ use super::form::Form;
 use super::{Order, Page, Situation, Venue};
 use crate::words;
 use cub3d_cub::Source;
+use cub3d_protocol::Request;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{Mode, Request};
 
 pub fn main(form: &mut Form, situation: &Situation, seat: u8) -> &'static str {
     form.order("Resume", "", Order::Resume);
@@ -50,7 +50,7 @@ fn company(form: &mut Form, situation: &Situation, opener: u8) {
     if situation.is_watching {
         form.order("Play", "", Order::Ask(Request::Play));
         form.help("Stop spectating, and enter the game.");
-    } else if situation.mode == Mode::Coop && !situation.others.is_empty() {
+    } else if situation.is_campaign && !situation.others.is_empty() {
         form.link("Go to a friend", Page::Friends);
         form.help("Move to the map that they are in.");
     }
@@ -61,7 +61,7 @@ fn company(form: &mut Form, situation: &Situation, opener: u8) {
 }
 
 fn ways_back(form: &mut Form, situation: &Situation) {
-    let is_away = situation.mode == Mode::Coop && situation.map != Source::named(None).file_name();
+    let is_away = situation.is_campaign && situation.map != Source::named(None).file_name();
     if situation.venue == Venue::Private {
         form.order("Return to the hub", "", Order::GoHome);
         form.help("Ends this game.");

@@ -2,14 +2,14 @@
 
 use crate::input::Control;
 use cub3d_platform::PadId;
-use cub3d_protocol::{Mode, PlayerId};
+use cub3d_protocol::PlayerId;
 use cub3d_transport::{Invitation, Listing, ServerAddress};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 pub struct Situation<'a> {
     pub venue: Venue,
-    pub mode: Mode,
+    pub is_campaign: bool,
     /// The file name of the map that is being played.
     pub map: &'a str,
     pub is_paused: bool,

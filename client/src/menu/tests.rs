@@ -4,7 +4,7 @@ use super::Gesture::*;
 use super::*;
 use crate::input::{Action, Bindings, Control};
 use cub3d_platform::{Button, Key, MouseButton, PadEvent, PadId, Stick};
-use cub3d_protocol::{Mode, PlayerId};
+use cub3d_protocol::PlayerId;
 use cub3d_transport::Listing;
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ impl Desk {
     fn new(change: impl FnOnce(&mut Situation)) -> Desk {
         let mut situation = Situation {
             venue: Venue::Home,
-            mode: Mode::Coop,
+            is_campaign: true,
             map: "hub.cub",
             is_paused: true,
             is_watching: false,
@@ -122,11 +122,14 @@ fn hosting_passes_each_choice_to_the_server() {
     desk.at("Bot skill").make([Right]);
     desk.at("Password").make("clé".chars().map(Type));
     let Some(Order::Host(plan)) = desk.choose("Start the game") else { panic!("no order") };
-    let mut server = cub3d_server::Settings::default();
+    let mut server = cub3d_server::Config::default();
     plan.apply_to(&mut server);
-    assert_eq!((server.mode, server.frag_limit, server.bots), (Mode::Teams, Some(30), 3));
-    assert_eq!((server.skill, server.password.as_str()), (cub3d_bot::Skill::Hard, "clé"));
-    assert_eq!(server.difficulty, cub3d_server::Difficulty::Easy);
+    assert_eq!(
+        (server.game.ruleset.name, server.game.frag_limit, server.game.bots),
+        ("teams", Some(30), 3)
+    );
+    assert_eq!((server.skill, server.game.password.as_str()), (cub3d_bot::Skill::Hard, "clé"));
+    assert_eq!(server.game.difficulty, cub3d_world::Difficulty::Easy);
     assert_ne!(plan.map, Plan::default().map);
 }
 

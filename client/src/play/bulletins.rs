@@ -4,7 +4,7 @@ use super::passing::Passing;
 use crate::words;
 use cub3d_core::{Nametag, News};
 use cub3d_protocol::level::Level;
-use cub3d_protocol::{PlayerId, Progress};
+use cub3d_protocol::{PlayerId, Summary};
 use cub3d_render::{Canvas, Headline, Hud, KillLine, Name, Notice, Rgba, TallyCard, palette};
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub struct Bulletins {
     kills: Passing<Death, 32>,
     /// Title and text.
     headline: Passing<(String, String), 1>,
-    tally: Passing<Progress, 1>,
+    tally: Passing<Summary, 1>,
 }
 
 struct Death {
@@ -144,13 +144,13 @@ fn name(tag: &Nametag) -> Name<'_> {
 }
 
 /// As through the hub: there was nothing to fight, and nothing was found.
-fn is_a_stroll(progress: &Progress) -> bool {
+fn is_a_stroll(progress: &Summary) -> bool {
     [progress.monsters.of, progress.treasure.found, progress.secrets.found] == [0; 3]
 }
 
 /// Of what the level had any of.
-fn counts(progress: &Progress) -> Vec<(&'static str, u32, u32)> {
-    let Progress { monsters, treasure, secrets, .. } = progress;
+fn counts(progress: &Summary) -> Vec<(&'static str, u32, u32)> {
+    let Summary { monsters, treasure, secrets, .. } = progress;
     let all = [("Enemies", monsters), ("Treasure", treasure), ("Secrets", secrets)].into_iter();
     all.filter(|(_, count)| count.of > 0).map(|(label, it)| (label, it.found, it.of)).collect()
 }
@@ -184,7 +184,7 @@ mod tests {
             let (monsters, treasure) = (Count { found: 0, of: monsters }, Count { found, of: 3 });
             let (map, secrets) = ("hub.cub".into(), Count::default());
             let mut bulletins = Bulletins::default();
-            bulletins.hear(News::Exit(Progress { map, seconds: 9, monsters, treasure, secrets }));
+            bulletins.hear(News::Exit(Summary { map, seconds: 9, monsters, treasure, secrets }));
             bulletins.tally.shown().count() == 1
         };
         assert_eq!([is_shown(0, 0), is_shown(2, 0), is_shown(0, 1)], [false, true, true]);

@@ -1,8 +1,8 @@
 //! Other players as one seat sees them: team-mates' names, and a spectator's borrowed eyes.
 
-use cub3d_core::{Game, Session, Sighting};
+use cub3d_core::{Game, Interpolated, Session};
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{Entity, Mode, PlayerId, Profile};
+use cub3d_protocol::{Entity, PlayerId, Profile};
 use cub3d_render::{Camera, Name, NameTag};
 use cub3d_sim::Point;
 
@@ -15,12 +15,12 @@ pub fn name_tags<'a>(
 ) -> impl Iterator<Item = NameTag<'a>> {
     let eye = Point::from_cells(camera.x, camera.y);
     let team = profile(session, viewer).and_then(|profile| profile.team);
-    game.sightings().filter_map(move |sighting| {
-        let other = profile(session, player_of(&sighting).filter(|other| *other != viewer)?)?;
+    game.interpolated_entities().filter_map(move |interpolated| {
+        let other = profile(session, player_of(&interpolated).filter(|other| *other != viewer)?)?;
         let is_named = session.watching().is_some() || (team.is_some() && other.team == team);
         let name = Name { text: &other.name, colour: other.colour.into() };
-        (is_named && game.terrain().has_line_of_sight(eye, sighting.position()))
-            .then_some(NameTag { name, x: sighting.x, y: sighting.y })
+        (is_named && game.terrain().has_line_of_sight(eye, interpolated.position()))
+            .then_some(NameTag { name, x: interpolated.x, y: interpolated.y })
     })
 }
 
@@ -36,7 +36,7 @@ pub fn has_team_mate(session: &Session, own: &Profile) -> bool {
 /// None until that player's body has been heard of.
 pub fn borrowed_camera(game: &Game, followed: PlayerId) -> Option<Camera> {
     let (place, body) =
-        game.sightings().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
+        game.interpolated_entities().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
     Some(Camera { own_figure: Some(place), ..Camera::new(body.x, body.y, body.yaw_degrees) })
 }
 
@@ -48,7 +48,7 @@ pub fn next_to_watch(session: &Session) -> Option<PlayerId> {
 
 /// Those who play on other screens. In teams, they must be on the side of all on this one.
 pub fn watchable(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
-    let is_teams = session.game().is_some_and(|game| game.mode() == Mode::Teams);
+    let is_teams = session.game().is_some_and(|game| !game.mode().watches_rivals);
     playing(session).filter(move |(id, other)| {
         (0..MAX_SEATS as u8).filter_map(|seat| session.player_in(seat)).all(|own| {
             own != *id
@@ -62,7 +62,7 @@ fn playing(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
     all.filter(|(_, profile)| profile.watching.is_none())
 }
 
-fn player_of(sighting: &Sighting) -> Option<PlayerId> {
-    let Entity::Character(figure) = sighting.entity else { return None };
+fn player_of(interpolated: &Interpolated) -> Option<PlayerId> {
+    let Entity::Character(figure) = interpolated.entity else { return None };
     figure.player
 }

@@ -2,13 +2,12 @@
 
 use crate::args::PlayFlags;
 use crate::menu::Venue;
-use cub3d_core::{Client, Library, Login};
+use cub3d_cli::{DataDir, KnownServers};
+use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::Source;
-use cub3d_protocol::{Mode, SeatWish};
-use cub3d_server::{Server, Settings, StartError};
-use cub3d_transport::{
-    DataDir, Dialer, Faults, Identity, Invitation, KnownServers, ServerAddress, Trust,
-};
+use cub3d_protocol::UserInfo;
+use cub3d_server::{Config, Server, StartError};
+use cub3d_transport::{Dialer, Faults, Identity, Invitation, ServerAddress, Trust};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use tokio::runtime::{self, Handle};
@@ -58,49 +57,57 @@ pub struct Connection {
 impl Network {
     pub fn start(flags: &PlayFlags) -> anyhow::Result<Network> {
         let data = DataDir::new(flags.data_dir.as_deref())?;
-        let identity = Identity::load_or_create(&data.file("player-identity.toml"))?;
+        let identity = cub3d_cli::load_or_create_identity(&data.file("player-identity.toml"))?;
         let runtime = start_runtime()?;
         let interrupt = catch_signals(&runtime, !cub3d_platform::outlives_its_terminal())?;
-        let (faults, starting) = (flags.faults, Arc::default());
+        let (faults, starting) = (flags.faults.into(), Arc::default());
         Ok(Network { data, identity, faults, runtime, interrupt, starting })
     }
 
     /// The game that the command line asks for.
-    pub fn open(&self, flags: &PlayFlags, seats: Vec<SeatWish>) -> anyhow::Result<Connection> {
+    pub fn open(&self, flags: &PlayFlags, seats: Vec<UserInfo>) -> anyhow::Result<Connection> {
         let settings = flags.server_settings();
         match flags.connect.clone() {
-            Some(address) => Ok(self.join(address, Login { password: settings.password, seats })),
+            Some(address) => {
+                Ok(self.join(address, Login { password: settings.game.password, seats }))
+            }
             None => self.host(&Source::named(flags.map.as_deref()), settings, flags.listen, seats),
         }
     }
 
     pub fn join(&self, address: ServerAddress, login: Login) -> Connection {
-        let trust = Trust::FirstUse(KnownServers::at(self.data.file("known-servers.toml")));
-        self.dial(address, trust, login, Library::on_disk(self.data.cache()))
+        let trust = KnownServers::at(self.data.file("known-servers.toml")).trust();
+        self.dial(
+            address,
+            trust,
+            login,
+            AssetCache::kept_in(cub3d_cli::DiskCache::within(self.data.cache())),
+        )
     }
 
     /// With no address to listen at, only this machine can reach it.
     pub fn host(
         &self,
         map: &Source,
-        mut settings: Settings,
+        mut settings: Config,
         listen: Option<SocketAddr>,
-        seats: Vec<SeatWish>,
+        seats: Vec<UserInfo>,
     ) -> anyhow::Result<Connection> {
-        let is_home = *map == Source::named(None) && settings.mode == Mode::Coop;
+        let is_home = *map == Source::named(None) && settings.game.ruleset.is_campaign;
         let (venue, identity) = match listen {
-            Some(_) => {
-                (Venue::Hosted, Identity::load_or_create(&self.data.file("server-identity.toml"))?)
-            }
+            Some(_) => (
+                Venue::Hosted,
+                cub3d_cli::load_or_create_identity(&self.data.file("server-identity.toml"))?,
+            ),
             None if is_home => (Venue::Home, Identity::throwaway()),
             None => (Venue::Private, Identity::throwaway()),
         };
         settings.ban_file = listen.map(|_| self.data.file("bans.toml"));
         settings.map_options.is_private = listen.is_none();
         settings.map_options.stored = self.data.folders();
-        settings.owner = Some(self.identity.fingerprint());
-        settings.name = format!("{}'s game", seats[0].name);
-        let login = Login { password: settings.password.clone(), seats };
+        settings.game.owner = Some(self.identity.fingerprint());
+        settings.game.name = format!("{}'s game", seats[0].name);
+        let login = Login { password: settings.game.password.clone(), seats };
         let address = listen.unwrap_or((Ipv4Addr::LOCALHOST, 0).into());
         let server = Server::start(map, settings, address, &identity)?;
         let (address, trust) = (reachable(server.address()), Trust::Only(identity.fingerprint()));
@@ -109,7 +116,7 @@ impl Network {
             invitations: listen.map_or(Vec::new(), |_| server.invitations()),
             server: Some(server),
             // Our own server's files are on this disk already.
-            ..self.dial(address.into(), trust, login, Library::in_memory())
+            ..self.dial(address.into(), trust, login, AssetCache::in_memory())
         })
     }
 
@@ -117,9 +124,9 @@ impl Network {
     pub fn start_hosting(
         &self,
         map: Source,
-        settings: Settings,
+        settings: Config,
         listen: Option<SocketAddr>,
-        seats: Vec<SeatWish>,
+        seats: Vec<UserInfo>,
     ) -> Starting {
         let (network, (done, awaited)) = (self.clone(), oneshot::channel());
         std::thread::spawn(move || {
@@ -146,14 +153,14 @@ impl Network {
         address: ServerAddress,
         trust: Trust,
         login: Login,
-        library: Library,
+        assets: AssetCache,
     ) -> Connection {
         let _within = self.runtime.enter();
         let (identity, faults) = (self.identity.clone(), self.faults);
         let dialer = Dialer { address: address.clone(), identity, trust, faults };
         Connection {
             password: login.password.clone(),
-            client: Client::connect(dialer, login, library),
+            client: Client::new(dialer.start(), login, assets),
             venue: Venue::Visited,
             address,
             invitations: Vec::new(),
@@ -172,8 +179,8 @@ impl Connection {
     }
 
     /// Says goodbye, so that the server keeps no body waiting for us.
-    pub fn close(self) {
-        self.runtime.block_on(self.client.leave());
+    pub fn close(mut self) {
+        std::thread::sleep(self.client.leave());
     }
 }
 
@@ -199,7 +206,7 @@ fn start_runtime() -> std::io::Result<Handle> {
 #[cfg_attr(not(unix), expect(unused_variables))]
 fn catch_signals(runtime: &Handle, heeds_hangup: bool) -> std::io::Result<AbortHandle> {
     let _within = runtime.enter();
-    let interrupted = cub3d_transport::interruption()?;
+    let interrupted = cub3d_cli::interruption()?;
     #[cfg(unix)]
     if heeds_hangup {
         let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
@@ -237,7 +244,7 @@ mod tests {
         let squatter = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
         let (taken, seats) = (squatter.local_addr().ok(), Login::named("Ada").seats);
         let mut starting =
-            network.start_hosting(Source::named(None), Settings::default(), taken, seats);
+            network.start_hosting(Source::named(None), Config::default(), taken, seats);
         assert!(starting.poll().is_none());
         lock.unlock().unwrap();
         let address = until(|| starting.poll()).unwrap().public_address();
@@ -256,7 +263,7 @@ mod tests {
         let network = Network::start(&crate::Cli::parse_from(flags).play).unwrap();
         for listen in [None, Some((Ipv4Addr::LOCALHOST, 0).into())] {
             let (map, seats) = (Source::named(Some(map.path())), Login::named("Ada").seats);
-            let mut own = network.host(&map, Settings::default(), listen, seats).unwrap();
+            let mut own = network.host(&map, Config::default(), listen, seats).unwrap();
             let has_sky = until(|| {
                 own.client.advance(Duration::ZERO, |_, _| Default::default());
                 own.client.session().game().map(|game| game.level().sky.is_some())

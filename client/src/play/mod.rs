@@ -140,8 +140,8 @@ impl App {
         if !is_live || session.watching().is_some() {
             seats.controls.discard_pending();
         }
-        if let Phase::Ended(goodbye) = session.phase() {
-            self.lose(goodbye.to_string());
+        if let Phase::Ended(reason) = session.phase() {
+            self.lose(reason.to_string());
         }
     }
 
@@ -204,8 +204,8 @@ impl App {
         for cue in cues {
             cues::play(&mut self.sounds, game.level(), &cue);
             if let Some(view) = cue.seat.and_then(|seat| self.seats.view_of(seat)) {
-                self.seats.panes[view].feel(cue.happening, self.now);
-                if let Some(text) = cues::notice(game.level(), cue.happening) {
+                self.seats.panes[view].feel(cue.what, self.now);
+                if let Some(text) = cues::notice(game.level(), cue.what) {
                     self.bulletins.say(text, palette::ACCENT);
                 }
             }

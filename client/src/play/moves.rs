@@ -96,9 +96,7 @@ impl App {
         connection.client.advance(elapsed, |_, _| Input::default());
         match connection.client.session().phase() {
             Phase::Joining | Phase::Reconnecting(_) => return Some(Step::Joining(connection)),
-            Phase::Ended(goodbye) => {
-                self.menu.tell(words::sentence(&goodbye.reason), palette::WARNING)
-            }
+            Phase::Ended(reason) => self.menu.tell(words::sentence(&reason.text), palette::WARNING),
             Phase::Loading { .. } | Phase::Playing(_) => {
                 connection.has_played = true;
                 self.move_to(*connection);
@@ -139,7 +137,7 @@ impl App {
     /// Only the first cause is told.
     fn fail(&mut self, reason: String) {
         if self.failure.is_none() {
-            cub3d_transport::note!("cub3d: {reason}");
+            cub3d_cli::note!("cub3d: {reason}");
             self.window.capture_pointer(false);
             self.menu.close();
             (self.failure, self.question) = (Some((reason, self.now + FAILURE_SHOWN)), None);

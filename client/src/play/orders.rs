@@ -66,7 +66,7 @@ impl App {
             .collect();
         let situation = Situation {
             venue: self.connection.venue,
-            mode: session.game().map(|game| game.mode()).unwrap_or_default(),
+            is_campaign: session.game().is_none_or(|game| game.mode().is_campaign),
             map: session.game().map_or("", |game| &game.level().name),
             is_paused: session.is_paused(),
             is_watching: session.watching().is_some(),

@@ -3,7 +3,7 @@
 use crate::input::HudChange;
 use crate::settings::Settings;
 use cub3d_protocol::level::Level;
-use cub3d_protocol::{Happening, SeatState};
+use cub3d_protocol::{EventKind, SeatState};
 use cub3d_render::{Blow, HudLayers, HudState};
 use cub3d_sim::{Angle, Hands, ItemId};
 use std::time::Instant;
@@ -78,13 +78,13 @@ impl Pane {
     }
 
     /// Something happened to this seat's player.
-    pub fn feel(&mut self, happening: Happening, now: Instant) {
-        match happening {
-            Happening::Used(_) => self.used = Some(now),
-            Happening::Hurt(_) | Happening::Died(_) => self.hurt = Some(now),
-            Happening::Consumed(_) | Happening::Stored(_) => self.picked_up = Some(now),
-            Happening::Hit { .. } => self.hit = Some(now),
-            Happening::Struck { from } => {
+    pub fn feel(&mut self, what: EventKind, now: Instant) {
+        match what {
+            EventKind::Used(_) => self.used = Some(now),
+            EventKind::Hurt(_) | EventKind::Died(_) => self.hurt = Some(now),
+            EventKind::Consumed(_) | EventKind::Stored(_) => self.picked_up = Some(now),
+            EventKind::Hit { .. } => self.hit = Some(now),
+            EventKind::Struck { from } => {
                 self.blows.rotate_right(1);
                 self.blows[0] = Some((from, now));
             }

@@ -47,7 +47,7 @@ impl Readout {
                 player.health
             ),
             format!("target {}", target(game, player).unwrap_or("none".into())),
-            format!("entities {}", game.sightings().count()),
+            format!("entities {}", game.interpolated_entities().count()),
             format!(
                 "round trip {} ms  delay {} ms",
                 round_trip.as_millis(),
@@ -71,14 +71,14 @@ fn target(game: &Game, player: &SeatState) -> Option<String> {
     let cell = cells_along(from, from.toward(yaw, TARGET_RANGE))
         .find(|cell| level.kind_at(*cell).form != Form::Floor)
         .map(|cell| (level.kind_id_at(cell), cell.centre().x.cells(), cell.centre().y.cells()));
-    let figures = game.sightings().filter_map(|sighting| {
-        let (ahead, aside) = locate(sighting.x, sighting.y);
-        let kind = match sighting.entity {
-            Entity::Character(figure) if sighting.id != player.entity => figure.kind,
+    let figures = game.interpolated_entities().filter_map(|interpolated| {
+        let (ahead, aside) = locate(interpolated.x, interpolated.y);
+        let kind = match interpolated.entity {
+            Entity::Character(figure) if interpolated.id != player.entity => figure.kind,
             Entity::Drop(pickup) => pickup.kind?,
             _ => return None,
         };
-        (ahead > 0.0 && aside.abs() < BODY_RADIUS).then_some((kind, sighting.x, sighting.y))
+        (ahead > 0.0 && aside.abs() < BODY_RADIUS).then_some((kind, interpolated.x, interpolated.y))
     });
     let nearest =
         figures.chain(cell).min_by(|a, b| locate(a.1, a.2).0.total_cmp(&locate(b.1, b.2).0));

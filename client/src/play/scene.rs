@@ -1,6 +1,6 @@
 //! From what the client knows to what the renderer draws.
 
-use cub3d_core::{Game, Session, Sighting};
+use cub3d_core::{Game, Interpolated, Session};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::{Activity, Entity};
 use cub3d_render::{Camera, Figure, Posture, Scene, Subject};
@@ -10,10 +10,10 @@ const BLINKS_PER_SECOND: f64 = 3.0;
 
 /// One serves every seat.
 pub fn scene(session: &Session, game: &Game) -> Scene {
-    let figures = game.sightings().map(|sighting| Figure {
-        x: sighting.x,
-        y: sighting.y,
-        subject: subject(session, &sighting, game.seconds()),
+    let figures = game.interpolated_entities().map(|interpolated| Figure {
+        x: interpolated.x,
+        y: interpolated.y,
+        subject: subject(session, &interpolated, game.seconds()),
     });
     let effects = game.effects().map(|it| Figure {
         x: it.position.x.cells(),
@@ -34,18 +34,20 @@ pub fn camera(game: &Game, seat: u8) -> Option<Camera> {
     let (player, eye) = (game.seat(seat)?, game.eye(seat)?);
     Some(Camera {
         fov_degrees: game.level().kind(player.kind).character()?.fov_degrees.into(),
-        own_figure: game.sightings().position(|sighting| sighting.id == player.entity),
+        own_figure: game
+            .interpolated_entities()
+            .position(|interpolated| interpolated.id == player.entity),
         ..Camera::new(eye.x, eye.y, eye.yaw_degrees)
     })
 }
 
-fn subject(session: &Session, sighting: &Sighting, now: f64) -> Subject {
-    match sighting.entity {
-        Entity::Character(figure) => Subject::Character {
+fn subject(session: &Session, interpolated: &Interpolated, now: f64) -> Subject {
+    match interpolated.entity {
+        Entity::Character(figure) => Subject::CharacterKind {
             kind: figure.kind,
-            yaw_degrees: sighting.yaw_degrees,
+            yaw_degrees: interpolated.yaw_degrees,
             posture: posture(figure.activity),
-            seconds: sighting.seconds,
+            seconds: interpolated.seconds,
             colour: figure
                 .player
                 .and_then(|id| session.players().get(&id))
@@ -96,7 +98,12 @@ mod tests {
             .open(&flags, Seats::new(2, &Default::default()).wishes())
             .unwrap();
         let deadline = Instant::now() + Duration::from_secs(30);
-        while connection.client.session().game().is_none_or(|game| game.sightings().count() < 2) {
+        while connection
+            .client
+            .session()
+            .game()
+            .is_none_or(|game| game.interpolated_entities().count() < 2)
+        {
             assert!(Instant::now() < deadline, "the seats never saw each other");
             std::thread::sleep(TICK);
             connection.client.advance(TICK, |_, _| Input::default());
@@ -110,7 +117,7 @@ mod tests {
             assert_eq!((camera.x, figure.x, camera.fov_degrees), (x, x, fov_degrees));
             let own = session.players()[&session.player_in(seat).unwrap()].profile.colour;
             assert!(
-                matches!(figure.subject, Subject::Character { colour, .. } if colour == Some(own))
+                matches!(figure.subject, Subject::CharacterKind { colour, .. } if colour == Some(own))
             );
         }
         connection.close();

@@ -3,7 +3,7 @@
 use super::company::profile;
 use crate::words;
 use cub3d_core::{Player, Session};
-use cub3d_protocol::{Mode, PlayerId, Round, Winner};
+use cub3d_protocol::{Mode, PlayerId, Round, Sides, Winner};
 use cub3d_render::{Canvas, Hud, Rgba, ScoreRow, Scoreboard, Standing, palette};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub fn draw_board(
     hud: &mut Hud,
     canvas: &mut Canvas,
     session: &Session,
-    mode: Mode,
+    mode: &Mode,
     own: &[PlayerId],
 ) {
     let round = session.round();
@@ -27,13 +27,13 @@ pub fn draw_board(
         Some(Winner::Player(id)) => profile(session, id)
             .map_or("The round is over".into(), |it| format!("{} wins", it.name)),
         Some(Winner::Team(team)) => format!("{} team wins", TEAMS[usize::from(team)].0),
-        Some(Winner::Nobody) if mode == Mode::Coop => "Time is up".into(),
+        Some(Winner::Nobody) if mode.sides == Sides::Together => "Time is up".into(),
         Some(Winner::Nobody) => "A draw".into(),
-        None => words::mode(mode).into(),
+        None => mode.title.clone(),
     };
     let [blue, red] = round.team_kills;
     let notes = [
-        (mode == Mode::Teams).then(|| format!("Blue {blue} – {red} Red")),
+        (mode.sides == Sides::Teams).then(|| format!("Blue {blue} – {red} Red")),
         round.winner.and(round.seconds_left).map(|seconds| format!("Next round in {seconds}")),
     ];
     let note = &joined(notes);
@@ -56,13 +56,14 @@ pub fn draw_standing(
     hud: &mut Hud,
     canvas: &mut Canvas,
     session: &Session,
-    mode: Mode,
+    mode: &Mode,
     own: PlayerId,
 ) {
     let round = session.round();
     let sides = sides(mode, round, session.players(), own);
     if sides.is_some() || round.seconds_left.is_some() {
-        let team = profile(session, own).and_then(|it| it.team).filter(|_| mode == Mode::Teams);
+        let team =
+            profile(session, own).and_then(|it| it.team).filter(|_| mode.sides == Sides::Teams);
         let captions = [
             team.map(|team| format!("{} team", TEAMS[usize::from(team)].0)),
             round.frag_limit.map(|kills| format!("First to {kills}")),
@@ -82,12 +83,12 @@ fn joined(phrases: [Option<String>; 2]) -> String {
 }
 
 /// The two teams, or a player and their best rival.
-fn sides(mode: Mode, round: Round, players: &Players, own: PlayerId) -> Option<[(u32, Rgba); 2]> {
+fn sides(mode: &Mode, round: Round, players: &Players, own: PlayerId) -> Option<[(u32, Rgba); 2]> {
     let side = |player: &Player| (player.tally.kills, player.profile.colour.into());
-    match mode {
-        Mode::Coop => None,
-        Mode::Teams => Some([0, 1].map(|team| (round.team_kills[team], TEAMS[team].1))),
-        Mode::Deathmatch => {
+    match mode.sides {
+        Sides::Together => None,
+        Sides::Teams => Some([0, 1].map(|team| (round.team_kills[team], TEAMS[team].1))),
+        Sides::Alone => {
             let rivals = players.iter().filter(|(id, _)| **id != own).map(|(_, it)| side(it));
             let best = rivals.max_by_key(|(kills, _)| *kills);
             Some([side(players.get(&own)?), best.unwrap_or((0, palette::DIM))])
@@ -96,7 +97,7 @@ fn sides(mode: Mode, round: Round, players: &Players, own: PlayerId) -> Option<[
 }
 
 /// It leaves out the columns that would say nothing.
-fn table(mode: Mode, players: &Players, own: &[PlayerId]) -> (Vec<&'static str>, Vec<ScoreRow>) {
+fn table(mode: &Mode, players: &Players, own: &[PlayerId]) -> (Vec<&'static str>, Vec<ScoreRow>) {
     let maps = || players.values().map(|player| &player.profile.map);
     type Column = (&'static str, bool, fn(&Player) -> String);
     let columns: [Column; 7] = [
@@ -104,19 +105,19 @@ fn table(mode: Mode, players: &Players, own: &[PlayerId]) -> (Vec<&'static str>,
             let aside = if it.profile.watching.is_some() { " (spectating)" } else { "" };
             format!("{}{aside}", it.profile.name)
         }),
-        ("Team", mode == Mode::Teams, |it| {
+        ("Team", mode.sides == Sides::Teams, |it| {
             it.profile.team.map_or("", |team| TEAMS[usize::from(team)].0).into()
         }),
         ("Map", maps().min() != maps().max(), |it| words::map(&it.profile.map)),
         ("Kills", true, |it| it.tally.kills.to_string()),
         ("Deaths", true, |it| it.tally.deaths.to_string()),
-        ("Score", mode == Mode::Coop, |it| it.tally.score.to_string()),
+        ("Score", mode.is_campaign, |it| it.tally.score.to_string()),
         ("Ping", true, |it| it.tally.ping_ms.to_string()),
     ];
     let columns = columns.iter().filter(|(_, is_shown, _)| *is_shown);
     let mut players: Vec<_> = players.iter().collect();
     players.sort_by_key(|(_, Player { profile, tally })| {
-        let points = if mode == Mode::Coop { tally.score } else { tally.kills };
+        let points = if mode.is_campaign { tally.score } else { tally.kills };
         (profile.team, Reverse(points), Reverse(tally.kills), tally.deaths)
     });
     let rows = players.into_iter().map(|(id, player)| ScoreRow {
@@ -131,6 +132,8 @@ fn table(mode: Mode, players: &Players, own: &[PlayerId]) -> (Vec<&'static str>,
 mod tests {
     use super::*;
     use cub3d_protocol::{Profile, Tally};
+    use cub3d_world::Ruleset;
+    use cub3d_world::modes::{coop, deathmatch, teams};
 
     fn players(hoarders_map: &str) -> Players {
         let player = |name: &str, map: &str, kills, score| Player {
@@ -149,17 +152,19 @@ mod tests {
 
     #[test]
     fn score_leads_in_co_op_and_kills_in_a_deathmatch() {
-        let leader = |mode, map| table(mode, &players(map), &[]).1.remove(0).cells;
-        assert_eq!(leader(Mode::Coop, "docks.cub"), ["hoarder", "Docks", "2", "1", "500", "40"]);
-        assert_eq!(leader(Mode::Deathmatch, "hub.cub"), ["hunter", "9", "1", "40"]);
+        let leader = |mode: Ruleset, map| table(&mode.mode(), &players(map), &[]).1.remove(0).cells;
+        assert_eq!(leader(coop::RULESET, "docks.cub"), ["hoarder", "Docks", "2", "1", "500", "40"]);
+        assert_eq!(leader(deathmatch::RULESET, "hub.cub"), ["hunter", "9", "1", "40"]);
     }
 
     #[test]
     fn the_clock_stands_between_a_player_and_their_best_rival_or_between_the_teams() {
         let round = Round { team_kills: [4, 7], ..Round::default() };
-        let kills = |mode| Some(sides(mode, round, &players(""), PlayerId(1))?.map(|side| side.0));
+        let kills = |mode: Ruleset| {
+            Some(sides(&mode.mode(), round, &players(""), PlayerId(1))?.map(|side| side.0))
+        };
         assert_eq!(
-            [Mode::Coop, Mode::Deathmatch, Mode::Teams].map(kills),
+            [coop::RULESET, deathmatch::RULESET, teams::RULESET].map(kills),
             [None, Some([2, 9]), Some([4, 7])]
         );
     }

@@ -50,7 +50,7 @@ impl Screen {
             (_, Phase::Reconnecting(cause)) => {
                 let text = format!(
                     "{}\n\nTrying again. Your place is kept for two minutes. Esc opens the menu.",
-                    words::sentence(&cause.reason)
+                    words::sentence(&cause.text)
                 );
                 say("Reconnecting", &text, None);
             }

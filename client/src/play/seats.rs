@@ -10,7 +10,7 @@ use crate::settings::{Settings, USUAL_FIELD_OF_VIEW};
 use cub3d_core::Session;
 use cub3d_platform::PadId;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{PlayerId, SeatWish};
+use cub3d_protocol::{PlayerId, UserInfo};
 use cub3d_render::Camera;
 use cub3d_sim::{Hands, Input};
 
@@ -19,7 +19,7 @@ pub struct Seats {
     pub controls: Controls,
     pub panes: Vec<Pane>,
     /// By seat, taken or not.
-    wishes: [SeatWish; MAX_SEATS],
+    wishes: [UserInfo; MAX_SEATS],
     /// Added to the field of view that the map gives.
     widening_degrees: f64,
 }
@@ -43,7 +43,7 @@ impl Seats {
         }
     }
 
-    pub fn wishes(&self) -> Vec<SeatWish> {
+    pub fn wishes(&self) -> Vec<UserInfo> {
         self.panes.iter().map(|pane| self.wish(pane.seat)).collect()
     }
 
@@ -60,7 +60,7 @@ impl Seats {
     }
 
     /// What to ask of the server, or none if the screen is full.
-    pub fn add(&mut self, pad: Option<PadId>) -> Option<SeatWish> {
+    pub fn add(&mut self, pad: Option<PadId>) -> Option<UserInfo> {
         let seat = (0..MAX_SEATS as u8).find(|seat| self.view_of(*seat).is_none())?;
         self.panes.push(Pane::new(seat));
         self.controls.add_seat(pad);
@@ -94,13 +94,13 @@ impl Seats {
         Some(camera)
     }
 
-    fn wish(&self, seat: u8) -> SeatWish {
+    fn wish(&self, seat: u8) -> UserInfo {
         self.wishes[usize::from(seat)].clone()
     }
 }
 
-fn wishes(settings: &Settings) -> [SeatWish; MAX_SEATS] {
-    [0, 1, 2, 3].map(|seat| SeatWish {
+fn wishes(settings: &Settings) -> [UserInfo; MAX_SEATS] {
+    [0, 1, 2, 3].map(|seat| UserInfo {
         seat,
         name: settings.name(seat),
         colour: settings.player(seat).colour.0,

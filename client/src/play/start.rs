@@ -7,10 +7,12 @@ use crate::settings::{Size, Store};
 use crate::sound::Sounds;
 use crate::words;
 use anyhow::anyhow;
+use cub3d_cli::DataDir;
 use cub3d_cub::Source;
 use cub3d_platform::{Clipboard, Gamepads, Speaker, Window};
 use cub3d_render::palette;
-use cub3d_transport::DataDir;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -25,7 +27,7 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
     let Size(width, height) = settings.window;
     let window = Window::open("cub3d", width, height)
         .map_err(|error| anyhow!("{error}. `cub3d demo` plays a game with no window"))?;
-    let (sounds, mix) = Sounds::new(fastrand::Rng::new());
+    let (sounds, mix) = Sounds::new(Pcg32::seed_from_u64(rand::random()));
     let _speaker = (!flags.mute).then(|| Speaker::play(mix));
     let mut app = App {
         window,
@@ -54,7 +56,7 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         flags,
     };
     if let Some(address) = app.connection.public_address() {
-        _ = writeln!(cub3d_transport::output(), "listening on {address}");
+        _ = writeln!(cub3d_cli::output(), "listening on {address}");
     }
     app.apply_settings();
     if let Some(fault) = fault {

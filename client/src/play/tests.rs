@@ -5,9 +5,11 @@ use super::media::Media;
 use crate::sound::{Listener, Sounds};
 use cub3d_core::Cue;
 use cub3d_cub::{Map, Options, Source};
-use cub3d_protocol::Happening;
+use cub3d_protocol::EventKind;
 use cub3d_protocol::level::{KindId, Level};
 use cub3d_sim::{Cell, ItemId};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use std::sync::Arc;
 
 /// A door `h`, a character `g`, and a weapon `w` that it holds.
@@ -24,20 +26,20 @@ pub fn map(keys: &str) -> Map {
 }
 
 /// One of each, in the order of `KEYS`.
-fn happenings(level: &Level) -> [Happening; 9] {
+fn kinds(level: &Level) -> [EventKind; 9] {
     let kind =
         |symbol| KindId(level.kinds.iter().position(|it| it.symbol == symbol).unwrap() as u8);
     let item = ItemId(level.items.iter().position(|item| item.symbol == 'w').unwrap() as u8);
     [
-        Happening::Used(item),
-        Happening::Consumed(item),
-        Happening::Refused(item),
-        Happening::Stored(item),
-        Happening::Hurt(kind('g')),
-        Happening::Died(kind('g')),
-        Happening::Bumped(kind('g')),
-        Happening::DoorOpening(kind('h')),
-        Happening::DoorShut(kind('h')),
+        EventKind::Used(item),
+        EventKind::Consumed(item),
+        EventKind::Refused(item),
+        EventKind::Stored(item),
+        EventKind::Hurt(kind('g')),
+        EventKind::Died(kind('g')),
+        EventKind::Bumped(kind('g')),
+        EventKind::DoorOpening(kind('h')),
+        EventKind::DoorShut(kind('h')),
     ]
 }
 
@@ -65,7 +67,7 @@ impl Rig {
     fn new(keys: &str) -> Rig {
         let Map { level, files, .. } = map(keys);
         let (level, mut media) = (Arc::new(level), Media::new(false));
-        let (mut sounds, mix) = Sounds::new(fastrand::Rng::with_seed(1));
+        let (mut sounds, mix) = Sounds::new(Pcg32::seed_from_u64(1));
         while !media.prepare(&level, &files, &mut sounds).unwrap() {
             std::thread::yield_now();
         }
@@ -74,8 +76,8 @@ impl Rig {
     }
 
     /// Two cells to the listener's right.
-    fn cue(&mut self, happening: Happening, seat: Option<u8>) {
-        let cue = Cue { happening, seat, position: Cell::new(0, 2).centre() };
+    fn cue(&mut self, what: EventKind, seat: Option<u8>) {
+        let cue = Cue { what, seat, position: Cell::new(0, 2).centre() };
         cues::play(&mut self.sounds, &self.level, &cue);
     }
 
@@ -92,7 +94,7 @@ fn each_sound_key_is_heard_for_its_own_event_alone() {
     for key in KEYS {
         for (event, its_key) in KEYS.iter().enumerate() {
             let mut rig = Rig::new(&format!("{key} {CLIP}"));
-            rig.cue(happenings(&rig.level)[event], None);
+            rig.cue(kinds(&rig.level)[event], None);
             assert_eq!(rig.hear(0.1)[1] > 0.0, *its_key == key, "{key} for event {event}");
         }
     }
@@ -102,7 +104,7 @@ fn each_sound_key_is_heard_for_its_own_event_alone() {
 fn a_players_own_gun_is_central_and_the_door_that_they_open_is_not() {
     let balance = |event: usize, seat| {
         let mut rig = Rig::new(&format!("{} {CLIP}", KEYS[event]));
-        rig.cue(happenings(&rig.level)[event], seat);
+        rig.cue(kinds(&rig.level)[event], seat);
         let [left, right] = rig.hear(0.1);
         (100.0 * left / right).round()
     };
@@ -126,7 +128,7 @@ fn music_and_effects_each_have_the_players_own_volume() {
         let mut rig = Rig::new(&format!("{key} {CLIP}"));
         rig.sounds.set_volumes(effects, music);
         rig.sounds.listen(std::iter::empty());
-        rig.cue(happenings(&rig.level)[0], Some(0));
+        rig.cue(kinds(&rig.level)[0], Some(0));
         rig.hear(0.1);
         rig.hear(0.1)[0]
     };

@@ -2,7 +2,7 @@
 
 use crate::settings::Settings;
 use cub3d_platform::Window;
-use cub3d_protocol::level::Hud;
+use cub3d_protocol::level::HudOptions;
 
 #[derive(Default)]
 pub struct Wishes {
@@ -11,7 +11,7 @@ pub struct Wishes {
 
 impl Wishes {
     /// Call as a map starts.
-    pub fn grant(&self, hud: &Hud, settings: &Settings, window: &mut Window) {
+    pub fn grant(&self, hud: &HudOptions, settings: &Settings, window: &mut Window) {
         let [fullscreen, capture] = self.granted(hud, settings);
         window.set_fullscreen(fullscreen.unwrap_or(window.is_fullscreen()));
         window.capture_pointer(capture.unwrap_or(window.pointer_is_captured()));
@@ -22,7 +22,7 @@ impl Wishes {
         window.capture_pointer(true);
     }
 
-    fn granted(&self, hud: &Hud, settings: &Settings) -> [Option<bool>; 2] {
+    fn granted(&self, hud: &HudOptions, settings: &Settings) -> [Option<bool>; 2] {
         [settings.fullscreen.or(hud.fullscreen), hud.capture_mouse.filter(|_| !self.chose_capture)]
     }
 }

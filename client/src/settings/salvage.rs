@@ -1,7 +1,7 @@
 //! Reads all that makes sense in a settings file, so that a mistake costs only its own value.
 
 use super::Settings;
-use cub3d_transport::storage::{self, line_at};
+use cub3d_cli::storage::{self, line_at};
 use toml::{Table, Value};
 
 /// A file with more lines that are not TOML is not read at all.

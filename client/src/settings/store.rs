@@ -5,7 +5,7 @@
 
 use super::Settings;
 use super::salvage::Salvage;
-use cub3d_transport::{DataDir, StorageError, storage};
+use cub3d_cli::{DataDir, StorageError, storage};
 use std::path::PathBuf;
 use toml::{Table, Value};
 

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::input::Action;
+use cub3d_cli::DataDir;
 use cub3d_platform::{Button, Key, MouseButton, PadButton};
 use cub3d_protocol::level::Rgb;
-use cub3d_transport::DataDir;
 
 struct Home(tempfile::TempDir);
 

@@ -4,20 +4,24 @@ mod bank;
 mod hearing;
 mod limiter;
 mod stereo;
-#[cfg(test)]
-mod tests;
 mod voice;
-
-pub use bank::Bank;
-pub use hearing::{Listener, Place};
 
 use cub3d_platform::Speaker;
 use cub3d_protocol::level::{FileId, Sound};
 use limiter::Limiter;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
 use rodio::Source;
 use rodio::mixer::{self, Mixer};
 use stereo::Stereo;
 use voice::{Remote, Voice};
+
+#[cfg(test)]
+mod tests;
+
+pub use bank::Bank;
+pub use hearing::{Listener, Place};
 
 /// Past either of these, a new sound is not played.
 const MAX_COPIES: usize = 50;
@@ -28,7 +32,7 @@ pub struct Sounds {
     bank: Bank,
     playing: Vec<Playing>,
     listeners: Vec<Listener>,
-    random: fastrand::Rng,
+    random: Pcg32,
     /// The player's own, for each `Track`.
     volumes: [f32; 2],
 }
@@ -49,7 +53,7 @@ struct Playing {
 
 impl Sounds {
     /// With the endless mix, for a `Speaker`. If that is dropped, every sound ends at once.
-    pub fn new(random: fastrand::Rng) -> (Sounds, impl Source + Send + 'static) {
+    pub fn new(random: Pcg32) -> (Sounds, impl Source + Send + 'static) {
         let (mixer, mix) = mixer::mixer(Speaker::CHANNELS, Speaker::SAMPLE_RATE);
         let (playing, listeners) = (Vec::new(), Vec::new());
         let sounds =
@@ -97,7 +101,7 @@ impl Sounds {
         }
         let volume = if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 };
         let gains = self.gains(track, place, volume);
-        let clip = self.random.choice(&sound.files).and_then(|file| self.bank.clips.get(file));
+        let clip = sound.files.choose(&mut self.random).and_then(|file| self.bank.clips.get(file));
         let Some(clip) = clip.filter(|_| sound.looped || gains != [0.0; 2]) else { return };
         let (voice, remote) =
             Voice::new(clip.clone(), sound.looped, place != Place::Everywhere, gains);

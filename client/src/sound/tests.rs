@@ -2,6 +2,8 @@
 
 use super::*;
 use cub3d_assets::Clip;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use std::sync::Arc;
 
 /// Each test clip holds one level for this many of the speaker's frames.
@@ -27,7 +29,7 @@ fn sound(files: &[u16]) -> Sound {
 
 impl Rig {
     fn new(clips: impl IntoIterator<Item = Clip>) -> Rig {
-        let (mut sounds, mix) = Sounds::new(fastrand::Rng::with_seed(1));
+        let (mut sounds, mix) = Sounds::new(Pcg32::seed_from_u64(1));
         let clips = (0..).map(FileId).zip(clips.into_iter().map(Arc::new)).collect();
         sounds.change_map(Bank { clips });
         sounds.listen([FACING_EAST].into_iter());

@@ -1,8 +1,8 @@
 //! A file is a line that names its version, then compressed blocks. Each says how long it is, so
 //! a reader can find them all without reading any, and tell one that a crash has cut short.
 
-use cub3d_protocol::Mode;
 use cub3d_protocol::level::Level;
+use cub3d_protocol::{Mode, Sides};
 use cub3d_sim::Tick;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
@@ -21,8 +21,32 @@ const HEAD_BYTES: u64 = 8;
 /// The first block. The level's files follow it, a block each, and then the reels.
 #[derive(Serialize, Deserialize)]
 pub struct Setting {
-    pub mode: Mode,
+    /// The mode's name, with a capital letter.
+    mode: String,
+    /// The first release wrote none.
+    rules: Option<Mode>,
     pub level: Level,
+}
+
+impl Setting {
+    pub fn new(mode: Mode, level: Level) -> Setting {
+        let mut name = mode.name.clone();
+        name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        Setting { mode: name, rules: Some(mode), level }
+    }
+
+    pub fn mode(&self) -> Mode {
+        let (title, sides) = match self.mode.as_str() {
+            "Coop" => ("Co-op", Sides::Together),
+            "Teams" => ("Teams", Sides::Teams),
+            title => (title, Sides::Alone),
+        };
+        let (name, is_campaign) = (self.mode.to_lowercase(), sides == Sides::Together);
+        let migrated = Mode { name, title: title.into(), sides, is_campaign, ..Mode::default() };
+        let mut mode = self.rules.clone().unwrap_or(migrated);
+        mode.make_plain();
+        mode
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -4,6 +4,8 @@
 //! inside, so that a later version can add a field and still read it. `docs/replays.md` has the
 //! layout.
 
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod block;
 mod frame;
 mod reader;

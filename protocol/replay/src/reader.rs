@@ -8,9 +8,7 @@ use cub3d_protocol::snapshot::Context;
 use cub3d_protocol::{Epoch, Hash, Malformed, Mode};
 use cub3d_sim::{Grid, Tick};
 use serde::de::IgnoredAny;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::sync::Arc;
 
 #[derive(Debug, thiserror::Error)]
@@ -38,12 +36,15 @@ fn damaged(cause: impl ToString) -> ReplayError {
     ReplayError::Damaged(cub3d_protocol::plain_text(&cause.to_string(), 200))
 }
 
+trait Seekable: BufRead + Seek {}
+impl<T: BufRead + Seek> Seekable for T {}
+
 pub struct Reader {
     pub mode: Mode,
     pub level: Arc<Level>,
     pub files: Vec<Arc<[u8]>>,
     grid: Grid,
-    file: BufReader<File>,
+    file: Box<dyn Seekable>,
     /// Never empty.
     reels: Vec<Block>,
     next_reel: usize,
@@ -52,13 +53,13 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(path: &Path) -> Result<Reader, ReplayError> {
-        let mut file = BufReader::new(File::open(path)?);
+    pub fn new(file: impl Read + Seek + 'static) -> Result<Reader, ReplayError> {
+        let mut file: Box<dyn Seekable> = Box::new(BufReader::new(file));
         check_version(&mut file)?;
         let mut blocks = block::find_all(&mut file)?.into_iter();
         let mut read = || blocks.next().ok_or(ReplayError::Empty)?.read(&mut file).map_err(damaged);
-        let Setting { mode, level } = serde_json::from_slice(&read()?).map_err(damaged)?;
-        let level = Level::decode(&level.encode())?;
+        let setting: Setting = serde_json::from_slice(&read()?).map_err(damaged)?;
+        let (mode, level) = (setting.mode(), Level::decode(&setting.level.encode())?);
         let files = level.files.iter().map(|promised| {
             let bytes = read()?;
             let is_whole =

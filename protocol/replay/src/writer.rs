@@ -22,7 +22,7 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     pub fn new(mut out: W, mode: Mode, level: Level, files: &[Arc<[u8]>]) -> io::Result<Writer<W>> {
         writeln!(out, "{MAGIC}{VERSION}")?;
-        let setting = serde_json::to_vec(&Setting { mode, level })?;
+        let setting = serde_json::to_vec(&Setting::new(mode, level))?;
         let mut written = block::write(&mut out, Tick(0), &setting)?;
         for file in files {
             written += block::write(&mut out, Tick(0), file)?;

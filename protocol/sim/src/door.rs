@@ -5,7 +5,7 @@ use crate::{Tick, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// A door's place among its grid's doors, in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DoorId(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct DoorTiming {
 }
 
 /// A door's last change. The default is a door that has always been shut.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Door {
     pub since: Tick,
     /// How much of its travel it had opened by then.

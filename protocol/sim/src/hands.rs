@@ -21,14 +21,14 @@ pub struct Handling {
     pub consumed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Use {
     Used(ItemId),
     /// There is not enough ammunition.
     Refused(ItemId),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hands {
     pub slots: [Option<ItemId>; SLOTS],
     /// Always less than `SLOTS`.
@@ -93,4 +93,27 @@ impl Hands {
         }
         Some(Use::Used(item))
     }
+}
+
+/// The keys that players hold, which take no slot and cannot be dropped. It has a bit for each item: a
+/// map has too few symbols to name more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyRing(pub u128);
+
+impl KeyRing {
+    pub fn has(self, key: ItemId) -> bool {
+        self.0 & bit(key) != 0
+    }
+
+    pub fn with(self, key: ItemId) -> KeyRing {
+        KeyRing(self.0 | bit(key))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = ItemId> {
+        (0..u128::BITS as u8).map(ItemId).filter(move |key| self.has(*key))
+    }
+}
+
+fn bit(key: ItemId) -> u128 {
+    1_u128.checked_shl(key.0.into()).unwrap_or(0)
 }

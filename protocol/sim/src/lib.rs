@@ -4,28 +4,26 @@
 //! here reads a clock, does I/O or keeps a float, and sines come from `libm`, whose results
 //! are the same on every platform.
 
-mod angle;
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod door;
 mod grid;
 mod hands;
 mod input;
-mod keys;
 mod movement;
-mod noise;
 mod ray;
 mod shot;
 mod space;
+mod step;
 mod time;
 
-pub use angle::Angle;
 pub use door::{Door, DoorId, DoorTiming};
 pub use grid::{Grid, Terrain, Tile};
-pub use hands::{Handling, Hands, ItemId, SLOTS, Use};
+pub use hands::{Handling, Hands, ItemId, KeyRing, SLOTS, Use};
 pub use input::Input;
-pub use keys::KeyRing;
-pub use movement::{BODY_SPACING, Body, Gait, HITBOX, Step, TURN_DEGREES_PER_SECOND};
-pub use noise::Noise;
+pub use movement::{BODY_SPACING, Body, Gait, HITBOX, TURN_DEGREES_PER_SECOND};
 pub use ray::cells_along;
 pub use shot::{ASSIST_CONE, BODY_RADIUS, MAX_RANGE, Pattern};
-pub use space::{Cell, Fixed, Point};
+pub use space::{Angle, Cell, Fixed, Point};
+pub use step::{Actor, Fixture, LevelLookup, Noise, Step, Surroundings};
 pub use time::{TICK, TICKS_PER_SECOND, Tick, Ticks};

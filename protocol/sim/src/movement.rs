@@ -1,6 +1,7 @@
 //! One tick of walking: along x, then along y, so that a mover slides along what it meets.
 
-use crate::{Angle, Cell, Fixed, Grid, Input, Point, TICKS_PER_SECOND, Terrain, Tile};
+use crate::{Angle, Cell, Fixed, Input, Point, TICKS_PER_SECOND, Terrain, Tile};
+use serde::{Deserialize, Serialize};
 
 /// The width of a body or a prop, and how far a mover keeps from anything hard.
 pub const HITBOX: Fixed = Fixed::from_cells(0.23);
@@ -11,7 +12,7 @@ pub const BODY_SPACING: Fixed = Fixed(HITBOX.0 * 3 / 2);
 /// How fast a key or a stick turns a player. A mouse has no limit.
 pub const TURN_DEGREES_PER_SECOND: f64 = 180.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     pub position: Point,
     pub yaw: Angle,
@@ -25,6 +26,8 @@ pub struct Gait {
     pub sprint: Fixed,
     /// One that is not hard passes through props and bodies, though never through walls.
     pub hard: bool,
+    /// It passes through everything, as a cheat allows, though not out of the grid.
+    pub is_ghost: bool,
 }
 
 impl Gait {
@@ -33,7 +36,7 @@ impl Gait {
 
     /// A monster that sprints this far in a tick, and walks two thirds of that.
     pub fn sprinting(sprint: Fixed) -> Gait {
-        Gait { walk: Fixed(sprint.0 * 2 / 3), sprint, hard: true }
+        Gait { walk: Fixed(sprint.0 * 2 / 3), sprint, hard: true, is_ghost: false }
     }
 
     const fn in_cells_per_second(walk: f64, sprint: f64) -> Gait {
@@ -42,22 +45,28 @@ impl Gait {
             walk: Fixed(Fixed::from_cells(walk).0 / ticks),
             sprint: Fixed(Fixed::from_cells(sprint).0 / ticks),
             hard: true,
+            is_ghost: false,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub body: Body,
-    /// Whether something cancelled either axis.
-    pub blocked: bool,
-}
-
 impl Body {
-    /// Turns, then walks. `others` holds the hard, living bodies nearby.
-    pub fn step(self, input: Input, gait: Gait, terrain: Terrain, others: &[Point]) -> Step {
+    /// Turns, then walks. `others` holds the hard, living bodies nearby. Also returns whether
+    /// something cancelled either axis.
+    pub fn walk(
+        self,
+        input: Input,
+        gait: Gait,
+        terrain: Terrain,
+        others: &[Point],
+    ) -> (Body, bool) {
         let yaw = self.yaw + input.turn;
         let (east, south) = stride(yaw, input, gait);
+        if gait.is_ghost {
+            let to = Point { x: self.position.x + east, y: self.position.y + south };
+            let position = terrain.grid.index(to.cell()).map_or(self.position, |_| to);
+            return (Body { position, yaw }, false);
+        }
         let (mut position, mut blocked) = (self.position, false);
         for (east, south) in [(east, Fixed::ZERO), (Fixed::ZERO, south)] {
             let to = Point { x: position.x + east, y: position.y + south };
@@ -67,15 +76,7 @@ impl Body {
                 position = to;
             }
         }
-        Step { body: Body { position, yaw }, blocked }
-    }
-
-    /// The same through everything, as a cheat allows, though not out of the grid.
-    pub fn glide(self, input: Input, gait: Gait, grid: &Grid) -> Body {
-        let yaw = self.yaw + input.turn;
-        let (east, south) = stride(yaw, input, gait);
-        let to = Point { x: self.position.x + east, y: self.position.y + south };
-        Body { position: if grid.index(to.cell()).is_some() { to } else { self.position }, yaw }
+        (Body { position, yaw }, blocked)
     }
 
     /// Whether this body is too near the cell for a wall or a shut door to stand there.

@@ -1,6 +1,5 @@
-//! Lengths and places. One unit is one cell; x grows east and y grows south.
+//! Lengths, places and directions. One unit is one cell; x grows east and y grows south.
 
-use crate::Angle;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Neg, Sub};
 
@@ -46,7 +45,7 @@ impl Neg for Fixed {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
     pub x: Fixed,
     pub y: Fixed,
@@ -86,7 +85,9 @@ impl Point {
 }
 
 /// A square of the grid, ordered as it is read: by row, then by column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Cell {
     pub y: i32,
     pub x: i32,
@@ -114,5 +115,60 @@ impl Cell {
     /// The square of cells up to `radius` away on both axes, in reading order.
     pub fn around(self, radius: i32) -> impl Iterator<Item = Cell> {
         (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| self.offset(x, y)))
+    }
+}
+
+const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
+
+/// Clockwise on the map from east, with 65,536 to a turn, wrapping.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Angle(pub u16);
+
+impl Angle {
+    pub const EAST: Angle = Angle(0);
+    pub const SOUTH: Angle = Angle(0x4000);
+    pub const WEST: Angle = Angle(0x8000);
+    pub const NORTH: Angle = Angle(0xC000);
+
+    pub const fn from_degrees(degrees: f64) -> Angle {
+        Angle((degrees % 360.0 * STEPS_PER_DEGREE).round() as i32 as u16)
+    }
+
+    /// From 0 up to 360.
+    pub fn degrees(self) -> f64 {
+        f64::from(self.0) / STEPS_PER_DEGREE
+    }
+
+    /// As a turn the short way round, from -180 up to 180; positive is to the right.
+    pub fn signed_degrees(self) -> f64 {
+        f64::from(self.0 as i16) / STEPS_PER_DEGREE
+    }
+
+    /// This turn, cut down to `limit` in either direction.
+    pub fn at_most(self, limit: Angle) -> Angle {
+        let limit = limit.0.min(i16::MAX as u16) as i16;
+        Angle((self.0 as i16).clamp(-limit, limit) as u16)
+    }
+
+    pub fn sin(self) -> Fixed {
+        Fixed::from_cells(libm::sin(self.degrees().to_radians()))
+    }
+
+    pub fn cos(self) -> Fixed {
+        (self + Angle::SOUTH).sin()
+    }
+}
+
+impl Add for Angle {
+    type Output = Angle;
+    fn add(self, other: Angle) -> Angle {
+        Angle(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Angle {
+    type Output = Angle;
+    fn sub(self, other: Angle) -> Angle {
+        Angle(self.0.wrapping_sub(other.0))
     }
 }

@@ -114,7 +114,7 @@ impl Level {
         }
     }
 
-    fn check_character(&self, character: &Character) -> Checked {
+    fn check_character(&self, character: &CharacterKind) -> Checked {
         self.check_look(&character.look)?;
         let poses = [&character.walking, &character.hit, &character.death].into_iter().flatten();
         let mut poses = poses.chain(character.using.iter().map(|(_, pose)| pose));
@@ -139,7 +139,8 @@ impl Level {
     fn check_item(&self, item: &Item) -> Checked {
         let sprites = [&item.icon_in_use, &item.screen, &item.screen_in_use].into_iter().flatten();
         self.check_sprites(sprites.chain([&item.icon]))?;
-        let is_backward = matches!(item.effect, Effect::Weapon { range: Some(it), .. } if it.0 < 0);
+        let is_backward =
+            matches!(item.effect, ItemEffect::Weapon { range: Some(it), .. } if it.0 < 0);
         require(!is_backward, "a weapon's range is negative")?;
         self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
         let Shot { pattern, speed, projectile, impact, impact_sound, mark } = &item.shot;

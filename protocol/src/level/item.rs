@@ -20,13 +20,13 @@ pub struct Item {
     pub use_sound: Sound,
     pub refused_sound: Sound,
     pub get_sound: Sound,
-    pub effect: Effect,
+    pub effect: ItemEffect,
     /// It means something only for a weapon.
     pub shot: Shot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Effect {
+pub enum ItemEffect {
     /// A plain item only makes its sound and pose.
     None,
     /// It goes on the key ring, and never into a slot.
@@ -39,10 +39,10 @@ pub enum Effect {
 
 impl Item {
     pub fn is_key(&self) -> bool {
-        self.effect == Effect::Key
+        self.effect == ItemEffect::Key
     }
 
     pub fn is_weapon(&self) -> bool {
-        matches!(self.effect, Effect::Weapon { .. })
+        matches!(self.effect, ItemEffect::Weapon { .. })
     }
 }

@@ -41,7 +41,7 @@ pub enum Form {
     Billboard(Look),
     Drop(DropKind),
     /// A player is a character that a person drives.
-    Character(Box<Character>),
+    Character(Box<CharacterKind>),
 }
 
 /// A cell's own side: `North` is what one sees when looking south.
@@ -118,7 +118,7 @@ pub enum Controller {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Character {
+pub struct CharacterKind {
     /// What the news of a death calls it.
     pub name: Option<String>,
     pub look: Look,
@@ -147,7 +147,7 @@ pub struct Character {
     pub optimal_proximity: Fixed,
 }
 
-impl Character {
+impl CharacterKind {
     /// Such as a barrel: it is scenery, and its end is no kill.
     pub fn is_explosive_prop(&self) -> bool {
         self.controller == Controller::None && self.blast.is_some()
@@ -167,7 +167,7 @@ impl Kind {
         }
     }
 
-    pub fn character(&self) -> Option<&Character> {
+    pub fn character(&self) -> Option<&CharacterKind> {
         match &self.form {
             Form::Character(character) => Some(character),
             _ => None,

@@ -11,16 +11,17 @@ mod media;
 mod shot;
 
 pub use atmosphere::{Area, Atmosphere, Fog, Lamp};
-pub use item::{Effect, Item};
+pub use item::{Item, ItemEffect};
 pub use kind::{
-    Character, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency, Wall,
+    CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency,
+    Wall,
 };
 pub use media::{
     FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,
 };
 pub use shot::{Blast, Shot};
 
-use cub3d_sim::{Angle, Cell, Grid, ItemId, KeyRing, Tile};
+use cub3d_sim::{Angle, Cell, Grid, Handling, ItemId, KeyRing, LevelLookup, Tile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,12 +45,12 @@ pub struct Level {
     /// Plays once for a player who enters.
     pub entry_sound: Sound,
     pub friendly_fire: bool,
-    pub hud: Hud,
+    pub hud: HudOptions,
 }
 
 /// What a map asks of the screen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Hud {
+pub struct HudOptions {
     pub shown: bool,
     pub status_bar: bool,
     pub prompt: bool,
@@ -105,7 +106,7 @@ impl Level {
 
     /// The key that the door in this cell needs, unless it is among `keys`.
     pub fn missing_key(&self, cell: Cell, keys: KeyRing) -> Option<ItemId> {
-        self.kind_at(cell).door()?.key.filter(|key| !keys.has(*key))
+        self.lock(cell).filter(|key| !keys.has(*key))
     }
 
     /// The level as movement and sight meet it.
@@ -116,5 +117,19 @@ impl Level {
             Form::Door(door) => door.timing,
             _ => unreachable!("only a door has a door's tile"),
         })
+    }
+}
+
+impl LevelLookup for Level {
+    fn handling(&self, item: ItemId) -> Handling {
+        self.item(item).handling
+    }
+
+    fn is_targetable(&self, cell: Cell) -> bool {
+        self.kind_at(cell).targetable
+    }
+
+    fn lock(&self, cell: Cell) -> Option<ItemId> {
+        self.kind_at(cell).door()?.key
     }
 }

@@ -6,7 +6,7 @@ use crate::bits::{BitReader, Sink, narrow};
 use crate::level::Form;
 use crate::limits::MAX_SNAPSHOT_EVENTS;
 use crate::wire::require;
-use crate::{EntityId, Event, Happening, Malformed};
+use crate::{EntityId, Event, EventKind, Malformed};
 use cub3d_sim::{Angle, Point, Ticks};
 
 /// Blocks are four cells a side.
@@ -30,7 +30,7 @@ impl Snapshot {
                 }
             }
             out.unsigned((self.tick - tick).0, 1);
-            let (tag, subject) = parts(event.happening);
+            let (tag, subject) = parts(event.what);
             out.unsigned(tag, 1);
             out.unsigned(subject.into(), 1);
             let known = event.source.filter(|&id| {
@@ -63,7 +63,7 @@ impl Snapshot {
                 }
             };
             let tick = self.tick - Ticks(from.unsigned(1)?);
-            let happening = happening(from.unsigned(1)?, from.unsigned(1)?, context)?;
+            let what = what(from.unsigned(1)?, from.unsigned(1)?, context)?;
             let (source, position) = if from.flag()? {
                 let source = self.locate(narrow(from.unsigned(4)?)?, context);
                 let (id, position) = source.ok_or(Malformed("an event has no source"))?;
@@ -73,7 +73,7 @@ impl Snapshot {
                 let half = Point::from_cells(2.0, 2.0);
                 (None, Point { x: corner.x + half.x, y: corner.y + half.y })
             };
-            let event = Event { happening, source, position };
+            let event = Event { what, source, position };
             self.events.push(NumberedEvent { number, tick, event });
         }
         Ok(())
@@ -88,48 +88,48 @@ impl Snapshot {
 }
 
 /// The commonest have the lowest tags, which are the shortest.
-pub(super) fn parts(happening: Happening) -> (u32, u8) {
-    match happening {
-        Happening::Used(item) => (0, item.0),
-        Happening::Hurt(kind) => (1, kind.0),
-        Happening::Bumped(kind) => (2, kind.0),
-        Happening::Died(kind) => (3, kind.0),
-        Happening::Hit { killed } => (4, killed.into()),
-        Happening::Refused(item) => (5, item.0),
-        Happening::Stored(item) => (6, item.0),
-        Happening::Consumed(item) => (7, item.0),
-        Happening::DoorOpening(kind) => (8, kind.0),
-        Happening::DoorShut(kind) => (9, kind.0),
-        Happening::Struck { from } => {
+pub(super) fn parts(what: EventKind) -> (u32, u8) {
+    match what {
+        EventKind::Used(item) => (0, item.0),
+        EventKind::Hurt(kind) => (1, kind.0),
+        EventKind::Bumped(kind) => (2, kind.0),
+        EventKind::Died(kind) => (3, kind.0),
+        EventKind::Hit { killed } => (4, killed.into()),
+        EventKind::Refused(item) => (5, item.0),
+        EventKind::Stored(item) => (6, item.0),
+        EventKind::Consumed(item) => (7, item.0),
+        EventKind::DoorOpening(kind) => (8, kind.0),
+        EventKind::DoorShut(kind) => (9, kind.0),
+        EventKind::Struck { from } => {
             (10, ((from + Angle(1 << (BEARING_SHIFT - 1))).0 >> BEARING_SHIFT) as u8)
         }
-        Happening::Stepped(kind) => (11, kind.0),
-        Happening::Landed(item) => (12, item.0),
-        Happening::Spawned(kind) => (13, kind.0),
-        Happening::Locked(item) => (14, item.0),
-        Happening::FoundSecret => (15, 0),
+        EventKind::Stepped(kind) => (11, kind.0),
+        EventKind::Landed(item) => (12, item.0),
+        EventKind::Spawned(kind) => (13, kind.0),
+        EventKind::Locked(item) => (14, item.0),
+        EventKind::FoundSecret => (15, 0),
     }
 }
 
-pub(super) fn happening(tag: u32, subject: u32, context: &Context) -> Result<Happening, Malformed> {
+pub(super) fn what(tag: u32, subject: u32, context: &Context) -> Result<EventKind, Malformed> {
     let door = || context.kind(subject, |form| matches!(form, Form::Door(_)));
     Ok(match tag {
-        0 => Happening::Used(context.item(subject)?),
-        1 => Happening::Hurt(context.character_kind(subject)?),
-        2 => Happening::Bumped(context.character_kind(subject)?),
-        3 => Happening::Died(context.character_kind(subject)?),
-        4 => Happening::Hit { killed: subject != 0 },
-        5 => Happening::Refused(context.item(subject)?),
-        6 => Happening::Stored(context.item(subject)?),
-        7 => Happening::Consumed(context.item(subject)?),
-        8 => Happening::DoorOpening(door()?),
-        9 => Happening::DoorShut(door()?),
-        10 => Happening::Struck { from: Angle(narrow(u64::from(subject) << BEARING_SHIFT)?) },
-        11 => Happening::Stepped(context.character_kind(subject)?),
-        12 => Happening::Landed(context.item(subject)?),
-        13 => Happening::Spawned(context.character_kind(subject)?),
-        14 => Happening::Locked(context.item(subject)?),
-        15 => Happening::FoundSecret,
+        0 => EventKind::Used(context.item(subject)?),
+        1 => EventKind::Hurt(context.character_kind(subject)?),
+        2 => EventKind::Bumped(context.character_kind(subject)?),
+        3 => EventKind::Died(context.character_kind(subject)?),
+        4 => EventKind::Hit { killed: subject != 0 },
+        5 => EventKind::Refused(context.item(subject)?),
+        6 => EventKind::Stored(context.item(subject)?),
+        7 => EventKind::Consumed(context.item(subject)?),
+        8 => EventKind::DoorOpening(door()?),
+        9 => EventKind::DoorShut(door()?),
+        10 => EventKind::Struck { from: Angle(narrow(u64::from(subject) << BEARING_SHIFT)?) },
+        11 => EventKind::Stepped(context.character_kind(subject)?),
+        12 => EventKind::Landed(context.item(subject)?),
+        13 => EventKind::Spawned(context.character_kind(subject)?),
+        14 => EventKind::Locked(context.item(subject)?),
+        15 => EventKind::FoundSecret,
         _ => return Err(Malformed("there is no such event")),
     })
 }

@@ -4,7 +4,7 @@
 //! gain fields at its end, which read as 0 where they are missing.
 
 use super::Context;
-use super::events::{happening, parts};
+use super::events::{parts, what};
 use super::fields::{ENTITY, entity_row, seat_row};
 use crate::bits::narrow;
 use crate::wire::require;
@@ -35,8 +35,8 @@ impl Row {
         Ok((id, context.entity(id, class as usize, self.fields_from(2))?))
     }
 
-    pub fn of_event(Event { happening, source, position }: Event) -> Row {
-        let (tag, subject) = parts(happening);
+    pub fn of_event(Event { what, source, position }: Event) -> Row {
+        let (tag, subject) = parts(what);
         let place = [tag, subject.into(), position.x.0 as u32, position.y.0 as u32];
         let source = source.map(|id| [u32::from(id.index) + 1, id.generation.into()]);
         Row([&place[..], &source.unwrap_or_default()].concat())
@@ -47,7 +47,7 @@ impl Row {
         let (index, generation) =
             (index.checked_sub(1).map(narrow).transpose()?, narrow(generation)?);
         Ok(Event {
-            happening: happening(tag, subject, context)?,
+            what: what(tag, subject, context)?,
             source: index.map(|index| EntityId { index, generation }),
             position: context.point(x, y, 0)?,
         })

@@ -1,6 +1,6 @@
 //! Addresses as people type them: the port may be left out.
 
-use cub3d_protocol::{Goodbye, Hash};
+use cub3d_protocol::{DisconnectReason, Hash};
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
@@ -25,10 +25,10 @@ impl ServerAddress {
     }
 
     /// In the order to try them.
-    pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, Goodbye> {
+    pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, DisconnectReason> {
         let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
         let unknown = |_| format!("no machine is called {}; check the address", self.host);
-        Ok(by_turns(found.map_err(unknown).map_err(Goodbye::accidental)?))
+        Ok(by_turns(found.map_err(unknown).map_err(DisconnectReason::accidental)?))
     }
 }
 

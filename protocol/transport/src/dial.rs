@@ -1,12 +1,15 @@
 //! The client's way to a server.
 
 use crate::link::explain;
-use crate::networks::is_private;
-use crate::{Faults, Identity, KnownServers, Link, Relay, ServerAddress, tls, tuning};
-use cub3d_protocol::{Goodbye, Hash};
+use crate::networks::{is_private, local_address_for};
+use crate::{Faults, Identity, QuicLink, Relay, ServerAddress, tls, tuning};
+use cub3d_protocol::{DisconnectReason, Hash, Packet};
 use quinn::{ClientConfig, Connection, ConnectionError, Side, TransportErrorCode};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
+use tokio::runtime::Handle;
+use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
@@ -17,6 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const HANDSHAKES: u32 = 4;
 /// Each of a name's addresses has this long before the next is tried as well.
 const HEAD_START: Duration = Duration::from_millis(250);
+const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 
 /// Why an address gave no connection, from what tells a player least to what tells most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -29,15 +33,18 @@ enum Failure {
 
 /// How to tell that the server is the one that was meant. An address with a fingerprint is
 /// held to that as well.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Trust {
     /// Its fingerprint is known already.
     Only(Hash),
     /// Loopback is never remembered, since many servers come and go there.
-    FirstUse(KnownServers),
+    FirstUse(Arc<RememberKey>),
     /// For a client that has nothing to lose, such as a bot.
     Anyone,
 }
+
+/// Remembers a server's key, or says why it cannot be that server's.
+pub type RememberKey = dyn Fn(&ServerAddress, Hash) -> Result<(), String> + Send + Sync;
 
 #[derive(Clone)]
 pub struct Dialer {
@@ -47,13 +54,68 @@ pub struct Dialer {
     pub faults: Faults,
 }
 
+/// A client's link, which can be dialled again.
+pub struct DialedLink {
+    dialer: Dialer,
+    runtime: Handle,
+    answer: oneshot::Receiver<Result<QuicLink, DisconnectReason>>,
+    link: Option<QuicLink>,
+}
+
+impl cub3d_protocol::Link for DialedLink {
+    fn poll(&mut self) -> Option<Packet> {
+        if self.link.is_none() {
+            match self.answer.try_recv().ok()? {
+                Ok(link) => self.link = Some(link),
+                Err(reason) => return Some(Packet::Disconnect(reason)),
+            }
+        }
+        self.link.as_mut()?.poll()
+    }
+
+    fn send(&mut self, packet: Packet) {
+        if let Some(link) = &self.link {
+            link.send(packet);
+        }
+    }
+
+    fn round_trip(&self) -> Option<Duration> {
+        self.link.as_ref().map(QuicLink::round_trip)
+    }
+
+    fn redial(&mut self) {
+        let runtime = self.runtime.clone();
+        let _inside = runtime.enter();
+        *self = self.dialer.clone().start_after(REDIAL_PAUSE);
+    }
+
+    fn parting_time(&self) -> Duration {
+        let Faults { latency_ms, jitter_ms, .. } = self.dialer.faults;
+        Duration::from_millis((latency_ms / 2 + jitter_ms + 30).into())
+    }
+}
+
 impl Dialer {
-    pub async fn dial(&self) -> Result<Link, Goodbye> {
+    /// Call this inside a tokio runtime. It does not wait.
+    pub fn start(self) -> DialedLink {
+        self.start_after(Duration::ZERO)
+    }
+
+    fn start_after(self, pause: Duration) -> DialedLink {
+        let (dialer, (answered, answer)) = (self.clone(), oneshot::channel());
+        tokio::spawn(async move {
+            sleep(pause).await;
+            _ = answered.send(dialer.dial().await);
+        });
+        DialedLink { dialer: self, runtime: Handle::current(), answer, link: None }
+    }
+
+    pub async fn dial(&self) -> Result<QuicLink, DisconnectReason> {
         self.dial_any(&self.address.resolve().await?).await
     }
 
     /// The first address to answer is the one.
-    async fn dial_any(&self, addresses: &[SocketAddr]) -> Result<Link, Goodbye> {
+    async fn dial_any(&self, addresses: &[SocketAddr]) -> Result<QuicLink, DisconnectReason> {
         let mut tries = JoinSet::new();
         for (nth, &server) in (0..).zip(addresses) {
             let dialer = self.clone();
@@ -73,7 +135,7 @@ impl Dialer {
         Err(match failure.unwrap_or(Failure::Unusable("it has no address".into())) {
             Failure::Silence => self.silence(addresses[0].ip()),
             Failure::Unusable(cause) | Failure::Refusal(cause) => {
-                Goodbye::accidental(format!("cannot reach {}: {cause}", self.address))
+                DisconnectReason::accidental(format!("cannot reach {}: {cause}", self.address))
             }
         })
     }
@@ -115,18 +177,22 @@ impl Dialer {
             {
                 Failure::Refusal("it has too many connections, in all or from your address".into())
             }
-            error => Failure::Refusal(explain(error).reason),
+            error => Failure::Refusal(explain(error).text),
         })
     }
 
-    async fn verify(&self, connection: Connection, server: SocketAddr) -> Result<Link, Goodbye> {
+    async fn verify(
+        &self,
+        connection: Connection,
+        server: SocketAddr,
+    ) -> Result<QuicLink, DisconnectReason> {
         let key = tls::peer_fingerprint(&connection);
-        let key = key.ok_or_else(|| Goodbye::deliberate("the server showed no key"))?;
+        let key = key.ok_or_else(|| DisconnectReason::deliberate("the server showed no key"))?;
         let verdict = self.judge(key, server.ip());
         // Our own words may hold a long path, and are not cut as the other side's are.
-        verdict.map_err(|reason| Goodbye { reason, accidental: false })?;
+        verdict.map_err(|reason| DisconnectReason { text: reason, accidental: false })?;
         let stream = connection.open_bi().await.map_err(explain)?;
-        Ok(Link::new(connection, stream))
+        Ok(QuicLink::new(connection, stream))
     }
 
     fn judge(&self, key: Hash, server: IpAddr) -> Result<(), String> {
@@ -138,12 +204,12 @@ impl Dialer {
         address.fingerprint().map_or(Ok(()), expect)?;
         match trust {
             Trust::Only(expected) => expect(*expected),
-            Trust::FirstUse(known) if !server.is_loopback() => known.admit(address, key),
+            Trust::FirstUse(known) if !server.is_loopback() => known(address, key),
             _ => Ok(()),
         }
     }
 
-    fn silence(&self, server: IpAddr) -> Goodbye {
+    fn silence(&self, server: IpAddr) -> DisconnectReason {
         let causes = if server.is_loopback() {
             "check the port, that a server runs on this machine, and that no firewall blocks it"
         } else if is_private(server) {
@@ -153,24 +219,14 @@ impl Dialer {
             "check the address and the port, that the server is running, that its firewall lets \
              that UDP port in, and that its router forwards it"
         };
-        Goodbye::accidental(format!("no answer from {}: {causes}", self.address))
+        DisconnectReason::accidental(format!("no answer from {}: {causes}", self.address))
     }
-}
-
-/// A game that stays on this machine opens no port to the network.
-pub(crate) fn local_address_for(server: SocketAddr) -> SocketAddr {
-    let address: IpAddr = match server.ip() {
-        IpAddr::V4(ip) if ip.is_loopback() => Ipv4Addr::LOCALHOST.into(),
-        IpAddr::V6(ip) if ip.is_loopback() => Ipv6Addr::LOCALHOST.into(),
-        IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
-        IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
-    };
-    (address, 0).into()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::net::Ipv4Addr;
 
     const FAR: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 7));
 
@@ -180,28 +236,13 @@ mod tests {
     }
 
     #[test]
-    fn loopback_is_never_remembered() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("known.toml");
-        let dialer = dialer("localhost", &Trust::FirstUse(KnownServers::at(path.clone())));
-        for key in [b"one", b"two"] {
-            assert_eq!(dialer.judge(Hash::of(key), Ipv4Addr::LOCALHOST.into()), Ok(()));
-        }
-        assert!(!path.exists());
-    }
-
-    #[test]
-    fn an_invitation_replaces_the_remembered_key_with_its_own_and_no_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let trust = Trust::FirstUse(KnownServers::at(folder.path().join("known.toml")));
-        let (old, new) = (Hash::of(b"old"), Hash::of(b"new"));
-        let (plain, invited) = (dialer("home", &trust), dialer(&format!("home#{new}"), &trust));
-        assert_eq!(plain.judge(old, FAR), Ok(()));
-        assert!(plain.judge(new, FAR).unwrap_err().contains("has changed"));
-        assert!(invited.judge(old, FAR).unwrap_err().contains("not the expected"));
-        assert_eq!(invited.judge(new, FAR), Ok(()));
-        assert_eq!(plain.judge(new, FAR), Ok(()));
-        assert!(plain.judge(old, FAR).is_err());
+    fn loopback_is_never_remembered_and_an_invitation_is_checked_before_any_key_is() {
+        let trust = Trust::FirstUse(Arc::new(|_, _| Err("asked to remember".into())));
+        let (meant, other) = (Hash::of(b"meant"), Hash::of(b"other"));
+        assert_eq!(dialer("localhost", &trust).judge(other, Ipv4Addr::LOCALHOST.into()), Ok(()));
+        let invited = dialer(&format!("home#{meant}"), &trust);
+        assert!(invited.judge(other, FAR).unwrap_err().contains("not the expected"));
+        assert_eq!(invited.judge(meant, FAR).unwrap_err(), "asked to remember");
     }
 
     #[test]
@@ -229,7 +270,7 @@ mod tests {
             ("fd12:3456:789a:bcde:f012:3456:789a:bcde", "lets that UDP port in"),
             ("192.0.2.7", "router forwards it"),
         ] {
-            let reason = dialer(server, &Trust::Anyone).silence(server.parse().unwrap()).reason;
+            let reason = dialer(server, &Trust::Anyone).silence(server.parse().unwrap()).text;
             assert!(reason.contains(cause), "{reason}");
         }
     }

@@ -3,7 +3,7 @@
 use crate::congestion::write_burst;
 use crate::tuning::IDLE_TIMEOUT;
 use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
-use cub3d_protocol::{Goodbye, Packet};
+use cub3d_protocol::{DisconnectReason, Packet};
 use quinn::{Connection, ConnectionError, RecvStream, SendStream, TransportErrorCode, VarInt};
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -23,7 +23,7 @@ const DELIBERATE: VarInt = VarInt::from_u32(0);
 const ACCIDENTAL: VarInt = VarInt::from_u32(1);
 
 /// Dropping it says goodbye.
-pub struct Link {
+pub struct QuicLink {
     connection: Connection,
     inbox: mpsc::Receiver<Packet>,
     outbox: mpsc::Sender<Vec<u8>>,
@@ -40,11 +40,14 @@ pub struct Totals {
     pub packets_lost: u64,
 }
 
-impl Link {
-    pub(crate) fn new(connection: Connection, (send, receive): (SendStream, RecvStream)) -> Link {
+impl QuicLink {
+    pub(crate) fn new(
+        connection: Connection,
+        (send, receive): (SendStream, RecvStream),
+    ) -> QuicLink {
         let (arrived, inbox) = mpsc::channel(INBOX_PACKETS);
         let (outbox, to_send) = mpsc::channel(OUTBOX_MESSAGES);
-        let link = Link { connection: connection.clone(), inbox, outbox };
+        let link = QuicLink { connection: connection.clone(), inbox, outbox };
         tokio::spawn(async move {
             let max_bytes = match connection.side() {
                 quinn::Side::Server => MAX_CLIENT_MESSAGE_BYTES,
@@ -55,10 +58,11 @@ impl Link {
                 _ = read_datagrams(&connection, &arrived) => None,
                 _ = write_messages(&connection, send, to_send) => None,
             };
-            let goodbye = fault.or_else(|| connection.close_reason().map(explain));
-            let goodbye = goodbye.unwrap_or_else(|| Goodbye::deliberate("the stream was closed"));
-            close(&connection, &goodbye);
-            _ = arrived.send(Packet::Goodbye(goodbye)).await;
+            let reason = fault.or_else(|| connection.close_reason().map(explain));
+            let reason =
+                reason.unwrap_or_else(|| DisconnectReason::deliberate("the stream was closed"));
+            close(&connection, &reason);
+            _ = arrived.send(Packet::Disconnect(reason)).await;
         });
         link
     }
@@ -74,10 +78,13 @@ impl Link {
             Packet::Datagram(bytes) => _ = self.connection.send_datagram(bytes.into()),
             Packet::Reliable(bytes) => {
                 if let Err(mpsc::error::TrySendError::Full(_)) = self.outbox.try_send(bytes) {
-                    close(&self.connection, &Goodbye::accidental("the connection stalled"));
+                    close(
+                        &self.connection,
+                        &DisconnectReason::accidental("the connection stalled"),
+                    );
                 }
             }
-            Packet::Goodbye(goodbye) => close(&self.connection, &goodbye),
+            Packet::Disconnect(reason) => close(&self.connection, &reason),
         }
     }
 
@@ -106,27 +113,28 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for QuicLink {
     fn drop(&mut self) {
-        close(&self.connection, &Goodbye::deliberate("left the game"));
+        close(&self.connection, &DisconnectReason::deliberate("left the game"));
     }
 }
 
-fn close(connection: &Connection, goodbye: &Goodbye) {
+fn close(connection: &Connection, reason: &DisconnectReason) {
     if connection.close_reason().is_none() {
-        let code = if goodbye.accidental { ACCIDENTAL } else { DELIBERATE };
-        connection.close(code, goodbye.reason.as_bytes());
+        let code = if reason.accidental { ACCIDENTAL } else { DELIBERATE };
+        connection.close(code, reason.text.as_bytes());
     }
 }
 
-pub(crate) fn explain(error: ConnectionError) -> Goodbye {
-    let given_up = || Goodbye::accidental("lost the connection: the other side gave up waiting");
+pub(crate) fn explain(error: ConnectionError) -> DisconnectReason {
+    let given_up =
+        || DisconnectReason::accidental("lost the connection: the other side gave up waiting");
     match error {
-        ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => Goodbye {
+        ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => DisconnectReason {
             accidental: close.error_code == ACCIDENTAL,
-            ..Goodbye::deliberate(String::from_utf8_lossy(&close.reason))
+            ..DisconnectReason::deliberate(String::from_utf8_lossy(&close.reason))
         },
-        ConnectionError::TimedOut => Goodbye::accidental(format!(
+        ConnectionError::TimedOut => DisconnectReason::accidental(format!(
             "lost the connection: no answer for {} seconds",
             IDLE_TIMEOUT.as_secs()
         )),
@@ -137,7 +145,7 @@ pub(crate) fn explain(error: ConnectionError) -> Goodbye {
         {
             given_up()
         }
-        error => Goodbye::accidental(format!("lost the connection: {error}")),
+        error => DisconnectReason::accidental(format!("lost the connection: {error}")),
     }
 }
 
@@ -146,11 +154,11 @@ async fn read_messages(
     mut stream: RecvStream,
     max_bytes: usize,
     arrived: &mpsc::Sender<Packet>,
-) -> Option<Goodbye> {
+) -> Option<DisconnectReason> {
     loop {
         let length = usize::from(stream.read_u16().await.ok()?);
         if length > max_bytes {
-            return Some(Goodbye::deliberate(format!(
+            return Some(DisconnectReason::deliberate(format!(
                 "oversized message: {length} bytes, where the limit is {max_bytes}"
             )));
         }

@@ -1,6 +1,6 @@
 //! The server's door. It keeps out floods, so that the game sees only finished handshakes.
 
-use crate::{Identity, Link, tls, tuning};
+use crate::{Identity, QuicLink, tls, tuning};
 use cub3d_protocol::Hash;
 use cub3d_protocol::limits::MAX_PLAYERS;
 use quinn::{Endpoint, Incoming, ServerConfig, Side};
@@ -21,7 +21,7 @@ const HANDSHAKES_BEFORE_VALIDATION: usize = 8;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Arrival {
-    pub link: Link,
+    pub link: QuicLink,
     /// The fingerprint of the key that the client proved.
     pub key: Hash,
 }
@@ -63,8 +63,8 @@ impl Listener {
     }
 
     /// Says goodbye to everyone, and gives that a moment to leave.
-    pub async fn close(self, goodbye: &cub3d_protocol::Goodbye) {
-        self.endpoint.close(u32::from(goodbye.accidental).into(), goodbye.reason.as_bytes());
+    pub async fn close(self, reason: &cub3d_protocol::DisconnectReason) {
+        self.endpoint.close(u32::from(reason.accidental).into(), reason.text.as_bytes());
         _ = tokio::time::timeout(Duration::from_millis(500), self.endpoint.wait_idle()).await;
     }
 }
@@ -106,7 +106,7 @@ async fn serve(
     let (key, connection, stream) =
         tokio::time::timeout(HANDSHAKE_TIMEOUT, handshake).await.ok()??;
     drop(handshake_token);
-    arrived.send(Arrival { link: Link::new(connection.clone(), stream), key }).await.ok()?;
+    arrived.send(Arrival { link: QuicLink::new(connection.clone(), stream), key }).await.ok()?;
     connection.closed().await;
     Some(())
 }

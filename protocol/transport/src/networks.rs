@@ -1,7 +1,7 @@
 //! The networks that this machine is on.
 
 use if_addrs::IfAddr;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 /// An IPv4 network that can be broadcast on.
 pub(crate) struct Lan {
@@ -49,4 +49,15 @@ pub(crate) fn is_private(address: IpAddr) -> bool {
 fn interfaces() -> impl Iterator<Item = IfAddr> {
     let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     all.filter(|it| it.is_oper_up() && !it.is_loopback()).map(|it| it.addr)
+}
+
+/// A game that stays on this machine opens no port to the network.
+pub(crate) fn local_address_for(server: SocketAddr) -> SocketAddr {
+    let address: IpAddr = match server.ip() {
+        IpAddr::V4(ip) if ip.is_loopback() => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(ip) if ip.is_loopback() => Ipv6Addr::LOCALHOST.into(),
+        IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+        IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    (address, 0).into()
 }

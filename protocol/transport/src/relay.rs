@@ -1,7 +1,9 @@
 //! A bad link on demand: a loopback port that passes one client's UDP packets to a server and
 //! back, late or not at all. It sits under QUIC, so QUIC has to cope too.
 
-use crate::dial::local_address_for;
+use crate::networks::local_address_for;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use std::collections::BTreeMap;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -15,40 +17,27 @@ const IPV4_AND_UDP_HEADER_BYTES: u64 = 28;
 /// More packets than this in flight are lost, as in a router's full queue.
 const MAX_HELD_PACKETS: usize = 4_096;
 
-/// Flags for trying the game on a bad link.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
-#[command(next_help_heading = "A bad link on purpose")]
+/// What is wrong with a link. The loss is each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Faults {
-    /// Add this many milliseconds to the round trip (at most 2000)
-    #[arg(long = "latency", value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=2000))]
+    /// Added to the round trip.
     pub latency_ms: u32,
-    /// Make each packet up to this many milliseconds early or late (at most 1000)
-    #[arg(long = "jitter", value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1000))]
     pub jitter_ms: u32,
-    /// Lose this percentage of the packets, each way
-    #[arg(long = "loss", value_name = "PERCENT", default_value_t = 0.0, value_parser = percentage)]
     pub loss_percent: f64,
-    /// Deliver this percentage of the packets twice
-    #[arg(long = "duplicates", value_name = "PERCENT", default_value_t = 0.0, value_parser = percentage)]
     pub duplicate_percent: f64,
-}
-
-fn percentage(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("give a number from 0 to 100")
 }
 
 impl Faults {
     /// How long one packet takes, once for each copy that arrives.
-    pub fn delays(&self, rng: &mut fastrand::Rng) -> Vec<Duration> {
-        let mut happens = |percent: f64| rng.f64() * 100.0 < percent;
+    pub fn delays(&self, rng: &mut Pcg32) -> Vec<Duration> {
+        let mut happens = |percent: f64| rng.random::<f64>() * 100.0 < percent;
         let (lost, repeated) = (happens(self.loss_percent), happens(self.duplicate_percent));
         let copies = if lost { 0 } else { 1 + usize::from(repeated) };
         (0..copies).map(|_| self.delay(rng)).collect()
     }
 
-    pub fn delay(&self, rng: &mut fastrand::Rng) -> Duration {
-        let jitter_ms = f64::from(self.jitter_ms) * (2.0 * rng.f64() - 1.0);
+    pub fn delay(&self, rng: &mut Pcg32) -> Duration {
+        let jitter_ms = f64::from(self.jitter_ms) * (2.0 * rng.random::<f64>() - 1.0);
         Duration::from_secs_f64((f64::from(self.latency_ms) / 2.0 + jitter_ms).max(0.0) / 1000.0)
     }
 }
@@ -136,7 +125,7 @@ async fn forward(
 ) -> io::Result<()> {
     let mut far = bind(local_address_for(server))?;
     let (mut upward, mut downward) = ([0; 2_048], [0; 2_048]);
-    let (mut client, mut rng, mut serial) = (None, fastrand::Rng::new(), 0_u64);
+    let (mut client, mut rng, mut serial) = (None, Pcg32::seed_from_u64(rand::random()), 0_u64);
     let mut held: BTreeMap<(Instant, u64), (SocketAddr, Vec<u8>)> = BTreeMap::new();
     loop {
         let due = held.first_key_value().map(|((due, _), _)| *due);

@@ -23,7 +23,7 @@ mod text;
 pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Position, printable};
 pub use grid::{Plan, Role};
-pub use map::Map;
+pub use map::{Exit, Map};
 pub use options::{MapFlags, Options, Rules, UnknownAs};
 pub use project::Project;
 pub use report::Report;
@@ -83,7 +83,7 @@ fn load_as(layout: Layout, source: &Source, options: &Options) -> Report {
             legend.require_classic_keys(plan.as_ref(), &mut report);
         }
         if let Some(plan) = &plan {
-            let map = build::build(source, project, plan, &legend, options, &mut report);
+            let map = build::build(source, &project, plan, &legend, options, &mut report);
             refuse_unjoinable(&map.level, &mut report);
             report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
             report.map = report.is_valid().then_some(map);

@@ -8,8 +8,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Map {
     pub source: Source,
-    /// The maps that its elevators lead to are loaded within this.
-    pub project: Project,
+    /// It goes without files because it lies in a shared folder.
+    pub lacks_a_folder: bool,
     pub level: Level,
     /// In reading order. Each one's kind is a character.
     pub spawns: Vec<Placement>,
@@ -21,12 +21,25 @@ pub struct Map {
     pub(crate) exits: Vec<(KindId, Span)>,
 }
 
+/// An elevator's `MAP_PATH`.
+#[derive(Clone, Debug)]
+pub struct Exit(Span);
+
 impl Map {
-    /// The map that an elevator leads to, as the disk stands now.
-    pub fn destination(&self, elevator: KindId) -> Result<Source, String> {
-        let exit = self.exits.iter().find(|(kind, _)| *kind == elevator);
-        let (_, exit) = exit.ok_or("this is not an elevator")?;
-        let found = exit.document.search.file(exit.text(), &mut Vec::new());
-        found.ok_or_else(|| format!("the map {} is missing", printable(exit.text())))
+    pub fn exit(&self, elevator: KindId) -> Option<Exit> {
+        self.exits.iter().find(|(kind, _)| *kind == elevator).map(|(_, path)| Exit(path.clone()))
+    }
+}
+
+impl Exit {
+    /// The map that it leads to, as the disk stands now.
+    pub fn destination(&self) -> Result<Source, String> {
+        let found = self.0.document.search.file(self.0.text(), &mut Vec::new());
+        found.ok_or_else(|| format!("the map {} is missing", printable(self.0.text())))
+    }
+
+    /// The destination is loaded within this.
+    pub fn project(&self) -> &Project {
+        &self.0.document.search.project
     }
 }

@@ -93,11 +93,6 @@ impl Report {
         self.sort();
     }
 
-    /// Whether the map goes without files because it lies in a shared folder.
-    pub fn lacks_a_folder(&self) -> bool {
-        self.has(Code::MissingFile) && self.map.as_ref().is_some_and(|it| it.project.is_withheld())
-    }
-
     /// The file that `path`, written at `at`, stands for.
     pub(crate) fn find(&mut self, path: &str, at: &Span) -> Option<Source> {
         let search = &at.document.search;

@@ -29,7 +29,7 @@ fn a_mistake_gives_its_line_and_its_cause() {
         ("max_players = 4", "there is no setting \"max_players\"; did you mean \"max-players\"?"),
         ("[server]", "there is no setting \"server\""),
         ("config = \"other.toml\"", "there is no setting \"config\""),
-        ("mode = \"ctf\"", "mode: the modes are coop, deathmatch and teams"),
+        ("mode = \"ctf\"", "mode: the choices are coop, deathmatch, teams"),
         ("skill = \"godlike\"", "skill: the choices are easy, normal, hard"),
         ("bots = 5000", "bots: 5000 is not in 0..=1024"),
         ("bots = false", "bots: this needs a value"),

@@ -1,16 +1,14 @@
-//! One tick of one character's input, from a person or an AI alike.
-//!
-//! A client predicts its own player with the same `cub3d_sim` calls in the same order.
+//! Runs a character's step, from a person's input or an AI's alike, and applies what comes of it.
 
-use crate::character::traits;
 use crate::difficulty::percent_of;
-use crate::things::Index;
+use crate::state::{Character, Index, MAX_ARMOR, State, traits};
 use crate::{Outcome, World};
-use cub3d_protocol::Happening;
-use cub3d_protocol::level::{Effect, Form};
-use cub3d_sim::{BODY_SPACING, Gait, Input, ItemId, Point, Step, Tick, Ticks, Use};
+use cub3d_protocol::EventKind;
+use cub3d_protocol::level::{Form, ItemEffect};
+use cub3d_sim::{
+    Actor, BODY_SPACING, Fixture, Gait, Input, ItemId, Point, Step, Surroundings, Tick, Ticks, Use,
+};
 
-pub const MAX_ARMOR: u32 = 200;
 const MAX_SCORE: u32 = 99_999;
 
 /// An item shows in use for its delay, within these bounds.
@@ -19,95 +17,79 @@ const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
 
 impl World {
     pub(crate) fn act(&mut self, index: Index, input: Input, tick: Tick, view_tick: Tick) {
-        self.things.character_mut(index).inputs += 1;
-        self.walk(index, input, tick);
-        if input.action {
-            self.activate(index, tick);
+        let step = self.step(index, input, tick);
+        let (kind, player) = (
+            self.state.things.character(index).kind,
+            self.state.things.character(index).player_id(),
+        );
+        if step.bumped {
+            self.report(index, EventKind::Bumped(kind));
         }
-        if input.drop {
-            self.let_go(index);
+        if step.footfall && !traits(&self.level, kind).step_sound.files.is_empty() {
+            self.report(index, EventKind::Stepped(kind));
         }
-        let character = self.things.character_mut(index);
-        let used = character.hands.work(input, |item| self.level.item(item).handling);
-        match character.noise.trigger(used) {
-            Some(Use::Used(item)) => self.report(index, Happening::Used(item)),
-            Some(Use::Refused(item)) => self.report(index, Happening::Refused(item)),
-            None => {}
+        match (input.action.then(|| self.fallen_mate_near(index)).flatten(), step.worked, player) {
+            (Some(mate), ..) => self.revive(mate),
+            (_, Some(Fixture::Locked(key)), _) => self.report(index, EventKind::Locked(key)),
+            (_, Some(Fixture::Door(door, state)), _) => self.work_door(door, state, index),
+            (_, Some(Fixture::Wall(cell)), Some(player))
+                if matches!(self.level.kind_at(cell).form, Form::Elevator(_)) =>
+            {
+                self.outcomes.push(Outcome::Rode { player, elevator: self.level.kind_id_at(cell) });
+            }
+            _ => {}
         }
-        if let Some(Use::Used(item)) = used {
+        step.dropped.into_iter().for_each(|item| self.throw(index, item));
+        step.heard.into_iter().for_each(|heard| self.report(index, heard.into()));
+        if let Some(Use::Used(item)) = step.used {
             self.use_item(index, item, view_tick);
         }
     }
 
-    fn walk(&mut self, index: Index, input: Input, tick: Tick) {
-        let character = self.things.character(index);
-        let (body, kind, was_blocked) = (character.body, character.kind, character.blocked);
-        let traits = traits(&self.level, kind);
-        let (pace, is_audible) = (traits.sprint, !traits.step_sound.files.is_empty());
+    fn step(&mut self, index: Index, input: Input, tick: Tick) -> Step {
+        let (level, State { things, keys, now, .. }) = (&*self.level, &self.state);
+        let character @ &Character { body, hands, noise, blocked, kind, .. } =
+            things.character(index);
         let gait = match character.player() {
             Some(_) => Gait::PLAYER,
-            None => pace.map_or(Gait::MONSTER, Gait::sprinting),
+            None => traits(level, kind).sprint.map_or(Gait::MONSTER, Gait::sprinting),
         };
-        let gait = Gait { hard: self.level.kind(kind).hard, ..gait };
-        let step = if character.is_ghost() {
-            Step { body: body.glide(input, gait, &self.grid), blocked: false }
-        } else {
-            let others: Vec<Point> = (self.things)
-                .living_near(body.position, BODY_SPACING + gait.sprint)
-                .filter(|(other, it)| *other != index && self.level.kind(it.kind).hard)
-                .map(|(_, other)| other.body.position)
-                .collect();
-            body.step(input, gait, self.terrain(tick), &others)
-        };
-        self.things.relocate(index, |character| {
-            character.walk_to(step.body, self.now);
-            character.blocked = step.blocked;
+        let gait = Gait { hard: level.kind(kind).hard, is_ghost: character.is_ghost(), ..gait };
+        let bodies: Vec<Point> = (things.living_near(body.position, BODY_SPACING + gait.sprint))
+            .filter(|(other, it)| *other != index && level.kind(it.kind).hard)
+            .map(|(_, other)| other.body.position)
+            .collect();
+        let around =
+            Surroundings { level, terrain: self.terrain(tick), bodies: &bodies, keys: *keys };
+        let (mut actor, now) = (Actor { body, hands, noise, is_blocked: blocked }, *now);
+        let step = actor.step(input, gait, &around);
+        self.state.things.relocate(index, |character| {
+            character.walk_to(actor.body, now);
+            (character.hands, character.noise, character.blocked) =
+                (actor.hands, actor.noise, actor.is_blocked);
+            character.inputs += 1;
             if let Some(player) = character.player_mut().filter(|_| input.sprint) {
-                player.last_sprint = Some(self.now);
+                player.last_sprint = Some(now);
             }
         });
-        if step.blocked && !was_blocked {
-            self.report(index, Happening::Bumped(kind));
-        }
-        let noise = &mut self.things.character_mut(index).noise;
-        if is_audible && noise.footstep(body.position, step.body.position) {
-            self.report(index, Happening::Stepped(kind));
-        }
-    }
-
-    fn activate(&mut self, index: Index, tick: Tick) {
-        if let Some(mate) = self.fallen_mate_near(index) {
-            return self.revive(mate);
-        }
-        let character = self.things.character(index);
-        let cell = self.terrain(tick).cell_in_reach(character.body);
-        let Some(cell) = cell.filter(|cell| self.level.kind_at(*cell).targetable) else { return };
-        if let Some(key) = self.level.missing_key(cell, self.keys) {
-            self.report(index, Happening::Locked(key));
-        } else if let Some(door) = self.grid.door_at(cell) {
-            self.toggle_door(door, index, tick);
-        } else if let Form::Elevator(_) = self.level.kind_at(cell).form
-            && let Some(player) = character.player_id()
-        {
-            self.outcomes.push(Outcome::Rode { player, elevator: self.level.kind_id_at(cell) });
-        }
+        step
     }
 
     fn use_item(&mut self, index: Index, item: ItemId, view_tick: Tick) {
         let pose = self.level.item(item).handling.delay.clamp(SHORTEST_USE_POSE, LONGEST_USE_POSE);
-        let character = self.things.character_mut(index);
-        character.using = Some((item, self.now + pose));
+        let character = self.state.things.character_mut(index);
+        character.using = Some((item, self.state.now + pose));
         if let Some(player) = character.player_mut() {
-            player.last_use = Some(self.now);
+            player.last_use = Some(self.state.now);
         }
         self.take_effect(index, item, view_tick);
     }
 
     pub(crate) fn take_effect(&mut self, user: Index, item: ItemId, view_tick: Tick) {
         match self.level.item(item).effect {
-            Effect::None | Effect::Key => {}
-            Effect::Collectible { health, ammo, armor, score } => {
-                let character = self.things.character_mut(user);
+            ItemEffect::None | ItemEffect::Key => {}
+            ItemEffect::Collectible { health, ammo, armor, score } => {
+                let character = self.state.things.character_mut(user);
                 let ammo = match u32::try_from(ammo) {
                     Ok(gift) => percent_of(gift, self.tuning.ammo_percent).into(),
                     Err(_) => ammo,
@@ -123,8 +105,8 @@ impl World {
                     0.. => character.heal(&self.level, amount),
                 }
             }
-            Effect::Weapon { damage, range } => {
-                self.things.character_mut(user).protected_until = self.now;
+            ItemEffect::Weapon { damage, range } => {
+                self.state.things.character_mut(user).protected_until = self.state.now;
                 self.fire((user, item), (damage, range), view_tick);
             }
         }

@@ -1,12 +1,11 @@
 //! Whom a shot hits. It is judged against bodies and doors as the shooter saw them.
 
 use crate::World;
-use crate::character::{Character, traits};
-use crate::damage::Blame;
-use crate::things::Index;
+use crate::state::{Blame, Character, Index, traits};
 use cub3d_protocol::limits::MAX_REWIND;
-use cub3d_sim::{ASSIST_CONE, Body, Fixed, Gait, ItemId, MAX_RANGE, Pattern, Point, Tick};
-use cub3d_sim::{Tile, cells_along};
+use cub3d_sim::{
+    ASSIST_CONE, Body, Fixed, Gait, ItemId, MAX_RANGE, Pattern, Point, Tick, Tile, cells_along,
+};
 use std::collections::BTreeMap;
 
 /// How far a body can be from where a shooter saw it.
@@ -27,7 +26,7 @@ impl World {
         (damage, range): (i32, Option<Fixed>),
         view_tick: Tick,
     ) {
-        let (blame, mut muzzle) = (self.blame(shooter), self.things.character(shooter).body);
+        let (blame, mut muzzle) = (self.blame(shooter), self.state.things.character(shooter).body);
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
         let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
         let crossed = self.first_crossed(muzzle, &targets, view_tick);
@@ -77,7 +76,7 @@ impl World {
         range: Fixed,
         view_tick: Tick,
     ) -> Vec<Target> {
-        let near = self.things.living_near(from, range + MAX_DRIFT);
+        let near = self.state.things.living_near(from, range + MAX_DRIFT);
         let seen = near.filter(|it| self.can_hit(shot, *it)).filter_map(|(index, character)| {
             let draws_aim = traits(&self.level, character.kind).draws_aim();
             Some(Target { index, position: character.position_at(view_tick)?, draws_aim })
@@ -116,7 +115,7 @@ impl World {
     fn was_clear(&self, from: Point, to: Point, tick: Tick) -> bool {
         cells_along(from, to).all(|cell| match self.grid.tile(cell) {
             Tile::Door => self.grid.door_at(cell).is_some_and(|door| {
-                self.doors.state_at(door, tick).is_clear(self.grid.door_timing(door), tick)
+                self.state.doors.state_at(door, tick).is_clear(self.grid.door_timing(door), tick)
             }),
             _ => !self.terrain(tick).blocks_sight(cell),
         })

@@ -1,58 +1,53 @@
 //! Characters that explode when they die, such as barrels.
 
 use crate::World;
-use crate::character::{Character, traits};
-use crate::damage::Blame;
-use crate::drops::RETURN_DELAY;
-use crate::things::Index;
-use cub3d_protocol::Mode;
+use crate::state::{Blame, Character, Index, traits};
 use cub3d_protocol::level::Placement;
-use cub3d_sim::{Point, Tick, Ticks};
-use std::collections::VecDeque;
+use cub3d_sim::{Point, Ticks};
 
 /// From death to the blast, so that a chain goes off link by link.
 const FUSE: Ticks = Ticks::from_millis(150);
 
-/// Both are soonest first.
-#[derive(Default)]
-pub struct Blasts {
-    fuses: VecDeque<(Tick, Point, Blame)>,
-    /// Outside co-op, props come back as drops do.
-    wrecks: VecDeque<(Tick, Index)>,
-}
-
 impl World {
     /// Whoever killed it is blamed for all that follows.
     pub(crate) fn light_fuse(&mut self, victim: Index, by: Blame) {
-        let &Character { kind, body, .. } = self.things.character(victim);
+        let &Character { kind, body, .. } = self.state.things.character(victim);
         let traits = traits(&self.level, kind);
         if traits.blast.is_some() {
-            self.blasts.fuses.push_back((self.now + FUSE, body.position, Blame { kind, ..by }));
+            self.state.blasts.fuses.push_back((
+                self.state.now + FUSE,
+                body.position,
+                Blame { kind, ..by },
+            ));
         }
-        if traits.is_explosive_prop() && self.mode != Mode::Coop {
-            self.blasts.wrecks.push_back((self.now + RETURN_DELAY, victim));
+        if traits.is_explosive_prop()
+            && let Some(delay) = self.ruleset.restock_delay
+        {
+            self.state.blasts.wrecks.push_back((self.state.now + delay, victim));
         }
     }
 
     pub(crate) fn run_blasts(&mut self) {
-        let now = self.now;
-        while let Some((_, centre, by)) = self.blasts.fuses.pop_front_if(|(due, ..)| *due <= now) {
+        let now = self.state.now;
+        while let Some((_, centre, by)) =
+            self.state.blasts.fuses.pop_front_if(|(due, ..)| *due <= now)
+        {
             for (victim, damage) in self.caught_in_blast(centre, by) {
                 self.harm(by, centre, victim, damage);
             }
         }
-        while let Some((_, index)) = self.blasts.wrecks.pop_front_if(|(due, _)| *due <= now) {
-            let &Character { kind, body, .. } = self.things.character(index);
+        while let Some((_, index)) = self.state.blasts.wrecks.pop_front_if(|(due, _)| *due <= now) {
+            let &Character { kind, body, .. } = self.state.things.character(index);
             let at = Placement { kind, cell: body.position.cell(), yaw: body.yaw };
-            *self.things.character_mut(index) = Character::monster(&self.level, at, now);
-            self.things.renew(index);
+            *self.state.things.character_mut(index) = Character::monster(&self.level, at, now);
+            self.state.things.renew(index);
         }
     }
 
     fn caught_in_blast(&self, centre: Point, by: Blame) -> Vec<(Index, i32)> {
         let Some(blast) = &traits(&self.level, by.kind).blast else { return Vec::new() };
-        let terrain = self.terrain(self.now);
-        (self.things.living_near(centre, blast.radius))
+        let terrain = self.terrain(self.state.now);
+        (self.state.things.living_near(centre, blast.radius))
             .filter(|(_, it)| self.level.kind(it.kind).targetable && !self.is_friend(by, it))
             .filter(|(_, it)| terrain.has_line_of_sight(centre, it.body.position))
             .map(|(index, it)| {

@@ -1,12 +1,13 @@
 //! The grid in blocks of 8 × 8 cells, so that the cells of a block are the bits of one word.
 
 use cub3d_sim::{Cell, Fixed, Grid, Point};
+use serde::{Deserialize, Serialize};
 
 const SIDE: i32 = 8;
 
 /// Numbers the blocks in reading order, with a spare one all round so that each block of the
 /// grid has four neighbours.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blocks {
     columns: usize,
     rows: usize,

@@ -1,21 +1,15 @@
 //! Items on the floor: how they get there, and who picks them up.
 
 use crate::World;
-use crate::act::MAX_ARMOR;
-use crate::character::traits;
 use crate::difficulty::percent_of;
 use crate::progress::is_treasure;
-use crate::things::{Class, Index, Thing};
-use cub3d_protocol::level::{DropKind, Effect, Form, KindId, Level, Placement};
-use cub3d_protocol::{EntityId, Happening, Mode, Pickup};
-use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point, Tick, Ticks};
-use std::collections::VecDeque;
+use crate::state::{Class, Drop, Index, MAX_ARMOR, Provenance, Thing, traits};
+use cub3d_protocol::level::{DropKind, Form, ItemEffect, KindId, Level, Placement};
+use cub3d_protocol::{EntityId, EventKind, Pickup};
+use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point};
 
 /// A weapon that is found comes with ammunition for this many uses.
 const USES_IN_A_WEAPON: u32 = 10;
-
-/// Outside co-op, the map's own drops come back after this long.
-pub const RETURN_DELAY: Ticks = Ticks::from_millis(30_000);
 
 /// An item that is let go of lands at the first of these distances that has room.
 const THROWS: [Fixed; 2] = [Fixed::ONE, Fixed::from_cells(0.5)];
@@ -23,86 +17,65 @@ const THROWS: [Fixed; 2] = [Fixed::ONE, Fixed::from_cells(0.5)];
 /// Players have endless lives and so endless items. Past this many, the oldest vanishes.
 const MAX_LITTER: usize = 256;
 
-#[derive(Clone, Copy)]
-pub struct Drop {
-    pub pickup: Pickup,
-    origin: Origin,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    Map,
-    /// The map's own, come back.
-    Restock,
-    Loot,
-    /// Its ammunition has been taken already.
-    LetGo,
-}
-
-#[derive(Default)]
-pub struct Supply {
-    /// Soonest first.
-    returning: VecDeque<(Tick, Drop)>,
-    /// What players have left lying, oldest first.
-    litter: VecDeque<Index>,
-}
-
 impl Drop {
     pub fn placed(level: &Level, placement: Placement) -> Drop {
         let pickup = pickup_of_kind(level, placement.kind, placement.cell.centre());
-        Drop { pickup, origin: Origin::Map }
+        Drop { pickup, origin: Provenance::Map }
     }
 }
 
 impl World {
     pub(crate) fn collect_drops(&mut self, index: Index) {
-        let near = self.things.near_of(Class::Drop, self.things.position(index), BODY_SPACING);
-        let mut touched: Vec<EntityId> = near.map(|drop| self.things.id(drop)).collect();
-        let Some(player) = self.things.character_mut(index).player_mut() else { return };
+        let near =
+            self.state.things.near_of(Class::Drop, self.state.things.position(index), BODY_SPACING);
+        let mut touched: Vec<EntityId> = near.map(|drop| self.state.things.id(drop)).collect();
+        let Some(player) = self.state.things.character_mut(index).player_mut() else { return };
         player.underfoot.retain(|id| touched.contains(id));
         touched.retain(|id| !player.underfoot.contains(id));
         for id in touched {
             // The last one may have been poison.
-            if self.things.character(index).is_alive()
-                && let Some(&Thing::Drop(drop)) = self.things.get(id.index)
+            if self.state.things.character(index).is_alive()
+                && let Some(&Thing::Drop(drop)) = self.state.things.get(id.index)
                 && self.collect(index, drop)
             {
-                self.things.remove(id.index);
-                self.supply.litter.retain(|litter| *litter != id.index);
-                let placed = drop.pickup.kind.filter(|_| drop.origin == Origin::Map);
+                self.state.things.remove(id.index);
+                self.state.supply.litter.retain(|litter| *litter != id.index);
+                let placed = drop.pickup.kind.filter(|_| drop.origin == Provenance::Map);
                 if placed.is_some_and(|kind| is_treasure(&self.level, kind)) {
-                    self.progress.treasure.found += 1;
+                    self.state.progress.treasure.found += 1;
                 }
-                if matches!(drop.origin, Origin::Map | Origin::Restock) && self.mode != Mode::Coop {
-                    let drop = Drop { origin: Origin::Restock, ..drop };
-                    self.supply.returning.push_back((self.now + RETURN_DELAY, drop));
+                if matches!(drop.origin, Provenance::Map | Provenance::Restock)
+                    && let Some(delay) = self.ruleset.restock_delay
+                {
+                    let drop = Drop { origin: Provenance::Restock, ..drop };
+                    self.state.supply.returning.push_back((self.state.now + delay, drop));
                 }
             }
         }
     }
 
     pub(crate) fn return_drops(&mut self) {
-        while let Some((_, drop)) = self.supply.returning.pop_front_if(|(due, _)| *due <= self.now)
+        while let Some((_, drop)) =
+            self.state.supply.returning.pop_front_if(|(due, _)| *due <= self.state.now)
         {
-            self.things.insert(Thing::Drop(drop));
+            self.state.things.insert(Thing::Drop(drop));
         }
     }
 
-    pub(crate) fn let_go(&mut self, index: Index) {
-        let character = self.things.character_mut(index);
-        let (Some(item), body) = (character.hands.take_held(), character.body) else { return };
-        let terrain = self.terrain(self.now);
+    pub(crate) fn throw(&mut self, index: Index, item: ItemId) {
+        let body = self.state.things.character(index).body;
+        let terrain = self.terrain(self.state.now);
         let position = (THROWS.into_iter().map(|throw| body.position.toward(body.yaw, throw)))
             .find(|to| self.has_room_at(*to) && terrain.has_line_of_sight(body.position, *to))
             .unwrap_or(body.position);
-        let dropped = self.lay(index, loose(item, position), Origin::LetGo);
-        if let Some(player) = self.things.character_mut(index).player_mut() {
+        let dropped = self.lay(index, loose(item, position), Provenance::LetGo);
+        if let Some(player) = self.state.things.character_mut(index).player_mut() {
             player.underfoot.extend(dropped);
         }
     }
 
     pub(crate) fn leave_loot(&mut self, index: Index) {
-        let character = self.things.character_mut(index);
+        let character = self.state.things.character_mut(index);
         let (traits, position) = (traits(&self.level, character.kind), character.body.position);
         let loot: Vec<Pickup> = match traits.drop {
             _ if !traits.drop_items => return,
@@ -114,12 +87,12 @@ impl World {
         };
         for pickup in loot {
             match pickup.item.filter(|item| self.level.item(*item).is_key()) {
-                None => drop(self.lay(index, pickup, Origin::Loot)),
-                Some(key) if self.keys.has(key) => {}
+                None => drop(self.lay(index, pickup, Provenance::Loot)),
+                Some(key) if self.state.keys.has(key) => {}
                 // A key that cannot lie within a player's reach is handed over.
                 Some(key) => {
                     if !self.has_room_at(position)
-                        || self.lay(index, pickup, Origin::Loot).is_none()
+                        || self.lay(index, pickup, Provenance::Loot).is_none()
                     {
                         self.grant_key(key);
                     }
@@ -128,16 +101,16 @@ impl World {
         }
     }
 
-    fn lay(&mut self, owner: Index, pickup: Pickup, origin: Origin) -> Option<EntityId> {
-        let index = self.things.insert(Thing::Drop(Drop { pickup, origin }))?;
+    fn lay(&mut self, owner: Index, pickup: Pickup, origin: Provenance) -> Option<EntityId> {
+        let index = self.state.things.insert(Thing::Drop(Drop { pickup, origin }))?;
         let is_key = pickup.item.is_some_and(|item| self.level.item(item).is_key());
-        if self.things.character(owner).player().is_some() && !is_key {
-            self.supply.litter.push_back(index);
-            if self.supply.litter.len() > MAX_LITTER {
-                self.things.remove(self.supply.litter.pop_front()?);
+        if self.state.things.character(owner).player().is_some() && !is_key {
+            self.state.supply.litter.push_back(index);
+            if self.state.supply.litter.len() > MAX_LITTER {
+                self.state.things.remove(self.state.supply.litter.pop_front()?);
             }
         }
-        Some(self.things.id(index))
+        Some(self.state.things.id(index))
     }
 
     /// False if the drop stays where it is.
@@ -154,16 +127,16 @@ impl World {
                 false
             }
             Some(DropKind { auto_use: true, .. }) => {
-                self.report(player, Happening::Consumed(item));
-                self.take_effect(player, item, self.now);
+                self.report(player, EventKind::Consumed(item));
+                self.take_effect(player, item, self.state.now);
                 true
             }
             Some(DropKind { auto_pickup: false, .. }) => false,
             kind => {
                 let selects = kind.is_some_and(|kind| kind.auto_select);
-                let before = self.things.character(player).hands.slots;
-                let is_taken = self.store(player, item, drop.origin != Origin::LetGo);
-                let hands = &mut self.things.character_mut(player).hands;
+                let before = self.state.things.character(player).hands.slots;
+                let is_taken = self.store(player, item, drop.origin != Provenance::LetGo);
+                let hands = &mut self.state.things.character_mut(player).hands;
                 let filled = (0..).zip(before).zip(hands.slots).find(|((_, old), new)| old != new);
                 hands.selected =
                     filled.filter(|_| selects).map_or(hands.selected, |((slot, _), _)| slot);
@@ -173,8 +146,8 @@ impl World {
     }
 
     fn needs(&self, player: Index, item: ItemId) -> bool {
-        let player = self.things.character(player);
-        let Effect::Collectible { health, ammo: ..=0, armor, score: ..=0 } =
+        let player = self.state.things.character(player);
+        let ItemEffect::Collectible { health, ammo: ..=0, armor, score: ..=0 } =
             self.level.item(item).effect
         else {
             return true;
@@ -186,16 +159,17 @@ impl World {
     }
 
     fn store(&mut self, player: Index, id: ItemId, is_loaded: bool) -> bool {
-        let (item, hands) = (self.level.item(id), &mut self.things.character_mut(player).hands);
+        let (item, hands) =
+            (self.level.item(id), &mut self.state.things.character_mut(player).hands);
         let uses = if is_loaded { USES_IN_A_WEAPON } else { 0 };
         let ammo =
             percent_of(item.handling.ammo_usage.saturating_mul(uses), self.tuning.ammo_percent);
         let is_spare =
-            matches!(item.effect, Effect::Weapon { .. }) && hands.slots.contains(&Some(id));
+            matches!(item.effect, ItemEffect::Weapon { .. }) && hands.slots.contains(&Some(id));
         let is_taken = if is_spare { ammo > 0 } else { hands.store(id) };
         if is_taken {
             hands.ammo = hands.ammo.saturating_add(ammo);
-            self.report(player, Happening::Stored(id));
+            self.report(player, EventKind::Stored(id));
         }
         is_taken
     }

@@ -57,10 +57,10 @@ impl<'a> Flood<'a> {
 
     /// A door that is secret or never closes is no way through until a player has opened it.
     fn is_way_through(&self, cell: Cell) -> bool {
-        let World { grid, doors, level, .. } = self.world;
+        let World { grid, state, level, .. } = self.world;
         grid.door_at(cell).is_some_and(|door| {
             let is_plain = grid.door_timing(door).closeable && !self.world.is_secret(door);
-            doors.is_ajar(door)
+            state.doors.is_ajar(door)
                 || (is_plain && level.kind_at(cell).targetable && !self.world.is_locked(cell))
         })
     }

@@ -4,30 +4,32 @@
 //! float and walks everything in a fixed order. A tick visits only players, the monsters near
 //! them and doors on the move, so the size of a map costs memory and no time.
 
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod act;
 mod ai;
 mod aim;
 mod blasts;
 mod blocks;
-mod carried;
-mod character;
 mod damage;
-mod death;
 mod difficulty;
 mod doors;
 mod drops;
 mod flood;
-mod locks;
+mod interest;
+mod lives;
+pub mod modes;
 mod players;
 mod progress;
 mod projectiles;
+mod ruleset;
 mod sight;
-mod spawn;
-mod things;
+mod state;
 mod world;
 
-pub use carried::Carried;
 pub use difficulty::Difficulty;
-pub use progress::Progress;
-pub use sight::Lookout;
+pub use interest::Interest;
+pub use players::Carried;
+pub use ruleset::{Ruleset, Spawning, Victim};
+pub use state::{Progress, State};
 pub use world::{Command, Outcome, Setup, World};

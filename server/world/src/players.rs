@@ -1,45 +1,46 @@
 //! Players coming and going, and what each is told of itself.
 
-use crate::character::{Character, Player};
-use crate::things::Thing;
-use crate::{Carried, World};
-use cub3d_protocol::{Cheat, Mode, PlayerId, SeatState};
-use cub3d_sim::{BODY_SPACING, Body, Point, Ticks, Tile};
+use crate::World;
+use crate::state::{Character, PlayerState, Thing};
+use cub3d_protocol::level::{Item, ItemEffect, Level};
+use cub3d_protocol::{Cheat, PlayerId, SeatState, Sides};
+use cub3d_sim::{BODY_SPACING, Body, ItemId, Point, Ticks, Tile};
+use std::mem::{Discriminant, discriminant};
 
 impl World {
-    /// False if there is no room for another entity, or the player is here already.
+    /// False if the player is here already.
     pub fn join(&mut self, player: PlayerId, team: Option<u8>, carried: Option<&Carried>) -> bool {
-        if self.players.contains_key(&player) {
+        if self.state.players.contains_key(&player) {
             return false;
         }
-        let team = match self.mode {
-            Mode::Coop => Some(0),
-            Mode::Deathmatch => None,
-            Mode::Teams => team,
+        let team = match self.ruleset.sides {
+            Sides::Together => Some(0),
+            Sides::Alone => None,
+            Sides::Teams => team,
         };
-        let mut character = self.new_life(Player::new(player, team));
+        let mut character = self.new_life(PlayerState::new(player, team));
         if let Some(carried) = carried {
             carried.unpack(&self.level, &mut character);
         }
-        let Some(index) = self.things.insert(Thing::Character(character.into())) else {
+        let Some(index) = self.state.things.insert(Thing::Character(character.into())) else {
             return false;
         };
-        self.players.insert(player, index);
+        self.state.players.insert(player, index);
         self.rouse_monsters_near(index);
         true
     }
 
     pub fn leave(&mut self, player: PlayerId) -> Option<Carried> {
-        let index = self.players.remove(&player)?;
-        let carried = Carried::pack(&self.level, self.things.character(index));
-        self.things.remove(index);
+        let index = self.state.players.remove(&player)?;
+        let carried = Carried::pack(&self.level, self.state.things.character(index));
+        self.state.things.remove(index);
         Some(carried)
     }
 
     /// An absent player's body keeps its state, but is not seen, hit, in the way, or company.
     pub fn set_absent(&mut self, player: PlayerId, absent: bool) {
-        let Some(&index) = self.players.get(&player) else { return };
-        self.things.relocate(index, |character| {
+        let Some(&index) = self.state.players.get(&player) else { return };
+        self.state.things.relocate(index, |character| {
             character.player_mut().into_iter().for_each(|player| player.absent = absent);
         });
         self.watch_doors_near(index);
@@ -48,26 +49,26 @@ impl World {
     /// Moves a player at once, unless a wall, a door or a prop is in the way there. One who is
     /// no longer at a spawn needs no protection.
     pub fn place(&mut self, player: PlayerId, body: Body) -> bool {
-        let index = self.players.get(&player).filter(|_| self.has_room_at(body.position));
+        let index = self.state.players.get(&player).filter(|_| self.has_room_at(body.position));
         let Some(&index) = index else { return false };
-        self.things.relocate(index, |character| {
+        self.state.things.relocate(index, |character| {
             character.jump_to(body);
-            character.protected_until = self.now;
+            character.protected_until = self.state.now;
         });
         self.rouse_monsters_near(index);
         true
     }
 
     pub fn seat(&self, player: PlayerId) -> Option<SeatState> {
-        let index = *self.players.get(&player)?;
-        let character = self.things.character(index);
-        let &Player { score, ghost, cheated, .. } = character.player()?;
+        let index = *self.state.players.get(&player)?;
+        let character = self.state.things.character(index);
+        let &PlayerState { score, ghost, cheated, .. } = character.player()?;
         Some(SeatState {
-            entity: self.things.id(index),
+            entity: self.state.things.id(index),
             kind: character.kind,
             body: character.body,
             hands: character.hands,
-            keys: self.keys,
+            keys: self.state.keys,
             health: character.health,
             armor: character.armor,
             score,
@@ -80,13 +81,13 @@ impl World {
 
     /// False for a player who has no body here.
     pub fn is_dead_or_hurt_within(&self, span: Ticks, player: PlayerId) -> bool {
-        let body = self.players.get(&player).map(|index| self.things.character(*index));
-        body.is_some_and(|body| !body.is_alive() || body.was_hurt_within(span, self.now))
+        let body = self.state.players.get(&player).map(|index| self.state.things.character(*index));
+        body.is_some_and(|body| !body.is_alive() || body.was_hurt_within(span, self.state.now))
     }
 
     /// Whether it is now on. None for a player who has no body here.
     pub fn cheat(&mut self, player: PlayerId, cheat: Cheat) -> Option<bool> {
-        let character = self.things.character_mut(*self.players.get(&player)?);
+        let character = self.state.things.character_mut(*self.state.players.get(&player)?);
         if cheat == Cheat::Invincible {
             character.heal(&self.level, u32::MAX);
         }
@@ -102,7 +103,8 @@ impl World {
 
     /// The bodies of the players who are not absent, dead or alive.
     pub(crate) fn present_players(&self) -> impl Iterator<Item = &Character> {
-        let characters = self.players.values().map(|index| self.things.character(*index));
+        let characters =
+            self.state.players.values().map(|index| self.state.things.character(*index));
         characters.filter(|character| !character.is_absent())
     }
 
@@ -112,8 +114,70 @@ impl World {
             && position.cell().around(1).all(|cell| match self.grid.tile(cell) {
                 Tile::Floor | Tile::Curtain => true,
                 Tile::Prop => !position.is_within(BODY_SPACING, cell.centre()),
-                Tile::Door if self.terrain(self.now).is_door_fully_open(cell) => true,
+                Tile::Door if self.terrain(self.state.now).is_door_fully_open(cell) => true,
                 Tile::Door | Tile::Solid => !body.overlaps(cell),
             })
+    }
+}
+
+/// Each level numbers its own items, so they go by symbol, and by type: one map's weapon must not
+/// become another's key.
+type ItemName = (char, Discriminant<ItemEffect>);
+
+fn name(item: &Item) -> ItemName {
+    (item.symbol, discriminant(&item.effect))
+}
+
+/// What a player takes from one map to the next.
+#[derive(Clone, Debug)]
+pub struct Carried {
+    health: u32,
+    armor: u32,
+    ammo: u32,
+    score: u32,
+    items: Vec<ItemName>,
+    held: Option<ItemName>,
+}
+
+impl Carried {
+    pub(crate) fn pack(level: &Level, character: &Character) -> Carried {
+        let name = |item| name(level.item(item));
+        Carried {
+            health: character.health,
+            armor: character.armor,
+            ammo: character.hands.ammo,
+            score: character.player().map_or(0, |player| player.score),
+            items: character.hands.slots.into_iter().flatten().map(name).collect(),
+            held: character.hands.held().map(name),
+        }
+    }
+
+    /// Adds to a character that has the level's starting kit.
+    pub(crate) fn unpack(&self, level: &Level, character: &mut Character) {
+        // One who left dead arrives in full health.
+        if self.health > 0 {
+            character.health = character.health.min(self.health);
+        }
+        character.armor = self.armor;
+        character.player_mut().into_iter().for_each(|player| player.score = self.score);
+
+        let item = |brought: ItemName| {
+            level.items.iter().position(|item| name(item) == brought).map(|id| ItemId(id as u8))
+        };
+        let hands = &mut character.hands;
+        let mut gained: Vec<ItemId> = hands.slots.into_iter().flatten().collect();
+        for brought in self.items.iter().copied().filter_map(item) {
+            if let Some(same) = gained.iter().position(|it| *it == brought) {
+                gained.remove(same);
+            } else {
+                hands.store(brought);
+            }
+        }
+        // A gun that is new to the rider comes loaded.
+        let is_armed = gained.iter().any(|item| level.item(*item).handling.ammo_usage > 0);
+        hands.ammo = if is_armed { self.ammo.max(hands.ammo) } else { self.ammo };
+        let held = self.held.and_then(item);
+        let slot = hands.slots.iter().position(|slot| slot.is_some() && *slot == held);
+        hands.selected = slot.unwrap_or(0) as u8;
     }
 }

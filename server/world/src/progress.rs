@@ -1,25 +1,27 @@
 //! How much of a map its players have done, for the tally at an exit.
 
 use crate::World;
-use cub3d_protocol::Count;
-use cub3d_protocol::level::{Controller, Effect, Form, KindId, Level};
+use crate::state::Progress;
+use cub3d_protocol::level::{Controller, Form, ItemEffect, KindId, Level};
+use cub3d_protocol::{Count, Summary};
 use cub3d_sim::{DoorId, Ticks};
-
-/// For all the players together, since the map began or last restarted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    pub played: Ticks,
-    /// Enemies killed.
-    pub monsters: Count,
-    /// The map's own drops that give score.
-    pub treasure: Count,
-    pub secrets: Count,
-}
 
 impl World {
     pub fn progress(&self) -> Progress {
-        self.progress
+        self.state.progress
+    }
+
+    /// What a rider is shown on leaving. None outside a campaign, or with nothing to count.
+    pub fn summary(&self) -> Option<Summary> {
+        let Progress { played, monsters, treasure, secrets } = self.state.progress;
+        let map = self.level.title.as_ref().unwrap_or(&self.level.name).clone();
+        (self.ruleset.is_campaign && monsters.of + treasure.of + secrets.of > 0).then(|| Summary {
+            map,
+            seconds: played.seconds() as u32,
+            monsters,
+            treasure,
+            secrets,
+        })
     }
 
     pub(crate) fn fresh_progress(&self) -> Progress {
@@ -47,6 +49,6 @@ pub fn is_treasure(level: &Level, kind: KindId) -> bool {
     let effect = drop.item.filter(|_| drop.auto_use || drop.auto_pickup);
     matches!(
         effect.map(|item| level.item(item).effect),
-        Some(Effect::Collectible { score: 1.., .. })
+        Some(ItemEffect::Collectible { score: 1.., .. })
     )
 }

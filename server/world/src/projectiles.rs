@@ -2,23 +2,13 @@
 //! that stepping aside in time always works.
 
 use crate::World;
-use crate::damage::Blame;
-use crate::things::{Index, Thing};
+use crate::state::{Blame, Flight, Index, Thing};
 use cub3d_protocol::limits::MAX_PROJECTILES;
-use cub3d_protocol::{Happening, Projectile};
-use cub3d_sim::{Angle, BODY_RADIUS, Body, Fixed, ItemId, Tick, Ticks};
+use cub3d_protocol::{EventKind, Projectile};
+use cub3d_sim::{Angle, BODY_RADIUS, Body, Fixed, ItemId, Ticks};
 
 /// One that has landed stays this long, so that its event can borrow its exact place.
 const LINGER: Ticks = Ticks::from_millis(250);
-
-#[derive(Clone, Copy)]
-pub struct Flight {
-    pub projectile: Projectile,
-    by: Blame,
-    damage: i32,
-    range_left: Fixed,
-    last_moved: Tick,
-}
 
 impl World {
     pub(crate) fn launch(
@@ -28,31 +18,33 @@ impl World {
         body: Body,
         (damage, range): (i32, Fixed),
     ) {
-        if self.flying.len() < MAX_PROJECTILES {
+        if self.state.flying.len() < MAX_PROJECTILES {
             let projectile = Projectile { weapon, body, landed: false };
-            let flight = Flight { projectile, by, damage, range_left: range, last_moved: self.now };
-            self.flying.extend(self.things.insert(Thing::Projectile(flight.into())));
+            let flight =
+                Flight { projectile, by, damage, range_left: range, last_moved: self.state.now };
+            self.state.flying.extend(self.state.things.insert(Thing::Projectile(flight.into())));
         }
     }
 
     pub(crate) fn run_projectiles(&mut self) {
-        let mut flying = std::mem::take(&mut self.flying);
+        let mut flying = std::mem::take(&mut self.state.flying);
         flying.retain(|index| self.fly(*index));
-        self.flying = flying;
+        self.state.flying = flying;
     }
 
     /// False once it is gone.
     fn fly(&mut self, index: Index) -> bool {
-        let Some(Thing::Projectile(flight)) = self.things.get(index) else { return false };
+        let Some(Thing::Projectile(flight)) = self.state.things.get(index) else { return false };
         let mut flight = **flight;
         let Projectile { weapon, body, landed } = flight.projectile;
         if landed {
-            return self.now - flight.last_moved < LINGER || self.things.remove(index).is_none();
+            return self.state.now - flight.last_moved < LINGER
+                || self.state.things.remove(index).is_none();
         }
         let stride = self.level.item(weapon).shot.speed.unwrap_or_default().min(flight.range_left);
-        let (mut to, wall) = self.terrain(self.now).cast(body, stride);
+        let (mut to, wall) = self.terrain(self.state.now).cast(body, stride);
         let reach = body.position.distance(to);
-        let victim = (self.things.living_near(body.position, stride + BODY_RADIUS))
+        let victim = (self.state.things.living_near(body.position, stride + BODY_RADIUS))
             .filter(|it| self.can_hit((flight.by, flight.damage), *it))
             .filter_map(|(index, it)| Some((body.meets(it.body.position)?, index)))
             .filter(|(entry, _)| *entry <= reach)
@@ -62,12 +54,12 @@ impl World {
             let behind = to.toward(body.yaw + Angle::WEST, Fixed::ONE);
             self.harm(flight.by, behind, victim, flight.damage);
         }
-        (flight.range_left, flight.last_moved) = (flight.range_left - stride, self.now);
+        (flight.range_left, flight.last_moved) = (flight.range_left - stride, self.state.now);
         let landed = victim.is_some() || wall.is_some() || flight.range_left == Fixed::ZERO;
         flight.projectile = Projectile { weapon, body: Body { position: to, ..body }, landed };
-        self.things.move_projectile(index, flight);
+        self.state.things.move_projectile(index, flight);
         if landed {
-            self.report(index, Happening::Landed(weapon));
+            self.report(index, EventKind::Landed(weapon));
         }
         true
     }

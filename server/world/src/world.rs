@@ -1,18 +1,16 @@
-//! A world's state, and the order of its tick.
+//! A world, and the order of its tick.
 
-use crate::blasts::Blasts;
 use crate::blocks::Blocks;
-use crate::character::Character;
 use crate::difficulty::Tuning;
-use crate::doors::Doors;
-use crate::drops::{Drop, Supply};
 use crate::sight::Sight;
-use crate::things::{Index, Thing, Things};
-use crate::{Difficulty, Progress};
+use crate::state::{Blasts, Character, Doors, Drop, Index, Progress, State, Supply, Thing, Things};
+use crate::{Difficulty, Ruleset};
 use cub3d_protocol::level::{Form, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
-use cub3d_protocol::{Entity, EntityId, Event, Happening, Mode, PlayerId};
+use cub3d_protocol::{Entity, EntityId, Event, EventKind, PlayerId};
 use cub3d_sim::{DoorId, Grid, Input, KeyRing, Terrain, Tick};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -22,8 +20,8 @@ pub struct Setup {
     pub spawns: Vec<Placement>,
     /// Characters and drops.
     pub placements: Vec<Placement>,
-    pub mode: Mode,
-    /// It counts only in co-op.
+    pub ruleset: Ruleset,
+    /// It counts only in a campaign.
     pub difficulty: Difficulty,
     pub seed: u64,
 }
@@ -61,21 +59,9 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) spawns: Vec<Placement>,
     pub(crate) placements: Vec<Placement>,
-    pub(crate) mode: Mode,
+    pub(crate) ruleset: Ruleset,
     pub(crate) tuning: Tuning,
-    pub(crate) progress: Progress,
-    pub(crate) random: fastrand::Rng,
-    pub(crate) now: Tick,
-    pub(crate) doors: Doors,
-    pub(crate) things: Things,
-    pub(crate) players: BTreeMap<PlayerId, Index>,
-    /// The monsters that think.
-    pub(crate) awake: BTreeSet<Index>,
-    pub(crate) supply: Supply,
-    pub(crate) keys: KeyRing,
-    pub(crate) blasts: Blasts,
-    /// Projectiles, oldest first.
-    pub(crate) flying: Vec<Index>,
+    pub(crate) state: State,
     /// Only a cache: no rule depends on it.
     pub(crate) sight: Sight,
     pub(crate) events: Vec<Event>,
@@ -83,32 +69,35 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(Setup { level, spawns, placements, mode, difficulty, seed }: Setup) -> World {
+    pub fn new(Setup { level, spawns, placements, ruleset, difficulty, seed }: Setup) -> World {
         let grid = level.grid();
         let blocks = Blocks::covering(&grid);
         let mut things = Things::new(blocks);
         for door in (0..grid.door_count()).map(|door| DoorId(door as u16)) {
             things.insert(Thing::Door(grid.door_cell(door).centre()));
         }
-        let mut world = World {
+        let state = State {
+            now: Tick(0),
+            random: Pcg32::seed_from_u64(seed),
+            things,
+            players: BTreeMap::new(),
+            awake: BTreeSet::new(),
+            flying: Vec::new(),
             doors: Doors::new(grid.door_count()),
+            keys: KeyRing::default(),
+            supply: Supply::default(),
+            blasts: Blasts::default(),
+            progress: Progress::default(),
+        };
+        let mut world = World {
             sight: Sight::new(&level, blocks),
             level,
             grid,
             spawns,
             placements,
-            mode,
-            tuning: if mode == Mode::Coop { difficulty } else { Difficulty::Normal }.tuning(),
-            progress: Progress::default(),
-            random: fastrand::Rng::with_seed(seed),
-            now: Tick(0),
-            things,
-            players: BTreeMap::new(),
-            awake: BTreeSet::new(),
-            supply: Supply::default(),
-            keys: KeyRing::default(),
-            blasts: Blasts::default(),
-            flying: Vec::new(),
+            ruleset,
+            tuning: if ruleset.is_campaign { difficulty } else { Difficulty::Normal }.tuning(),
+            state,
             events: Vec::new(),
             outcomes: Vec::new(),
         };
@@ -124,26 +113,39 @@ impl World {
         &self.grid
     }
 
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.ruleset
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Goes on from the state of a world that has the same setup.
+    pub fn restore(&mut self, state: State) {
+        self.state = state;
+    }
+
     pub fn now(&self) -> Tick {
-        self.now
+        self.state.now
     }
 
     /// A player with no command does nothing. One who is making up for that may have two.
     pub fn tick(&mut self, commands: &[Command]) {
-        self.now.0 += 1;
-        self.progress.played.0 += 1;
+        self.state.now.0 += 1;
+        self.state.progress.played.0 += 1;
         self.events.clear();
         self.outcomes.clear();
-        let now = self.now;
+        let now = self.state.now;
         let recent = |tick: Tick| tick.clamp(now - MAX_REWIND, now);
         for &Command { player, input, tick, view_tick } in commands {
-            let Some(&index) = self.players.get(&player) else { continue };
-            if self.things.character(index).is_active() {
+            let Some(&index) = self.state.players.get(&player) else { continue };
+            if self.state.things.character(index).is_active() {
                 self.act(index, input, recent(tick), recent(view_tick));
                 self.collect_drops(index);
             } else if input.trigger && self.can_respawn(index) {
                 self.respawn(index);
-                self.things.character_mut(index).hands.trigger_locked = true;
+                self.state.things.character_mut(index).hands.trigger_locked = true;
             }
         }
         self.run_monsters();
@@ -172,60 +174,65 @@ impl World {
 
     /// In order of index. The bodies of absent players are left out.
     pub fn entities(&self) -> impl Iterator<Item = (EntityId, Entity)> {
-        self.things.indices().filter_map(|index| self.describe(index))
+        self.state.things.indices().filter_map(|index| self.describe(index))
     }
 
     /// Puts everything back as the map has it. Time goes on.
     pub fn restart(&mut self) {
-        self.doors = Doors::new(self.grid.door_count());
-        self.supply = Supply::default();
-        self.blasts = Blasts::default();
-        self.flying.clear();
-        self.awake.clear();
-        for index in self.things.indices() {
-            match self.things.get(index) {
+        self.state.doors = Doors::new(self.grid.door_count());
+        self.state.supply = Supply::default();
+        self.state.blasts = Blasts::default();
+        self.state.flying.clear();
+        self.state.awake.clear();
+        for index in self.state.things.indices() {
+            match self.state.things.get(index) {
                 None | Some(Thing::Door(_)) => {}
                 Some(Thing::Character(character)) if character.player().is_some() => {
-                    self.things.character_mut(index).forget_progress();
+                    self.state.things.character_mut(index).forget_progress();
                 }
-                Some(_) => drop(self.things.remove(index)),
+                Some(_) => drop(self.state.things.remove(index)),
             }
         }
         self.populate();
-        for index in self.players.values().copied().collect::<Vec<_>>() {
+        for index in self.state.players.values().copied().collect::<Vec<_>>() {
             self.respawn(index);
         }
     }
 
     fn populate(&mut self) {
-        self.progress = self.fresh_progress();
-        self.keys = self.starting_keys();
+        self.state.progress = self.fresh_progress();
+        self.state.keys = self.starting_keys();
         for &placement in &self.placements {
-            self.things.insert(match &self.level.kind(placement.kind).form {
-                Form::Drop(drop) if drop.item.is_some_and(|item| self.keys.has(item)) => continue,
+            self.state.things.insert(match &self.level.kind(placement.kind).form {
+                Form::Drop(drop) if drop.item.is_some_and(|item| self.state.keys.has(item)) => {
+                    continue;
+                }
                 Form::Drop(_) => Thing::Drop(Drop::placed(&self.level, placement)),
-                _ => Thing::Character(Character::monster(&self.level, placement, self.now).into()),
+                _ => Thing::Character(
+                    Character::monster(&self.level, placement, self.state.now).into(),
+                ),
             });
         }
     }
 
     pub(crate) fn describe(&self, index: Index) -> Option<(EntityId, Entity)> {
-        let entity = match self.things.get(index)? {
-            Thing::Door(_) => Entity::Door(self.doors.states()[usize::from(index)]),
+        let entity = match self.state.things.get(index)? {
+            Thing::Door(_) => Entity::Door(self.state.doors.states()[usize::from(index)]),
             Thing::Character(character) if character.is_absent() => return None,
-            Thing::Character(character) => Entity::Character(character.figure(self.now)),
+            Thing::Character(character) => Entity::Character(character.figure(self.state.now)),
             Thing::Drop(drop) => Entity::Drop(drop.pickup),
             Thing::Projectile(flight) => Entity::Projectile(flight.projectile),
         };
-        Some((self.things.id(index), entity))
+        Some((self.state.things.id(index), entity))
     }
 
     pub(crate) fn terrain(&self, tick: Tick) -> Terrain<'_> {
-        Terrain { grid: &self.grid, doors: self.doors.states(), tick }
+        Terrain { grid: &self.grid, doors: self.state.doors.states(), tick }
     }
 
-    pub(crate) fn report(&mut self, source: Index, happening: Happening) {
-        let (position, source) = (self.things.position(source), Some(self.things.id(source)));
-        self.events.push(Event { happening, source, position });
+    pub(crate) fn report(&mut self, source: Index, what: EventKind) {
+        let (position, source) =
+            (self.state.things.position(source), Some(self.state.things.id(source)));
+        self.events.push(Event { what, source, position });
     }
 }

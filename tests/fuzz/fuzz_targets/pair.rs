@@ -1,6 +1,6 @@
 //! A real host and a real client, so that a fuzzer starts deep inside their conversation.
 
-use cub3d_core::{Library, Login, Session};
+use cub3d_core::{AssetCache, Login, Session};
 use cub3d_cub::{Map, Options, Source};
 use cub3d_protocol::{Hash, Packet};
 use cub3d_server::{Blueprint, Host, Origin, PeerId, Settings};
@@ -36,7 +36,7 @@ impl Pair {
         let mut host = Host::new(Blueprint::new(MAP.clone()), settings);
         let peer = host.connect(Hash::of(b"fuzzer"), Origin::Network(([127, 0, 0, 1], 1).into()));
         let mut pair =
-            Pair { host, peer, session: Session::new(Login::named("Eve"), Library::levels_only()) };
+            Pair { host, peer, session: Session::new(Login::named("Eve"), AssetCache::levels_only()) };
         for (action, bytes) in steps.into_iter().filter_map(<[u8]>::split_first) {
             match action % 4 {
                 0 => pair.deliver(victim, Packet::Reliable(bytes.to_vec())),
@@ -69,7 +69,7 @@ impl Pair {
         }
         if let Some(game) = self.session.game() {
             std::hint::black_box((
-                game.sightings().count(),
+                game.interpolated_entities().count(),
                 game.doors().count(),
                 game.eye(0),
                 game.usable(0),

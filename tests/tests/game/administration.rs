@@ -1,16 +1,15 @@
 use crate::ROOM;
 use crate::company::until_chat;
 use crate::interruptions::sabotage;
-use cub3d_core::{Library, Login};
+use cub3d_core::{AssetCache, Login};
 use cub3d_cub::Source;
-use cub3d_protocol::Mode;
-use cub3d_server::{Blueprint, Host};
+use cub3d_host::{Host, HostedMap};
 use cub3d_tests::*;
 use cub3d_transport::Identity;
 use std::sync::Arc;
 
 fn knock_again(arena: &mut Arena, player: Player) -> Player {
-    arena.knock_as(arena.identity(player), Login::named("Eve"), Library::levels_only())
+    arena.knock_as(arena.identity(player), Login::named("Eve"), AssetCache::levels_only())
 }
 
 #[test]
@@ -29,7 +28,7 @@ fn a_kicked_player_may_return_and_a_banned_one_not_until_unbanned() {
 
     let key = arena.identity(eve).fingerprint();
     let change = arena.with_host(|host| host.poll_ban_change()).unwrap();
-    assert_eq!(change.ban, cub3d_server::Ban { key, name: "Eve".into() });
+    assert_eq!(change.ban, cub3d_host::Ban { key, name: "Eve".into() });
     assert_eq!(arena.command("unban").unwrap(), format!("bans: 1\n{key} Eve"));
     arena.command("unban Eve").unwrap();
     arena.join_again(eve, "Eve");
@@ -46,7 +45,7 @@ fn the_console_changes_the_map_and_the_mode_with_nobody_dropped() {
     arena.until_in(ann, "second.cub");
     arena.command("MODE teams").unwrap();
     arena.until("Bob plays teams", |arena| {
-        arena.session(bob).game().is_some_and(|game| game.mode() == Mode::Teams)
+        arena.session(bob).game().is_some_and(|game| game.mode().name == "teams")
     });
     let teams: Vec<_> = arena.session(bob).players().values().map(|it| it.profile.team).collect();
     assert_eq!(teams, [Some(0), Some(1)]);
@@ -79,7 +78,7 @@ fn only_an_administrator_commands_in_chat() {
         .simulated(1);
     let eve = arena.join("Eve");
     assert_eq!(arena.until_notified(eve), "Be kind");
-    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     arena.session_mut(eve).say(0, "/kick Ann");
     assert_eq!(arena.until_notified(eve), "Commands are for the server's administrators");
@@ -93,7 +92,7 @@ fn only_an_administrator_commands_in_chat() {
 fn a_long_reply_in_chat_is_cut_short() {
     let admin = Identity::throwaway();
     let mut arena = Plan::new(ROOM).with(|it| it.admins = vec![admin.fingerprint()]).simulated(1);
-    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     for number in 0..150 {
         arena.command(&format!("ban {number:064}")).unwrap();
@@ -119,7 +118,7 @@ fn a_draining_server_keeps_its_players_and_takes_no_more() {
     let mut arena = Plan::new(ROOM).simulated(1);
     let ann = arena.join("Ann");
     arena.with_host(|host| host.drain());
-    let bob = arena.knock(Login::named("Bob"), Library::levels_only());
+    let bob = arena.knock(Login::named("Bob"), AssetCache::levels_only());
     assert_eq!(arena.until_ended(bob), "the server is shutting down");
     arena.cut(ann);
     arena.until_playing(ann);
@@ -142,11 +141,11 @@ fn a_panic_in_one_world_ends_that_world_only() {
 }
 
 /// It places a thing of a kind that its level lacks.
-fn unbuildable(source: &Source) -> Result<Blueprint, String> {
+fn unbuildable(source: &Source) -> Result<Arc<HostedMap>, String> {
     let mut map = cub3d_cub::load(source, &Default::default()).map.unwrap();
     map.placements = map.spawns.clone();
     map.level.kinds.clear();
-    Ok(Blueprint::new(map))
+    Ok(HostedMap::new(map))
 }
 
 #[test]
@@ -159,14 +158,14 @@ fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
 
     arena.with_host(move |host| {
         let source = Source::named(Some(&first));
-        host.reload(&source, unbuildable(&source));
+        host.map_edited(&source, unbuildable(&source));
     });
     assert_eq!(arena.until_notified(ann), format!("Not reloaded: first.cub {FAULT}"));
 
     arena.with_host(move |host| {
         host.command(&format!("map {}", second.display())).unwrap();
-        let source = host.poll_load().unwrap().source;
-        host.loaded(&source, unbuildable(&source));
+        let request = host.poll_map_request().unwrap();
+        host.map_loaded(request, unbuildable(&Source::named(Some(&second))));
     });
     arena.join("Bob");
     assert_eq!(arena.with_host(|host| host.status().worlds), ["first.cub"]);
@@ -177,9 +176,10 @@ fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
 fn a_panic_in_building_the_first_world_turns_players_away_until_the_map_is_changed() {
     let mut arena = Plan::new(ROOM).map("second.cub", ROOM).simulated(1);
     let first = Source::named(Some(&arena.folder().join("first.cub")));
-    arena
-        .with_host(move |host| *host = Host::new(unbuildable(&first).unwrap(), Default::default()));
-    let ann = arena.knock(Login::named("Ann"), Library::levels_only());
+    arena.with_host(move |host| {
+        *host = Host::new(unbuildable(&first).unwrap(), cub3d_server::Config::default().game)
+    });
+    let ann = arena.knock(Login::named("Ann"), AssetCache::levels_only());
     assert_eq!(arena.until_ended(ann), "first.cub could not start, through a fault in the server");
     assert!(arena.command("mode teams").is_err());
     assert!(!arena.with_host(|host| host.status().is_healthy));

@@ -1,7 +1,7 @@
 use crate::ROOM;
 use crate::moving::wander;
 use cub3d_core::{Game, Stats};
-use cub3d_protocol::{Entity, Happening, Inputs, Mode, Packet};
+use cub3d_protocol::{Entity, EventKind, Inputs, Packet};
 use cub3d_sim::{Angle, Input, Tick};
 use cub3d_tests::*;
 
@@ -50,7 +50,8 @@ fn a_player_walking_alone_is_hardly_ever_corrected_over_quic() {
 /// Keeps the crosshair on the other player, as drawn.
 fn track(game: &Game, seat: u8) -> Input {
     let me = game.seat(seat).unwrap().body;
-    let target = game.sightings().find(|seen| matches!(seen.entity, Entity::Character(_)));
+    let target =
+        game.interpolated_entities().find(|seen| matches!(seen.entity, Entity::Character(_)));
     target.map_or(IDLE, |target| Input {
         turn: me.position.bearing(target.position()) - me.yaw,
         ..FIRE
@@ -58,7 +59,7 @@ fn track(game: &Game, seat: u8) -> Input {
 }
 
 fn range() -> Plan {
-    Plan::new(RANGE).with(|it| it.mode = Mode::Deathmatch).link(BAD_LINK)
+    Plan::new(RANGE).with(|it| it.ruleset = DEATHMATCH).link(BAD_LINK)
 }
 
 fn share_hit(mut arena: Arena, shots: u64, prepare: impl FnOnce(&mut Arena, Player)) -> f64 {
@@ -133,14 +134,14 @@ fn a_shot_is_felt_at_once_and_heard_once_by_everyone() {
     for second in 0..32 {
         arena.hold(shooter, if second < 30 { FIRE } else { IDLE });
         arena.run(60);
-        let count = |cues: &[cub3d_core::Cue], is: fn(Happening) -> bool| {
-            cues.iter().filter(|cue| is(cue.happening)).count()
+        let count = |cues: &[cub3d_core::Cue], is: fn(EventKind) -> bool| {
+            cues.iter().filter(|cue| is(cue.what)).count()
         };
         let (ours, theirs) = (arena.cues(shooter), arena.cues(target));
-        own += count(&ours, |it| matches!(it, Happening::Used(_)));
-        markers += count(&ours, |it| matches!(it, Happening::Hit { .. }));
-        heard += count(&theirs, |it| matches!(it, Happening::Used(_)));
-        assert_eq!(count(&theirs, |it| matches!(it, Happening::Hit { .. })), 0);
+        own += count(&ours, |it| matches!(it, EventKind::Used(_)));
+        markers += count(&ours, |it| matches!(it, EventKind::Hit { .. }));
+        heard += count(&theirs, |it| matches!(it, EventKind::Used(_)));
+        assert_eq!(count(&theirs, |it| matches!(it, EventKind::Hit { .. })), 0);
     }
     let fired = (9999 - arena.me(shooter).hands.ammo) as usize;
     assert!(fired > 290);
@@ -180,7 +181,7 @@ fn the_drawing_delay_follows_the_link() {
 fn sixteen_bots_in_a_fight_cost_under_four_kilobytes_a_second_each_way() {
     let map = format!("INCLUDE assets/kit/kit.cub\nAMMO 9999\n{}", hall_of_pillars(33));
     for link in [cub3d_transport::Faults::default(), BAD_LINK] {
-        let mut arena = Plan::new(&map).with(|it| it.mode = Mode::Deathmatch).link(link).quic();
+        let mut arena = Plan::new(&map).with(|it| it.ruleset = DEATHMATCH).link(link).quic();
         let bots = arena.bots(16);
         arena.run(120);
         let read = |arena: &mut Arena| -> Vec<_> {

@@ -1,4 +1,3 @@
-use cub3d_protocol::Mode;
 use cub3d_tests::*;
 
 #[test]
@@ -16,8 +15,7 @@ fn a_bot_opens_a_door_kills_what_is_behind_it_and_collects() {
 
 #[test]
 fn bots_fight_and_respawn() {
-    let mut arena =
-        Plan::built_in("maps/smol.cub").with(|it| it.mode = Mode::Deathmatch).simulated(1);
+    let mut arena = Plan::built_in("maps/smol.cub").with(|it| it.ruleset = DEATHMATCH).simulated(1);
     let bots = arena.bots(4);
     arena.until("each has killed and died twice", |arena| {
         arena
@@ -31,9 +29,11 @@ fn bots_fight_and_respawn() {
 #[test]
 fn the_servers_own_bots_play_and_make_room_for_people() {
     let plan = Plan::new(crate::ROOM)
-        .with(|it| (it.mode, it.bots, it.max_players) = (Mode::Deathmatch, 3, 3));
+        .with(|it| (it.ruleset, it.bots, it.max_players) = (DEATHMATCH, 3, 3));
     let mut arena = plan.quic();
-    arena.until("the bots fill the server", |arena| arena.with_host(|host| !host.has_vacancy()));
+    arena.until("the bots fill the server", |arena| {
+        arena.with_host(|host| host.status().players.len() == 3)
+    });
     let ann = arena.join("Ann");
     assert_eq!(arena.names(ann), ["Bot", "Bot 2", "Ann"]);
     arena.until("a bot has scored", |arena| {
@@ -41,7 +41,10 @@ fn the_servers_own_bots_play_and_make_room_for_people() {
     });
     arena.session_mut(ann).leave();
     arena.until("the third bot is back", |arena| {
-        arena.with_host(|host| host.world_of(cub3d_protocol::PlayerId(4)).is_some())
+        arena.with_host(|host| {
+            let id = cub3d_protocol::PlayerId(4);
+            host.with_world_of(id, |world| world.seat(id)).flatten().is_some()
+        })
     });
 }
 

@@ -2,12 +2,15 @@
 //!
 //! `CUB3D_CHAOS_RUNS=1000` runs more than the quick share.
 
-use cub3d_core::{Library, Login, Phase};
-use cub3d_protocol::{Mode, Request, SeatWish};
-use cub3d_server::Elevators;
+use cub3d_core::{AssetCache, Login, Phase};
+use cub3d_host::Elevators;
+use cub3d_protocol::{Request, UserInfo};
 use cub3d_sim::{Input, Tick};
 use cub3d_tests::*;
 use cub3d_transport::Faults;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 fn floor(destination: &str) -> String {
     format!(
@@ -24,23 +27,24 @@ fn floor(destination: &str) -> String {
     )
 }
 
-fn plan(rng: &mut fastrand::Rng) -> Plan {
+fn plan(rng: &mut Pcg32) -> Plan {
     Plan::new(&floor("second.cub")).map("second.cub", &floor("first.cub")).link(BAD_LINK).with(
         |it| {
-            it.mode = [Mode::Coop, Mode::Deathmatch, Mode::Teams][rng.usize(..3)];
-            it.elevators = if rng.bool() { Elevators::Rider } else { Elevators::Everyone };
+            it.ruleset = [COOP, DEATHMATCH, TEAMS][rng.random_range(0..3_usize)];
+            it.elevators =
+                if rng.random::<bool>() { Elevators::Rider } else { Elevators::Everyone };
         },
     )
 }
 
 /// Returns those who have not left.
-fn stir(arena: &mut Arena, rng: &mut fastrand::Rng, can_cut: bool) -> Vec<Player> {
+fn stir(arena: &mut Arena, rng: &mut Pcg32, can_cut: bool) -> Vec<Player> {
     let mut players: Vec<Player> = Vec::new();
     for _ in 0..40 {
-        let wish = SeatWish { seat: rng.u8(1..4), name: "Seat".into(), colour: None };
-        match (rng.choice(players.clone()), rng.u32(..12)) {
+        let info = UserInfo { seat: rng.random_range(1..4), name: "Seat".into(), colour: None };
+        match (players.choose(rng).copied(), rng.random_range(0..12_u32)) {
             (None, _) | (_, 0 | 1) => {
-                players.push(arena.knock(Login::named("Bot"), Library::levels_only()));
+                players.push(arena.knock(Login::named("Bot"), AssetCache::levels_only()));
                 arena.automate(players[players.len() - 1]);
             }
             (Some(player), 2) if players.len() > 1 => {
@@ -52,32 +56,36 @@ fn stir(arena: &mut Arena, rng: &mut fastrand::Rng, can_cut: bool) -> Vec<Player
             (Some(player), 4) if arena.session(player).game().is_some() => {
                 // An outage lasts a few moves at most, so no link times out.
                 arena.set_faults(player, OUTAGE);
-                arena.run(rng.u32(..120));
+                arena.run(rng.random_range(0..120_u32));
                 arena.set_faults(player, BAD_LINK);
             }
             (Some(player), 5) => {
-                let (latency_ms, jitter_ms, loss_percent) =
-                    (rng.u32(..400), rng.u32(..80), rng.f64() * 15.0);
+                let (latency_ms, jitter_ms, loss_percent) = (
+                    rng.random_range(0..400_u32),
+                    rng.random_range(0..80_u32),
+                    rng.random::<f64>() * 15.0,
+                );
                 arena.set_faults(
                     player,
                     Faults { latency_ms, jitter_ms, loss_percent, duplicate_percent: 10.0 },
                 );
             }
-            (Some(player), 6) => arena.session_mut(player).add_seat(wish),
-            (Some(player), 7) => arena.session_mut(player).remove_seat(wish.seat),
+            (Some(player), 6) => arena.session_mut(player).add_seat(info),
+            (Some(player), 7) => arena.session_mut(player).remove_seat(info.seat),
             (Some(player), 8) => arena.session_mut(player).request(Request::GoToFirstMap),
             (Some(player), 9) => arena.automate(player),
             (Some(player), _) => {
-                let (mut wander, mut rng) = (crate::moving::wander(rng.u64(..)), rng.fork());
+                let (mut wander, mut rng) =
+                    (crate::moving::wander(rng.random::<u64>()), Pcg32::from_rng(rng));
                 arena.drive(player, move |game, seat| Input {
-                    action: rng.u32(..15) == 0,
-                    trigger: rng.bool(),
-                    drop: rng.u32(..200) == 0,
+                    action: rng.random_range(0..15_u32) == 0,
+                    trigger: rng.random::<bool>(),
+                    drop: rng.random_range(0..200_u32) == 0,
                     ..wander(game, seat)
                 });
             }
         }
-        arena.run(rng.u32(..30));
+        arena.run(rng.random_range(0..30_u32));
     }
     players
 }
@@ -86,12 +94,13 @@ fn stir(arena: &mut Arena, rng: &mut fastrand::Rng, can_cut: bool) -> Vec<Player
 fn agrees(arena: &mut Arena, player: Player) -> bool {
     let ids = [0, 1, 2, 3].map(|seat| arena.session(player).player_in(seat));
     let truth = arena.with_host(move |host| {
-        let (world, ours) =
-            (host.world_of(ids[0]?)?, ids.into_iter().flatten().collect::<Vec<_>>());
-        let (seats, mut entities) =
-            (ids.map(|id| world.seat(id?)), world.lookout().perceive(&ours));
-        entities.retain(|it| ours.len() > 1 || Some(it.id) != seats[0].map(|seat| seat.entity));
-        Some((world.level().name.clone(), world.now(), seats, entities))
+        let ours: Vec<_> = ids.into_iter().flatten().collect();
+        host.with_world_of(ids[0]?, |world| {
+            let (seats, mut entities) =
+                (ids.map(|id| world.seat(id?)), world.interest().perceive(&ours));
+            entities.retain(|it| ours.len() > 1 || Some(it.id) != seats[0].map(|seat| seat.entity));
+            seats[0].map(|_| (world.level().name.clone(), world.now(), seats, entities))
+        })?
     });
     let Some((map, tick, seats, entities)) = truth else { return false };
     let newest = |arena: &Arena| {
@@ -111,7 +120,7 @@ fn agrees(arena: &mut Arena, player: Player) -> bool {
 }
 
 /// Returns how many ended in the second map.
-fn run(mut arena: Arena, rng: &mut fastrand::Rng, can_cut: bool) -> usize {
+fn run(mut arena: Arena, rng: &mut Pcg32, can_cut: bool) -> usize {
     let players = stir(&mut arena, rng, can_cut);
     for &player in &players {
         arena.hold(player, IDLE);
@@ -140,7 +149,7 @@ fn every_client_ends_in_agreement_with_the_server() {
     let runs = std::env::var("CUB3D_CHAOS_RUNS").map_or(25, |runs| runs.parse().unwrap());
     let riders = (0..runs).map(|seed| {
         println!("seed {seed}");
-        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rng = Pcg32::seed_from_u64(seed);
         run(plan(&mut rng).simulated(seed), &mut rng, true)
     });
     assert!(riders.sum::<usize>() > 0, "nobody rode an elevator");
@@ -148,6 +157,6 @@ fn every_client_ends_in_agreement_with_the_server() {
 
 #[test]
 fn every_client_ends_in_agreement_with_the_server_over_quic() {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = Pcg32::seed_from_u64(1);
     run(plan(&mut rng).quic(), &mut rng, false);
 }

@@ -1,7 +1,7 @@
 use crate::ROOM;
 use cub3d_core::News;
 use cub3d_protocol::level::Rgb;
-use cub3d_protocol::{ClientMessage, Mode, Packet, Request, SeatWish};
+use cub3d_protocol::{ClientMessage, Packet, Request, UserInfo};
 use cub3d_sim::Angle;
 use cub3d_tests::*;
 
@@ -44,11 +44,11 @@ fn a_flood_of_chat_is_cut_to_five_lines_and_then_one_a_second() {
 
 #[test]
 fn a_new_name_and_colour_reach_everyone_but_a_team_keeps_its_colour() {
-    for (mode, is_granted) in [(Mode::Deathmatch, true), (Mode::Teams, false)] {
-        let mut arena = Plan::new(ROOM).with(|it| it.mode = mode).simulated(1);
+    for (mode, is_granted) in [(DEATHMATCH, true), (TEAMS, false)] {
+        let mut arena = Plan::new(ROOM).with(|it| it.ruleset = mode).simulated(1);
         let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
-        let wish = SeatWish { seat: 0, name: "Bob".into(), colour: Some(Rgb(1, 2, 3)) };
-        arena.session_mut(ann).restyle(wish);
+        let info = UserInfo { seat: 0, name: "Bob".into(), colour: Some(Rgb(1, 2, 3)) };
+        arena.session_mut(ann).restyle(info);
         arena.until("Bob is told", |arena| arena.names(bob) == ["Bob 2", "Bob"]);
         let colour = arena.session(bob).players()[&arena.id(ann)].profile.colour;
         assert_eq!(colour == Rgb(1, 2, 3), is_granted);
@@ -87,8 +87,8 @@ fn a_spectator_has_no_body_follows_a_ride_and_plays_when_left_alone() {
     arena.until("Ann watches Bob, who no longer sees her", |arena| {
         arena.session(ann).watching() == Some(bobs)
             && arena.game(ann).seat(0).is_none()
-            && arena.sighting(ann, bobs).is_some()
-            && arena.sighting(bob, anns).is_none()
+            && arena.interpolated(ann, bobs).is_some()
+            && arena.interpolated(bob, anns).is_none()
     });
     arena.session_mut(bob).request(Request::Watch(anns));
     assert_eq!(arena.until_notified(bob), "That player cannot be watched now");
@@ -96,7 +96,7 @@ fn a_spectator_has_no_body_follows_a_ride_and_plays_when_left_alone() {
     arena.place(bob, 4.5, 1.5, Angle::EAST);
     arena.act(bob, USE, 1);
     arena.until_in(ann, "second.cub");
-    arena.until("Ann sees Bob there", |arena| arena.sighting(ann, bobs).is_some());
+    arena.until("Ann sees Bob there", |arena| arena.interpolated(ann, bobs).is_some());
     assert_eq!(arena.game(ann).seat(0), None);
     arena.session_mut(bob).leave();
     arena.until("Ann has a body", |arena| arena.game(ann).seat(0).is_some());
@@ -105,12 +105,12 @@ fn a_spectator_has_no_body_follows_a_ride_and_plays_when_left_alone() {
 #[test]
 fn a_spectator_is_told_no_more_than_the_watched_player() {
     let cells = "1111111\n1E01W01\n1111111";
-    let mut arena = Plan::new(cells).with(|it| it.mode = Mode::Deathmatch).simulated(1);
+    let mut arena = Plan::new(cells).with(|it| it.ruleset = DEATHMATCH).simulated(1);
     let (ann, bob, eve) = (arena.join("Ann"), arena.join("Bob"), arena.join("Eve"));
     let (anns, bobs) = (arena.id(ann), arena.id(bob));
     arena.session_mut(eve).request(Request::Watch(anns));
     arena.run(60);
-    assert!(arena.sighting(eve, anns).is_some() && arena.sighting(eve, bobs).is_none());
+    assert!(arena.interpolated(eve, anns).is_some() && arena.interpolated(eve, bobs).is_none());
     arena.session_mut(eve).request(Request::Play);
     arena.until("Eve plays", |arena| arena.game(eve).seat(0).is_some());
 }

@@ -1,6 +1,8 @@
-use cub3d_core::{Library, Login, Phase};
+use cub3d_core::{AssetCache, Login, Phase};
 use cub3d_protocol::Hash;
 use cub3d_tests::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use std::path::Path;
 
 const MAP: &str = "
@@ -12,9 +14,11 @@ const MAP: &str = "
 
 /// About 260 kB, which is many chunks.
 fn picture(seed: u64) -> String {
-    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut rng = Pcg32::seed_from_u64(seed);
     let rows: String = (0..512)
-        .map(|_| format!("\"{}\",\n", (0..512).map(|_| rng.char('a'..='b')).collect::<String>()))
+        .map(|_| {
+            format!("\"{}\",\n", (0..512).map(|_| rng.random_range('a'..='b')).collect::<String>())
+        })
         .collect();
     format!(
         "/* XPM */\nstatic char *p[] = {{\n\"512 512 2 1\",\n\"a c #102030\",\n\"b c #405060\",\n{rows}}};\n"
@@ -45,7 +49,10 @@ fn bytes_fetched(arena: &mut Arena, player: Player) -> u64 {
 #[test]
 fn a_player_with_only_the_program_gets_every_file() {
     let (mut arena, cache) = (plan().link(BAD_LINK).quic(), tempfile::tempdir().unwrap());
-    let ann = arena.knock(Login::named("Ann"), Library::on_disk(cache.path()));
+    let ann = arena.knock(
+        Login::named("Ann"),
+        AssetCache::kept_in(cub3d_cli::DiskCache::within(cache.path())),
+    );
     assert_eq!(
         bytes_fetched(&mut arena, ann),
         2 * picture(1).len() as u64,
@@ -60,7 +67,10 @@ fn a_player_with_only_the_program_gets_every_file() {
 #[test]
 fn a_broken_download_goes_on_from_the_files_that_it_has() {
     let (mut arena, cache) = (plan().link(SLOW_LINK).simulated(1), tempfile::tempdir().unwrap());
-    let ann = arena.knock(Login::named("Ann"), Library::on_disk(cache.path()));
+    let ann = arena.knock(
+        Login::named("Ann"),
+        AssetCache::kept_in(cub3d_cli::DiskCache::within(cache.path())),
+    );
     arena.until("one file has come", |_| is_cached(cache.path(), 1) != is_cached(cache.path(), 2));
     arena.cut(ann);
     assert_eq!(bytes_fetched(&mut arena, ann), picture(1).len() as u64);
@@ -69,6 +79,6 @@ fn a_broken_download_goes_on_from_the_files_that_it_has() {
 #[test]
 fn a_bot_fetches_only_the_level() {
     let mut arena = plan().link(SLOW_LINK).simulated(1);
-    let bot = arena.knock(Login::named("Bot"), Library::levels_only());
+    let bot = arena.knock(Login::named("Bot"), AssetCache::levels_only());
     assert_eq!(bytes_fetched(&mut arena, bot), arena.game(bot).level().encode().len() as u64);
 }

@@ -3,7 +3,8 @@ use cub3d_tests::*;
 
 #[test]
 fn a_saved_map_is_reloaded_round_its_players() {
-    let mut arena = Plan::new("111111\n1E00W1\n100001\n111111").with(|it| it.watch = true).quic();
+    let mut arena =
+        Plan::new("111111\n1E00W1\n100001\n111111").serving(|it| it.watch = true).quic();
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     arena.place(ann, 2.25, 2.5, Angle::NORTH);
     arena.place(bob, 4.5, 2.5, Angle::NORTH);
@@ -20,7 +21,7 @@ fn a_saved_map_is_reloaded_round_its_players() {
 
 #[test]
 fn a_broken_save_keeps_the_level_and_shows_the_error() {
-    let mut arena = Plan::new("111\n1N1\n111").with(|it| it.watch = true).quic();
+    let mut arena = Plan::new("111\n1N1\n111").serving(|it| it.watch = true).quic();
     let (ann, bob) = (arena.join_as_owner("Ann"), arena.join("Bob"));
     let level = arena.game(ann).level().clone();
     arena.save("first.cub", "111\n1N0\n111");
@@ -39,8 +40,8 @@ fn a_broken_save_keeps_the_level_and_shows_the_error() {
 fn a_saved_include_or_texture_counts_too() {
     let picture = |colour: &str| format!("/* XPM */\n\"1 1 1 1\",\n\"a c {colour}\",\n\"a\"\n");
     let plan = Plan::new("INCLUDE keys.cub\n111\n1N1\n111").map("keys.cub", "NO wall.xpm");
-    let mut arena = plan.file("wall.xpm", picture("red")).with(|it| it.watch = true).quic();
-    let ann = arena.knock(cub3d_core::Login::named("Ann"), cub3d_core::Library::in_memory());
+    let mut arena = plan.file("wall.xpm", picture("red")).serving(|it| it.watch = true).quic();
+    let ann = arena.knock(cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::in_memory());
     arena.until_playing(ann);
     arena.save("wall.xpm", &picture("blue"));
     arena.until("the new picture has come", |arena| {

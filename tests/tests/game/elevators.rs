@@ -1,6 +1,6 @@
-use cub3d_core::{Library, Login, Phase};
+use cub3d_core::{AssetCache, Login, Phase};
+use cub3d_host::Elevators;
 use cub3d_protocol::Request;
-use cub3d_server::Elevators;
 use cub3d_sim::Angle;
 use cub3d_tests::*;
 
@@ -34,11 +34,11 @@ fn a_second_player_follows_the_first_into_the_same_world() {
         arena.session(bob).players()[&id].profile.map == "second.cub"
     });
     assert_eq!(arena.game(bob).level().name, "first.cub");
-    arena.until("she has left his sight", |arena| arena.sighting(bob, id).is_none());
+    arena.until("she has left his sight", |arena| arena.interpolated(bob, id).is_none());
 
     arena.act(bob, USE, 1);
     arena.until_in(bob, "second.cub");
-    arena.until("he sees her again", |arena| arena.sighting(bob, id).is_some());
+    arena.until("he sees her again", |arena| arena.interpolated(bob, id).is_some());
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn everyone_rides_whether_dead_downloading_or_cut_off() {
     arena.place(ann, 3.5, 2.5, Angle::NORTH);
     arena.set_faults(cut_off, OUTAGE);
     arena.cut(cut_off);
-    let loading = arena.knock(Login::named("Loading"), Library::in_memory());
+    let loading = arena.knock(Login::named("Loading"), AssetCache::in_memory());
     arena.until("one is downloading", |arena| {
         matches!(arena.session(loading).phase(), Phase::Loading { .. })
     });
@@ -115,7 +115,7 @@ fn an_empty_world_waits_a_while_and_then_starts_afresh() {
             arena.until_in(ann, map);
             arena.run(wait);
         }
-        arena.game(ann).sightings().count()
+        arena.game(ann).interpolated_entities().count()
     };
     assert_eq!([treasure_after(25 * 60), treasure_after(35 * 60)], [0, 1]);
 }
@@ -125,7 +125,7 @@ fn a_player_is_told_that_a_map_failed_and_nothing_of_why() {
     let admin = cub3d_transport::Identity::throwaway();
     let plan = plan().map("second.cub", "AMMO secret\n111\n1N1\n111");
     let mut arena = plan.with(|it| it.admins = vec![admin.fingerprint()]).quic();
-    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     arena.act(ann, USE, 1);
     assert_eq!(arena.until_notified(ann), "The elevator is out of order: the map cannot be played");

@@ -1,14 +1,14 @@
 //! Nobody gets a hold over others by a name, by guessing, or by a crowded map.
 
 use crate::ROOM;
-use cub3d_core::{Library, Login};
-use cub3d_protocol::{Entity, Mode};
+use cub3d_core::{AssetCache, Login};
+use cub3d_protocol::Entity;
 use cub3d_sim::Angle;
 use cub3d_tests::*;
 
-fn names_given(wishes: &[&str]) -> Vec<String> {
+fn names_given(infos: &[&str]) -> Vec<String> {
     let mut arena = Plan::new(ROOM).simulated(1);
-    let last = wishes.iter().map(|wish| arena.join(wish)).last().unwrap();
+    let last = infos.iter().map(|info| arena.join(info)).last().unwrap();
     arena.names(last).into_iter().map(String::from).collect()
 }
 
@@ -49,7 +49,7 @@ fn after_five_wrong_passwords_an_address_gets_one_try_in_five_seconds() {
     let mut arena = Plan::new(ROOM).with(|it| it.password = "right".into()).simulated(1);
     let knock = |arena: &mut Arena, password: &str| {
         let login = Login { password: password.into(), ..Login::named("Eve") };
-        arena.knock(login, Library::levels_only())
+        arena.knock(login, AssetCache::levels_only())
     };
     let refusal = |arena: &mut Arena, password| {
         let eve = knock(arena, password);
@@ -74,7 +74,7 @@ fn a_late_player_is_seen_across_a_hall_of_more_pickups_than_a_client_is_told_of(
     let spawns = format!("1E{}1\n", "0".repeat(69));
     let hall =
         format!("INCLUDE assets/kit/kit.cub\n\n{wall}\n{spawns}{}{spawns}{wall}", row.repeat(64));
-    let mut arena = Plan::new(&hall).with(|it| it.mode = Mode::Deathmatch).simulated(1);
+    let mut arena = Plan::new(&hall).with(|it| it.ruleset = DEATHMATCH).simulated(1);
     let ann = arena.join("Ann");
     arena.place(ann, 1.5, 1.5, Angle::SOUTH);
     arena.until("her view is full", |arena| arena.game(ann).latest().entities.len() > 4_090);
@@ -82,7 +82,7 @@ fn a_late_player_is_seen_across_a_hall_of_more_pickups_than_a_client_is_told_of(
     let bob = arena.join("Bob");
     arena.place(bob, 70.5, 66.5, Angle::NORTH);
     let id = arena.id(bob);
-    assert!(arena.until("she sees him", |arena| arena.sighting(ann, id).is_some()) < 30);
+    assert!(arena.until("she sees him", |arena| arena.interpolated(ann, id).is_some()) < 30);
 
     // What is near a player who has moved takes the place of what is now far.
     arena.place(ann, 68.5, 66.5, Angle::NORTH);

@@ -2,7 +2,7 @@
 
 use crate::ROOM;
 use crate::moving::wander;
-use cub3d_core::{Library, Login, Phase};
+use cub3d_core::{AssetCache, Login, Phase};
 use cub3d_sim::TICK;
 use cub3d_tests::*;
 use cub3d_transport::Faults;
@@ -34,7 +34,7 @@ fn download(plan: Plan, uplink: &Uplink, friends: usize, apart: u32) -> (Duratio
     uplink.take_load();
     let knock = |nth| {
         arena.run(if nth == 0 { 0 } else { apart });
-        arena.knock(Login::named("Friend"), Library::in_memory())
+        arena.knock(Login::named("Friend"), AssetCache::in_memory())
     };
     let friends: Vec<_> = (0..friends).map(knock).collect();
     let ticks = arena.until("all are in", |arena| {
@@ -113,7 +113,7 @@ fn thousands_of_small_files_come_as_fast_as_one_large_one() {
 #[test]
 fn a_download_goes_on_soon_after_an_outage() {
     let mut arena = map_with_art(2 * MEGABYTE).link(away(40)).behind(&Uplink::new(2.0, 100));
-    let ann = arena.knock(Login::named("Ann"), Library::in_memory());
+    let ann = arena.knock(Login::named("Ann"), AssetCache::in_memory());
     let done = |arena: &Arena| match arena.session(ann).phase() {
         Phase::Loading { done, .. } => done,
         _ => 0,
@@ -131,7 +131,7 @@ fn a_download_goes_on_soon_after_an_outage() {
 fn fifty_of_fifty_get_in_at_600_ms_and_a_fifth_lost() {
     let link = Faults { loss_percent: 20.0, ..away(600) };
     let mut arena = Plan::new(ROOM).link(link).behind(&Uplink::fast());
-    let knock = |_| arena.knock(Login::named("Far"), Library::in_memory());
+    let knock = |_| arena.knock(Login::named("Far"), AssetCache::in_memory());
     for player in (0..50).map(knock).collect::<Vec<_>>() {
         arena.until_playing(player);
     }
@@ -140,11 +140,11 @@ fn fifty_of_fifty_get_in_at_600_ms_and_a_fifth_lost() {
 #[test]
 fn a_join_that_breaks_off_says_why_and_is_tried_again() {
     let mut arena = Plan::new(ROOM).link(away(600)).behind(&Uplink::fast());
-    let ann = arena.knock(Login::named("Ann"), Library::levels_only());
+    let ann = arena.knock(Login::named("Ann"), AssetCache::levels_only());
     arena.until("the server has answered", |arena| arena.relay(ann).traffic().down > 0);
     arena.set_faults(ann, OUTAGE);
     arena.until("it says that it is trying", |arena| {
-        matches!(arena.session(ann).phase(), Phase::Reconnecting(cause) if cause.reason.starts_with("lost the connection"))
+        matches!(arena.session(ann).phase(), Phase::Reconnecting(cause) if cause.text.starts_with("lost the connection"))
     });
     arena.set_faults(ann, away(600));
     arena.until_playing(ann);

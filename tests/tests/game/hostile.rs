@@ -1,11 +1,13 @@
 use crate::ROOM;
 use crate::bad_link::rewriting;
-use cub3d_core::{Library, Login, Phase, Session};
+use cub3d_core::{AssetCache, Login, Phase, Session};
 use cub3d_protocol::level::FileId;
 use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_OWED, MAX_UNCONFIRMED_INPUTS};
 use cub3d_protocol::*;
 use cub3d_sim::{Angle, Gait, Input, Tick};
 use cub3d_tests::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 fn reliable(message: ClientMessage) -> Packet {
     Packet::Reliable(message.encode())
@@ -32,11 +34,11 @@ fn a_bad_message_ends_that_connection_only() {
         (reliable(ClientMessage::Request(Request::Restart)), 500, "too many messages"),
     ] {
         let (mut link, mut session) =
-            (arena.bare_link(), Session::new(Login::named("Eve"), Library::levels_only()));
+            (arena.bare_link(), Session::new(Login::named("Eve"), AssetCache::levels_only()));
         std::iter::from_fn(|| session.poll_send()).for_each(|packet| link.send(packet));
         arena.until("Eve has joined", |arena| arena.names(ann).len() == 2);
         (0..copies).for_each(|_| link.send(packet.clone()));
-        let reason = arena.until_hung_up(&mut link).reason;
+        let reason = arena.until_hung_up(&mut link).text;
         assert!(reason.contains(cause), "{reason}");
         arena.until("Eve is gone", |arena| arena.names(ann) == ["Ann"]);
     }
@@ -48,17 +50,25 @@ fn a_bad_message_ends_that_connection_only() {
 fn no_inputs_at_any_rate_beat_a_sprint_or_a_wall() {
     for seed in 0..10 {
         let mut arena = Plan::new(ROOM).simulated(seed);
-        let (eve, mut rng) = (arena.join("Eve"), fastrand::Rng::with_seed(seed));
+        let (eve, mut rng) = (arena.join("Eve"), Pcg32::seed_from_u64(seed));
         let mut cheat = rewriting(move |inputs| {
             // Fresh frames, many more than time allows, with any ticks and in bursts.
-            let input = Input { strafe: rng.i8(..), turn: Angle(rng.u16(..2_000)), ..SPRINT };
+            let input = Input {
+                strafe: rng.random::<i8>(),
+                turn: Angle(rng.random_range(0..2_000)),
+                ..SPRINT
+            };
             let frame = InputFrame {
-                tick: Tick(rng.u32(..2_000)),
-                view_tick: Tick(rng.u32(..)),
+                tick: Tick(rng.random_range(0..2_000_u32)),
+                view_tick: Tick(rng.random::<u32>()),
                 seats: [Some(input); 4],
             };
-            inputs.frames = vec![frame; if rng.u32(..4) == 0 { MAX_UNCONFIRMED_INPUTS } else { 0 }];
-            inputs.skipped += rng.u32(..50);
+            inputs.frames =
+                vec![
+                    frame;
+                    if rng.random_range(0..4_u32) == 0 { MAX_UNCONFIRMED_INPUTS } else { 0 }
+                ];
+            inputs.skipped += rng.random_range(0..50_u32);
         });
         arena.tamper(eve, move |packet| (0..5).flat_map(|_| cheat(packet.clone())).collect());
         let (id, mut was, mut travelled) = (arena.id(eve), arena.me(eve).body.position, 0.0);
@@ -94,8 +104,8 @@ fn a_client_that_stalls_costs_the_others_nothing() {
     let mut arena = Plan::new(ROOM).simulated(1);
     let (ann, frozen) = (arena.join("Ann"), arena.join("Frozen"));
     let (loading, mute) = (
-        arena.knock(Login::named("Slow"), Library::in_memory()),
-        arena.knock(Login::named("Mute"), Library::in_memory()),
+        arena.knock(Login::named("Slow"), AssetCache::in_memory()),
+        arena.knock(Login::named("Mute"), AssetCache::in_memory()),
     );
     arena.tamper(mute, |_| Vec::new());
     arena.until("one is downloading", |arena| {
@@ -111,7 +121,7 @@ fn a_client_that_stalls_costs_the_others_nothing() {
 fn lying_about_latency_reaches_no_further_back_than_a_quarter_second() {
     for (wait, hits) in [(0, 1), (20, 0)] {
         let mut arena = Plan::new("11111111\n1E0000W1\n11111101\n11111101\n11111111")
-            .with(|it| it.mode = Mode::Deathmatch)
+            .with(|it| it.ruleset = DEATHMATCH)
             .simulated(1);
         let (eve, bob) = (arena.join("Eve"), arena.join("Bob"));
         arena.place(eve, 1.5, 1.5, Angle::EAST);
@@ -145,7 +155,7 @@ fn a_server_that_sends_what_was_not_promised_is_left() {
     let offer = LevelOffer {
         epoch: Epoch(1),
         name: "a.cub".into(),
-        mode: Mode::Coop,
+        mode: COOP.mode(),
         hash: Hash::of(b"junk"),
         size: 4,
     };
@@ -159,11 +169,11 @@ fn a_server_that_sends_what_was_not_promised_is_left() {
         (vec![ServerMessage::Level(LevelOffer { size: u32::MAX, ..offer })], "too large"),
         (vec![ServerMessage::Seated { seat: 4, player: PlayerId(0) }], "no such seat"),
     ] {
-        let mut session = Session::new(Login::named("Ann"), Library::in_memory());
+        let mut session = Session::new(Login::named("Ann"), AssetCache::in_memory());
         session.receive(Packet::Reliable(Hello::ours().encode()));
         messages.iter().for_each(|message| session.receive(Packet::Reliable(message.encode())));
         assert!(
-            matches!(session.phase(), Phase::Ended(goodbye) if goodbye.reason.contains(cause)),
+            matches!(session.phase(), Phase::Ended(reason) if reason.text.contains(cause)),
             "{cause}"
         );
     }

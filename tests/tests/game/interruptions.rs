@@ -1,10 +1,10 @@
 //! Things that happen to a host while it is in the middle of something else.
 
 use crate::ROOM;
-use cub3d_core::{Library, Login};
+use cub3d_core::{AssetCache, Login};
+use cub3d_host::Origin;
 use cub3d_protocol::level::Placement;
-use cub3d_protocol::{ClientMessage, Hash, Mode, Packet, Request};
-use cub3d_server::Origin;
+use cub3d_protocol::{ClientMessage, Hash, Packet, Request};
 use cub3d_tests::*;
 use cub3d_transport::Identity;
 use cub3d_world::{Setup, World};
@@ -27,7 +27,7 @@ fn a_ban_reaches_a_connection_that_waits_to_be_let_in() {
     let eve = arena.join("Eve");
     // The second waits while the server finds out whether the first has crashed.
     arena.set_clock_rate(eve, 0.0);
-    let again = arena.knock_as(arena.identity(eve), Login::named("Eve"), Library::levels_only());
+    let again = arena.knock_as(arena.identity(eve), Login::named("Eve"), AssetCache::levels_only());
     arena.run(20);
     arena.command("ban Eve").unwrap();
     assert_eq!(arena.until_ended(again), "you are banned from this server");
@@ -37,7 +37,7 @@ fn a_ban_reaches_a_connection_that_waits_to_be_let_in() {
 fn a_command_given_on_joining_may_dismiss_the_next_in_the_lobby() {
     let admin = Identity::throwaway();
     let mut arena = Plan::new(ROOM).with(|it| it.admins = vec![admin.fingerprint()]).simulated(1);
-    let ann = arena.knock_as(admin, Login::named("Ann"), Library::levels_only());
+    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.with_host(|host| host.connect(Hash::of(b"bot"), Origin::Bot));
     arena.tamper(ann, |packet| match &packet {
         Packet::Reliable(bytes)
@@ -64,7 +64,7 @@ pub fn sabotage(arena: &mut Arena, players: &[Player]) {
             level: Arc::new(level),
             spawns: vec![Placement { kind: state.kind, cell, yaw: state.body.yaw }],
             placements: Vec::new(),
-            mode: Mode::Coop,
+            ruleset: COOP,
             difficulty: Default::default(),
             seed: 0,
         });

@@ -1,5 +1,5 @@
 use crate::ROOM;
-use cub3d_core::{Library, Login, News};
+use cub3d_core::{AssetCache, Login, News};
 use cub3d_protocol::{Hello, Packet};
 use cub3d_tests::*;
 
@@ -12,10 +12,10 @@ fn two_players_see_each_other_walk() {
     assert!((walked.position.x.cells() - 3.5).abs() < 0.001, "{walked:?}");
     arena.until("Bob draws Ann where she is", |arena| {
         arena
-            .sighting(bob, id)
+            .interpolated(bob, id)
             .is_some_and(|seen| (seen.x - 3.5).abs() < 0.02 && seen.yaw_degrees == 0.0)
     });
-    assert!(arena.sighting(ann, arena.id(bob)).is_some());
+    assert!(arena.interpolated(ann, arena.id(bob)).is_some());
 }
 
 #[test]
@@ -23,10 +23,10 @@ fn a_player_who_leaves_is_gone_for_the_others() {
     let mut arena = Plan::new(ROOM).quic();
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     let id = arena.id(bob);
-    arena.until("Ann sees Bob", |arena| arena.sighting(ann, id).is_some());
+    arena.until("Ann sees Bob", |arena| arena.interpolated(ann, id).is_some());
     arena.session_mut(bob).leave();
     arena.until("Bob is gone", |arena| {
-        arena.sighting(ann, id).is_none() && arena.names(ann) == ["Ann"]
+        arena.interpolated(ann, id).is_none() && arena.names(ann) == ["Ann"]
     });
     let news: Vec<_> = std::iter::from_fn(|| arena.session_mut(ann).poll_news()).collect();
     assert_eq!(news, [News::Joined("Bob".into()), News::Left("Bob".into())]);
@@ -36,7 +36,7 @@ fn a_player_who_leaves_is_gone_for_the_others() {
 fn a_full_server_says_so() {
     let mut arena = Plan::new(ROOM).with(|settings| settings.max_players = 1).quic();
     arena.join("Ann");
-    let bob = arena.knock(Login::named("Bob"), Library::levels_only());
+    let bob = arena.knock(Login::named("Bob"), AssetCache::levels_only());
     assert_eq!(arena.until_ended(bob), "the server is full");
 }
 
@@ -46,7 +46,7 @@ fn only_the_right_password_gets_in() {
     let mut knock = |password: &str| {
         arena.knock(
             Login { password: password.into(), ..Login::named("Ann") },
-            Library::levels_only(),
+            AssetCache::levels_only(),
         )
     };
     let (wrong, none, right) = (knock("sesame"), knock(""), knock("sésame"));
@@ -61,7 +61,7 @@ fn another_version_is_told_which_side_to_update() {
     for (protocol, remedy) in [(0, "update your game"), (u16::MAX, "update the server")] {
         let mut link = arena.bare_link();
         link.send(Packet::Reliable(Hello { protocol, release: "9.9".into() }.encode()));
-        let reason = arena.until_hung_up(&mut link).reason;
+        let reason = arena.until_hung_up(&mut link).text;
         assert!(reason.starts_with("version mismatch") && reason.ends_with(remedy), "{reason}");
     }
 }
@@ -77,7 +77,7 @@ fn a_server_that_stops_tells_its_players_why() {
 #[test]
 fn an_address_with_no_server_names_the_likely_causes() {
     let mut arena = Plan::new(ROOM).link(OUTAGE).quic();
-    let ann = arena.knock(Login::named("Ann"), Library::levels_only());
+    let ann = arena.knock(Login::named("Ann"), AssetCache::levels_only());
     let reason = arena.until_ended(ann);
     assert!(
         reason.starts_with("no answer from 127.0.0.1") && reason.contains("firewall"),

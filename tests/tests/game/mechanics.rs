@@ -1,8 +1,8 @@
 //! Locks, footsteps, impacts and projectiles, as players on a slow link meet them.
 
-use cub3d_core::{Library, Login, Usable};
+use cub3d_core::{AssetCache, Login, Usable};
+use cub3d_protocol::EventKind;
 use cub3d_protocol::level::KindId;
-use cub3d_protocol::{Happening, Mode};
 use cub3d_sim::{Angle, Input};
 use cub3d_tests::*;
 
@@ -11,13 +11,13 @@ fn over_the_kit(text: &str) -> Plan {
 }
 
 fn with_pictures(arena: &mut Arena, name: &str) -> Player {
-    let player = arena.knock(Login::named(name), Library::in_memory());
+    let player = arena.knock(Login::named(name), AssetCache::in_memory());
     arena.until_playing(player)
 }
 
-fn count(arena: &mut Arena, player: Player, is: fn(Happening) -> bool) -> usize {
+fn count(arena: &mut Arena, player: Player, is: fn(EventKind) -> bool) -> usize {
     arena.run(60);
-    arena.cues(player).iter().filter(|cue| is(cue.happening)).count()
+    arena.cues(player).iter().filter(|cue| is(cue.what)).count()
 }
 
 #[test]
@@ -27,8 +27,8 @@ fn a_lock_and_its_opening_are_predicted_exactly_and_a_friends_key_serves() {
     assert!(matches!(arena.game(ann).usable(0), Some(Usable::Locked(_))));
     arena.act(ann, USE, 1);
     arena.act(ann, WALK, 90);
-    assert_eq!(count(&mut arena, ann, |it| matches!(it, Happening::Locked(_))), 1);
-    assert_eq!(count(&mut arena, bob, |it| matches!(it, Happening::Locked(_))), 0);
+    assert_eq!(count(&mut arena, ann, |it| matches!(it, EventKind::Locked(_))), 1);
+    assert_eq!(count(&mut arena, bob, |it| matches!(it, EventKind::Locked(_))), 0);
     assert_eq!(arena.me(ann).body.position.cell().x, 1);
 
     arena.act(bob, WALK, 15);
@@ -49,14 +49,14 @@ fn each_footstep_is_heard_once_by_the_walker_and_by_those_nearby_alone() {
     let mut arena = over_the_kit(grid).simulated(2);
     let players = ["Walker", "Far", "Near"].map(|name| arena.join(name));
     arena.act(players[0], WALK, 70);
-    let steps = players.map(|it| count(&mut arena, it, |it| matches!(it, Happening::Stepped(_))));
+    let steps = players.map(|it| count(&mut arena, it, |it| matches!(it, EventKind::Stepped(_))));
     assert_eq!(steps, [3, 0, 3]);
 }
 
 #[test]
 fn shooter_and_onlooker_see_a_mark_where_the_shot_met_the_wall_and_none_behind_a_victim() {
     let plan = over_the_kit("11111111\n1E000001\n1E000001\n11111111");
-    let mut arena = plan.with(|it| it.mode = Mode::Deathmatch).simulated(3);
+    let mut arena = plan.with(|it| it.ruleset = DEATHMATCH).simulated(3);
     let [ann, bob] = ["Ann", "Bob"].map(|name| with_pictures(&mut arena, name));
     arena.place(ann, 1.5, 1.5, Angle::EAST);
     for (bobs_row, ricochets) in [(2.5, 1), (1.5, 0)] {
@@ -65,7 +65,7 @@ fn shooter_and_onlooker_see_a_mark_where_the_shot_met_the_wall_and_none_behind_a
         arena.act(ann, FIRE, 1);
         for player in [ann, bob] {
             assert_eq!(
-                count(&mut arena, player, |it| matches!(it, Happening::Landed(_))),
+                count(&mut arena, player, |it| matches!(it, EventKind::Landed(_))),
                 ricochets
             );
             let marks: Vec<_> = arena.game(player).effects().map(|it| it.position).collect();
@@ -103,7 +103,7 @@ fn a_secret_door_gets_no_prompt_and_its_finder_alone_is_told() {
     let players = ["Ann", "Bob"].map(|name| arena.join(name));
     assert_eq!(players.map(|it| arena.game(it).faces_secret(0)), [true, false]);
     arena.act(players[0], USE, 1);
-    assert_eq!(players.map(|it| count(&mut arena, it, |it| it == Happening::FoundSecret)), [1, 0]);
+    assert_eq!(players.map(|it| count(&mut arena, it, |it| it == EventKind::FoundSecret)), [1, 0]);
 }
 
 #[test]

@@ -1,14 +1,17 @@
 use crate::ROOM;
 use cub3d_sim::{Angle, Input};
 use cub3d_tests::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 /// Changes course a few times a second, and so meets every wall at every angle.
 pub fn wander(seed: u64) -> impl FnMut(&cub3d_core::Game, u8) -> Input {
-    let (mut rng, mut input) = (fastrand::Rng::with_seed(seed), IDLE);
+    let (mut rng, mut input) = (Pcg32::seed_from_u64(seed), IDLE);
     move |_, _| {
-        if rng.u32(..20) == 0 {
-            let (strafe, turn) = (rng.i8(-31..=31), Angle(rng.i16(-300..300) as u16));
-            input = Input { strafe, turn, sprint: rng.bool(), ..WALK };
+        if rng.random_range(0..20_u32) == 0 {
+            let (strafe, turn) =
+                (rng.random_range(-31..=31), Angle(rng.random_range(-300..300) as u16));
+            input = Input { strafe, turn, sprint: rng.random::<bool>(), ..WALK };
         }
         input
     }
@@ -85,7 +88,7 @@ fn others_are_drawn_smoothly_on_a_bad_link() {
     let mut drawn = Vec::new();
     for _ in 0..400 {
         arena.run(1);
-        drawn.push(arena.sighting(ann, arena.id(bob)).unwrap().x);
+        drawn.push(arena.interpolated(ann, arena.id(bob)).unwrap().x);
     }
     let is_even = |pair: &&[f64]| (pair[1] - pair[0] - 4.0 / 60.0).abs() < 0.02;
     let even = drawn.windows(2).filter(is_even).count();

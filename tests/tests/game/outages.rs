@@ -60,7 +60,8 @@ fn through_a_gap_others_go_on_briefly_and_are_then_held() {
     else {
         panic!()
     };
-    let beyond = arena.sighting(ann, arena.id(bob)).unwrap().x - last_told.body.position.x.cells();
+    let beyond =
+        arena.interpolated(ann, arena.id(bob)).unwrap().x - last_told.body.position.x.cells();
     assert!((beyond - 0.4).abs() < 0.06, "a tenth of a second's walk, and not {beyond}");
 }
 
@@ -74,7 +75,8 @@ fn a_frozen_window_recovers_at_once() {
     arena.set_clock_rate(ann, 1.0);
     arena.hold(ann, WALK);
     arena.run(1);
-    let (drawn, truth) = (arena.sighting(ann, arena.id(bob)).unwrap(), arena.me(bob).body.position);
+    let (drawn, truth) =
+        (arena.interpolated(ann, arena.id(bob)).unwrap(), arena.me(bob).body.position);
     assert!((drawn.x - truth.x.cells()).abs() < 0.02);
     assert!(arena.game(ann).eye(0).unwrap().x > 1.5);
     arena.run(30);
@@ -109,7 +111,7 @@ fn after_a_long_break_the_client_comes_back_to_its_body_by_itself() {
     let before = arena.me(ann);
     arena.set_faults(ann, OUTAGE);
     arena.until("it says that it is trying", |arena| {
-        matches!(arena.session(ann).phase(), Phase::Reconnecting(cause) if cause.reason.starts_with("lost the connection"))
+        matches!(arena.session(ann).phase(), Phase::Reconnecting(cause) if cause.text.starts_with("lost the connection"))
     });
     arena.set_faults(ann, BAD_LINK);
     arena.until_playing(ann);

@@ -1,5 +1,5 @@
+use cub3d_protocol::EventKind;
 use cub3d_protocol::snapshot::Sample;
-use cub3d_protocol::{Happening, Mode};
 use cub3d_sim::{Angle, Input, Point};
 use cub3d_tests::*;
 
@@ -18,7 +18,7 @@ const CORNER: &str = "
     1111111111111";
 
 fn plan() -> Plan {
-    Plan::new(CORNER).with(|it| it.mode = Mode::Deathmatch).link(BAD_LINK)
+    Plan::new(CORNER).with(|it| it.ruleset = DEATHMATCH).link(BAD_LINK)
 }
 
 /// The viewer sprints at the corner too, from `viewer_x`, so that the two meet there.
@@ -29,14 +29,15 @@ fn round_the_corner(mut arena: Arena, viewer_x: f64, viewer_does: Input) {
     arena.place(enemy, 1.5, 9.5, Angle::NORTH);
     let (enemy_id, sealed_id) = (arena.id(enemy), arena.id(sealed));
     arena.until("the enemy is unknown", |arena| {
-        arena.sighting(viewer, enemy_id).is_none() && arena.sighting(viewer, sealed_id).is_none()
+        arena.interpolated(viewer, enemy_id).is_none()
+            && arena.interpolated(viewer, sealed_id).is_none()
     });
     arena.hold(enemy, SPRINT);
     arena.hold(viewer, viewer_does);
     let mut ticks_known_unseen = 0;
     arena.until("the enemy is drawn", |arena| {
-        assert_eq!(arena.sighting(viewer, sealed_id), None);
-        let (game, Some(seen)) = (arena.game(viewer), arena.sighting(viewer, enemy_id)) else {
+        assert_eq!(arena.interpolated(viewer, sealed_id), None);
+        let (game, Some(seen)) = (arena.game(viewer), arena.interpolated(viewer, enemy_id)) else {
             return false;
         };
         let eye = game.eye(0).map(|eye| Point::from_cells(eye.x, eye.y)).unwrap();
@@ -75,7 +76,7 @@ fn a_sound_from_an_unseen_source_gives_only_a_coarse_place() {
         arena
             .cues(viewer)
             .into_iter()
-            .find(|cue| matches!(cue.happening, Happening::Used(_)))
+            .find(|cue| matches!(cue.what, EventKind::Used(_)))
             .unwrap()
             .position
     });
@@ -93,8 +94,8 @@ fn a_crowd_too_large_for_one_datagram_arrives_whole_and_keeps_moving() {
     );
     let mut arena = Plan::new(&map).link(BAD_LINK).simulated(1);
     let ann = arena.join("Ann");
-    assert!(arena.game(ann).sightings().count() < 600);
-    arena.until("all are known", |arena| arena.game(ann).sightings().count() == 600);
+    assert!(arena.game(ann).interpolated_entities().count() < 600);
+    arena.until("all are known", |arena| arena.game(ann).interpolated_entities().count() == 600);
     arena.drive(ann, crate::moving::wander(1));
     // For each entity: what the client has, and for how many ticks that has been out of date.
     let (mut waits, mut longest) = (std::collections::HashMap::new(), 0);

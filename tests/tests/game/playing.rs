@@ -1,5 +1,5 @@
 use cub3d_core::Usable;
-use cub3d_protocol::{Activity, Cheat, Entity, Happening, Mode, Request, Tally};
+use cub3d_protocol::{Activity, Cheat, Entity, EventKind, Request, Tally};
 use cub3d_sim::{Angle, Cell};
 use cub3d_tests::*;
 
@@ -28,7 +28,7 @@ fn is_open(arena: &Arena, player: Player) -> bool {
 
 /// Whether the player knows of a corpse, and of a drop.
 fn remains(arena: &Arena, player: Player) -> (bool, bool) {
-    let entities = || arena.game(player).sightings().map(|seen| seen.entity);
+    let entities = || arena.game(player).interpolated_entities().map(|seen| seen.entity);
     (
         entities().any(|it| matches!(it, Entity::Character(it) if it.activity == Activity::Dead)),
         entities().any(|it| matches!(it, Entity::Drop(_))),
@@ -46,7 +46,7 @@ fn one_player_opens_a_door_and_another_sees_it_open() {
         let heard = arena
             .cues(player)
             .into_iter()
-            .filter(|cue| matches!(cue.happening, Happening::DoorOpening(_)));
+            .filter(|cue| matches!(cue.what, EventKind::DoorOpening(_)));
         assert_eq!(heard.count(), 1);
     }
 }
@@ -79,8 +79,7 @@ fn a_kill_leaves_its_drop_and_a_late_joiner_sees_the_world_as_it_is() {
 
 #[test]
 fn a_deathmatch_counts_kills_and_the_dead_come_back() {
-    let mut arena =
-        Plan::new("111111\n1E00W1\n111111").with(|it| it.mode = Mode::Deathmatch).quic();
+    let mut arena = Plan::new("111111\n1E00W1\n111111").with(|it| it.ruleset = DEATHMATCH).quic();
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     let mut trigger = false;
     arena.drive(ann, move |_, _| {
@@ -104,7 +103,7 @@ fn only_the_owner_may_cheat_and_only_when_alone() {
     let cheat = Request::Cheat { seat: 0, cheat: Cheat::Ghost };
     let bob = arena.join("Bob");
     let ann =
-        arena.knock_as(key, cub3d_core::Login::named("Ann"), cub3d_core::Library::levels_only());
+        arena.knock_as(key, cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::levels_only());
     for player in [bob, arena.until_playing(ann)] {
         arena.session_mut(player).request(cheat);
         assert!(arena.until_notified(player).contains("alone on their own server"));

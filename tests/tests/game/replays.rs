@@ -1,5 +1,5 @@
 use cub3d_core::{News, Playback, Session};
-use cub3d_protocol::{Mode, PlayerId};
+use cub3d_protocol::PlayerId;
 use cub3d_sim::{TICK, TICKS_PER_SECOND};
 use cub3d_tests::*;
 use std::fs;
@@ -25,7 +25,7 @@ fn only_file(folder: &Path) -> PathBuf {
 /// Returns the replay, and the scores that the server had at the end of each period.
 fn record(folder: &Path, periods: u32, seconds: u32) -> (PathBuf, Vec<Scores>) {
     let plan = Plan::new(&hall_of_pillars(17));
-    let plan = plan.with(|it| (it.mode, it.record) = (Mode::Deathmatch, Some(folder.into())));
+    let plan = plan.serving(|it| (it.game.ruleset, it.record) = (DEATHMATCH, Some(folder.into())));
     let mut arena = plan.simulated(1);
     let bots = arena.bots(6);
     arena.session_mut(bots[0]).say(0, "good luck");
@@ -45,7 +45,7 @@ fn record(folder: &Path, periods: u32, seconds: u32) -> (PathBuf, Vec<Scores>) {
 fn a_five_minute_match_plays_back_to_the_same_scores_from_the_start_and_after_a_seek() {
     let folder = tempfile::tempdir().unwrap();
     let (file, standings) = record(folder.path(), 5, 60);
-    let mut playback = Playback::open(&file).unwrap();
+    let mut playback = Playback::new(std::fs::File::open(&file).unwrap()).unwrap();
     assert_eq!(playback.length().as_secs_f64().round(), 300.0);
     let (mut kills, mut chat) = (0, Vec::new());
     for expected in &standings {
@@ -74,7 +74,10 @@ fn a_five_minute_match_plays_back_to_the_same_scores_from_the_start_and_after_a_
 fn a_replay_is_seen_from_any_players_eyes_and_the_same_after_a_seek() {
     let folder = tempfile::tempdir().unwrap();
     let (file, _) = record(folder.path(), 1, 10);
-    let (mut played, mut sought) = (Playback::open(&file).unwrap(), Playback::open(&file).unwrap());
+    let (mut played, mut sought) = (
+        Playback::new(std::fs::File::open(&file).unwrap()).unwrap(),
+        Playback::new(std::fs::File::open(&file).unwrap()).unwrap(),
+    );
     (0..421).for_each(|_| played.advance(TICK).unwrap());
     sought.seek(TICK * 421).unwrap();
     let mut places = Vec::new();
@@ -101,7 +104,8 @@ fn a_file_cut_anywhere_plays_up_to_the_cut_and_a_damaged_one_says_so() {
     let whole = fs::read(&file).unwrap();
     let play = |bytes: &[u8]| {
         fs::write(&file, bytes).unwrap();
-        let mut playback = Playback::open(&file).map_err(|error| error.to_string())?;
+        let mut playback = Playback::new(std::fs::File::open(&file).unwrap())
+            .map_err(|error| error.to_string())?;
         playback.advance(MINUTE).map_err(|error| error.to_string())?;
         assert_eq!(playback.position().as_millis(), playback.length().as_millis());
         Ok::<_, String>(playback.length().as_secs_f64().round() as u32)
@@ -125,10 +129,13 @@ fn a_file_cut_anywhere_plays_up_to_the_cut_and_a_damaged_one_says_so() {
 #[test]
 fn a_replay_of_the_first_version_still_plays() {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("kept/1.replay");
-    let mut playback = Playback::open(&file).unwrap();
+    let mut playback = Playback::new(std::fs::File::open(&file).unwrap()).unwrap();
     playback.advance(MINUTE).unwrap();
     let (game, mut scores) = (playback.session().game().unwrap(), scores(playback.session()));
-    assert_eq!((game.level().name.as_str(), game.mode()), ("duel.cub", Mode::Teams));
+    assert_eq!(
+        (game.level().name.as_str(), game.mode().sides),
+        ("duel.cub", cub3d_protocol::Sides::Teams)
+    );
     scores.sort();
     let expected = [("Gasket", 1, 1), ("Piston", 1, 1), ("Rivet", 0, 1), ("Sprocket", 1, 0)];
     assert_eq!(scores, expected.map(|(name, kills, deaths)| (name.to_owned(), kills, deaths)));
@@ -137,7 +144,7 @@ fn a_replay_of_the_first_version_still_plays() {
 #[test]
 fn a_chosen_player_is_followed_again_after_a_seek_to_before_they_joined() {
     let folder = tempfile::tempdir().unwrap();
-    let plan = Plan::new(&hall_of_pillars(9)).with(|it| it.record = Some(folder.path().into()));
+    let plan = Plan::new(&hall_of_pillars(9)).serving(|it| it.record = Some(folder.path().into()));
     let mut arena = plan.simulated(1);
     let [early, late] = ["Ann", "Bob"].map(|name| {
         let player = arena.join(name);
@@ -145,7 +152,8 @@ fn a_chosen_player_is_followed_again_after_a_seek_to_before_they_joined() {
         arena.id(player)
     });
     drop(arena);
-    let mut playback = Playback::open(&only_file(folder.path())).unwrap();
+    let mut playback =
+        Playback::new(std::fs::File::open(&only_file(folder.path())).unwrap()).unwrap();
     playback.seek(MINUTE).unwrap();
     playback.follow(late).unwrap();
     playback.seek(TICK * 30).unwrap();
@@ -161,12 +169,12 @@ fn replays(folder: &Path) -> usize {
 #[test]
 fn the_servers_own_bots_are_recorded_only_while_somebody_is_connected() {
     let folder = tempfile::tempdir().unwrap();
-    let plan =
-        Plan::new(crate::ROOM).with(|it| (it.bots, it.record) = (2, Some(folder.path().into())));
+    let plan = Plan::new(crate::ROOM)
+        .serving(|it| (it.game.bots, it.record) = (2, Some(folder.path().into())));
     let mut arena = plan.quic();
     let run_with_bots = |arena: &mut Arena| {
         arena.until("they have played for a second", |arena| {
-            arena.with_host(|host| host.world_of(PlayerId(0)).is_some_and(|it| it.now().0 > 60))
+            arena.with_host(|host| host.with_world_of(PlayerId(0), |it| it.now().0) > Some(60))
         })
     };
     run_with_bots(&mut arena);
@@ -180,8 +188,8 @@ fn recording_stops_before_the_disk_is_full_and_the_replay_still_plays() {
     static FREE: AtomicU64 = AtomicU64::new(1 << 40);
     let folder = tempfile::tempdir().unwrap();
     let mut arena =
-        Plan::new(crate::ROOM).with(|it| it.record = Some(folder.path().into())).simulated(1);
-    arena.archive().measure = |_| Ok((FREE.load(Ordering::Relaxed), 1 << 40));
+        Plan::new(crate::ROOM).serving(|it| it.record = Some(folder.path().into())).simulated(1);
+    arena.replay_folder().measure = |_| Ok((FREE.load(Ordering::Relaxed), 1 << 40));
     let ann = arena.join("Ann");
     arena.run(10 * TICKS_PER_SECOND);
     FREE.store(1 << 29, Ordering::Relaxed);
@@ -190,6 +198,9 @@ fn recording_stops_before_the_disk_is_full_and_the_replay_still_plays() {
     arena.run(TICKS_PER_SECOND);
     arena.until_playing(ann);
     drop(arena);
-    let length = Playback::open(&only_file(folder.path())).unwrap().length().as_secs();
+    let length = Playback::new(std::fs::File::open(&only_file(folder.path())).unwrap())
+        .unwrap()
+        .length()
+        .as_secs();
     assert!((10..=12).contains(&length), "{length}");
 }

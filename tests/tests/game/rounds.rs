@@ -1,5 +1,5 @@
 use cub3d_core::News;
-use cub3d_protocol::{Mode, Packet, Winner};
+use cub3d_protocol::{Packet, Winner};
 use cub3d_sim::Input;
 use cub3d_tests::*;
 
@@ -24,8 +24,7 @@ fn kills(arena: &Arena, player: Player) -> Vec<u32> {
 
 #[test]
 fn the_frag_limit_ends_a_round_and_the_next_starts_from_nothing() {
-    let plan =
-        Plan::new(CORRIDOR).with(|it| (it.mode, it.frag_limit) = (Mode::Deathmatch, Some(1)));
+    let plan = Plan::new(CORRIDOR).with(|it| (it.ruleset, it.frag_limit) = (DEATHMATCH, Some(1)));
     let mut arena = plan.simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     shoot_on_and_on(&mut arena, ann);
@@ -46,7 +45,7 @@ fn the_frag_limit_ends_a_round_and_the_next_starts_from_nothing() {
 #[test]
 fn nobody_can_shoot_while_the_result_is_shown() {
     let mut arena = Plan::new(CORRIDOR)
-        .with(|it| (it.mode, it.time_limit_minutes) = (Mode::Deathmatch, Some(0.1)))
+        .with(|it| (it.ruleset, it.time_limit_minutes) = (DEATHMATCH, Some(0.1)))
         .simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     assert_eq!(until_won(&mut arena, ann), Winner::Nobody);
@@ -66,7 +65,7 @@ fn nobody_can_shoot_while_the_result_is_shown() {
 #[test]
 fn when_time_is_up_the_leading_team_wins() {
     let mut arena = Plan::new(CORRIDOR)
-        .with(|it| (it.mode, it.time_limit_minutes) = (Mode::Teams, Some(0.25)))
+        .with(|it| (it.ruleset, it.time_limit_minutes) = (TEAMS, Some(0.25)))
         .simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     assert_eq!(arena.session(ann).round().seconds_left, Some(15));

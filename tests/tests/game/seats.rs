@@ -1,16 +1,16 @@
 use crate::ROOM;
-use cub3d_core::{Library, Login};
-use cub3d_protocol::SeatWish;
+use cub3d_core::{AssetCache, Login};
+use cub3d_protocol::UserInfo;
 use cub3d_sim::Input;
 use cub3d_tests::*;
 
-fn wish(seat: u8) -> SeatWish {
-    SeatWish { seat, name: format!("Seat {seat}"), colour: None }
+fn info(seat: u8) -> UserInfo {
+    UserInfo { seat, name: format!("Seat {seat}"), colour: None }
 }
 
 pub fn sofa(arena: &mut Arena, seats: u8) -> Player {
-    let login = Login { seats: (0..seats).map(wish).collect(), ..Login::named("") };
-    let sofa = arena.knock(login, Library::levels_only());
+    let login = Login { seats: (0..seats).map(info).collect(), ..Login::named("") };
+    let sofa = arena.knock(login, AssetCache::levels_only());
     arena.until_playing(sofa)
 }
 
@@ -39,7 +39,9 @@ fn four_seats_move_on_their_own_and_are_seen_by_all() {
         );
         arena.until("both screens draw the seat where it walked to", |arena| {
             [sofa, remote].iter().all(|viewer| {
-                arena.sighting(*viewer, id).is_some_and(|it| (it.x - x).abs() < 0.02 && it.y == y)
+                arena
+                    .interpolated(*viewer, id)
+                    .is_some_and(|it| (it.x - x).abs() < 0.02 && it.y == y)
             })
         });
     }
@@ -52,16 +54,16 @@ fn four_seats_move_on_their_own_and_are_seen_by_all() {
 fn a_seat_joins_and_leaves_in_mid_game() {
     let mut arena = Plan::new(ROOM).quic();
     let (sofa, remote) = (sofa(&mut arena, 1), arena.join("Remote"));
-    arena.session_mut(sofa).add_seat(wish(2));
+    arena.session_mut(sofa).add_seat(info(2));
     arena.until("the seat has a body", |arena| {
         arena.game(sofa).seat(2).is_some() && arena.names(sofa).len() == 3
     });
     let id = arena.session(sofa).player_in(2).unwrap();
-    arena.until("it is seen from afar", |arena| arena.sighting(remote, id).is_some());
+    arena.until("it is seen from afar", |arena| arena.interpolated(remote, id).is_some());
     arena.session_mut(sofa).remove_seat(2);
     arena.until("it is gone", |arena| {
         arena.game(sofa).seat(2).is_none()
-            && arena.sighting(remote, id).is_none()
+            && arena.interpolated(remote, id).is_none()
             && arena.names(remote) == ["Seat 0", "Remote"]
     });
 }

@@ -2,10 +2,10 @@
 
 use cub3d_bot::{Brain, Skill};
 use cub3d_cub::{Map, Options, Source};
-use cub3d_protocol::{Mode, SeatState, Winner};
-use cub3d_server::Difficulty;
+use cub3d_protocol::{SeatState, Winner};
 use cub3d_sim::{Cell, Fixed, Point, TICKS_PER_SECOND};
 use cub3d_tests::*;
+use cub3d_world::Difficulty;
 
 /// Each map in turn, and how many keys it has.
 const CAMPAIGN: [(&str, usize); 7] = [
@@ -34,7 +34,8 @@ fn load(name: &str) -> Map {
 #[track_caller]
 fn elevator(from: &str, to: &str) -> Cell {
     let map = load(from);
-    let leads_there = |kind: &_| map.destination(*kind) == Ok(source(to));
+    let leads_there =
+        |kind: &_| map.exit(*kind).is_some_and(|it| it.destination() == Ok(source(to)));
     let index = map.level.cells.iter().position(leads_there).expect("an elevator leads there");
     let width = i32::from(map.level.width);
     Cell::new(index as i32 % width, index as i32 / width)
@@ -93,10 +94,10 @@ fn a_bot_rides_from_the_hub_to_each_other_map_and_back() {
 }
 
 /// Plays until there is a result. No living bot may stay within a cell of one place for long.
-fn play_round(map: &str, mode: Mode, seed: u64) -> (Arena, Player) {
-    let plan = Plan::built_in(&format!("maps/{map}")).with(|it| match mode {
-        Mode::Coop => it.time_limit_minutes = Some(1.0),
-        _ => (it.mode, it.frag_limit) = (mode, Some(FRAG_LIMIT)),
+fn play_round(map: &str, mode: Ruleset, seed: u64) -> (Arena, Player) {
+    let plan = Plan::built_in(&format!("maps/{map}")).with(|it| match mode.name {
+        "coop" => it.time_limit_minutes = Some(1.0),
+        _ => (it.ruleset, it.frag_limit) = (mode, Some(FRAG_LIMIT)),
     });
     let mut arena = plan.simulated(seed);
     let bots = arena.bots(8);
@@ -110,7 +111,7 @@ fn play_round(map: &str, mode: Mode, seed: u64) -> (Arena, Player) {
             let cell = place.cell();
             assert!(
                 tick - *since <= LONGEST_STAY,
-                "stuck at {cell:?} in {mode} on {map}, with seed {seed}"
+                "stuck at {cell:?} in {mode:?} on {map}, with seed {seed}"
             );
         }
         if arena.session(bots[0]).round().winner.is_some() {
@@ -118,23 +119,23 @@ fn play_round(map: &str, mode: Mode, seed: u64) -> (Arena, Player) {
         }
         arena.run(1);
     }
-    panic!("with seed {seed}, {mode} on {map} never ended");
+    panic!("with seed {seed}, {mode:?} on {map} never ended");
 }
 
 fn eight_bots_finish_a_round_of_each_mode(map: &str) {
     for seed in SEEDS {
-        for mode in [Mode::Coop, Mode::Deathmatch, Mode::Teams] {
+        for mode in [COOP, DEATHMATCH, TEAMS] {
             let (arena, bot) = play_round(map, mode, seed);
             let (round, players) = (arena.session(bot).round(), arena.session(bot).players());
-            match (mode, round.winner.unwrap()) {
-                (Mode::Coop, Winner::Nobody) => {}
-                (Mode::Deathmatch, Winner::Player(id)) => {
+            match (mode.name, round.winner.unwrap()) {
+                ("coop", Winner::Nobody) => {}
+                ("deathmatch", Winner::Player(id)) => {
                     assert!(players[&id].tally.kills >= FRAG_LIMIT)
                 }
-                (Mode::Teams, Winner::Team(team)) => {
+                ("teams", Winner::Team(team)) => {
                     assert!(round.team_kills[usize::from(team)] >= FRAG_LIMIT)
                 }
-                (_, winner) => panic!("{mode} on {map} was won by {winner:?}"),
+                (_, winner) => panic!("{mode:?} on {map} was won by {winner:?}"),
             }
         }
     }

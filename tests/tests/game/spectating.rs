@@ -1,14 +1,14 @@
 //! Watching must give a player nothing that playing would not.
 
-use cub3d_protocol::{Mode, Request};
+use cub3d_protocol::Request;
 use cub3d_sim::Angle;
 use cub3d_tests::*;
 
 const REFUSAL: &str = "You cannot watch while you are dead, or have just been hurt";
 
 /// Ann has shot Bob once, away from any spawn.
-fn after_a_hit(mode: Mode) -> (Arena, Player, Player) {
-    let mut arena = Plan::new(crate::ROOM).with(|it| it.mode = mode).simulated(1);
+fn after_a_hit(mode: Ruleset) -> (Arena, Player, Player) {
+    let mut arena = Plan::new(crate::ROOM).with(|it| it.ruleset = mode).simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     arena.place(ann, 3.5, 2.5, Angle::EAST);
     arena.place(bob, 5.5, 2.5, Angle::NORTH);
@@ -37,7 +37,7 @@ fn play(arena: &mut Arena, player: Player) {
 
 #[test]
 fn among_rivals_watching_is_no_escape_from_a_fight() {
-    for mode in [Mode::Deathmatch, Mode::Teams] {
+    for mode in [DEATHMATCH, TEAMS] {
         let (mut arena, ann, bob) = after_a_hit(mode);
         // In teams, the fourth to join is on Bob's side.
         let [_, mate] = ["Cy", "Di"].map(|name| arena.join(name));
@@ -57,7 +57,7 @@ fn among_rivals_watching_is_no_escape_from_a_fight() {
 
 #[test]
 fn among_rivals_watching_is_no_way_back_to_life() {
-    let (mut arena, ann, bob) = after_a_hit(Mode::Deathmatch);
+    let (mut arena, ann, bob) = after_a_hit(DEATHMATCH);
     arena.until("Bob is dead", |arena| {
         arena.run(60);
         arena.act(ann, FIRE, 1);
@@ -70,7 +70,7 @@ fn among_rivals_watching_is_no_way_back_to_life() {
 
 #[test]
 fn a_spectator_carries_nothing_into_the_next_round() {
-    let (mut arena, ann, bob) = after_a_hit(Mode::Deathmatch);
+    let (mut arena, ann, bob) = after_a_hit(DEATHMATCH);
     let stood = arena.me(bob).body;
     watch_when_calm(&mut arena, bob, ann);
     arena.command("restart").unwrap();
@@ -83,7 +83,7 @@ fn a_spectator_carries_nothing_into_the_next_round() {
 fn a_spectators_place_does_not_follow_them_to_another_map() {
     let hall = "v_TYPE ELEVATOR\nv_MAP_PATH second.cub\n\n1111111\n1E0000v\n1E00001\n1111111";
     let plan = Plan::new(hall).map("second.cub", crate::ROOM);
-    let mut arena = plan.with(|it| it.mode = Mode::Deathmatch).simulated(1);
+    let mut arena = plan.with(|it| it.ruleset = DEATHMATCH).simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     arena.place(bob, 3.5, 2.5, Angle::NORTH);
     let stood = arena.me(bob).body;
@@ -97,7 +97,7 @@ fn a_spectators_place_does_not_follow_them_to_another_map() {
 
 #[test]
 fn in_teams_only_a_team_mate_is_watched() {
-    let mut arena = Plan::new(crate::ROOM).with(|it| it.mode = Mode::Teams).simulated(1);
+    let mut arena = Plan::new(crate::ROOM).with(|it| it.ruleset = TEAMS).simulated(1);
     let [ann, bob, mate] = ["Ann", "Bob", "Cy"].map(|name| arena.join(name));
     ask_to_watch(&mut arena, ann, bob);
     assert_eq!(arena.until_notified(ann), "You can watch only a team-mate who is playing");

@@ -7,11 +7,11 @@ pub use usable::Usable;
 
 use crate::chart::Chart;
 use crate::cues::Cues;
+use crate::download::LoadedLevel;
 use crate::effects::Effects;
 use crate::history::History;
 use crate::pace::Pace;
 use crate::prediction::Prediction;
-use crate::venue::Venue;
 use crate::view_clock::ViewClock;
 use crate::{Cue, Eye, Stats};
 use cub3d_protocol::level::Level;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Game {
-    venue: Venue,
+    loaded: LoadedLevel,
     history: History,
     prediction: Prediction,
     pace: Pace,
@@ -37,16 +37,16 @@ pub struct Game {
 }
 
 impl Game {
-    pub(crate) fn new(venue: Venue, first: Snapshot, stats: &mut Stats) -> Game {
+    pub(crate) fn new(loaded: LoadedLevel, first: Snapshot, stats: &mut Stats) -> Game {
         let mut game = Game {
-            prediction: Prediction::new(&venue),
+            prediction: Prediction::new(&loaded),
             pace: Pace::new(),
             clock: ViewClock::new(first.tick),
             cues: Cues::new(),
             effects: Effects::default(),
-            chart: Chart::of(&venue.level),
+            chart: Chart::of(&loaded.level),
             history: History::new(first),
-            venue,
+            loaded,
             arrived: None,
             unsent_ticks: 0,
         };
@@ -56,7 +56,7 @@ impl Game {
 
     pub(crate) fn receive(&mut self, datagram: &[u8], stats: &mut Stats) -> Result<(), Malformed> {
         let newest = self.latest().tick;
-        let snapshot = self.venue.decode(datagram, self.history.newest_first())?;
+        let snapshot = self.loaded.decode(datagram, self.history.newest_first())?;
         let Some(snapshot) = snapshot.filter(|snapshot| snapshot.tick > newest) else {
             return Ok(());
         };
@@ -86,10 +86,10 @@ impl Game {
     fn take_in_newest(&mut self, stats: &mut Stats) {
         let snapshot = self.history.newest();
         stats.snapshots += 1;
-        stats.corrections += u64::from(self.prediction.reconcile(snapshot, &self.venue));
-        self.cues.hear(snapshot, &self.venue, stats);
+        stats.corrections += u64::from(self.prediction.reconcile(snapshot, &self.loaded));
+        self.cues.hear(snapshot, &self.loaded, stats);
         if let Some(chart) = &mut self.chart {
-            chart.learn(snapshot, &self.venue);
+            chart.learn(snapshot, &self.loaded);
         }
     }
 
@@ -108,7 +108,7 @@ impl Game {
                     self.prediction.seats[seat].map(|_| input(self, seat as u8))
                 }),
             });
-            self.prediction.tick(frame, &self.venue, &mut self.cues);
+            self.prediction.tick(frame, &self.loaded, &mut self.cues);
             self.unsent_ticks += 1;
         }
         self.clock.advance(elapsed.div_duration_f64(TICK), self.arrived.take());
@@ -118,8 +118,8 @@ impl Game {
         }
         self.unsent_ticks = 0;
         let inputs = Inputs {
-            epoch: self.venue.epoch,
-            receipt: self.history.receipt,
+            epoch: self.loaded.epoch,
+            ack: self.history.ack,
             skipped: self.prediction.confirmed,
             frames: self.prediction.unconfirmed.iter().copied().collect(),
         };
@@ -145,16 +145,16 @@ impl Game {
 
     /// Each stay has an `Arc` of its own, even in the same level.
     pub fn level(&self) -> &Arc<Level> {
-        &self.venue.level
+        &self.loaded.level
     }
 
     /// The contents of the level's files, unless the library is for levels only.
     pub fn files(&self) -> &[Arc<[u8]>] {
-        &self.venue.files
+        &self.loaded.files
     }
 
-    pub fn mode(&self) -> Mode {
-        self.venue.mode
+    pub fn mode(&self) -> &Mode {
+        &self.loaded.mode
     }
 
     /// The server's last word, with nothing predicted or blended.
@@ -178,7 +178,7 @@ impl Game {
 
     /// The grid and its doors, as the seats meet them.
     pub fn terrain(&self) -> Terrain<'_> {
-        self.prediction.terrain(&self.venue)
+        self.prediction.terrain(&self.loaded)
     }
 
     /// How far behind the newest snapshot others are drawn.

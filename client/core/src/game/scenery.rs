@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::chart::Chart;
-use crate::{Effect, Sighting};
+use crate::{Effect, Interpolated};
 use cub3d_protocol::level::KindId;
 use cub3d_protocol::{Entity, EntityId};
 use cub3d_sim::{Cell, TICK, Terrain, Ticks};
@@ -25,18 +25,18 @@ impl Game {
 
     /// Characters and drops. Where there are several seats, their own bodies are among them.
     /// The drops come last, so that loot is drawn over the corpse that it lies on.
-    pub fn sightings(&self) -> impl Iterator<Item = Sighting> {
+    pub fn interpolated_entities(&self) -> impl Iterator<Item = Interpolated> {
         let samples = |drops: bool| {
             self.latest()
                 .entities
                 .iter()
                 .filter(move |it| matches!(it.entity, Entity::Drop(_)) == drops)
         };
-        samples(false).chain(samples(true)).filter_map(|sample| self.sighting(sample.id))
+        samples(false).chain(samples(true)).filter_map(|sample| self.interpolated(sample.id))
     }
 
-    pub fn sighting(&self, id: EntityId) -> Option<Sighting> {
-        Sighting::at(self.clock.drawn, id, &self.history, &self.venue.grid)
+    pub fn interpolated(&self, id: EntityId) -> Option<Interpolated> {
+        Interpolated::at(self.clock.drawn, id, &self.history, &self.loaded.grid)
     }
 
     /// Sparks, marks, explosions and projectiles. The last keep the seats' time, as doors do, so

@@ -2,7 +2,7 @@
 
 use super::Game;
 use cub3d_protocol::level::Form;
-use cub3d_sim::ItemId;
+use cub3d_sim::{Fixture, ItemId};
 
 /// What the action key would work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,19 +19,16 @@ pub enum Usable {
 
 impl Game {
     pub fn usable(&self, seat: u8) -> Option<Usable> {
-        let (state, terrain) = (self.seat(seat).filter(|state| !state.is_dead())?, self.terrain());
+        let state = self.seat(seat).filter(|state| !state.is_dead())?;
         if state.can_revive {
             return Some(Usable::TeamMate);
         }
-        if let Some(key) = self.prediction.lock_in_reach(state, &self.venue) {
-            return Some(Usable::Locked(key));
+        match self.prediction.surroundings(state, &self.loaded).fixture_in_reach(state.body)? {
+            Fixture::Locked(key) => Some(Usable::Locked(key)),
+            Fixture::Door(_, worked) => Some(Usable::Door { open: !worked.opening }),
+            Fixture::Wall(cell) => matches!(self.level().kind_at(cell).form, Form::Elevator(_))
+                .then_some(Usable::Elevator),
         }
-        if let Some((id, door)) = self.prediction.door_in_reach(state, &self.venue) {
-            let open = door.is_clear(terrain.grid.door_timing(id), terrain.tick);
-            return Some(Usable::Door { open });
-        }
-        let kind = self.venue.level.kind_at(terrain.cell_in_reach(state.body)?);
-        (kind.targetable && matches!(kind.form, Form::Elevator(_))).then_some(Usable::Elevator)
     }
 
     /// Whether the action key would open a secret door, which no prompt should give away.

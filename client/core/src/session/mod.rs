@@ -4,11 +4,11 @@ mod receive;
 mod requests;
 
 use crate::download::Download;
+use crate::download::LoadedLevel;
 use crate::roster::Roster;
-use crate::venue::Venue;
-use crate::{Cue, Game, Library, News, Player, Stats};
+use crate::{AssetCache, Cue, Game, News, Player, Stats};
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{ClientMessage, Goodbye, Hello, Packet, PlayerId, Round, SeatWish};
+use cub3d_protocol::{ClientMessage, DisconnectReason, Hello, Packet, PlayerId, Round, UserInfo};
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -16,21 +16,21 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Login {
     pub password: String,
-    pub seats: Vec<SeatWish>,
+    pub seats: Vec<UserInfo>,
 }
 
 impl Login {
     /// One seat, and no password.
     pub fn named(name: &str) -> Login {
-        let wish = SeatWish { seat: 0, name: name.to_owned(), colour: None };
-        Login { password: String::new(), seats: vec![wish] }
+        let info = UserInfo { seat: 0, name: name.to_owned(), colour: None };
+        Login { password: String::new(), seats: vec![info] }
     }
 }
 
 pub enum Phase<'a> {
     Joining,
     /// Joining again, after losing the connection for this reason.
-    Reconnecting(&'a Goodbye),
+    Reconnecting(&'a DisconnectReason),
     /// The amounts are in bytes.
     Loading {
         name: &'a str,
@@ -38,7 +38,7 @@ pub enum Phase<'a> {
         total: u64,
     },
     Playing(&'a Game),
-    Ended(&'a Goodbye),
+    Ended(&'a DisconnectReason),
 }
 
 enum Stage {
@@ -46,17 +46,17 @@ enum Stage {
     Joining,
     Downloading(Box<Download>),
     /// Waiting for the first snapshot.
-    Entering(Box<Venue>),
+    Entering(Box<LoadedLevel>),
     Playing(Box<Game>),
-    Ended(Goodbye),
+    Ended(DisconnectReason),
 }
 
 pub struct Session {
     login: Login,
-    library: Library,
+    assets: AssetCache,
     stage: Stage,
     /// What ended the last connection, if this is not the first.
-    lost: Option<Goodbye>,
+    lost: Option<DisconnectReason>,
     /// Who it was then.
     resumes: Option<PlayerId>,
     roster: Roster,
@@ -65,10 +65,10 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(login: Login, library: Library) -> Session {
+    pub fn new(login: Login, assets: AssetCache) -> Session {
         let mut session = Session {
             login,
-            library,
+            assets,
             stage: Stage::Greeting,
             lost: None,
             resumes: None,
@@ -81,7 +81,7 @@ impl Session {
     }
 
     /// Starts over, for a new link to the same server.
-    pub fn rejoin(&mut self, cause: Goodbye) {
+    pub fn rejoin(&mut self, cause: DisconnectReason) {
         self.resumes = self.roster.ours.into_iter().flatten().next().or(self.resumes);
         (self.stage, self.lost, self.roster) = (Stage::Greeting, Some(cause), Roster::default());
         self.outbox.clear();
@@ -95,11 +95,11 @@ impl Session {
     }
 
     /// A replay's frame. The first one opens the venue.
-    pub(crate) fn show(&mut self, snapshot: Snapshot, venue: impl FnOnce() -> Venue) {
+    pub(crate) fn show(&mut self, snapshot: Snapshot, loaded: impl FnOnce() -> LoadedLevel) {
         match &mut self.stage {
             Stage::Playing(game) => game.show(snapshot, &mut self.stats),
             stage => {
-                *stage = Stage::Playing(Box::new(Game::new(venue(), snapshot, &mut self.stats)))
+                *stage = Stage::Playing(Box::new(Game::new(loaded(), snapshot, &mut self.stats)))
             }
         }
     }
@@ -135,12 +135,12 @@ impl Session {
     }
 
     pub fn leave(&mut self) {
-        self.end(Goodbye::deliberate("left the game"));
+        self.end(DisconnectReason::deliberate("left the game"));
     }
 
-    fn end(&mut self, goodbye: Goodbye) {
-        self.outbox.push_back(Packet::Goodbye(goodbye.clone()));
-        self.stage = Stage::Ended(goodbye);
+    fn end(&mut self, reason: DisconnectReason) {
+        self.outbox.push_back(Packet::Disconnect(reason.clone()));
+        self.stage = Stage::Ended(reason);
     }
 
     fn send(&mut self, message: ClientMessage) {
@@ -157,9 +157,11 @@ impl Session {
                 done: download.done_bytes,
                 total: download.total_bytes,
             },
-            Stage::Entering(venue) => Phase::Loading { name: &venue.level.name, done: 1, total: 1 },
+            Stage::Entering(loaded) => {
+                Phase::Loading { name: &loaded.level.name, done: 1, total: 1 }
+            }
             Stage::Playing(game) => Phase::Playing(game),
-            Stage::Ended(goodbye) => Phase::Ended(goodbye),
+            Stage::Ended(reason) => Phase::Ended(reason),
         }
     }
 

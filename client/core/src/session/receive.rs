@@ -3,25 +3,27 @@
 use super::{Session, Stage};
 use crate::download::Download;
 use crate::{Game, News};
-use cub3d_protocol::{ClientMessage, Goodbye, Hello, Malformed, Packet, ServerMessage, Wanted};
+use cub3d_protocol::{
+    ClientMessage, DisconnectReason, Hello, Malformed, Packet, ServerMessage, Wanted,
+};
 
 impl Session {
     pub fn receive(&mut self, packet: Packet) {
         let outcome = match (packet, &self.stage) {
             (_, Stage::Ended(_)) => return,
-            (Packet::Goodbye(goodbye), _) => return self.stage = Stage::Ended(goodbye),
+            (Packet::Disconnect(reason), _) => return self.stage = Stage::Ended(reason),
             (Packet::Reliable(bytes), Stage::Greeting) => self.receive_hello(&bytes),
             (Packet::Reliable(bytes), _) => self.receive_message(&bytes),
             (Packet::Datagram(bytes), _) => self.receive_snapshot(&bytes),
         };
         if let Err(fault) = outcome {
-            self.end(Goodbye::deliberate(format!("the server sent a {fault}")));
+            self.end(DisconnectReason::deliberate(format!("the server sent a {fault}")));
         }
     }
 
     fn receive_hello(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         match Hello::mismatch(&Hello::ours(), &Hello::decode(bytes)?) {
-            Some(mismatch) => self.end(Goodbye::deliberate(mismatch)),
+            Some(mismatch) => self.end(DisconnectReason::deliberate(mismatch)),
             None => self.stage = Stage::Joining,
         }
         Ok(())
@@ -33,11 +35,11 @@ impl Session {
                 self.roster.ours[usize::from(seat)] = Some(player);
             }
             ServerMessage::SeatRefused { seat, reason } => {
-                self.login.seats.retain(|wish| wish.seat != seat);
+                self.login.seats.retain(|info| info.seat != seat);
                 self.roster.news.push(News::SeatRefused { seat, reason });
             }
             ServerMessage::Level(offer) => {
-                let (download, wanted) = Download::start(offer, &self.library)?;
+                let (download, wanted) = Download::start(offer, &self.assets)?;
                 self.stage = Stage::Downloading(Box::new(download));
                 self.go_on_downloading(wanted);
             }
@@ -45,7 +47,7 @@ impl Session {
                 let Stage::Downloading(download) = &mut self.stage else {
                     return Err(Malformed("nothing was asked for"));
                 };
-                let wanted = download.take(&chunk, &self.library)?;
+                let wanted = download.take(&chunk, &self.assets)?;
                 self.send(ClientMessage::ChunkTaken);
                 self.go_on_downloading(wanted);
             }
@@ -69,8 +71,8 @@ impl Session {
         let epoch = download.offer.epoch;
         if let Some(wanted) = wanted {
             self.send(ClientMessage::Fetch { epoch, wanted });
-        } else if let Some(venue) = download.finish() {
-            self.stage = Stage::Entering(Box::new(venue));
+        } else if let Some(loaded) = download.finish() {
+            self.stage = Stage::Entering(Box::new(loaded));
             self.send(ClientMessage::Ready(epoch));
         }
     }
@@ -78,13 +80,13 @@ impl Session {
     fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         let first = match &mut self.stage {
             Stage::Playing(game) => return game.receive(bytes, &mut self.stats),
-            Stage::Entering(venue) => venue.decode(bytes, std::iter::empty())?,
+            Stage::Entering(loaded) => loaded.decode(bytes, std::iter::empty())?,
             _ => None,
         };
         if let Some(first) = first
-            && let Stage::Entering(venue) = std::mem::replace(&mut self.stage, Stage::Joining)
+            && let Stage::Entering(loaded) = std::mem::replace(&mut self.stage, Stage::Joining)
         {
-            self.stage = Stage::Playing(Box::new(Game::new(*venue, first, &mut self.stats)));
+            self.stage = Stage::Playing(Box::new(Game::new(*loaded, first, &mut self.stats)));
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 use super::sheet::{SOLID_PANEL, Sheet};
 use crate::{Align, Entry, Name, Rect, Rgba, palette};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 const SPACE: Rgba = Rgba(6, 10, 18, 255);
 const SHADE: Rgba = Rgba(0, 0, 0, 110);
@@ -98,9 +100,12 @@ pub fn banner(sheet: &mut Sheet, title: &str, hint: &str) {
 fn starfield(sheet: &mut Sheet) {
     let (bounds, side) = (sheet.bounds, sheet.px(1));
     sheet.canvas.fill(bounds, SPACE);
-    let mut random = fastrand::Rng::with_seed(0);
+    let mut random = Pcg32::seed_from_u64(0);
     for _ in 0..STARS {
-        let [x, y] = [bounds.width, bounds.height].map(|n| (random.f64() * f64::from(n)) as i32);
-        sheet.canvas.fill(Rect::new(x, y, side, side), palette::DIM.faded(random.f64() * 0.5));
+        let [x, y] =
+            [bounds.width, bounds.height].map(|n| (random.random::<f64>() * f64::from(n)) as i32);
+        sheet
+            .canvas
+            .fill(Rect::new(x, y, side, side), palette::DIM.faded(random.random::<f64>() * 0.5));
     }
 }

@@ -157,7 +157,7 @@ fn props(canvas: &mut Canvas, seat: &Seat, frame: &Frame, side: i32) {
 }
 
 fn mark_colour(seat: &Seat, subject: Subject) -> Rgba {
-    let Subject::Character { kind, colour, .. } = subject else { return OTHER };
+    let Subject::CharacterKind { kind, colour, .. } = subject else { return OTHER };
     let character = seat.level.kind(kind).character();
     let is_player = character.is_some_and(|character| character.controller == Controller::Player);
     colour.map_or(if is_player { PLAYER } else { OTHER }, Rgba::from)

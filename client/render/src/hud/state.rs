@@ -15,9 +15,9 @@ pub struct HudLayers {
     pub debug: bool,
 }
 
-impl From<&level::Hud> for HudLayers {
-    fn from(hud: &level::Hud) -> HudLayers {
-        let level::Hud { shown, status_bar, prompt, minimap, debug, .. } = *hud;
+impl From<&level::HudOptions> for HudLayers {
+    fn from(hud: &level::HudOptions) -> HudLayers {
+        let level::HudOptions { shown, status_bar, prompt, minimap, debug, .. } = *hud;
         HudLayers { shown, status: status_bar, prompt, minimap, debug }
     }
 }

@@ -39,7 +39,7 @@ pub fn draw(sheet: &mut Sheet, seat: &Seat) {
 }
 
 /// There must be at least one numbered picture.
-fn picture<'a>(hud: &'a level::Hud, state: &HudState) -> &'a Sprite {
+fn picture<'a>(hud: &'a level::HudOptions, state: &HudState) -> &'a Sprite {
     let dead = hud.dead_picture.as_ref().filter(|_| state.is_dead());
     let cheat = hud.cheat_picture.as_ref().filter(|_| state.cheated);
     dead.or(cheat).unwrap_or_else(|| {

@@ -5,7 +5,7 @@ use crate::light::Shade;
 use crate::stamp::{Area, Tint};
 use crate::texture::{Texture, pixel};
 use crate::{Figure, Posture, Subject};
-use cub3d_protocol::level::{Character, FileId, Form, KindId, Look, Pose};
+use cub3d_protocol::level::{CharacterKind, FileId, Form, KindId, Look, Pose};
 use cub3d_sim::ItemId;
 
 /// For a picture whose map gives it no height.
@@ -44,7 +44,7 @@ impl View<'_> {
     pub fn figure(&self, figure: &Figure) -> Option<Billboard> {
         let place = [figure.x, figure.y];
         match figure.subject {
-            Subject::Character { kind, yaw_degrees, posture, seconds, colour } => {
+            Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour } => {
                 let character = self.level.kind(kind).character()?;
                 let sprite = pose(character, posture).seen_from(self.bearing(place) - yaw_degrees);
                 let looped = sprite.looped && posture != Posture::Dead;
@@ -125,7 +125,7 @@ impl View<'_> {
     }
 }
 
-fn pose(character: &Character, posture: Posture) -> &Pose {
+fn pose(character: &CharacterKind, posture: Posture) -> &Pose {
     let pose = match posture {
         Posture::Still => None,
         Posture::Walking => character.walking.as_ref(),

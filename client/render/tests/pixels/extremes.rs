@@ -5,7 +5,8 @@ use cub3d_cub::{Options, Source};
 use cub3d_protocol::level::Rgb;
 use cub3d_render::{Camera, Canvas, Figure, Posture, Rect, Renderer, Subject};
 use cub3d_sim::Cell;
-use fastrand::Rng;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 /// No pixel that is drawn has a top byte.
 const UNDRAWN: u32 = u32::MAX;
@@ -13,25 +14,26 @@ const SIZES: [(usize, usize); 9] =
     [(1, 1), (1, 70), (70, 1), (7, 3), (9, 17), (255, 33), (257, 161), (523, 97), (0, 0)];
 
 /// A built-in map, crowded with figures, with its doors ajar.
-fn crowded(name: &str, random: &mut Rng) -> Set {
+fn crowded(name: &str, random: &mut Pcg32) -> Set {
     let source = Source::Builtin(format!("maps/{name}.cub"));
     let mut set = Set::of(cub3d_cub::load(&source, &Options::default()).map.unwrap());
     let (width, height) = (set.map.level.width, set.map.level.height);
     for _ in 0..200 {
         let Camera { x, y, yaw_degrees, .. } = somewhere(&set, random);
-        let (kind, colour) = (set.map.spawns[0].kind, random.bool().then_some(Rgb(9, 99, 199)));
-        let (posture, seconds) = (Posture::Walking, random.f64());
-        let subject = Subject::Character { kind, yaw_degrees, posture, seconds, colour };
+        let (kind, colour) =
+            (set.map.spawns[0].kind, random.random::<bool>().then_some(Rgb(9, 99, 199)));
+        let (posture, seconds) = (Posture::Walking, random.random::<f64>());
+        let subject = Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour };
         set.scene.figures.push(Figure { x, y, subject });
     }
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x.into(), y.into())));
-    set.scene.doors = cells.map(|cell| (cell, random.f64())).collect();
+    set.scene.doors = cells.map(|cell| (cell, random.random::<f64>())).collect();
     set
 }
 
 /// In a wall or the void as likely as on the floor.
-fn somewhere(set: &Set, random: &mut Rng) -> Camera {
-    let mut up_to = |most: u16| random.f64() * f64::from(most);
+fn somewhere(set: &Set, random: &mut Pcg32) -> Camera {
+    let mut up_to = |most: u16| random.random::<f64>() * f64::from(most);
     Camera::new(up_to(set.map.level.width), up_to(set.map.level.height), up_to(360))
 }
 
@@ -54,7 +56,7 @@ fn threaded() -> Renderer {
 
 #[test]
 fn avx2_on_three_threads_equals_portable_code_on_one() {
-    let (random, renderer) = (&mut Rng::with_seed(1), &mut threaded());
+    let (random, renderer) = (&mut Pcg32::seed_from_u64(1), &mut threaded());
     for name in ["hub", "docks", "campus", "smol"] {
         let set = crowded(name, random);
         (0..20).for_each(|_| assert_drawn_alike(&set, renderer, somewhere(&set, random)));
@@ -63,7 +65,7 @@ fn avx2_on_three_threads_equals_portable_code_on_one() {
 
 #[test]
 fn a_camera_may_be_anywhere() {
-    let (set, renderer) = (crowded("hub", &mut Rng::with_seed(2)), &mut threaded());
+    let (set, renderer) = (crowded("hub", &mut Pcg32::seed_from_u64(2)), &mut threaded());
     let Figure { x, y, .. } = set.scene.figures[0];
     // In a figure and just before one, in a wall, on a corner, and ever further outside.
     let places = [[x, y], [x - 0.051, y], [5.5, 0.5], [6.0, 1.0], [-0.5, 3.0], [-300.0, 4e4]];
@@ -99,7 +101,8 @@ fn a_wall_against_the_lens_fills_the_view() {
 
 #[test]
 fn a_view_draws_its_own_rectangle_and_nothing_else() {
-    let (set, camera) = (crowded("hub", &mut Rng::with_seed(3)), Camera::new(9.5, 6.5, 250.0));
+    let (set, camera) =
+        (crowded("hub", &mut Pcg32::seed_from_u64(3)), Camera::new(9.5, 6.5, 250.0));
     let (mut whole, mut alone) = (vec![UNDRAWN; 100 * 60], vec![UNDRAWN; 43 * 37]);
     let mut window = Canvas::new(&mut whole, 100, 60);
     set.draw(&mut threaded(), window.view(Rect::new(13, 5, 43, 37)), &camera);

@@ -8,8 +8,8 @@ mod viewer;
 
 use crate::stage::frame_size;
 use anyhow::Context;
+use cub3d_cli::output;
 use cub3d_core::Playback;
-use cub3d_transport::output;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,7 +26,7 @@ Controls:
 pub struct Args {
     file: PathBuf,
     /// Start this many seconds in [default: the start, or with --scores the end]
-    #[arg(long, value_name = "S", value_parser = cub3d_transport::parse_seconds)]
+    #[arg(long, value_name = "S", value_parser = cub3d_cli::parse_seconds)]
     at: Option<Duration>,
     /// Look through this player's eyes, from when they first appear
     #[arg(long, value_name = "NAME")]
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn play(args: &Args) -> anyhow::Result<()> {
-    let mut playback = Playback::open(&args.file)?;
+    let mut playback = Playback::new(std::fs::File::open(&args.file)?)?;
     playback.seek(args.at.or(args.scores.then(|| playback.length())).unwrap_or_default())?;
     if args.scores {
         return Ok(write!(output(), "{}", super::scores::as_text(playback.session()))?);

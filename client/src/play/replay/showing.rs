@@ -39,7 +39,7 @@ impl Showing {
         self.pane.watch_hands(hands, self.now);
         let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
         for cue in cues.iter().filter(|cue| cue.seat.is_some()) {
-            self.pane.feel(cue.happening, self.now);
+            self.pane.feel(cue.what, self.now);
         }
         Ok(cues)
     }

@@ -18,8 +18,10 @@ fn a_seek_clears_the_news_and_a_held_space_pauses_once() {
     let Some(crate::Command::Demo(demo)) = Cli::parse_from(line).command else { unreachable!() };
     crate::demo::run(demo).unwrap();
     let file = std::fs::read_dir(replays).unwrap().next().unwrap().unwrap().path();
-    let (mut showing, mut controls) =
-        (Showing::new(Playback::open(&file).unwrap()), Controls::new());
+    let (mut showing, mut controls) = (
+        Showing::new(Playback::new(std::fs::File::open(&file).unwrap()).unwrap()),
+        Controls::new(),
+    );
 
     let mut news_after = |key| {
         let victim =

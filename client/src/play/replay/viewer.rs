@@ -8,10 +8,12 @@ use crate::play::{Media, Pacer, Screen, company, cues, pane, scene, scores};
 use crate::settings::{Settings, Size, Store};
 use crate::sound::{Listener, Sounds};
 use anyhow::anyhow;
+use cub3d_cli::DataDir;
 use cub3d_core::{Eye, Playback};
 use cub3d_platform::{Button, Event, Frame, Key, Speaker, Window};
 use cub3d_render::{Camera, Canvas, HudState};
-use cub3d_transport::DataDir;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use std::time::{Duration, Instant};
 
 /// How long the controls are shown after one is used.
@@ -33,7 +35,7 @@ pub fn watch(playback: Playback, args: &Args) -> anyhow::Result<()> {
     let Size(width, height) = args.size.map_or(settings.window, |(x, y)| Size(x, y));
     let window = Window::open("cub3d - replay", width, height)
         .map_err(|error| anyhow!("{error}. With --scores it needs no window"))?;
-    let (mut sounds, mix) = Sounds::new(fastrand::Rng::new());
+    let (mut sounds, mix) = Sounds::new(Pcg32::seed_from_u64(rand::random()));
     sounds.set_volumes(settings.effects_volume.factor(), settings.music_volume.factor());
     let _speaker = (!args.mute).then(|| Speaker::play(mix));
     let mut viewer = Viewer {

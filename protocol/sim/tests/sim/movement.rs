@@ -15,14 +15,14 @@ const WALK: Input = Input {
 };
 
 /// Doors are shut.
-fn step(grid: &Grid, body: Body, input: Input, others: &[Point]) -> Step {
+fn step(grid: &Grid, body: Body, input: Input, others: &[Point]) -> Body {
     let doors = vec![Door::default(); grid.door_count()];
-    body.step(input, Gait::PLAYER, Terrain { grid, doors: &doors, tick: Tick(0) }, others)
+    body.walk(input, Gait::PLAYER, Terrain { grid, doors: &doors, tick: Tick(0) }, others).0
 }
 
 fn after_a_second(rows: &str, (x, y): (f64, f64), input: Input, others: &[Point]) -> Point {
     let (grid, start) = (grid(rows), Body { position: Point::from_cells(x, y), yaw: Angle::EAST });
-    (0..60).fold(start, |body, _| step(&grid, body, input, others).body).position
+    (0..60).fold(start, |body, _| step(&grid, body, input, others)).position
 }
 
 fn is_near(point: Point, x: f64, y: f64) -> bool {
@@ -82,7 +82,7 @@ proptest! {
         for (mut input, ticks) in inputs {
             for _ in 0..ticks {
                 let from = body.position;
-                body = step(&grid, body, input, &[other]).body;
+                body = step(&grid, body, input, &[other]);
                 input.turn = Angle(0);
 
                 let (east, south) = (body.position.x - from.x, body.position.y - from.y);

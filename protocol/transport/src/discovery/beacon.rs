@@ -43,7 +43,7 @@ impl Beacon {
             tokio::spawn(hear(ear, own_address, asked));
             Some(mouth)
         });
-        Beacon { questions, mouth, id: fastrand::u32(..), port: listen.port() }
+        Beacon { questions, mouth, id: rand::random(), port: listen.port() }
     }
 
     /// None if there never will be one.

@@ -62,7 +62,7 @@ impl Found {
 
     fn ask_round(&self, socket: &UdpSocket) {
         self.servers().retain(|_, server| server.heard.elapsed() < MEMORY);
-        let (token, lans) = (fastrand::u32(..), Lan::all());
+        let (token, lans) = (rand::random(), Lan::all());
         let mut packet = serde_json::to_vec(&Ask { cub3d: token }).expect("a number is JSON");
         packet.resize(PACKET_BYTES, b' ');
         let asked = Instant::now();

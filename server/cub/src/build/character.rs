@@ -6,7 +6,7 @@ use super::{Builder, Keys, Variant};
 use crate::Code;
 use crate::kit::KIT;
 use crate::text::{Key, Type};
-use cub3d_protocol::level::{Character, Controller, KindId, Pose};
+use cub3d_protocol::level::{CharacterKind, Controller, KindId, Pose};
 use cub3d_sim::{Fixed, ItemId};
 
 const DEFAULT_FOV_DEGREES: f64 = 66.0;
@@ -28,7 +28,7 @@ impl<'a> Builder<'a> {
         keys: &Keys,
         symbol: char,
         controller: Controller,
-    ) -> Character {
+    ) -> CharacterKind {
         let inventory = std::array::from_fn(|slot| {
             let key = Key { number: slot as u16, .."<n>_INVENTORY".into() };
             self.slot_named_by(keys.get(key)?)
@@ -40,7 +40,7 @@ impl<'a> Builder<'a> {
             still => (keys, still),
         };
         let fov_degrees = keys.positive("FOV").unwrap_or(DEFAULT_FOV_DEGREES).clamp(1.0, 179.0);
-        Character {
+        CharacterKind {
             name: keys.text("NAME"),
             look: self.look(looks, symbol, still),
             walking: self.pose(looks, ["WALKING_<n>_SPRITE", "WALKING_SPRITE"]),

@@ -4,7 +4,7 @@ use super::{Builder, Keys};
 use crate::Code;
 use crate::kit::{self, KIT};
 use crate::text::{Entry, Type};
-use cub3d_protocol::level::{Effect, Item};
+use cub3d_protocol::level::{Item, ItemEffect};
 use cub3d_sim::{Fixed, Handling, ItemId, Ticks};
 
 /// A weapon that reaches no further than this many cells is held like a knife.
@@ -83,18 +83,18 @@ impl Builder<'_> {
     fn describe_item(&mut self, keys: &Keys, ItemName { symbol, .. }: ItemName, is: Type) -> Item {
         let amount = |name| keys.number(name).unwrap_or(0.0).clamp(-MAX_AMOUNT, MAX_AMOUNT) as i64;
         let effect = match is {
-            Type::Collectible => Effect::Collectible {
+            Type::Collectible => ItemEffect::Collectible {
                 health: amount("HEALTH"),
                 ammo: amount("AMMO"),
                 armor: amount("ARMOR"),
                 score: amount("SCORE"),
             },
-            Type::Weapon => Effect::Weapon {
+            Type::Weapon => ItemEffect::Weapon {
                 damage: keys.number("DAMAGE").unwrap_or(0.0) as i32,
                 range: keys.positive("RANGE").map(Fixed::from_cells),
             },
-            Type::Key => Effect::Key,
-            _ => Effect::None,
+            Type::Key => ItemEffect::Key,
+            _ => ItemEffect::None,
         };
         let ammo_usage = keys.positive("AMMO_USAGE").filter(|_| is == Type::Weapon);
         let handling = Handling {
@@ -144,18 +144,18 @@ impl Builder<'_> {
 }
 
 /// The kit's item that is most like this one, to lend it pictures.
-fn stand_in(keys: &Keys, effect: Effect) -> Keys<'static> {
+fn stand_in(keys: &Keys, effect: ItemEffect) -> Keys<'static> {
     let held_by = |drop| KIT.get(Some(drop), "ITEM").and_then(|item| item.value.id());
     let symbol = match effect {
-        Effect::Weapon { .. } if keys.positive("RANGE").is_some_and(|it| it <= MELEE_RANGE) => {
+        ItemEffect::Weapon { .. } if keys.positive("RANGE").is_some_and(|it| it <= MELEE_RANGE) => {
             Some(kit::MELEE)
         }
-        Effect::Weapon { .. } => Some(kit::GUN),
-        Effect::Collectible { health: ..=-1 | 1.., .. } => held_by('*'),
-        Effect::Collectible { ammo: ..=-1 | 1.., .. } => held_by('@'),
-        Effect::Collectible { armor: ..=-1 | 1.., .. } => held_by(')'),
-        Effect::Collectible { .. } => held_by('/'),
-        Effect::None | Effect::Key => None,
+        ItemEffect::Weapon { .. } => Some(kit::GUN),
+        ItemEffect::Collectible { health: ..=-1 | 1.., .. } => held_by('*'),
+        ItemEffect::Collectible { ammo: ..=-1 | 1.., .. } => held_by('@'),
+        ItemEffect::Collectible { armor: ..=-1 | 1.., .. } => held_by(')'),
+        ItemEffect::Collectible { .. } => held_by('/'),
+        ItemEffect::None | ItemEffect::Key => None,
     };
     Keys::new(symbol.map(|symbol| KIT.table(Some(symbol))))
 }

@@ -44,7 +44,7 @@ struct Builder<'a> {
 
 pub fn build(
     source: &Source,
-    project: Project,
+    project: &Project,
     plan: &Plan,
     legend: &Legend,
     options: &Options,
@@ -90,7 +90,7 @@ pub fn build(
     atmosphere::limit_lamps(&level, builder.report);
     Map {
         source: source.clone(),
-        project,
+        lacks_a_folder: project.is_withheld() && builder.report.has(Code::MissingFile),
         level,
         spawns: builder.spawns,
         placements: builder.placements,

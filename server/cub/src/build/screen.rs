@@ -4,18 +4,18 @@ use super::{Builder, Keys};
 use crate::Code;
 use crate::diagnostic::quote;
 use crate::text::Value;
-use cub3d_protocol::level::{Font, Hud, Medium};
+use cub3d_protocol::level::{Font, HudOptions, Medium};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 impl Builder<'_> {
-    pub(super) fn hud(&mut self, keys: &Keys) -> Hud {
+    pub(super) fn hud(&mut self, keys: &Keys) -> HudOptions {
         let numbered = keys.numbered("STATS_HUD_<n>_SPRITE".into());
         let pictures = numbered.into_iter().filter_map(|key| self.sprite(keys, key));
         let status_pictures = pictures.collect();
         let default_font = self.font(keys, "DEFAULT_FONT");
         let mut font = |name| self.font(keys, name).or_else(|| default_font.clone());
-        Hud {
+        HudOptions {
             status_font: font("STATS_HUD_FONT"),
             prompt_font: font("ACTION_HUD_FONT"),
             debug_font: font("DEBUG_HUD_FONT"),

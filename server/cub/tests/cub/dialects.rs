@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use cub3d_cub::{Options, Rules, UnknownAs};
-use cub3d_protocol::level::{Effect, Face, Form, KindId, Sprite, Surface};
+use cub3d_protocol::level::{Face, Form, ItemEffect, KindId, Sprite, Surface};
 use cub3d_sim::Cell;
 
 #[test]
@@ -23,7 +23,7 @@ fn the_bonus_pickups_give_their_amounts() {
     let amounts = map.placements.iter().map(|placed| {
         let Form::Drop(drop) = &map.level.kind(placed.kind).form else { panic!() };
         let effect = map.level.item(drop.item.unwrap()).effect;
-        let Effect::Collectible { health, ammo, armor, score } = effect else { panic!() };
+        let ItemEffect::Collectible { health, ammo, armor, score } = effect else { panic!() };
         [health, ammo, armor, score]
     });
     let expected = [[25, 0, 0, 0], [0, 12, 0, 0], [0, 0, 25, 0], [0, 0, 0, 100]];
@@ -104,7 +104,7 @@ fn the_kits_items_do_not_clash_with_the_maps_symbols() {
         [0, 1].map(|slot| map.level.item(character(&map, 'N').inventory[slot].unwrap()));
     assert!(matches!(
         (pistol.effect, blade.effect),
-        (Effect::Weapon { .. }, Effect::Weapon { .. })
+        (ItemEffect::Weapon { .. }, ItemEffect::Weapon { .. })
     ));
     assert_ne!(pistol.symbol, 'P');
     assert!(item(&map, 'P').handling.consumed);

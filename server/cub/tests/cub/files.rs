@@ -15,8 +15,12 @@ pub fn elevator_to(path: &str) -> String {
     format!("{CLASSIC}L_TYPE ELEVATOR\nL_MAP_PATH {path}\n111\n1NL\n111")
 }
 
+pub fn exit(map: &Map) -> cub3d_cub::Exit {
+    map.exit(map.level.kind_id_at(Cell::new(2, 1))).unwrap()
+}
+
 pub fn ride(map: &Map) -> Result<Source, String> {
-    map.destination(map.level.kind_id_at(Cell::new(2, 1)))
+    exit(map).destination()
 }
 
 #[test]
@@ -117,7 +121,7 @@ fn a_destination_is_sought_at_each_ride_and_has_one_spelling() {
     assert_eq!(ride(&map).unwrap_err(), "the map maps/../b.cub is missing");
     folder.write("b.cub", ROOM);
     assert_eq!(ride(&map).unwrap(), Source::named(Some(&folder.path("./maps/../b.cub"))));
-    assert!(map.destination(KindId::FLOOR).is_err());
+    assert!(map.exit(KindId::FLOOR).is_none());
     assert_eq!(
         ride(&valid(folder.load("c.cub", elevator_to("maps/hub.cub")))),
         Ok(Source::named(None))

@@ -1,7 +1,7 @@
 //! Keys become the values that they describe.
 
 use crate::support::*;
-use cub3d_protocol::level::{Controller, Effect, Face, Form, KindId};
+use cub3d_protocol::level::{Controller, Face, Form, ItemEffect, KindId};
 use cub3d_sim::{Angle, Cell, DoorTiming, Fixed, Ticks};
 
 #[test]
@@ -135,8 +135,8 @@ fn items_and_the_drops_that_hold_them() {
     );
     let map = corridor(&keys, "g");
     let (guard, potion, wand) = (character(&map, 'g'), item(&map, 'c'), item(&map, 'w'));
-    assert_eq!(potion.effect, Effect::Collectible { health: -10, ammo: 0, armor: 5, score: 0 });
-    assert_eq!(wand.effect, Effect::Weapon { damage: -3, range: Some(Fixed::from_cells(1.5)) });
+    assert_eq!(potion.effect, ItemEffect::Collectible { health: -10, ammo: 0, armor: 5, score: 0 });
+    assert_eq!(wand.effect, ItemEffect::Weapon { damage: -3, range: Some(Fixed::from_cells(1.5)) });
     assert!(potion.handling.consumed && !wand.handling.consumed);
     assert_eq!((wand.handling.delay, wand.handling.ammo_usage), (Ticks(6), 2));
     assert_eq!(map.level.item(guard.inventory[2].unwrap()), wand);

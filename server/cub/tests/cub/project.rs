@@ -1,6 +1,6 @@
 //! A map reaches its own project and nothing else.
 
-use crate::files::{elevator_to, ride, sky};
+use crate::files::{elevator_to, exit, ride, sky};
 use crate::support::*;
 use cub3d_assets::builtin;
 use cub3d_cub::{Options, Report, Source, load};
@@ -109,7 +109,7 @@ fn an_elevator_stays_in_the_project_that_it_started_in() {
     assert!(ride(&valid(folder.load("pack/a.cub", elevator_to("../out.cub")))).is_err());
     let first = valid(folder.load("pack/a.cub", elevator_to("inner/b.cub")));
     assert_eq!(ride(&first).as_ref(), Ok(&inner));
-    let within = Options::with(|it| it.project = Some(first.project));
+    let within = Options::with(|it| it.project = Some(exit(&first).project().clone()));
     assert_eq!(faults(&load(&inner, &within)), "");
     assert_eq!(faults(&load(&inner, &Options::default())), "missing-file@7:19");
 }

@@ -2,7 +2,7 @@
 
 use cub3d_assets::builtin;
 use cub3d_cub::{Map, Options, Report, Rules, Source, load};
-use cub3d_protocol::level::{Character, Form, Item, Kind, Sprite, Wall};
+use cub3d_protocol::level::{CharacterKind, Form, Item, Kind, Sprite, Wall};
 use std::fs;
 use std::path::PathBuf;
 
@@ -55,7 +55,7 @@ pub fn kind(map: &Map, symbol: char) -> &Kind {
     map.level.kinds.iter().find(|kind| kind.symbol == symbol).unwrap()
 }
 
-pub fn character(map: &Map, symbol: char) -> &Character {
+pub fn character(map: &Map, symbol: char) -> &CharacterKind {
     kind(map, symbol).character().unwrap()
 }
 

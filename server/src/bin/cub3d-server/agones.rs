@@ -2,7 +2,8 @@
 
 use anyhow::{Context, anyhow};
 use attohttpc::{Method, ProxySettings, RequestBuilder};
-use cub3d_server::{Remote, Status};
+use cub3d_host::Status;
+use cub3d_server::Remote;
 use serde_json::{Value, json};
 use std::thread::sleep;
 use std::time::{Duration, Instant};

@@ -4,7 +4,7 @@
 use anyhow::{Context, anyhow};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, ValueHint};
-use cub3d_transport::storage::{line_at, read_text};
+use cub3d_cli::storage::{line_at, read_text};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::ffi::OsString;

@@ -1,16 +1,17 @@
 //! The hosting flags. Each is a key of the config file too.
 
-use crate::logs::LogFlags;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cub3d_cli::{parse_password, parse_seconds};
 use cub3d_cub::Source;
 use cub3d_protocol::limits::MAX_NOTICE_CHARS;
 use cub3d_protocol::{Hash, plain_text};
-use cub3d_server::{GameFlags, Settings};
-use cub3d_transport::{
-    MAX_LISTED_CHARS, parse_fingerprint, parse_listen_address, parse_password, parse_seconds,
-};
+use cub3d_server::{Config, GameFlags};
+use cub3d_transport::{MAX_LISTED_CHARS, parse_fingerprint, parse_listen_address};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
+use tracing::Level;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 const MAX_GREETING_LINES: usize = 5;
 
@@ -60,15 +61,15 @@ impl HostFlags {
         Source::named(self.map.as_ref().or(self.rotation.first()).map(PathBuf::as_path))
     }
 
-    pub fn settings(&self) -> Settings {
-        let mut settings = self.game.settings();
-        settings.name = self.name.clone().unwrap_or(settings.name);
-        settings.greeting = self.greeting.clone().unwrap_or_default();
-        settings.password = self.password.clone().unwrap_or_default();
-        settings.map_folder = self.config.as_ref().and_then(|it| Some(it.parent()?.to_owned()));
-        settings.admins = self.admins.clone();
-        settings.rotation = self.rotation.iter().map(|map| Source::named(Some(map))).collect();
-        settings
+    pub fn config(&self) -> Config {
+        let mut config = self.game.config();
+        config.map_folder = self.config.as_ref().and_then(|it| Some(it.parent()?.to_owned()));
+        config.game.name = self.name.clone().unwrap_or(config.game.name);
+        config.game.greeting = self.greeting.clone().unwrap_or_default();
+        config.game.password = self.password.clone().unwrap_or_default();
+        config.game.admins = self.admins.clone();
+        config.game.rotation = self.rotation.iter().map(|map| Source::named(Some(map))).collect();
+        config
     }
 }
 
@@ -84,4 +85,41 @@ fn greeting(text: &str) -> Result<String, String> {
     fits.then(|| text.to_owned()).ok_or(format!(
         "a greeting has at most {MAX_GREETING_LINES} lines of {MAX_NOTICE_CHARS} characters"
     ))
+}
+
+/// Further lines are lost.
+const MAX_WAITING_LINES: usize = 8_192;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    /// One object to a line
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct LogFlags {
+    /// How to write the log
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    log_format: Format,
+    /// The least that is worth logging
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    #[arg(value_parser = PossibleValuesParser::new(["error", "warn", "info"]).try_map(|it| it.parse::<Level>()))]
+    log_level: Level,
+}
+
+impl LogFlags {
+    /// A thread does the writing, so that a reader who stalls cannot stall the game. Dropping the
+    /// guard writes what is left.
+    pub fn start_logging(&self) -> WorkerGuard {
+        let builder = NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LINES);
+        let (writer, guard) = builder.finish(std::io::stderr());
+        let logs = cub3d_cli::logs(self.log_level).with_writer(writer);
+        match self.log_format {
+            Format::Text => logs.init(),
+            Format::Json => logs.json().flatten_event(true).init(),
+        }
+        guard
+    }
 }

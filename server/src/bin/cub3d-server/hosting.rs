@@ -4,8 +4,8 @@ use crate::agones::{self, Sidecar};
 use crate::flags::HostFlags;
 use crate::{console, http};
 use anyhow::bail;
+use cub3d_cli::{DataDir, Interruption, interruption};
 use cub3d_server::{Remote, Server};
-use cub3d_transport::{DataDir, Identity, Interruption, interruption};
 use std::io::Write;
 use std::time::Duration;
 
@@ -56,11 +56,11 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
 fn start(flags: &HostFlags) -> anyhow::Result<Server> {
     let data = DataDir::new(flags.data_dir.as_deref())?;
     data.check_writable()?;
-    let identity = Identity::load_or_create(&data.file("server-identity.toml"))?;
-    let mut settings = flags.settings();
-    settings.ban_file = Some(data.file("bans.toml"));
-    settings.map_options.stored = data.folders();
-    let server = Server::start(&flags.first_map(), settings, flags.listen, &identity)?;
+    let identity = cub3d_cli::load_or_create_identity(&data.file("server-identity.toml"))?;
+    let mut config = flags.config();
+    config.ban_file = Some(data.file("bans.toml"));
+    config.map_options.stored = data.folders();
+    let server = Server::start(&flags.first_map(), config, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");
     for invitation in server.invitations() {
         tracing::info!(reach = invitation.label(), "invitation: {invitation}");

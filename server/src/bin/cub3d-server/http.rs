@@ -1,14 +1,15 @@
 //! `--http`: three routes that only read. They are served apart from the game's thread, so that
 //! they can say when it has stalled.
 
-use crate::status_page;
 use anyhow::Context;
+use cub3d_host::{Origin, PlayerStatus, Status};
 use cub3d_server::Remote;
 use hyper::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
+use serde_json::{Value, json};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -66,7 +67,7 @@ fn route(method: &Method, path: &str, server: &Remote) -> Response<String> {
         }),
         "/metrics" => Some(respond(StatusCode::OK, prometheus::TEXT_FORMAT, server.metrics())),
         "/status" => server.status().map(|status| {
-            respond(StatusCode::OK, "application/json", format!("{}\n", status_page::json(&status)))
+            respond(StatusCode::OK, "application/json", format!("{}\n", status_page(&status)))
         }),
         _ => Some(text(StatusCode::NOT_FOUND, "there are /healthz, /metrics and /status")),
     };
@@ -78,18 +79,48 @@ fn respond(code: StatusCode, format: &str, body: String) -> Response<String> {
     response.expect("our formats are valid headers")
 }
 
+/// Anybody may read `/status`, so it has no player's address or key.
+fn status_page(status: &Status) -> Value {
+    json!({
+        "name": status.name,
+        "version": env!("CARGO_PKG_VERSION"),
+        "map": status.map,
+        "mode": status.mode,
+        "seconds_left": status.round.seconds_left,
+        "max_players": status.max_players,
+        "has_password": status.has_password,
+        "worlds": status.worlds,
+        "players": status.players.iter().map(player).collect::<Value>(),
+    })
+}
+
+fn player(PlayerStatus { id, profile, tally, origin, .. }: &PlayerStatus) -> Value {
+    json!({
+        "id": id.0,
+        "name": profile.name,
+        "map": profile.map,
+        "team": profile.team,
+        "kills": tally.kills,
+        "deaths": tally.deaths,
+        "score": tally.score,
+        "ping_ms": tally.ping_ms,
+        "bot": *origin == Some(Origin::Bot),
+        "away": origin.is_none(),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use cub3d_cub::Source;
-    use cub3d_server::{Server, Settings};
+    use cub3d_server::{Config, Server};
     use cub3d_transport::Identity;
     use std::sync::mpsc;
 
     #[test]
     fn health_fails_for_as_long_as_the_game_is_stalled() {
         let (listen, identity) = (([127, 0, 0, 1], 0).into(), Identity::throwaway());
-        let server = Server::start(&Source::named(None), Settings::default(), listen, &identity);
+        let server = Server::start(&Source::named(None), Config::default(), listen, &identity);
         let server = server.unwrap();
         let code = |path| route(&Method::GET, path, &server.remote()).status().as_u16();
         assert_eq!(code("/healthz"), 200);

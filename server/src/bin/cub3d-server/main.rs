@@ -7,11 +7,9 @@ mod console;
 mod flags;
 mod hosting;
 mod http;
-mod logs;
-mod status_page;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use cub3d_transport::{parse_flags, run_program};
+use cub3d_cli::{parse_flags, run_program};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -28,13 +26,13 @@ While it runs, type \"help\" for the console's commands.";
 #[command(name = "cub3d-server", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Args {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Tool>,
     #[command(flatten)]
     host: flags::HostFlags,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Tool {
     Check(check::Args),
 }
 
@@ -44,7 +42,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     match parse_flags(Args::command()) {
-        Args { command: Some(Command::Check(args)), .. } => check::run(args),
+        Args { command: Some(Tool::Check(args)), .. } => check::run(args),
         Args { host, .. } => run_program("cub3d-server", || {
             let flags = match &host.config {
                 Some(path) => parse_flags::<Args>(config::apply(path, Args::command())?).host,

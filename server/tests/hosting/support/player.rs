@@ -1,9 +1,10 @@
 //! A real client on a thread, which writes down what happens to it.
 
 use super::Transcript;
-use cub3d_core::{Client, Library, Login, News, Phase};
+use cub3d_cli::Frames;
+use cub3d_core::{AssetCache, Client, Login, News, Phase};
 use cub3d_sim::Input;
-use cub3d_transport::{Dialer, Faults, Frames, Identity, Trust};
+use cub3d_transport::{Dialer, Faults, Identity, Trust};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 /// It leaves the game when it is dropped.
@@ -41,7 +42,7 @@ impl Player {
 }
 
 async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<String>) {
-    let mut client = Client::connect(dialer, login, Library::levels_only());
+    let mut client = Client::new(dialer.start(), login, AssetCache::levels_only());
     let (mut frames, mut last_phase) = (Frames::new(), String::new());
     loop {
         client.advance(frames.next().await, |_, _| Input::default());
@@ -54,7 +55,9 @@ async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<St
             }
         }
         let phase = match session.phase() {
-            Phase::Playing(game) => format!("playing {} in {}", game.mode(), game.level().name),
+            Phase::Playing(game) => {
+                format!("playing {} in {}", game.mode().name, game.level().name)
+            }
             Phase::Reconnecting(cause) => format!("reconnecting: {cause}"),
             Phase::Ended(cause) => format!("ended: {cause}"),
             _ => "waiting".to_owned(),
@@ -65,7 +68,7 @@ async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<St
         match to_say.try_recv() {
             Ok(text) => session.say(0, &text),
             Err(TryRecvError::Empty) => {}
-            Err(TryRecvError::Disconnected) => return client.leave().await,
+            Err(TryRecvError::Disconnected) => return tokio::time::sleep(client.leave()).await,
         }
     }
 }

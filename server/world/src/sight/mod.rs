@@ -1,119 +1,182 @@
-//! What a client may be told of: what its players could see by turning, or are about to.
-//!
-//! Both margins spread only where a body could go, so they never reach into a sealed room.
+//! Remembers what can be seen from where, for as long as the doors in sight stay as they were.
 
-mod area;
-mod cache;
-mod cells;
 mod sweep;
 
-pub use cache::Sight;
+use crate::blocks::{Blocks, bit};
+use crate::state::Doors;
+use cub3d_protocol::level::{DoorKind, Form, Kind, Level, Wall};
+use cub3d_protocol::limits::SEND_INTERVAL;
+use cub3d_sim::{Cell, DoorId, Grid, Tick, Tile};
+use std::collections::{BTreeMap, HashMap};
+use sweep::{soon_reached, sweep};
 
-use crate::World;
-use crate::blocks::bit;
-use crate::things::{Class, Index};
-use cub3d_protocol::limits::MAX_KNOWN_ENTITIES;
-use cub3d_protocol::snapshot::Sample;
-use cub3d_protocol::{Activity, Entity, Figure, PlayerId};
-use cub3d_sim::{Cell, Fixed};
+/// In cells, on each axis. It is as far as a client draws.
+const RANGE: i32 = 150;
 
-/// A client needs the doors this near to predict its moves, in sight or not.
-const DOOR_REACH: Fixed = Fixed::from_cells(4.5);
+/// Past this, the views from cells where nobody is are forgotten.
+const MAX_CACHE_BYTES: usize = 16 << 20;
 
-/// Where too much is in sight, whatever is this near is still told of.
-const ALWAYS_RELEVANT_CELLS: u32 = 8;
-
-/// Looks at one moment of a world for any number of clients, and samples each thing only once.
-pub struct Lookout<'a> {
-    world: &'a mut World,
-    /// A bit for each index. It is empty between looks.
-    found: Vec<u64>,
-    /// For each index, one more than its place in `samples`, or 0.
-    places: Vec<u16>,
-    samples: Vec<Sample>,
+struct VisibleSet {
+    cells: Cells,
+    /// Each door that it depends on, and whether that was ajar.
+    doors: Vec<(DoorId, bool)>,
+    last_used: Tick,
 }
 
-impl World {
-    pub fn lookout(&mut self) -> Lookout<'_> {
-        let count = self.things.indices().len();
-        let (found, places) = (vec![0; count.div_ceil(64)], vec![0; count]);
-        Lookout { world: self, found, places, samples: Vec::new() }
-    }
+pub struct Sight {
+    blocks: Blocks,
+    /// For each block, the cells that never hide anything.
+    clear: Vec<u64>,
+    builder: CellSetBuilder,
+    views: HashMap<Cell, VisibleSet>,
+    cached_bytes: usize,
 }
 
-impl Lookout<'_> {
-    pub fn world(&self) -> &World {
-        self.world
-    }
-
-    /// In order of index. The players themselves and their team-mates are among them.
-    pub fn perceive(&mut self, players: &[PlayerId]) -> Vec<Sample> {
-        players.iter().for_each(|player| self.look_for(*player));
-        let count: u32 = self.found.iter().map(|word| word.count_ones()).sum();
-        let mut perceived = Vec::with_capacity(count as usize);
-        for place in 0..self.found.len() {
-            let mut word = std::mem::take(&mut self.found[place]);
-            while word != 0 {
-                perceived.extend(self.sample(place as Index * 64 + word.trailing_zeros() as Index));
-                word &= word - 1;
+impl Sight {
+    pub fn new(level: &Level, blocks: Blocks) -> Sight {
+        let kinds: Vec<bool> = level.kinds.iter().map(is_see_through).collect();
+        let mut clear = vec![0; blocks.count()];
+        for (y, row) in (0..).zip(level.cells.chunks(level.width.into())) {
+            for (x, _) in (0..).zip(row).filter(|(_, kind)| kinds[usize::from(kind.0)]) {
+                clear[blocks.of(Cell::new(x, y))] |= bit(Cell::new(x, y));
             }
         }
-        if perceived.len() > MAX_KNOWN_ENTITIES {
-            self.keep_most_relevant(&mut perceived, players);
+        Sight {
+            blocks,
+            clear,
+            builder: CellSetBuilder::new(blocks),
+            views: HashMap::new(),
+            cached_bytes: 0,
         }
-        perceived
     }
 
-    /// What can hurt a player, or stop one, comes before pickups and corpses, and near before far.
-    fn keep_most_relevant(&self, perceived: &mut Vec<Sample>, players: &[PlayerId]) {
-        let World { players: bodies, things, grid, .. } = &*self.world;
-        let bodies = players.iter().filter_map(|player| bodies.get(player));
-        let eyes: Vec<Cell> = bodies.map(|body| things.position(*body).cell()).collect();
-        perceived.select_nth_unstable_by_key(MAX_KNOWN_ENTITIES, |sample| {
-            let cell = sample.position(grid).cell();
-            let steps = |eye: &Cell| eye.x.abs_diff(cell.x).max(eye.y.abs_diff(cell.y));
-            let steps = eyes.iter().map(steps).min().unwrap_or(0);
-            let rank = match sample.entity {
-                Entity::Character(Figure { player: Some(_), .. }) | Entity::Projectile(_) => 0,
-                _ if steps <= ALWAYS_RELEVANT_CELLS => 1,
-                Entity::Character(Figure { activity: Activity::Dead, .. }) | Entity::Drop(_) => 3,
-                Entity::Character(_) | Entity::Door(_) => 2,
-            };
-            (rank, steps, sample.id)
-        });
-        perceived.truncate(MAX_KNOWN_ENTITIES);
-        perceived.sort_unstable_by_key(|sample| sample.id);
+    /// The cells in which a player who is in `cell` could soon see something.
+    pub fn view_from(&mut self, cell: Cell, grid: &Grid, doors: &Doors, now: Tick) -> &Cells {
+        if let Some(view) = self.views.get_mut(&cell).filter(|view| view.holds(doors)) {
+            view.last_used = now;
+        } else {
+            if self.cached_bytes > MAX_CACHE_BYTES {
+                self.views.retain(|_, view| now - view.last_used <= SEND_INTERVAL);
+                self.cached_bytes = self.views.values().map(VisibleSet::bytes).sum();
+            }
+            let view = self.look_from(cell, grid, doors, now);
+            self.cached_bytes += view.bytes();
+            self.cached_bytes -= self.views.insert(cell, view).map_or(0, |stale| stale.bytes());
+        }
+        &self.views[&cell].cells
     }
 
-    fn look_for(&mut self, player: PlayerId) {
-        let World { players, things, sight, grid, doors, now, .. } = &mut *self.world;
-        let Some(&index) = players.get(&player) else { return };
-        let mut note = |index: Index, is_found: bool| {
-            self.found[usize::from(index / 64)] |= u64::from(is_found) << (index % 64);
+    fn look_from(&mut self, cell: Cell, grid: &Grid, doors: &Doors, now: Tick) -> VisibleSet {
+        let mut met = BTreeMap::new();
+        let mut is_ajar = |cell| {
+            let door = (grid.tile(cell) == Tile::Door).then(|| grid.door_at(cell)).flatten();
+            door.is_some_and(|door| *met.entry(door).or_insert(doors.is_ajar(door)))
         };
-        let viewer = things.character(index);
-        let position = viewer.body.position;
-        note(index, true);
-        if viewer.team().is_some() {
-            for &other in players.values() {
-                note(other, things.character(other).is_team_mate_of(viewer));
-            }
+        let is_open = |cell| !matches!(grid.tile(cell), Tile::Solid | Tile::Door) || is_ajar(cell);
+        for source in soon_reached(cell, is_open) {
+            sweep(source, RANGE, |cell| {
+                let (block, bit) = (self.blocks.of(cell), bit(cell));
+                let is_clear =
+                    self.clear[block] & bit != 0 || source.contains(cell) || is_ajar(cell);
+                if is_clear {
+                    self.builder.add(block, bit);
+                }
+                is_clear
+            });
         }
-        things.near_of(Class::Door, position, DOOR_REACH).for_each(|door| note(door, true));
-        for &(block, word) in sight.view_from(position.cell(), grid, doors, *now) {
-            for marker in things.in_block(block) {
-                note(marker.index, word & bit(marker.position.cell()) != 0);
-            }
+        let seen = self.builder.take();
+        // A body is drawn wider than a point, and moves between snapshots.
+        let cells = self.builder.widen(&seen, &self.clear);
+        VisibleSet { cells, doors: met.into_iter().collect(), last_used: now }
+    }
+}
+
+impl VisibleSet {
+    fn holds(&self, doors: &Doors) -> bool {
+        self.doors.iter().all(|&(door, was_ajar)| doors.is_ajar(door) == was_ajar)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<(Cell, VisibleSet)>()
+            + size_of_val(&self.cells[..])
+            + size_of_val(&self.doors[..])
+    }
+}
+
+fn is_see_through(kind: &Kind) -> bool {
+    match &kind.form {
+        Form::Void => false,
+        Form::Wall(Wall { transparency, .. })
+        | Form::Elevator(Wall { transparency, .. })
+        | Form::Door(DoorKind { transparency, .. }) => {
+            transparency.always || transparency.where_clear
+        }
+        Form::Floor | Form::Billboard(_) | Form::Drop(_) | Form::Character(_) => true,
+    }
+}
+
+// Sets of cells, as a word for each block that has any.
+
+const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const EAST_COLUMN: u64 = WEST_COLUMN << 7;
+
+/// Blocks with their words, in no order.
+pub type Cells = Vec<(usize, u64)>;
+
+/// Where a set is put together, at a cost that depends on the set and not on the map.
+pub struct CellSetBuilder {
+    blocks: Blocks,
+    words: Vec<u64>,
+    touched: Vec<usize>,
+}
+
+impl CellSetBuilder {
+    pub fn new(blocks: Blocks) -> CellSetBuilder {
+        CellSetBuilder { blocks, words: vec![0; blocks.count()], touched: Vec::new() }
+    }
+
+    pub fn add(&mut self, block: usize, word: u64) {
+        if self.words[block] == 0 && word != 0 {
+            self.touched.push(block);
+        }
+        self.words[block] |= word;
+    }
+
+    /// Leaves the builder empty.
+    pub fn take(&mut self) -> Cells {
+        let words = &mut self.words;
+        self.touched.drain(..).map(|block| (block, std::mem::take(&mut words[block]))).collect()
+    }
+
+    /// `cells` and their neighbours. A diagonal one counts only if a cell of `clear` leads to it.
+    pub fn widen(&mut self, cells: &Cells, clear: &[u64]) -> Cells {
+        cells.iter().for_each(|&(block, word)| self.add_with_east_and_west(block, word));
+        let wider = self.take();
+        cells.iter().for_each(|&(block, word)| self.add_with_north_and_south(block, word));
+        for (block, word) in self.take() {
+            self.add(block, word);
+            self.add_with_east_and_west(block, word & clear[block]);
+        }
+        for (block, word) in wider {
+            self.add(block, word);
+            self.add_with_north_and_south(block, word & clear[block]);
+        }
+        self.take()
+    }
+
+    fn add_with_east_and_west(&mut self, block: usize, word: u64) {
+        if word != 0 {
+            self.add(block, word | (word & !EAST_COLUMN) << 1 | (word & !WEST_COLUMN) >> 1);
+            self.add(block + 1, (word & EAST_COLUMN) >> 7);
+            self.add(block - 1, (word & WEST_COLUMN) << 7);
         }
     }
 
-    fn sample(&mut self, index: Index) -> Option<&Sample> {
-        let place = &mut self.places[usize::from(index)];
-        if *place == 0 {
-            let (id, entity) = self.world.describe(index)?;
-            self.samples.push(Sample::new(id, entity, self.world.now));
-            *place = self.samples.len() as u16;
+    fn add_with_north_and_south(&mut self, block: usize, word: u64) {
+        if word != 0 {
+            self.add(block, word | word << 8 | word >> 8);
+            self.add(block + self.blocks.stride(), word >> 56);
+            self.add(block - self.blocks.stride(), word << 56);
         }
-        Some(&self.samples[usize::from(*place) - 1])
     }
 }

@@ -4,13 +4,12 @@
 //! diagonal, as beams. A beam is all the lines from the rectangle that pass between the same
 //! walls, and a wall that it meets narrows it, splits it or ends it.
 
-use super::area::Area;
 use cub3d_sim::Cell;
 
 /// Calls `visit` at least once for each cell in sight, up to `range` away on each axis.
 /// It answers whether sight passes through that cell, and must say so of those in `source`.
-pub fn sweep(source: Area, range: i32, mut visit: impl FnMut(Cell) -> bool) {
-    let Area { first, last } = source;
+pub fn sweep(source: CellRect, range: i32, mut visit: impl FnMut(Cell) -> bool) {
+    let CellRect { first, last } = source;
     let (width, height) = (last.x - first.x + 1, last.y - first.y + 1);
     // Every line passes between these corners of the source.
     let mut bumps = vec![((width, 0), None), ((0, height), None)];
@@ -114,4 +113,60 @@ impl Beam {
         let is_line = self.low.side(self.high.near) == 0 && self.low.side(self.high.far) == 0;
         (!is_line && self.low.far != self.high.far).then_some(self)
     }
+}
+
+// Where a player could soon be looking from.
+
+/// A client's own player runs ahead of what it has been told by a round trip, the delay of its
+/// interpolation and a snapshot or two. This many steps cover a third of a second of sprinting.
+const LEAD: usize = 2;
+
+/// A rectangle of cells, from its north-west one to its south-east one.
+#[derive(Clone, Copy)]
+pub struct CellRect {
+    pub first: Cell,
+    pub last: Cell,
+}
+
+impl CellRect {
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.first.x..=self.last.x).contains(&cell.x)
+            && (self.first.y..=self.last.y).contains(&cell.y)
+    }
+}
+
+/// Covers the cells within `LEAD` steps, straight or round a corner, but never through a wall.
+pub fn soon_reached(start: Cell, mut is_open: impl FnMut(Cell) -> bool) -> Vec<CellRect> {
+    let mut cells = vec![start];
+    for _ in 0..LEAD {
+        for from in cells.clone() {
+            for to in from.around(1) {
+                let ways = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+                if !cells.contains(&to) && is_open(to) && ways.into_iter().any(&mut is_open) {
+                    cells.push(to);
+                }
+            }
+        }
+    }
+    cells.sort_unstable();
+    cover(&cells)
+}
+
+/// A sweep costs as much for a cell as for a rectangle, so this looks for few and large ones.
+fn cover(cells: &[Cell]) -> Vec<CellRect> {
+    let mut areas: Vec<CellRect> = Vec::new();
+    for &first in cells {
+        if areas.iter().any(|area| area.contains(first)) {
+            continue;
+        }
+        let mut last = first;
+        while cells.contains(&last.offset(1, 0)) {
+            last.x += 1;
+        }
+        while (first.x..=last.x).all(|x| cells.contains(&Cell::new(x, last.y + 1))) {
+            last.y += 1;
+        }
+        areas.push(CellRect { first, last });
+    }
+    areas
 }

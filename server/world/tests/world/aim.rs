@@ -4,10 +4,10 @@ use crate::scenario::*;
 fn hits(keys: &str, target: char, ahead: f64, aside: f64) -> bool {
     let row = floor(110);
     let rows = format!("E{row} {row}{target} 0{row}");
-    let mut game = Scenario::in_mode(Mode::Deathmatch, keys, &rows);
+    let mut game = Scenario::in_mode(DEATHMATCH, keys, &rows);
     game.put(P1, 111.5 - ahead, 2.5 - aside, 0.0);
     game.press(P1, FIRE);
-    when!(game, Happening::Hit { .. }) == [1]
+    when!(game, EventKind::Hit { .. }) == [1]
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn walls_and_glass_stop_a_shot_and_props_do_not() {
 
 #[test]
 fn the_edge_of_a_body_that_shows_round_a_corner_can_be_hit() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "E000W 00010");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "E000W 00010");
     game.put(P1, 1.5, 1.95, 0.0);
     game.put(P2, 5.3, 2.15, 0.0);
     game.press(P1, FIRE);

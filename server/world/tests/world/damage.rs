@@ -4,16 +4,16 @@ const ARMOR: &str = "a_TYPE DROP, a_ITEM A, a_AUTO_USE TRUE, A_TYPE COLLECTIBLE,
 
 #[test]
 fn a_hit_takes_health_and_both_sides_hear_of_it() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "E0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "E0W");
     game.press(P1, FIRE);
     let (shooter, victim) = (game.seat(P1), game.seat(P2));
     assert_eq!((victim.health, shooter.hands.ammo), (70, 19));
-    let events = game.world.events().iter().map(|it| (it.happening, it.source.unwrap()));
+    let events = game.world.events().iter().map(|it| (it.what, it.source.unwrap()));
     let expected = [
-        (Happening::Used(game.item('P')), shooter.entity),
-        (Happening::Hurt(victim.kind), victim.entity),
-        (Happening::Struck { from: Angle::WEST }, victim.entity),
-        (Happening::Hit { killed: false }, shooter.entity),
+        (EventKind::Used(game.item('P')), shooter.entity),
+        (EventKind::Hurt(victim.kind), victim.entity),
+        (EventKind::Struck { from: Angle::WEST }, victim.entity),
+        (EventKind::Hit { killed: false }, shooter.entity),
     ];
     assert_eq!(events.collect::<Vec<_>>(), expected);
 }
@@ -22,9 +22,9 @@ fn a_hit_takes_health_and_both_sides_hear_of_it() {
 fn a_kill_is_reported_once_in_place_of_a_hurt() {
     let mut game = Scenario::new("t_MAX_HEALTH 60", "E0t");
     game.hold(P1, FIRE, 60);
-    assert_eq!(when!(game, Happening::Hurt(_)), [1]);
-    assert_eq!(when!(game, Happening::Died(_)), [13]);
-    assert_eq!(when!(game, Happening::Hit { killed: true }), [13]);
+    assert_eq!(when!(game, EventKind::Hurt(_)), [1]);
+    assert_eq!(when!(game, EventKind::Died(_)), [13]);
+    assert_eq!(when!(game, EventKind::Hit { killed: true }), [13]);
     assert_eq!(
         game.outcomes,
         [Outcome::Killed { killer: Some(P1), by: game.seat(P1).kind, victim: None }]
@@ -33,28 +33,28 @@ fn a_kill_is_reported_once_in_place_of_a_hurt() {
 
 #[test]
 fn an_empty_gun_is_refused_and_does_no_harm() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "AMMO 1", "E0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, "AMMO 1", "E0W");
     game.hold(P1, FIRE, 13);
-    assert_eq!((game.health(P2), when!(game, Happening::Refused(_))), (70, vec![13]));
+    assert_eq!((game.health(P2), when!(game, EventKind::Refused(_))), (70, vec![13]));
 }
 
 #[test]
 fn one_attacker_lands_a_hit_every_100_ms_at_most() {
     let mut game = Scenario::new("P_USE_DELAY 0, P_DAMAGE 1", "E0t");
     game.hold(P1, FIRE, 14);
-    assert_eq!(when!(game, Happening::Hurt(_)), [1, 7, 13]);
+    assert_eq!(when!(game, EventKind::Hurt(_)), [1, 7, 13]);
 }
 
 #[test]
 fn two_attackers_hits_both_count() {
     let mut game = Scenario::new("", "E0t0W");
     game.tick(&[(P1, FIRE), (P2, FIRE)]);
-    assert_eq!(when!(game, Happening::Hurt(_)), [1, 1]);
+    assert_eq!(when!(game, EventKind::Hurt(_)), [1, 1]);
 }
 
 #[test]
 fn armour_takes_half_of_each_hit_until_it_is_spent() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, ARMOR, "E00aW");
+    let mut game = Scenario::in_mode(DEATHMATCH, ARMOR, "E00aW");
     game.hold(P2, WALK, 15);
     for expected in [(85, 5), (60, 0), (30, 0)] {
         game.hold(P1, FIRE, 12);
@@ -64,7 +64,7 @@ fn armour_takes_half_of_each_hit_until_it_is_spent() {
 
 #[test]
 fn negative_damage_heals_up_to_the_maximum() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "K_DAMAGE -20", "EW");
+    let mut game = Scenario::in_mode(DEATHMATCH, "K_DAMAGE -20", "EW");
     game.hold(P1, FIRE, 12);
     for expected in [90, 100] {
         game.press(P1, Input { select: Some(1), ..FIRE });
@@ -80,16 +80,16 @@ fn shots_pass_through_team_mates_unless_the_map_says_otherwise() {
         game.press(P1, FIRE);
         (game.health(P3), game.health(P2))
     };
-    assert_eq!(healths(Mode::Coop, ""), (100, 100));
-    assert_eq!(healths(Mode::Teams, ""), (100, 70));
-    assert_eq!(healths(Mode::Teams, "FRIENDLY_FIRE TRUE"), (70, 100));
-    assert_eq!(healths(Mode::Coop, "FRIENDLY_FIRE TRUE"), (70, 100));
-    assert_eq!(healths(Mode::Deathmatch, ""), (70, 100));
+    assert_eq!(healths(COOP, ""), (100, 100));
+    assert_eq!(healths(TEAMS, ""), (100, 70));
+    assert_eq!(healths(TEAMS, "FRIENDLY_FIRE TRUE"), (70, 100));
+    assert_eq!(healths(COOP, "FRIENDLY_FIRE TRUE"), (70, 100));
+    assert_eq!(healths(DEATHMATCH, ""), (70, 100));
 }
 
 #[test]
 fn the_invincibility_cheat_refills_health_and_toggles() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "E0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "E0W");
     game.hold(P1, FIRE, 12);
     for expected in [100, 70] {
         game.world.cheat(P2, Cheat::Invincible);
@@ -100,9 +100,9 @@ fn the_invincibility_cheat_refills_health_and_toggles() {
 
 #[test]
 fn a_player_learns_which_way_a_hit_came_from() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "S 0 E");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "S 0 E");
     game.press(P1, FIRE);
-    assert_eq!(game.ticks_of(|it| it == Happening::Struck { from: Angle::NORTH }), [1]);
+    assert_eq!(game.ticks_of(|it| it == EventKind::Struck { from: Angle::NORTH }), [1]);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use crate::scenario::*;
 const DEADLY: &str = "FRIENDLY_FIRE TRUE, P_DAMAGE 100, G_DAMAGE 100";
 
 /// P2 has fired once, and died on the last tick.
-fn after_a_kill(mode: Mode) -> Scenario {
+fn after_a_kill(mode: Ruleset) -> Scenario {
     let mut game = Scenario::in_mode(mode, DEADLY, "E00E");
     game.tick(&[(P2, FIRE), (P1, FIRE)]);
     assert_eq!(
@@ -15,7 +15,7 @@ fn after_a_kill(mode: Mode) -> Scenario {
 
 #[test]
 fn the_dead_do_not_move_turn_or_act() {
-    let mut game = after_a_kill(Mode::Deathmatch);
+    let mut game = after_a_kill(DEATHMATCH);
     let corpse = game.seat(P2);
     let all = Input { turn: Angle(99), trigger: true, drop: true, select: Some(1), ..SPRINT };
     game.hold(P2, all, 100);
@@ -24,7 +24,7 @@ fn the_dead_do_not_move_turn_or_act() {
 
 #[test]
 fn after_two_seconds_the_trigger_respawns_with_the_starting_kit() {
-    for mode in [Mode::Coop, Mode::Deathmatch, Mode::Teams] {
+    for mode in [COOP, DEATHMATCH, TEAMS] {
         let mut game = after_a_kill(mode);
         let corpse = game.seat(P2);
         game.hold(P2, FIRE, 119);
@@ -41,7 +41,7 @@ fn after_two_seconds_the_trigger_respawns_with_the_starting_kit() {
 
 #[test]
 fn a_team_mate_within_reach_revives_at_half_health() {
-    let mut game = after_a_kill(Mode::Coop);
+    let mut game = after_a_kill(COOP);
     let corpse = game.seat(P2);
     game.put(P1, 3.29, 1.5, 0.0);
     game.press(P1, ACTION);
@@ -54,7 +54,7 @@ fn a_team_mate_within_reach_revives_at_half_health() {
 
 #[test]
 fn nobody_is_revived_outside_co_op_or_through_a_wall() {
-    let mut game = Scenario::in_mode(Mode::Teams, DEADLY, "E0NW");
+    let mut game = Scenario::in_mode(TEAMS, DEADLY, "E0NW");
     game.put(P1, 3.9, 1.5, 0.0);
     game.press(P1, FIRE);
     assert!(game.seat(P3).is_dead() && !game.seat(P1).can_revive);
@@ -85,7 +85,7 @@ fn alone_in_co_op_the_map_restarts_two_seconds_after_death() {
 
 #[test]
 fn an_absent_player_is_no_company() {
-    let mut game = after_a_kill(Mode::Coop);
+    let mut game = after_a_kill(COOP);
     game.world.set_absent(P1, true);
     game.run(120);
     assert_eq!((game.health(P2), game.seat(P1).hands.ammo), (100, 20));
@@ -113,7 +113,7 @@ fn a_restart_puts_everything_back_in_a_new_generation_and_time_goes_on() {
 
 #[test]
 fn the_press_that_respawns_fires_nothing_however_long_it_lasts() {
-    let mut game = after_a_kill(Mode::Deathmatch);
+    let mut game = after_a_kill(DEATHMATCH);
     game.hold(P2, FIRE, 150);
     let Some(Entity::Character(figure)) = game.world.entity(game.seat(P2).entity) else { panic!() };
     assert_eq!((game.health(P2), game.seat(P2).hands.ammo, figure.protected), (100, 20, true));

@@ -1,6 +1,8 @@
 use crate::scenario::*;
 use cub3d_protocol::snapshot::Sample;
 use cub3d_sim::Tile;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use std::collections::HashSet;
 use std::mem::discriminant;
 
@@ -22,34 +24,34 @@ const ROWS: &str = "
     000tD0000t000f00
     Ne0u10c0e001u00e";
 
-fn world(mode: Mode, seed: u64) -> World {
+fn world(mode: Ruleset, seed: u64) -> World {
     let mut world = World::new(Setup { seed, ..setup(mode, KEYS, &walled(ROWS)) });
     (0..PLAYERS).for_each(|it| assert!(world.join(PlayerId(it), Some(it as u8 % 2), None)));
     world
 }
 
-fn mash(random: &mut fastrand::Rng, player: u16, now: Tick) -> Command {
-    let mut one_in = |odds: u32| random.u32(..odds) == 0;
+fn mash(random: &mut Pcg32, player: u16, now: Tick) -> Command {
+    let mut one_in = |odds: u32| random.random_range(0..odds) == 0;
     let (turns, sprint, trigger) = (one_in(20), one_in(3), one_in(20));
     let (action, drop, selects) = (one_in(30), one_in(900), one_in(200));
     let input = Input {
         forward: Input::FULL,
-        strafe: random.i8(-Input::FULL..=Input::FULL),
-        turn: Angle(if turns { random.u16(..) } else { 0 }),
-        select: selects.then(|| random.u8(..3)),
+        strafe: random.random_range(-Input::FULL..=Input::FULL),
+        turn: Angle(if turns { random.random::<u16>() } else { 0 }),
+        select: selects.then(|| random.random_range(0..3)),
         sprint,
         trigger,
         action,
         drop,
     };
-    let mut lately = || now - Ticks(random.u32(..20));
+    let mut lately = || now - Ticks(random.random_range(0..20_u32));
     Command { player: PlayerId(player), input, tick: lately(), view_tick: lately() }
 }
 
 /// The first tick at which the two differ, and how many kinds of event there were until then.
 fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
-    let mut random = fastrand::Rng::with_seed(7);
-    let mut happenings = HashSet::new();
+    let mut random = Pcg32::seed_from_u64(7);
+    let mut kinds = HashSet::new();
     let difference = (1..=TEN_MINUTES).find(|tick| {
         let commands: Vec<_> = (0..PLAYERS).map(|it| mash(&mut random, it, first.now())).collect();
         for world in [&mut first, &mut second] {
@@ -60,59 +62,107 @@ fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
             }
         }
         // Only one is watched, which must make no difference.
-        first.lookout().perceive(&[P1]);
-        happenings.extend(first.events().iter().map(|event| discriminant(&event.happening)));
+        first.interest().perceive(&[P1]);
+        kinds.extend(first.events().iter().map(|event| discriminant(&event.what)));
         !first.entities().eq(second.entities())
             || (first.events(), first.outcomes()) != (second.events(), second.outcomes())
             || (0..PLAYERS).map(PlayerId).any(|it| first.seat(it) != second.seat(it))
     });
-    (difference, happenings.len())
+    (difference, kinds.len())
 }
 
 #[test]
 fn the_same_seed_and_inputs_give_the_same_ten_minutes_with_many_kinds_of_event() {
-    for mode in [Mode::Coop, Mode::Teams] {
-        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 14), "{mode}");
+    for mode in [COOP, TEAMS] {
+        assert_eq!(race(world(mode, 1), world(mode, 1)), (None, 14), "{mode:?}");
     }
 }
 
 #[test]
 fn another_seed_gives_another_game() {
-    assert!(race(world(Mode::Coop, 1), world(Mode::Coop, 2)).0.is_some());
+    assert!(race(world(COOP, 1), world(COOP, 2)).0.is_some());
 }
 
 #[test]
 fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
     let map = cub3d_cub::load_text(include_str!("../../../../maps/docks.cub")).unwrap();
     let level = std::sync::Arc::new(map.level);
-    for (seed, mode) in [(1, Mode::Coop), (2, Mode::Deathmatch), (3, Mode::Teams)] {
+    for (seed, mode) in [(1, COOP), (2, DEATHMATCH), (3, TEAMS)] {
         let (spawns, placements) = (map.spawns.clone(), map.placements.clone());
         let mut world = World::new(Setup {
             level: level.clone(),
             spawns,
             placements,
-            mode,
+            ruleset: mode,
             difficulty: Difficulty::Hard,
             seed,
         });
-        let mut random = fastrand::Rng::with_seed(seed);
+        let mut random = Pcg32::seed_from_u64(seed);
         for _ in 0..TEN_MINUTES / 2 {
-            let player = PlayerId(random.u16(..PLAYERS));
-            match random.u32(..3_000) {
+            let player = PlayerId(random.random_range(0..PLAYERS));
+            match random.random_range(0..3_000_u32) {
                 0 => world.restart(),
                 1..10 => drop(world.leave(player)),
                 10..20 => _ = world.cheat(player, Cheat::Ghost),
-                20..50 => world.set_absent(player, random.u32(..3) == 0),
+                20..50 => world.set_absent(player, random.random_range(0..3_u32) == 0),
                 50..100 => drop(world.join(player, Some(player.0 as u8 % 2), None)),
                 _ => {}
             }
             let now = world.now();
             world.tick(&(0..PLAYERS).map(|it| mash(&mut random, it, now)).collect::<Vec<_>>());
-            for Sample { id, entity, .. } in world.lookout().perceive(&[player]) {
+            for Sample { id, entity, .. } in world.interest().perceive(&[player]) {
                 if let Entity::Character(Figure { body, player: None, .. }) = entity {
                     assert_ne!(world.grid().tile(body.position.cell()), Tile::Solid, "{id:?}");
                 }
             }
         }
     }
+}
+
+/// A shipped map after 10,000 ticks of four players mashing their keys.
+fn played(name: &str, ruleset: Ruleset) -> World {
+    let source = cub3d_cub::Source::Builtin(format!("maps/{name}.cub"));
+    let map = cub3d_cub::load(&source, &Default::default()).map.unwrap();
+    let (level, spawns, placements) = (map.level.into(), map.spawns, map.placements);
+    let difficulty = Difficulty::Normal;
+    let mut world = World::new(Setup { level, spawns, placements, ruleset, difficulty, seed: 1 });
+    (0..4).for_each(|it| assert!(world.join(PlayerId(it), Some(it as u8 % 2), None)));
+    play(&mut world, 10_000);
+    world
+}
+
+fn play(world: &mut World, ticks: u32) {
+    let mut random = Pcg32::seed_from_u64(7);
+    for _ in 0..ticks {
+        world.tick(&[0, 1, 2, 3].map(|it| mash(&mut random, it, world.now())));
+    }
+}
+
+/// A hash changes only with a rule or with its map, and the commit says why.
+#[test]
+fn each_shipped_map_plays_to_its_golden_hash() {
+    let files = cub3d_assets::builtin::files();
+    let maps =
+        files.iter().filter_map(|(path, _)| path.strip_prefix("maps/")?.strip_suffix(".cub"));
+    let mut lines = Vec::new();
+    for map in maps {
+        for ruleset in [COOP, DEATHMATCH, TEAMS] {
+            lines.push(format!("{map} {} {}", ruleset.name, played(map, ruleset).state().hash()));
+        }
+    }
+    lines.sort();
+    let lines = lines.join("\n");
+    assert!(lines.lines().eq(include_str!("golden.txt").lines()), "the hashes are now:\n{lines}");
+}
+
+#[test]
+fn a_state_that_is_stored_and_restored_has_the_same_future() {
+    let (mut first, config) = (played("docks", COOP), bincode::config::standard());
+    let mut second = played("docks", COOP);
+    let stored = bincode::serde::encode_to_vec(first.state(), config).unwrap();
+    play(&mut second, 500);
+    assert_ne!(first.state().hash(), second.state().hash());
+    second.restore(bincode::serde::decode_from_slice(&stored, config).unwrap().0);
+    [&mut first, &mut second].into_iter().for_each(|world| play(world, 1_000));
+    assert!(first.state() == second.state());
 }

@@ -1,7 +1,7 @@
 use crate::scenario::*;
 use Difficulty::{Easy, Hard, Normal};
 
-fn on(difficulty: Difficulty, mode: Mode, keys: &str, rows: &str) -> Scenario {
+fn on(difficulty: Difficulty, mode: Ruleset, keys: &str, rows: &str) -> Scenario {
     Scenario::of(Setup { difficulty, ..setup(mode, keys, &walled(rows)) })
 }
 
@@ -21,10 +21,10 @@ fn it_scales_what_monsters_do_to_players_in_co_op_alone() {
         assert!(game.run_until(2_000, |game| game.health(P1) < 100));
         100 - game.health(P1)
     };
-    assert_eq!([Easy, Normal, Hard].map(|it| first_wound(it, Mode::Coop)), [8, 20, 30]);
-    assert_eq!([Easy, Hard].map(|it| first_wound(it, Mode::Deathmatch)), [20, 20]);
+    assert_eq!([Easy, Normal, Hard].map(|it| first_wound(it, COOP)), [8, 20, 30]);
+    assert_eq!([Easy, Hard].map(|it| first_wound(it, DEATHMATCH)), [20, 20]);
 
-    let mut game = on(Easy, Mode::Coop, "FRIENDLY_FIRE TRUE", "E0W");
+    let mut game = on(Easy, COOP, "FRIENDLY_FIRE TRUE", "E0W");
     game.press(P1, FIRE);
     assert_eq!(game.health(P2), 70);
 }
@@ -32,9 +32,9 @@ fn it_scales_what_monsters_do_to_players_in_co_op_alone() {
 #[test]
 fn harder_monsters_attack_more_often_and_only_easy_ones_miss() {
     let [easy, normal, hard] = [Easy, Normal, Hard].map(|difficulty| {
-        let mut game = on(difficulty, Mode::Coop, "MAX_HEALTH 9000, e_OPTIMAL_PROXIMITY 3", "e00W");
+        let mut game = on(difficulty, COOP, "MAX_HEALTH 9000, e_OPTIMAL_PROXIMITY 3", "e00W");
         game.run(30_000);
-        (game.uses_of('G').len() as f64, when!(game, Happening::Hurt(_)).len() as f64)
+        (game.uses_of('G').len() as f64, when!(game, EventKind::Hurt(_)).len() as f64)
     });
     assert!(easy.0 < 0.9 * normal.0 && normal.0 < 0.9 * hard.0, "{easy:?} {normal:?} {hard:?}");
     assert_near(easy.1 / easy.0, 0.7, 0.06);
@@ -45,7 +45,7 @@ fn harder_monsters_attack_more_often_and_only_easy_ones_miss() {
 fn harder_monsters_react_sooner() {
     let keys = "Y_TYPE ITEM, Y_USE_DELAY 0.1, e_0_INVENTORY Y, e_1_INVENTORY G";
     let reaction = |difficulty, seed| {
-        let setup = Setup { difficulty, seed, ..setup(Mode::Coop, keys, &walled("e0W")) };
+        let setup = Setup { difficulty, seed, ..setup(COOP, keys, &walled("e0W")) };
         let mut game = Scenario::of(setup);
         assert!(game.run_until(1_000, |game| !game.uses_of('G').is_empty()));
         game.now() - game.uses_of('Y')[0]
@@ -59,7 +59,7 @@ fn on_easy_pickups_hold_twice_the_ammunition() {
     let keys = "a_TYPE DROP, a_ITEM A, a_AUTO_USE TRUE, A_TYPE COLLECTIBLE, A_AMMO 5, \
         p_TYPE DROP, p_ITEM P, p_AUTO_PICKUP TRUE";
     let ammo = [Easy, Normal].map(|difficulty| {
-        let mut game = on(difficulty, Mode::Coop, keys, "Eap");
+        let mut game = on(difficulty, COOP, keys, "Eap");
         game.hold(P1, WALK, 40);
         game.seat(P1).hands.ammo
     });

@@ -9,7 +9,7 @@ fn a_door_takes_a_second_to_open_and_blocks_until_it_has() {
     assert!(game.x(P1) < 1.77);
     game.press(P1, WALK);
     assert!(game.x(P1) > 1.77);
-    assert_eq!(when!(game, Happening::DoorOpening(_)), [1]);
+    assert_eq!(when!(game, EventKind::DoorOpening(_)), [1]);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_second_press_reverses_a_door_and_it_is_heard_when_fully_shut() {
     game.press(P1, ACTION);
     assert_eq!(game.gap(), 20);
     game.run(100);
-    assert_eq!(when!(game, Happening::DoorShut(_)), [41]);
+    assert_eq!(when!(game, EventKind::DoorShut(_)), [41]);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_door_closes_by_itself_without_its_value_changing() {
     game.run(120);
     assert_eq!(game.gap(), 30);
     game.run(200);
-    assert_eq!(when!(game, Happening::DoorShut(_)), [151]);
+    assert_eq!(when!(game, EventKind::DoorShut(_)), [151]);
     assert_eq!(game.door(), opened);
 }
 
@@ -58,7 +58,7 @@ fn a_door_stays_open_while_somebody_is_in_it() {
     game.run(60);
     game.put(P1, 1.8, 1.5, 0.0);
     assert!(!game.run_until(600, |game| game.gap() < 60));
-    assert_eq!(when!(game, Happening::DoorOpening(_)), [1]);
+    assert_eq!(when!(game, EventKind::DoorOpening(_)), [1]);
     game.put(P1, 1.7, 1.5, 0.0);
     assert!(game.run_until(180, |game| game.gap() == 0));
 }
@@ -102,7 +102,7 @@ fn a_secret_door_never_closes() {
 
 #[test]
 fn a_shut_door_stops_a_shot_and_an_opening_one_does_not() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "ED0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "ED0W");
     game.press(P1, FIRE);
     game.hold(P1, STAND, 20);
     assert_eq!((game.health(P2), game.gap()), (100, 0));

@@ -6,24 +6,24 @@ const DROPS: &str = "
     C_TYPE COLLECTIBLE, C_HEALTH 20, C_AMMO 7, C_ARMOR 150, C_SCORE 60000,
     r_TYPE DROP, r_ITEM R, r_AUTO_PICKUP TRUE, R_TYPE WEAPON, R_AMMO_USAGE 3";
 
-fn with_drops(mode: Mode, keys: &str, rows: &str) -> Scenario {
+fn with_drops(mode: Ruleset, keys: &str, rows: &str) -> Scenario {
     Scenario::in_mode(mode, &format!("{DROPS}, {keys}"), rows)
 }
 
 #[test]
 fn a_drop_is_touched_within_a_body_s_spacing() {
-    let mut game = with_drops(Mode::Coop, "", "Eu");
+    let mut game = with_drops(COOP, "", "Eu");
     for (x, left) in [(2.15, 1), (2.16, 0)] {
         game.put(P1, x, 1.5, 0.0);
         game.press(P1, STAND);
         assert_eq!(game.drops().len(), left);
     }
-    assert_eq!(when!(game, Happening::Consumed(_)), [2]);
+    assert_eq!(when!(game, EventKind::Consumed(_)), [2]);
 }
 
 #[test]
 fn collectibles_give_health_ammo_armour_and_score_up_to_their_limits() {
-    let mut game = with_drops(Mode::Deathmatch, "u_AUTO_PICKUP TRUE", "EuuW");
+    let mut game = with_drops(DEATHMATCH, "u_AUTO_PICKUP TRUE", "EuuW");
     game.press(P2, FIRE);
     for expected in [(90, 27, 150, 60_000), (100, 34, 200, 99_999)] {
         game.hold(P1, WALK, 15);
@@ -35,17 +35,17 @@ fn collectibles_give_health_ammo_armour_and_score_up_to_their_limits() {
 
 #[test]
 fn a_stored_collectible_works_once_and_frees_its_slot() {
-    let mut game = with_drops(Mode::Coop, "", "Es");
+    let mut game = with_drops(COOP, "", "Es");
     game.hold(P1, WALK, 15);
     assert_eq!((game.inventory(P1).as_str(), game.seat(P1).hands.selected), ("PKC", 0));
-    assert_eq!((when!(game, Happening::Stored(_)).len(), game.seat(P1).hands.ammo), (1, 20));
+    assert_eq!((when!(game, EventKind::Stored(_)).len(), game.seat(P1).hands.ammo), (1, 20));
     game.hold(P1, Input { select: Some(2), ..FIRE }, 10);
     assert_eq!((game.inventory(P1).as_str(), game.seat(P1).hands.ammo), ("PK", 27));
 }
 
 #[test]
 fn a_weapon_brings_ten_uses_and_a_second_one_only_those() {
-    let mut game = with_drops(Mode::Coop, "", "Err");
+    let mut game = with_drops(COOP, "", "Err");
     game.hold(P1, WALK, 30);
     assert_eq!((game.inventory(P1).as_str(), game.seat(P1).hands.ammo), ("PKR", 80));
     assert_eq!(game.drops(), []);
@@ -53,14 +53,14 @@ fn a_weapon_brings_ten_uses_and_a_second_one_only_those() {
 
 #[test]
 fn with_nine_slots_full_a_drop_stays() {
-    let mut game = with_drops(Mode::Coop, "", "Essssssss");
+    let mut game = with_drops(COOP, "", "Essssssss");
     game.hold(P1, WALK, 130);
     assert_eq!((game.inventory(P1).as_str(), game.drops().len()), ("PKCCCCCCC", 1));
 }
 
 #[test]
 fn decoration_stays_and_monsters_collect_nothing() {
-    let mut game = with_drops(Mode::Coop, "x_TYPE DROP, x_ITEM C", "eu000xW");
+    let mut game = with_drops(COOP, "x_TYPE DROP, x_ITEM C", "eu000xW");
     game.hold(P1, WALK, 15);
     game.run(200);
     assert!(game.range() < 2.0 && game.drops().len() == 2);
@@ -68,14 +68,14 @@ fn decoration_stays_and_monsters_collect_nothing() {
 
 #[test]
 fn two_who_reach_a_drop_together_get_one_item_between_them() {
-    let mut game = with_drops(Mode::Coop, "HARD FALSE", "EsW");
+    let mut game = with_drops(COOP, "HARD FALSE", "EsW");
     (0..15).for_each(|_| game.tick(&[(P1, WALK), (P2, WALK)]));
     assert_eq!([game.inventory(P1), game.inventory(P2)], ["PKC", "PK"]);
 }
 
 #[test]
 fn drops_come_back_after_30_seconds_except_in_co_op() {
-    for (mode, returned) in [(Mode::Deathmatch, 1), (Mode::Teams, 1), (Mode::Coop, 0)] {
+    for (mode, returned) in [(DEATHMATCH, 1), (TEAMS, 1), (COOP, 0)] {
         let mut game = with_drops(mode, "", "Eu");
         game.hold(P1, WALK, 10);
         game.run(1_799);
@@ -87,7 +87,7 @@ fn drops_come_back_after_30_seconds_except_in_co_op() {
 
 #[test]
 fn an_item_let_go_of_lands_a_cell_ahead_and_brings_no_more_ammo() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "S 0");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "S 0");
     game.press(P1, Input { trigger: true, ..DROP });
     let (position, item) = (Point::from_cells(1.5, 2.5), Some(game.item('P')));
     assert_eq!(game.drops(), [Pickup { position, kind: None, item }]);
@@ -113,7 +113,7 @@ fn against_a_wall_it_lands_underfoot_and_lies_until_one_steps_on_it_again() {
 fn the_dead_leave_their_drop_or_their_items_if_the_map_says_so() {
     let loot = |keys| {
         let keys = format!("t_MAX_HEALTH 1, t_0_INVENTORY R, t_4_INVENTORY C, {keys}");
-        let mut game = with_drops(Mode::Coop, &keys, "E0t");
+        let mut game = with_drops(COOP, &keys, "E0t");
         game.press(P1, FIRE);
         assert!(game.drops().iter().all(|it| it.position == game.monster().body.position));
         game.hold(P1, WALK, 30);
@@ -145,7 +145,7 @@ fn short_of_a_prop_it_lands_half_a_cell_ahead() {
 #[test]
 fn a_drop_can_wait_for_one_who_needs_it() {
     let keys = "h_TYPE DROP, h_ITEM H, h_AUTO_USE TRUE, h_ONLY_WHEN_NEEDED TRUE, H_TYPE COLLECTIBLE, H_HEALTH 25";
-    let mut game = Scenario::in_mode(Mode::Deathmatch, keys, "Eh0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, keys, "Eh0W");
     game.hold(P1, WALK, 15);
     assert_eq!(game.drops().len(), 1);
     game.tick(&[(P2, FIRE), (P1, STAND)]);

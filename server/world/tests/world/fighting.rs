@@ -3,7 +3,7 @@
 use crate::scenario::*;
 
 fn with_seed(seed: u64, keys: &str, rows: &str) -> Scenario {
-    Scenario::of(Setup { seed, ..setup(Mode::Coop, keys, &walled(rows)) })
+    Scenario::of(Setup { seed, ..setup(COOP, keys, &walled(rows)) })
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn an_enemy_with_a_short_weapon_comes_within_its_range_before_it_attacks() {
 
 #[test]
 fn an_enemy_that_stands_its_ground_sidesteps_every_2500_ms() {
-    let mut game = Scenario::new("e_OPTIMAL_PROXIMITY 2, G_USE_DELAY 0", "000 e0W 000");
+    let mut game = Scenario::new("e_OPTIMAL_PROXIMITY 2, G_USE_DELAY 0, G_DAMAGE 0", "000 e0W 000");
     let mut steps = Vec::new();
     for _ in 0..3_000 {
         let before = game.monster().body.position;
@@ -85,7 +85,7 @@ fn enemies_neither_hurt_nor_hide_players_from_each_other() {
     let mut game = Scenario::new("e_OPTIMAL_PROXIMITY 3", "e0t0W");
     game.run(300);
     assert!(game.health(P1) < 100);
-    assert_eq!(when!(game, Happening::Hurt(_)).len() as u32, 100 - game.health(P1));
+    assert_eq!(when!(game, EventKind::Hurt(_)).len() as u32, 100 - game.health(P1));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn an_enemy_turns_on_whoever_hits_it() {
 
 #[test]
 fn an_enemy_leaves_the_dead_and_the_absent_alone() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "G_DAMAGE 100", "e0WW");
+    let mut game = Scenario::in_mode(DEATHMATCH, "G_DAMAGE 100", "e0WW");
     game.world.set_absent(P2, true);
     game.run(1_000);
     assert_eq!((game.uses_of('G').len(), game.health(P1), game.health(P2)), (1, 0, 100));

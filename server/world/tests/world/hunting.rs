@@ -91,7 +91,7 @@ fn an_enemy_opens_doors_but_not_secret_or_untargetable_ones() {
         let mut game = Scenario::new(keys, "e0D00W");
         game.press(P1, SHOUT);
         game.run(600);
-        assert_eq!(when!(game, Happening::DoorOpening(_)).len(), usize::from(opens));
+        assert_eq!(when!(game, EventKind::DoorOpening(_)).len(), usize::from(opens));
         assert_eq!(game.health(P1) < 100, opens);
     }
 }
@@ -101,7 +101,7 @@ fn a_pack_finds_its_way_past_walls_props_doors_and_each_other() {
     let rows = "e0010000 ec0D0c10 e001c010 111110D0 0W00c010 0c000010";
     for seed in 0..40 {
         let keys = "G_RANGE 1, G_DAMAGE 0, D_AUTO_CLOSE_DELAY 2000";
-        let mut game = Scenario::of(Setup { seed, ..setup(Mode::Coop, keys, &walled(rows)) });
+        let mut game = Scenario::of(Setup { seed, ..setup(COOP, keys, &walled(rows)) });
         game.hold(P1, SHOUT, 1_500);
         for monster in game.monsters() {
             let distance = monster.body.position.distance(game.seat(P1).body.position).cells();

@@ -11,7 +11,7 @@ fn has_key(game: &Scenario, player: PlayerId) -> bool {
 fn a_locked_door_names_its_key_and_opens_once_that_is_found() {
     let mut game = Scenario::new(LOCK, "kED0");
     game.press(P1, ACTION);
-    assert_eq!(game.ticks_of(|it| it == Happening::Locked(game.item('R'))), [1]);
+    assert_eq!(game.ticks_of(|it| it == EventKind::Locked(game.item('R'))), [1]);
     assert!(!game.door().opening);
     game.put(P1, 1.5, 1.5, 0.0);
     game.press(P1, STAND);
@@ -32,7 +32,7 @@ fn another_key_does_not_open_it() {
 fn a_key_outlasts_its_finder_and_serves_the_dead_and_the_late() {
     let mut game = Scenario::new(&format!("{LOCK}, FRIENDLY_FIRE TRUE, P_DAMAGE 100"), "Ek0W0D0");
     game.hold(P1, WALK, 15);
-    assert_eq!(when!(game, Happening::Stored(_)).len(), 2, "both are told");
+    assert_eq!(when!(game, EventKind::Stored(_)).len(), 2, "both are told");
     game.press(P1, FIRE);
     assert!(game.seat(P2).is_dead() && game.world.join(P3, None, None));
     game.world.leave(P1);
@@ -77,7 +77,7 @@ fn neither_monsters_nor_new_players_get_through_a_locked_door() {
 
 #[test]
 fn outside_co_op_everybody_has_every_key() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, LOCK, "ED0k");
+    let mut game = Scenario::in_mode(DEATHMATCH, LOCK, "ED0k");
     game.press(P1, ACTION);
     assert!(game.door().opening && game.drops().is_empty());
 }

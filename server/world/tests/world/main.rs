@@ -11,6 +11,7 @@ mod drops;
 mod fighting;
 mod hunting;
 mod locks;
+mod modes;
 mod movement;
 mod noise;
 mod pellets;

@@ -43,12 +43,12 @@ fn a_bump_is_reported_once_for_each_collision() {
     game.hold(P1, WALK, 20);
     game.press(P1, STAND);
     game.hold(P1, WALK, 20);
-    assert_eq!(when!(game, Happening::Bumped(_)), [5, 22]);
+    assert_eq!(when!(game, EventKind::Bumped(_)), [5, 22]);
 }
 
 #[test]
 fn poses_rank_dead_then_hit_then_using_then_walking() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "P_DAMAGE 50", "E00000W 0000000");
+    let mut game = Scenario::in_mode(DEATHMATCH, "P_DAMAGE 50", "E00000W 0000000");
     assert_eq!(game.activity(P1), Activity::Still);
     game.press(P1, WALK);
     assert_eq!(game.activity(P1), Activity::Walking);
@@ -90,7 +90,7 @@ fn a_player_is_placed_only_where_a_body_fits() {
 
 #[test]
 fn an_absent_player_is_not_seen_hit_or_in_the_way_and_comes_back_unchanged() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "E0W00");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "E0W00");
     let before = game.seat(P2);
     game.world.set_absent(P2, true);
     assert_eq!(game.world.entity(before.entity), None);

@@ -1,9 +1,11 @@
 use crate::scenario::*;
 use cub3d_protocol::snapshot::Sample;
 use cub3d_sim::{Tile, cells_along};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 fn perceived(game: &mut Scenario, players: &[PlayerId]) -> Vec<EntityId> {
-    let (samples, now) = (game.world.lookout().perceive(players), game.world.now());
+    let (samples, now) = (game.world.interest().perceive(players), game.world.now());
     assert!(samples.is_sorted_by(|a, b| a.id.index < b.id.index));
     for sample in &samples {
         assert_eq!(*sample, Sample::new(sample.id, game.world.entity(sample.id).unwrap(), now));
@@ -16,16 +18,16 @@ fn sees(game: &mut Scenario, viewer: PlayerId, other: PlayerId) -> bool {
 }
 
 fn rivals(keys: &str, rows: &str) -> Scenario {
-    Scenario::in_mode(Mode::Deathmatch, keys, rows)
+    Scenario::in_mode(DEATHMATCH, keys, rows)
 }
 
 #[test]
 fn one_lookout_tells_each_player_only_their_own() {
     let mut game = rivals("", "E00W1E00W");
-    let alone = [P1, P3, P2].map(|player| game.world.lookout().perceive(&[player]));
+    let alone = [P1, P3, P2].map(|player| game.world.interest().perceive(&[player]));
     assert_ne!(alone[0], alone[1]);
-    let mut lookout = game.world.lookout();
-    assert_eq!([P1, P3, P2].map(|player| lookout.perceive(&[player])), alone);
+    let mut interest = game.world.interest();
+    assert_eq!([P1, P3, P2].map(|player| interest.perceive(&[player])), alone);
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn doors_in_sight_or_within_four_cells_are_perceived() {
 
 #[test]
 fn team_mates_are_always_perceived_unless_absent() {
-    let mut game = Scenario::in_mode(Mode::Teams, "", "E1E1E");
+    let mut game = Scenario::in_mode(TEAMS, "", "E1E1E");
     assert!(sees(&mut game, P1, P3) && !sees(&mut game, P1, P2));
     game.world.set_absent(P3, true);
     assert!(!sees(&mut game, P1, P3));
@@ -102,29 +104,33 @@ fn has_clear_view(world: &World, from: Point, to: Point) -> bool {
 }
 
 /// Walls at random inside a glass border, with a dummy that is no obstacle in every other cell.
-fn rubble(random: &mut fastrand::Rng, side: usize) -> Scenario {
-    let percent = random.u32(5..45);
+fn rubble(random: &mut Pcg32, side: usize) -> Scenario {
+    let percent = random.random_range(5..45_u32);
     let mut cell = |x: usize, y: usize| match (x, y) {
         _ if x.min(y) == 0 || x.max(y) == side - 1 => 'g',
         _ if (x, y) == (side / 2, side / 2) => 'E',
-        _ if random.u32(..100) < percent => '1',
+        _ if random.random_range(0..100_u32) < percent => '1',
         _ => 't',
     };
     let rows: Vec<String> = (0..side).map(|y| (0..side).map(|x| cell(x, y)).collect()).collect();
-    Scenario::of(setup(Mode::Deathmatch, "t_HARD FALSE", &rows.join(" ")))
+    Scenario::of(setup(DEATHMATCH, "t_HARD FALSE", &rows.join(" ")))
 }
 
 /// A client draws a snapshot up to a third of a second of its own sprinting later.
 #[test]
 fn whatever_comes_into_view_within_20_ticks_of_sprinting_is_already_perceived() {
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = Pcg32::seed_from_u64(1);
     for map in 0..30 {
         let mut game = rubble(&mut random, 24);
         let dummies: Vec<_> =
             game.world.entities().map(|(id, _)| id).zip(game.monsters()).collect();
         let mut known = std::collections::VecDeque::new();
         for _ in 0..200 {
-            let turn = if random.u32(..12) == 0 { Angle(random.u16(..)) } else { Angle(0) };
+            let turn = if random.random_range(0..12_u32) == 0 {
+                Angle(random.random::<u16>())
+            } else {
+                Angle(0)
+            };
             game.press(P1, Input { turn, ..SPRINT });
             known.push_back(perceived(&mut game, &[P1]));
             let Some(old) = (known.len() > 20).then(|| known.pop_front().unwrap()) else {
@@ -134,7 +140,8 @@ fn whatever_comes_into_view_within_20_ticks_of_sprinting_is_already_perceived() 
             for (id, dummy) in dummies.iter().filter(|(id, _)| old.binary_search(id).is_err()) {
                 // Any part of it, wherever it could run before a later snapshot.
                 let from = dummy.body.position;
-                let part = from.toward(Angle(random.u16(..)), Fixed(random.i32(0..1 << 16)));
+                let part = from
+                    .toward(Angle(random.random::<u16>()), Fixed(random.random_range(0..1 << 16)));
                 let is_drawn = has_clear_view(&game.world, from, part)
                     && has_clear_view(&game.world, eye, part);
                 assert!(!is_drawn, "{id:?} popped in on map {map}, tick {}", game.now());
@@ -145,7 +152,7 @@ fn whatever_comes_into_view_within_20_ticks_of_sprinting_is_already_perceived() 
 
 #[test]
 fn nothing_is_perceived_that_walls_seal_off() {
-    let mut random = fastrand::Rng::with_seed(2);
+    let mut random = Pcg32::seed_from_u64(2);
     let mut sealed_off = 0;
     for map in 0..100 {
         let mut game = rubble(&mut random, 16);
@@ -175,7 +182,7 @@ fn nothing_is_perceived_that_walls_seal_off() {
 /// The opposite bound: walls must hide, even where there is a way round them.
 #[test]
 fn all_that_is_perceived_is_within_a_step_of_sight_from_within_two_steps() {
-    let mut random = fastrand::Rng::with_seed(3);
+    let mut random = Pcg32::seed_from_u64(3);
     let mut hidden = 0;
     for map in 0..40 {
         let mut game = rubble(&mut random, 24);
@@ -187,8 +194,9 @@ fn all_that_is_perceived_is_within_a_step_of_sight_from_within_two_steps() {
                 continue;
             }
             let mut somewhere = |cell: Cell, radius: i32| {
-                let mut along =
-                    |it: i32| Fixed(random.i32((it - radius) << 16..(it + radius + 1) << 16));
+                let mut along = |it: i32| {
+                    Fixed(random.random_range((it - radius) << 16..(it + radius + 1) << 16))
+                };
                 Point { x: along(cell.x), y: along(cell.y) }
             };
             let is_in_sight = (0..2_000_000).any(|_| {

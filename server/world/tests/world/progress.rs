@@ -19,7 +19,7 @@ fn enemies_the_maps_treasure_and_secrets_are_counted_until_a_restart() {
     game.hold(P1, ACTION, 3);
     assert_eq!((game.seat(P1).score, game.world.progress().played), (10, Ticks(123)));
     assert_eq!(counts(&game), [(1, 2), (1, 2), (1, 2)]);
-    assert_eq!(when!(game, Happening::FoundSecret), [121]);
+    assert_eq!(when!(game, EventKind::FoundSecret), [121]);
     game.world.restart();
     assert_eq!(counts(&game), [(0, 2), (0, 2), (0, 2)]);
     assert_eq!(game.world.progress().played, Ticks(0));
@@ -27,7 +27,7 @@ fn enemies_the_maps_treasure_and_secrets_are_counted_until_a_restart() {
 
 #[test]
 fn treasure_that_has_come_back_is_not_counted_again() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, KEYS, "E$1$");
+    let mut game = Scenario::in_mode(DEATHMATCH, KEYS, "E$1$");
     game.hold(P1, WALK, 15);
     game.hold(P1, STAND, 2_000);
     assert_eq!((game.seat(P1).score, counts(&game)[1]), (10, (1, 2)));

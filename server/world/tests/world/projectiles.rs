@@ -4,7 +4,7 @@ use crate::scenario::*;
 const BOLT: &str = "P_PROJECTILE_SPEED 6";
 
 fn fired(keys: &str, rows: &str) -> Scenario {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, &format!("{BOLT}, {keys}"), rows);
+    let mut game = Scenario::in_mode(DEATHMATCH, &format!("{BOLT}, {keys}"), rows);
     game.press(P1, FIRE);
     game
 }
@@ -21,9 +21,9 @@ fn projectiles(entities: impl IntoIterator<Item = (EntityId, Entity)>) -> Vec<f6
 fn a_projectile_takes_time_to_arrive_hits_once_and_is_gone() {
     let mut game = fired("", "E0000W");
     game.run(70);
-    assert_eq!((when!(game, Happening::Landed(_)), game.health(P2)), (vec![48], 70));
-    assert_eq!(game.ticks_of(|it| it == Happening::Struck { from: Angle::WEST }), [48]);
-    assert_eq!(when!(game, Happening::Hit { .. }), [48]);
+    assert_eq!((when!(game, EventKind::Landed(_)), game.health(P2)), (vec![48], 70));
+    assert_eq!(game.ticks_of(|it| it == EventKind::Struck { from: Angle::WEST }), [48]);
+    assert_eq!(when!(game, EventKind::Hit { .. }), [48]);
     assert_eq!(projectiles(game.world.entities()), []);
 }
 
@@ -32,7 +32,7 @@ fn a_step_aside_dodges_it_and_it_ends_at_the_wall() {
     let mut game = fired("", "E0000W0 0000000");
     game.run(38);
     game.hold(P2, Input { strafe: -Input::FULL, ..STAND }, 5);
-    assert!(game.run_until(60, |game| !when!(game, Happening::Landed(_)).is_empty()));
+    assert!(game.run_until(60, |game| !when!(game, EventKind::Landed(_)).is_empty()));
     assert_eq!(game.health(P2), 100);
     assert_near(projectiles(game.world.entities())[0], 7.98, 0.021);
 }
@@ -41,7 +41,7 @@ fn a_step_aside_dodges_it_and_it_ends_at_the_wall() {
 fn shut_doors_glass_and_its_range_stop_even_the_fastest() {
     let health = |keys, rows| {
         let mut game =
-            Scenario::in_mode(Mode::Deathmatch, &format!("P_PROJECTILE_SPEED 30, {keys}"), rows);
+            Scenario::in_mode(DEATHMATCH, &format!("P_PROJECTILE_SPEED 30, {keys}"), rows);
         game.press(P1, FIRE);
         game.run(60);
         game.health(P2)
@@ -61,7 +61,7 @@ fn it_outlasts_its_shooter_but_not_a_restart() {
     let mut game = fired("", "E0000W");
     game.world.restart();
     game.run(60);
-    assert_eq!(when!(game, Happening::Landed(_)), NEVER);
+    assert_eq!(when!(game, EventKind::Landed(_)), NEVER);
 }
 
 #[test]
@@ -69,14 +69,14 @@ fn a_monsters_passes_through_other_monsters() {
     let mut game = Scenario::new("G_PROJECTILE_SPEED 6, e_OPTIMAL_PROXIMITY 3", "e0t0W");
     game.run(300);
     assert!(game.health(P1) < 100);
-    assert_eq!(when!(game, Happening::Hurt(_)).len() as u32, 100 - game.health(P1));
+    assert_eq!(when!(game, EventKind::Hurt(_)).len() as u32, 100 - game.health(P1));
 }
 
 #[test]
 fn only_one_who_could_see_it_is_told_of_it() {
     let mut game = fired("", "E0000W1W");
     let counts = [P2, P3].map(|player| {
-        let perceived = game.world.lookout().perceive(&[player]);
+        let perceived = game.world.interest().perceive(&[player]);
         projectiles(perceived.into_iter().map(|sample| (sample.id, sample.entity))).len()
     });
     assert_eq!(counts, [1, 0]);

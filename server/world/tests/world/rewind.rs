@@ -10,7 +10,7 @@ fn send_late(game: &mut Scenario, input: Input, tick_lag: i32, view_lag: i32) {
 
 /// P2 crosses P1's line of fire, and was last in it `ticks_ago`.
 fn hits_a_runner(ticks_ago: u32, view_lag: i32) -> bool {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "E000S 00000 00000 00000");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "E000S 00000 00000 00000");
     game.run(60);
     game.hold(P2, SPRINT, 2 + ticks_ago - 1);
     send_late(&mut game, FIRE, 0, view_lag);
@@ -33,7 +33,7 @@ fn a_shot_reaches_no_more_than_15_ticks_back() {
 #[test]
 fn a_shot_meets_doors_as_they_were_drawn() {
     let hits = |presses: u32, view_lag| {
-        let mut game = Scenario::in_mode(Mode::Deathmatch, "", "EDW");
+        let mut game = Scenario::in_mode(DEATHMATCH, "", "EDW");
         game.run(60);
         for _ in 0..presses {
             game.press(P2, ACTION);
@@ -48,7 +48,7 @@ fn a_shot_meets_doors_as_they_were_drawn() {
 
 #[test]
 fn a_shot_misses_one_who_had_not_yet_appeared() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "E00W");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "E00W");
     game.world.leave(P2);
     game.run(60);
     game.world.join(P2, None, None);
@@ -95,7 +95,7 @@ fn a_quick_door_reopens_for_a_late_step_into_it() {
 
 #[test]
 fn a_knife_reaches_one_who_was_drawn_in_range_and_has_since_fled() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "", "EE000");
+    let mut game = Scenario::in_mode(DEATHMATCH, "", "EE000");
     game.run(60);
     game.hold(P2, SPRINT, 14);
     send_late(&mut game, Input { select: Some(1), ..FIRE }, 0, 15);

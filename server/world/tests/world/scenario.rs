@@ -1,10 +1,14 @@
 //! A world on a map drawn in the test, with a player on each spawn.
 
 pub use cub3d_protocol::{
-    Activity, Cheat, Entity, EntityId, Figure, Happening, Mode, Pickup, PlayerId, SeatState,
+    Activity, Cheat, Entity, EntityId, EventKind, Figure, Pickup, PlayerId, SeatState,
 };
 pub use cub3d_sim::{Angle, Body, Cell, Door, DoorId, Fixed, Input, ItemId, Point, Tick, Ticks};
-pub use cub3d_world::{Command, Difficulty, Outcome, Setup, World};
+pub use cub3d_world::{Command, Difficulty, Outcome, Ruleset, Setup, World, modes};
+
+pub const COOP: Ruleset = modes::coop::RULESET;
+pub const DEATHMATCH: Ruleset = modes::deathmatch::RULESET;
+pub const TEAMS: Ruleset = modes::teams::RULESET;
 
 pub const P1: PlayerId = PlayerId(0);
 pub const P2: PlayerId = PlayerId(1);
@@ -39,7 +43,7 @@ const KEYS: &str = "
     G_TYPE WEAPON, G_DAMAGE 1, G_USE_DELAY 0.5";
 
 /// `keys` are separated by commas, and the rows of `grid` by whitespace.
-pub fn setup(mode: Mode, keys: &str, grid: &str) -> Setup {
+pub fn setup(mode: Ruleset, keys: &str, grid: &str) -> Setup {
     let lines =
         |keys: &'_ str| -> Vec<String> { keys.split(',').map(|line| line.trim().into()).collect() };
     let mut text = lines(keys);
@@ -54,7 +58,7 @@ pub fn setup(mode: Mode, keys: &str, grid: &str) -> Setup {
         level: map.level.into(),
         spawns: map.spawns,
         placements: map.placements,
-        mode,
+        ruleset: mode,
         difficulty: Difficulty::Normal,
         seed: 1,
     }
@@ -74,18 +78,18 @@ pub fn floor(cells: usize) -> String {
 pub struct Scenario {
     pub world: World,
     /// All so far, with the tick of each.
-    pub events: Vec<(u32, Happening)>,
+    pub events: Vec<(u32, EventKind)>,
     pub outcomes: Vec<Outcome>,
 }
 
 impl Scenario {
     /// In co-op. The rows get a wall all round, so the first cell drawn is at (1, 1).
     pub fn new(keys: &str, rows: &str) -> Scenario {
-        Scenario::in_mode(Mode::Coop, keys, rows)
+        Scenario::in_mode(COOP, keys, rows)
     }
 
     /// Teams alternate.
-    pub fn in_mode(mode: Mode, keys: &str, rows: &str) -> Scenario {
+    pub fn in_mode(mode: Ruleset, keys: &str, rows: &str) -> Scenario {
         Scenario::of(setup(mode, keys, &walled(rows)))
     }
 
@@ -103,7 +107,7 @@ impl Scenario {
     pub fn command(&mut self, commands: &[Command]) {
         self.world.tick(commands);
         let now = self.now();
-        self.events.extend(self.world.events().iter().map(|event| (now, event.happening)));
+        self.events.extend(self.world.events().iter().map(|event| (now, event.what)));
         self.outcomes.extend(self.world.outcomes());
     }
 
@@ -209,19 +213,19 @@ impl Scenario {
         self.door().gap(self.world.grid().door_timing(DoorId(0)), self.world.now()).0
     }
 
-    pub fn ticks_of(&self, is_wanted: impl Fn(Happening) -> bool) -> Vec<u32> {
+    pub fn ticks_of(&self, is_wanted: impl Fn(EventKind) -> bool) -> Vec<u32> {
         self.events.iter().filter(|(_, it)| is_wanted(*it)).map(|(tick, _)| *tick).collect()
     }
 
     pub fn uses_of(&self, symbol: char) -> Vec<u32> {
-        self.ticks_of(|it| it == Happening::Used(self.item(symbol)))
+        self.ticks_of(|it| it == EventKind::Used(self.item(symbol)))
     }
 }
 
 /// The ticks at which events of this pattern happened.
 macro_rules! when {
     ($game:expr, $pattern:pat) => {
-        $game.ticks_of(|happening| matches!(happening, $pattern))
+        $game.ticks_of(|what| matches!(what, $pattern))
     };
 }
 pub(crate) use when;

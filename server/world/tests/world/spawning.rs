@@ -2,7 +2,7 @@ use crate::scenario::*;
 use cub3d_protocol::limits::{MAX_ENTITIES, MAX_PLAYERS};
 
 /// The columns in which players start, as they join one after another in alternate teams.
-fn starts(mode: Mode, keys: &str, rows: &str, players: u16) -> Vec<i32> {
+fn starts(mode: Ruleset, keys: &str, rows: &str, players: u16) -> Vec<i32> {
     let mut world = World::new(setup(mode, keys, &walled(rows)));
     let start = |number| {
         assert!(world.join(PlayerId(number), Some(number as u8 % 2), None));
@@ -13,7 +13,7 @@ fn starts(mode: Mode, keys: &str, rows: &str, players: u16) -> Vec<i32> {
 
 #[test]
 fn in_co_op_players_take_the_spawns_in_order_each_with_its_own_keys() {
-    let mut world = World::new(setup(Mode::Coop, "W_AMMO 3", &walled("E0W")));
+    let mut world = World::new(setup(COOP, "W_AMMO 3", &walled("E0W")));
     assert!(world.join(P1, None, None) && world.join(P2, None, None));
     let (first, second) = (world.seat(P1).unwrap(), world.seat(P2).unwrap());
     assert_eq!((first.body.yaw, first.hands.ammo), (Angle::EAST, 20));
@@ -23,23 +23,23 @@ fn in_co_op_players_take_the_spawns_in_order_each_with_its_own_keys() {
 
 #[test]
 fn then_the_nearest_free_cell_that_can_be_reached() {
-    assert_eq!(starts(Mode::Coop, "", "01E0t0D0", 4), [3, 4, 6, 8]);
+    assert_eq!(starts(COOP, "", "01E0t0D0", 4), [3, 4, 6, 8]);
 }
 
 #[test]
 fn with_no_such_cell_players_share_a_spawn_and_a_secret_stays_one() {
-    assert_eq!(starts(Mode::Coop, "D_CLOSEABLE FALSE", "ED0", 2), [1, 1]);
+    assert_eq!(starts(COOP, "D_CLOSEABLE FALSE", "ED0", 2), [1, 1]);
 }
 
 #[test]
 fn outside_co_op_the_spawn_furthest_from_rivals_is_taken() {
-    assert_eq!(starts(Mode::Deathmatch, "", "EE00E000E", 3), [1, 9, 5]);
-    assert_eq!(starts(Mode::Teams, "", "EE00E000E", 3), [1, 9, 2]);
+    assert_eq!(starts(DEATHMATCH, "", "EE00E000E", 3), [1, 9, 5]);
+    assert_eq!(starts(TEAMS, "", "EE00E000E", 3), [1, 9, 2]);
 }
 
 #[test]
 fn a_deathmatch_on_a_map_with_one_spawn_spreads_out() {
-    assert_eq!(starts(Mode::Deathmatch, "", "E00000000", 3), [1, 9, 5]);
+    assert_eq!(starts(DEATHMATCH, "", "E00000000", 3), [1, 9, 5]);
 }
 
 #[test]
@@ -53,11 +53,11 @@ fn the_fullest_map_has_room_for_every_player() {
 
 #[test]
 fn a_free_cell_is_looked_for_within_32_of_a_spawn() {
-    assert_eq!(starts(Mode::Coop, "", &format!("E{}", floor(40)), 34)[32..], [33, 1]);
+    assert_eq!(starts(COOP, "", &format!("E{}", floor(40)), 34)[32..], [33, 1]);
 }
 
 /// P2 has just come to life in P1's sights.
-fn at_gunpoint(mode: Mode) -> Scenario {
+fn at_gunpoint(mode: Ruleset) -> Scenario {
     let mut game = Scenario::in_mode(mode, "FRIENDLY_FIRE TRUE", "E00W");
     game.world.leave(P2);
     assert!(game.world.join(P2, Some(1), None));
@@ -66,21 +66,21 @@ fn at_gunpoint(mode: Mode) -> Scenario {
 
 #[test]
 fn outside_co_op_a_new_life_is_protected_for_two_seconds_and_shows_it() {
-    for mode in [Mode::Deathmatch, Mode::Teams] {
+    for mode in [DEATHMATCH, TEAMS] {
         let mut game = at_gunpoint(mode);
         let shows = |game: &Scenario| matches!(game.world.entity(game.seat(P2).entity), Some(Entity::Character(it)) if it.protected);
         assert!(shows(&game));
         game.hold(P1, FIRE, 130);
-        assert_eq!((when!(game, Happening::Hurt(_)), shows(&game)), (vec![121], false));
+        assert_eq!((when!(game, EventKind::Hurt(_)), shows(&game)), (vec![121], false));
     }
-    let mut game = at_gunpoint(Mode::Coop);
+    let mut game = at_gunpoint(COOP);
     game.press(P1, FIRE);
     assert_eq!(game.health(P2), 70);
 }
 
 #[test]
 fn firing_ends_protection_and_respawning_renews_it() {
-    let mut game = at_gunpoint(Mode::Deathmatch);
+    let mut game = at_gunpoint(DEATHMATCH);
     game.press(P2, FIRE);
     game.hold(P1, FIRE, 40);
     assert!(game.seat(P2).is_dead());

@@ -39,7 +39,7 @@ fn ride(from: &mut Scenario, keys: &str) -> Scenario {
 #[test]
 fn a_rider_keeps_health_armour_ammo_and_score() {
     let keys = "u_TYPE DROP, u_ITEM C, u_AUTO_USE TRUE, C_TYPE COLLECTIBLE, C_ARMOR 9, C_SCORE 5";
-    let mut game = Scenario::in_mode(Mode::Deathmatch, keys, "Eu0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, keys, "Eu0W");
     game.tick(&[(P1, FIRE), (P2, FIRE)]);
     game.hold(P1, WALK, 15);
     let mut game = ride(&mut game, "");
@@ -66,7 +66,7 @@ fn a_gun_that_is_new_to_a_rider_comes_loaded() {
 
 #[test]
 fn one_who_left_dead_arrives_alive() {
-    let mut game = Scenario::in_mode(Mode::Deathmatch, "P_DAMAGE 100", "E0W");
+    let mut game = Scenario::in_mode(DEATHMATCH, "P_DAMAGE 100", "E0W");
     game.press(P2, FIRE);
     assert!(game.seat(P1).is_dead());
     assert_eq!(ride(&mut game, "").health(P1), 100);

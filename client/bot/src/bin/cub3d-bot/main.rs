@@ -6,8 +6,9 @@ mod swarm;
 
 use clap::{CommandFactory, Parser};
 use cub3d_bot::Skill;
-use cub3d_core::{Client, Library, Login};
-use cub3d_transport::{DataDir, Dialer, Faults, Identity, KnownServers, ServerAddress, Trust};
+use cub3d_cli::{DataDir, KnownServers};
+use cub3d_core::{AssetCache, Client, Login};
+use cub3d_transport::{Dialer, Identity, ServerAddress, Trust};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -28,10 +29,10 @@ struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     count: u16,
     /// Leave this long after the last has joined [default: when interrupted]
-    #[arg(long, value_name = "S", value_parser = cub3d_transport::parse_seconds)]
+    #[arg(long, value_name = "S", value_parser = cub3d_cli::parse_seconds)]
     seconds: Option<std::time::Duration>,
     /// How well the bots play
-    #[arg(long, default_value = "normal")]
+    #[arg(long, default_value = "normal", value_parser = cub3d_cli::one_of::<Skill>(Skill::NAMES))]
     skill: Skill,
     /// Print the totals as one JSON object
     #[arg(long)]
@@ -44,13 +45,13 @@ struct Args {
     name: String,
     /// The server's password
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
-    #[arg(value_parser = cub3d_transport::parse_password)]
+    #[arg(value_parser = cub3d_cli::parse_password)]
     password: String,
     /// Remember servers' keys here [default: trust any server]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     #[command(flatten)]
-    faults: Faults,
+    faults: cub3d_cli::FaultFlags,
 }
 
 impl Args {
@@ -61,18 +62,18 @@ impl Args {
         let dialer = Dialer {
             address: self.server.clone(),
             identity: Identity::throwaway(),
-            trust: known.map_or(Trust::Anyone, Trust::FirstUse),
-            faults: self.faults,
+            trust: known.map_or(Trust::Anyone, KnownServers::trust),
+            faults: self.faults.into(),
         };
         let login = Login { password: self.password.clone(), ..Login::named(&self.name) };
-        Ok(Client::connect(dialer, login, Library::levels_only()))
+        Ok(Client::new(dialer.start(), login, AssetCache::levels_only()))
     }
 }
 
 fn main() -> ExitCode {
-    let args: Args = cub3d_transport::parse_flags(Args::command());
-    cub3d_transport::start_logging(tracing::Level::INFO);
-    cub3d_transport::run_program("cub3d-bot", || -> anyhow::Result<ExitCode> {
+    let args: Args = cub3d_cli::parse_flags(Args::command());
+    cub3d_cli::start_logging(tracing::Level::INFO);
+    cub3d_cli::run_program("cub3d-bot", || -> anyhow::Result<ExitCode> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         match args.stdio {
             true => runtime.block_on(stdio::run(&args))?,

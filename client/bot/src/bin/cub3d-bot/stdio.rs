@@ -3,9 +3,9 @@
 use crate::Args;
 use crate::state_line::state_line;
 use anyhow::{Context, bail, ensure};
+use cub3d_cli::Frames;
 use cub3d_core::{Client, Game, Phase};
 use cub3d_sim::{Angle, Input, SLOTS};
-use cub3d_transport::Frames;
 use serde::Deserialize;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -37,12 +37,12 @@ struct Order {
 
 pub async fn run(args: &Args) -> anyhow::Result<()> {
     let mut client = args.connect()?;
-    let interrupted = cub3d_transport::interruption()?;
+    let interrupted = cub3d_cli::interruption()?;
     let outcome = tokio::select! {
         outcome = drive(&mut client) => outcome,
         _ = interrupted => Ok(()),
     };
-    client.leave().await;
+    tokio::time::sleep(client.leave()).await;
     outcome
 }
 
@@ -55,7 +55,7 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
             order.as_mut().map(|order| order.input(game)).unwrap_or_default()
         });
         let game = match client.session().phase() {
-            Phase::Ended(goodbye) => bail!(goodbye.clone()),
+            Phase::Ended(reason) => bail!(reason.clone()),
             Phase::Playing(game) => game,
             _ => continue,
         };

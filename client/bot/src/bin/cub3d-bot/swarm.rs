@@ -3,12 +3,11 @@
 use crate::Args;
 use anyhow::bail;
 use cub3d_bot::Brain;
+use cub3d_cli::{Frames, output};
 use cub3d_core::{Client, Phase};
-use cub3d_transport::{Frames, output};
 use serde::Serialize;
 use std::io::Write;
 use std::time::Duration;
-use tokio::task::JoinSet;
 
 /// How many may be on their way in at once.
 const MAX_JOINING: usize = 8;
@@ -46,15 +45,15 @@ impl Bot {
     }
 
     fn ending(&self) -> Option<&str> {
-        let Phase::Ended(goodbye) = self.client.session().phase() else { return None };
-        Some(&goodbye.reason)
+        let Phase::Ended(reason) = self.client.session().phase() else { return None };
+        Some(&reason.text)
     }
 }
 
 pub async fn run(args: &Args) -> anyhow::Result<()> {
     let mut bots: Vec<Bot> = Vec::new();
     let (mut frames, mut played) = (Frames::new(), None);
-    let mut interrupted = std::pin::pin!(cub3d_transport::interruption()?);
+    let mut interrupted = std::pin::pin!(cub3d_cli::interruption()?);
     while args.seconds.zip(played).is_none_or(|(seconds, played)| played < seconds) {
         let elapsed = tokio::select! {
             elapsed = frames.next() => elapsed,
@@ -66,7 +65,7 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
         let refused = bots.iter().any(|bot| !bot.joined && bot.ending().is_some());
         if bots.len() < args.count.into() && !refused {
             if joining < MAX_JOINING {
-                let brain = Brain::new(args.skill, fastrand::u64(..));
+                let brain = Brain::new(args.skill, rand::random());
                 bots.push(Bot { client: args.connect()?, brain, joined: false, dropped: false });
             }
         } else if bots.iter().all(|bot| bot.ending().is_some()) {
@@ -78,7 +77,8 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
 
     let (totals, failure) =
         (Totals::of(&bots), bots.iter().find_map(Bot::ending).map(str::to_owned));
-    bots.into_iter().map(|bot| bot.client.leave()).collect::<JoinSet<()>>().join_all().await;
+    let parting = bots.iter_mut().map(|bot| bot.client.leave()).max();
+    tokio::time::sleep(parting.unwrap_or_default()).await;
     if args.json {
         writeln!(output(), "{}", serde_json::to_string(&totals)?)?;
     } else if totals.joined > 0 {

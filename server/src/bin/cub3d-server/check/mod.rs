@@ -48,7 +48,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> ExitCode {
     if let Some(misuse) = args.misuse() {
-        cub3d_transport::note!("error: {misuse}");
+        cub3d_cli::note!("error: {misuse}");
         return ExitCode::from(2);
     }
     let outcome = match args.watch {
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> ExitCode {
         Ok(false) => {}
         // The reader has seen enough, as `head` does.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        Err(error) => cub3d_transport::note!("error: {}", cub3d_cub::printable(&error.to_string())),
+        Err(error) => cub3d_cli::note!("error: {}", cub3d_cub::printable(&error.to_string())),
     }
     ExitCode::FAILURE
 }
@@ -99,7 +99,7 @@ struct Pass {
 fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
     let options = args.options();
     let Targets { maps, folders } = Targets::find(&args.maps, &options)?;
-    let mut elevators = Elevators::new(&maps, &options);
+    let mut elevators = Destinations::new(&maps, &options);
     let (mut inputs, mut valid) = (folders.clone(), 0);
     for source in &maps {
         let mut report = if args.grid { load_grid } else { load }(source, &options);
@@ -129,14 +129,14 @@ fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
 
 fn save_picture(report: &Report, path: &Path, map: &Source, options: &Options) -> io::Result<()> {
     let Some(picture) = picture::draw(report) else {
-        cub3d_transport::note!("{} is not drawn, since the grid could not be read", path.display());
+        cub3d_cli::note!("{} is not drawn, since the grid could not be read", path.display());
         return Ok(());
     };
     cub3d_server::save_png(&picture, path, map, options)
 }
 
 /// Loads each map that an elevator leads to, once.
-struct Elevators<'a> {
+struct Destinations<'a> {
     options: &'a Options,
     /// The maps that are checked in any case.
     named: Vec<Source>,
@@ -145,10 +145,10 @@ struct Elevators<'a> {
     reached: Vec<(Source, Report)>,
 }
 
-impl<'a> Elevators<'a> {
-    fn new(named: &[Source], options: &'a Options) -> Elevators<'a> {
+impl<'a> Destinations<'a> {
+    fn new(named: &[Source], options: &'a Options) -> Destinations<'a> {
         let named = named.iter().map(Source::canonical).collect();
-        Elevators { options, named, verdicts: HashMap::new(), reached: Vec::new() }
+        Destinations { options, named, verdicts: HashMap::new(), reached: Vec::new() }
     }
 
     fn follow(&mut self, report: &mut Report) {

@@ -27,19 +27,19 @@ pub fn draw(report: &Report) -> Option<RgbImage> {
     // A border of one cell shows the void all round.
     let side = |cells: usize| (cells as u32 + 2) * scale;
     let image = RgbImage::from_pixel(side(plan.width), side(plan.height), VOID);
-    let mut canvas = Canvas { image, scale };
+    let mut painter = Painter { image, scale };
     for y in 0..plan.height as i32 {
         for cell in (0..plan.width as i32).map(|x| Cell::new(x, y)) {
             if let Some((shape, colour)) = style(plan.role(cell)) {
-                canvas.paint(cell, Shape::Block, FLOOR);
-                canvas.paint(cell, shape, colour);
+                painter.paint(cell, Shape::Block, FLOOR);
+                painter.paint(cell, shape, colour);
             }
         }
     }
     let (faults, trails) = report.marks();
-    trails.into_iter().for_each(|cell| canvas.paint(cell, Shape::Dot, TRAIL));
-    faults.into_iter().for_each(|cell| canvas.paint(cell, Shape::Block, FAULT));
-    Some(canvas.image)
+    trails.into_iter().for_each(|cell| painter.paint(cell, Shape::Dot, TRAIL));
+    faults.into_iter().for_each(|cell| painter.paint(cell, Shape::Block, FAULT));
+    Some(painter.image)
 }
 
 fn style(role: Role) -> Option<(Shape, Rgb<u8>)> {
@@ -58,13 +58,13 @@ fn style(role: Role) -> Option<(Shape, Rgb<u8>)> {
     })
 }
 
-struct Canvas {
+struct Painter {
     image: RgbImage,
     /// Pixels along a cell's side.
     scale: u32,
 }
 
-impl Canvas {
+impl Painter {
     fn paint(&mut self, cell: Cell, shape: Shape, colour: Rgb<u8>) {
         let scale = self.scale;
         // Where there is room, a block stops a pixel short, so that cells can be counted.

@@ -71,7 +71,7 @@ fn without_includes(files: Vec<Source>, options: &Options) -> impl Iterator<Item
 fn read_standard_input() -> io::Result<Source> {
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
-        cub3d_transport::note!("Type the rows, then {end} on a line of its own.");
+        cub3d_cli::note!("Type the rows, then {end} on a line of its own.");
     }
     Source::from_reader("-", io::stdin().lock())
 }

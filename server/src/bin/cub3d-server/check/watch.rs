@@ -23,14 +23,14 @@ pub fn run(args: &Args) -> io::Result<bool> {
                 continue;
             }
             Ok(_) => {}
-            Err(error) => cub3d_transport::note!("error: {}", printable(&error.to_string())),
+            Err(error) => cub3d_cli::note!("error: {}", printable(&error.to_string())),
         }
         let mut out = io::stdout();
         if out.is_terminal() && !args.json {
             write!(out, "{CLEAR_SCREEN}")?;
         }
         out.write_all(&page)?;
-        cub3d_transport::note!("Watching for changes. Ctrl+C stops.");
+        cub3d_cli::note!("Watching for changes. Ctrl+C stops.");
         while !stamps.are_stale() {
             thread::sleep(POLL);
         }

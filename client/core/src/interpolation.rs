@@ -1,0 +1,108 @@
+//! Places a character or a drop between two of its samples. Past the last, it goes on for a
+//! moment as it was going, and then waits.
+
+use crate::history::History;
+use cub3d_protocol::snapshot::Sample;
+use cub3d_protocol::{Activity, Entity, EntityId};
+use cub3d_sim::{Angle, Body, Grid, Point, TICKS_PER_SECOND, Ticks, Tile};
+
+const MAX_EXTRAPOLATION: Ticks = Ticks::from_millis(100);
+
+/// A character or a drop as it is to be drawn now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Interpolated {
+    pub id: EntityId,
+    pub entity: Entity,
+    pub x: f64,
+    pub y: f64,
+    pub yaw_degrees: f64,
+    /// How long it has been at its activity.
+    pub seconds: f64,
+}
+
+impl Interpolated {
+    pub fn position(&self) -> Point {
+        Point::from_cells(self.x, self.y)
+    }
+
+    /// None for a door or a projectile, which are drawn at the predicted tick instead.
+    pub(crate) fn at(
+        drawn: f64,
+        id: EntityId,
+        history: &History,
+        grid: &Grid,
+    ) -> Option<Interpolated> {
+        let mut samples = history
+            .newest_first()
+            .map_while(|snapshot| snapshot.sample(id.index).filter(|sample| sample.id == id));
+        let mut later = samples.next()?;
+        let mut earlier = later;
+        for sample in samples.by_ref() {
+            if sample.tick < earlier.tick {
+                (later, earlier) = (earlier, sample);
+                if time(earlier) <= drawn {
+                    break;
+                }
+            }
+        }
+        let (from, to) = (body(earlier)?, body(later)?);
+        let moment = drawn.clamp(time(earlier), time(later) + f64::from(MAX_EXTRAPOLATION.0));
+        let share = (moment - time(earlier)) / (time(later) - time(earlier)).max(1.0);
+        let (mut x, mut y) = blend(from.position, to.position, share);
+        if share > 1.0 && grid.tile(Point::from_cells(x, y).cell()) == Tile::Solid {
+            (x, y) = blend(from.position, to.position, 1.0);
+        }
+        let shown = if share < 1.0 { earlier } else { later };
+        Some(Interpolated {
+            id,
+            entity: shown.entity,
+            x,
+            y,
+            yaw_degrees: from.yaw.degrees() + (to.yaw - from.yaw).signed_degrees() * share.min(1.0),
+            seconds: (drawn - began(shown, history)).max(0.0) / f64::from(TICKS_PER_SECOND),
+        })
+    }
+}
+
+pub(crate) fn blend(from: Point, to: Point, share: f64) -> (f64, f64) {
+    let between = |from: f64, to: f64| from + (to - from) * share;
+    (between(from.x.cells(), to.x.cells()), between(from.y.cells(), to.y.cells()))
+}
+
+/// The tick at which the sample's activity began. What goes on and on, or began out of sight,
+/// counts from long ago, and not from the same moment as its neighbours.
+fn began(shown: &Sample, history: &History) -> f64 {
+    let long_ago = -600.0 - 7.0 * f64::from(shown.id.index);
+    if matches!(activity(shown), None | Some(Activity::Still | Activity::Walking)) {
+        return long_ago;
+    }
+    let mut since = shown.tick;
+    for snapshot in history.newest_first().filter(|snapshot| snapshot.tick < shown.tick) {
+        match snapshot.sample(shown.id.index).filter(|sample| sample.id == shown.id) {
+            Some(sample) if activity(sample) == activity(shown) => since = sample.tick,
+            Some(_) => return f64::from(since.0),
+            None => break,
+        }
+    }
+    long_ago
+}
+
+fn time(sample: &Sample) -> f64 {
+    f64::from(sample.tick.0)
+}
+
+fn body(sample: &Sample) -> Option<Body> {
+    match sample.entity {
+        Entity::Character(figure) => Some(figure.body),
+        Entity::Drop(pickup) => Some(Body { position: pickup.position, yaw: Angle::EAST }),
+        Entity::Door(_) | Entity::Projectile(_) => None,
+    }
+}
+
+fn activity(sample: &Sample) -> Option<Activity> {
+    match sample.entity {
+        Entity::Character(figure) => Some(figure.activity),
+        _ => None,
+    }
+}

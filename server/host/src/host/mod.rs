@@ -1,0 +1,237 @@
+//! Routes packets, ticks and commands between the parts.
+
+mod joining;
+mod messages;
+mod play;
+
+use crate::connections::{Connections, Origin};
+use crate::maps::{HostedMap, MapQueue, MapRequest, Purpose};
+use crate::moderation::{Ban, BanChange, Moderation};
+use crate::outbox::{Outbox, PeerId};
+use crate::referee::Referee;
+use crate::roster::Roster;
+use crate::settings::Settings;
+use crate::status::{PlayerStatus, Status};
+use crate::worlds::{Instance, Party, RecordedFrame, Worlds};
+use cub3d_cub::Source;
+use cub3d_protocol::limits::{MAX_NOTICE_CHARS, RECONNECT_WINDOW};
+use cub3d_protocol::{Hash, Packet, PlayerId, ServerMessage, plain_text};
+use cub3d_sim::Tick;
+use cub3d_world::World;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// In ticks. Scores are sent in batches, since everyone is told of each.
+const UPKEEP_INTERVAL: u32 = 15;
+
+pub struct Host {
+    settings: Settings,
+    now: Tick,
+    connections: Connections,
+    roster: Roster,
+    worlds: Worlds,
+    maps: MapQueue,
+    referee: Referee,
+    moderation: Moderation,
+    outbox: Outbox,
+    recorded: VecDeque<RecordedFrame>,
+    is_draining: bool,
+    refusals: u64,
+}
+
+impl Host {
+    pub fn new(first_map: Arc<HostedMap>, settings: Settings) -> Host {
+        let mut referee = Referee::default();
+        referee.start_round(&settings);
+        Host {
+            now: Tick(0),
+            connections: Connections::default(),
+            roster: Roster::new(settings.ruleset.sides),
+            maps: MapQueue::new(&first_map.map.source, settings.rotation.clone()),
+            worlds: Worlds::new(first_map),
+            referee,
+            moderation: Moderation::default(),
+            outbox: Outbox::default(),
+            recorded: VecDeque::new(),
+            is_draining: false,
+            refusals: 0,
+            settings,
+        }
+    }
+
+    /// `key` is the one that the peer has proved.
+    pub fn connect(&mut self, key: Hash, origin: Origin) -> PeerId {
+        self.connections.add(key, origin, self.now)
+    }
+
+    pub fn receive(&mut self, peer: PeerId, packet: Packet) {
+        let received = self.connections.receive((peer, packet), self.now, &mut self.outbox);
+        if let Err(reason) = received.and_then(|it| it.map_or(Ok(()), |it| self.route(peer, it))) {
+            self.disconnect(peer, reason);
+        }
+        self.announce_arrivals();
+    }
+
+    /// The peer is alive, though it has sent nothing for the game.
+    pub fn hear(&mut self, peer: PeerId) {
+        self.connections.hear(peer, self.now);
+    }
+
+    /// For the scoreboard. Call it now and then.
+    pub fn set_round_trip(&mut self, peer: PeerId, round_trip: Duration) {
+        self.players(peer).for_each(|player| self.roster.set_ping(player, round_trip));
+    }
+
+    pub fn tick(&mut self) {
+        self.now.0 += 1;
+        self.connections.lobby().into_iter().for_each(|peer| self.tend_newcomer(peer));
+        while let Some((since, peer)) = self.worlds.longest_absent()
+            && self.now - since > RECONNECT_WINDOW
+        {
+            self.disband(peer);
+        }
+        let is_alone = |peer| self.connections.people().eq([peer]);
+        let has_a_snapshot = |peer| self.worlds.party(peer).is_some_and(Party::has_a_snapshot);
+        if !self.referee.tend_pause(is_alone, has_a_snapshot, &mut self.outbox) {
+            (0..self.worlds.instances().len()).for_each(|place| self.play(place));
+            self.run_clock();
+        }
+        self.end_failed_worlds();
+        if self.now.0.is_multiple_of(UPKEEP_INTERVAL) {
+            self.referee.publish(&mut self.roster, &mut self.outbox);
+            self.tend_spectators();
+            self.worlds.close_abandoned(self.now);
+        }
+        self.announce_arrivals();
+        self.connections.send_files(self.now, &mut self.outbox);
+    }
+
+    pub fn poll_send(&mut self) -> Option<(PeerId, Packet)> {
+        self.outbox.poll()
+    }
+
+    pub fn poll_recorded_frame(&mut self) -> Option<RecordedFrame> {
+        self.recorded.pop_front()
+    }
+
+    pub fn poll_map_request(&mut self) -> Option<MapRequest> {
+        self.maps.poll()
+    }
+
+    /// A map that fails to load leaves everyone where they are.
+    pub fn map_loaded(&mut self, request: MapRequest, map: Result<Arc<HostedMap>, String>) {
+        match request.purpose {
+            Purpose::NewRound { asker } => self.change_map(map, asker),
+            Purpose::Ride { rider, from } => self.finish_ride(rider, &from, map),
+        }
+        self.announce_arrivals();
+    }
+
+    /// A map has been saved. A broken save changes nothing.
+    pub fn map_edited(&mut self, source: &Source, map: Result<Arc<HostedMap>, String>) {
+        if let Err(cause) = map.and_then(|map| self.worlds.reload(map, &self.settings)) {
+            for peer in self.worlds.showing(source).map(Instance::peers).unwrap_or_default() {
+                self.tell_failure(peer, "Not reloaded", &cause);
+            }
+        }
+        self.announce_arrivals();
+    }
+
+    /// The stored list, which another server may have changed.
+    pub fn set_bans(&mut self, stored: Vec<Ban>) {
+        self.moderation.set_bans(stored);
+    }
+
+    pub fn poll_ban_change(&mut self) -> Option<BanChange> {
+        self.moderation.poll_change()
+    }
+
+    /// `stored` is the whole list as it now is, or none if the change could not be stored.
+    pub fn ban_stored(&mut self, change: BanChange, stored: Option<Vec<Ban>>) {
+        if let (Some(asker), None) = (change.asker, &stored) {
+            self.outbox.notify(asker, "That could not be saved; try again");
+        }
+        self.moderation.settle(change, stored);
+    }
+
+    /// Carries out one line from the console. Either answer is plain text for a person.
+    pub fn command(&mut self, line: &str) -> Result<String, String> {
+        let reply =
+            self.obey(&plain_text(line.trim_start_matches('\u{FEFF}'), MAX_NOTICE_CHARS), None);
+        self.announce_arrivals();
+        reply
+    }
+
+    /// From now on nobody new is let in, and those who play are told why.
+    pub fn drain(&mut self) {
+        if !std::mem::replace(&mut self.is_draining, true) {
+            self.outbox.broadcast(&ServerMessage::Notice("The server will shut down soon".into()));
+        }
+    }
+
+    /// Whether a tick would do nothing.
+    pub fn is_idle(&self) -> bool {
+        self.connections.is_empty()
+            && self.worlds.instances().is_empty()
+            && self.outbox.is_empty()
+            && self.maps.is_empty()
+            && self.moderation.is_idle(self.now)
+            && !self.wants_a_bot()
+    }
+
+    pub fn wants_a_bot(&self) -> bool {
+        let bots = self.connections.bots().count();
+        !self.is_draining && bots < self.settings.bots.into() && self.has_vacancy()
+    }
+
+    /// Runs `work` on the world that the player's party is in.
+    pub fn with_world_of<T>(
+        &mut self,
+        player: PlayerId,
+        work: impl FnOnce(&mut World) -> T,
+    ) -> Option<T> {
+        let (peer, _) = self.worlds.party_of(player)?;
+        self.worlds.of(peer).with_world(work)
+    }
+
+    pub fn status(&self) -> Status {
+        let players = self.worlds.parties().flat_map(|(peer, party)| {
+            party.players().map(move |id| PlayerStatus {
+                id,
+                profile: self.roster.profile(id).clone(),
+                tally: self.roster.tally(id),
+                key: party.key(),
+                origin: self.connections.origin(peer),
+            })
+        });
+        Status {
+            name: self.settings.name.clone(),
+            map: self.worlds.first_map().name().to_owned(),
+            mode: self.settings.ruleset.name,
+            round: self.referee.round(),
+            max_players: self.settings.max_players,
+            has_password: !self.settings.password.is_empty(),
+            players: players.collect(),
+            worlds: self.worlds.instances().iter().map(|it| it.map().name().to_owned()).collect(),
+            refusals: self.refusals,
+            is_healthy: self.worlds.is_healthy(),
+        }
+    }
+
+    fn identify(&self, peer: PeerId) -> Option<(Hash, Origin)> {
+        self.connections.key(peer).zip(self.connections.origin(peer))
+    }
+
+    fn is_owner(&self, peer: PeerId) -> bool {
+        self.settings.owner.is_some_and(|owner| self.connections.key(peer) == Some(owner))
+    }
+
+    fn players(&self, peer: PeerId) -> impl Iterator<Item = PlayerId> + use<> {
+        self.worlds.party(peer).map(Party::players).into_iter().flatten()
+    }
+
+    fn player_in(&self, peer: PeerId, seat: u8) -> Option<PlayerId> {
+        self.worlds.party(peer)?.seated()[usize::from(seat)]
+    }
+}

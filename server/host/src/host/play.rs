@@ -1,0 +1,252 @@
+//! Routes what comes of the worlds: kills, rides, rounds, and spectators who follow a player.
+
+use super::Host;
+use crate::maps::{HostedMap, MapName};
+use crate::outbox::PeerId;
+use crate::settings::Elevators;
+use crate::worlds::{Instance, TickReport};
+use cub3d_cub::Source;
+use cub3d_protocol::{DisconnectReason, Packet, PlayerId, ServerMessage};
+use cub3d_replay::Remark;
+use cub3d_world::{Outcome, World};
+use std::sync::Arc;
+
+const NEEDS_A_FOLDER: &str = "This map's art is left out, since it lies among your other files and \
+    others can join. Give the map and its art a folder of their own.";
+
+impl Host {
+    /// One tick of one instance.
+    pub(super) fn play(&mut self, place: usize) {
+        let instance = &mut self.worlds.instances_mut()[place];
+        let silence_of = |peer| self.now - self.connections.last_heard(peer);
+        let Some(report) = instance.tick(self.referee.is_over(), silence_of) else { return };
+        let (TickReport { snapshots, scores, outcomes }, map) = (report, instance.map().clone());
+        snapshots.into_iter().for_each(|(peer, it)| self.outbox.send(peer, Packet::Datagram(it)));
+        scores
+            .into_iter()
+            .for_each(|(player, score)| self.roster.score(player, |it| it.score = score));
+        if self.settings.records {
+            self.record(place);
+        }
+        for outcome in outcomes {
+            match outcome {
+                Outcome::Rode { player, elevator } => {
+                    if let Some(((rider, _), exit)) =
+                        self.worlds.party_of(player).zip(map.map.exit(elevator))
+                    {
+                        self.maps.request_ride(rider, map.map.source.clone(), exit, self.now);
+                    }
+                }
+                Outcome::Killed { killer, victim, by } => {
+                    let culprit = map.level.kind(by).character().and_then(|it| it.name.clone());
+                    if let Some(kill) =
+                        self.referee.count_kill((killer, victim), culprit, &mut self.roster)
+                    {
+                        self.record_remark(&Remark::Kill(kill));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The server's own bots never stop, so recording them alone would fill any disk. A player
+    /// who has lost the connection comes back to the same replay.
+    fn record(&mut self, place: usize) {
+        let is_anybody_awaited = self.worlds.longest_absent().is_some();
+        let instance = &mut self.worlds.instances_mut()[place];
+        if self.connections.people().next().is_some() {
+            self.recorded.extend(instance.record(&self.roster, self.referee.round()));
+        } else if !is_anybody_awaited {
+            instance.end_replay();
+        }
+    }
+
+    pub(super) fn record_remark(&mut self, remark: &Remark) {
+        self.worlds.instances_mut().iter_mut().for_each(|instance| instance.record_remark(remark));
+    }
+
+    /// The result of a round stays up until the next map has loaded.
+    pub(super) fn run_clock(&mut self) {
+        if self.roster.count() == 0 {
+            self.referee.start_round(&self.settings);
+        } else if self.referee.tick(&self.roster) {
+            match self
+                .maps
+                .advance_rotation()
+                .filter(|it| *it != self.worlds.first_map().map.source)
+            {
+                Some(next) => self.maps.request_round(MapName::Listed(next), None),
+                None => self.restart_round(),
+            }
+        }
+    }
+
+    pub(super) fn restart_round(&mut self) {
+        self.worlds.instances_mut().iter_mut().for_each(Instance::restart_round);
+        self.clear_scores();
+    }
+
+    pub(super) fn clear_scores(&mut self) {
+        self.roster.clear_scores();
+        self.referee.start_round(&self.settings);
+    }
+
+    pub(super) fn change_map(
+        &mut self,
+        map: Result<Arc<HostedMap>, String>,
+        asker: Option<PeerId>,
+    ) {
+        let Err(cause) = map.and_then(|map| self.worlds.start_over(map, &self.settings)) else {
+            tracing::info!(map = self.worlds.first_map().name(), "changed the map");
+            return self.clear_scores();
+        };
+        tracing::warn!("The map was not changed: {cause}");
+        asker.into_iter().for_each(|it| self.tell_failure(it, "The map was not changed", &cause));
+        if self.referee.is_over() {
+            self.restart_round();
+        }
+    }
+
+    /// Only for a rider who is still connected, and still where they pressed.
+    pub(super) fn finish_ride(
+        &mut self,
+        rider: PeerId,
+        from: &Source,
+        map: Result<Arc<HostedMap>, String>,
+    ) {
+        self.maps.finish_ride(rider, map.is_err(), self.now);
+        let everyone = self.worlds.showing(from).map(Instance::peers).unwrap_or_default();
+        if !everyone.contains(&rider) || self.connections.key(rider).is_none() {
+            return;
+        }
+        let riders =
+            if self.settings.elevators == Elevators::Everyone { everyone } else { vec![rider] };
+        let summary = self.worlds.of(rider).with_world(|world| world.summary()).flatten();
+        match (map.and_then(|map| self.worlds.travel(&riders, map, &self.settings)), summary) {
+            (Err(cause), _) => self.tell_failure(rider, "The elevator is out of order", &cause),
+            (Ok(()), Some(summary)) => {
+                let message = ServerMessage::Exit(summary);
+                riders.into_iter().for_each(|peer| self.outbox.tell(peer, &message));
+            }
+            (Ok(()), None) => {}
+        }
+    }
+
+    pub(super) fn go_to(&mut self, peer: PeerId, map: Arc<HostedMap>) -> Result<(), &'static str> {
+        if self.worlds.of(peer).map().map.source == map.map.source {
+            return Err("You are in that map already");
+        }
+        self.worlds.travel(&[peer], map, &self.settings).or(Err("That map cannot be played"))
+    }
+
+    pub(super) fn go_to_player(
+        &mut self,
+        peer: PeerId,
+        player: PlayerId,
+    ) -> Result<(), &'static str> {
+        let (theirs, _) = self.worlds.party_of(player).ok_or("That player has left")?;
+        let map = self.worlds.of(theirs).map().clone();
+        self.go_to(peer, map)
+    }
+
+    /// Offers the level to each party that has entered a world, and tells everyone where they are.
+    pub(super) fn announce_arrivals(&mut self) {
+        for peer in self.worlds.take_arrivals() {
+            let players = self.players(peer);
+            let Some(_) = self.worlds.party(peer) else { continue };
+            let map = self.worlds.of(peer).map().clone();
+            for player in players {
+                self.roster.change(player, &mut self.outbox, |it| it.map = map.name().to_owned());
+            }
+            self.connections.offer_level(
+                peer,
+                &map,
+                self.settings.ruleset.mode(),
+                &mut self.outbox,
+            );
+            if map.map.lacks_a_folder && self.is_owner(peer) {
+                self.outbox.notify(peer, NEEDS_A_FOLDER);
+            }
+        }
+    }
+
+    /// A bug in one world's rules ends that world and no other. Its players go to the first map.
+    pub(super) fn end_failed_worlds(&mut self) {
+        let mut stranded = Vec::new();
+        for instance in self.worlds.instances().iter().filter(|it| it.has_failed()) {
+            let name = instance.map().name();
+            tracing::error!("the world of {name} has failed; its players go to the first map");
+            for peer in instance.peers() {
+                self.outbox
+                    .notify(peer, &format!("{name} has ended, through a fault in the server"));
+                stranded.extend(self.players(peer));
+            }
+        }
+        if let Err(fault) = self.worlds.end_failed(&self.settings) {
+            self.expel(
+                |party| stranded.iter().any(|it| party.has(*it)),
+                DisconnectReason::accidental(fault),
+            );
+        }
+    }
+
+    /// A cause quotes the map's text and the host's paths, so only the owner is told it.
+    pub(super) fn tell_failure(&mut self, peer: PeerId, what: &str, cause: &str) {
+        let cause = if self.is_owner(peer) { cause } else { "the map cannot be played" };
+        self.outbox.notify(peer, &format!("{what}: {cause}"));
+    }
+
+    pub(super) fn watch(&mut self, peer: PeerId, followed: PlayerId) -> Result<(), &'static str> {
+        if !self.can_watch(peer, followed) {
+            return Err(match self.settings.ruleset.watches_rivals {
+                true => "That player cannot be watched now",
+                false => "You can watch only a team-mate who is playing",
+            });
+        }
+        let (mut players, instance) = (self.players(peer), self.worlds.of(peer));
+        // Among rivals, watching must be no way out of a fight, to a safe spawn or to a new life.
+        if let Some(calm) = self.settings.ruleset.calm_before_watching {
+            let is_fighting =
+                |world: &mut World| players.any(|it| world.is_dead_or_hurt_within(calm, it));
+            if instance.with_world(is_fighting) == Some(true) {
+                return Err("You cannot watch while you are dead, or have just been hurt");
+            }
+            instance.mark_places(peer);
+        }
+        instance.despawn(peer);
+        self.set_watching(peer, Some(followed));
+        _ = self.go_to_player(peer, followed);
+        Ok(())
+    }
+
+    /// Spectators follow their player through elevators, and move on from one who has left.
+    pub(super) fn tend_spectators(&mut self) {
+        let present = self.worlds.parties().filter(|(_, party)| !party.is_absent());
+        let spectators = present.filter_map(|(peer, party)| Some((peer, party.watching()?)));
+        for (peer, followed) in spectators.collect::<Vec<_>>() {
+            let others = self.roster.players().map(|(player, ..)| player);
+            let next = [followed].into_iter().chain(others).find(|it| self.can_watch(peer, *it));
+            match next == Some(followed) {
+                true => _ = self.go_to_player(peer, followed),
+                false => self.set_watching(peer, next),
+            }
+        }
+    }
+
+    fn can_watch(&self, spectator: PeerId, player: PlayerId) -> bool {
+        let is_playing = self.worlds.party_of(player).is_some_and(|(peer, party)| {
+            peer != spectator && !party.is_absent() && party.watching().is_none()
+        });
+        // Every seat sees the screen, so all must be on that player's side.
+        let is_ours = || self.players(spectator).all(|it| self.roster.are_team_mates(it, player));
+        is_playing && (self.settings.ruleset.watches_rivals || is_ours())
+    }
+
+    pub(super) fn set_watching(&mut self, peer: PeerId, followed: Option<PlayerId>) {
+        for player in self.players(peer) {
+            self.roster.change(player, &mut self.outbox, |profile| profile.watching = followed);
+        }
+        self.worlds.of(peer).set_watching(peer, followed);
+        self.worlds.of(peer).spawn(peer, &self.roster);
+    }
+}

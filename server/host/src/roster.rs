@@ -1,0 +1,212 @@
+//! Every player's name, colour, team and score. Each change is broadcast.
+
+use crate::names;
+use crate::outbox::{Outbox, PeerId};
+use cub3d_protocol::level::Rgb;
+use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PLAYERS};
+use cub3d_protocol::{PlayerId, Profile, ServerMessage, Sides, Tally, UserInfo};
+use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
+
+/// The first two are also the teams' colours.
+const COLOURS: [Rgb; 8] = [
+    Rgb(60, 140, 255),
+    Rgb(240, 70, 60),
+    Rgb(70, 205, 90),
+    Rgb(250, 205, 50),
+    Rgb(190, 100, 250),
+    Rgb(50, 220, 215),
+    Rgb(255, 140, 40),
+    Rgb(235, 235, 240),
+];
+
+/// As many tallies as are sure to fit one message.
+const TALLIES_A_MESSAGE: usize = 512;
+
+struct Member {
+    profile: Profile,
+    /// How the name looks, by which no two may be alike.
+    appearance: String,
+    wished_colour: Option<Rgb>,
+    tally: Tally,
+    published: Tally,
+}
+
+pub struct Roster {
+    members: BTreeMap<PlayerId, Member>,
+    sides: Sides,
+    /// Ids go round, so that a late snapshot does not put a new name on an old body.
+    next_id: u16,
+}
+
+impl Roster {
+    pub fn new(sides: Sides) -> Roster {
+        Roster { members: BTreeMap::new(), sides, next_id: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = (PlayerId, &Profile, Tally)> {
+        self.members.iter().map(|(player, member)| (*player, &member.profile, member.tally))
+    }
+
+    pub fn has(&self, player: PlayerId) -> bool {
+        self.members.contains_key(&player)
+    }
+
+    pub fn profile(&self, player: PlayerId) -> &Profile {
+        &self.members[&player].profile
+    }
+
+    pub fn tally(&self, player: PlayerId) -> Tally {
+        self.members[&player].tally
+    }
+
+    pub fn are_team_mates(&self, one: PlayerId, other: PlayerId) -> bool {
+        self.profile(one).team.is_some_and(|team| self.profile(other).team == Some(team))
+    }
+
+    /// By name, or as `#NUMBER`.
+    pub fn find(&self, who: &str) -> Result<PlayerId, String> {
+        let numbered = who.strip_prefix('#').and_then(|number| number.parse().ok()).map(PlayerId);
+        let mut players = self.players();
+        let found = players.find(|(id, profile, _)| Some(*id) == numbered || profile.name == who);
+        found
+            .map(|it| it.0)
+            .ok_or_else(|| format!("there is no player \"{who}\"; \"status\" lists them"))
+    }
+
+    /// There must be fewer than `MAX_PLAYERS`. Nobody is told until the profile is next changed.
+    pub fn add(&mut self, info: &UserInfo) -> PlayerId {
+        let mut ids = (self.next_id..).map(|id| PlayerId(id % MAX_PLAYERS as u16));
+        let player = ids.find(|id| !self.has(*id)).expect("there is a vacancy");
+        self.next_id = player.0 + 1;
+        let (name, (team, colour)) = (self.free_name(&info.name, player), self.deal(info.colour));
+        let member = Member {
+            appearance: names::appearance(&name),
+            profile: Profile { name, colour, team, map: String::new(), watching: None },
+            wished_colour: info.colour,
+            tally: Tally::default(),
+            published: Tally::default(),
+        };
+        self.members.insert(player, member);
+        player
+    }
+
+    pub fn remove(&mut self, player: PlayerId, outbox: &mut Outbox) {
+        self.members.remove(&player);
+        outbox.broadcast(&ServerMessage::Left(player));
+    }
+
+    /// Deals out teams and colours anew, for another mode.
+    pub fn regroup(&mut self, sides: Sides) {
+        self.sides = sides;
+        for (player, mut member) in std::mem::take(&mut self.members) {
+            (member.profile.team, member.profile.colour) = self.deal(member.wished_colour);
+            self.members.insert(player, member);
+        }
+    }
+
+    /// A team's colour is not a player's to choose.
+    pub fn restyle(&mut self, player: PlayerId, info: &UserInfo, outbox: &mut Outbox) {
+        let name = self.free_name(&info.name, player);
+        let colour = info.colour.filter(|_| self.sides != Sides::Teams);
+        self.members.entry(player).and_modify(|member| {
+            (member.appearance, member.wished_colour) = (names::appearance(&name), info.colour);
+        });
+        self.change(player, outbox, |it| {
+            (it.name, it.colour) = (name, colour.unwrap_or(it.colour))
+        });
+    }
+
+    pub fn change(
+        &mut self,
+        player: PlayerId,
+        outbox: &mut Outbox,
+        change: impl FnOnce(&mut Profile),
+    ) {
+        if let Some(Member { profile, .. }) = self.members.get_mut(&player) {
+            change(profile);
+            outbox.broadcast(&ServerMessage::Profile(player, profile.clone()));
+        }
+    }
+
+    pub fn score(&mut self, player: PlayerId, change: impl FnOnce(&mut Tally)) {
+        self.members.entry(player).and_modify(|member| change(&mut member.tally));
+    }
+
+    /// A small change of ping is not worth a broadcast.
+    pub fn set_ping(&mut self, player: PlayerId, round_trip: Duration) {
+        let ping_ms = round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+        self.score(player, |tally| {
+            if tally.ping_ms.abs_diff(ping_ms) > 4 + ping_ms / 8 {
+                tally.ping_ms = ping_ms;
+            }
+        });
+    }
+
+    pub fn clear_scores(&mut self) {
+        for Member { tally, .. } in self.members.values_mut() {
+            *tally = Tally { ping_ms: tally.ping_ms, ..Tally::default() };
+        }
+    }
+
+    /// Tells a newcomer of everyone.
+    pub fn introduce(&self, peer: PeerId, outbox: &mut Outbox) {
+        for (player, profile, _) in self.players() {
+            outbox.tell(peer, &ServerMessage::Profile(player, profile.clone()));
+        }
+        let tallies = self.players().map(|(player, _, tally)| (player, tally));
+        batches(tallies.collect()).for_each(|batch| outbox.tell(peer, &batch));
+    }
+
+    pub fn publish_tallies(&mut self, outbox: &mut Outbox) {
+        let changed = self.members.iter_mut().filter_map(|(player, it)| {
+            (std::mem::replace(&mut it.published, it.tally) != it.tally)
+                .then_some((*player, it.tally))
+        });
+        batches(changed.collect()).for_each(|batch| outbox.broadcast(&batch));
+    }
+
+    /// The team and the colour of the next player.
+    fn deal(&self, wished: Option<Rgb>) -> (Option<u8>, Rgb) {
+        let colour = || wished.unwrap_or_else(|| self.rarest(COLOURS, |profile| profile.colour));
+        match self.sides {
+            Sides::Together => (Some(0), colour()),
+            Sides::Alone => (None, colour()),
+            Sides::Teams => {
+                let team = self.rarest([0, 1], |profile| profile.team.unwrap_or(0));
+                (Some(team), COLOURS[usize::from(team)])
+            }
+        }
+    }
+
+    fn rarest<T: PartialEq, const N: usize>(
+        &self,
+        choices: [T; N],
+        choice_of: fn(&Profile) -> T,
+    ) -> T {
+        let uses = |choice: &T| self.players().filter(|it| choice_of(it.1) == *choice).count();
+        choices.into_iter().min_by_key(uses).expect("there are choices")
+    }
+
+    fn free_name(&self, wished: &str, player: PlayerId) -> String {
+        let others = self.members.iter().filter(|(other, _)| **other != player);
+        let taken: HashSet<&str> = others.map(|(_, member)| member.appearance.as_str()).collect();
+        let wished = names::allowed(wished);
+        let numbered = (2..).map(|number| {
+            let suffix = format!(" {number}");
+            wished.chars().take(MAX_NAME_CHARS - suffix.len()).chain(suffix.chars()).collect()
+        });
+        let mut choices = std::iter::once(wished.clone()).chain(numbered);
+        let is_free = |name: &String| !taken.contains(names::appearance(name).as_str());
+        choices.find(is_free).expect("the numbers do not run out")
+    }
+}
+
+fn batches(tallies: Vec<(PlayerId, Tally)>) -> impl Iterator<Item = ServerMessage> {
+    let batches: Vec<_> = tallies.chunks(TALLIES_A_MESSAGE).map(<[_]>::to_vec).collect();
+    batches.into_iter().map(ServerMessage::Tallies)
+}

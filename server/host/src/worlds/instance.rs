@@ -1,0 +1,314 @@
+//! One running world, with the parties in it and their snapshot encoders. Its tick touches nothing
+//! outside it, so it could run on any thread.
+//!
+//! A panic in the world's rules is caught here, and only marks the instance as failed.
+
+use super::recorder::{RecordedFrame, Recorder, Recording};
+use super::viewer::{Perception, Viewer};
+use crate::maps::HostedMap;
+use crate::outbox::PeerId;
+use crate::roster::Roster;
+use crate::settings::Settings;
+use cub3d_protocol::limits::{MAX_SEATS, SEND_INTERVAL};
+use cub3d_protocol::{Epoch, Hash, InputFrame, Inputs, PlayerId, Round};
+use cub3d_replay::Remark;
+use cub3d_sim::{Body, Input, Tick, Ticks};
+use cub3d_world::{Carried, Command, Outcome, Setup, World};
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+/// A client that has been silent this long gets fewer snapshots, until it is heard again.
+const SILENCE: Ticks = Ticks::from_millis(1_000);
+const SILENT_SEND_INTERVAL: Ticks = Ticks(10);
+
+pub struct Instance {
+    map: Arc<HostedMap>,
+    world: World,
+    has_failed: bool,
+    /// By their newest connection.
+    pub(super) parties: BTreeMap<PeerId, Party>,
+    pub(super) empty_since: Option<Tick>,
+    recorder: Option<Recorder>,
+}
+
+/// The players of one screen, who travel together and outlast a lost connection.
+pub struct Party {
+    key: Hash,
+    seats: [Option<Seat>; MAX_SEATS],
+    /// While they watch somebody, they have no bodies.
+    watching: Option<PlayerId>,
+    /// When the connection was lost.
+    pub(super) absent_since: Option<Tick>,
+    /// None until the client has the level, so a download cannot delay its own snapshots.
+    viewer: Option<Box<Viewer>>,
+}
+
+struct Seat {
+    player: PlayerId,
+    /// What the player holds while they have no body.
+    carried: Option<Carried>,
+    /// Where the player stood before the map was edited, or they began to watch.
+    stood: Option<Body>,
+}
+
+/// What came of a tick.
+#[derive(Default)]
+pub struct TickReport {
+    pub snapshots: Vec<(PeerId, Vec<u8>)>,
+    pub scores: Vec<(PlayerId, u32)>,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Party {
+    pub fn new(key: Hash) -> Party {
+        Party { key, seats: Default::default(), watching: None, absent_since: None, viewer: None }
+    }
+
+    pub fn key(&self) -> Hash {
+        self.key
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        self.seated().into_iter().flatten()
+    }
+
+    /// The player in each seat.
+    pub fn seated(&self) -> [Option<PlayerId>; MAX_SEATS] {
+        self.seats.each_ref().map(|seat| Some(seat.as_ref()?.player))
+    }
+
+    pub fn has(&self, player: PlayerId) -> bool {
+        self.seated().contains(&Some(player))
+    }
+
+    pub fn watching(&self) -> Option<PlayerId> {
+        self.watching
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.absent_since.is_some()
+    }
+
+    pub fn has_a_snapshot(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.has_acked())
+    }
+
+    /// Their next bodies start at a spawn.
+    pub(super) fn forget_places(&mut self) {
+        self.seats.iter_mut().flatten().for_each(|seat| seat.stood = None);
+    }
+
+    /// Their next bodies start at a spawn, with its kit.
+    pub(super) fn start_afresh(&mut self) {
+        self.seats.iter_mut().flatten().for_each(|seat| (seat.carried, seat.stood) = (None, None));
+    }
+}
+
+impl Instance {
+    pub(super) fn open(map: Arc<HostedMap>, settings: &Settings) -> Result<Instance, String> {
+        let setup = Setup {
+            level: map.level.clone(),
+            spawns: map.map.spawns.clone(),
+            placements: map.map.placements.clone(),
+            ruleset: settings.ruleset,
+            difficulty: settings.difficulty,
+            seed: settings.seed,
+        };
+        let world = guarded(&mut false, || World::new(setup));
+        let world = world
+            .ok_or(format!("{} could not start, through a fault in the server", map.name()))?;
+        Ok(Instance {
+            map,
+            world,
+            has_failed: false,
+            parties: BTreeMap::new(),
+            empty_since: None,
+            recorder: None,
+        })
+    }
+
+    pub fn map(&self) -> &Arc<HostedMap> {
+        &self.map
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    pub fn peers(&self) -> Vec<PeerId> {
+        self.parties.keys().copied().collect()
+    }
+
+    /// None if the world's rules have panicked, now or before.
+    pub fn with_world<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> Option<T> {
+        guarded(&mut self.has_failed, || work(&mut self.world))
+    }
+
+    fn with_party(&mut self, peer: PeerId, work: impl FnOnce(&mut Party, &mut World)) {
+        if let Some(party) = self.parties.get_mut(&peer) {
+            guarded(&mut self.has_failed, || work(party, &mut self.world));
+        }
+    }
+
+    fn party(&mut self, peer: PeerId) -> &mut Party {
+        self.parties.get_mut(&peer).expect("the instance was found by this peer")
+    }
+
+    pub fn add_seat(&mut self, peer: PeerId, seat: u8, player: PlayerId) {
+        self.party(peer).seats[usize::from(seat)] =
+            Some(Seat { player, carried: None, stood: None });
+    }
+
+    pub fn remove_seat(&mut self, peer: PeerId, seat: u8) -> Option<PlayerId> {
+        let player = self.party(peer).seats[usize::from(seat)].take()?.player;
+        self.with_world(|world| world.leave(player));
+        Some(player)
+    }
+
+    pub fn start_viewing(&mut self, peer: PeerId, epoch: Epoch) {
+        self.party(peer).viewer = Some(Box::new(Viewer::new(epoch)));
+    }
+
+    pub fn receive_inputs(&mut self, peer: PeerId, inputs: Inputs) {
+        self.party(peer).viewer.as_mut().into_iter().for_each(|viewer| viewer.receive(&inputs));
+    }
+
+    /// Gives each seat a body, if the party has the level and is not watching.
+    pub fn spawn(&mut self, peer: PeerId, roster: &Roster) {
+        self.with_party(peer, |party, world| {
+            let is_playing = party.viewer.is_some() && party.watching.is_none();
+            for Seat { player, carried, stood } in
+                party.seats.iter_mut().flatten().filter(|_| is_playing)
+            {
+                if !world.join(*player, roster.profile(*player).team, carried.take().as_ref()) {
+                    world.set_absent(*player, false);
+                } else if let Some(body) = stood.take() {
+                    world.place(*player, body);
+                }
+            }
+        });
+    }
+
+    /// The bodies stay, out of play, until the party comes back.
+    pub fn lose_connection(&mut self, peer: PeerId, now: Tick) {
+        let party = self.party(peer);
+        (party.absent_since, party.viewer) = (Some(now), None);
+        self.with_party(peer, |party, world| {
+            party.players().for_each(|it| world.set_absent(it, true))
+        });
+    }
+
+    pub fn set_watching(&mut self, peer: PeerId, followed: Option<PlayerId>) {
+        self.party(peer).watching = followed;
+    }
+
+    /// So that the party's next bodies stand where these do.
+    pub fn mark_places(&mut self, peer: PeerId) {
+        self.with_party(peer, |party, world| {
+            for seat in party.seats.iter_mut().flatten() {
+                seat.stood = world.seat(seat.player).map(|state| state.body).or(seat.stood);
+            }
+        });
+    }
+
+    /// A seat that has no body keeps what it came with.
+    pub fn despawn(&mut self, peer: PeerId) {
+        self.with_party(peer, |party, world| {
+            for seat in party.seats.iter_mut().flatten() {
+                seat.carried = world.leave(seat.player).or(seat.carried.take());
+            }
+        });
+    }
+
+    pub(super) fn take_party(&mut self, peer: PeerId) -> Party {
+        self.despawn(peer);
+        let party = self.parties.remove(&peer).expect("the instance was found by this peer");
+        Party { viewer: None, ..party }
+    }
+
+    /// Spectators and those between maps have no body to be reset, so their seats are.
+    pub fn restart_round(&mut self) {
+        self.with_world(World::restart);
+        self.parties.values_mut().for_each(Party::start_afresh);
+    }
+
+    /// A world that nobody is looking at stands still, and gives none.
+    pub fn tick(
+        &mut self,
+        is_truce: bool,
+        silence_of: impl Fn(PeerId) -> Ticks,
+    ) -> Option<TickReport> {
+        self.parties.values().find(|party| party.viewer.is_some())?;
+        let commands = self.take_commands(is_truce);
+        self.with_world(|world| world.tick(&commands))?;
+        let mut report =
+            TickReport { outcomes: self.world.outcomes().to_vec(), ..Default::default() };
+        let (mut interest, mut eyes, mut listeners) =
+            (self.world.interest(), Vec::new(), Vec::new());
+        for (&peer, party) in &mut self.parties {
+            let seated = party.seated();
+            let Some(viewer) = &mut party.viewer else { continue };
+            eyes.clear();
+            eyes.extend(
+                party.watching.map_or(seated, |it| [Some(it), None, None, None]).iter().flatten(),
+            );
+            let world = interest.world();
+            listeners.clear();
+            for (player, state) in eyes.iter().filter_map(|it| Some((*it, world.seat(*it)?))) {
+                report.scores.push((player, state.score));
+                listeners.push((state.entity, state.body.position));
+            }
+            viewer.hear(world.events(), world.now(), &listeners);
+            let interval =
+                if silence_of(peer) > SILENCE { SILENT_SEND_INTERVAL } else { SEND_INTERVAL };
+            // Clients take turns, so that every tick does an equal share of the work.
+            if (u64::from(world.now().0) + peer.0).is_multiple_of(interval.0.into()) {
+                let perception = guarded(&mut self.has_failed, || Perception {
+                    seats: seated.map(|player| interest.world().seat(player?)),
+                    entities: interest.perceive(&eyes),
+                })?;
+                let world = interest.world();
+                report
+                    .snapshots
+                    .push((peer, viewer.snapshot(perception, world.now(), world.grid())));
+            }
+        }
+        Some(report)
+    }
+
+    fn take_commands(&mut self, is_truce: bool) -> Vec<Command> {
+        let (next, mut commands) = (self.world.now() + Ticks(1), Vec::new());
+        for Party { viewer, seats: seated, .. } in self.parties.values_mut() {
+            let frames = viewer.iter_mut().flat_map(|viewer| viewer.take_inputs(next));
+            for InputFrame { tick, view_tick, seats } in frames {
+                commands.extend(seated.iter().zip(seats).filter_map(|(seat, input)| {
+                    let input = Input { trigger: input?.trigger && !is_truce, ..input? };
+                    Some(Command { player: seat.as_ref()?.player, input, tick, view_tick })
+                }));
+            }
+        }
+        commands
+    }
+
+    /// Call this after each tick. The first call starts a replay.
+    pub fn record(&mut self, roster: &Roster, round: Round) -> Option<RecordedFrame> {
+        let recording = || Recording { map: self.map.clone(), mode: self.world.ruleset().mode() };
+        let recorder = self.recorder.get_or_insert_with(|| Recorder::new(recording()));
+        recorder.record(&self.world, roster, round)
+    }
+
+    pub fn record_remark(&mut self, remark: &Remark) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.remark(remark));
+    }
+
+    pub fn end_replay(&mut self) {
+        self.recorder = None;
+    }
+}
+
+fn guarded<T>(has_failed: &mut bool, rules: impl FnOnce() -> T) -> Option<T> {
+    let outcome = (!*has_failed).then(|| catch_unwind(AssertUnwindSafe(rules)).ok()).flatten();
+    *has_failed = outcome.is_none();
+    outcome
+}

@@ -1,0 +1,136 @@
+//! What a server is started with, and the flags that choose it.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use cub3d_bot::Skill;
+use cub3d_cli::one_of;
+use cub3d_cub::{MapFlags, Options, Source};
+use cub3d_host::{Elevators, Settings};
+use cub3d_protocol::limits::MAX_PLAYERS;
+use cub3d_world::{Difficulty, Ruleset, modes};
+use std::path::PathBuf;
+
+const DEFAULT_MAX_PLAYERS: u16 = 64;
+const MAX_ROUND_MINUTES: f64 = 10_080.0;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub game: Settings,
+    pub map_options: Options,
+    /// Where the `map` command looks, after the working directory.
+    pub map_folder: Option<PathBuf>,
+    /// Where bans are kept. With none, they last until the server stops.
+    pub ban_file: Option<PathBuf>,
+    /// The folder to keep replays in.
+    pub record: Option<PathBuf>,
+    pub skill: Skill,
+    /// Whether to ask the router to forward the port.
+    pub upnp: bool,
+    /// Whether to reload a map when it is saved.
+    pub watch: bool,
+}
+
+impl Config {
+    /// What its host is told.
+    pub fn settings(&self) -> Settings {
+        let rotation = self.game.rotation.iter().map(Source::canonical).collect();
+        Settings { rotation, records: self.record.is_some(), ..self.game.clone() }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        GameFlags::default().config()
+    }
+}
+
+/// The flags that `cub3d` and `cub3d-server` share.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct GameFlags {
+    /// The game mode [default: coop]
+    #[arg(long, value_parser = mode())]
+    mode: Option<Ruleset>,
+    /// How hard monsters make co-op: easy, normal or hard [default: normal]
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
+    /// The kills that win a round, or 0 for no limit [default: 20, or 50 for a team]
+    #[arg(long, value_name = "N")]
+    frag_limit: Option<u32>,
+    /// The length of a round, or 0 for no limit [default: 10, and none in coop]
+    #[arg(long, value_name = "MINUTES", value_parser = minutes)]
+    time_limit: Option<f64>,
+    /// Keep a replay of each world in this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// How many may play at once, bots included (at most 1024) [default: 64]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_PLAYERS as i64))]
+    max_players: Option<u16>,
+    /// Add bots, which give up their places when the server is full
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_PLAYERS as i64))]
+    bots: Option<u16>,
+    /// How well the bots play [default: normal]
+    #[arg(long, value_parser = one_of::<Skill>(Skill::NAMES))]
+    skill: Option<Skill>,
+    /// Make the worlds' chances repeat [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Whom an elevator takes [default: rider]
+    #[arg(long, value_name = "WHO", value_parser = elevators())]
+    elevators: Option<Elevators>,
+    /// Ask the home router to forward the port, so that friends elsewhere can join
+    #[arg(long)]
+    upnp: bool,
+    /// Reload a map when it, or a file that it uses, is saved
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    map: MapFlags,
+}
+
+impl GameFlags {
+    /// None unless it was given.
+    pub fn mode(&self) -> Option<Ruleset> {
+        self.mode
+    }
+
+    pub fn config(&self) -> Config {
+        let game = Settings {
+            name: "cub3d".to_owned(),
+            ruleset: self.mode.unwrap_or_default(),
+            difficulty: self.difficulty.unwrap_or_default(),
+            frag_limit: self.frag_limit,
+            time_limit_minutes: self.time_limit,
+            max_players: self.max_players.unwrap_or(DEFAULT_MAX_PLAYERS),
+            bots: self.bots.unwrap_or(0),
+            seed: self.seed.unwrap_or_else(rand::random),
+            elevators: self.elevators.unwrap_or_default(),
+            ..Settings::default()
+        };
+        Config {
+            game,
+            map_options: self.map.options(),
+            map_folder: None,
+            ban_file: None,
+            record: self.record.clone(),
+            skill: self.skill.unwrap_or_default(),
+            upnp: self.upnp,
+            watch: self.watch,
+        }
+    }
+}
+
+fn mode() -> impl TypedValueParser<Value = Ruleset> {
+    one_of(modes::ALL.iter().map(|it| PossibleValue::new(it.name).help(it.summary)))
+}
+
+fn elevators() -> impl TypedValueParser<Value = Elevators> {
+    let rider = PossibleValue::new("rider").help("Those who share the rider's screen");
+    let everyone = PossibleValue::new("everyone").help("All who are in the rider's map");
+    let choices = PossibleValuesParser::new([rider, everyone]);
+    choices.map(|who| if who == "rider" { Elevators::Rider } else { Elevators::Everyone })
+}
+
+fn minutes(text: &str) -> Result<f64, String> {
+    let minutes = text.parse().ok().filter(|minutes| (0.0..=MAX_ROUND_MINUTES).contains(minutes));
+    minutes.ok_or(format!("give a number of minutes from 0 to {MAX_ROUND_MINUTES}"))
+}

@@ -1,0 +1,175 @@
+//! Loads maps on a thread of its own, and with `--watch` loads them again when they are saved.
+
+use crate::config::Config;
+use cub3d_cub::{Options, Project, Report, Source, Stamps};
+use cub3d_host::{HostedMap, MapName, MapRequest};
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+
+/// An error is the first fault, on one line.
+type MapResult = Result<Arc<HostedMap>, String>;
+
+pub enum Loaded {
+    Requested(MapRequest, MapResult),
+    Edited(Source, MapResult),
+}
+
+pub struct Loader {
+    requests: mpsc::Sender<MapRequest>,
+    pub results: UnboundedReceiver<Loaded>,
+}
+
+/// Answers a host's requests for maps, from the disk.
+pub struct MapReader {
+    options: Options,
+    map_folder: Option<PathBuf>,
+    /// The maps that have been read, for as long as the host holds them.
+    in_play: HashMap<Source, Weak<HostedMap>>,
+    /// With none, nothing is watched.
+    watched: Option<HashMap<Source, (Stamps, Option<Project>)>>,
+    /// `cub3d_cub::load`, except in a test of a loader that panics.
+    read: fn(&Source, &Options) -> Report,
+}
+
+/// Why a map cannot be played.
+#[derive(Debug)]
+pub struct MapFault {
+    summary: String,
+    pub report: String,
+}
+
+impl Loader {
+    pub fn start(mut reader: MapReader) -> Loader {
+        let ((requests, asked), (done, results)) =
+            (mpsc::channel::<MapRequest>(), unbounded_channel());
+        let patience = if reader.watched.is_some() { WATCH_INTERVAL } else { Duration::MAX };
+        std::thread::spawn(move || {
+            loop {
+                match asked.recv_timeout(patience) {
+                    Ok(request) => {
+                        let outcome = reader.answer(&request.name);
+                        _ = done.send(Loaded::Requested(request, outcome));
+                    }
+                    Err(RecvTimeoutError::Timeout) => {
+                        for (source, project) in reader.edited() {
+                            let outcome = reader.load(&source, project).map_err(log);
+                            _ = done.send(Loaded::Edited(source, outcome));
+                        }
+                    }
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+            }
+        });
+        Loader { requests, results }
+    }
+
+    pub fn request(&self, request: MapRequest) {
+        _ = self.requests.send(request);
+    }
+}
+
+impl MapReader {
+    pub fn new(config: &Config) -> MapReader {
+        MapReader {
+            options: config.map_options.clone(),
+            map_folder: config.map_folder.clone(),
+            in_play: HashMap::new(),
+            watched: config.watch.then(HashMap::new),
+            read: cub3d_cub::load,
+        }
+    }
+
+    pub fn answer(&mut self, name: &MapName) -> MapResult {
+        let (source, project) = match name {
+            MapName::Typed(text) => (Source::typed(text, self.map_folder.as_deref()), None),
+            MapName::Listed(source) => (source.clone(), None),
+            MapName::Exit(exit) => {
+                let source = exit.destination();
+                let source =
+                    source.inspect_err(|it| tracing::warn!("an elevator is out of order: {it}"))?;
+                if let Some(map) = self.in_play.get(&source).and_then(Weak::upgrade) {
+                    return Ok(map);
+                }
+                (source, Some(exit.project().clone()))
+            }
+        };
+        self.load(&source, project).map_err(log)
+    }
+
+    /// With no project, the map starts its own. A panic fails this one map and no other.
+    pub fn load(
+        &mut self,
+        source: &Source,
+        project: Option<Project>,
+    ) -> Result<Arc<HostedMap>, MapFault> {
+        let source = source.canonical();
+        self.options.project.clone_from(&project);
+        // An editor may still be writing. Stamps from before the load make sure of another.
+        let before = self.watched.as_ref().and_then(|it| Some(it.get(&source)?.0.renewed()));
+        let mut inputs = Vec::from_iter(source.path().map(Into::into));
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let report = (self.read)(&source, &self.options);
+            inputs = report.inputs().to_vec();
+            prepare(&source, report)
+        }));
+        if let Some(watched) = &mut self.watched {
+            let stamps = before.filter(Stamps::are_stale).unwrap_or_else(|| Stamps::of(&inputs));
+            watched.insert(source.clone(), (stamps, project));
+        }
+        let map = outcome.unwrap_or_else(|_| {
+            let summary =
+                format!("{} could not be read, through a fault in the server", source.file_name());
+            Err(MapFault { report: summary.clone(), summary })
+        })?;
+        self.in_play.retain(|_, map| map.strong_count() > 0);
+        self.in_play.insert(source, Arc::downgrade(&map));
+        Ok(map)
+    }
+
+    fn edited(&self) -> Vec<(Source, Option<Project>)> {
+        let stale = self.watched.iter().flatten().filter(|(_, (stamps, _))| stamps.are_stale());
+        stale.map(|(source, (_, project))| (source.clone(), project.clone())).collect()
+    }
+}
+
+fn prepare(source: &Source, mut report: Report) -> Result<Arc<HostedMap>, MapFault> {
+    let text = report.to_string().trim_end().to_owned();
+    let Some(map) = report.map.take() else {
+        // The line has to fit on a screen, so it leaves the folders out.
+        let summary = report.summary().replacen(&source.to_string(), &source.file_name(), 1);
+        return Err(MapFault { summary, report: text });
+    };
+    if !text.is_empty() {
+        tracing::warn!("{text}");
+    }
+    Ok(HostedMap::new(map))
+}
+
+fn log(fault: MapFault) -> String {
+    tracing::warn!("{}", fault.report);
+    fault.summary
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_fails_one_map_and_the_next_still_loads() {
+        let read = |source: &Source, options: &Options| {
+            assert_ne!(source.file_name(), "duel.cub", "a bug in the reader");
+            cub3d_cub::load(source, options)
+        };
+        let mut reader = MapReader { read, ..MapReader::new(&Config::default()) };
+        let [bad, good] = ["duel", "smol"].map(|map| reader.answer(&MapName::Typed(map.into())));
+        assert!(bad.is_err_and(|fault| fault.contains("through a fault in the server")));
+        assert_eq!(good.unwrap().name(), "smol.cub");
+    }
+}

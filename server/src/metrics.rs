@@ -1,0 +1,99 @@
+//! What a server counts for Prometheus. No label holds a player's text, or grows with players.
+
+use cub3d_host::{Origin, Status};
+use cub3d_transport::Totals;
+use prometheus::core::Collector;
+use prometheus::{Histogram, HistogramOpts, IntCounter, IntGauge, IntGaugeVec, Opts, Registry};
+use std::time::Duration;
+
+/// In seconds. A tick has a sixtieth of one.
+const TICK_BUCKETS: &[f64] = &[0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.05];
+const ROUND_TRIP_BUCKETS: &[f64] = &[0.005, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 1.0];
+
+/// Its clones share their counts.
+#[derive(Clone)]
+pub struct Metrics {
+    registry: Registry,
+    tick: Histogram,
+    round_trip: Histogram,
+    bytes_sent: IntCounter,
+    bytes_received: IntCounter,
+    packets_sent: IntCounter,
+    packets_lost: IntCounter,
+    refusals: IntCounter,
+    players: IntGaugeVec,
+    max_players: IntGauge,
+    worlds: IntGauge,
+}
+
+impl Metrics {
+    pub fn new() -> Metrics {
+        let registry = Registry::new();
+        let counter = |name, help| enrol(&registry, IntCounter::new(name, help));
+        let gauge = |name, help| enrol(&registry, IntGauge::new(name, help));
+        let histogram = |name, help, buckets: &[f64]| {
+            let options = HistogramOpts::new(name, help).buckets(buckets.to_vec());
+            enrol(&registry, Histogram::with_opts(options))
+        };
+        let players = Opts::new("cub3d_players", "Players: connected, awaited back, or bots.");
+        Metrics {
+            tick: histogram("cub3d_tick_seconds", "The time that a tick took.", TICK_BUCKETS),
+            round_trip: histogram(
+                "cub3d_round_trip_seconds",
+                "Each connection's round trip, sampled once a second.",
+                ROUND_TRIP_BUCKETS,
+            ),
+            bytes_sent: counter("cub3d_sent_bytes_total", "UDP payload sent to players."),
+            bytes_received: counter("cub3d_received_bytes_total", "UDP payload from players."),
+            packets_sent: counter("cub3d_sent_packets_total", "Packets sent to players."),
+            packets_lost: counter("cub3d_lost_packets_total", "Sent packets that were lost."),
+            refusals: counter("cub3d_refusals_total", "Connections refused a place in the game."),
+            players: enrol(&registry, IntGaugeVec::new(players, &["state"])),
+            max_players: gauge("cub3d_max_players", "How many may play at once."),
+            worlds: gauge("cub3d_worlds", "Maps in play."),
+            registry,
+        }
+    }
+
+    pub fn count_tick(&self, time: Duration) {
+        self.tick.observe(time.as_secs_f64());
+    }
+
+    pub fn count_round_trip(&self, time: Duration) {
+        self.round_trip.observe(time.as_secs_f64());
+    }
+
+    pub fn count_traffic(&self, before: Totals, now: Totals) {
+        self.bytes_sent.inc_by(now.bytes_sent - before.bytes_sent);
+        self.bytes_received.inc_by(now.bytes_received - before.bytes_received);
+        self.packets_sent.inc_by(now.packets_sent - before.packets_sent);
+        self.packets_lost.inc_by(now.packets_lost - before.packets_lost);
+    }
+
+    /// Only the server's own thread calls this, so no refusal is counted twice.
+    pub fn count_status(&self, status: &Status) {
+        let state_of = |origin| match origin {
+            Some(Origin::Network(_)) => "connected",
+            Some(Origin::Bot) => "bot",
+            None => "away",
+        };
+        for state in ["connected", "bot", "away"] {
+            let players = status.players.iter().filter(|it| state_of(it.origin) == state);
+            self.players.with_label_values(&[state]).set(players.count() as i64);
+        }
+        self.max_players.set(status.max_players.into());
+        self.worlds.set(status.worlds.len() as i64);
+        self.refusals.inc_by(status.refusals - self.refusals.get());
+    }
+
+    pub fn report(&self) -> String {
+        let text = prometheus::TextEncoder::new().encode_to_string(&self.registry.gather());
+        text.expect("every meter has a name and a value")
+    }
+}
+
+fn enrol<T: Collector + Clone + 'static>(registry: &Registry, meter: prometheus::Result<T>) -> T {
+    let meter = meter.expect("our names are valid");
+    registry.register(Box::new(meter.clone())).expect("our names differ");
+    meter
+}

@@ -1,0 +1,324 @@
+//! A host on a thread of its own, with a port, a clock and a disk.
+
+use crate::ban_file::BanFile;
+use crate::bots::Bots;
+use crate::config::Config;
+use crate::links::Links;
+use crate::loader::{Loaded, Loader, MapReader};
+use crate::metrics::Metrics;
+use crate::replays::ReplayThread;
+use cub3d_cli::StorageError;
+use cub3d_cub::Source;
+use cub3d_host::{Host, Status};
+use cub3d_protocol::{DisconnectReason, Hash};
+use cub3d_sim::TICK;
+use cub3d_transport::{Beacon, Identity, Invitation, Listener, Listing, PortForward};
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+use std::time::Duration;
+use tokio::sync::mpsc;
+use tokio::sync::mpsc::WeakUnboundedSender;
+use tokio::time::Instant;
+use tracing::subscriber::{NoSubscriber, with_default};
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    #[error("the map cannot be played\n\n{0}")]
+    Map(String),
+    #[error("the rotation has a map that cannot be played\n\n{0}")]
+    Rotation(String),
+    #[error(transparent)]
+    Bans(#[from] StorageError),
+    #[error("cannot keep replays in {}: {}", .0.display(), .1)]
+    Replays(PathBuf, io::Error),
+    #[error("UDP port {} is in use, perhaps by another server; stop that one, or pick a port with --listen", .0.port())]
+    PortInUse(SocketAddr),
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+}
+
+/// Dropping it tells the players, and waits for its thread to end.
+pub struct Server {
+    address: SocketAddr,
+    fingerprint: Hash,
+    metrics: Metrics,
+    running: Option<(mpsc::UnboundedSender<Task>, JoinHandle<()>)>,
+    forward: Option<PortForward>,
+}
+
+impl Server {
+    /// The maps are loaded first, so a bad one opens no port.
+    pub fn start(
+        map: &Source,
+        config: Config,
+        listen: SocketAddr,
+        identity: &Identity,
+    ) -> Result<Server, StartError> {
+        check_rotation(&config)?;
+        let mut reader = MapReader::new(&config);
+        let first = reader.load(map, None).map_err(|fault| StartError::Map(fault.report))?;
+        let loader = Loader::start(reader);
+        let ban_file = config.ban_file.clone().map(BanFile::at);
+        let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
+        let replays = config.record.as_deref().map(|folder| {
+            ReplayThread::start(folder).map_err(|error| StartError::Replays(folder.into(), error))
+        });
+        let replays = replays.transpose()?;
+        let failed = |error: io::Error| match error.kind() {
+            io::ErrorKind::AddrInUse => StartError::PortInUse(listen),
+            _ => StartError::Listen(listen, error),
+        };
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+        let inside = runtime.enter();
+        let listener = Listener::bind(listen, identity).map_err(failed)?;
+        let address = listener.address().map_err(failed)?;
+        let beacon = Beacon::start(address);
+        drop(inside);
+        let forward = config.upnp.then(|| PortForward::open(address));
+        let forward = forward.and_then(|it| it.map_err(|why| tracing::warn!("--upnp: {why}")).ok());
+        let (bots, metrics) = (Bots::new(&config), Metrics::new());
+        let mut host = Host::new(first, config.settings());
+        host.set_bans(bans.unwrap_or_default());
+        let links = Links::new(metrics.clone());
+        let shell = Shell {
+            host,
+            listener,
+            beacon,
+            links,
+            bots,
+            loader,
+            ban_file,
+            replays,
+            metrics: metrics.clone(),
+            farewell: DisconnectReason::deliberate("the server is shutting down"),
+        };
+        let (tasks, to_run) = mpsc::unbounded_channel();
+        let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
+        Ok(Server {
+            address,
+            fingerprint: identity.fingerprint(),
+            metrics,
+            running: Some((tasks, thread)),
+            forward,
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// What to give to friends, the one that reaches furthest first.
+    pub fn invitations(&self) -> Vec<Invitation> {
+        let forwarded = self.forward.iter().map(PortForward::public_address);
+        let forwarded = forwarded.map(|address| Invitation::new(address, self.fingerprint));
+        forwarded.chain(cub3d_transport::invitations(self.address, self.fingerprint)).collect()
+    }
+
+    pub fn remote(&self) -> Remote {
+        let (tasks, _) = self.running.as_ref().expect("it runs until it is dropped");
+        Remote::new(tasks.downgrade(), self.metrics.clone())
+    }
+
+    /// Runs `task` between two ticks and waits for its answer. None if the server has failed.
+    pub fn with_host<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&mut Host) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (answer, awaited) = std::sync::mpsc::channel();
+        let task = move |shell: &mut Shell| _ = answer.send(task(&mut shell.host));
+        self.running.as_ref()?.0.send(Box::new(task)).ok()?;
+        awaited.recv().ok()
+    }
+
+    /// When the server stops, its players will dial again, as for one that is being restarted.
+    pub fn expect_restart(&self) {
+        if let Some((tasks, _)) = &self.running {
+            _ = tasks.send(Box::new(|shell| shell.farewell.accidental = true));
+        }
+    }
+
+    /// Ends only if the server's thread dies.
+    pub async fn failure(&self) {
+        if let Some((tasks, _)) = &self.running {
+            tasks.closed().await;
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some((tasks, thread)) = self.running.take() {
+            drop(tasks);
+            _ = thread.join();
+        }
+    }
+}
+
+/// Otherwise a bad map would be found hours later, with nobody there to mend it.
+fn check_rotation(config: &Config) -> Result<(), StartError> {
+    let mut reader = MapReader::new(config);
+    let faults =
+        config.game.rotation.iter().filter_map(|map| Some(reader.load(map, None).err()?.report));
+    // A map's warnings are logged when it is played.
+    let faults: Vec<_> = with_default(NoSubscriber::default(), || faults.collect());
+    let faults = faults.join("\n\n");
+    if faults.is_empty() { Ok(()) } else { Err(StartError::Rotation(faults)) }
+}
+
+/// A server that does not get to an errand in this time has stalled.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A server as other threads see it: the console, the HTTP routes and a fleet's sidecar.
+/// It does not keep the server running. Each call waits for the tick under way to end.
+#[derive(Clone)]
+pub struct Remote {
+    tasks: WeakUnboundedSender<Task>,
+    metrics: Metrics,
+}
+
+impl Remote {
+    fn new(tasks: WeakUnboundedSender<Task>, metrics: Metrics) -> Remote {
+        Remote { tasks, metrics }
+    }
+
+    /// None if the server has stalled or stopped. An idle one answers at once.
+    pub fn status(&self) -> Option<Status> {
+        self.ask(|shell| shell.host.status())
+    }
+
+    /// One line of the console's language.
+    pub fn command(&self, line: String) -> Result<String, String> {
+        let reply = self.ask(move |shell| {
+            shell.refresh_bans();
+            let reply = shell.host.command(&line);
+            shell.save_bans().and(reply)
+        });
+        reply.unwrap_or_else(|| Err("the server has stalled; it will obey if it recovers".into()))
+    }
+
+    /// From now on nobody new is let in.
+    pub fn drain(&self) {
+        self.ask(|shell| shell.host.drain());
+    }
+
+    /// In Prometheus's text format. Those of a stalled server are the last that it gave.
+    pub fn metrics(&self) -> String {
+        self.ask(|shell| shell.metrics.count_status(&shell.host.status()));
+        self.metrics.report()
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&mut Shell) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (answer, awaited) = std::sync::mpsc::channel();
+        self.tasks.upgrade()?.send(Box::new(move |shell| _ = answer.send(task(shell)))).ok()?;
+        awaited.recv_timeout(PATIENCE).ok()
+    }
+}
+
+/// Ticks that are late by less than this are made up. After a longer stall the time is lost.
+const MAX_ARREARS: Duration = Duration::from_millis(100);
+
+/// Work from another thread, done between two ticks.
+type Task = Box<dyn FnOnce(&mut Shell) + Send>;
+
+/// It keeps time for the host, and does its I/O.
+struct Shell {
+    host: Host,
+    listener: Listener,
+    beacon: Beacon,
+    links: Links,
+    bots: Bots,
+    loader: Loader,
+    ban_file: Option<BanFile>,
+    replays: Option<ReplayThread>,
+    metrics: Metrics,
+    /// What players are told when it stops.
+    farewell: DisconnectReason,
+}
+
+impl Shell {
+    async fn run(mut self, mut tasks: mpsc::UnboundedReceiver<Task>) {
+        let (mut due, mut rested) = (Instant::now(), Instant::now());
+        loop {
+            let is_awake = !self.host.is_idle();
+            tokio::select! {
+                () = tokio::time::sleep_until(due.max(rested)), if is_awake => {
+                    let start = Instant::now();
+                    self.tick();
+                    self.metrics.count_tick(start.elapsed());
+                    due = (due + TICK).max(Instant::now() - MAX_ARREARS);
+                    // QUIC shares this thread, and reads only a few packets a turn. If late ticks
+                    // ran back to back, inputs and handshakes would wait for many seconds.
+                    rested = Instant::now() + start.elapsed() / 2;
+                }
+                Some(arrival) = self.listener.accept() => self.links.connect(arrival, &mut self.host),
+                Some(question) = self.beacon.question() => self.beacon.answer(question, self.listing()),
+                Some(loaded) = self.loader.results.recv() => match loaded {
+                    Loaded::Requested(request, map) => self.host.map_loaded(request, map),
+                    Loaded::Edited(source, map) => self.host.map_edited(&source, map),
+                },
+                task = tasks.recv() => match task {
+                    Some(task) => task(&mut self),
+                    None => break,
+                },
+            }
+        }
+        self.listener.close(&self.farewell).await;
+    }
+
+    /// Bans are rare, so the game can wait for the disk: once one is announced, it is safe.
+    fn save_bans(&mut self) -> Result<(), String> {
+        let mut outcome = Ok(());
+        while let Some(change) = self.host.poll_ban_change() {
+            let Some(file) = &self.ban_file else { continue };
+            let (stored, state) = match change.is_lifted {
+                true => (file.remove(change.ban.key), "the ban stays"),
+                false => (file.add(&change.ban), "the ban lasts only until a restart"),
+            };
+            if let Err(error) = &stored {
+                outcome = Err(format!("{state}, unless you try again: {error}"));
+            }
+            self.host.ban_stored(change, stored.ok());
+        }
+        outcome
+    }
+
+    /// Another server may share the file. If it cannot be read, the bans stay as they were.
+    fn refresh_bans(&mut self) {
+        if let Some(Ok(bans)) = self.ban_file.as_ref().map(BanFile::load) {
+            self.host.set_bans(bans);
+        }
+    }
+
+    fn listing(&self) -> Listing {
+        let Status { name, map, mode, max_players, has_password, players, .. } = self.host.status();
+        let (mode, players) = (mode.to_string(), players.len() as u16);
+        Listing { name, map, mode, players, max_players, has_password }
+    }
+
+    fn tick(&mut self) {
+        self.links.deliver(&mut self.host);
+        self.bots.play(&mut self.host);
+        self.host.tick();
+        self.save_bans().unwrap_or_else(|error| tracing::error!("{error}"));
+        while let Some((peer, packet)) = self.host.poll_send() {
+            if let Some(packet) = self.links.send(peer, packet) {
+                self.bots.send(peer, packet);
+            }
+        }
+        while let Some((frame, replays)) =
+            self.host.poll_recorded_frame().zip(self.replays.as_ref())
+        {
+            replays.hand(frame);
+        }
+        while let Some(request) = self.host.poll_map_request() {
+            self.loader.request(request);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Where a player starts a life, and the three ways back for a dead one: revival, respawning and a
+//! restart.
+
+use crate::flood::Flood;
+use crate::state::{Character, Class, Driver, Index, PlayerState};
+use crate::{Spawning, World};
+use cub3d_protocol::EventKind;
+use cub3d_protocol::level::Placement;
+use cub3d_sim::{Cell, Fixed, Ticks, Tile};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use std::cmp::Reverse;
+
+/// The safest of at most this many places is taken.
+const MAX_CANDIDATES: usize = 16;
+
+impl World {
+    pub(crate) fn new_life(&mut self, player: PlayerState) -> Character {
+        let start = self.choose_start(player.team);
+        let mut character =
+            Character::new(&self.level, start, Driver::Player(player), self.state.now);
+        character.protected_until = self.state.now + self.ruleset.spawn_protection;
+        character
+    }
+
+    fn choose_start(&mut self, team: Option<u8>) -> Placement {
+        let spawn =
+            self.spawns[self.state.random.random_range(0..self.spawns.len() as u32) as usize];
+        let mut free_spawns = self.spawns.iter().copied().filter(|spawn| self.is_free(spawn.cell));
+        let free_cells = Flood::new(self, spawn.cell).filter(|cell| self.is_free(*cell));
+        let mut free_cells = free_cells.map(|cell| Placement { cell, ..spawn });
+        // With no room anywhere bodies overlap, and can walk apart.
+        if self.ruleset.spawning == Spawning::FirstFree {
+            return free_spawns.next().or_else(|| free_cells.next()).unwrap_or(spawn);
+        }
+        let mut places: Vec<Placement> = free_spawns.collect();
+        // A single spawn would be too easy to lie in wait at.
+        if places.is_empty() || self.spawns.len() == 1 {
+            places = free_cells.collect();
+        }
+        if places.len() > MAX_CANDIDATES {
+            places[1..].shuffle(&mut self.state.random);
+            places.truncate(MAX_CANDIDATES);
+        }
+        let danger = |place: &Placement| Reverse(self.distance_to_rivals(place.cell, team));
+        places.into_iter().min_by_key(danger).unwrap_or(spawn)
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.grid.tile(cell) == Tile::Floor
+            && self.state.things.living_near(cell.centre(), Fixed::from_cells(0.5)).next().is_none()
+    }
+
+    fn distance_to_rivals(&self, cell: Cell, team: Option<u8>) -> Option<Fixed> {
+        (self.present_players())
+            .filter(|other| other.is_alive() && (team.is_none() || other.team() != team))
+            .map(|rival| rival.body.position.distance(cell.centre()))
+            .min()
+    }
+}
+
+const RESET_DELAY: Ticks = Ticks::from_millis(2_000);
+const REVIVE_REACH: Fixed = Fixed::from_cells(1.2);
+
+impl World {
+    /// Whether a lone player has lain dead long enough for the map to restart.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.lone_player().is_some_and(|player| self.has_lain_dead(player))
+    }
+
+    pub(crate) fn can_respawn(&self, index: Index) -> bool {
+        self.has_lain_dead(self.state.things.character(index)) && self.lone_player().is_none()
+    }
+
+    pub(crate) fn respawn(&mut self, index: Index) {
+        let Some(player) = self.state.things.character(index).player().cloned() else { return };
+        let mut reborn = self.new_life(player);
+        reborn.hands.trigger_spent = true;
+        self.state.things.relocate(index, |character| *character = reborn);
+        self.state.things.renew(index);
+        self.report(index, EventKind::Spawned(self.state.things.character(index).kind));
+        self.rouse_monsters_near(index);
+    }
+
+    /// The one whom this character's action key would revive.
+    pub(crate) fn fallen_mate_near(&self, index: Index) -> Option<Index> {
+        let helper = self.state.things.character(index);
+        if !self.ruleset.revives || !helper.is_alive() {
+            return None;
+        }
+        let (from, terrain) = (helper.body.position, self.terrain(self.state.now));
+        (self.state.things.near_of(Class::Player, from, REVIVE_REACH))
+            .map(|index| (index, self.state.things.character(index)))
+            .filter(|(_, mate)| !mate.is_alive() && mate.is_team_mate_of(helper))
+            .filter(|(_, mate)| terrain.has_line_of_sight(from, mate.body.position))
+            .map(|(index, mate)| (from.distance(mate.body.position), index))
+            .filter(|(distance, _)| *distance <= REVIVE_REACH)
+            .min()
+            .map(|(_, index)| index)
+    }
+
+    pub(crate) fn revive(&mut self, index: Index) {
+        let character = self.state.things.character_mut(index);
+        character.health = self.level.kind(character.kind).max_health.div_ceil(2);
+        character.since = self.state.now;
+        self.watch_doors_near(index);
+        self.report(index, EventKind::Spawned(self.state.things.character(index).kind));
+    }
+
+    fn has_lain_dead(&self, character: &Character) -> bool {
+        !character.is_alive()
+            && !character.is_absent()
+            && self.state.now - character.since >= RESET_DELAY
+    }
+
+    fn lone_player(&self) -> Option<&Character> {
+        let mut present = self.present_players();
+        present.next().filter(|_| self.ruleset.restarts_on_lone_death && present.next().is_none())
+    }
+}
