@@ -2,11 +2,9 @@
 
 use anyhow::Context;
 use cub3d_cub::{Map, MapFlags, Source};
+use cub3d_hud::{Hud, HudLayers, HudState};
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
-use cub3d_render::{
-    Art, Camera, Canvas, Figure, Hud, HudLayers, HudState, Posture, Renderer, Scene, Subject,
-    split_screen,
-};
+use cub3d_render::{Art, Camera, Canvas, Figure, Posture, Renderer, Scene, Subject, split_screen};
 use cub3d_sim::{Cell, Hands, Tile};
 use std::collections::HashSet;
 use std::io::Write;

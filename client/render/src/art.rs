@@ -14,13 +14,13 @@ const MOST_PAIRED_TEXELS: u32 = 256 * 256;
 /// The default has no pictures, which is enough for text and rectangles.
 #[derive(Default)]
 pub struct Art {
-    pub(crate) texels: Vec<u32>,
+    pub texels: Vec<u32>,
     /// One for each of the level's files; none for a sound.
     textures: Vec<Option<Texture>>,
-    pub(crate) pairs: Vec<Pair>,
+    pub pairs: Vec<Pair>,
     /// One for each area: its floor, and where that lies among the pairs.
     paired_areas: Vec<Option<(FileId, PairStarts)>>,
-    pub(crate) lighting: Option<Lighting>,
+    pub lighting: Option<Lighting>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -75,17 +75,17 @@ impl Art {
     }
 
     /// The floor of an area whose floor and ceiling are paired, and where its pairs start.
-    pub(crate) fn floor_and_ceiling(&self, area: u8) -> Option<(&Texture, &PairStarts)> {
+    pub fn floor_and_ceiling(&self, area: u8) -> Option<(&Texture, &PairStarts)> {
         let (floor, starts) = self.paired_areas.get(usize::from(area))?.as_ref()?;
         Some((self.texture(*floor)?, starts))
     }
 
-    pub(crate) fn texture(&self, file: FileId) -> Option<&Texture> {
+    pub fn texture(&self, file: FileId) -> Option<&Texture> {
         self.textures.get(usize::from(file.0))?.as_ref()
     }
 
     /// What the sprite shows `seconds` after its animation began.
-    pub(crate) fn frame(&self, sprite: &Sprite, seconds: f64) -> Option<&Texture> {
+    pub fn frame(&self, sprite: &Sprite, seconds: f64) -> Option<&Texture> {
         self.texture(sprite.frame(seconds)?)
     }
 }

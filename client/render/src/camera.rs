@@ -26,7 +26,7 @@ impl Camera {
 /// A camera fitted to a view. *Depth* is distance along the line of sight, not from the eye,
 /// which keeps straight walls straight.
 #[derive(Clone, Copy)]
-pub(crate) struct Projection {
+pub struct Projection {
     pub eye: [f64; 2],
     pub forward: [f64; 2],
     pub right: [f64; 2],

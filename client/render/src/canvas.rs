@@ -43,12 +43,12 @@ impl Rect {
 /// A rectangle of `0x00RRGGBB` pixels within a frame buffer.
 pub struct Canvas<'a> {
     /// From the rectangle's first pixel to its last.
-    pub(crate) pixels: &'a mut [u32],
+    pub pixels: &'a mut [u32],
     /// From one row to the next.
-    pub(crate) stride: usize,
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    pub(crate) instructions: Instructions,
+    pub stride: usize,
+    pub width: usize,
+    pub height: usize,
+    pub instructions: Instructions,
 }
 
 impl<'a> Canvas<'a> {
@@ -85,27 +85,27 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
+    pub fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]
     }
 
     /// Eight pixels from `x` in the row `y`, or as many as it has left, and then those below.
     #[inline(always)]
-    pub(crate) fn down_from(&mut self, x: usize, y: usize) -> Column<'_> {
+    pub fn down_from(&mut self, x: usize, y: usize) -> Column<'_> {
         let (next, step) = (y * self.stride + x, self.stride);
         Column { pixels: self.pixels, next, step, width: LANES.min(self.width - x) }
     }
 
     /// The same, and then those above.
     #[inline(always)]
-    pub(crate) fn up_from(&mut self, x: usize, y: usize) -> Column<'_> {
+    pub fn up_from(&mut self, x: usize, y: usize) -> Column<'_> {
         let column = self.down_from(x, y);
         Column { step: column.step.wrapping_neg(), ..column }
     }
 }
 
 /// A group of pixels in one row after another.
-pub(crate) struct Column<'a> {
+pub struct Column<'a> {
     pixels: &'a mut [u32],
     next: usize,
     step: usize,

@@ -35,16 +35,16 @@ impl Rgba {
     }
 
     /// Lightened, so that text in a player's colour can be read on a panel, however dark it is.
-    pub(crate) fn legible(self) -> Rgba {
+    pub fn legible(self) -> Rgba {
         let lift = |part: u8| part + (255 - part) / 3;
         Rgba(lift(self.0), lift(self.1), lift(self.2), self.3)
     }
 
-    pub(crate) fn pixel(self) -> u32 {
+    pub fn pixel(self) -> u32 {
         pixel(Rgb(self.0, self.1, self.2))
     }
 
-    pub(crate) fn texel(self) -> u32 {
+    pub fn texel(self) -> u32 {
         texel(self.pixel(), self.3)
     }
 }
@@ -78,7 +78,7 @@ impl Canvas<'_> {
     }
 
     /// Fills the pixels whose middles it covers, so two that share an edge do not overlap.
-    pub(crate) fn triangle(&mut self, mut corners: [[f64; 2]; 3], colour: Rgba) {
+    pub fn triangle(&mut self, mut corners: [[f64; 2]; 3], colour: Rgba) {
         corners.sort_by(|a, b| a[1].total_cmp(&b[1]));
         let [top, middle, bottom] = corners;
         for row in top[1].round() as i32..bottom[1].round() as i32 {
@@ -92,16 +92,16 @@ impl Canvas<'_> {
         }
     }
 
-    pub(crate) fn picture(&mut self, art: &Art, texture: &Texture, area: Area, tint: Tint) {
+    pub fn picture(&mut self, art: &Art, texture: &Texture, area: Area, tint: Tint) {
         self.stamp(Stamp { texels: &art.texels, texture, area, tint, shade: None });
     }
 
-    pub(crate) fn stamp(&mut self, stamp: Stamp) {
+    pub fn stamp(&mut self, stamp: Stamp) {
         self.instructions.run(Picture { canvas: self.view(self.bounds()), stamp });
     }
 
     /// Blends the same texels over every row. There must be one for each column.
-    pub(crate) fn stripes(&mut self, texels: &[[u32; LANES]]) {
+    pub fn stripes(&mut self, texels: &[[u32; LANES]]) {
         self.instructions.run(Stripes { canvas: self.view(self.bounds()), texels });
     }
 }

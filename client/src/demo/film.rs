@@ -2,8 +2,9 @@
 
 use crate::shot::picture;
 use anyhow::Context;
+use cub3d_hud::{Hud, HudState};
 use cub3d_protocol::level::Level;
-use cub3d_render::{Art, Camera, Canvas, Hud, HudState, Renderer, Scene, split_screen};
+use cub3d_render::{Art, Camera, Canvas, Renderer, Scene, split_screen};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, Frame};
 use std::fs::File;

@@ -4,7 +4,7 @@ use super::film::{Set, Shot};
 use crate::play::{Pane, scene};
 use cub3d_bot::{Brain, Skill};
 use cub3d_core::{AssetCache, Client, Login, News, Session};
-use cub3d_render::HudState;
+use cub3d_hud::HudState;
 use cub3d_transport::Dialer;
 use std::sync::Arc;
 use std::time::{Duration, Instant};

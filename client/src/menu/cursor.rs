@@ -1,7 +1,7 @@
 //! The selected row of a page, and the gestures that move it.
 
 use super::{Caret, Gesture};
-use cub3d_render::{MenuLayout, MenuRow, MenuValue};
+use cub3d_hud::{MenuLayout, MenuRow, MenuValue};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Focus {

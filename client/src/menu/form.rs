@@ -4,8 +4,8 @@ use super::cursor::{Cursor, Focus};
 use super::{Gesture, Order, Page, line};
 use crate::input::Control;
 use crate::settings::Within;
+use cub3d_hud::{MenuRow, MenuValue};
 use cub3d_protocol::level::Rgb;
-use cub3d_render::{MenuRow, MenuValue};
 
 /// A choice's text is centred this far along, and a click to the left of that steps back.
 const MIDDLE_OF_A_CHOICE: f64 = 0.5;

@@ -1,8 +1,8 @@
 //! Editing a line of text, by keyboard or with a gamepad.
 
 use super::Gesture;
+use cub3d_hud::Entry;
 use cub3d_protocol::plain_text;
-use cub3d_render::Entry;
 use unicode_normalization::UnicodeNormalization;
 
 /// What a gamepad can spell: enough for a name or an address.

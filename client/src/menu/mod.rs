@@ -22,9 +22,10 @@ pub use line::Caret;
 pub use situation::{Nearby, Other, Situation, Venue};
 
 use crate::settings::Settings;
+use cub3d_hud::{Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice};
 use cub3d_platform::{PadButton, PadStyle};
 use cub3d_protocol::Request;
-use cub3d_render::{Canvas, Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice, Rgba, palette};
+use cub3d_render::{Canvas, Rgba, palette};
 use cub3d_transport::ServerAddress;
 use cursor::{Cursor, Focus};
 use form::{Form, Outcome};

@@ -3,9 +3,10 @@
 use super::passing::Passing;
 use crate::words;
 use cub3d_core::{Nametag, News};
+use cub3d_hud::{Headline, Hud, KillLine, Name, Notice, TallyCard};
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{PlayerId, Summary};
-use cub3d_render::{Canvas, Headline, Hud, KillLine, Name, Notice, Rgba, TallyCard, palette};
+use cub3d_render::{Canvas, Rgba, palette};
 use std::time::Duration;
 
 const NEWS_SECONDS: f64 = 6.0;

@@ -1,9 +1,9 @@
 //! The line of chat that is being typed.
 
 use crate::menu::{Caret, Gesture};
+use cub3d_hud::Entry;
 use cub3d_platform::Button;
 use cub3d_protocol::limits::MAX_CHAT_CHARS;
-use cub3d_render::Entry;
 
 pub struct Chat {
     pub seat: u8,

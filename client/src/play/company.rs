@@ -1,9 +1,10 @@
 //! Other players as one seat sees them: team-mates' names, and a spectator's borrowed eyes.
 
 use cub3d_core::{Game, Interpolated, Session};
+use cub3d_hud::{Name, NameTag};
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Entity, PlayerId, Profile};
-use cub3d_render::{Camera, Name, NameTag};
+use cub3d_render::Camera;
 use cub3d_sim::Point;
 
 /// Over the team-mates who are in plain sight. A spectator sees everyone's.

@@ -51,7 +51,6 @@ pub struct Connection {
     /// What the server was last told.
     pub wants_pause: bool,
     server: Option<Server>,
-    runtime: Handle,
 }
 
 impl Network {
@@ -167,7 +166,6 @@ impl Network {
             has_played: false,
             wants_pause: false,
             server: None,
-            runtime: self.runtime.clone(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The debug overlay's graph: a bar for each snapshot, as tall as the wait for it.
 
 use cub3d_core::Stats;
-use cub3d_render::{DebugOverlay, NetSample};
+use cub3d_hud::{DebugOverlay, NetSample};
 use std::time::Duration;
 
 #[derive(Default)]

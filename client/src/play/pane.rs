@@ -2,9 +2,9 @@
 
 use crate::input::HudChange;
 use crate::settings::Settings;
+use cub3d_hud::{Blow, HudLayers, HudState};
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{EventKind, SeatState};
-use cub3d_render::{Blow, HudLayers, HudState};
 use cub3d_sim::{Angle, Hands, ItemId};
 use std::time::Instant;
 

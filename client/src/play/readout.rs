@@ -3,9 +3,10 @@
 use super::frame_times::FrameTimes;
 use super::net_graph::NetGraph;
 use cub3d_core::{Client, Game};
+use cub3d_hud::NetSample;
 use cub3d_protocol::level::Form;
 use cub3d_protocol::{Entity, SeatState};
-use cub3d_render::{Camera, NetSample};
+use cub3d_render::Camera;
 use cub3d_sim::{Fixed, cells_along};
 use std::time::Duration;
 

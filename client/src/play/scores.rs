@@ -3,8 +3,9 @@
 use super::company::profile;
 use crate::words;
 use cub3d_core::{Player, Session};
+use cub3d_hud::{Hud, ScoreRow, Scoreboard, Standing};
 use cub3d_protocol::{Mode, PlayerId, Round, Sides, Winner};
-use cub3d_render::{Canvas, Hud, Rgba, ScoreRow, Scoreboard, Standing, palette};
+use cub3d_render::{Canvas, Rgba, palette};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

@@ -6,7 +6,8 @@ use crate::input::Action;
 use crate::menu::Venue;
 use crate::words;
 use cub3d_core::{Game, Phase};
-use cub3d_render::{Art, Canvas, Hud, Rect, Renderer, split_screen};
+use cub3d_hud::Hud;
+use cub3d_render::{Art, Canvas, Rect, Renderer, split_screen};
 use std::num::NonZeroUsize;
 
 const MOST_THREADS: usize = 4;

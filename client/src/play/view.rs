@@ -5,8 +5,9 @@ use super::{App, company, scores};
 use crate::input::Action;
 use crate::words;
 use cub3d_core::{Game, Session};
+use cub3d_hud::{DebugOverlay, Hud, HudState};
 use cub3d_protocol::PlayerId;
-use cub3d_render::{Art, Camera, Canvas, DebugOverlay, Hud, HudState, Renderer, Scene};
+use cub3d_render::{Art, Camera, Canvas, Renderer, Scene};
 use std::time::Duration;
 
 const WORRYING_SILENCE: Duration = Duration::from_secs(1);

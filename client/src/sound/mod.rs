@@ -9,7 +9,6 @@ mod voice;
 use cub3d_platform::Speaker;
 use cub3d_protocol::level::{FileId, Sound};
 use limiter::Limiter;
-use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use rodio::Source;

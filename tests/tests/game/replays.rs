@@ -153,7 +153,7 @@ fn a_chosen_player_is_followed_again_after_a_seek_to_before_they_joined() {
     });
     drop(arena);
     let mut playback =
-        Playback::new(std::fs::File::open(&only_file(folder.path())).unwrap()).unwrap();
+        Playback::new(std::fs::File::open(only_file(folder.path())).unwrap()).unwrap();
     playback.seek(MINUTE).unwrap();
     playback.follow(late).unwrap();
     playback.seek(TICK * 30).unwrap();
@@ -198,7 +198,7 @@ fn recording_stops_before_the_disk_is_full_and_the_replay_still_plays() {
     arena.run(TICKS_PER_SECOND);
     arena.until_playing(ann);
     drop(arena);
-    let length = Playback::new(std::fs::File::open(&only_file(folder.path())).unwrap())
+    let length = Playback::new(std::fs::File::open(only_file(folder.path())).unwrap())
         .unwrap()
         .length()
         .as_secs();

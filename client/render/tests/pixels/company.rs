@@ -1,5 +1,6 @@
 //! What is drawn for other players, and the menu.
 
+use cub3d_hud::*;
 use cub3d_render::*;
 
 const RED: Rgba = Rgba(255, 0, 0, 255);

@@ -1,8 +1,9 @@
 //! Each key that a map has for the HUD, and what the HUD shows of a player.
 
 use crate::set::{Frame, Set, xpm};
+use cub3d_hud::{Blow, Hud, HudLayers, HudState, NetSample};
 use cub3d_protocol::level::KindId;
-use cub3d_render::{Blow, Camera, Canvas, Hud, HudLayers, HudState, NetSample, Posture};
+use cub3d_render::{Camera, Canvas, Posture};
 use std::sync::LazyLock;
 
 const ROOM: &str = "111 1E1 111";

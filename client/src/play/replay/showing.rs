@@ -2,8 +2,8 @@
 
 use crate::play::{Bulletins, Pane};
 use cub3d_core::{Cue, Playback, ReplayError};
+use cub3d_hud::HudState;
 use cub3d_protocol::PlayerId;
-use cub3d_render::HudState;
 use std::time::{Duration, Instant};
 
 pub struct Showing {

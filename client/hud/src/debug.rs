@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use crate::text::MapFont;
-use crate::{Rect, palette};
+use cub3d_render::{Rect, palette};
 
 /// A bar of full height stands for this delay, or more.
 const GRAPH_RANGE_MS: f32 = 120.0;

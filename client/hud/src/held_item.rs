@@ -3,10 +3,10 @@
 use super::Seat;
 use super::sheet::Sheet;
 use super::state::fading;
-use crate::Rect;
-use crate::stamp::{Area, Stamp, Tint};
-use crate::texture::{Texture, pixel};
 use cub3d_protocol::level::{Item, Sprite};
+use cub3d_render::Rect;
+use cub3d_render::stamp::{Area, Stamp, Tint};
+use cub3d_render::texture::{Texture, pixel};
 use std::f64::consts::TAU;
 
 /// A use shows for at least this long, and a repeating one this much past its delay, so that

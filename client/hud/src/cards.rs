@@ -1,7 +1,8 @@
 //! What is shown for a few seconds as a level begins, while the player walks on.
 
 use super::sheet::{SOLID_PANEL, Sheet};
-use crate::{Align, Rect, palette};
+use crate::text::Align;
+use cub3d_render::{Rect, palette};
 
 /// Either part may be empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +49,7 @@ impl TallyCard<'_> {
         let height = sheet.px(40) + row * self.counts.len() as i32;
         let x = sheet.bounds.width - width - padding - sheet.px(10);
         let inner = Rect::new(x, sheet.down_the_middle(0.42).1, width, height);
-        let ink = |sheet: &Sheet, size, colour: crate::Rgba| {
+        let ink = |sheet: &Sheet, size, colour: cub3d_render::Rgba| {
             sheet.style(size, colour.faded(self.opacity))
         };
         sheet.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL.faded(self.opacity));

@@ -4,9 +4,10 @@ use super::held_item::draw_icon;
 use super::overlay::{self, MAX_AMMO_SHOWN};
 use super::sheet::Sheet;
 use super::{HudState, Seat};
-use crate::stamp::Tint;
-use crate::{Rect, Rgba, TextStyle};
+use crate::text::TextStyle;
 use cub3d_protocol::level::{self, Sprite};
+use cub3d_render::stamp::Tint;
+use cub3d_render::{Rect, Rgba};
 
 const ASPECT: i32 = 8;
 const WHITE: Rgba = Rgba(255, 255, 255, 255);

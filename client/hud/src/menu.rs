@@ -2,7 +2,9 @@
 
 use super::menu_row::{self, MenuRow};
 use super::sheet::{SOLID_PANEL, Sheet};
-use crate::{Align, Notice, Rect, Rgba, palette};
+use crate::Notice;
+use crate::text::Align;
+use cub3d_render::{Rect, Rgba, palette};
 
 const SHADE: Rgba = Rgba(2, 6, 12, 130);
 

@@ -1,9 +1,9 @@
 //! Other players: their names over their heads, who killed whom, and how the round stands.
 
 use super::sheet::Sheet;
-use crate::camera::Projection;
-use crate::text::strokes;
-use crate::{Align, Camera, Rect, Rgba, palette};
+use crate::text::{Align, strokes};
+use cub3d_render::camera::Projection;
+use cub3d_render::{Camera, Rect, Rgba, palette};
 
 /// A name floats this many walls above the eye.
 const TAG_HEIGHT: f64 = 0.3;

@@ -1,5 +1,7 @@
 //! All that is drawn over the world.
 
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod cards;
 mod company;
 mod debug;
@@ -14,6 +16,7 @@ mod sheet;
 mod signals;
 mod state;
 mod status_bar;
+mod text;
 
 pub use cards::{Headline, TallyCard};
 pub use company::{KillLine, Name, NameTag, Standing};
@@ -25,8 +28,14 @@ pub use scoreboard::{ScoreRow, Scoreboard};
 pub use state::{Blow, HudLayers, HudState};
 
 use crate::text::MapFont;
-use crate::{Art, Camera, Canvas, Rect, Rgba, Scene, Typeface};
+use crate::text::Typeface;
 use cub3d_protocol::level::{Font, Level};
+use cub3d_render::Art;
+use cub3d_render::Camera;
+use cub3d_render::Canvas;
+use cub3d_render::Rect;
+use cub3d_render::Rgba;
+use cub3d_render::Scene;
 use minimap::Minimap;
 use sheet::Sheet;
 

@@ -2,9 +2,9 @@
 
 use super::sheet::Sheet;
 use super::{HudState, Seat};
-use crate::lanes::LANES;
-use crate::{Canvas, Rect, Rgba, Subject, palette};
 use cub3d_protocol::level::{Controller, Form, KindId};
+use cub3d_render::lanes::LANES;
+use cub3d_render::{Canvas, Rect, Rgba, Subject, palette};
 use cub3d_sim::{Cell, HITBOX, Point};
 
 const BACKGROUND: Rgba = Rgba(0x55, 0x55, 0x55, 204);

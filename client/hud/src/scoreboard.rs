@@ -1,8 +1,9 @@
 //! A table of players over the middle of the view.
 
 use super::sheet::{SOLID_PANEL, Sheet};
-use crate::{Align, Rect, TextStyle, palette};
+use crate::text::{Align, TextStyle};
 use cub3d_protocol::level::Rgb;
+use cub3d_render::{Rect, palette};
 
 // In the sheet's units.
 const WIDTH: i32 = 440;

@@ -4,8 +4,8 @@ use super::Seat;
 use super::held_item::draw_icon;
 use super::sheet::Sheet;
 use super::state::fading;
-use crate::text::strokes;
-use crate::{Align, Rect, Rgba, palette};
+use crate::text::{Align, strokes};
+use cub3d_render::{Rect, Rgba, palette};
 use cub3d_sim::SLOTS;
 
 // In the sheet's units.

@@ -1,7 +1,7 @@
 //! A canvas measured in units that grow with it, so that one layout serves every size.
 
-use crate::text::MapFont;
-use crate::{Canvas, Rect, Rgba, TextStyle, Typeface, palette};
+use crate::text::{MapFont, TextStyle, Typeface};
+use cub3d_render::{Canvas, Rect, Rgba, palette};
 use std::fmt::{Display, Write};
 
 /// The smallest view that the layout is made for. There a unit is one pixel.

@@ -1,10 +1,10 @@
 //! A map's font: a picture for each character.
 
 use super::TextStyle;
-use crate::stamp::{Area, Tint};
-use crate::texture::Texture;
-use crate::{Art, Canvas};
 use cub3d_protocol::level::Font;
+use cub3d_render::stamp::{Area, Tint};
+use cub3d_render::texture::Texture;
+use cub3d_render::{Art, Canvas};
 
 /// The widest that a glyph is drawn, as a multiple of its height.
 const MAX_ASPECT: f64 = 4.0;

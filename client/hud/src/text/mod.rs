@@ -2,13 +2,14 @@
 
 mod glyph;
 mod map_font;
+
+use cub3d_render::{Canvas, Rgba};
+use glyph::Glyph;
+use std::collections::BTreeMap;
+
 pub(crate) mod strokes;
 
 pub(crate) use map_font::MapFont;
-
-use crate::{Canvas, Rgba};
-use glyph::Glyph;
-use std::collections::BTreeMap;
 
 /// A capital's height in pixels is kept within these.
 const MIN_SIZE: i32 = 5;

@@ -4,8 +4,8 @@
 //! level strokes are sharp at every size, and only slanted ones are smoothed.
 
 use super::strokes::{self, CAPITAL_HEIGHT, SMALL_LETTER_TOP};
-use crate::lanes::{Kernel, LANES, Lanes, repaint};
-use crate::{Canvas, Rect, Rgba};
+use cub3d_render::lanes::{Kernel, LANES, Lanes, repaint};
+use cub3d_render::{Canvas, Rect, Rgba};
 use unicode_normalization::char::decompose_canonical;
 
 /// In the units of the strokes.

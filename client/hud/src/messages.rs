@@ -1,7 +1,9 @@
 //! Words for the player: passing notices, and screens with nothing else on them.
 
 use super::sheet::{SOLID_PANEL, Sheet};
-use crate::{Align, Entry, Name, Rect, Rgba, palette};
+use crate::text::Align;
+use crate::{Entry, Name};
+use cub3d_render::{Rect, Rgba, palette};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

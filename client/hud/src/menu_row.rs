@@ -1,8 +1,9 @@
 //! One row of a menu: a label at the left, and what it holds at the right.
 
 use super::sheet::Sheet;
-use crate::{Align, Rect, Rgba, TextStyle, palette};
+use crate::text::{Align, TextStyle};
 use cub3d_protocol::level::Rgb;
+use cub3d_render::{Rect, Rgba, palette};
 
 /// Where a row's value starts, and where a gauge ends, in percent of its width.
 const VALUE_START: i32 = 42;

@@ -2,8 +2,8 @@
 
 use super::sheet::Sheet;
 use super::state::{HudState, fading};
-use crate::text::{MapFont, strokes};
-use crate::{Align, Rect, Rgba, palette};
+use crate::text::{Align, MapFont, strokes};
+use cub3d_render::{Rect, Rgba, palette};
 
 const FLASH_SECONDS: f64 = 0.5;
 const HURT_FLASH: Rgba = Rgba(255, 0, 0, 75);
