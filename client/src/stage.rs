@@ -4,7 +4,9 @@ use anyhow::Context;
 use cub3d_cub::{Map, MapFlags, Source};
 use cub3d_hud::{Hud, HudLayers, HudState};
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
-use cub3d_render::{Art, Camera, Canvas, Figure, Posture, Renderer, Scene, Subject, split_screen};
+use cub3d_render::{
+    Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject, split_screen,
+};
 use cub3d_sim::{Cell, Hands, Tile};
 use std::collections::HashSet;
 use std::io::Write;
@@ -144,7 +146,7 @@ impl Stage {
         let views = split_screen(window.bounds(), seats.len());
         for (index, (seat, view)) in seats.iter().zip(views).enumerate() {
             let kind = level.kind(seat.spawn.kind);
-            let (Some(character), Figure { x, y, subject }) =
+            let (Some(character), SceneFigure { x, y, subject }) =
                 (kind.character(), scene.figures[index])
             else {
                 continue;
@@ -198,12 +200,16 @@ fn spawns(map: &Map, count: usize) -> Vec<Placement> {
     map.spawns.iter().copied().chain(spare).chain(std::iter::repeat(first)).take(count).collect()
 }
 
-fn figure(map: &Map, &Placement { kind, cell, yaw }: &Placement, colour: Option<Rgb>) -> Figure {
+fn figure(
+    map: &Map,
+    &Placement { kind, cell, yaw }: &Placement,
+    colour: Option<Rgb>,
+) -> SceneFigure {
     let subject = if map.level.kind(kind).character().is_some() {
         let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
         Subject::CharacterKind { kind, yaw_degrees, posture, seconds: 0.0, colour }
     } else {
         Subject::Drop { kind: Some(kind), item: None }
     };
-    Figure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
+    SceneFigure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
 }

@@ -10,14 +10,14 @@ const TAG_HEIGHT: f64 = 0.3;
 const NEAREST_TAG: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Name<'a> {
+pub struct ColouredName<'a> {
     pub text: &'a str,
     pub colour: Rgba,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NameTag<'a> {
-    pub name: Name<'a>,
+    pub name: ColouredName<'a>,
     /// In cells.
     pub x: f64,
     pub y: f64,
@@ -25,8 +25,8 @@ pub struct NameTag<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KillLine<'a> {
-    pub killer: Option<Name<'a>>,
-    pub victim: Name<'a>,
+    pub killer: Option<ColouredName<'a>>,
+    pub victim: ColouredName<'a>,
     /// One of them plays on this screen.
     pub highlighted: bool,
     pub opacity: f64,
@@ -70,8 +70,10 @@ pub fn kill_feed<'a>(sheet: &mut Sheet, kills: impl Iterator<Item = KillLine<'a>
     let mut bytes = [0; 4];
     let gun = &*strokes::KILL.encode_utf8(&mut bytes);
     for kill in kills {
-        let mark =
-            Name { text: if kill.killer.is_some() { gun } else { "×" }, colour: palette::TEXT };
+        let mark = ColouredName {
+            text: if kill.killer.is_some() { gun } else { "×" },
+            colour: palette::TEXT,
+        };
         let parts = [kill.killer, Some(mark), Some(kill.victim)];
         let parts = parts.iter().flatten();
         let widths = parts.clone().map(|it| sheet.typeface.width(it.text, size).min(widest) + gap);

@@ -19,10 +19,10 @@ mod status_bar;
 mod text;
 
 pub use cards::{Headline, TallyCard};
-pub use company::{KillLine, Name, NameTag, Standing};
+pub use company::{ColouredName, KillLine, NameTag, Standing};
 pub use debug::{DebugOverlay, NetSample};
 pub use menu::{MenuLayout, MenuPage};
-pub use menu_row::{Entry, MenuRow, MenuValue};
+pub use menu_row::{MenuRow, MenuValue, TextField};
 pub use messages::Notice;
 pub use scoreboard::{ScoreRow, Scoreboard};
 pub use state::{Blow, HudLayers, HudState};
@@ -120,7 +120,7 @@ impl Hud {
     }
 
     /// The line of chat that is being typed, just below the notices.
-    pub fn draw_chat_entry(&mut self, canvas: &mut Canvas, entry: &Entry) {
+    pub fn draw_chat_entry(&mut self, canvas: &mut Canvas, entry: &TextField) {
         messages::chat_entry(&mut self.sheet(canvas), entry);
     }
 

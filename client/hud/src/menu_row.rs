@@ -32,12 +32,12 @@ pub enum MenuValue {
     Choice(String, Option<Rgb>),
     /// It is filled from 0 to 1.
     Gauge(String, f64),
-    Entry(Entry),
+    TextField(TextField),
 }
 
 /// A line that is being typed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
+pub struct TextField {
     pub before_caret: String,
     pub after_caret: String,
     /// Shown while there is no text.
@@ -100,7 +100,7 @@ impl MenuRow {
                 at_the_right(sheet, text, tone);
                 field.x
             }
-            MenuValue::Entry(entry) => {
+            MenuValue::TextField(entry) => {
                 let frame = field.centred(field.width, sheet.px(16));
                 sheet.canvas.fill(frame, Rgba(0, 0, 0, 150));
                 sheet.canvas.outline(frame, sheet.px(1), tone.faded(0.5));
@@ -113,7 +113,7 @@ impl MenuRow {
     }
 }
 
-impl Entry {
+impl TextField {
     /// What does not fit slides out to the left, so that the caret stays in sight.
     pub(super) fn draw(&self, sheet: &mut Sheet, frame: Rect, has_caret: bool) {
         let (style, pen) = (sheet.style(8, palette::TEXT), sheet.px(1));

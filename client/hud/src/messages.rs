@@ -2,7 +2,7 @@
 
 use super::sheet::{SOLID_PANEL, Sheet};
 use crate::text::Align;
-use crate::{Entry, Name};
+use crate::{ColouredName, TextField};
 use cub3d_render::{Rect, Rgba, palette};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -15,7 +15,7 @@ const STARS: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Notice<'a> {
-    pub speaker: Option<Name<'a>>,
+    pub speaker: Option<ColouredName<'a>>,
     pub text: &'a str,
     /// Fade it to make the notice go gently.
     pub colour: Rgba,
@@ -40,7 +40,7 @@ pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = N
         let used = (indent + sheet.typeface.width(notice.text, style.size)).min(width);
         let backing = Rect::new(left, y - margin, used + 2 * margin, height);
         sheet.canvas.fill(backing, palette::PANEL.faded(opacity));
-        if let Some(Name { text, colour }) = notice.speaker {
+        if let Some(ColouredName { text, colour }) = notice.speaker {
             sheet.text((left + margin, y), text, sheet.style(8, colour.legible().faded(opacity)));
         }
         sheet.text((left + margin + indent, y), first, style);
@@ -48,7 +48,7 @@ pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = N
     }
 }
 
-pub fn chat_entry(sheet: &mut Sheet, entry: &Entry) {
+pub fn chat_entry(sheet: &mut Sheet, entry: &TextField) {
     let frame = Rect::new(
         sheet.px(10),
         sheet.bounds.height - sheet.px(NOTICES_FLOOR),

@@ -23,5 +23,5 @@ pub use art::{Art, ArtError};
 pub use camera::Camera;
 pub use canvas::{Canvas, Rect, split_screen};
 pub use paint::{Rgba, palette};
-pub use scene::{Figure, Posture, Scene, Subject};
+pub use scene::{Posture, Scene, SceneFigure, Subject};
 pub use world::Renderer;

@@ -10,14 +10,14 @@ pub struct Scene {
     pub seconds: f64,
     /// The doors that are not shut, in any order, with their openness from 0 to 1.
     pub doors: Vec<(Cell, f64)>,
-    pub figures: Vec<Figure>,
+    pub figures: Vec<SceneFigure>,
     /// What the minimap shows in place of the level's cells. It marks nothing where this is void.
     pub chart: Option<Arc<[KindId]>>,
 }
 
 /// A character, a drop or an effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
+pub struct SceneFigure {
     /// In cells.
     pub x: f64,
     pub y: f64,

@@ -53,7 +53,8 @@ impl Cursor {
     pub fn settle(&mut self, rows: &[MenuRow]) {
         self.select(rows, (self.row..rows.len()).chain((0..rows.len()).rev()));
         // Only an entry ends the spelling, and another kind of row may have moved into its place.
-        let is_entry = rows.get(self.row).is_some_and(|it| matches!(it.value, MenuValue::Entry(_)));
+        let is_entry =
+            rows.get(self.row).is_some_and(|it| matches!(it.value, MenuValue::TextField(_)));
         if self.focus == Focus::Spelling && !is_entry {
             self.focus = Focus::Browsing;
         }

@@ -184,7 +184,7 @@ impl<'a> Form<'a> {
             }
         }
         let entry = cursor.caret.entry(text, example);
-        self.add(label, MenuValue::Entry(entry));
+        self.add(label, MenuValue::TextField(entry));
         gesture == Some(Gesture::Accept)
     }
 

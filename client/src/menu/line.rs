@@ -1,7 +1,7 @@
 //! Editing a line of text, by keyboard or with a gamepad.
 
 use super::Gesture;
-use cub3d_hud::Entry;
+use cub3d_hud::TextField;
 use cub3d_protocol::plain_text;
 use unicode_normalization::UnicodeNormalization;
 
@@ -14,7 +14,8 @@ pub struct Caret(usize);
 
 impl Caret {
     pub fn edit(&mut self, text: &mut String, max_chars: usize, gesture: &Gesture) {
-        let Entry { before_caret: mut before, after_caret: mut after, .. } = self.entry(text, "");
+        let TextField { before_caret: mut before, after_caret: mut after, .. } =
+            self.entry(text, "");
         let room = max_chars.saturating_sub(text.chars().count());
         match gesture {
             Gesture::Type(character) if room > 0 => before.push(*character),
@@ -35,9 +36,9 @@ impl Caret {
         };
     }
 
-    pub fn entry(self, text: &str, example: &str) -> Entry {
+    pub fn entry(self, text: &str, example: &str) -> TextField {
         let before = text.chars().count().saturating_sub(self.0);
-        Entry {
+        TextField {
             before_caret: text.chars().take(before).collect(),
             after_caret: text.chars().skip(before).collect(),
             example: example.to_owned(),

@@ -159,8 +159,10 @@ impl Menu {
             (_, Some(MenuValue::Choice(..) | MenuValue::Gauge(..))) => {
                 vec![("← →", "Change"), back]
             }
-            (_, Some(MenuValue::Entry(_))) if pad.is_some() => vec![(accept, "Spell"), paste, back],
-            (_, Some(MenuValue::Entry(_))) => vec![paste, back],
+            (_, Some(MenuValue::TextField(_))) if pad.is_some() => {
+                vec![(accept, "Spell"), paste, back]
+            }
+            (_, Some(MenuValue::TextField(_))) => vec![paste, back],
             _ => vec![("↑↓", "Move"), (accept, "Choose"), back],
         };
         let notice = self.notice.as_ref().map(|(text, colour)| Notice {

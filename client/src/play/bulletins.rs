@@ -3,7 +3,7 @@
 use super::passing::Passing;
 use crate::words;
 use cub3d_core::{Nametag, News};
-use cub3d_hud::{Headline, Hud, KillLine, Name, Notice, TallyCard};
+use cub3d_hud::{ColouredName, Headline, Hud, KillLine, Notice, TallyCard};
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{PlayerId, Summary};
 use cub3d_render::{Canvas, Rgba, palette};
@@ -34,8 +34,9 @@ struct Death {
 }
 
 impl Death {
-    fn cause(&self) -> Option<Name<'_>> {
-        let culprit = self.culprit.as_deref().map(|text| Name { text, colour: palette::DIM });
+    fn cause(&self) -> Option<ColouredName<'_>> {
+        let culprit =
+            self.culprit.as_deref().map(|text| ColouredName { text, colour: palette::DIM });
         self.killer.as_ref().map(name).or(culprit)
     }
 }
@@ -140,8 +141,8 @@ impl Bulletins {
     }
 }
 
-fn name(tag: &Nametag) -> Name<'_> {
-    Name { text: &tag.name, colour: tag.colour.into() }
+fn name(tag: &Nametag) -> ColouredName<'_> {
+    ColouredName { text: &tag.name, colour: tag.colour.into() }
 }
 
 /// As through the hub: there was nothing to fight, and nothing was found.

@@ -1,7 +1,7 @@
 //! The line of chat that is being typed.
 
 use crate::menu::{Caret, Gesture};
-use cub3d_hud::Entry;
+use cub3d_hud::TextField;
 use cub3d_platform::Button;
 use cub3d_protocol::limits::MAX_CHAT_CHARS;
 
@@ -32,7 +32,7 @@ impl Chat {
         }
     }
 
-    pub fn entry(&self) -> Entry {
+    pub fn entry(&self) -> TextField {
         self.caret.entry(&self.text, "Enter sends, Esc cancels")
     }
 }

@@ -1,7 +1,7 @@
 //! Other players as one seat sees them: team-mates' names, and a spectator's borrowed eyes.
 
 use cub3d_core::{Game, Interpolated, Session};
-use cub3d_hud::{Name, NameTag};
+use cub3d_hud::{ColouredName, NameTag};
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Entity, PlayerId, Profile};
 use cub3d_render::Camera;
@@ -19,7 +19,7 @@ pub fn name_tags<'a>(
     game.interpolated_entities().filter_map(move |interpolated| {
         let other = profile(session, player_of(&interpolated).filter(|other| *other != viewer)?)?;
         let is_named = session.watching().is_some() || (team.is_some() && other.team == team);
-        let name = Name { text: &other.name, colour: other.colour.into() };
+        let name = ColouredName { text: &other.name, colour: other.colour.into() };
         (is_named && game.terrain().has_line_of_sight(eye, interpolated.position()))
             .then_some(NameTag { name, x: interpolated.x, y: interpolated.y })
     })

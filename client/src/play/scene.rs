@@ -3,19 +3,19 @@
 use cub3d_core::{Game, Interpolated, Session};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::{Activity, Entity};
-use cub3d_render::{Camera, Figure, Posture, Scene, Subject};
+use cub3d_render::{Camera, Posture, Scene, SceneFigure, Subject};
 
 /// One who cannot be hurt yet blinks white.
 const BLINKS_PER_SECOND: f64 = 3.0;
 
 /// One serves every seat.
 pub fn scene(session: &Session, game: &Game) -> Scene {
-    let figures = game.interpolated_entities().map(|interpolated| Figure {
+    let figures = game.interpolated_entities().map(|interpolated| SceneFigure {
         x: interpolated.x,
         y: interpolated.y,
         subject: subject(session, &interpolated, game.seconds()),
     });
-    let effects = game.effects().map(|it| Figure {
+    let effects = game.effects().map(|it| SceneFigure {
         x: it.position.x.cells(),
         y: it.position.y.cells(),
         subject: Subject::Effect {

@@ -4,7 +4,7 @@ use super::View;
 use crate::light::Shade;
 use crate::stamp::{Area, Tint};
 use crate::texture::{Texture, pixel};
-use crate::{Figure, Posture, Subject};
+use crate::{Posture, SceneFigure, Subject};
 use cub3d_protocol::level::{CharacterKind, FileId, Form, KindId, Look, Pose};
 use cub3d_sim::ItemId;
 
@@ -41,7 +41,7 @@ impl Stature {
 }
 
 impl View<'_> {
-    pub fn figure(&self, figure: &Figure) -> Option<Billboard> {
+    pub fn figure(&self, figure: &SceneFigure) -> Option<Billboard> {
         let place = [figure.x, figure.y];
         match figure.subject {
             Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour } => {

@@ -6,7 +6,7 @@ use super::billboard::Billboard;
 use super::strip::{STRIP_COLUMNS, Strip};
 use crate::lanes::Lanes;
 use crate::stamp::Stamp;
-use crate::{Art, Canvas, Figure};
+use crate::{Art, Canvas, SceneFigure};
 use cub3d_protocol::level::{Form, Kind, Level};
 use cub3d_sim::Cell;
 use std::cmp::Reverse;
@@ -33,7 +33,13 @@ pub struct Slices {
 }
 
 impl Slices {
-    pub fn cut(&mut self, view: &View, strips: &[Strip], figures: &[Figure], own: Option<usize>) {
+    pub fn cut(
+        &mut self,
+        view: &View,
+        strips: &[Strip],
+        figures: &[SceneFigure],
+        own: Option<usize>,
+    ) {
         let (columns, rows) = (0..view.projection.width, 0..view.projection.height);
         let others = figures.iter().enumerate().filter(|(index, _)| Some(*index) != own);
         let found = props(view, strips).chain(others.filter_map(|(_, other)| view.figure(other)));

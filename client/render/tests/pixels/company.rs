@@ -12,12 +12,12 @@ fn drawn([width, height]: [usize; 2], draw: impl FnOnce(&mut Hud, &mut Canvas)) 
 }
 
 fn rows(count: usize, text: &str) -> Vec<MenuRow> {
-    let entry = Entry { before_caret: text.into(), ..Entry::default() };
+    let entry = TextField { before_caret: text.into(), ..TextField::default() };
     let values = [
         MenuValue::Text(text.into()),
         MenuValue::Choice(text.into(), None),
         MenuValue::Gauge(text.into(), 0.5),
-        MenuValue::Entry(entry),
+        MenuValue::TextField(entry),
     ];
     let row = |value| MenuRow { label: text.into(), value, help: text.into() };
     values.into_iter().cycle().take(count).map(row).collect()
@@ -26,7 +26,7 @@ fn rows(count: usize, text: &str) -> Vec<MenuRow> {
 #[test]
 fn a_name_floats_over_its_player_and_is_hidden_behind_the_viewer() {
     let middle_column = |x, y| {
-        let tag = NameTag { name: Name { text: "Zoë", colour: RED }, x, y };
+        let tag = NameTag { name: ColouredName { text: "Zoë", colour: RED }, x, y };
         let pixels = drawn([400, 300], |hud, canvas| {
             hud.draw_name_tags(canvas, &Camera::new(0.0, 0.0, 0.0), [tag].into_iter());
         });
@@ -52,7 +52,7 @@ fn a_long_menu_scrolls_to_its_selected_row() {
 #[test]
 fn the_longest_text_fits_a_view_of_any_size() {
     let text = &"Wé".repeat(100);
-    let (name, rows) = (Name { text, colour: RED }, &rows(8, text));
+    let (name, rows) = (ColouredName { text, colour: RED }, &rows(8, text));
     let notice = Notice { speaker: Some(name), text, colour: RED };
     for size in [[1, 1], [2, 900], [900, 2], [31, 17], [160, 1080], [3840, 2160]] {
         let pixels = drawn(size, |hud, canvas| {
@@ -60,7 +60,10 @@ fn the_longest_text_fits_a_view_of_any_size() {
             let kill = KillLine { killer, victim: name, highlighted: true, opacity };
             hud.draw_kill_feed(canvas, [kill].into_iter());
             hud.draw_notices(canvas, [notice].into_iter());
-            hud.draw_chat_entry(canvas, &Entry { after_caret: text.clone(), ..Entry::default() });
+            hud.draw_chat_entry(
+                canvas,
+                &TextField { after_caret: text.clone(), ..TextField::default() },
+            );
             hud.draw_headline(canvas, &Headline { title: text, text, opacity });
             let counts = &[("Secrets", u32::MAX, 0)];
             hud.draw_tally(canvas, &TallyCard { title: text, time: text, counts, opacity });

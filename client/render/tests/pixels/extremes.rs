@@ -3,7 +3,7 @@
 use crate::set::*;
 use cub3d_cub::{Options, Source};
 use cub3d_protocol::level::Rgb;
-use cub3d_render::{Camera, Canvas, Figure, Posture, Rect, Renderer, Subject};
+use cub3d_render::{Camera, Canvas, Posture, Rect, Renderer, SceneFigure, Subject};
 use cub3d_sim::Cell;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -24,7 +24,7 @@ fn crowded(name: &str, random: &mut Pcg32) -> Set {
             (set.map.spawns[0].kind, random.random::<bool>().then_some(Rgb(9, 99, 199)));
         let (posture, seconds) = (Posture::Walking, random.random::<f64>());
         let subject = Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour };
-        set.scene.figures.push(Figure { x, y, subject });
+        set.scene.figures.push(SceneFigure { x, y, subject });
     }
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x.into(), y.into())));
     set.scene.doors = cells.map(|cell| (cell, random.random::<f64>())).collect();
@@ -66,7 +66,7 @@ fn avx2_on_three_threads_equals_portable_code_on_one() {
 #[test]
 fn a_camera_may_be_anywhere() {
     let (set, renderer) = (crowded("hub", &mut Pcg32::seed_from_u64(2)), &mut threaded());
-    let Figure { x, y, .. } = set.scene.figures[0];
+    let SceneFigure { x, y, .. } = set.scene.figures[0];
     // In a figure and just before one, in a wall, on a corner, and ever further outside.
     let places = [[x, y], [x - 0.051, y], [5.5, 0.5], [6.0, 1.0], [-0.5, 3.0], [-300.0, 4e4]];
     let absurd = [[3e9, -3e9], [f64::MAX, f64::MIN], [f64::NAN, f64::INFINITY]];

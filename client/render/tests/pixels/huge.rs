@@ -54,7 +54,7 @@ fn a_halved_sprite_is_as_large_in_the_world_as_its_file_says() {
     let picture = set.map.level.files.iter().position(|it| it.size > 2_000_000).unwrap();
     let (picture, scale) = (FileId(picture as u16), 1.0 / 64.0);
     let subject = cub3d_render::Subject::Effect { picture, lift: 0.0, scale, glows: false };
-    set.scene.figures = vec![cub3d_render::Figure { x: 1.5, y: 1.5, subject }];
+    set.scene.figures = vec![cub3d_render::SceneFigure { x: 1.5, y: 1.5, subject }];
     // 32 walls high, at that scale.
     let frame = set.from(2.5, 1.5, 180.0);
     frame.assert_box('R', seen(-0.28125..0.28125, 1.0), seen(-0.25..0.25, 1.0));

@@ -5,7 +5,7 @@
 
 use cub3d_cub::{Map, Options, Source};
 use cub3d_protocol::level::KindId;
-use cub3d_render::{Art, Camera, Canvas, Figure, Posture, Renderer, Scene, Subject};
+use cub3d_render::{Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject};
 use cub3d_sim::ItemId;
 use std::fs;
 use std::ops::Range;
@@ -83,7 +83,7 @@ impl Set {
         let kind = self.kind(symbol);
         let subject =
             Subject::CharacterKind { kind, yaw_degrees: yaw, posture, seconds, colour: None };
-        self.scene.figures = vec![Figure { x, y, subject }];
+        self.scene.figures = vec![SceneFigure { x, y, subject }];
     }
 
     pub fn draw(&self, renderer: &mut Renderer, mut canvas: Canvas, camera: &Camera) {

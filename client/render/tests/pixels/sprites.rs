@@ -2,7 +2,7 @@
 
 use crate::set::*;
 use cub3d_protocol::level::Rgb;
-use cub3d_render::{Camera, Figure, Posture, Subject};
+use cub3d_render::{Camera, Posture, SceneFigure, Subject};
 
 /// `x` is two cells ahead of the spawn.
 const HALL: &str = "1111111 1000001 1000001 1E0x001 1000001 1000001 1111111";
@@ -156,7 +156,7 @@ fn a_drop_looks_like_its_item_if_it_has_one() {
     for (item, colour) in [("", 'R'), (held, 'G')] {
         let mut set = Set::new(&format!("{drop}{item}"), HALL);
         let subject = Subject::Drop { kind: Some(set.kind('x')), item: None };
-        set.scene.figures.push(Figure { x: 3.5, y: 3.5, subject });
+        set.scene.figures.push(SceneFigure { x: 3.5, y: 3.5, subject });
         assert_eq!(set.look().middle(), colour);
     }
 }
@@ -166,6 +166,6 @@ fn an_effect_is_scaled_about_its_centre_and_lifted_from_eye_level() {
     let mut set = Set::new("x_TYPE AIR\nP_TYPE ITEM\nP_ICON_SPRITE [R*128]", HALL);
     let picture = set.map.level.item(set.item('P')).icon.frames[0];
     let subject = Subject::Effect { picture, lift: 0.125, scale: 0.5, glows: true };
-    set.scene.figures.push(Figure { x: X[0], y: X[1], subject });
+    set.scene.figures.push(SceneFigure { x: X[0], y: X[1], subject });
     set.look().assert_box('R', seen(-0.25..0.25, 2.0), seen(-0.375..0.125, 2.0));
 }
