@@ -7,6 +7,7 @@ mod administration;
 mod agones;
 mod config;
 mod http;
+mod kept;
 #[cfg(target_os = "linux")]
 mod lan;
 mod life;
