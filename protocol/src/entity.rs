@@ -40,7 +40,7 @@ pub struct Figure {
     pub body: Body,
     pub activity: Activity,
     pub player: Option<PlayerId>,
-    /// It has just spawned, and cannot be hurt yet.
+    /// The character has just spawned, and cannot be hurt yet.
     pub protected: bool,
 }
 
@@ -59,7 +59,7 @@ pub enum Activity {
 pub struct Projectile {
     pub weapon: ItemId,
     pub body: Body,
-    /// It is spent, and no longer to be drawn.
+    /// The shot is spent, and no longer to be drawn.
     pub landed: bool,
 }
 

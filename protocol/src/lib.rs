@@ -18,7 +18,6 @@ mod packet;
 mod player;
 mod round;
 pub mod snapshot;
-mod text;
 mod wire;
 
 pub use entity::{Activity, Entity, EntityId, Figure, Pickup, PlayerId, Projectile};
@@ -30,5 +29,5 @@ pub use message::{ClientMessage, Epoch, LevelOffer, Request, ServerMessage, User
 pub use packet::{DisconnectReason, Link, Packet};
 pub use player::{Cheat, Profile, SeatState, Tally};
 pub use round::{Count, Kill, Mode, Round, Sides, Summary, Winner};
-pub use text::plain_text;
+pub use wire::plain_text;
 pub use wire::Malformed;

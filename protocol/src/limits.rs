@@ -12,7 +12,7 @@ pub const MAX_ENTITIES: usize = 60_000;
 pub const MAX_LEVEL_FILES: usize = 4_096;
 /// A level's pictures and sounds together, as sent.
 pub const MAX_LEVEL_FILE_BYTES: u64 = 256 << 20;
-/// Their pixels and samples together. It bounds the time that decoding takes.
+/// The pixels and samples of a level's files together, which bounds the time that decoding takes.
 pub const MAX_LEVEL_PIXELS_AND_SAMPLES: u64 = 280_000_000;
 /// The encoded description of a level: its grid and its definitions.
 pub const MAX_LEVEL_BYTES: usize = 16 << 20;
@@ -52,7 +52,7 @@ pub const RECONNECT_WINDOW: Ticks = Ticks::from_millis(120_000);
 
 // Messages. A peer that sends a longer one is disconnected.
 
-/// Under the least that QUIC can carry on any path.
+/// The largest datagram that we send. QUIC can carry it on any path.
 pub const MAX_DATAGRAM_BYTES: usize = 1_100;
 /// Room to ask for every file of a level at once.
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 3 * MAX_LEVEL_FILES + 1_024;

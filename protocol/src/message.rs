@@ -86,7 +86,7 @@ pub struct LevelOffer {
     pub epoch: Epoch,
     pub name: String,
     pub mode: Mode,
-    /// Of the encoded `Level`.
+    /// The hash of the encoded `Level`.
     pub hash: Hash,
     pub size: u32,
 }
@@ -107,7 +107,7 @@ pub enum ServerMessage {
     Chunk(Vec<u8>),
     /// A player has joined, or changed.
     Profile(PlayerId, Profile),
-    /// Those that have changed.
+    /// The tallies that have changed.
     Tallies(Vec<(PlayerId, Tally)>),
     Left(PlayerId),
     Notice(String),

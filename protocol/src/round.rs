@@ -73,7 +73,7 @@ pub struct Kill {
 /// What had been done in a level when somebody left it by an elevator.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
-    /// Its title, or else its file's name.
+    /// The map's title, or else its file's name.
     pub map: String,
     pub seconds: u32,
     pub monsters: Count,

@@ -1,8 +1,9 @@
-//! The encoding of all that is sent reliably. Only this file knows that it is bincode.
+//! Values to bytes and back, and text made safe on arrival. Only this file knows of bincode.
 
-use bincode::config::standard;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+
+use bincode::config::{standard};
+use serde::{Serialize};
+use serde::de::{DeserializeOwned};
 
 /// What was wrong with bytes from the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,4 +30,13 @@ pub(crate) fn decode<T: DeserializeOwned, const MEMORY: usize>(
             .map_err(|_| Malformed("it does not decode"))?;
     require(length == bytes.len(), "it has bytes to spare")?;
     Ok(value)
+}
+
+/// At most `max_chars` of `text`, with a space for each character that steers a terminal or
+/// reorders a line. Text from the other side ends up in logs and terminals.
+pub fn plain_text(text: &str, max_chars: usize) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let plain = text.trim().chars().take(max_chars).map(|c| if steers(c) { ' ' } else { c });
+    plain.collect::<String>().trim().to_owned()
 }

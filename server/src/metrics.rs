@@ -10,7 +10,7 @@ use std::time::Duration;
 const TICK_BUCKETS: &[f64] = &[0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.05];
 const ROUND_TRIP_BUCKETS: &[f64] = &[0.005, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 1.0];
 
-/// Its clones share their counts.
+/// Clones share their counts.
 #[derive(Clone)]
 pub struct Metrics {
     registry: Registry,

@@ -158,7 +158,7 @@ impl Drop for Server {
     }
 }
 
-/// Otherwise a bad map would be found hours later, with nobody there to mend it.
+/// Loads every map of the rotation, or a bad one would be found hours later, with nobody there to mend it.
 fn check_rotation(config: &Config) -> Result<(), StartError> {
     let mut reader = MapReader::new(config);
     let faults =
@@ -173,7 +173,7 @@ fn check_rotation(config: &Config) -> Result<(), StartError> {
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A server as other threads see it: the console, the HTTP routes and a fleet's sidecar.
-/// It does not keep the server running. Each call waits for the tick under way to end.
+/// A remote does not keep the server running. Each call waits for the tick under way to end.
 #[derive(Clone)]
 pub struct Remote {
     tasks: WeakUnboundedSender<Task>,
@@ -227,7 +227,7 @@ const MAX_ARREARS: Duration = Duration::from_millis(100);
 /// Work from another thread, done between two ticks.
 type Task = Box<dyn FnOnce(&mut Shell) + Send>;
 
-/// It keeps time for the host, and does its I/O.
+/// Keeps time for the host, and does its I/O.
 struct Shell {
     host: Host,
     listener: Listener,

@@ -5,7 +5,7 @@ use crate::fight::{Fight, Weapon};
 use crate::jam::{Jam, Remedy};
 use crate::roam::Roam;
 use crate::route::Route;
-use crate::steer::steer;
+use crate::skill::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};
 use cub3d_protocol::{Activity, Entity, EntityId, Figure, PlayerId, SeatState, Sides};
@@ -118,7 +118,7 @@ impl Brain {
             Some((id, at)) => {
                 self.fight =
                     self.fight.take().filter(|fight| fight.foe == id).or(Some(Fight::new(id)));
-                // It follows this if the foe is out of reach, or gets out of sight.
+                // The bot follows this route if the foe is out of reach, or gets out of sight.
                 if self.route.goal().is_none_or(|goal| !goal.centre().is_within(Fixed::ONE, at)) {
                     let hunt =
                         Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, |cell, _| {

@@ -1,17 +1,17 @@
 //! How a bot fights: it takes a moment to react, keeps moving, and its aim wanders.
 
 use crate::Skill;
-use crate::steer::steer;
+use crate::skill::steer;
 use cub3d_protocol::level::{ItemEffect, Level};
 use cub3d_protocol::{EntityId, SeatState};
 use cub3d_sim::{Angle, Fixed, Handling, Input, Point, Ticks};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// It closes in on a foe further than the first, and backs away from one nearer than the second.
+/// A bot closes in on a foe further than the first, and backs away from one nearer than the second.
 const TOO_FAR: Fixed = Fixed::from_cells(7.0);
 const TOO_NEAR: Fixed = Fixed::from_cells(2.0);
-/// It fires when it believes that its aim is this good.
+/// A bot fires when it believes that its aim is this good.
 const ON_TARGET_DEGREES: f64 = 3.0;
 
 #[derive(Clone, Copy)]

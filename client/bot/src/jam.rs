@@ -14,7 +14,7 @@ const DODGE_TICKS: u32 = 15;
 pub enum Remedy {
     /// Somebody may be standing on its goal for good.
     GiveUp,
-    /// It should go anywhere else.
+    /// The bot should go anywhere else.
     Leave,
 }
 

@@ -8,7 +8,6 @@ mod jam;
 mod roam;
 mod route;
 mod skill;
-mod steer;
 
 pub use brain::Brain;
 pub use skill::Skill;

@@ -1,7 +1,7 @@
 //! A way through the grid, and the walking of it.
 
 use crate::Skill;
-use crate::steer::steer;
+use crate::skill::steer;
 use cub3d_core::{Game, Usable};
 use cub3d_protocol::level::CharacterKind;
 use cub3d_protocol::{Activity, Entity, Figure};

@@ -1,6 +1,7 @@
-//! How much like a good player a bot is.
+//! How well a bot aims and steers.
 
-use cub3d_sim::{Angle, TICKS_PER_SECOND, Ticks};
+
+use cub3d_sim::{Angle, Body, Input, TICKS_PER_SECOND, Ticks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Skill {
@@ -34,5 +35,17 @@ impl Skill {
     /// How far to either side of a foe its aim wanders, in degrees.
     pub(crate) fn wobble_degrees(self) -> f64 {
         [10.0, 6.0, 2.5][self as usize]
+    }
+}
+
+/// Turns toward `facing`, and walks along `heading` whichever way it faces meanwhile.
+pub fn steer(body: Body, facing: Angle, heading: Option<Angle>, skill: Skill) -> Input {
+    let turn = (facing - body.yaw).at_most(skill.turn());
+    let aside = heading.map(|heading| heading - (body.yaw + turn));
+    Input {
+        turn,
+        forward: aside.map_or(0, |aside| Input::axis(aside.cos().cells())),
+        strafe: aside.map_or(0, |aside| Input::axis(aside.sin().cells())),
+        ..Input::default()
     }
 }

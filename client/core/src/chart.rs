@@ -8,7 +8,7 @@ use cub3d_protocol::snapshot::Snapshot;
 use cub3d_sim::{Cell, Door, DoorId, Tile};
 use std::sync::Arc;
 
-/// It only grows, since the server says nothing more of a door once it is out of sight.
+/// A chart only grows, since the server says nothing more of a door once it is out of sight.
 pub(crate) struct Chart {
     /// In reading order. What is unknown is void, and a secret door that was opened is floor.
     cells: Arc<[KindId]>,

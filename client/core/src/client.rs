@@ -6,7 +6,7 @@ use cub3d_protocol::{DisconnectReason, Link, Packet};
 use cub3d_sim::Input;
 use std::time::Duration;
 
-/// So that a server that floods cannot hold up a frame.
+/// The most packets read in a frame, so that a server that floods cannot hold one up.
 const MAX_PACKETS_A_FRAME: usize = 256;
 
 pub struct Client {

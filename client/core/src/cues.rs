@@ -1,12 +1,12 @@
 //! What to play and flash, each thing once: the server may send an event twice, and some of
 //! those that it sends we have already predicted.
 
-use crate::Stats;
-use crate::backlog::Backlog;
-use crate::download::LoadedLevel;
-use cub3d_protocol::limits::MAX_EVENT_AGE;
-use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
+
+use crate::backlog::{Backlog};
+use crate::download::{LoadedLevel};
 use cub3d_protocol::{Entity, EntityId, Event, EventKind, Figure, Projectile, SeatState};
+use cub3d_protocol::limits::{MAX_EVENT_AGE};
+use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
 use cub3d_sim::{Body, DoorId, Point, Tick};
 
 const MAX_WAITING_CUES: usize = 128;
@@ -106,4 +106,18 @@ fn witness(event: Event, seed: Tick, snapshot: &Snapshot) -> Option<Witnessed> {
         }
         Entity::Door(_) | Entity::Drop(_) => None,
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    pub snapshots: u64,
+    /// Snapshots that never came, or came after a newer one.
+    pub lost_snapshots: u64,
+    /// Snapshots after which a predicted position had to change.
+    pub corrections: u64,
+    /// Shots, hits and kills are as the server confirmed them.
+    pub shots: u64,
+    pub hits: u64,
+    pub kills: u64,
 }

@@ -3,10 +3,11 @@
 
 use crate::backlog::Backlog;
 use crate::cues::Witnessed;
-use crate::{Cue, Game};
+use crate::cues::Cue;
+use crate::interpolation::{History, Interpolated};
 use cub3d_protocol::level::{FileId, ItemEffect, KindId, Level, Sprite};
 use cub3d_protocol::{Activity, Entity, EntityId, EventKind};
-use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Tile};
+use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Terrain, Tile};
 
 const MAX_EFFECTS: usize = 192;
 const MARK_SECONDS: f64 = 12.0;
@@ -25,11 +26,27 @@ const BLAST_SCALE: f64 = 0.8;
 pub struct Effect {
     pub picture: FileId,
     pub position: Point,
-    /// Of its centre above eye level, in walls.
+    /// The height of the picture's centre above eye level, in walls.
     pub lift: f64,
     pub scale: f64,
     /// Darkness does not dim it.
     pub glows: bool,
+}
+
+/// The world as it is being drawn.
+pub(crate) struct WorldView<'a> {
+    pub level: &'a Level,
+    pub terrain: Terrain<'a>,
+    pub history: &'a History,
+    /// The moment, in ticks and in seconds.
+    pub drawn: f64,
+    pub seconds: f64,
+}
+
+impl WorldView<'_> {
+    fn interpolated(&self, id: EntityId) -> Option<Interpolated> {
+        Interpolated::at(self.drawn, id, self.history, self.terrain.grid)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -54,12 +71,12 @@ pub(crate) struct Effects {
 
 impl Effect {
     /// A projectile, so many ticks after it was sampled.
-    pub(crate) fn flying(entity: Entity, ticks: f64, game: &Game) -> Option<Effect> {
+    pub(crate) fn flying(entity: Entity, ticks: f64, view: &WorldView) -> Option<Effect> {
         let Entity::Projectile(projectile) = entity else { return None };
-        let shot = &game.level().item(projectile.weapon).shot;
+        let shot = &view.level.item(projectile.weapon).shot;
         let flown = Fixed::from_cells(shot.speed?.cells() * ticks.max(0.0));
-        let (position, wall) = game.terrain().cast(projectile.body, flown);
-        let picture = shot.projectile.frame(game.seconds())?;
+        let (position, wall) = view.terrain.cast(projectile.body, flown);
+        let picture = shot.projectile.frame(view.seconds)?;
         let effect = Effect { picture, position, lift: -0.05, scale: 1.0, glows: true };
         (!projectile.landed && wall.is_none()).then_some(effect)
     }
@@ -101,26 +118,26 @@ impl Effects {
     }
 
     /// Returns the cue of a shot that lands on a wall at once.
-    pub fn add(&mut self, seen: Witnessed, game: &Game) -> Option<Cue> {
-        self.traces.retain(|trace| trace.effect(game.level(), game.seconds()).is_some());
+    pub fn add(&mut self, seen: Witnessed, view: &WorldView) -> Option<Cue> {
+        self.traces.retain(|trace| trace.effect(view.level, view.seconds).is_some());
         match seen.what {
-            EventKind::Used(item) => return self.add_shot(item, seen, game),
+            EventKind::Used(item) => return self.add_shot(item, seen, view),
             EventKind::Landed(item) => {
                 let clear = seen.body.position.toward(seen.body.yaw, -IN_FRONT);
-                self.push(Sign::Impact(item), clear, 0.0, game);
+                self.push(Sign::Impact(item), clear, 0.0, view);
             }
-            EventKind::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, game),
+            EventKind::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, view),
             EventKind::Died(kind) => {
-                self.add_to_body(Sign::Wound(kind), seen.source, game);
-                self.add_to_body(Sign::Blast(kind), seen.source, game);
+                self.add_to_body(Sign::Wound(kind), seen.source, view);
+                self.add_to_body(Sign::Blast(kind), seen.source, view);
             }
             _ => {}
         }
         None
     }
 
-    fn add_shot(&mut self, weapon: ItemId, seen: Witnessed, game: &Game) -> Option<Cue> {
-        let (item, terrain) = (game.level().item(weapon), game.terrain());
+    fn add_shot(&mut self, weapon: ItemId, seen: Witnessed, view: &WorldView) -> Option<Cue> {
+        let (item, terrain) = (view.level.item(weapon), view.terrain);
         let (ItemEffect::Weapon { range, .. }, None) = (item.effect, item.shot.speed) else {
             return None;
         };
@@ -129,7 +146,7 @@ impl Effects {
         for (number, ray) in (0..).zip(aims.map(|yaw| Body { yaw, ..seen.body })) {
             let (position, wall) = terrain.cast(ray, range.unwrap_or(MAX_RANGE).min(MAX_RANGE));
             let Some(wall) = wall else { continue };
-            if hits_a_body(ray, position, pattern == Pattern::STRAIGHT, seen.source, game) {
+            if hits_a_body(ray, position, pattern == Pattern::STRAIGHT, seen.source, view) {
                 continue;
             }
             // The rules are flat, but a line of marks would look it.
@@ -139,42 +156,42 @@ impl Effects {
             let lift = luck * scatter.max(LEAST_SCATTER);
             // A door would slide out from under its mark.
             if terrain.grid.tile(wall) != Tile::Door {
-                self.push(Sign::Mark(weapon), position, lift, game);
+                self.push(Sign::Mark(weapon), position, lift, view);
             }
             let short = ray.position.distance(position) - Fixed(IN_FRONT.0 / 4);
-            self.push(Sign::Impact(weapon), ray.position.toward(ray.yaw, short), lift, game);
+            self.push(Sign::Impact(weapon), ray.position.toward(ray.yaw, short), lift, view);
             landed = Some(position);
         }
         landed.map(|position| Cue { what: EventKind::Landed(weapon), seat: None, position })
     }
 
     /// One's own wounds are not drawn: they would fill the view.
-    fn add_to_body(&mut self, sign: Sign, id: EntityId, game: &Game) {
-        let Some(body) = game.interpolated(id).filter(|_| game.latest().seat_of(id).is_none())
+    fn add_to_body(&mut self, sign: Sign, id: EntityId, view: &WorldView) {
+        let Some(body) = view.interpolated(id).filter(|_| view.history.newest().seat_of(id).is_none())
         else {
             return;
         };
-        let (at, seats) = (body.position(), game.latest().seats.iter().flatten());
+        let (at, seats) = (body.position(), view.history.newest().seats.iter().flatten());
         let eye = seats.map(|seat| seat.body.position).min_by_key(|eye| eye.distance(at));
-        self.push(sign, at.toward(at.bearing(eye.unwrap_or(at)), IN_FRONT), -0.1, game);
+        self.push(sign, at.toward(at.bearing(eye.unwrap_or(at)), IN_FRONT), -0.1, view);
     }
 
-    fn push(&mut self, sign: Sign, position: Point, lift: f64, game: &Game) {
-        self.traces.push(Trace { sign, position, lift, born: game.seconds() });
+    fn push(&mut self, sign: Sign, position: Point, lift: f64, view: &WorldView) {
+        self.traces.push(Trace { sign, position, lift, born: view.seconds });
     }
 }
 
-fn hits_a_body(ray: Body, wall: Point, is_assisted: bool, shooter: EntityId, game: &Game) -> bool {
-    let others = game.interpolated_entities().filter_map(|seen| match seen.entity {
+fn hits_a_body(ray: Body, wall: Point, is_assisted: bool, shooter: EntityId, view: &WorldView) -> bool {
+    let others = view.history.newest().entities.iter().filter_map(|it| view.interpolated(it.id)).filter_map(|seen| match seen.entity {
         Entity::Character(it) if it.activity != Activity::Dead => {
             Some((seen.id, it.kind, seen.position()))
         }
         _ => None,
     });
     let ours =
-        game.latest().seats.into_iter().flatten().map(|it| (it.entity, it.kind, it.body.position));
+        view.history.newest().seats.into_iter().flatten().map(|it| (it.entity, it.kind, it.body.position));
     others.chain(ours).any(|(id, kind, at)| {
-        let kind = game.level().kind(kind);
+        let kind = view.level.kind(kind);
         let draws_aim = is_assisted && kind.character().is_some_and(|it| it.draws_aim());
         id != shooter
             && kind.targetable

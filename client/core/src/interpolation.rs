@@ -1,10 +1,12 @@
 //! Places a character or a drop between two of its samples. Past the last, it goes on for a
 //! moment as it was going, and then waits.
 
-use crate::history::History;
-use cub3d_protocol::snapshot::Sample;
-use cub3d_protocol::{Activity, Entity, EntityId};
+
+use cub3d_protocol::{Ack, Activity, Entity, EntityId};
+use cub3d_protocol::limits::{MAX_BASELINE_AGE};
+use cub3d_protocol::snapshot::{Sample, Snapshot};
 use cub3d_sim::{Angle, Body, Grid, Point, TICKS_PER_SECOND, Ticks, Tile};
+use std::collections::{VecDeque};
 
 const MAX_EXTRAPOLATION: Ticks = Ticks::from_millis(100);
 
@@ -104,5 +106,34 @@ fn activity(sample: &Sample) -> Option<Activity> {
     match sample.entity {
         Entity::Character(figure) => Some(figure.activity),
         _ => None,
+    }
+}
+
+/// The recent snapshots: baselines for the next ones, and samples to draw others between.
+pub(crate) struct History {
+    /// Newest first, and never empty.
+    snapshots: VecDeque<Snapshot>,
+    pub ack: Ack,
+}
+
+impl History {
+    pub fn new(first: Snapshot) -> History {
+        History { ack: Ack { newest: first.tick, earlier: 0 }, snapshots: [first].into() }
+    }
+
+    /// The snapshot must be newer than all before it.
+    pub fn add(&mut self, snapshot: Snapshot) {
+        self.ack = self.ack.and(snapshot.tick);
+        let oldest = snapshot.tick - MAX_BASELINE_AGE;
+        while self.snapshots.pop_back_if(|old| old.tick < oldest).is_some() {}
+        self.snapshots.push_front(snapshot);
+    }
+
+    pub fn newest(&self) -> &Snapshot {
+        &self.snapshots[0]
+    }
+
+    pub fn newest_first(&self) -> impl Iterator<Item = &Snapshot> + Clone {
+        self.snapshots.iter()
     }
 }

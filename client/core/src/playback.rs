@@ -43,7 +43,7 @@ impl Playback {
         Ok(playback)
     }
 
-    /// Its first seat is the followed player's.
+    /// The session's first seat is the followed player's.
     pub fn session(&self) -> &Session {
         &self.session
     }
@@ -64,7 +64,7 @@ impl Playback {
         self.moment >= self.reader.last_tick().0.into()
     }
 
-    /// It stops at the end.
+    /// Playback stops at the end.
     pub fn advance(&mut self, elapsed: Duration) -> Result<(), ReplayError> {
         self.moment = self.at_most_the_end(self.moment + elapsed.div_duration_f64(TICK));
         while f64::from(self.later.tick.0) < self.moment.round()
@@ -100,7 +100,7 @@ impl Playback {
         self.followed
     }
 
-    /// Those who can be followed now.
+    /// The players who can be followed now.
     pub fn bodies(&self) -> impl Iterator<Item = PlayerId> {
         self.later.seats.keys().copied()
     }

@@ -55,7 +55,7 @@ pub(crate) struct Prediction {
     trails: [Trail; MAX_SEATS],
     /// Every door. One that the server has not spoken of counts as shut.
     doors: Vec<Door>,
-    /// Those that are not as they began.
+    /// The doors that are not as they began.
     pub moved_doors: Vec<DoorId>,
     /// Other people's hard bodies, which count as standing where they were last seen.
     obstacles: Vec<Point>,

@@ -61,7 +61,7 @@ impl Roster {
             player.profile = profile;
             return;
         }
-        // Those who were here first are described before we are seated.
+        // Players who were here first are described before we are seated.
         if self.ours != [None; MAX_SEATS] && !self.ours.contains(&Some(id)) {
             self.news.push(News::Joined(profile.name.clone()));
         }

@@ -62,7 +62,7 @@ impl DataDir {
         self.data.join(name)
     }
 
-    /// So that a folder that cannot be written is found out before there is something to lose.
+    /// Finds out that the folder cannot be written before there is something to lose.
     pub fn check_writable(&self) -> Result<(), StorageError> {
         let trial = std::fs::create_dir_all(&self.data).and(tempfile::tempfile_in(&self.data));
         trial.map(drop).map_err(|cause| StorageError::Unwritable { path: self.data.clone(), cause })
@@ -180,7 +180,7 @@ fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(folder_of(path))?;
     let name = format!(".{}.lock", path.file_name().unwrap_or_default().display());
     let path = path.with_file_name(name);
-    // One that another user made cannot be written, but can be locked.
+    // A lock file that another user made cannot be written, but can be locked.
     let lock = File::create(&path).or_else(|error| File::open(&path).or(Err(error)))?;
     lock.lock().map(|()| lock)
 }

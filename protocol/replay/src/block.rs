@@ -53,7 +53,7 @@ impl Setting {
 pub struct Block {
     start: u64,
     length: u32,
-    /// That of a reel's last frame, and otherwise 0.
+    /// The tick of a reel's last frame, and otherwise 0.
     pub tick: Tick,
 }
 

@@ -13,12 +13,12 @@ pub struct Frame {
     pub tick: Tick,
     /// In order of index.
     pub entities: Vec<(EntityId, Entity)>,
-    /// Of the players who have a body in this world.
+    /// The seats of the players who have a body in this world.
     pub seats: BTreeMap<PlayerId, SeatState>,
     /// Everyone on the server.
     pub players: BTreeMap<PlayerId, (Profile, Tally)>,
     pub round: Round,
-    /// These two are since the frame before.
+    /// Events and remarks are those since the frame before.
     pub events: Vec<Event>,
     pub remarks: Vec<Remark>,
 }

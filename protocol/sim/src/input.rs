@@ -15,7 +15,7 @@ pub struct Input {
     pub trigger: bool,
     /// Set for one tick for each press, so holding the key does not repeat it.
     pub action: bool,
-    /// Likewise.
+    /// Set for one tick for each press, as `action` is.
     pub drop: bool,
     /// The slot to select, counting from 0.
     pub select: Option<u8>,

@@ -24,9 +24,9 @@ pub struct Gait {
     /// For each tick.
     pub walk: Fixed,
     pub sprint: Fixed,
-    /// One that is not hard passes through props and bodies, though never through walls.
+    /// A character that is not hard passes through props and bodies, though never through walls.
     pub hard: bool,
-    /// It passes through everything, as a cheat allows, though not out of the grid.
+    /// A ghost passes through everything, as a cheat allows, though not out of the grid.
     pub is_ghost: bool,
 }
 

@@ -13,7 +13,7 @@ pub struct Actor {
     pub body: Body,
     pub hands: Hands,
     pub noise: Noise,
-    /// Its last move was blocked.
+    /// The last move was blocked.
     pub is_blocked: bool,
 }
 

@@ -1,8 +1,9 @@
-//! What a character can hold.
+//! What a character can hold, what leaves a weapon, and what explodes.
 
-use super::{Shot, Sound, Sprite};
-use cub3d_sim::{Fixed, Handling};
+
+use cub3d_sim::{Fixed, Handling, Pattern};
 use serde::{Deserialize, Serialize};
+use super::{Sound, Sprite};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
@@ -21,7 +22,7 @@ pub struct Item {
     pub refused_sound: Sound,
     pub get_sound: Sound,
     pub effect: ItemEffect,
-    /// It means something only for a weapon.
+    /// Means something only for a weapon.
     pub shot: Shot,
 }
 
@@ -29,7 +30,7 @@ pub struct Item {
 pub enum ItemEffect {
     /// A plain item only makes its sound and pose.
     None,
-    /// It goes on the key ring, and never into a slot.
+    /// A key goes on the key ring, and never into a slot.
     Key,
     /// A negative amount takes away.
     Collectible { health: i64, ammo: i64, armor: i64, score: i64 },
@@ -45,4 +46,26 @@ impl Item {
     pub fn is_weapon(&self) -> bool {
         matches!(self.effect, ItemEffect::Weapon { .. })
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shot {
+    pub pattern: Pattern,
+    /// How far a projectile flies in a tick. With none, the shot lands at once.
+    pub speed: Option<Fixed>,
+    pub projectile: Sprite,
+    /// Plays once where it lands.
+    pub impact: Sprite,
+    pub impact_sound: Sound,
+    /// Stays on a wall for a while.
+    pub mark: Sprite,
+}
+
+/// A character with one of these explodes when it dies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blast {
+    /// At the centre. It falls evenly to nothing at `radius`.
+    pub damage: u32,
+    pub radius: Fixed,
+    pub sprite: Sprite,
 }

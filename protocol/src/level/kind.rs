@@ -36,7 +36,7 @@ pub enum Form {
     Floor,
     Wall(Wall),
     Door(DoorKind),
-    /// One with a destination; without, it is a `Wall`. Only the server knows where it leads.
+    /// An elevator with no destination is a `Wall`. Only the server knows where it leads.
     Elevator(Wall),
     Billboard(Look),
     Drop(DropKind),
@@ -79,7 +79,7 @@ pub struct DoorKind {
     pub sides: Option<Sprite>,
     pub transparency: Transparency,
     pub timing: DoorTiming,
-    /// It stays shut until the players have this.
+    /// The door stays shut until the players have this key.
     pub key: Option<ItemId>,
     /// Opening it counts as finding a secret.
     pub secret: bool,
@@ -98,14 +98,14 @@ pub struct Look {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DropKind {
-    /// Its `still` shows only where there is no item to lend its icon.
+    /// The `still` pose shows only where there is no item to lend its icon.
     pub look: Look,
     pub item: Option<ItemId>,
     pub auto_pickup: bool,
     pub auto_use: bool,
     /// A weapon that is new to the player goes into the hand.
     pub auto_select: bool,
-    /// It is not used by one to whom it would give nothing.
+    /// The item is not used by a player to whom it would give nothing.
     pub only_when_needed: bool,
 }
 

@@ -93,7 +93,7 @@ impl Sprite {
         self.frame_with_loop(seconds, self.looped)
     }
 
-    /// The same, where the game and not the map decides whether it repeats.
+    /// As `frame`, where the game and not the map decides whether the sprite repeats.
     pub fn frame_with_loop(&self, seconds: f64, looped: bool) -> Option<FileId> {
         let last = self.frames.len().checked_sub(1)?;
         if self.frame_ms == 0 {
@@ -126,7 +126,7 @@ impl Pose {
     }
 }
 
-/// One file is picked at random each time. One with no files is silent.
+/// One file is picked at random each time. A sound with no files is silent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sound {
     pub files: Vec<FileId>,

@@ -8,7 +8,6 @@ mod check;
 mod item;
 mod kind;
 mod media;
-mod shot;
 
 pub use atmosphere::{Area, Atmosphere, Fog, Lamp};
 pub use item::{Item, ItemEffect};
@@ -19,7 +18,7 @@ pub use kind::{
 pub use media::{
     FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,
 };
-pub use shot::{Blast, Shot};
+pub use item::{Blast, Shot};
 
 use cub3d_sim::{Angle, Cell, Grid, Handling, ItemId, KeyRing, LevelLookup, Tile};
 use serde::{Deserialize, Serialize};

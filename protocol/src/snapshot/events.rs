@@ -63,7 +63,7 @@ impl Snapshot {
                 }
             };
             let tick = self.tick - Ticks(from.unsigned(1)?);
-            let what = what(from.unsigned(1)?, from.unsigned(1)?, context)?;
+            let what = event_kind(from.unsigned(1)?, from.unsigned(1)?, context)?;
             let (source, position) = if from.flag()? {
                 let source = self.locate(narrow(from.unsigned(4)?)?, context);
                 let (id, position) = source.ok_or(Malformed("an event has no source"))?;
@@ -111,7 +111,7 @@ pub(super) fn parts(what: EventKind) -> (u32, u8) {
     }
 }
 
-pub(super) fn what(tag: u32, subject: u32, context: &Context) -> Result<EventKind, Malformed> {
+pub(super) fn event_kind(tag: u32, subject: u32, context: &Context) -> Result<EventKind, Malformed> {
     let door = || context.kind(subject, |form| matches!(form, Form::Door(_)));
     Ok(match tag {
         0 => EventKind::Used(context.item(subject)?),

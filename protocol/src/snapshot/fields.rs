@@ -11,7 +11,7 @@ use cub3d_sim::{Angle, Body, Door, Fixed, Hands, ItemId, KeyRing, Point, SLOTS, 
 
 /// How the changes to a row are coded. A row starts with its busy fields, which each have a
 /// "changed" bit; the rest share one until any of them changes.
-pub(super) struct Layout {
+pub(super) struct RowCoding {
     /// For each busy field, the width of a usual change.
     busy: &'static [u32],
     /// The busy field that is an angle, and its size in bits: its changes go the short way round.
@@ -20,20 +20,20 @@ pub(super) struct Layout {
 
 const QUIET_WIDTH: u32 = 2;
 
-pub(super) const SEAT: Layout = Layout { busy: &[15, 15, 12, 3], angle: Some((2, 16)) };
+pub(super) const SEAT: RowCoding = RowCoding { busy: &[15, 15, 12, 3], angle: Some((2, 16)) };
 pub(super) type SeatRow = [u32; 12 + KEY_WORDS + SLOTS];
 const KEY_WORDS: usize = 4;
 
-const DOOR: Layout = Layout { busy: &[8], angle: None };
-pub(super) const CHARACTER: Layout =
-    Layout { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
-const DROP: Layout = Layout { busy: &[10, 10], angle: None };
-const PROJECTILE: Layout = Layout { busy: &[5, 5], angle: None };
+const DOOR: RowCoding = RowCoding { busy: &[8], angle: None };
+pub(super) const CHARACTER: RowCoding =
+    RowCoding { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
+const DROP: RowCoding = RowCoding { busy: &[10, 10], angle: None };
+const PROJECTILE: RowCoding = RowCoding { busy: &[5, 5], angle: None };
 /// Indexed by an entity's class.
-pub(super) const ENTITY: [Layout; 4] = [DOOR, CHARACTER, DROP, PROJECTILE];
+pub(super) const ENTITY: [RowCoding; 4] = [DOOR, CHARACTER, DROP, PROJECTILE];
 pub(super) type EntityRow = [u32; 7];
 
-impl Layout {
+impl RowCoding {
     #[inline(always)]
     pub fn write<const N: usize>(&self, row: &[u32; N], base: &[u32; N], out: &mut impl Sink) {
         let change = |field: usize| {

@@ -4,15 +4,15 @@
 //! leaves out is unchanged, so a lost snapshot is never sent again: the next one covers it.
 
 mod changes;
-mod decode;
-mod encode;
+mod codec;
 mod events;
 mod fields;
 mod row;
 
-pub use decode::Context;
 pub use row::Row;
 
+use crate::Epoch;
+use crate::level::Level;
 use crate::limits::MAX_SEATS;
 use crate::{Entity, EntityId, Event, Figure, Projectile, SeatState};
 use cub3d_sim::{Angle, DoorId, Fixed, Grid, Point, Tick, Ticks};
@@ -27,6 +27,13 @@ const YAW_SHIFT: u32 = 8;
 
 /// Event numbers wrap at this.
 pub const EVENT_NUMBERS: u16 = 1 << 10;
+
+/// The level that a client is in.
+pub struct Context<'a> {
+    pub epoch: Epoch,
+    pub level: &'a Level,
+    pub grid: &'a Grid,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {

@@ -4,7 +4,7 @@
 //! gain fields at its end, which read as 0 where they are missing.
 
 use super::Context;
-use super::events::{parts, what};
+use super::events::{event_kind, parts};
 use super::fields::{ENTITY, entity_row, seat_row};
 use crate::bits::narrow;
 use crate::wire::require;
@@ -47,7 +47,7 @@ impl Row {
         let (index, generation) =
             (index.checked_sub(1).map(narrow).transpose()?, narrow(generation)?);
         Ok(Event {
-            what: what(tag, subject, context)?,
+            what: event_kind(tag, subject, context)?,
             source: index.map(|index| EntityId { index, generation }),
             position: context.point(x, y, 0)?,
         })

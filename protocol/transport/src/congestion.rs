@@ -27,7 +27,7 @@ const RECENT: Duration = Duration::from_millis(60);
 #[derive(Clone, Default)]
 pub(crate) struct Uplink(Arc<Mutex<VecDeque<Turn>>>);
 
-/// One burst's, recent or still to come, with what its throttle knew.
+/// The turn of one burst, recent or still to come, with what its throttle knew.
 struct Turn {
     end: Instant,
     rate: f64,

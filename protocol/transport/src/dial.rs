@@ -35,7 +35,7 @@ enum Failure {
 /// held to that as well.
 #[derive(Clone)]
 pub enum Trust {
-    /// Its fingerprint is known already.
+    /// The server's fingerprint is known already.
     Only(Hash),
     /// Loopback is never remembered, since many servers come and go there.
     FirstUse(Arc<RememberKey>),

@@ -8,8 +8,6 @@ mod congestion;
 mod delay;
 mod dial;
 mod discovery;
-mod identity;
-mod invitation;
 mod late_timers;
 mod link;
 mod listen;
@@ -25,8 +23,8 @@ pub use dial::{DialedLink, Dialer, Trust};
 pub use discovery::{
     Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Question, discover,
 };
-pub use identity::Identity;
-pub use invitation::{Invitation, invitations};
+pub use tls::Identity;
+pub use address::{Invitation, invitations};
 pub use link::{QuicLink, Totals};
 pub use listen::{Arrival, Listener};
 pub use port_forward::PortForward;

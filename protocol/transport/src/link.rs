@@ -36,7 +36,7 @@ pub struct Totals {
     pub bytes_sent: u64,
     pub bytes_received: u64,
     pub packets_sent: u64,
-    /// Of those sent.
+    /// The sent packets that were lost.
     pub packets_lost: u64,
 }
 

@@ -29,7 +29,7 @@ impl Lan {
     }
 }
 
-/// Those that another machine could dial.
+/// This machine's addresses that another machine could dial.
 pub(crate) fn own_addresses() -> impl Iterator<Item = IpAddr> {
     let needs_a_zone = |ip: &IpAddr| matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
     interfaces().map(|interface| interface.ip()).filter(move |ip| !needs_a_zone(ip))

@@ -14,7 +14,7 @@ use std::time::Duration;
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 /// After a crash, the port closes by itself within this time.
 const LEASE_SECONDS: u32 = 3_600;
-/// Also how soon a router that has restarted forwards the port again.
+/// The time between renewals, and so how soon a router that has restarted forwards the port again.
 const RENEWAL_INTERVAL: Duration = Duration::from_secs(600);
 
 /// Dropping it closes the port again.

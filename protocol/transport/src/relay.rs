@@ -53,7 +53,7 @@ pub struct Traffic {
 type Queue = Box<dyn FnMut(u64) -> Option<Duration> + Send>;
 
 #[derive(Default)]
-struct Controls {
+struct RelayState {
     queue: Option<Queue>,
     faults: Faults,
     traffic: Traffic,
@@ -63,7 +63,7 @@ struct Controls {
 /// Stops when dropped.
 pub struct Relay {
     address: SocketAddr,
-    controls: Arc<Mutex<Controls>>,
+    state: Arc<Mutex<RelayState>>,
     task: JoinHandle<io::Result<()>>,
 }
 
@@ -71,9 +71,9 @@ impl Relay {
     /// Call this inside a tokio runtime.
     pub fn start(server: SocketAddr, faults: Faults) -> io::Result<Relay> {
         let near = bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        let controls = Arc::new(Mutex::new(Controls { faults, ..Controls::default() }));
+        let state = Arc::new(Mutex::new(RelayState { faults, ..RelayState::default() }));
         let address = near.local_addr()?;
-        Ok(Relay { address, task: tokio::spawn(forward(near, server, controls.clone())), controls })
+        Ok(Relay { address, task: tokio::spawn(forward(near, server, state.clone())), state })
     }
 
     /// What the client should dial.
@@ -82,21 +82,21 @@ impl Relay {
     }
 
     pub fn set_faults(&self, faults: Faults) {
-        lock(&self.controls).faults = faults;
+        lock(&self.state).faults = faults;
     }
 
     /// The server's packets pass through this first. Several relays may share one.
     pub fn set_queue(&self, queue: impl FnMut(u64) -> Option<Duration> + Send + 'static) {
-        lock(&self.controls).queue = Some(Box::new(queue));
+        lock(&self.state).queue = Some(Box::new(queue));
     }
 
     /// Moves to another port toward the server, as a home router may.
     pub fn change_address(&self) {
-        lock(&self.controls).change_address = true;
+        lock(&self.state).change_address = true;
     }
 
     pub fn traffic(&self) -> Traffic {
-        lock(&self.controls).traffic
+        lock(&self.state).traffic
     }
 }
 
@@ -106,8 +106,8 @@ impl Drop for Relay {
     }
 }
 
-fn lock(controls: &Mutex<Controls>) -> MutexGuard<'_, Controls> {
-    controls.lock().expect("nothing panics while it holds the controls")
+fn lock(state: &Mutex<RelayState>) -> MutexGuard<'_, RelayState> {
+    state.lock().expect("nothing panics while it holds the controls")
 }
 
 fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
@@ -121,7 +121,7 @@ fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
 async fn forward(
     near: UdpSocket,
     server: SocketAddr,
-    controls: Arc<Mutex<Controls>>,
+    state: Arc<Mutex<RelayState>>,
 ) -> io::Result<()> {
     let mut far = bind(local_address_for(server))?;
     let (mut upward, mut downward) = ([0; 2_048], [0; 2_048]);
@@ -146,16 +146,16 @@ async fn forward(
             }
             else => continue,
         };
-        let mut controls = lock(&controls);
-        if std::mem::take(&mut controls.change_address) {
+        let mut state = lock(&state);
+        if std::mem::take(&mut state.change_address) {
             far = bind(local_address_for(server))?;
         }
-        let Traffic { up, down } = &mut controls.traffic;
+        let Traffic { up, down } = &mut state.traffic;
         let bytes = packet.len() as u64 + IPV4_AND_UDP_HEADER_BYTES;
         *if to == server { up } else { down } += bytes;
-        let queue = controls.queue.as_mut().filter(|_| to != server);
+        let queue = state.queue.as_mut().filter(|_| to != server);
         let Some(wait) = queue.map_or(Some(Duration::ZERO), |queue| queue(bytes)) else { continue };
-        for delay in controls.faults.delays(&mut rng) {
+        for delay in state.faults.delays(&mut rng) {
             if held.len() < MAX_HELD_PACKETS {
                 serial += 1;
                 held.insert((Instant::now() + wait + delay, serial), (to, packet.to_vec()));

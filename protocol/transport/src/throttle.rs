@@ -52,7 +52,7 @@ const MAX_DEBT: f64 = 0.15;
 struct Burst {
     written: Instant,
     delivered_bytes: f64,
-    /// Its first acknowledgement, and the one that showed the highest speed.
+    /// The burst's first acknowledgement, and the one that showed the highest speed.
     timings: Option<(Timing, Timing)>,
 }
 

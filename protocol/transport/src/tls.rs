@@ -1,16 +1,17 @@
 //! TLS with no authorities. The handshake proves that each side holds the key that it shows;
 //! whether that key is welcome is decided afterwards, before anything is sent.
 
-use crate::Identity;
-use cub3d_protocol::Hash;
+
+use cub3d_protocol::{Hash};
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::CryptoProvider;
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::server::ParsedCertificate;
-use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use rcgen::{CertificateParams, KeyPair, PublicKeyData};
 use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
-use std::sync::Arc;
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::{CryptoProvider};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
+use rustls::server::{ParsedCertificate};
+use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use std::sync::{Arc};
 
 /// Serves as both the application protocol's name and the server's. It never changes: versions
 /// are compared later, where the player can be told about it.
@@ -119,4 +120,36 @@ impl ClientCertVerifier for AnyKey {
     }
 
     verify_signatures!();
+}
+
+/// A key that a server or a player makes for itself. Its holder is known by its fingerprint.
+#[derive(Clone)]
+pub struct Identity(Arc<KeyPair>);
+
+impl Identity {
+    pub fn throwaway() -> Identity {
+        let key = KeyPair::generate_for(&rcgen::PKCS_ED25519);
+        Identity(Arc::new(key.expect("the system has a source of randomness")))
+    }
+
+    pub fn from_pem(text: &str) -> Option<Identity> {
+        KeyPair::from_pem(text).ok().map(|key| Identity(Arc::new(key)))
+    }
+
+    /// The private key.
+    pub fn to_pem(&self) -> String {
+        self.0.serialize_pem()
+    }
+
+    /// The hash of the public key.
+    pub fn fingerprint(&self) -> Hash {
+        Hash::of(&self.0.subject_public_key_info())
+    }
+
+    /// TLS wants the key wrapped in a certificate, of which nothing else is ever read.
+    pub(crate) fn credentials(&self) -> (Vec<CertificateDer<'static>>, PrivateKeyDer<'static>) {
+        let certificate = CertificateParams::default().self_signed(&*self.0);
+        let certificate = certificate.expect("a key can sign an empty certificate");
+        (vec![certificate.into()], PrivateKeyDer::Pkcs8(self.0.serialize_der().into()))
+    }
 }

@@ -143,7 +143,7 @@ impl Connections {
         self.all.iter().filter(|(_, it)| it.origin == Origin::Bot).map(|(peer, _)| *peer)
     }
 
-    /// Those that have joined, and are not the server's own bots.
+    /// The peers that have joined, and are not the server's own bots.
     pub fn people(&self) -> impl Iterator<Item = PeerId> {
         let people = self.all.iter().filter(|(_, it)| it.has_joined() && it.origin != Origin::Bot);
         people.map(|(peer, _)| *peer)
@@ -281,7 +281,7 @@ impl Connection {
         };
         self.charge(points, now)?;
         match message {
-            // These were on their way when the level changed.
+            // These messages were on their way when the level changed.
             ClientMessage::Fetch { epoch, .. } | ClientMessage::Ready(epoch)
                 if epoch != self.epoch => {}
             ClientMessage::Fetch { wanted, .. } => self.upload.request(wanted)?,

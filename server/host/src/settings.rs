@@ -7,7 +7,7 @@ use cub3d_world::{Difficulty, Ruleset};
 /// Whom an elevator takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Elevators {
-    /// Those who share the rider's screen.
+    /// The players who share the rider's screen.
     #[default]
     Rider,
     /// All who are in the rider's map.

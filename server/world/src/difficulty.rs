@@ -14,7 +14,7 @@ pub enum Difficulty {
 
 /// All that a difficulty changes.
 pub(crate) struct Tuning {
-    /// Of the damage that monsters and blasts do to players.
+    /// The share of the damage that monsters and blasts do to players.
     pub damage_percent: u32,
     /// From a monster's first sight of a player to its first shot.
     pub reaction: Ticks,
@@ -22,7 +22,7 @@ pub(crate) struct Tuning {
     pub attack_percent: u32,
     /// The chance that an attack is aimed wide.
     pub miss_percent: u32,
-    /// Of the ammunition that pickups give.
+    /// The share of the ammunition that pickups give.
     pub ammo_percent: u32,
 }
 

@@ -154,7 +154,7 @@ impl Carried {
 
     /// Adds to a character that has the level's starting kit.
     pub(crate) fn unpack(&self, level: &Level, character: &mut Character) {
-        // One who left dead arrives in full health.
+        // A player who left dead arrives in full health.
         if self.health > 0 {
             character.health = character.health.min(self.health);
         }

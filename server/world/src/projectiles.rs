@@ -7,7 +7,7 @@ use cub3d_protocol::limits::MAX_PROJECTILES;
 use cub3d_protocol::{EventKind, Projectile};
 use cub3d_sim::{Angle, BODY_RADIUS, Body, Fixed, ItemId, Ticks};
 
-/// One that has landed stays this long, so that its event can borrow its exact place.
+/// A projectile that has landed stays this long, so that its event can borrow its exact place.
 const LINGER: Ticks = Ticks::from_millis(250);
 
 impl World {

@@ -10,7 +10,7 @@ pub struct Ruleset {
     pub title: &'static str,
     /// One line for the menu.
     pub summary: &'static str,
-    /// It also decides who wins a round: nobody, a player or a team.
+    /// The sides also decide who wins a round: nobody, a player or a team.
     pub sides: Sides,
     /// Players go through maps against monsters: the difficulty counts, keys must be found, exits
     /// show a summary, score ranks above kills, and anybody may go to a friend.
@@ -18,7 +18,7 @@ pub struct Ruleset {
 
     /// Whether team-mates hurt each other. With none, the map's `FRIENDLY_FIRE` decides.
     pub friendly_fire: Option<bool>,
-    /// Of the damage that one player does to another.
+    /// The share of the damage that one player does to another.
     pub player_damage_percent: u32,
 
     /// What a kill adds to the killer's count, which stops at 0.

@@ -21,7 +21,7 @@ pub struct Setup {
     /// Characters and drops.
     pub placements: Vec<Placement>,
     pub ruleset: Ruleset,
-    /// It counts only in a campaign.
+    /// The difficulty counts only in a campaign.
     pub difficulty: Difficulty,
     pub seed: u64,
 }

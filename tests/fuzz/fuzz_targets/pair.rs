@@ -3,7 +3,7 @@
 use cub3d_core::{AssetCache, Login, Session};
 use cub3d_cub::{Map, Options, Source};
 use cub3d_protocol::{Hash, Packet};
-use cub3d_server::{Blueprint, Host, Origin, PeerId, Settings};
+use cub3d_host::{Host, HostedMap, Origin, PeerId, Settings};
 use cub3d_sim::{Input, TICK};
 use std::sync::LazyLock;
 
@@ -31,9 +31,8 @@ impl Pair {
     /// Each step's first byte says what it does: send the rest as a message or as a datagram, or
     /// let a tick pass, with the rest XORed into the honest packets.
     pub fn abuse(victim: Victim, steps: Vec<&[u8]>) {
-        let mut settings = Settings::default();
-        settings.seed = 0;
-        let mut host = Host::new(Blueprint::new(MAP.clone()), settings);
+        let settings = Settings { max_players: 64, ..Settings::default() };
+        let mut host = Host::new(HostedMap::new(MAP.clone()), settings);
         let peer = host.connect(Hash::of(b"fuzzer"), Origin::Network(([127, 0, 0, 1], 1).into()));
         let mut pair =
             Pair { host, peer, session: Session::new(Login::named("Eve"), AssetCache::levels_only()) };

@@ -94,12 +94,12 @@ impl Party {
         self.viewer.as_ref().is_some_and(|viewer| viewer.has_acked())
     }
 
-    /// Their next bodies start at a spawn.
+    /// The party's next bodies start at a spawn.
     pub(super) fn forget_places(&mut self) {
         self.seats.iter_mut().flatten().for_each(|seat| seat.stood = None);
     }
 
-    /// Their next bodies start at a spawn, with its kit.
+    /// The party's next bodies start at a spawn, with its kit.
     pub(super) fn start_afresh(&mut self) {
         self.seats.iter_mut().flatten().for_each(|seat| (seat.carried, seat.stood) = (None, None));
     }
@@ -203,7 +203,7 @@ impl Instance {
         self.party(peer).watching = followed;
     }
 
-    /// So that the party's next bodies stand where these do.
+    /// Has the party's next bodies stand where its present ones do.
     pub fn mark_places(&mut self, peer: PeerId) {
         self.with_party(peer, |party, world| {
             for seat in party.seats.iter_mut().flatten() {

@@ -24,7 +24,7 @@ pub struct RecordedFrame {
 
 pub struct Recorder {
     recording: Arc<Recording>,
-    /// Those since the last frame.
+    /// Events and remarks are those since the last frame.
     events: Vec<Event>,
     remarks: Vec<Remark>,
 }

@@ -7,7 +7,7 @@
 use cub3d_sim::Cell;
 
 /// Calls `visit` at least once for each cell in sight, up to `range` away on each axis.
-/// It answers whether sight passes through that cell, and must say so of those in `source`.
+/// `visit` answers whether sight passes through that cell, and must say so of those in `source`.
 pub fn sweep(source: CellRect, range: i32, mut visit: impl FnMut(Cell) -> bool) {
     let CellRect { first, last } = source;
     let (width, height) = (last.x - first.x + 1, last.y - first.y + 1);

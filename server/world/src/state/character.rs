@@ -26,7 +26,7 @@ pub struct Character {
     pub armor: u32,
     /// When it last came to life or died.
     pub since: Tick,
-    /// Its last move was blocked.
+    /// The last move was blocked.
     pub blocked: bool,
     /// Who has shot it lately and when, oldest first.
     pub hits: Vec<(EntityId, Tick, u32)>,

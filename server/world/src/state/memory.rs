@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Memory {
     pub awake_until: Tick,
     pub mood: Mood,
-    /// Its last attacker, and until when.
+    /// The monster's last attacker, and until when.
     pub grudge: Option<(EntityId, Tick)>,
     /// The way that it faced when it last had something to do.
     pub heading: Angle,

@@ -32,7 +32,7 @@ pub struct State {
 }
 
 impl State {
-    /// The same on every platform.
+    /// The hash is the same on every platform.
     pub fn hash(&self) -> Hash {
         Hash::of_value(self)
     }
@@ -49,7 +49,7 @@ pub struct Progress {
     pub secrets: Count,
 }
 
-/// Both are soonest first.
+/// Fuses and wrecks, each soonest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blasts {
     pub fuses: VecDeque<(Tick, Point, Blame)>,
@@ -70,9 +70,9 @@ pub struct Doors {
     pub states: Vec<Door>,
     /// Each change of the last `MAX_REWIND`: when it was made, and what it replaced.
     pub past: VecDeque<(Tick, DoorId, Door)>,
-    /// Those that may yet close on somebody. A tick visits no others.
+    /// The doors that may yet close on somebody. A tick visits no others.
     pub watched: BTreeSet<DoorId>,
-    /// Those that have opened, and have not been heard to shut.
+    /// The doors that have opened, and have not been heard to shut.
     pub ajar: Vec<bool>,
 }
 

@@ -38,7 +38,7 @@ pub enum Provenance {
     /// The map's own, come back.
     Restock,
     Loot,
-    /// Its ammunition has been taken already.
+    /// A player dropped it, so its ammunition has been taken already.
     LetGo,
 }
 
@@ -197,7 +197,7 @@ impl Things {
         markers.filter(move |marker| marker.position.is_within(reach, centre))
     }
 
-    /// The same for one class.
+    /// As `near`, for one class.
     pub fn near_of(
         &self,
         class: Class,

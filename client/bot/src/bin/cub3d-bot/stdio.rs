@@ -14,7 +14,7 @@ const MAX_LINE_BYTES: u64 = 4_096;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Line {
+struct StateLine {
     ticks: Option<u32>,
     forward: f64,
     strafe: f64,
@@ -28,8 +28,8 @@ struct Line {
 
 /// A line being carried out.
 #[derive(Default)]
-struct Order {
-    line: Line,
+struct InputLine {
+    line: StateLine,
     ticks_left: u32,
     /// Idle ticks since its last. When no more than these are unconfirmed, it is done.
     ticks_after: usize,
@@ -49,7 +49,7 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
 async fn drive(client: &mut Client) -> anyhow::Result<()> {
     let (lines, mut frames) = (read_lines(), Frames::new());
     // An order of no ticks is done on joining, which prints the first state.
-    let mut order = Some(Order::default());
+    let mut order = Some(InputLine::default());
     loop {
         client.advance(frames.next().await, |game, _| {
             order.as_mut().map(|order| order.input(game)).unwrap_or_default()
@@ -76,13 +76,13 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
     }
 }
 
-impl Order {
-    fn parse(text: &str) -> anyhow::Result<Order> {
+impl InputLine {
+    fn parse(text: &str) -> anyhow::Result<InputLine> {
         ensure!(text.len() as u64 <= MAX_LINE_BYTES, "it is over {MAX_LINE_BYTES} bytes long");
-        let line: Line = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?;
+        let line: StateLine = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?;
         let is_slot = |slot: u8| (1..=SLOTS).contains(&slot.into());
         ensure!(line.slot.is_none_or(is_slot), "slot must be from 1 to {SLOTS}");
-        Ok(Order { ticks_left: line.ticks.unwrap_or(1), ticks_after: 0, line })
+        Ok(InputLine { ticks_left: line.ticks.unwrap_or(1), ticks_after: 0, line })
     }
 
     fn input(&mut self, game: &Game) -> Input {
@@ -106,7 +106,7 @@ impl Order {
 }
 
 /// On a thread, so that the player stays in the game while the other program thinks.
-fn read_lines() -> Receiver<anyhow::Result<Order>> {
+fn read_lines() -> Receiver<anyhow::Result<InputLine>> {
     let (sender, orders) = mpsc::sync_channel(1);
     std::thread::spawn(move || {
         for number in 1_u64.. {
@@ -114,7 +114,7 @@ fn read_lines() -> Receiver<anyhow::Result<Order>> {
             let order = match io::stdin().lock().take(MAX_LINE_BYTES + 1).read_line(&mut text) {
                 Ok(0) => return,
                 Ok(_) if text.trim().is_empty() => continue,
-                Ok(_) => Order::parse(&text),
+                Ok(_) => InputLine::parse(&text),
                 Err(error) => Err(error.into()),
             };
             if sender.send(order.with_context(|| format!("input line {number}"))).is_err() {

@@ -20,7 +20,7 @@ struct Bot {
 }
 
 #[derive(Default, Serialize)]
-struct Totals {
+struct SwarmTotals {
     joined: u64,
     dropped: u64,
     snapshots: u64,
@@ -76,13 +76,13 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
     }
 
     let (totals, failure) =
-        (Totals::of(&bots), bots.iter().find_map(Bot::ending).map(str::to_owned));
+        (SwarmTotals::of(&bots), bots.iter().find_map(Bot::ending).map(str::to_owned));
     let parting = bots.iter_mut().map(|bot| bot.client.leave()).max();
     tokio::time::sleep(parting.unwrap_or_default()).await;
     if args.json {
         writeln!(output(), "{}", serde_json::to_string(&totals)?)?;
     } else if totals.joined > 0 {
-        let Totals { joined, dropped, snapshots, corrections, shots, hits, kills } = totals;
+        let SwarmTotals { joined, dropped, snapshots, corrections, shots, hits, kills } = totals;
         writeln!(
             output(),
             "{joined} joined, {dropped} dropped; {snapshots} snapshots, {corrections} corrections; \
@@ -95,9 +95,9 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
     }
 }
 
-impl Totals {
-    fn of(bots: &[Bot]) -> Totals {
-        let mut totals = Totals::default();
+impl SwarmTotals {
+    fn of(bots: &[Bot]) -> SwarmTotals {
+        let mut totals = SwarmTotals::default();
         for bot in bots {
             let stats = bot.client.session().stats();
             totals.joined += u64::from(bot.joined);

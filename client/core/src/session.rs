@@ -1,17 +1,15 @@
 //! The conversation with one server: greeting, joining, then one level after another.
 
-mod receive;
-mod requests;
 
-use crate::download::Download;
-use crate::download::LoadedLevel;
-use crate::roster::Roster;
 use crate::{AssetCache, Cue, Game, News, Player, Stats};
-use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{ClientMessage, DisconnectReason, Hello, Packet, PlayerId, Round, UserInfo};
-use cub3d_sim::Input;
+use crate::download::{Download, LoadedLevel};
+use crate::roster::{Roster};
+use cub3d_protocol::{ClientMessage, DisconnectReason, Hello, Malformed, Packet, PlayerId, Request, Round, ServerMessage, UserInfo, Wanted, plain_text};
+use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
+use cub3d_protocol::snapshot::{Snapshot};
+use cub3d_sim::{Input};
 use std::collections::{BTreeMap, VecDeque};
-use std::time::Duration;
+use std::time::{Duration};
 
 #[derive(Clone, Debug)]
 pub struct Login {
@@ -62,9 +60,7 @@ pub struct Session {
     roster: Roster,
     stats: Stats,
     outbox: VecDeque<Packet>,
-}
 
-impl Session {
     pub fn new(login: Login, assets: AssetCache) -> Session {
         let mut session = Session {
             login,
@@ -194,5 +190,122 @@ impl Session {
 
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    pub fn receive(&mut self, packet: Packet) {
+        let outcome = match (packet, &self.stage) {
+            (_, Stage::Ended(_)) => return,
+            (Packet::Disconnect(reason), _) => return self.stage = Stage::Ended(reason),
+            (Packet::Reliable(bytes), Stage::Greeting) => self.receive_hello(&bytes),
+            (Packet::Reliable(bytes), _) => self.receive_message(&bytes),
+            (Packet::Datagram(bytes), _) => self.receive_snapshot(&bytes),
+        };
+        if let Err(fault) = outcome {
+            self.end(DisconnectReason::deliberate(format!("the server sent a {fault}")));
+        }
+    }
+
+    fn receive_hello(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        match Hello::mismatch(&Hello::ours(), &Hello::decode(bytes)?) {
+            Some(mismatch) => self.end(DisconnectReason::deliberate(mismatch)),
+            None => self.stage = Stage::Joining,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn receive_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        match ServerMessage::decode(bytes)? {
+            ServerMessage::Seated { seat, player } => {
+                self.roster.ours[usize::from(seat)] = Some(player);
+            }
+            ServerMessage::SeatRefused { seat, reason } => {
+                self.login.seats.retain(|info| info.seat != seat);
+                self.roster.news.push(News::SeatRefused { seat, reason });
+            }
+            ServerMessage::Level(offer) => {
+                let (download, wanted) = Download::start(offer, &self.assets)?;
+                self.stage = Stage::Downloading(Box::new(download));
+                self.go_on_downloading(wanted);
+            }
+            ServerMessage::Chunk(chunk) => {
+                let Stage::Downloading(download) = &mut self.stage else {
+                    return Err(Malformed("nothing was asked for"));
+                };
+                let wanted = download.take(&chunk, &self.assets)?;
+                self.send(ClientMessage::ChunkTaken);
+                self.go_on_downloading(wanted);
+            }
+            ServerMessage::Profile(player, profile) => self.roster.describe(player, profile),
+            ServerMessage::Tallies(tallies) => self.roster.score(tallies),
+            ServerMessage::Left(player) => self.roster.remove(player),
+            ServerMessage::Notice(text) => self.roster.news.push(News::Notice(text)),
+            ServerMessage::Chat { from, text } => self.roster.hear_chat(from, text),
+            ServerMessage::Kills(kills) => {
+                kills.into_iter().for_each(|it| self.roster.hear_kill(it))
+            }
+            ServerMessage::Round(round) => self.roster.round = round,
+            ServerMessage::Exit(progress) => self.roster.news.push(News::Exit(progress)),
+            ServerMessage::Paused(paused) => self.roster.paused = paused,
+        }
+        Ok(())
+    }
+
+    fn go_on_downloading(&mut self, wanted: Option<Wanted>) {
+        let Stage::Downloading(download) = &mut self.stage else { return };
+        let epoch = download.offer.epoch;
+        if let Some(wanted) = wanted {
+            self.send(ClientMessage::Fetch { epoch, wanted });
+        } else if let Some(loaded) = download.finish() {
+            self.stage = Stage::Entering(Box::new(loaded));
+            self.send(ClientMessage::Ready(epoch));
+        }
+    }
+
+    fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        let first = match &mut self.stage {
+            Stage::Playing(game) => return game.receive(bytes, &mut self.stats),
+            Stage::Entering(loaded) => loaded.decode(bytes, std::iter::empty())?,
+            _ => None,
+        };
+        if let Some(first) = first
+            && let Stage::Entering(loaded) = std::mem::replace(&mut self.stage, Stage::Joining)
+        {
+            self.stage = Stage::Playing(Box::new(Game::new(*loaded, first, &mut self.stats)));
+        }
+        Ok(())
+    }
+
+    pub fn add_seat(&mut self, info: UserInfo) {
+        if self.login.seats.iter().all(|taken| taken.seat != info.seat) {
+            self.login.seats.push(info.clone());
+            self.send(ClientMessage::AddSeat(info));
+        }
+    }
+
+    /// The last seat cannot be removed.
+    pub fn remove_seat(&mut self, seat: u8) {
+        if self.login.seats.iter().any(|other| other.seat != seat) {
+            self.login.seats.retain(|info| info.seat != seat);
+            self.send(ClientMessage::RemoveSeat(seat));
+        }
+    }
+
+    /// Changes the name or colour of a seat that is taken.
+    pub fn restyle(&mut self, mut info: UserInfo) {
+        info.name = plain_text(&info.name, MAX_NAME_CHARS);
+        if let Some(taken) =
+            self.login.seats.iter_mut().find(|it| it.seat == info.seat && **it != info)
+        {
+            taken.clone_from(&info);
+            self.send(ClientMessage::Restyle(info));
+        }
+    }
+
+    pub fn say(&mut self, seat: u8, text: &str) {
+        self.send(ClientMessage::Say { seat, text: plain_text(text, MAX_CHAT_CHARS) });
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.send(ClientMessage::Request(request));
     }
 }

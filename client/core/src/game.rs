@@ -1,26 +1,34 @@
 //! One stay in one level: our seats a little ahead of the server, and all else a little behind.
 
-mod scenery;
-mod usable;
 
-pub use usable::Usable;
-
-use crate::chart::Chart;
-use crate::cues::Cues;
-use crate::download::LoadedLevel;
-use crate::effects::Effects;
-use crate::history::History;
-use crate::pace::Pace;
-use crate::prediction::Prediction;
-use crate::view_clock::ViewClock;
-use crate::{Cue, Eye, Stats};
-use cub3d_protocol::level::Level;
+use crate::{Cue, Effect, Eye, Interpolated, Stats};
+use crate::chart::{Chart};
+use crate::clocks::{Pace, ViewClock};
+use crate::cues::{Cues};
+use crate::download::{LoadedLevel};
+use crate::effects::{Effects, WorldView};
+use crate::interpolation::{History};
+use crate::prediction::{Prediction};
+use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
+use cub3d_protocol::level::{Form, KindId, Level};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
-use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{InputFrame, Inputs, Malformed, Mode, SeatState};
-use cub3d_sim::{Input, TICK, Terrain, Tick, Ticks};
-use std::sync::Arc;
-use std::time::Duration;
+use cub3d_protocol::snapshot::{Snapshot};
+use cub3d_sim::{Cell, Fixture, Input, ItemId, TICK, Terrain, Tick, Ticks};
+use std::sync::{Arc};
+use std::time::{Duration};
+
+/// What the action key would work on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Usable {
+    Door {
+        open: bool,
+    },
+    /// A door that needs this key.
+    Locked(ItemId),
+    Elevator,
+    TeamMate,
+}
 
 pub struct Game {
     loaded: LoadedLevel,
@@ -34,9 +42,7 @@ pub struct Game {
     /// The newest snapshot since the last frame.
     arrived: Option<Tick>,
     unsent_ticks: u32,
-}
 
-impl Game {
     pub(crate) fn new(loaded: LoadedLevel, first: Snapshot, stats: &mut Stats) -> Game {
         let mut game = Game {
             prediction: Prediction::new(&loaded),
@@ -131,12 +137,17 @@ impl Game {
         let mut effects = std::mem::take(&mut self.effects);
         while let Some(seen) = self.cues.witnessed.take_oldest() {
             if !self.files().is_empty()
-                && let Some(landing) = effects.add(seen, self)
+                && let Some(landing) = effects.add(seen, &self.view())
             {
                 self.cues.waiting.push(landing);
             }
         }
         self.effects = effects;
+    }
+
+    fn view(&self) -> WorldView<'_> {
+        let (level, history) = (&*self.loaded.level, &self.history);
+        WorldView { level, terrain: self.terrain(), history, drawn: self.clock.drawn, seconds: self.seconds() }
     }
 
     pub(crate) fn poll_cue(&mut self) -> Option<Cue> {
@@ -189,5 +200,82 @@ impl Game {
     /// The time since the last snapshot.
     pub fn silence(&self) -> Duration {
         TICK.mul_f64(self.clock.since_arrival)
+    }
+}
+
+/// With no word of a projectile for longer than this, it is drawn standing still.
+const MAX_LEAD: Ticks = Ticks::from_millis(500);
+
+impl Game {
+    /// The doors that are not shut, with their openness. They keep the seats' time, so that one
+    /// looks open when it can be walked through.
+    pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let Terrain { grid, doors, tick } = self.terrain();
+        let moment = f64::from(tick.0) + self.pace.progress;
+        let openness = self.prediction.moved_doors.iter().map(move |&id| {
+            (grid.door_cell(id), doors[usize::from(id.0)].openness(grid.door_timing(id), moment))
+        });
+        openness.filter(|(_, openness)| *openness > 0.0)
+    }
+
+    /// Characters and drops. Where there are several seats, their own bodies are among them.
+    /// The drops come last, so that loot is drawn over the corpse that it lies on.
+    pub fn interpolated_entities(&self) -> impl Iterator<Item = Interpolated> {
+        let samples = |drops: bool| {
+            self.latest()
+                .entities
+                .iter()
+                .filter(move |it| matches!(it.entity, Entity::Drop(_)) == drops)
+        };
+        samples(false).chain(samples(true)).filter_map(|sample| self.interpolated(sample.id))
+    }
+
+    pub fn interpolated(&self, id: EntityId) -> Option<Interpolated> {
+        Interpolated::at(self.clock.drawn, id, &self.history, &self.loaded.grid)
+    }
+
+    /// Sparks, marks, explosions and projectiles. The last keep the seats' time, as doors do, so
+    /// one that is seen to miss does miss.
+    pub fn effects(&self) -> impl Iterator<Item = Effect> {
+        let flying = self.latest().entities.iter().filter_map(|sample| {
+            let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
+            Effect::flying(sample.entity, f64::from(ahead.0) + self.pace.progress - 1.0, &self.view())
+        });
+        let eyes = || self.prediction.seats.iter().flatten().map(|seat| seat.body.position);
+        self.effects
+            .at(self.level(), self.seconds())
+            .chain(flying)
+            .map(move |it| it.seen_from(eyes()))
+    }
+
+    /// The clock that animations run by.
+    pub fn seconds(&self) -> f64 {
+        self.clock.drawn.max(0.0) * TICK.as_secs_f64()
+    }
+
+    /// The level's cells as the minimap may show them, if it has secrets to keep.
+    pub fn chart(&self) -> Option<Arc<[KindId]>> {
+        self.chart.as_ref().map(Chart::cells)
+    }
+
+    pub fn usable(&self, seat: u8) -> Option<Usable> {
+        let state = self.seat(seat).filter(|state| !state.is_dead())?;
+        if state.can_revive {
+            return Some(Usable::TeamMate);
+        }
+        match self.prediction.surroundings(state, &self.loaded).fixture_in_reach(state.body)? {
+            Fixture::Locked(key) => Some(Usable::Locked(key)),
+            Fixture::Door(_, worked) => Some(Usable::Door { open: !worked.opening }),
+            Fixture::Wall(cell) => matches!(self.level().kind_at(cell).form, Form::Elevator(_))
+                .then_some(Usable::Elevator),
+        }
+    }
+
+    /// Whether the action key would open a secret door, which no prompt should give away.
+    pub fn faces_secret(&self, seat: u8) -> bool {
+        let cell = self.seat(seat).and_then(|state| self.terrain().cell_in_reach(state.body));
+        let is_secret =
+            cell.and_then(|it| self.level().kind_at(it).door()).is_some_and(|it| it.secret);
+        is_secret && self.usable(seat) == Some(Usable::Door { open: false })
     }
 }
