@@ -103,7 +103,7 @@ pub enum ServerMessage {
     },
     /// The seats have left any world that they were in, and enter this one when ready.
     Level(LevelOffer),
-    /// The next bytes of what was fetched, in the order asked. No chunk spans two files.
+    /// The next bytes of what was fetched, in the order asked. Small files share a chunk.
     Chunk(Vec<u8>),
     /// A player has joined, or changed.
     Profile(PlayerId, Profile),
