@@ -71,5 +71,5 @@ pub const MAX_PLAYERS: usize = 1_024;
 pub const MAX_NAME_CHARS: usize = 24;
 pub const MAX_CHAT_CHARS: usize = 200;
 pub const MAX_PASSWORD_CHARS: usize = 128;
-/// A notice, or the reason for a goodbye.
+/// A notice, or a disconnect reason.
 pub const MAX_NOTICE_CHARS: usize = 240;

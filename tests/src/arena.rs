@@ -53,34 +53,34 @@ impl Arena {
 
     /// Returns once the player is in the world.
     pub fn join(&mut self, name: &str) -> Player {
-        let player = self.knock(Login::named(name), AssetCache::levels_only());
+        let player = self.connect(Login::named(name), AssetCache::levels_only());
         self.until_playing(player)
     }
 
     /// As the player whose own server this is.
     pub fn join_as_owner(&mut self, name: &str) -> Player {
         let player =
-            self.knock_as(self.owner.clone(), Login::named(name), AssetCache::levels_only());
+            self.connect_as(self.owner.clone(), Login::named(name), AssetCache::levels_only());
         self.until_playing(player)
     }
 
     /// Bots join together.
     pub fn bots(&mut self, count: usize) -> Vec<Player> {
         let bots: Vec<_> = (0..count)
-            .map(|_| self.knock(Login::named("Bot"), AssetCache::levels_only()))
+            .map(|_| self.connect(Login::named("Bot"), AssetCache::levels_only()))
             .collect();
         bots.iter().for_each(|bot| self.automate(*bot));
         bots.into_iter().map(|bot| self.until_playing(bot)).collect()
     }
 
     /// Starts to join, and does not wait.
-    pub fn knock(&mut self, login: Login, assets: AssetCache) -> Player {
-        self.knock_as(Identity::throwaway(), login, assets)
+    pub fn connect(&mut self, login: Login, assets: AssetCache) -> Player {
+        self.connect_as(Identity::throwaway(), login, assets)
     }
 
     /// Another program on the same machine, with the same key.
     pub fn join_again(&mut self, player: Player, name: &str) -> Player {
-        let again = self.knock_as(
+        let again = self.connect_as(
             self.identities[player.0].clone(),
             Login::named(name),
             AssetCache::levels_only(),
@@ -88,7 +88,7 @@ impl Arena {
         self.until_playing(again)
     }
 
-    pub fn knock_as(&mut self, identity: Identity, login: Login, assets: AssetCache) -> Player {
+    pub fn connect_as(&mut self, identity: Identity, login: Login, assets: AssetCache) -> Player {
         self.wire.connect(&identity, login, assets, self.faults);
         self.identities.push(identity);
         self.drivers.push(Box::new(|_, _| Input::default()));

@@ -1,4 +1,4 @@
-//! Gathers a level, then the files that it names, fetching only what the library lacks.
+//! Gathers a level, then the files that it names, fetching only what the cache lacks.
 
 use cub3d_assets::builtin;
 use cub3d_protocol::level::{FileId, Level};
@@ -103,7 +103,7 @@ impl Download {
         Ok(None)
     }
 
-    /// Gives the venue once, when all is here.
+    /// Gives the level once, when all is here.
     pub fn finish(&mut self) -> Option<LoadedLevel> {
         let level = self.level.take_if(|_| self.awaited.is_empty())?;
         Some(LoadedLevel {

@@ -159,7 +159,7 @@ pub struct Game {
         &self.loaded.level
     }
 
-    /// The contents of the level's files, unless the library is for levels only.
+    /// The contents of the level's files, unless the cache is for levels only.
     pub fn files(&self) -> &[Arc<[u8]>] {
         &self.loaded.files
     }

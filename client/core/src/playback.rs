@@ -111,7 +111,7 @@ impl Playback {
         self.seek(self.position())
     }
 
-    /// From the followed player's exact place and yaw, which others' sightings only approach.
+    /// From the followed player's exact place and yaw, which interpolation only approaches.
     pub fn eye(&self) -> Option<Eye> {
         let to = self.later.seats.get(&self.followed?)?;
         let is_same_life = |from: &&SeatState| from.entity == to.entity;

@@ -90,7 +90,7 @@ pub struct Session {
         self.send(ClientMessage::Join { password, seats, resumes: self.resumes });
     }
 
-    /// A replay's frame. The first one opens the venue.
+    /// A replay's frame. The first one starts the game.
     pub(crate) fn show(&mut self, snapshot: Snapshot, loaded: impl FnOnce() -> LoadedLevel) {
         match &mut self.stage {
             Stage::Playing(game) => game.show(snapshot, &mut self.stats),
@@ -182,7 +182,7 @@ pub struct Session {
         self.roster.paused
     }
 
-    /// Whose view a spectator has. That player's body is among the game's sightings.
+    /// Whose view a spectator has. That player's body is among the game's interpolated entities.
     pub fn watching(&self) -> Option<PlayerId> {
         let ours = self.roster.ours.iter().flatten().next()?;
         self.roster.players.get(ours)?.profile.watching

@@ -52,8 +52,8 @@ pub(crate) async fn write_burst(
     let now = || tokio::time::Instant::now().into_std();
     // A connection that moves to another network gets another gauge.
     let gauge = connection.congestion_state().into_any().downcast::<Gauge>().ok()?;
-    let allowance = lock(&gauge.throttle).allowance(bytes.len(), now());
-    let length = match allowance {
+    let budget = lock(&gauge.throttle).budget(bytes.len(), now());
+    let length = match budget {
         Ok(length) => length,
         Err(due) => {
             sleep_until(due.into()).await;

@@ -123,7 +123,7 @@ fn open(own_address: Ipv4Addr) -> io::Result<(tokio::net::UdpSocket, UdpSocket)>
 
 async fn hear(ear: tokio::net::UdpSocket, own_address: Ipv4Addr, asked: mpsc::Sender<Question>) {
     let mut packet = [0; PACKET_BYTES];
-    let (mut lans, mut allowance, mut renewal) = (Vec::new(), 0, Instant::now());
+    let (mut lans, mut budget, mut renewal) = (Vec::new(), 0, Instant::now());
     while !asked.is_closed() {
         let Ok((PACKET_BYTES, SocketAddr::V4(asker))) = ear.recv_from(&mut packet).await else {
             continue;
@@ -131,13 +131,13 @@ async fn hear(ear: tokio::net::UdpSocket, own_address: Ipv4Addr, asked: mpsc::Se
         if Instant::now() >= renewal {
             lans = Lan::all();
             lans.retain(|lan| own_address.is_unspecified() || lan.own_address == own_address);
-            (allowance, renewal) = (MAX_ANSWERS_A_SECOND, Instant::now() + Duration::from_secs(1));
+            (budget, renewal) = (MAX_ANSWERS_A_SECOND, Instant::now() + Duration::from_secs(1));
         }
-        if allowance > 0
+        if budget > 0
             && lans.iter().any(|lan| lan.has(*asker.ip()))
             && let Ok(Ask { cub3d: token }) = serde_json::from_slice(&packet)
         {
-            allowance -= 1;
+            budget -= 1;
             _ = asked.try_send(Question { asker: asker.into(), token });
         }
     }

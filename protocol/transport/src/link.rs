@@ -22,7 +22,7 @@ const DOWNLOAD_BYTES: usize = 32 << 10;
 const DELIBERATE: VarInt = VarInt::from_u32(0);
 const ACCIDENTAL: VarInt = VarInt::from_u32(1);
 
-/// Dropping it says goodbye.
+/// Dropping it disconnects.
 pub struct QuicLink {
     connection: Connection,
     inbox: mpsc::Receiver<Packet>,
@@ -67,12 +67,12 @@ impl QuicLink {
         link
     }
 
-    /// The next packet that has arrived. The last is always a goodbye.
+    /// The next packet that has arrived. The last is always a disconnect.
     pub fn poll(&mut self) -> Option<Packet> {
         self.inbox.try_recv().ok()
     }
 
-    /// Never waits. A failure shows as a goodbye from `poll`.
+    /// Never waits. A failure shows as a disconnect from `poll`.
     pub fn send(&self, packet: Packet) {
         match packet {
             Packet::Datagram(bytes) => _ = self.connection.send_datagram(bytes.into()),

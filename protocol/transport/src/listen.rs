@@ -62,7 +62,7 @@ impl Listener {
         self.arrivals.recv().await
     }
 
-    /// Says goodbye to everyone, and gives that a moment to leave.
+    /// Disconnects everyone, and gives that a moment to leave.
     pub async fn close(self, reason: &cub3d_protocol::DisconnectReason) {
         self.endpoint.close(u32::from(reason.accidental).into(), reason.text.as_bytes());
         _ = tokio::time::timeout(Duration::from_millis(500), self.endpoint.wait_idle()).await;

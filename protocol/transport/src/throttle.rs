@@ -92,7 +92,7 @@ impl Throttle {
     }
 
     /// How many of these bytes the next burst may have, or else when to ask again.
-    pub fn allowance(&mut self, wanted: usize, now: Instant) -> Result<usize, Instant> {
+    pub fn budget(&mut self, wanted: usize, now: Instant) -> Result<usize, Instant> {
         if let Some(oldest) = self.in_flight.iter().find(|burst| burst.timings.is_none()) {
             let round_trip = (now - oldest.written).as_secs_f64();
             let so_far = Timing { bytes: LEAST_BURST_BYTES, round_trip };

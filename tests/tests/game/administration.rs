@@ -8,8 +8,8 @@ use cub3d_tests::*;
 use cub3d_transport::Identity;
 use std::sync::Arc;
 
-fn knock_again(arena: &mut Arena, player: Player) -> Player {
-    arena.knock_as(arena.identity(player), Login::named("Eve"), AssetCache::levels_only())
+fn connect_again(arena: &mut Arena, player: Player) -> Player {
+    arena.connect_as(arena.identity(player), Login::named("Eve"), AssetCache::levels_only())
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn a_kicked_player_may_return_and_a_banned_one_not_until_unbanned() {
     let eve = arena.join_again(eve, "Eve");
     arena.command(&format!("ban #{}", arena.id(eve).0)).unwrap();
     assert_eq!(arena.until_ended(eve), "you are banned from this server");
-    let again = knock_again(&mut arena, eve);
+    let again = connect_again(&mut arena, eve);
     assert_eq!(arena.until_ended(again), "you are banned from this server");
     assert_eq!(arena.names(ann), ["Ann"]);
 
@@ -78,7 +78,7 @@ fn only_an_administrator_commands_in_chat() {
         .simulated(1);
     let eve = arena.join("Eve");
     assert_eq!(arena.until_notified(eve), "Be kind");
-    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     arena.session_mut(eve).say(0, "/kick Ann");
     assert_eq!(arena.until_notified(eve), "Commands are for the server's administrators");
@@ -92,7 +92,7 @@ fn only_an_administrator_commands_in_chat() {
 fn a_long_reply_in_chat_is_cut_short() {
     let admin = Identity::throwaway();
     let mut arena = Plan::new(ROOM).with(|it| it.admins = vec![admin.fingerprint()]).simulated(1);
-    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     for number in 0..150 {
         arena.command(&format!("ban {number:064}")).unwrap();
@@ -118,7 +118,7 @@ fn a_draining_server_keeps_its_players_and_takes_no_more() {
     let mut arena = Plan::new(ROOM).simulated(1);
     let ann = arena.join("Ann");
     arena.with_host(|host| host.drain());
-    let bob = arena.knock(Login::named("Bob"), AssetCache::levels_only());
+    let bob = arena.connect(Login::named("Bob"), AssetCache::levels_only());
     assert_eq!(arena.until_ended(bob), "the server is shutting down");
     arena.cut(ann);
     arena.until_playing(ann);
@@ -179,7 +179,7 @@ fn a_panic_in_building_the_first_world_turns_players_away_until_the_map_is_chang
     arena.with_host(move |host| {
         *host = Host::new(unbuildable(&first).unwrap(), cub3d_server::Config::default().game)
     });
-    let ann = arena.knock(Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect(Login::named("Ann"), AssetCache::levels_only());
     assert_eq!(arena.until_ended(ann), "first.cub could not start, through a fault in the server");
     assert!(arena.command("mode teams").is_err());
     assert!(!arena.with_host(|host| host.status().is_healthy));

@@ -44,7 +44,7 @@ fn stir(arena: &mut Arena, rng: &mut Pcg32, can_cut: bool) -> Vec<Player> {
         let info = UserInfo { seat: rng.random_range(1..4), name: "Seat".into(), colour: None };
         match (players.choose(rng).copied(), rng.random_range(0..12_u32)) {
             (None, _) | (_, 0 | 1) => {
-                players.push(arena.knock(Login::named("Bot"), AssetCache::levels_only()));
+                players.push(arena.connect(Login::named("Bot"), AssetCache::levels_only()));
                 arena.automate(players[players.len() - 1]);
             }
             (Some(player), 2) if players.len() > 1 => {

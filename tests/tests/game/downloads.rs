@@ -49,7 +49,7 @@ fn bytes_fetched(arena: &mut Arena, player: Player) -> u64 {
 #[test]
 fn a_player_with_only_the_program_gets_every_file() {
     let (mut arena, cache) = (plan().link(BAD_LINK).quic(), tempfile::tempdir().unwrap());
-    let ann = arena.knock(
+    let ann = arena.connect(
         Login::named("Ann"),
         AssetCache::kept_in(cub3d_cli::DiskCache::within(cache.path())),
     );
@@ -67,7 +67,7 @@ fn a_player_with_only_the_program_gets_every_file() {
 #[test]
 fn a_broken_download_goes_on_from_the_files_that_it_has() {
     let (mut arena, cache) = (plan().link(SLOW_LINK).simulated(1), tempfile::tempdir().unwrap());
-    let ann = arena.knock(
+    let ann = arena.connect(
         Login::named("Ann"),
         AssetCache::kept_in(cub3d_cli::DiskCache::within(cache.path())),
     );
@@ -79,6 +79,6 @@ fn a_broken_download_goes_on_from_the_files_that_it_has() {
 #[test]
 fn a_bot_fetches_only_the_level() {
     let mut arena = plan().link(SLOW_LINK).simulated(1);
-    let bot = arena.knock(Login::named("Bot"), AssetCache::levels_only());
+    let bot = arena.connect(Login::named("Bot"), AssetCache::levels_only());
     assert_eq!(bytes_fetched(&mut arena, bot), arena.game(bot).level().encode().len() as u64);
 }

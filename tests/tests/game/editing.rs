@@ -41,7 +41,7 @@ fn a_saved_include_or_texture_counts_too() {
     let picture = |colour: &str| format!("/* XPM */\n\"1 1 1 1\",\n\"a c {colour}\",\n\"a\"\n");
     let plan = Plan::new("INCLUDE keys.cub\n111\n1N1\n111").map("keys.cub", "NO wall.xpm");
     let mut arena = plan.file("wall.xpm", picture("red")).serving(|it| it.watch = true).quic();
-    let ann = arena.knock(cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::in_memory());
+    let ann = arena.connect(cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::in_memory());
     arena.until_playing(ann);
     arena.save("wall.xpm", &picture("blue"));
     arena.until("the new picture has come", |arena| {

@@ -52,7 +52,7 @@ fn everyone_rides_whether_dead_downloading_or_cut_off() {
     arena.place(ann, 3.5, 2.5, Angle::NORTH);
     arena.set_faults(cut_off, OUTAGE);
     arena.cut(cut_off);
-    let loading = arena.knock(Login::named("Loading"), AssetCache::in_memory());
+    let loading = arena.connect(Login::named("Loading"), AssetCache::in_memory());
     arena.until("one is downloading", |arena| {
         matches!(arena.session(loading).phase(), Phase::Loading { .. })
     });
@@ -125,7 +125,7 @@ fn a_player_is_told_that_a_map_failed_and_nothing_of_why() {
     let admin = cub3d_transport::Identity::throwaway();
     let plan = plan().map("second.cub", "AMMO secret\n111\n1N1\n111");
     let mut arena = plan.with(|it| it.admins = vec![admin.fingerprint()]).quic();
-    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     arena.act(ann, USE, 1);
     assert_eq!(arena.until_notified(ann), "The elevator is out of order: the map cannot be played");

@@ -47,12 +47,12 @@ fn no_name_looks_the_same_as_another() {
 #[test]
 fn after_five_wrong_passwords_an_address_gets_one_try_in_five_seconds() {
     let mut arena = Plan::new(ROOM).with(|it| it.password = "right".into()).simulated(1);
-    let knock = |arena: &mut Arena, password: &str| {
+    let connect = |arena: &mut Arena, password: &str| {
         let login = Login { password: password.into(), ..Login::named("Eve") };
-        arena.knock(login, AssetCache::levels_only())
+        arena.connect(login, AssetCache::levels_only())
     };
     let refusal = |arena: &mut Arena, password| {
-        let eve = knock(arena, password);
+        let eve = connect(arena, password);
         arena.until_ended(eve)
     };
     (0..5).for_each(|_| assert_eq!(refusal(&mut arena, "wrong"), "wrong password"));
@@ -64,7 +64,7 @@ fn after_five_wrong_passwords_an_address_gets_one_try_in_five_seconds() {
         assert_eq!(refusal(&mut arena, "wrong"), "wrong password");
     }
     arena.run(300);
-    let ann = knock(&mut arena, "right");
+    let ann = connect(&mut arena, "right");
     arena.until_playing(ann);
 }
 

@@ -24,7 +24,7 @@ fn map_with_art(bytes: usize) -> Plan {
     Plan::new(&format!("NO north.xpm{ROOM}")).file("north.xpm", picture(0, bytes))
 }
 
-/// Friends knock this many ticks apart while Ann plays. Returns how long it took for all to be
+/// Friends connect this many ticks apart while Ann plays. Returns how long it took for all to be
 /// in, and what the uplink was offered meanwhile.
 fn download(plan: Plan, uplink: &Uplink, friends: usize, apart: u32) -> (Duration, Load) {
     let mut arena = plan.behind(uplink);
@@ -32,11 +32,11 @@ fn download(plan: Plan, uplink: &Uplink, friends: usize, apart: u32) -> (Duratio
     arena.drive(ann, wander(1));
     arena.run(60);
     uplink.take_load();
-    let knock = |nth| {
+    let connect = |nth| {
         arena.run(if nth == 0 { 0 } else { apart });
-        arena.knock(Login::named("Friend"), AssetCache::in_memory())
+        arena.connect(Login::named("Friend"), AssetCache::in_memory())
     };
-    let friends: Vec<_> = (0..friends).map(knock).collect();
+    let friends: Vec<_> = (0..friends).map(connect).collect();
     let ticks = arena.until("all are in", |arena| {
         friends.iter().all(|friend| arena.session(*friend).game().is_some())
     });
@@ -113,7 +113,7 @@ fn thousands_of_small_files_come_as_fast_as_one_large_one() {
 #[test]
 fn a_download_goes_on_soon_after_an_outage() {
     let mut arena = map_with_art(2 * MEGABYTE).link(away(40)).behind(&Uplink::new(2.0, 100));
-    let ann = arena.knock(Login::named("Ann"), AssetCache::in_memory());
+    let ann = arena.connect(Login::named("Ann"), AssetCache::in_memory());
     let done = |arena: &Arena| match arena.session(ann).phase() {
         Phase::Loading { done, .. } => done,
         _ => 0,
@@ -131,8 +131,8 @@ fn a_download_goes_on_soon_after_an_outage() {
 fn fifty_of_fifty_get_in_at_600_ms_and_a_fifth_lost() {
     let link = Faults { loss_percent: 20.0, ..away(600) };
     let mut arena = Plan::new(ROOM).link(link).behind(&Uplink::fast());
-    let knock = |_| arena.knock(Login::named("Far"), AssetCache::in_memory());
-    for player in (0..50).map(knock).collect::<Vec<_>>() {
+    let connect = |_| arena.connect(Login::named("Far"), AssetCache::in_memory());
+    for player in (0..50).map(connect).collect::<Vec<_>>() {
         arena.until_playing(player);
     }
 }
@@ -140,7 +140,7 @@ fn fifty_of_fifty_get_in_at_600_ms_and_a_fifth_lost() {
 #[test]
 fn a_join_that_breaks_off_says_why_and_is_tried_again() {
     let mut arena = Plan::new(ROOM).link(away(600)).behind(&Uplink::fast());
-    let ann = arena.knock(Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect(Login::named("Ann"), AssetCache::levels_only());
     arena.until("the server has answered", |arena| arena.relay(ann).traffic().down > 0);
     arena.set_faults(ann, OUTAGE);
     arena.until("it says that it is trying", |arena| {

@@ -104,8 +104,8 @@ fn a_client_that_stalls_costs_the_others_nothing() {
     let mut arena = Plan::new(ROOM).simulated(1);
     let (ann, frozen) = (arena.join("Ann"), arena.join("Frozen"));
     let (loading, mute) = (
-        arena.knock(Login::named("Slow"), AssetCache::in_memory()),
-        arena.knock(Login::named("Mute"), AssetCache::in_memory()),
+        arena.connect(Login::named("Slow"), AssetCache::in_memory()),
+        arena.connect(Login::named("Mute"), AssetCache::in_memory()),
     );
     arena.tamper(mute, |_| Vec::new());
     arena.until("one is downloading", |arena| {

@@ -27,7 +27,7 @@ fn a_ban_reaches_a_connection_that_waits_to_be_let_in() {
     let eve = arena.join("Eve");
     // The second waits while the server finds out whether the first has crashed.
     arena.set_clock_rate(eve, 0.0);
-    let again = arena.knock_as(arena.identity(eve), Login::named("Eve"), AssetCache::levels_only());
+    let again = arena.connect_as(arena.identity(eve), Login::named("Eve"), AssetCache::levels_only());
     arena.run(20);
     arena.command("ban Eve").unwrap();
     assert_eq!(arena.until_ended(again), "you are banned from this server");
@@ -37,7 +37,7 @@ fn a_ban_reaches_a_connection_that_waits_to_be_let_in() {
 fn a_command_given_on_joining_may_dismiss_the_next_in_the_lobby() {
     let admin = Identity::throwaway();
     let mut arena = Plan::new(ROOM).with(|it| it.admins = vec![admin.fingerprint()]).simulated(1);
-    let ann = arena.knock_as(admin, Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.with_host(|host| host.connect(Hash::of(b"bot"), Origin::Bot));
     arena.tamper(ann, |packet| match &packet {
         Packet::Reliable(bytes)

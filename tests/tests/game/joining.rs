@@ -36,20 +36,20 @@ fn a_player_who_leaves_is_gone_for_the_others() {
 fn a_full_server_says_so() {
     let mut arena = Plan::new(ROOM).with(|settings| settings.max_players = 1).quic();
     arena.join("Ann");
-    let bob = arena.knock(Login::named("Bob"), AssetCache::levels_only());
+    let bob = arena.connect(Login::named("Bob"), AssetCache::levels_only());
     assert_eq!(arena.until_ended(bob), "the server is full");
 }
 
 #[test]
 fn only_the_right_password_gets_in() {
     let mut arena = Plan::new(ROOM).with(|settings| settings.password = "sésame".into()).quic();
-    let mut knock = |password: &str| {
-        arena.knock(
+    let mut connect = |password: &str| {
+        arena.connect(
             Login { password: password.into(), ..Login::named("Ann") },
             AssetCache::levels_only(),
         )
     };
-    let (wrong, none, right) = (knock("sesame"), knock(""), knock("sésame"));
+    let (wrong, none, right) = (connect("sesame"), connect(""), connect("sésame"));
     assert_eq!(arena.until_ended(wrong), "wrong password");
     assert_eq!(arena.until_ended(none), "wrong password: this server needs one");
     arena.until_playing(right);
@@ -77,7 +77,7 @@ fn a_server_that_stops_tells_its_players_why() {
 #[test]
 fn an_address_with_no_server_names_the_likely_causes() {
     let mut arena = Plan::new(ROOM).link(OUTAGE).quic();
-    let ann = arena.knock(Login::named("Ann"), AssetCache::levels_only());
+    let ann = arena.connect(Login::named("Ann"), AssetCache::levels_only());
     let reason = arena.until_ended(ann);
     assert!(
         reason.starts_with("no answer from 127.0.0.1") && reason.contains("firewall"),

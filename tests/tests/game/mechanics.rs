@@ -11,7 +11,7 @@ fn over_the_kit(text: &str) -> Plan {
 }
 
 fn with_pictures(arena: &mut Arena, name: &str) -> Player {
-    let player = arena.knock(Login::named(name), AssetCache::in_memory());
+    let player = arena.connect(Login::named(name), AssetCache::in_memory());
     arena.until_playing(player)
 }
 

@@ -103,7 +103,7 @@ fn only_the_owner_may_cheat_and_only_when_alone() {
     let cheat = Request::Cheat { seat: 0, cheat: Cheat::Ghost };
     let bob = arena.join("Bob");
     let ann =
-        arena.knock_as(key, cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::levels_only());
+        arena.connect_as(key, cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::levels_only());
     for player in [bob, arena.until_playing(ann)] {
         arena.session_mut(player).request(cheat);
         assert!(arena.until_notified(player).contains("alone on their own server"));

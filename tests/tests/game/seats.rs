@@ -10,7 +10,7 @@ fn info(seat: u8) -> UserInfo {
 
 pub fn sofa(arena: &mut Arena, seats: u8) -> Player {
     let login = Login { seats: (0..seats).map(info).collect(), ..Login::named("") };
-    let sofa = arena.knock(login, AssetCache::levels_only());
+    let sofa = arena.connect(login, AssetCache::levels_only());
     arena.until_playing(sofa)
 }
 

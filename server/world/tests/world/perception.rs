@@ -22,7 +22,7 @@ fn rivals(keys: &str, rows: &str) -> Scenario {
 }
 
 #[test]
-fn one_lookout_tells_each_player_only_their_own() {
+fn one_interest_tells_each_player_only_their_own() {
     let mut game = rivals("", "E00W1E00W");
     let alone = [P1, P3, P2].map(|player| game.world.interest().perceive(&[player]));
     assert_ne!(alone[0], alone[1]);
