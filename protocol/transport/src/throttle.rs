@@ -28,7 +28,7 @@ const PAUSE: Duration = Duration::from_secs(2);
 
 /// The rate is cut if all of the evidence waited this long, or at once if one burst waited this.
 const MAX_BACKLOG: f64 = 0.001;
-const ALARMING_BACKLOG: f64 = 0.015;
+const ALARMING_BACKLOG: f64 = 0.008;
 /// Nothing is written while an acknowledgement is this late.
 const OVERDUE: f64 = 0.012;
 const CUT: f64 = 0.9;
@@ -72,6 +72,7 @@ pub(crate) struct Throttle {
     delay: Delay,
     delivered_bytes: f64,
     lost_bytes: f64,
+    is_lossy: bool,
 }
 
 impl Throttle {
@@ -88,6 +89,7 @@ impl Throttle {
             delay: Delay::default(),
             delivered_bytes: 0.0,
             lost_bytes: 0.0,
+            is_lossy: false,
         }
     }
 
@@ -102,6 +104,7 @@ impl Throttle {
         } else if now - self.used > PAUSE {
             *self = Throttle { delay: take(&mut self.delay), due: self.due, ..Throttle::new(now) };
         }
+        self.is_leaping &= self.ceiling == 0.0;
         let least = if self.is_leaping { 2.0 * LEAST_BURST_BYTES } else { LEAST_BURST_BYTES };
         let burst = (self.rate * BURST_TIME).max(least) as usize;
         if now < self.due { Err(self.due) } else { Ok(wanted.min(burst)) }
@@ -128,14 +131,14 @@ impl Throttle {
     pub fn count_lost(&mut self, bytes: u64) {
         if !self.in_flight.is_empty() {
             self.lost_bytes += bytes as f64;
+            self.is_lossy = true;
             self.due += Duration::from_secs_f64((bytes as f64 / self.rate).min(MAX_DEBT));
         }
     }
 
     /// For the newest packet in each acknowledgement.
     pub fn time_round_trip(&mut self, sent: Instant, now: Instant) {
-        let round_trip = (now - sent).as_secs_f64();
-        self.delay.time_packet(round_trip);
+        self.delay.time_packet((now - sent).as_secs_f64());
         while let Some(burst) = self.in_flight.pop_front_if(|it| it.written + BURST_SPREAD < sent) {
             self.evidence.extend(burst.timings.filter(|_| burst.written >= self.changed));
             if self.evidence.len() == EVIDENCE {
@@ -143,6 +146,7 @@ impl Throttle {
             }
         }
         let Some(burst) = self.in_flight.front_mut().filter(|it| it.includes(sent)) else { return };
+        let round_trip = (now - burst.written).as_secs_f64();
         let new = Timing { bytes: burst.delivered_bytes, round_trip };
         if let Some((_, best)) = &mut burst.timings {
             if self.delay.speed(new) >= self.delay.speed(*best) {
@@ -152,9 +156,11 @@ impl Throttle {
         }
         burst.timings = Some((new, new));
         self.delay.time_burst(new);
+        // A lost packet took time on the line too, which looks like a backlog.
+        let alarming = if self.is_lossy { 2.0 * ALARMING_BACKLOG } else { ALARMING_BACKLOG };
         if burst.written >= self.changed
             && self.delay.knows_jitter()
-            && self.delay.backlog(new, self.rate) > ALARMING_BACKLOG + self.delay.chance()
+            && self.delay.backlog(new, self.rate) > alarming + self.delay.chance()
         {
             self.evidence = vec![(new, new)];
             self.steer(now);
@@ -170,7 +176,7 @@ impl Throttle {
         let factor = if self.take_heavy_loss() {
             1.0 - MAX_LOSS
         } else if backlog > MAX_BACKLOG {
-            (CUT - (backlog - ALARMING_BACKLOG).max(0.0) / lag).max(0.5)
+            (CUT - (backlog - 2.0 * ALARMING_BACKLOG).max(0.0) / lag).max(0.5)
         } else {
             let speed = bests.into_iter().map(|best| self.delay.speed(best)).fold(0.0, f64::max);
             // Where downloads take turns, evidence comes more slowly.
@@ -180,7 +186,7 @@ impl Throttle {
         if factor < 1.0 {
             self.ceiling = self.rate;
         }
-        self.is_leaping &= factor > LEAST_LEAP;
+        self.is_leaping &= factor > LEAST_LEAP || !self.delay.knows_jitter();
         (self.rate, self.changed) = ((self.rate * factor).max(LEAST_RATE), now);
     }
 
@@ -188,6 +194,9 @@ impl Throttle {
         let room = CUT * speed / self.rate;
         let from_ceiling = (self.ceiling / self.rate).max(self.rate / self.ceiling) / LEAST_LEAP;
         let most = if self.delay.chance() > BURST_TIME { BLIND_LEAP } else { MAX_LEAP };
+        // A few lost packets can look like jitter, so it takes more evidence to leap on that.
+        let is_guess = self.delay.chance() > 0.0 && !self.delay.knows_jitter();
+        let most = if is_guess { 1.0 } else { most };
         room.min(from_ceiling).min((lag / DOUBLING_TIME).exp2()).min(most)
     }
 
