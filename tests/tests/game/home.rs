@@ -74,13 +74,13 @@ fn several_downloads_keep_nobody_waiting() {
 /// The losses are not seeded, so this judges the median of five downloads.
 #[test]
 fn a_radios_loss_does_not_slow_a_download() {
-    let (uplink, link) = (Uplink::new(2.0, 1_000), Faults { loss_percent: 5.0, ..away(40) });
-    let runs = [(); 5].map(|()| download(map_with_art(2 * MEGABYTE).link(link), &uplink, 1, 0));
+    let (uplink, link) = (|| Uplink::new(2.0, 1_000), Faults { loss_percent: 5.0, ..away(40) });
+    let runs = [(); 5].map(|()| download(map_with_art(2 * MEGABYTE).link(link), &uplink(), 1, 0));
     let [time, added] = [runs.map(|it| it.0), runs.map(|it| it.1.longest_wait)].map(|mut all| {
         all.sort();
         all[2]
     });
-    let used = uplink.time_for(2 * MEGABYTE as u64).div_duration_f64(time);
+    let used = uplink().time_for(2 * MEGABYTE as u64).div_duration_f64(time);
     println!("with 5% loss: {added:.0?} added, {used:.2} used");
     assert!(added.as_millis() < 50 && used >= 2.0 / 3.0, "{runs:?}");
 }
