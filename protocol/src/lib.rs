@@ -29,5 +29,5 @@ pub use message::{ClientMessage, Epoch, LevelOffer, Request, ServerMessage, User
 pub use packet::{DisconnectReason, Link, Packet};
 pub use player::{Cheat, Profile, SeatState, Tally};
 pub use round::{Count, Kill, Mode, Round, Sides, Summary, Winner};
-pub use wire::plain_text;
 pub use wire::Malformed;
+pub use wire::plain_text;

@@ -1,9 +1,8 @@
 //! Values to bytes and back, and text made safe on arrival. Only this file knows of bincode.
 
-
-use bincode::config::{standard};
-use serde::{Serialize};
-use serde::de::{DeserializeOwned};
+use bincode::config::standard;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// What was wrong with bytes from the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -12,7 +12,11 @@ const EPOCH: Epoch = Epoch(7);
 fn from_clients() -> Vec<ClientMessage> {
     let info = UserInfo { seat: 1, name: "Zoë".into(), colour: Some(Rgb(1, 2, 3)) };
     let messages = [
-        ClientMessage::Join { password: "x".into(), seats: vec![info.clone()], resumes: Some(PLAYER) },
+        ClientMessage::Join {
+            password: "x".into(),
+            seats: vec![info.clone()],
+            resumes: Some(PLAYER),
+        },
         ClientMessage::AddSeat(info.clone()),
         ClientMessage::RemoveSeat(2),
         ClientMessage::Fetch { epoch: EPOCH, wanted: Wanted::Level },
@@ -36,29 +40,67 @@ fn from_clients() -> Vec<ClientMessage> {
 
 fn from_servers() -> Vec<ServerMessage> {
     let (name, map) = (|| "Zoë".to_owned(), || "a.cub".to_owned());
-    let mode = Mode { name: "m".into(), sides: Sides::Teams, has_frag_limit: true, ..Mode::default() };
-    let profile = Profile { name: name(), colour: Rgb(1, 2, 3), team: Some(1), map: map(), watching: Some(PLAYER) };
+    let mode =
+        Mode { name: "m".into(), sides: Sides::Teams, has_frag_limit: true, ..Mode::default() };
+    let profile = Profile {
+        name: name(),
+        colour: Rgb(1, 2, 3),
+        team: Some(1),
+        map: map(),
+        watching: Some(PLAYER),
+    };
     let (count, winner) = (Count { found: 1, of: 2 }, Some(Winner::Team(1)));
     vec![
         ServerMessage::Seated { seat: 1, player: PLAYER },
         ServerMessage::SeatRefused { seat: 1, reason: "full".into() },
-        ServerMessage::Level(LevelOffer { epoch: EPOCH, name: map(), mode, hash: Hash::of(b""), size: 70_000 }),
+        ServerMessage::Level(LevelOffer {
+            epoch: EPOCH,
+            name: map(),
+            mode,
+            hash: Hash::of(b""),
+            size: 70_000,
+        }),
         ServerMessage::Chunk(vec![1, 255]),
         ServerMessage::Profile(PLAYER, profile),
-        ServerMessage::Tallies(vec![(PLAYER, Tally { kills: 1, deaths: 2, score: 300, ping_ms: 4 })]),
+        ServerMessage::Tallies(vec![(
+            PLAYER,
+            Tally { kills: 1, deaths: 2, score: 300, ping_ms: 4 },
+        )]),
         ServerMessage::Left(PLAYER),
         ServerMessage::Notice("hi".into()),
         ServerMessage::Chat { from: Some(PLAYER), text: "hi".into() },
         ServerMessage::Kills(vec![Kill { killer: None, culprit: Some(name()), victim: PLAYER }]),
-        ServerMessage::Round(Round { frag_limit: Some(20), seconds_left: None, team_kills: [3, 4], winner }),
-        ServerMessage::Exit(Summary { map: map(), seconds: 9, monsters: count, treasure: count, secrets: count }),
+        ServerMessage::Round(Round {
+            frag_limit: Some(20),
+            seconds_left: None,
+            team_kills: [3, 4],
+            winner,
+        }),
+        ServerMessage::Exit(Summary {
+            map: map(),
+            seconds: 9,
+            monsters: count,
+            treasure: count,
+            secrets: count,
+        }),
         ServerMessage::Paused(true),
     ]
 }
 
 fn inputs() -> Inputs {
-    let input = Input { forward: 31, strafe: -5, turn: Angle(900), trigger: true, select: Some(2), ..Input::default() };
-    let frame = |tick| InputFrame { tick: Tick(tick), view_tick: Tick(tick - 9), seats: [Some(input), None, None, None] };
+    let input = Input {
+        forward: 31,
+        strafe: -5,
+        turn: Angle(900),
+        trigger: true,
+        select: Some(2),
+        ..Input::default()
+    };
+    let frame = |tick| InputFrame {
+        tick: Tick(tick),
+        view_tick: Tick(tick - 9),
+        seats: [Some(input), None, None, None],
+    };
     let ack = Ack { newest: Tick(500), earlier: 0b1010 };
     Inputs { epoch: EPOCH, ack, skipped: 480, frames: vec![frame(505), frame(506)] }
 }
@@ -70,7 +112,13 @@ fn snapshot(tick: u32) -> Snapshot {
     let (body, kind, item) = (Body { position, yaw: Angle::SOUTH }, KindId(3), ItemId(1));
     let entities = [
         Entity::Door(Door { since: Tick(90), from: Ticks(4), opening: true }),
-        Entity::Character(Figure { kind, body, activity: Activity::Using(item), player: Some(PLAYER), protected: true }),
+        Entity::Character(Figure {
+            kind,
+            body,
+            activity: Activity::Using(item),
+            player: Some(PLAYER),
+            protected: true,
+        }),
         Entity::Drop(Pickup { position, kind: Some(kind), item: Some(item) }),
         Entity::Projectile(Projectile { weapon: item, body, landed: false }),
     ];
@@ -78,7 +126,12 @@ fn snapshot(tick: u32) -> Snapshot {
         entity: id(9),
         kind,
         body,
-        hands: Hands { slots: [Some(item); SLOTS], ammo: 24, trigger_locked: true, ..Hands::default() },
+        hands: Hands {
+            slots: [Some(item); SLOTS],
+            ammo: 24,
+            trigger_locked: true,
+            ..Hands::default()
+        },
         keys: KeyRing::default().with(ItemId(70)),
         health: 100,
         armor: 25,
@@ -102,7 +155,11 @@ fn snapshot(tick: u32) -> Snapshot {
 
 #[test]
 fn each_kind_of_message_has_its_golden_bytes() {
-    let grid = Grid::new(8, vec![Tile::Door; 64], |_| DoorTiming { travel: Ticks(60), auto_close: None, closeable: true });
+    let grid = Grid::new(8, vec![Tile::Door; 64], |_| DoorTiming {
+        travel: Ticks(60),
+        auto_close: None,
+        closeable: true,
+    });
     let hello = Hello { release: "1.2".into(), ..Hello::ours() };
     let mut all = vec![
         ("Hello".to_owned(), hello.encode()),
@@ -113,6 +170,7 @@ fn each_kind_of_message_has_its_golden_bytes() {
     let variant = |text: String| text.split([' ', '(']).next().unwrap().to_owned();
     all.extend(from_clients().iter().map(|it| (variant(format!("{it:?}")), it.encode())));
     all.extend(from_servers().iter().map(|it| (variant(format!("{it:?}")), it.encode())));
-    let lines: String = all.iter().map(|(name, bytes)| format!("{name} {}\n", hex::encode(bytes))).collect();
+    let lines: String =
+        all.iter().map(|(name, bytes)| format!("{name} {}\n", hex::encode(bytes))).collect();
     assert!(lines == include_str!("golden.txt"), "the bytes are now:\n{lines}");
 }

@@ -14,4 +14,4 @@ pub use config::{Config, GameFlags};
 pub use loader::MapReader;
 pub use picture_file::{create_picture, save_png};
 pub use replays::ReplayFolder;
-pub use server::{Remote, Server, StartError};
+pub use server::{Server, ServerHandle, StartError};

@@ -118,9 +118,9 @@ impl Server {
         forwarded.chain(cub3d_transport::invitations(self.address, self.fingerprint)).collect()
     }
 
-    pub fn remote(&self) -> Remote {
+    pub fn remote(&self) -> ServerHandle {
         let (tasks, _) = self.running.as_ref().expect("it runs until it is dropped");
-        Remote::new(tasks.downgrade(), self.metrics.clone())
+        ServerHandle::new(tasks.downgrade(), self.metrics.clone())
     }
 
     /// Runs `task` between two ticks and waits for its answer. None if the server has failed.
@@ -175,14 +175,14 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// A server as other threads see it: the console, the HTTP routes and a fleet's sidecar.
 /// A remote does not keep the server running. Each call waits for the tick under way to end.
 #[derive(Clone)]
-pub struct Remote {
+pub struct ServerHandle {
     tasks: WeakUnboundedSender<Task>,
     metrics: Metrics,
 }
 
-impl Remote {
-    fn new(tasks: WeakUnboundedSender<Task>, metrics: Metrics) -> Remote {
-        Remote { tasks, metrics }
+impl ServerHandle {
+    fn new(tasks: WeakUnboundedSender<Task>, metrics: Metrics) -> ServerHandle {
+        ServerHandle { tasks, metrics }
     }
 
     /// None if the server has stalled or stopped. An idle one answers at once.
@@ -258,7 +258,7 @@ impl Shell {
                     rested = Instant::now() + start.elapsed() / 2;
                 }
                 Some(arrival) = self.listener.accept() => self.links.connect(arrival, &mut self.host),
-                Some(question) = self.beacon.question() => self.beacon.answer(question, self.listing()),
+                Some(query) = self.beacon.query() => self.beacon.answer(query, self.listing()),
                 Some(loaded) = self.loader.results.recv() => match loaded {
                     Loaded::Requested(request, map) => self.host.map_loaded(request, map),
                     Loaded::Edited(source, map) => self.host.map_edited(&source, map),

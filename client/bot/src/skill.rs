@@ -1,6 +1,5 @@
 //! How well a bot aims and steers.
 
-
 use cub3d_sim::{Angle, Body, Input, TICKS_PER_SECOND, Ticks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,8 @@
 //! A client's two clocks: the one that its own seats tick by, and the one that others are drawn by.
 
-
-use cub3d_protocol::limits::{SEND_INTERVAL};
+use cub3d_protocol::limits::SEND_INTERVAL;
 use cub3d_sim::{TICK, Tick};
-use std::time::{Duration};
+use std::time::Duration;
 
 /// How many inputs should be waiting when the server takes one.
 const TARGET_QUEUE: f64 = 1.5;

@@ -1,12 +1,11 @@
 //! What to play and flash, each thing once: the server may send an event twice, and some of
 //! those that it sends we have already predicted.
 
-
-use crate::backlog::{Backlog};
-use crate::download::{LoadedLevel};
-use cub3d_protocol::{Entity, EntityId, Event, EventKind, Figure, Projectile, SeatState};
-use cub3d_protocol::limits::{MAX_EVENT_AGE};
+use crate::backlog::Backlog;
+use crate::download::LoadedLevel;
+use cub3d_protocol::limits::MAX_EVENT_AGE;
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, Snapshot};
+use cub3d_protocol::{Entity, EntityId, Event, EventKind, Figure, Projectile, SeatState};
 use cub3d_sim::{Body, DoorId, Point, Tick};
 
 const MAX_WAITING_CUES: usize = 128;

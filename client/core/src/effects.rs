@@ -2,8 +2,8 @@
 //! from an event, with the same geometry that judged the shot.
 
 use crate::backlog::Backlog;
-use crate::cues::Witnessed;
 use crate::cues::Cue;
+use crate::cues::Witnessed;
 use crate::interpolation::{History, Interpolated};
 use cub3d_protocol::level::{FileId, ItemEffect, KindId, Level, Sprite};
 use cub3d_protocol::{Activity, Entity, EntityId, EventKind};
@@ -167,7 +167,8 @@ impl Effects {
 
     /// One's own wounds are not drawn: they would fill the view.
     fn add_to_body(&mut self, sign: Sign, id: EntityId, view: &WorldView) {
-        let Some(body) = view.interpolated(id).filter(|_| view.history.newest().seat_of(id).is_none())
+        let Some(body) =
+            view.interpolated(id).filter(|_| view.history.newest().seat_of(id).is_none())
         else {
             return;
         };
@@ -181,15 +182,29 @@ impl Effects {
     }
 }
 
-fn hits_a_body(ray: Body, wall: Point, is_assisted: bool, shooter: EntityId, view: &WorldView) -> bool {
-    let others = view.history.newest().entities.iter().filter_map(|it| view.interpolated(it.id)).filter_map(|seen| match seen.entity {
-        Entity::Character(it) if it.activity != Activity::Dead => {
-            Some((seen.id, it.kind, seen.position()))
-        }
-        _ => None,
-    });
-    let ours =
-        view.history.newest().seats.into_iter().flatten().map(|it| (it.entity, it.kind, it.body.position));
+fn hits_a_body(
+    ray: Body,
+    wall: Point,
+    is_assisted: bool,
+    shooter: EntityId,
+    view: &WorldView,
+) -> bool {
+    let others =
+        view.history.newest().entities.iter().filter_map(|it| view.interpolated(it.id)).filter_map(
+            |seen| match seen.entity {
+                Entity::Character(it) if it.activity != Activity::Dead => {
+                    Some((seen.id, it.kind, seen.position()))
+                }
+                _ => None,
+            },
+        );
+    let ours = view
+        .history
+        .newest()
+        .seats
+        .into_iter()
+        .flatten()
+        .map(|it| (it.entity, it.kind, it.body.position));
     others.chain(ours).any(|(id, kind, at)| {
         let kind = view.level.kind(kind);
         let draws_aim = is_assisted && kind.character().is_some_and(|it| it.draws_aim());

@@ -1,21 +1,23 @@
 //! One stay in one level: our seats a little ahead of the server, and all else a little behind.
 
-
-use crate::{Cue, Effect, Eye, Interpolated, Stats};
-use crate::chart::{Chart};
+use crate::chart::Chart;
 use crate::clocks::{Pace, ViewClock};
-use crate::cues::{Cues};
-use crate::download::{LoadedLevel};
+use crate::cues::Cues;
+use crate::download::LoadedLevel;
 use crate::effects::{Effects, WorldView};
-use crate::interpolation::{History};
-use crate::prediction::{Prediction};
-use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
+use crate::interpolation::History;
+use crate::prediction::Prediction;
+use crate::{Cue, Effect, Eye, Interpolated, Stats};
 use cub3d_protocol::level::{Form, KindId, Level};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
-use cub3d_protocol::snapshot::{Snapshot};
+use cub3d_protocol::snapshot::Snapshot;
+use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
 use cub3d_sim::{Cell, Fixture, Input, ItemId, TICK, Terrain, Tick, Ticks};
-use std::sync::{Arc};
-use std::time::{Duration};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// With no word of a projectile for longer than this, it is drawn standing still.
+const MAX_LEAD: Ticks = Ticks::from_millis(500);
 
 /// What the action key would work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,9 @@ pub struct Game {
     /// The newest snapshot since the last frame.
     arrived: Option<Tick>,
     unsent_ticks: u32,
+}
 
+impl Game {
     pub(crate) fn new(loaded: LoadedLevel, first: Snapshot, stats: &mut Stats) -> Game {
         let mut game = Game {
             prediction: Prediction::new(&loaded),
@@ -147,7 +151,13 @@ pub struct Game {
 
     fn view(&self) -> WorldView<'_> {
         let (level, history) = (&*self.loaded.level, &self.history);
-        WorldView { level, terrain: self.terrain(), history, drawn: self.clock.drawn, seconds: self.seconds() }
+        WorldView {
+            level,
+            terrain: self.terrain(),
+            history,
+            drawn: self.clock.drawn,
+            seconds: self.seconds(),
+        }
     }
 
     pub(crate) fn poll_cue(&mut self) -> Option<Cue> {
@@ -201,12 +211,7 @@ pub struct Game {
     pub fn silence(&self) -> Duration {
         TICK.mul_f64(self.clock.since_arrival)
     }
-}
 
-/// With no word of a projectile for longer than this, it is drawn standing still.
-const MAX_LEAD: Ticks = Ticks::from_millis(500);
-
-impl Game {
     /// The doors that are not shut, with their openness. They keep the seats' time, so that one
     /// looks open when it can be walked through.
     pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
@@ -239,7 +244,11 @@ impl Game {
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
         let flying = self.latest().entities.iter().filter_map(|sample| {
             let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
-            Effect::flying(sample.entity, f64::from(ahead.0) + self.pace.progress - 1.0, &self.view())
+            Effect::flying(
+                sample.entity,
+                f64::from(ahead.0) + self.pace.progress - 1.0,
+                &self.view(),
+            )
         });
         let eyes = || self.prediction.seats.iter().flatten().map(|seat| seat.body.position);
         self.effects

@@ -1,12 +1,11 @@
 //! Places a character or a drop between two of its samples. Past the last, it goes on for a
 //! moment as it was going, and then waits.
 
-
-use cub3d_protocol::{Ack, Activity, Entity, EntityId};
-use cub3d_protocol::limits::{MAX_BASELINE_AGE};
+use cub3d_protocol::limits::MAX_BASELINE_AGE;
 use cub3d_protocol::snapshot::{Sample, Snapshot};
+use cub3d_protocol::{Ack, Activity, Entity, EntityId};
 use cub3d_sim::{Angle, Body, Grid, Point, TICKS_PER_SECOND, Ticks, Tile};
-use std::collections::{VecDeque};
+use std::collections::VecDeque;
 
 const MAX_EXTRAPOLATION: Ticks = Ticks::from_millis(100);
 

@@ -1,15 +1,17 @@
 //! The conversation with one server: greeting, joining, then one level after another.
 
-
-use crate::{AssetCache, Cue, Game, News, Player, Stats};
 use crate::download::{Download, LoadedLevel};
-use crate::roster::{Roster};
-use cub3d_protocol::{ClientMessage, DisconnectReason, Hello, Malformed, Packet, PlayerId, Request, Round, ServerMessage, UserInfo, Wanted, plain_text};
+use crate::roster::Roster;
+use crate::{AssetCache, Cue, Game, News, Player, Stats};
 use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
-use cub3d_protocol::snapshot::{Snapshot};
-use cub3d_sim::{Input};
+use cub3d_protocol::snapshot::Snapshot;
+use cub3d_protocol::{
+    ClientMessage, DisconnectReason, Hello, Malformed, Packet, PlayerId, Request, Round,
+    ServerMessage, UserInfo, Wanted, plain_text,
+};
+use cub3d_sim::Input;
 use std::collections::{BTreeMap, VecDeque};
-use std::time::{Duration};
+use std::time::Duration;
 
 #[derive(Clone, Debug)]
 pub struct Login {
@@ -39,7 +41,7 @@ pub enum Phase<'a> {
     Ended(&'a DisconnectReason),
 }
 
-enum Stage {
+enum SessionState {
     Greeting,
     Joining,
     Downloading(Box<Download>),
@@ -52,7 +54,7 @@ enum Stage {
 pub struct Session {
     login: Login,
     assets: AssetCache,
-    stage: Stage,
+    state: SessionState,
     /// What ended the last connection, if this is not the first.
     lost: Option<DisconnectReason>,
     /// Who it was then.
@@ -60,12 +62,14 @@ pub struct Session {
     roster: Roster,
     stats: Stats,
     outbox: VecDeque<Packet>,
+}
 
+impl Session {
     pub fn new(login: Login, assets: AssetCache) -> Session {
         let mut session = Session {
             login,
             assets,
-            stage: Stage::Greeting,
+            state: SessionState::Greeting,
             lost: None,
             resumes: None,
             roster: Roster::default(),
@@ -79,7 +83,8 @@ pub struct Session {
     /// Starts over, for a new link to the same server.
     pub fn rejoin(&mut self, cause: DisconnectReason) {
         self.resumes = self.roster.ours.into_iter().flatten().next().or(self.resumes);
-        (self.stage, self.lost, self.roster) = (Stage::Greeting, Some(cause), Roster::default());
+        (self.state, self.lost, self.roster) =
+            (SessionState::Greeting, Some(cause), Roster::default());
         self.outbox.clear();
         self.greet();
     }
@@ -92,23 +97,26 @@ pub struct Session {
 
     /// A replay's frame. The first one starts the game.
     pub(crate) fn show(&mut self, snapshot: Snapshot, loaded: impl FnOnce() -> LoadedLevel) {
-        match &mut self.stage {
-            Stage::Playing(game) => game.show(snapshot, &mut self.stats),
-            stage => {
-                *stage = Stage::Playing(Box::new(Game::new(loaded(), snapshot, &mut self.stats)))
+        match &mut self.state {
+            SessionState::Playing(game) => game.show(snapshot, &mut self.stats),
+            state => {
+                *state =
+                    SessionState::Playing(Box::new(Game::new(loaded(), snapshot, &mut self.stats)))
             }
         }
     }
 
     pub(crate) fn pose_at(&mut self, moment: f64) {
-        if let Stage::Playing(game) = &mut self.stage {
+        if let SessionState::Playing(game) = &mut self.state {
             game.pose_at(moment);
         }
     }
 
     /// Runs the ticks that are due, asking for each seat's input at each.
     pub fn advance(&mut self, elapsed: Duration, mut input: impl FnMut(&Game, u8) -> Input) {
-        let (Stage::Playing(game), false) = (&mut self.stage, self.roster.paused) else { return };
+        let (SessionState::Playing(game), false) = (&mut self.state, self.roster.paused) else {
+            return;
+        };
         let is_truce = self.roster.round.winner.is_some();
         let datagram = game.advance(elapsed, |game, seat| {
             let input = input(game, seat);
@@ -126,7 +134,7 @@ pub struct Session {
     }
 
     pub fn poll_cue(&mut self) -> Option<Cue> {
-        let Stage::Playing(game) = &mut self.stage else { return None };
+        let SessionState::Playing(game) = &mut self.state else { return None };
         game.poll_cue()
     }
 
@@ -136,7 +144,7 @@ pub struct Session {
 
     fn end(&mut self, reason: DisconnectReason) {
         self.outbox.push_back(Packet::Disconnect(reason.clone()));
-        self.stage = Stage::Ended(reason);
+        self.state = SessionState::Ended(reason);
     }
 
     fn send(&mut self, message: ClientMessage) {
@@ -144,25 +152,25 @@ pub struct Session {
     }
 
     pub fn phase(&self) -> Phase<'_> {
-        match &self.stage {
-            Stage::Greeting | Stage::Joining => {
+        match &self.state {
+            SessionState::Greeting | SessionState::Joining => {
                 self.lost.as_ref().map_or(Phase::Joining, Phase::Reconnecting)
             }
-            Stage::Downloading(download) => Phase::Loading {
+            SessionState::Downloading(download) => Phase::Loading {
                 name: &download.offer.name,
                 done: download.done_bytes,
                 total: download.total_bytes,
             },
-            Stage::Entering(loaded) => {
+            SessionState::Entering(loaded) => {
                 Phase::Loading { name: &loaded.level.name, done: 1, total: 1 }
             }
-            Stage::Playing(game) => Phase::Playing(game),
-            Stage::Ended(reason) => Phase::Ended(reason),
+            SessionState::Playing(game) => Phase::Playing(game),
+            SessionState::Ended(reason) => Phase::Ended(reason),
         }
     }
 
     pub fn game(&self) -> Option<&Game> {
-        let Stage::Playing(game) = &self.stage else { return None };
+        let SessionState::Playing(game) = &self.state else { return None };
         Some(game)
     }
 
@@ -193,10 +201,10 @@ pub struct Session {
     }
 
     pub fn receive(&mut self, packet: Packet) {
-        let outcome = match (packet, &self.stage) {
-            (_, Stage::Ended(_)) => return,
-            (Packet::Disconnect(reason), _) => return self.stage = Stage::Ended(reason),
-            (Packet::Reliable(bytes), Stage::Greeting) => self.receive_hello(&bytes),
+        let outcome = match (packet, &self.state) {
+            (_, SessionState::Ended(_)) => return,
+            (Packet::Disconnect(reason), _) => return self.state = SessionState::Ended(reason),
+            (Packet::Reliable(bytes), SessionState::Greeting) => self.receive_hello(&bytes),
             (Packet::Reliable(bytes), _) => self.receive_message(&bytes),
             (Packet::Datagram(bytes), _) => self.receive_snapshot(&bytes),
         };
@@ -208,7 +216,7 @@ pub struct Session {
     fn receive_hello(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         match Hello::mismatch(&Hello::ours(), &Hello::decode(bytes)?) {
             Some(mismatch) => self.end(DisconnectReason::deliberate(mismatch)),
-            None => self.stage = Stage::Joining,
+            None => self.state = SessionState::Joining,
         }
         Ok(())
     }
@@ -224,11 +232,11 @@ pub struct Session {
             }
             ServerMessage::Level(offer) => {
                 let (download, wanted) = Download::start(offer, &self.assets)?;
-                self.stage = Stage::Downloading(Box::new(download));
+                self.state = SessionState::Downloading(Box::new(download));
                 self.go_on_downloading(wanted);
             }
             ServerMessage::Chunk(chunk) => {
-                let Stage::Downloading(download) = &mut self.stage else {
+                let SessionState::Downloading(download) = &mut self.state else {
                     return Err(Malformed("nothing was asked for"));
                 };
                 let wanted = download.take(&chunk, &self.assets)?;
@@ -244,33 +252,35 @@ pub struct Session {
                 kills.into_iter().for_each(|it| self.roster.hear_kill(it))
             }
             ServerMessage::Round(round) => self.roster.round = round,
-            ServerMessage::Exit(progress) => self.roster.news.push(News::Exit(progress)),
+            ServerMessage::Exit(state) => self.roster.news.push(News::Exit(state)),
             ServerMessage::Paused(paused) => self.roster.paused = paused,
         }
         Ok(())
     }
 
     fn go_on_downloading(&mut self, wanted: Option<Wanted>) {
-        let Stage::Downloading(download) = &mut self.stage else { return };
+        let SessionState::Downloading(download) = &mut self.state else { return };
         let epoch = download.offer.epoch;
         if let Some(wanted) = wanted {
             self.send(ClientMessage::Fetch { epoch, wanted });
         } else if let Some(loaded) = download.finish() {
-            self.stage = Stage::Entering(Box::new(loaded));
+            self.state = SessionState::Entering(Box::new(loaded));
             self.send(ClientMessage::Ready(epoch));
         }
     }
 
     fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
-        let first = match &mut self.stage {
-            Stage::Playing(game) => return game.receive(bytes, &mut self.stats),
-            Stage::Entering(loaded) => loaded.decode(bytes, std::iter::empty())?,
+        let first = match &mut self.state {
+            SessionState::Playing(game) => return game.receive(bytes, &mut self.stats),
+            SessionState::Entering(loaded) => loaded.decode(bytes, std::iter::empty())?,
             _ => None,
         };
         if let Some(first) = first
-            && let Stage::Entering(loaded) = std::mem::replace(&mut self.stage, Stage::Joining)
+            && let SessionState::Entering(loaded) =
+                std::mem::replace(&mut self.state, SessionState::Joining)
         {
-            self.stage = Stage::Playing(Box::new(Game::new(*loaded, first, &mut self.stats)));
+            self.state =
+                SessionState::Playing(Box::new(Game::new(*loaded, first, &mut self.stats)));
         }
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! What a character can hold, what leaves a weapon, and what explodes.
 
-
+use super::{Sound, Sprite};
 use cub3d_sim::{Fixed, Handling, Pattern};
 use serde::{Deserialize, Serialize};
-use super::{Sound, Sprite};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {

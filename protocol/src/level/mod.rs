@@ -10,6 +10,7 @@ mod kind;
 mod media;
 
 pub use atmosphere::{Area, Atmosphere, Fog, Lamp};
+pub use item::{Blast, Shot};
 pub use item::{Item, ItemEffect};
 pub use kind::{
     CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency,
@@ -18,7 +19,6 @@ pub use kind::{
 pub use media::{
     FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,
 };
-pub use item::{Blast, Shot};
 
 use cub3d_sim::{Angle, Cell, Grid, Handling, ItemId, KeyRing, LevelLookup, Tile};
 use serde::{Deserialize, Serialize};

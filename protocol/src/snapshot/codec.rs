@@ -1,16 +1,15 @@
 //! Fits a snapshot into one datagram, leaving out the changes that matter least, and reads it back.
 //! What is read has been checked against the level, and can be trusted to index it.
 
-
-use crate::{Entity, Epoch, Malformed};
+use super::changes::{Change, advance};
+use super::events::MAX_EVENT_BITS;
+use super::fields::{SEAT, seat_row};
+use super::{BASELINE_BITS, Context, Snapshot};
 use crate::bits::{BitCount, BitReader, BitWriter, Sink, Word, narrow};
 use crate::limits::{MAX_DATAGRAM_BYTES, MAX_KNOWN_ENTITIES, MAX_SNAPSHOT_EVENTS};
-use crate::wire::{require};
+use crate::wire::require;
+use crate::{Entity, Epoch, Malformed};
 use cub3d_sim::{Cell, Grid, Tick, Ticks};
-use super::{BASELINE_BITS, Context, Snapshot};
-use super::changes::{Change, advance};
-use super::events::{MAX_EVENT_BITS};
-use super::fields::{SEAT, seat_row};
 
 /// Doors this near a seat, in cells, are what its prediction needs.
 const NEARBY_DOOR_CELLS: i64 = 4;

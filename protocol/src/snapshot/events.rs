@@ -111,7 +111,11 @@ pub(super) fn parts(what: EventKind) -> (u32, u8) {
     }
 }
 
-pub(super) fn event_kind(tag: u32, subject: u32, context: &Context) -> Result<EventKind, Malformed> {
+pub(super) fn event_kind(
+    tag: u32,
+    subject: u32,
+    context: &Context,
+) -> Result<EventKind, Malformed> {
     let door = || context.kind(subject, |form| matches!(form, Form::Door(_)));
     Ok(match tag {
         0 => EventKind::Used(context.item(subject)?),

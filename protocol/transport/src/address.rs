@@ -1,11 +1,10 @@
 //! Addresses as people type them, and the invitations that a host gives to friends.
 
-
 use crate::networks::{is_private, own_addresses};
 use cub3d_protocol::{DisconnectReason, Hash};
-use std::{fmt};
+use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
-use std::str::{FromStr};
+use std::str::FromStr;
 
 pub const DEFAULT_PORT: u16 = 4242;
 /// The most addresses of each family, for one name. The rest are not tried.

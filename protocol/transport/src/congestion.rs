@@ -6,7 +6,6 @@
 //! fast the stream is written.
 
 use crate::throttle::{Throttle, after};
-use crate::tuning::WINDOW_BYTES;
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{Connection, SendStream};
 use quinn_proto::RttEstimator;
@@ -16,6 +15,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use tokio::time::sleep_until;
 
+/// The most that is in flight to a client.
+pub(crate) const WINDOW_BYTES: u32 = 4 << 20;
 /// No burst waits longer for its turn, so that a crowd is not held to one player's rate.
 const MAX_WAIT: Duration = Duration::from_millis(500);
 /// The fastest is sought among this many turns, and those that ended this lately.

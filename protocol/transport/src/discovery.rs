@@ -3,17 +3,16 @@
 //! Both are JSON, so that other versions can be listed too. Nothing here is signed: an answer
 //! only suggests an address, and the server's key is checked on joining as always.
 
-
-use crate::networks::{Lan};
+use crate::networks::Lan;
 use cub3d_protocol::{Hello, plain_text};
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
-use std::{io};
-use std::collections::{BTreeMap};
+use std::collections::BTreeMap;
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use tokio::sync::{mpsc};
+use tokio::sync::mpsc;
 
 /// All the servers on one machine share it.
 pub const DISCOVERY_PORT: u16 = 14242;
@@ -61,14 +60,14 @@ const MAX_ANSWERS_A_SECOND: usize = 100;
 
 /// The server's side: it answers its neighbours, and nobody else.
 pub struct Beacon {
-    questions: mpsc::Receiver<Question>,
+    questions: mpsc::Receiver<Query>,
     /// Answers leave from the address that players can dial.
     mouth: Option<UdpSocket>,
     id: u32,
     port: u16,
 }
 
-pub struct Question {
+pub struct Query {
     asker: SocketAddr,
     token: u32,
 }
@@ -95,11 +94,11 @@ impl Beacon {
     }
 
     /// None if there never will be one.
-    pub async fn question(&mut self) -> Option<Question> {
+    pub async fn query(&mut self) -> Option<Query> {
         self.questions.recv().await
     }
 
-    pub fn answer(&self, Question { asker, token }: Question, listing: Listing) {
+    pub fn answer(&self, Query { asker, token }: Query, listing: Listing) {
         let (protocol, listing) = (Hello::ours().protocol, listing.cleaned());
         let answer = Answer { cub3d: token, server: self.id, port: self.port, protocol, listing };
         if let (Some(mouth), Ok(bytes)) = (&self.mouth, serde_json::to_vec(&answer)) {
@@ -121,7 +120,7 @@ fn open(own_address: Ipv4Addr) -> io::Result<(tokio::net::UdpSocket, UdpSocket)>
     Ok((tokio::net::UdpSocket::from_std(ear.into())?, mouth))
 }
 
-async fn hear(ear: tokio::net::UdpSocket, own_address: Ipv4Addr, asked: mpsc::Sender<Question>) {
+async fn hear(ear: tokio::net::UdpSocket, own_address: Ipv4Addr, asked: mpsc::Sender<Query>) {
     let mut packet = [0; PACKET_BYTES];
     let (mut lans, mut budget, mut renewal) = (Vec::new(), 0, Instant::now());
     while !asked.is_closed() {
@@ -138,7 +137,7 @@ async fn hear(ear: tokio::net::UdpSocket, own_address: Ipv4Addr, asked: mpsc::Se
             && let Ok(Ask { cub3d: token }) = serde_json::from_slice(&packet)
         {
             budget -= 1;
-            _ = asked.try_send(Question { asker: asker.into(), token });
+            _ = asked.try_send(Query { asker: asker.into(), token });
         }
     }
 }

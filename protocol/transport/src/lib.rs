@@ -19,13 +19,13 @@ mod tls;
 mod tuning;
 
 pub use address::{DEFAULT_PORT, ServerAddress, parse_fingerprint, parse_listen_address};
+pub use address::{Invitation, invitations};
 pub use dial::{DialedLink, Dialer, Trust};
 pub use discovery::{
-    Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Question, discover,
+    Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Query, discover,
 };
-pub use tls::Identity;
-pub use address::{Invitation, invitations};
 pub use link::{QuicLink, Totals};
 pub use listen::{Arrival, Listener};
 pub use port_forward::PortForward;
 pub use relay::{Faults, Relay, Traffic};
+pub use tls::Identity;

@@ -1,17 +1,16 @@
 //! TLS with no authorities. The handshake proves that each side holds the key that it shows;
 //! whether that key is welcome is decided afterwards, before anything is sent.
 
-
-use cub3d_protocol::{Hash};
+use cub3d_protocol::Hash;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use rcgen::{CertificateParams, KeyPair, PublicKeyData};
-use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{CryptoProvider};
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
-use rustls::server::{ParsedCertificate};
+use rustls::server::ParsedCertificate;
 use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
-use std::sync::{Arc};
+use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
+use std::sync::Arc;
 
 /// Serves as both the application protocol's name and the server's. It never changes: versions
 /// are compared later, where the player can be told about it.

@@ -1,6 +1,6 @@
 //! Where quinn's defaults, which suit the web, are wrong for a game.
 
-use crate::congestion::Uplink;
+use crate::congestion::{Uplink, WINDOW_BYTES};
 use crate::late_timers::LateTimers;
 use cub3d_protocol::limits::MAX_DATAGRAM_BYTES;
 use quinn::{AckFrequencyConfig, Endpoint, EndpointConfig, ServerConfig, Side, TransportConfig};
@@ -13,8 +13,6 @@ use std::time::Duration;
 
 /// Silence for this long is a lost connection.
 pub(crate) const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
-/// The most that is in flight to a client.
-pub(crate) const WINDOW_BYTES: u32 = 4 << 20;
 
 pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
     // An acknowledgement can wait to ride with the next datagram, which saves a packet.

@@ -15,8 +15,8 @@ fn listed(discovery: &Discovery, count: usize) -> Vec<FoundServer> {
 }
 
 fn ask(socket: &UdpSocket, token: u32, bytes: usize) {
-    let question = format!("{:bytes$}", json!({ "cub3d": token }).to_string());
-    socket.send_to(question.as_bytes(), ("192.168.7.2", DISCOVERY_PORT)).unwrap();
+    let query = format!("{:bytes$}", json!({ "cub3d": token }).to_string());
+    socket.send_to(query.as_bytes(), ("192.168.7.2", DISCOVERY_PORT)).unwrap();
 }
 
 fn token_of_answer(socket: &UdpSocket) -> Option<u64> {
@@ -99,9 +99,9 @@ fn a_strange_answer_is_cleaned_or_ignored() {
     namespace::run("lan::a_strange_answer_is_cleaned_or_ignored", || {
         let mock = UdpSocket::bind(("0.0.0.0", DISCOVERY_PORT)).unwrap();
         std::thread::spawn(move || {
-            let mut question = [0; 1_024];
-            while let Ok((_, asker)) = mock.recv_from(&mut question) {
-                let token = serde_json::from_slice::<Value>(&question).unwrap()["cub3d"].as_u64();
+            let mut query = [0; 1_024];
+            while let Ok((_, asker)) = mock.recv_from(&mut query) {
+                let token = serde_json::from_slice::<Value>(&query).unwrap()["cub3d"].as_u64();
                 let (name, map) = ("a\x1B[2J\nb".into(), "m".repeat(500));
                 let listing = Listing { name, map, ..Listing::default() };
                 let answer = |token, id| json!({"cub3d": token, "server": id, "port": id, "protocol": 999, "listing": listing});

@@ -122,9 +122,9 @@ impl World {
 
 /// Each level numbers its own items, so they go by symbol, and by type: one map's weapon must not
 /// become another's key.
-type ItemName = (char, Discriminant<ItemEffect>);
+type ItemIdentity = (char, Discriminant<ItemEffect>);
 
-fn name(item: &Item) -> ItemName {
+fn name(item: &Item) -> ItemIdentity {
     (item.symbol, discriminant(&item.effect))
 }
 
@@ -135,8 +135,8 @@ pub struct Carried {
     armor: u32,
     ammo: u32,
     score: u32,
-    items: Vec<ItemName>,
-    held: Option<ItemName>,
+    items: Vec<ItemIdentity>,
+    held: Option<ItemIdentity>,
 }
 
 impl Carried {
@@ -161,7 +161,7 @@ impl Carried {
         character.armor = self.armor;
         character.player_mut().into_iter().for_each(|player| player.score = self.score);
 
-        let item = |brought: ItemName| {
+        let item = |brought: ItemIdentity| {
             level.items.iter().position(|item| name(item) == brought).map(|id| ItemId(id as u8))
         };
         let hands = &mut character.hands;

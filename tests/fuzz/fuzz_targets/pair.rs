@@ -2,8 +2,8 @@
 
 use cub3d_core::{AssetCache, Login, Session};
 use cub3d_cub::{Map, Options, Source};
-use cub3d_protocol::{Hash, Packet};
 use cub3d_host::{Host, HostedMap, Origin, PeerId, Settings};
+use cub3d_protocol::{Hash, Packet};
 use cub3d_sim::{Input, TICK};
 use std::sync::LazyLock;
 
@@ -34,8 +34,11 @@ impl Pair {
         let settings = Settings { max_players: 64, ..Settings::default() };
         let mut host = Host::new(HostedMap::new(MAP.clone()), settings);
         let peer = host.connect(Hash::of(b"fuzzer"), Origin::Network(([127, 0, 0, 1], 1).into()));
-        let mut pair =
-            Pair { host, peer, session: Session::new(Login::named("Eve"), AssetCache::levels_only()) };
+        let mut pair = Pair {
+            host,
+            peer,
+            session: Session::new(Login::named("Eve"), AssetCache::levels_only()),
+        };
         for (action, bytes) in steps.into_iter().filter_map(<[u8]>::split_first) {
             match action % 4 {
                 0 => pair.deliver(victim, Packet::Reliable(bytes.to_vec())),

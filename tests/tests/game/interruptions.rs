@@ -27,7 +27,8 @@ fn a_ban_reaches_a_connection_that_waits_to_be_let_in() {
     let eve = arena.join("Eve");
     // The second waits while the server finds out whether the first has crashed.
     arena.set_clock_rate(eve, 0.0);
-    let again = arena.connect_as(arena.identity(eve), Login::named("Eve"), AssetCache::levels_only());
+    let again =
+        arena.connect_as(arena.identity(eve), Login::named("Eve"), AssetCache::levels_only());
     arena.run(20);
     arena.command("ban Eve").unwrap();
     assert_eq!(arena.until_ended(again), "you are banned from this server");

@@ -102,8 +102,11 @@ fn only_the_owner_may_cheat_and_only_when_alone() {
         Plan::new(crate::ROOM).with(|it| it.owner = Some(key.fingerprint())).simulated(1);
     let cheat = Request::Cheat { seat: 0, cheat: Cheat::Ghost };
     let bob = arena.join("Bob");
-    let ann =
-        arena.connect_as(key, cub3d_core::Login::named("Ann"), cub3d_core::AssetCache::levels_only());
+    let ann = arena.connect_as(
+        key,
+        cub3d_core::Login::named("Ann"),
+        cub3d_core::AssetCache::levels_only(),
+    );
     for player in [bob, arena.until_playing(ann)] {
         arena.session_mut(player).request(cheat);
         assert!(arena.until_notified(player).contains("alone on their own server"));

@@ -3,7 +3,7 @@
 use anyhow::{Context, anyhow};
 use attohttpc::{Method, ProxySettings, RequestBuilder};
 use cub3d_host::Status;
-use cub3d_server::Remote;
+use cub3d_server::ServerHandle;
 use serde_json::{Value, json};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -40,7 +40,7 @@ impl Sidecar {
     }
 
     /// Reports until the program ends, unless the sidecar never answers.
-    pub async fn attend(self, server: Remote) -> Option<anyhow::Error> {
+    pub async fn attend(self, server: ServerHandle) -> Option<anyhow::Error> {
         let (fail, failure) = tokio::sync::oneshot::channel();
         std::thread::spawn(move || match self.report_ready() {
             Ok(()) => self.keep_reporting(&server),
@@ -70,7 +70,7 @@ impl Sidecar {
         Ok(())
     }
 
-    fn keep_reporting(self, server: &Remote) {
+    fn keep_reporting(self, server: &ServerHandle) {
         let (mut game, mut last_fault) = (Match::default(), None);
         loop {
             // A stalled or broken server reports nothing, and so is replaced.
@@ -86,7 +86,12 @@ impl Sidecar {
         }
     }
 
-    fn report(self, status: &Status, game: &mut Match, server: &Remote) -> anyhow::Result<()> {
+    fn report(
+        self,
+        status: &Status,
+        game: &mut Match,
+        server: &ServerHandle,
+    ) -> anyhow::Result<()> {
         self.call(Method::POST, "/health", json!({}))?;
         let people = status.people();
         let state = &self.call(Method::GET, "/gameserver", json!({}))?["status"]["state"];

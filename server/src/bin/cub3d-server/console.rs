@@ -1,16 +1,16 @@
 //! Commands from standard input. When that ends, the server runs on.
 
-use cub3d_server::Remote;
+use cub3d_server::ServerHandle;
 use std::io::{self, BufRead, Read, Write};
 
 /// The rest of a longer line is dropped.
 const MAX_LINE_BYTES: u64 = 1_024;
 
-pub fn start(server: Remote) {
+pub fn start(server: ServerHandle) {
     std::thread::spawn(move || obey(&server));
 }
 
-fn obey(server: &Remote) -> io::Result<()> {
+fn obey(server: &ServerHandle) -> io::Result<()> {
     // A server started with `&` that read its terminal would be suspended. Now the read fails.
     #[cfg(unix)]
     nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block()?;

@@ -5,7 +5,7 @@ use crate::flags::HostFlags;
 use crate::{console, http};
 use anyhow::bail;
 use cub3d_cli::{DataDir, Interruption, interruption};
-use cub3d_server::{Remote, Server};
+use cub3d_server::{Server, ServerHandle};
 use std::io::Write;
 use std::time::Duration;
 
@@ -69,7 +69,7 @@ fn start(flags: &HostFlags) -> anyhow::Result<Server> {
 }
 
 /// Ends when the last person has left.
-async fn drain(server: Remote) {
+async fn drain(server: ServerHandle) {
     loop {
         let server = server.clone();
         let people = tokio::task::spawn_blocking(move || {

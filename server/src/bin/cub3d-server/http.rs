@@ -3,7 +3,7 @@
 
 use anyhow::Context;
 use cub3d_host::{Origin, PlayerStatus, Status};
-use cub3d_server::Remote;
+use cub3d_server::ServerHandle;
 use hyper::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -30,7 +30,7 @@ pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
     listener.with_context(|| format!("cannot serve HTTP on {address}; pick another with --http"))
 }
 
-pub async fn serve(listener: TcpListener, server: Remote) {
+pub async fn serve(listener: TcpListener, server: ServerHandle) {
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
@@ -55,7 +55,7 @@ pub async fn serve(listener: TcpListener, server: Remote) {
     }
 }
 
-fn route(method: &Method, path: &str, server: &Remote) -> Response<String> {
+fn route(method: &Method, path: &str, server: &ServerHandle) -> Response<String> {
     let text = |code, text| respond(code, "text/plain; charset=utf-8", format!("{text}\n"));
     let answer = match path {
         _ if ![Method::GET, Method::HEAD].contains(method) => {

@@ -14,7 +14,7 @@ const FAULT: Rgb<u8> = Rgb([230, 30, 40]);
 const TRAIL: Rgb<u8> = Rgb([250, 150, 20]);
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum Marker {
     Block,
     Disc,
     Dot,
@@ -30,31 +30,31 @@ pub fn draw(report: &Report) -> Option<RgbImage> {
     let mut painter = Painter { image, scale };
     for y in 0..plan.height as i32 {
         for cell in (0..plan.width as i32).map(|x| Cell::new(x, y)) {
-            if let Some((shape, colour)) = style(plan.role(cell)) {
-                painter.paint(cell, Shape::Block, FLOOR);
-                painter.paint(cell, shape, colour);
+            if let Some((marker, colour)) = style(plan.role(cell)) {
+                painter.paint(cell, Marker::Block, FLOOR);
+                painter.paint(cell, marker, colour);
             }
         }
     }
     let (faults, trails) = report.marks();
-    trails.into_iter().for_each(|cell| painter.paint(cell, Shape::Dot, TRAIL));
-    faults.into_iter().for_each(|cell| painter.paint(cell, Shape::Block, FAULT));
+    trails.into_iter().for_each(|cell| painter.paint(cell, Marker::Dot, TRAIL));
+    faults.into_iter().for_each(|cell| painter.paint(cell, Marker::Block, FAULT));
     Some(painter.image)
 }
 
-fn style(role: Role) -> Option<(Shape, Rgb<u8>)> {
+fn style(role: Role) -> Option<(Marker, Rgb<u8>)> {
     Some(match role {
         Role::Void => return None,
-        Role::Floor => (Shape::Block, FLOOR),
-        Role::Wall => (Shape::Block, Rgb([84, 92, 110])),
-        Role::Curtain => (Shape::Block, Rgb([160, 168, 186])),
-        Role::Door => (Shape::Block, Rgb([160, 110, 60])),
-        Role::Elevator | Role::SoftElevator => (Shape::Block, Rgb([30, 170, 190])),
-        Role::Spawn => (Shape::Disc, Rgb([30, 160, 70])),
-        Role::Character => (Shape::Disc, Rgb([140, 60, 180])),
-        Role::Prop => (Shape::Dot, Rgb([120, 120, 120])),
-        Role::Drop => (Shape::Dot, Rgb([40, 100, 230])),
-        Role::Unknown => (Shape::Block, FAULT),
+        Role::Floor => (Marker::Block, FLOOR),
+        Role::Wall => (Marker::Block, Rgb([84, 92, 110])),
+        Role::Curtain => (Marker::Block, Rgb([160, 168, 186])),
+        Role::Door => (Marker::Block, Rgb([160, 110, 60])),
+        Role::Elevator | Role::SoftElevator => (Marker::Block, Rgb([30, 170, 190])),
+        Role::Spawn => (Marker::Disc, Rgb([30, 160, 70])),
+        Role::Character => (Marker::Disc, Rgb([140, 60, 180])),
+        Role::Prop => (Marker::Dot, Rgb([120, 120, 120])),
+        Role::Drop => (Marker::Dot, Rgb([40, 100, 230])),
+        Role::Unknown => (Marker::Block, FAULT),
     })
 }
 
@@ -65,14 +65,14 @@ struct Painter {
 }
 
 impl Painter {
-    fn paint(&mut self, cell: Cell, shape: Shape, colour: Rgb<u8>) {
+    fn paint(&mut self, cell: Cell, marker: Marker, colour: Rgb<u8>) {
         let scale = self.scale;
         // Where there is room, a block stops a pixel short, so that cells can be counted.
         let filled = if scale >= 8 { scale - 1 } else { scale };
-        let radius = match shape {
-            Shape::Block => f32::INFINITY,
-            Shape::Disc => 0.4 * scale as f32,
-            Shape::Dot => (0.2 * scale as f32).max(0.75),
+        let radius = match marker {
+            Marker::Block => f32::INFINITY,
+            Marker::Disc => 0.4 * scale as f32,
+            Marker::Dot => (0.2 * scale as f32).max(0.75),
         };
         let offset = |pixel: u32| pixel as f32 + 0.5 - filled as f32 / 2.0;
         let (left, top) = ((cell.x as u32 + 1) * scale, (cell.y as u32 + 1) * scale);
