@@ -1,12 +1,13 @@
 //! A map as it starts, drawn with no server and no window. `shot` and `bench` stand on it.
 
 use anyhow::Context;
-use cub3d_cub::{Map, MapFlags, Source};
+use cub3d_cub::{Map, Source};
 use cub3d_hud::{Hud, HudLayers, HudState};
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
 use cub3d_render::{
     Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject, split_screen,
 };
+use cub3d_server::MapFlags;
 use cub3d_sim::{Cell, Hands, Tile};
 use std::collections::HashSet;
 use std::io::Write;
@@ -45,7 +46,7 @@ pub struct StageFlags {
 
 impl StageFlags {
     pub fn source(&self) -> Source {
-        Source::named(self.map.as_deref())
+        cub3d_server::Disk::map(self.map.as_deref())
     }
 }
 
@@ -95,7 +96,7 @@ impl Stage {
         options.is_private = true;
         let mut report = cub3d_cub::load(&source, &options);
         _ = write!(std::io::stderr(), "{report}");
-        let map = report.map.take().with_context(|| format!("cannot draw {source}"))?;
+        let map = report.map.take().with_context(|| format!("cannot draw {}", report.file))?;
         let art = Art::new(&map.level, &map.files).context("cannot load the map's pictures")?;
 
         let spawns = spawns(&map, flags.players.into());

@@ -1,9 +1,10 @@
 //! What a server is started with, and the flags that choose it.
 
+use crate::disk::{Disk, MapFlags};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use cub3d_bot::Skill;
 use cub3d_cli::one_of;
-use cub3d_cub::{MapFlags, Options, Source};
+use cub3d_cub::Options;
 use cub3d_host::{Elevators, Settings};
 use cub3d_protocol::limits::MAX_PLAYERS;
 use cub3d_world::{Difficulty, Ruleset, modes};
@@ -32,7 +33,7 @@ pub struct Config {
 impl Config {
     /// What its host is told.
     pub fn settings(&self) -> Settings {
-        let rotation = self.game.rotation.iter().map(Source::canonical).collect();
+        let rotation = self.game.rotation.iter().map(|map| map.canonical(&Disk)).collect();
         Settings { rotation, records: self.record.is_some(), ..self.game.clone() }
     }
 }

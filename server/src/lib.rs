@@ -3,6 +3,7 @@
 mod ban_file;
 mod bots;
 mod config;
+mod disk;
 mod links;
 mod loader;
 mod metrics;
@@ -11,6 +12,7 @@ mod replays;
 mod server;
 
 pub use config::{Config, GameFlags};
+pub use disk::{Disk, MapFlags, Stamps};
 pub use loader::MapReader;
 pub use picture_file::{create_picture, save_png};
 pub use replays::ReplayFolder;

@@ -1,11 +1,12 @@
 //! Loads maps on a thread of its own, and with `--watch` loads them again when they are saved.
 
 use crate::config::Config;
-use cub3d_cub::{Options, Project, Report, Source, Stamps};
+use crate::disk::{Disk, Stamps};
+use cub3d_cub::{LoadReport, Options, Project, Source, is_map_name};
 use cub3d_host::{HostedMap, MapName, MapRequest};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -34,8 +35,6 @@ pub struct MapReader {
     in_play: HashMap<Source, Weak<HostedMap>>,
     /// With none, nothing is watched.
     watched: Option<HashMap<Source, (Stamps, Option<Project>)>>,
-    /// `cub3d_cub::load`, except in a test of a loader that panics.
-    read: fn(&Source, &Options) -> Report,
 }
 
 /// Why a map cannot be played.
@@ -82,13 +81,12 @@ impl MapReader {
             map_folder: config.map_folder.clone(),
             in_play: HashMap::new(),
             watched: config.watch.then(HashMap::new),
-            read: cub3d_cub::load,
         }
     }
 
     pub fn answer(&mut self, name: &MapName) -> MapResult {
         let (source, project) = match name {
-            MapName::Typed(text) => (Source::typed(text, self.map_folder.as_deref()), None),
+            MapName::Typed(text) => (typed_map(text, self.map_folder.as_deref()), None),
             MapName::Listed(source) => (source.clone(), None),
             MapName::Exit(exit) => {
                 let source = exit.destination();
@@ -109,14 +107,14 @@ impl MapReader {
         source: &Source,
         project: Option<Project>,
     ) -> Result<Arc<HostedMap>, MapFault> {
-        let source = source.canonical();
+        let source = source.canonical(&Disk);
         self.options.project.clone_from(&project);
         // An editor may still be writing. Stamps from before the load make sure of another.
         let before = self.watched.as_ref().and_then(|it| Some(it.get(&source)?.0.renewed()));
         let mut inputs = Vec::from_iter(source.path().map(Into::into));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let report = (self.read)(&source, &self.options);
-            inputs = report.inputs().to_vec();
+            let report = cub3d_cub::load(&source, &self.options);
+            inputs.clone_from(&report.inputs);
             prepare(&source, report)
         }));
         if let Some(watched) = &mut self.watched {
@@ -139,11 +137,24 @@ impl MapReader {
     }
 }
 
-fn prepare(source: &Source, mut report: Report) -> Result<Arc<HostedMap>, MapFault> {
+/// The map that is typed after the `map` command: perhaps in quotes or without its `.cub`,
+/// from the working directory, `folder` or the built-in maps.
+fn typed_map(text: &str, folder: Option<&Path>) -> Source {
+    let unquoted = ['"', '\''].iter().find_map(|it| text.strip_prefix(*it)?.strip_suffix(*it));
+    let text = unquoted.unwrap_or(text);
+    let name = if is_map_name(Path::new(text)) { text.to_owned() } else { format!("{text}.cub") };
+    let mut paths = [PathBuf::from(&name)].into_iter().chain(folder.map(|it| it.join(&name)));
+    (paths.find(|path| path.is_file()).map(|path| Source::named(&path, &Disk)))
+        .or_else(|| Source::builtin(&name))
+        .or_else(|| Source::builtin(&format!("maps/{name}")))
+        .unwrap_or_else(|| Source::named(Path::new(text), &Disk))
+}
+
+fn prepare(source: &Source, mut report: LoadReport) -> Result<Arc<HostedMap>, MapFault> {
     let text = report.to_string().trim_end().to_owned();
     let Some(map) = report.map.take() else {
         // The line has to fit on a screen, so it leaves the folders out.
-        let summary = report.summary().replacen(&source.to_string(), &source.file_name(), 1);
+        let summary = report.summary().replacen(&report.file, &source.file_name(), 1);
         return Err(MapFault { summary, report: text });
     };
     if !text.is_empty() {
@@ -161,14 +172,28 @@ fn log(fault: MapFault) -> String {
 mod tests {
     use super::*;
 
+    #[derive(Debug)]
+    struct Buggy;
+
+    impl cub3d_cub::Files for Buggy {
+        fn resolve(&self, _: &Path) -> Option<PathBuf> {
+            None
+        }
+
+        fn file_type(&self, _: &Path) -> Option<cub3d_cub::FileType> {
+            None
+        }
+
+        fn read(&self, _: &Path, _: usize) -> std::io::Result<Vec<u8>> {
+            panic!("a bug in the reader")
+        }
+    }
+
     #[test]
     fn a_panic_fails_one_map_and_the_next_still_loads() {
-        let read = |source: &Source, options: &Options| {
-            assert_ne!(source.file_name(), "duel.cub", "a bug in the reader");
-            cub3d_cub::load(source, options)
-        };
-        let mut reader = MapReader { read, ..MapReader::new(&Config::default()) };
-        let [bad, good] = ["duel", "smol"].map(|map| reader.answer(&MapName::Typed(map.into())));
+        let mut reader = MapReader::new(&Config::default());
+        reader.options.files = &Buggy;
+        let [bad, good] = ["a.cub", "smol"].map(|map| reader.answer(&MapName::Typed(map.into())));
         assert!(bad.is_err_and(|fault| fault.contains("through a fault in the server")));
         assert_eq!(good.unwrap().name(), "smol.cub");
     }

@@ -52,8 +52,9 @@ fn unwritable(path: &Path, cause: io::Error) -> io::Error {
     io::Error::other(format!("cannot write {}: {cause}", path.display()))
 }
 
-/// The maps are loaded afresh, since a command may not open all that they need.
-fn user_of(path: &Path, maps: &[Source], options: &Options) -> Option<Source> {
+/// The name of a map that needs `path`. The maps are loaded afresh,
+/// since a command may not open all that they need.
+fn user_of(path: &Path, maps: &[Source], options: &Options) -> Option<String> {
     let mut options = options.clone();
     (options.skip_assets, options.is_private) = (false, true);
     let mut waiting: Vec<_> = maps.iter().map(|map| (map.clone(), None)).collect();
@@ -67,9 +68,9 @@ fn user_of(path: &Path, maps: &[Source], options: &Options) -> Option<Source> {
             }
             Ok(())
         });
-        let mut files = report.inputs().iter().filter(|input| input.is_file());
+        let mut files = report.inputs.iter().filter(|input| input.is_file());
         if files.any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
-            return Some(map);
+            return Some(report.file);
         }
     }
     None

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut settings = args.game.config();
     settings.map_options.is_private = true;
     let source = match &args.map {
-        Some(path) => Source::named(Some(path)),
+        Some(path) => cub3d_server::Disk::map(Some(path)),
         None => {
             settings.game.ruleset = args.game.mode().unwrap_or(deathmatch::RULESET);
             Source::Builtin(ARENA.into())

@@ -21,7 +21,7 @@ static BUILTIN_MAPS: LazyLock<Vec<Source>> = LazyLock::new(|| {
     let paths = builtin::files().into_iter().map(|(path, _)| path.replace('\\', "/"));
     let maps = paths.filter(|path| path.starts_with("maps/") && path.ends_with(".cub"));
     let mut maps: Vec<_> = maps.map(Source::Builtin).collect();
-    maps.sort_by_key(|map| *map != Source::named(None));
+    maps.sort_by_key(|map| *map != Source::hub());
     maps
 });
 
@@ -43,7 +43,7 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Plan {
-        Plan::new(Source::named(None), &cub3d_server::Config::default())
+        Plan::new(Source::hub(), &cub3d_server::Config::default())
     }
 }
 
@@ -115,7 +115,7 @@ pub fn host(form: &mut Form, plan: &mut Plan, situation: &Situation) -> &'static
 
 /// The map follows the mode, until the player picks another.
 fn usual_map(mode: &Mode) -> Source {
-    if mode.is_campaign { Source::named(None) } else { Source::Builtin(USUAL_ARENA.into()) }
+    if mode.is_campaign { Source::hub() } else { Source::Builtin(USUAL_ARENA.into()) }
 }
 
 /// Each built-in map opens with a comment that says what it is: `# An arena for two: a ring…`.

@@ -61,7 +61,7 @@ fn company(form: &mut Form, situation: &Situation, opener: u8) {
 }
 
 fn ways_back(form: &mut Form, situation: &Situation) {
-    let is_away = situation.is_campaign && situation.map != Source::named(None).file_name();
+    let is_away = situation.is_campaign && situation.map != Source::hub().file_name();
     if situation.venue == Venue::Private {
         form.order("Return to the hub", "", Order::GoHome);
         form.help("Ends this game.");

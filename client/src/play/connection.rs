@@ -70,7 +70,12 @@ impl Network {
             Some(address) => {
                 Ok(self.join(address, Login { password: settings.game.password, seats }))
             }
-            None => self.host(&Source::named(flags.map.as_deref()), settings, flags.listen, seats),
+            None => self.host(
+                &cub3d_server::Disk::map(flags.map.as_deref()),
+                settings,
+                flags.listen,
+                seats,
+            ),
         }
     }
 
@@ -92,7 +97,7 @@ impl Network {
         listen: Option<SocketAddr>,
         seats: Vec<UserInfo>,
     ) -> anyhow::Result<Connection> {
-        let is_home = *map == Source::named(None) && settings.game.ruleset.is_campaign;
+        let is_home = *map == Source::hub() && settings.game.ruleset.is_campaign;
         let (venue, identity) = match listen {
             Some(_) => (
                 Venue::Hosted,
@@ -241,8 +246,7 @@ mod tests {
         lock.lock().unwrap();
         let squatter = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
         let (taken, seats) = (squatter.local_addr().ok(), Login::named("Ada").seats);
-        let mut starting =
-            network.start_hosting(Source::named(None), Config::default(), taken, seats);
+        let mut starting = network.start_hosting(Source::hub(), Config::default(), taken, seats);
         assert!(starting.poll().is_none());
         lock.unlock().unwrap();
         let address = until(|| starting.poll()).unwrap().public_address();
@@ -260,7 +264,8 @@ mod tests {
         let flags = ["cub3d", "--data-dir", data.path().to_str().unwrap()];
         let network = Network::start(&crate::Cli::parse_from(flags).play).unwrap();
         for listen in [None, Some((Ipv4Addr::LOCALHOST, 0).into())] {
-            let (map, seats) = (Source::named(Some(map.path())), Login::named("Ada").seats);
+            let (map, seats) =
+                (cub3d_server::Disk::map(Some(map.path())), Login::named("Ada").seats);
             let mut own = network.host(&map, Config::default(), listen, seats).unwrap();
             let has_sky = until(|| {
                 own.client.advance(Duration::ZERO, |_, _| Default::default());

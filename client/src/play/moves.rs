@@ -107,7 +107,7 @@ impl App {
     }
 
     pub(super) fn go_home(&mut self) {
-        let hub = Source::named(None);
+        let hub = Source::hub();
         match self.network.host(&hub, Default::default(), None, self.seats.wishes()) {
             Ok(connection) => self.move_to(connection),
             Err(error) => self.fail(error.to_string()),

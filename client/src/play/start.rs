@@ -8,7 +8,6 @@ use crate::sound::Sounds;
 use crate::words;
 use anyhow::anyhow;
 use cub3d_cli::DataDir;
-use cub3d_cub::Source;
 use cub3d_platform::{Clipboard, Gamepads, Speaker, Window};
 use cub3d_render::palette;
 use rand::SeedableRng;
@@ -43,7 +42,10 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         media: Media::new(flags.mute),
         sounds,
         bulletins: Bulletins::default(),
-        menu: Menu::new(Plan::new(Source::named(flags.map.as_deref()), &flags.server_settings())),
+        menu: Menu::new(Plan::new(
+            cub3d_server::Disk::map(flags.map.as_deref()),
+            &flags.server_settings(),
+        )),
         gestures: Gestures::default(),
         discovery: None,
         chat: None,

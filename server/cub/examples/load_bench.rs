@@ -27,7 +27,7 @@ fn main() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
     println!("{:22}{:>10}{:>10}{:>7}", "ms to check", SIDES[0], SIDES[1], "ratio");
     for (name, rules, pattern) in CASES {
-        let options = Options::with(|it| (it.rules, it.skip_assets) = (rules, true));
+        let options = Options { rules, skip_assets: true, ..cub3d_server::Disk::options() };
         let mut times = [0.0; 2];
         for (time, side) in times.iter_mut().zip(SIDES) {
             let path = folder.path().join("bench.cub");

@@ -1,7 +1,7 @@
 //! One fault in a map, shown as a compiler would show it.
 
 use crate::text::Span;
-use crate::{Code, Severity};
+use crate::{Code, Severity, printable};
 use cub3d_sim::Cell;
 use std::fmt;
 
@@ -79,19 +79,6 @@ impl fmt::Display for Diagnostic {
         }
         writeln!(f, "      = {}", self.help)
     }
-}
-
-/// Text that cannot steer a terminal, with one character for each of the original's.
-pub fn printable(text: &str) -> String {
-    let clean = |c: char| match c {
-        c if c.is_whitespace() => ' ',
-        // The second and third reverse the direction of writing.
-        '\0'..='\x1f' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\x7f'..='\u{9f}' => {
-            char::REPLACEMENT_CHARACTER
-        }
-        c => c,
-    };
-    text.chars().map(clean).collect()
 }
 
 /// A map's own words, for a message.

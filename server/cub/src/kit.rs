@@ -3,7 +3,7 @@
 //! They have a namespace of their own, so the kit's item `P` never meets a map's wall `P`.
 
 use crate::text::{self, Definitions, Layout};
-use crate::{Project, Report, Rules, Source};
+use crate::{LoadReport, Project, Source};
 use std::sync::LazyLock;
 
 pub const PLACEHOLDER: &str = "assets/art/placeholder.bmp";
@@ -14,7 +14,7 @@ pub const MELEE: char = 'K';
 pub static KIT: LazyLock<Definitions> = LazyLock::new(|| {
     let text = "INCLUDE assets/kit/player.cub\nINCLUDE assets/kit/classic.cub".to_owned();
     let source = Source::Text { name: "kit".into(), text };
-    let mut report = Report::new(&source, Rules::Default);
+    let mut report = LoadReport::default();
     let kit = text::read(Layout::Kit, &source, Project::default(), &mut report);
     kit.map(|kit| kit.definitions).unwrap_or_default()
 });

@@ -1,7 +1,7 @@
 //! What each symbol means in one map.
 
 use crate::text::{Definitions, Entry, FACES, Spec, Type, Value};
-use crate::{Code, Options, Plan, Report, Rules, UnknownAs, kit};
+use crate::{Code, FloorPlan, LoadReport, Options, Rules, UnknownAs, kit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -59,7 +59,7 @@ impl<'a> Legend<'a> {
     }
 
     /// Reports keys that their identifier has no use for, and those that it cannot do without.
-    pub fn review(&self, report: &mut Report) {
+    pub fn review(&self, report: &mut LoadReport) {
         for (&owner, table) in &self.definitions.0 {
             // A bad `TYPE` has been reported, and leaves nothing to judge the other keys by.
             if self.definitions.get(owner, "TYPE").is_some_and(|it| it.value == Value::Malformed) {
@@ -84,7 +84,7 @@ impl<'a> Legend<'a> {
     }
 
     /// Reports which of the six classic keys the map needs and lacks.
-    pub fn require_classic_keys(&self, plan: Option<&Plan>, report: &mut Report) {
+    pub fn require_classic_keys(&self, plan: Option<&FloorPlan>, report: &mut LoadReport) {
         let lacks = |owner, key| self.definitions.get(owner, key).is_none();
         let strict = report.rules != Rules::Default;
         let has_walls = plan.is_some_and(|plan| plan.contains('1'));
@@ -104,7 +104,7 @@ impl<'a> Legend<'a> {
         }
     }
 
-    fn review_key(&self, owner: Option<char>, spec: Spec, entry: &Entry, report: &mut Report) {
+    fn review_key(&self, owner: Option<char>, spec: Spec, entry: &Entry, report: &mut LoadReport) {
         let (why, help) = match owner.map(|symbol| (symbol, self.meaning(symbol))) {
             None if spec.applies_unprefixed() => return,
             Some((_, Some(meaning))) if spec.applies_to(meaning.is) => return,

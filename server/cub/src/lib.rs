@@ -2,7 +2,9 @@
 //!
 //! A load has three stages: `text` reads the header into definitions and finds the rows, `grid`
 //! judges the rows, and `build` resolves what they use into a level. No stage stops at a fault,
-//! so one run reports all that is wrong with a map.
+//! so one run reports all that is wrong with a map. All but the built-in files come through `Files`.
+
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod build;
 mod code;
@@ -15,31 +17,28 @@ mod map;
 mod options;
 mod project;
 mod report;
-mod search;
 mod source;
-mod stamps;
 mod text;
 
 pub use code::{Code, Severity};
-pub use diagnostic::{Diagnostic, Position, printable};
-pub use grid::{Plan, Role};
+pub use diagnostic::{Diagnostic, Position};
+pub use grid::{FloorPlan, Role};
 pub use map::{Exit, Map};
-pub use options::{MapFlags, Options, Rules, UnknownAs};
+pub use options::{Options, Rules, UnknownAs};
 pub use project::Project;
-pub use report::Report;
-pub use source::Source;
-pub use stamps::Stamps;
+pub use report::LoadReport;
+pub use source::{FileType, Files, Source, is_map_name, printable};
 
 use cub3d_protocol::level::Level;
 use legend::Legend;
 use text::Layout;
 
-pub fn load(source: &Source, options: &Options) -> Report {
+pub fn load(source: &Source, options: &Options) -> LoadReport {
     load_as(Layout::Map, source, options)
 }
 
 /// Loads a grid that has no header, in the kit's colours.
-pub fn load_grid(source: &Source, options: &Options) -> Report {
+pub fn load_grid(source: &Source, options: &Options) -> LoadReport {
     load_as(Layout::BareGrid, source, options)
 }
 
@@ -56,13 +55,13 @@ pub fn load_text(text: &str) -> Result<Map, String> {
 
 /// The files that a map includes, however deep. None if it has no grid, and so is no map.
 pub fn includes(source: &Source, options: &Options) -> Option<Vec<Source>> {
-    let mut report = Report::new(source, options.rules);
-    let text = text::read(Layout::Map, source, Project::of(source, options), &mut report)?;
+    let mut report = LoadReport::new(source, options);
+    let text = text::read(Layout::Map, source, options.project_of(source), &mut report)?;
     text.has_grid.then_some(report.includes)
 }
 
 /// The level is judged as each client will judge it, so a valid map can always be joined.
-fn refuse_unjoinable(level: &Level, report: &mut Report) {
+fn refuse_unjoinable(level: &Level, report: &mut LoadReport) {
     if report.is_valid()
         && let Err(fault) = Level::decode(&level.encode())
     {
@@ -71,9 +70,9 @@ fn refuse_unjoinable(level: &Level, report: &mut Report) {
     }
 }
 
-fn load_as(layout: Layout, source: &Source, options: &Options) -> Report {
-    let mut report = Report::new(source, options.rules);
-    let project = options.project.clone().unwrap_or_else(|| Project::of(source, options));
+fn load_as(layout: Layout, source: &Source, options: &Options) -> LoadReport {
+    let mut report = LoadReport::new(source, options);
+    let project = options.project.clone().unwrap_or_else(|| options.project_of(source));
     if let Some(text) = text::read(layout, source, project.clone(), &mut report) {
         let legend = Legend::new(&text.definitions, options);
         legend.review(&mut report);

@@ -1,36 +1,23 @@
 //! The part of the disk that a map may reach. Maps come from strangers, and the files that one
 //! names are sent to every player.
 
-use crate::source::shorten;
-use crate::{Options, Source};
-use directories::UserDirs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use crate::limits::MAX_PATH_BYTES;
+use crate::source::{FileType, Files, Source, shorten};
+use std::path::{Component, Path, PathBuf};
 
 /// How far above a map its project, and the folder that a path starts from, may lie.
-pub const FOLDERS_ABOVE: usize = 4;
+const FOLDERS_ABOVE: usize = 4;
 
 const MAP_FOLDERS: [&str; 4] = ["map", "maps", "level", "levels"];
 const ART_PREFIXES: [&str; 4] = ["asset", "texture", "sprite", "sound"];
-/// For systems that declare no such folders, and for other users' homes.
-const STANDARD_FOLDERS: [&str; 9] = [
-    "desktop",
-    "documents",
-    "downloads",
-    "movies",
-    "music",
-    "pictures",
-    "public",
-    "templates",
-    "videos",
-];
 
-/// Each map that a host names starts one. Its includes and elevators stay inside.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Each map that a host names starts a project. The map's includes and elevators stay inside.
+#[derive(Clone, Debug, Default)]
 pub struct Project {
+    pub(crate) files: &'static dyn Files,
     folder: PathBuf,
     reach: Reach,
-    /// The folder of the map that started it.
+    /// The folder of the map that started the project.
     origin: PathBuf,
     /// The program's own folders.
     stored: Vec<PathBuf>,
@@ -38,7 +25,7 @@ pub struct Project {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Reach {
-    /// The map is built in.
+    /// The map is built in, or there are no other files.
     #[default]
     Nothing,
     /// The map lies directly in a shared folder, and others can join.
@@ -50,37 +37,47 @@ enum Reach {
 }
 
 impl Project {
-    pub(crate) fn of(map: &Source, options: &Options) -> Project {
+    /// `Options` describes the arguments.
+    pub(crate) fn new(
+        map: &Source,
+        files: &'static dyn Files,
+        root: Option<&Path>,
+        is_private: bool,
+        stored: &[PathBuf],
+    ) -> Project {
+        let here = files.resolve(Path::new(".")).unwrap_or_default();
+        let real = |path: &Path| files.resolve(path).unwrap_or_else(|| here.join(path));
         let origin = match map {
             Source::File(path) => real(path).parent().map(Path::to_owned).unwrap_or_default(),
-            Source::Text { .. } => real(Path::new(".")),
+            Source::Text { .. } => here.clone(),
             Source::Builtin(_) => return Project::default(),
         };
-        let (folder, reach) = match &options.root {
+        let (folder, reach) = match root {
             Some(root) => (real(root), Reach::Root),
-            None if is_shared(&origin) && !options.is_private => (origin.clone(), Reach::Withheld),
-            None => around(&origin),
+            None if origin == Path::new("") => (origin.clone(), Reach::Nothing),
+            None if files.is_shared(&origin) && !is_private => (origin.clone(), Reach::Withheld),
+            None => around(&origin, files),
         };
         // A host may keep maps in the data folder, whose own files are still known by their endings.
-        let stored = options.stored.iter().map(|it| real(it)).filter(|it| !origin.starts_with(it));
-        Project { folder, reach, stored: stored.collect(), origin }
+        let stored = stored.iter().map(|it| real(it)).filter(|it| !origin.starts_with(it));
+        Project { files, folder, reach, stored: stored.collect(), origin }
     }
 
     /// The folder that `--root` names.
-    pub(crate) fn root(&self) -> Option<&Path> {
+    fn root(&self) -> Option<&Path> {
         (self.reach == Reach::Root).then_some(&self.folder)
     }
 
-    /// It asks the disk nothing, so `path` must be absolute and have no `..`.
-    pub(crate) fn contains(&self, path: &Path, is_folder: bool) -> bool {
+    /// Judges from the text alone, so `path` must be absolute and have no `..`.
+    fn contains(&self, path: &Path, is_folder: bool) -> bool {
         let folder = if is_folder { Some(path) } else { path.parent() };
         let Some((folder, top)) = folder.and_then(|it| Some((it, self.top_of(it)?))) else {
             return false;
         };
         let mut below = folder.ancestors().take_while(|it| *it != top);
         let is_barred = |folder: &Path| {
-            let is_private =
-                name(folder).starts_with('.') || (self.root().is_none() && is_shared(folder));
+            let is_private = name(folder).starts_with('.')
+                || (self.root().is_none() && self.files.is_shared(folder));
             is_private && !self.origin.starts_with(folder)
         };
         let is_stored = self.stored.iter().any(|it| path.starts_with(it))
@@ -93,7 +90,7 @@ impl Project {
         let is_art = |it: &Path| {
             let is_named =
                 name(it) == "art" || ART_PREFIXES.iter().any(|s| name(it).starts_with(s));
-            it.parent() == self.folder.parent() && is_named && !is_shared(it)
+            it.parent() == self.folder.parent() && is_named && !self.files.is_shared(it)
         };
         folder.ancestors().find(|it| match self.reach {
             Reach::Nothing | Reach::Withheld => false,
@@ -107,8 +104,8 @@ impl Project {
     }
 
     /// What a host should know when a file is not found.
-    pub(crate) fn limits(&self) -> Option<String> {
-        let folder = Some(shorten(&self.folder)).filter(|it| !it.is_empty());
+    fn limits(&self) -> Option<String> {
+        let folder = Some(shorten(&self.folder, self.files)).filter(|it| !it.is_empty());
         let folder = folder.unwrap_or("this folder".into());
         let outside = "hidden folders and all outside";
         Some(match self.reach {
@@ -131,9 +128,9 @@ impl Project {
 }
 
 /// The project of a map in this folder.
-fn around(origin: &Path) -> (PathBuf, Reach) {
-    let above = || origin.ancestors().take(1 + FOLDERS_ABOVE).take_while(|it| !is_shared(it));
-    let holding = |mark| above().find(|folder| folder.join(mark).exists());
+fn around(origin: &Path, files: &dyn Files) -> (PathBuf, Reach) {
+    let above = || origin.ancestors().take(1 + FOLDERS_ABOVE).take_while(|it| !files.is_shared(it));
+    let holding = |mark| above().find(|folder| files.file_type(&folder.join(mark)).is_some());
     if let Some(folder) = holding(".git").or_else(|| holding("Makefile")) {
         return (folder.to_owned(), Reach::Folder);
     }
@@ -143,37 +140,105 @@ fn around(origin: &Path) -> (PathBuf, Reach) {
     }
 }
 
-/// Whether people keep unrelated files there.
-fn is_shared(folder: &Path) -> bool {
-    static USER: LazyLock<(Option<PathBuf>, Vec<PathBuf>)> = LazyLock::new(|| {
-        let (user, temporary) = (UserDirs::new(), std::env::temp_dir());
-        let declared = user.iter().flat_map(|it| {
-            let media = [it.audio_dir(), it.picture_dir(), it.video_dir(), it.template_dir()];
-            [it.desktop_dir(), it.document_dir(), it.download_dir(), it.public_dir()]
-                .into_iter()
-                .chain(media)
-        });
-        let temporary = [&temporary, Path::new("/tmp"), Path::new("/var/tmp")];
-        let folders = declared.flatten().chain(temporary).map(real).collect();
-        (user.as_ref().map(|it| real(it.home_dir())), folders)
-    });
-    let (home, folders) = &*USER;
-    let is_home = |folder: &Path| {
-        Some(folder) == home.as_deref()
-            || folder.parent().is_some_and(|it| it == "/home" || it == "/Users")
-    };
-    let is_standard = STANDARD_FOLDERS.contains(&name(folder).as_str());
-    folder.parent().is_none_or(|parent| is_standard && is_home(parent))
-        || is_home(folder)
-        || home.as_ref().is_some_and(|home| home.starts_with(folder))
-        || folders.iter().any(|it| it == folder)
-}
-
 /// The last part of a path, in lower case.
 fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
+/// The places to try for the paths in one file. People write paths from wherever they ran their
+/// own game, so there are several.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    pub project: Project,
+    folders: Vec<PathBuf>,
+    /// The file's own folder, if it is built in.
+    builtin_folder: Option<String>,
+}
+
+impl Search {
+    pub fn for_map(map: &Source, project: Project) -> Search {
+        let folders = project.files.resolve(Path::new(".")).into_iter().collect();
+        Search { folders, project, builtin_folder: None }.for_include(map)
+    }
+
+    /// An included file's own folders come before those of the file that includes it.
+    pub fn for_include(&self, file: &Source) -> Search {
+        let path = match file {
+            Source::File(path) => self.project.files.resolve(path).unwrap_or_default(),
+            Source::Text { .. } => PathBuf::new(),
+            Source::Builtin(path) => {
+                let builtin_folder = path.rsplit_once('/').map(|(folder, _)| folder.to_owned());
+                return Search { builtin_folder, ..Search::default() };
+            }
+        };
+        let own = path.ancestors().skip(1).take(1 + FOLDERS_ABOVE);
+        let inherited = self.folders.iter().map(PathBuf::as_path);
+        let mut folders: Vec<PathBuf> = Vec::new();
+        for folder in self.project.root().into_iter().chain(own).chain(inherited) {
+            if !folders.iter().any(|known| known == folder) {
+                folders.push(folder.to_owned());
+            }
+        }
+        Search { folders, ..self.clone() }
+    }
+
+    /// Each place on disk that is tried is added to `sought`.
+    pub fn file(&self, path: &str, sought: &mut Vec<PathBuf>) -> Option<Source> {
+        self.on_disk(path, FileType::File, sought).map(Source::File).or_else(|| self.builtin(path))
+    }
+
+    pub fn builtin(&self, path: &str) -> Option<Source> {
+        let folders = Path::new(self.builtin_folder.as_deref().unwrap_or("")).ancestors();
+        folders.map(|folder| folder.join(path)).find_map(|path| Source::builtin(path.to_str()?))
+    }
+
+    /// The names in the folder at `path`, in order.
+    pub fn list(&self, path: &str, sought: &mut Vec<PathBuf>) -> Vec<String> {
+        let folder = self.on_disk(path, FileType::Folder, sought);
+        let mut names = folder.map(|it| self.project.files.list(&it)).unwrap_or_default();
+        names.sort();
+        names
+    }
+
+    /// Tells a map maker where `path` was not found.
+    pub fn describe(&self, path: &str) -> String {
+        let mut places: Vec<_> =
+            self.candidates(path, false).map(|it| shorten(&it, self.project.files)).collect();
+        places.dedup();
+        places.push("the built-in files".into());
+        let limits = self.project.limits().map(|limits| format!("; {limits}"));
+        format!("sought in {}{}", places.join(", "), limits.unwrap_or_default())
+    }
+
+    fn on_disk(&self, path: &str, wanted: FileType, sought: &mut Vec<PathBuf>) -> Option<PathBuf> {
+        let (files, is_folder) = (self.project.files, wanted == FileType::Folder);
+        self.candidates(path, is_folder).find_map(|candidate| {
+            let real = files.resolve(&candidate);
+            sought.push(candidate);
+            // A link inside the project may lead out of it.
+            let real = real.filter(|real| self.project.contains(real, is_folder));
+            real.filter(|real| files.file_type(real) == Some(wanted))
+        })
+    }
+
+    /// Paths outside the project are left out unasked: merely to look at a path can mount a disk,
+    /// or log in to another machine.
+    fn candidates(&self, path: &str, is_folder: bool) -> impl Iterator<Item = PathBuf> {
+        let folders = if path.len() <= MAX_PATH_BYTES { &self.folders[..] } else { &[] };
+        let path = path.replace('\\', "/");
+        let paths = folders.iter().map(move |folder| joined(folder, Path::new(&path)));
+        paths.filter(move |path| self.project.contains(path, is_folder))
+    }
+}
+
+/// `path` from `folder`, with each `..` worked out from the text alone.
+fn joined(folder: &Path, path: &Path) -> PathBuf {
+    path.components().fold(folder.to_owned(), |mut joined, part| {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = joined.pop(),
+            part => joined.push(part),
+        }
+        joined
+    })
 }

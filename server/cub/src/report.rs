@@ -3,42 +3,41 @@
 use crate::diagnostic::quote;
 use crate::limits::{MAX_DIAGNOSTICS_PER_CODE, MAX_TEXT_BYTES};
 use crate::text::Span;
-use crate::{Code, Diagnostic, Map, Plan, Position, Project, Rules, Severity, Source, printable};
+use crate::{
+    Code, Diagnostic, FloorPlan, Map, Options, Position, Project, Rules, Severity, Source,
+    printable,
+};
 use cub3d_sim::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-#[derive(Debug)]
-pub struct Report {
+#[derive(Debug, Default)]
+pub struct LoadReport {
+    /// The map's name, from the working directory if it lies below that.
+    pub file: String,
     /// None if there is any error.
     pub map: Option<Map>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     /// The grid from above, if there is one, valid or not.
-    pub plan: Option<Plan>,
-    pub(crate) inputs: Vec<PathBuf>,
+    pub plan: Option<FloorPlan>,
+    /// Every path that was read or sought. A change to any may change the outcome.
+    pub inputs: Vec<PathBuf>,
     pub(crate) includes: Vec<Source>,
     /// The `MAP_PATH` of each elevator that has not been followed, in an invalid map too.
     pub(crate) exits: Vec<Span>,
     pub(crate) rules: Rules,
-    file: String,
     /// Includes the diagnostics that were too many to keep.
     counts: BTreeMap<Code, usize>,
 }
 
-impl Report {
-    pub(crate) fn new(source: &Source, rules: Rules) -> Report {
-        Report {
-            map: None,
-            diagnostics: Vec::new(),
-            plan: None,
-            inputs: Vec::new(),
-            includes: Vec::new(),
-            exits: Vec::new(),
-            rules,
-            file: source.to_string(),
-            counts: BTreeMap::new(),
+impl LoadReport {
+    pub(crate) fn new(source: &Source, options: &Options) -> LoadReport {
+        LoadReport {
+            rules: options.rules,
+            file: source.short_name(options.files),
+            ..LoadReport::default()
         }
     }
 
@@ -57,11 +56,6 @@ impl Report {
             Some(error) => format!("{}: {}", error.place(), error.message),
             None => format!("{}: valid", self.file),
         }
-    }
-
-    /// Every path on disk that was read or sought. A change to any may change the outcome.
-    pub fn inputs(&self) -> &[PathBuf] {
-        &self.inputs
     }
 
     /// The cells that are at fault, and those on the way to a leak.
@@ -95,13 +89,14 @@ impl Report {
 
     /// The file that `path`, written at `at`, stands for.
     pub(crate) fn find(&mut self, path: &str, at: &Span) -> Option<Source> {
-        let search = &at.document.search;
+        let (search, files) = (&at.document.search, at.document.search.project.files);
         let file = search.file(path, &mut self.inputs)?;
         if let Some(builtin) = search.builtin(path).filter(|builtin| *builtin != file)
-            && file.read(MAX_TEXT_BYTES).ok() != builtin.read(MAX_TEXT_BYTES).ok()
+            && file.read(MAX_TEXT_BYTES, files).ok() != builtin.read(MAX_TEXT_BYTES, files).ok()
         {
+            let name = file.short_name(files);
             let message =
-                format!("{file} stands in for the built-in {builtin}, and differs from it");
+                format!("{name} stands in for the built-in {builtin}, and differs from it");
             let help = "if that is not meant, delete or rename the project's file";
             self.at(at, Code::ReplacedFile, message, help);
         }
@@ -134,7 +129,7 @@ impl Report {
         self.diagnostics.push(Diagnostic {
             severity: code.severity(self.rules),
             code,
-            file: span.map_or_else(|| self.file.clone(), |span| span.document.source.to_string()),
+            file: span.map_or(&self.file, |span| &span.document.name).clone(),
             position: span.map(Position::of),
             message: printable(message.as_ref()),
             help: printable(help.as_ref()),
@@ -155,7 +150,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for LoadReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // Testers of the strict rules look for this word, alone on the first line.
         if self.rules.is_strict() && !self.is_valid() {

@@ -1,23 +1,64 @@
 //! Where a map, or a file that it names, comes from.
 
 use crate::limits::MAX_TEXT_BYTES;
-use crate::printable;
 use cub3d_assets::builtin;
 use cub3d_protocol::Hash;
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::{env, fmt, fs, io};
+use std::{fmt, io};
 
-/// A load looks up hundreds of paths, too many to walk the built-in folders for each.
-static BUILTIN: LazyLock<HashMap<String, &[u8]>> = LazyLock::new(|| {
-    builtin::files().into_iter().map(|(path, bytes)| (path.replace('\\', "/"), bytes)).collect()
-});
+/// The file system that maps are loaded from. The built-in files are there besides.
+pub trait Files: fmt::Debug + Sync {
+    /// The absolute path with links resolved, if something is there. `.` is the working directory.
+    fn resolve(&self, path: &Path) -> Option<PathBuf>;
+    /// What is at the path, with links followed.
+    fn file_type(&self, path: &Path) -> Option<FileType>;
+    /// Fails with `FileTooLarge`, before reading, if there are more than `limit` bytes.
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
+    /// The names in a folder, in any order.
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+    /// Whether people keep unrelated files in a folder, as they do in a home folder.
+    fn is_shared(&self, _folder: &Path) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileType {
+    File,
+    Folder,
+    /// Such as a pipe or a device.
+    Special,
+}
+
+/// The default, with which only built-in files can be loaded.
+#[derive(Debug)]
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn resolve(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    fn file_type(&self, _: &Path) -> Option<FileType> {
+        None
+    }
+
+    fn read(&self, _: &Path, _: usize) -> io::Result<Vec<u8>> {
+        Err(io::Error::other("only built-in files can be opened here"))
+    }
+}
+
+impl Default for &dyn Files {
+    fn default() -> Self {
+        &NoFiles
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Source {
     File(PathBuf),
     /// A file inside the program, such as `maps/hub.cub`.
@@ -29,45 +70,30 @@ pub enum Source {
 }
 
 impl Source {
-    /// The map that a command line names. Every spelling of one map gives the same source.
-    pub fn named(path: Option<&Path>) -> Source {
-        let Some(path) = path else { return Source::Builtin("maps/hub.cub".into()) };
-        match path.canonicalize() {
-            Ok(path) => Source::File(path),
-            Err(_) => Source::builtin(&path.to_string_lossy())
-                .unwrap_or_else(|| Source::File(path.to_owned())),
-        }
+    /// The map that is played when none is named.
+    pub fn hub() -> Source {
+        Source::Builtin("maps/hub.cub".into())
     }
 
-    /// The map that is typed after the `map` command: perhaps in quotes or without its `.cub`,
-    /// from the working directory, `folder` or the built-in maps.
-    pub fn typed(text: &str, folder: Option<&Path>) -> Source {
-        let unquoted = ['"', '\''].iter().find_map(|it| text.strip_prefix(*it)?.strip_suffix(*it));
-        let text = unquoted.unwrap_or(text);
-        let name = if is_map_name(text) { text.to_owned() } else { format!("{text}.cub") };
-        let paths = [PathBuf::from(&name)].into_iter().chain(folder.map(|it| it.join(&name)));
-        let on_disk = paths.into_iter().find(|path| path.is_file());
-        (on_disk.map(|path| Source::named(Some(&path))))
-            .or_else(|| Source::builtin(&name))
-            .or_else(|| Source::builtin(&format!("maps/{name}")))
-            .unwrap_or_else(|| Source::named(Some(Path::new(text))))
+    /// The file at `path`, or else the built-in one. Every spelling of a path gives one source.
+    pub fn named(path: &Path, files: &dyn Files) -> Source {
+        (files.resolve(path).map(Source::File))
+            .or_else(|| Source::builtin(&path.to_string_lossy()))
+            .unwrap_or_else(|| Source::File(path.to_owned()))
     }
 
-    /// Whether it exists under a name that, with links resolved, does not end in `.cub`.
-    pub(crate) fn is_other_than_a_map(&self) -> bool {
-        let is_other = |source: &Source| !is_map_name(&source.file_name());
+    /// The spelling that `named` and `Exit::destination` give.
+    pub fn canonical(&self, files: &dyn Files) -> Source {
+        self.path().map_or_else(|| self.clone(), |path| Source::named(path, files))
+    }
+
+    /// Whether the source exists under a name that, with links resolved, does not end in `.cub`.
+    pub(crate) fn is_other_than_a_map(&self, files: &dyn Files) -> bool {
+        let is_other = |source: &Source| !is_map_name(Path::new(&source.file_name()));
         match self {
-            Source::File(path) => path.exists() && (is_other(self) || is_other(&self.canonical())),
-            Source::Builtin(_) => is_other(self),
+            Source::File(path) if files.file_type(path).is_none() => false,
             Source::Text { .. } => false,
-        }
-    }
-
-    /// The spelling that `named` and `Map::destination` give.
-    pub fn canonical(&self) -> Source {
-        match self {
-            Source::File(path) => Source::named(Some(path)),
-            other => other.clone(),
+            _ => is_other(self) || is_other(&self.canonical(files)),
         }
     }
 
@@ -82,7 +108,8 @@ impl Source {
         Ok(Source::Text { name: name.to_owned(), text: decode(&bytes) })
     }
 
-    pub(crate) fn builtin(path: &str) -> Option<Source> {
+    /// None if no built-in file has this path.
+    pub fn builtin(path: &str) -> Option<Source> {
         let mut parts = Vec::new();
         for part in path.split(['/', '\\']) {
             match part {
@@ -93,7 +120,7 @@ impl Source {
             }
         }
         let path = parts.join("/");
-        BUILTIN.contains_key(&path).then_some(Source::Builtin(path))
+        builtin::file(&path).map(|_| Source::Builtin(path))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -113,58 +140,61 @@ impl Source {
         matches!(self, Source::Builtin(path) if path.starts_with(folder))
     }
 
-    /// That of a built-in picture or sound, which is known without reading it.
+    /// The hash of a built-in picture or sound, which is known without reading it.
     pub(crate) fn known_hash(&self) -> Option<Hash> {
         let Source::Builtin(path) = self else { return None };
         builtin::MEDIA.iter().find(|(known, _)| known == path).map(|(_, digest)| (*digest).into())
     }
 
     /// Fails with `FileTooLarge`, before reading, if there are more than `limit` bytes.
-    pub(crate) fn read(&self, limit: usize) -> io::Result<Cow<'_, [u8]>> {
-        let fits = |size: u64| match size <= limit as u64 {
-            true => Ok(()),
-            false => Err(io::Error::from(io::ErrorKind::FileTooLarge)),
-        };
-        let bytes = match self {
-            Source::File(path) => {
-                let metadata = fs::metadata(path)?;
-                // A pipe or a device could keep the reader waiting for ever.
-                if !metadata.is_file() {
-                    return Err(io::Error::other("it is not an ordinary file"));
-                }
-                fits(metadata.len())?;
-                Cow::Owned(fs::read(path)?)
-            }
-            Source::Builtin(path) => {
-                Cow::Borrowed(*BUILTIN.get(path).ok_or(io::ErrorKind::NotFound)?)
-            }
+    pub(crate) fn read(&self, limit: usize, files: &dyn Files) -> io::Result<Cow<'_, [u8]>> {
+        let bytes: Cow<[u8]> = match self {
+            Source::File(path) => files.read(path, limit)?.into(),
+            Source::Builtin(path) => builtin::file(path).ok_or(io::ErrorKind::NotFound)?.into(),
             Source::Text { text, .. } => text.as_bytes().into(),
         };
-        fits(bytes.len() as u64).map(|()| bytes)
+        if bytes.len() <= limit { Ok(bytes) } else { Err(io::ErrorKind::FileTooLarge.into()) }
+    }
+
+    /// The name that diagnostics give.
+    pub(crate) fn short_name(&self, files: &dyn Files) -> String {
+        self.path().map_or_else(|| self.to_string(), |path| shorten(path, files))
     }
 }
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Source::File(path) => f.pad(&shorten(path)),
+            Source::File(path) => f.pad(&printable(&path.to_string_lossy())),
             Source::Builtin(name) | Source::Text { name, .. } => f.pad(&printable(name)),
         }
     }
 }
 
-fn is_map_name(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub"))
+pub fn is_map_name(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub"))
 }
 
 /// A path from the working directory, if it lies below that.
-pub(crate) fn shorten(path: &Path) -> String {
-    let here = env::current_dir().and_then(fs::canonicalize).ok();
-    let short = here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
-    printable(&short.to_string_lossy())
+pub(crate) fn shorten(path: &Path, files: &dyn Files) -> String {
+    let short = files.resolve(Path::new(".")).and_then(|here| path.strip_prefix(here).ok());
+    printable(&short.unwrap_or(path).to_string_lossy())
 }
 
 /// UTF-8, or whatever a byte-order mark says.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// Text that cannot steer a terminal, with one character for each of the original's.
+pub fn printable(text: &str) -> String {
+    let clean = |c: char| match c {
+        c if c.is_whitespace() => ' ',
+        // The second and third reverse the direction of writing.
+        '\0'..='\x1f' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\x7f'..='\u{9f}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        c => c,
+    };
+    text.chars().map(clean).collect()
 }

@@ -142,7 +142,7 @@ fn a_panic_in_one_world_ends_that_world_only() {
 
 /// It places a thing of a kind that its level lacks.
 fn unbuildable(source: &Source) -> Result<Arc<HostedMap>, String> {
-    let mut map = cub3d_cub::load(source, &Default::default()).map.unwrap();
+    let mut map = cub3d_cub::load(source, &cub3d_server::Disk::options()).map.unwrap();
     map.placements = map.spawns.clone();
     map.level.kinds.clear();
     Ok(HostedMap::new(map))
@@ -157,7 +157,7 @@ fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
     let (first, second) = (arena.folder().join("first.cub"), arena.folder().join("second.cub"));
 
     arena.with_host(move |host| {
-        let source = Source::named(Some(&first));
+        let source = cub3d_server::Disk::map(Some(&first));
         host.map_edited(&source, unbuildable(&source));
     });
     assert_eq!(arena.until_notified(ann), format!("Not reloaded: first.cub {FAULT}"));
@@ -165,7 +165,7 @@ fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
     arena.with_host(move |host| {
         host.command(&format!("map {}", second.display())).unwrap();
         let request = host.poll_map_request().unwrap();
-        host.map_loaded(request, unbuildable(&Source::named(Some(&second))));
+        host.map_loaded(request, unbuildable(&cub3d_server::Disk::map(Some(&second))));
     });
     arena.join("Bob");
     assert_eq!(arena.with_host(|host| host.status().worlds), ["first.cub"]);
@@ -175,7 +175,7 @@ fn a_panic_in_building_a_world_leaves_everyone_where_they_are() {
 #[test]
 fn a_panic_in_building_the_first_world_turns_players_away_until_the_map_is_changed() {
     let mut arena = Plan::new(ROOM).map("second.cub", ROOM).simulated(1);
-    let first = Source::named(Some(&arena.folder().join("first.cub")));
+    let first = cub3d_server::Disk::map(Some(&arena.folder().join("first.cub")));
     arena.with_host(move |host| {
         *host = Host::new(unbuildable(&first).unwrap(), cub3d_server::Config::default().game)
     });

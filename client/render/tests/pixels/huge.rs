@@ -2,7 +2,7 @@
 
 use crate::set::*;
 use cub3d_assets::{Picture, builtin};
-use cub3d_cub::{Options, Report, Source};
+use cub3d_cub::{LoadReport, Source};
 use cub3d_protocol::level::{FileId, Medium};
 use cub3d_protocol::limits::MAX_LEVEL_PIXELS_AND_SAMPLES;
 use cub3d_render::{Art, ArtError};
@@ -20,7 +20,7 @@ fn bmp(width: u32, height: u32, colour: u32) -> Vec<u8> {
 }
 
 /// A room whose `keys` name the pictures as `0.bmp` and so on. The spawn is two cells from `x`.
-fn load(keys: &str, pictures: &[Vec<u8>]) -> Report {
+fn load(keys: &str, pictures: &[Vec<u8>]) -> LoadReport {
     let folder = tempfile::tempdir().unwrap();
     for (number, picture) in pictures.iter().enumerate() {
         fs::write(folder.path().join(format!("{number}.bmp")), picture).unwrap();
@@ -28,7 +28,7 @@ fn load(keys: &str, pictures: &[Vec<u8>]) -> Report {
     let grid = "111111\n100001\n1E0x01\n100001\n111111";
     let map = folder.path().join("room.cub");
     fs::write(&map, format!("{keys}\nF 32,32,32\nC 64,64,64\nx_TYPE BILLBOARD\n\n{grid}")).unwrap();
-    cub3d_cub::load(&Source::File(map), &Options::default())
+    cub3d_cub::load(&Source::File(map), &cub3d_server::Disk::options())
 }
 
 #[test]

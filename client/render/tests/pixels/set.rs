@@ -3,7 +3,7 @@
 //! Where a map would name a picture it spells one: `[RG/B_]` is two rows of two pixels, in the
 //! letters of `COLOURS`, and `[R*64]` is one pixel enlarged 64 times.
 
-use cub3d_cub::{Map, Options, Source};
+use cub3d_cub::{Map, Source};
 use cub3d_protocol::level::KindId;
 use cub3d_render::{Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject};
 use cub3d_sim::ItemId;
@@ -61,7 +61,7 @@ impl Set {
         save("defaults.cub", DEFAULTS);
         let grid = grid.split_whitespace().collect::<Vec<_>>().join("\n");
         let source = save("set.cub", &format!("INCLUDE defaults.cub\n{keys}\n\n{grid}"));
-        let report = cub3d_cub::load(&source, &Options::default());
+        let report = cub3d_cub::load(&source, &cub3d_server::Disk::options());
         assert!(report.diagnostics.is_empty(), "{report}");
         Set::of(report.map.unwrap())
     }

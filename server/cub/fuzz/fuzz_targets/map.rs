@@ -6,9 +6,7 @@ use cub3d_cub::{Options, Rules, Source, load, load_grid};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::from_reader("fuzz.cub", bytes).unwrap();
-    // The fence keeps invented paths away from the rest of the disk.
-    let root = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz_targets").into());
-    let options = |rules| Options::with(|it| (it.rules, it.root) = (rules, root.clone()));
+    let options = |rules| Options { rules, ..Options::default() };
 
     let default = load(&source, &options(Rules::Default));
     let mut strict = options(Rules::StrictBonus);

@@ -4,7 +4,7 @@ use super::{Builder, Keys};
 use crate::grid::{Flood, neighbours};
 use crate::kit::KIT;
 use crate::text::{Entry, Type, Value};
-use crate::{Code, Plan, Report, Role};
+use crate::{Code, FloorPlan, LoadReport, Role};
 use cub3d_protocol::level::{Area, Atmosphere, Fog, Lamp, Level, Medium, Rgb, Surface};
 use cub3d_protocol::limits::MAX_LAMPS;
 use cub3d_sim::Cell;
@@ -13,7 +13,7 @@ const DEFAULT_FOG_CELLS: f64 = 24.0;
 const DEFAULT_LAMP_CELLS: f64 = 4.0;
 
 impl Builder<'_> {
-    pub(super) fn atmosphere(&mut self, plan: &Plan, keys: &Keys) -> Atmosphere {
+    pub(super) fn atmosphere(&mut self, plan: &FloorPlan, keys: &Keys) -> Atmosphere {
         let mut surface = |name| {
             let own = self.surface(keys.get(name));
             own.or_else(|| self.surface(KIT.get(None, name))).unwrap_or(Surface::Colour(Rgb::BLACK))
@@ -64,7 +64,7 @@ pub fn lamp(keys: &Keys) -> Option<Lamp> {
     keys.colour("LIGHT").filter(|it| *it != Rgb::BLACK).map(|colour| Lamp { colour, radius })
 }
 
-pub fn limit_lamps(level: &Level, report: &mut Report) {
+pub fn limit_lamps(level: &Level, report: &mut LoadReport) {
     let lamps = level.lamp_count();
     if lamps > MAX_LAMPS {
         let help = format!("the limit is {MAX_LAMPS}; `AMBIENT` can light a whole area");
@@ -73,7 +73,7 @@ pub fn limit_lamps(level: &Level, report: &mut Report) {
 }
 
 /// Each cell of a room takes the area of the marker that is the shortest walk from it.
-fn spread(plan: &Plan, marked: &[u8; 128], areas: &[Area]) -> Vec<u8> {
+fn spread(plan: &FloorPlan, marked: &[u8; 128], areas: &[Area]) -> Vec<u8> {
     let mut ids: Vec<u8> = plan.symbols.iter().map(|symbol| marked[usize::from(*symbol)]).collect();
     let markers = (0..ids.len()).filter(|index| ids[*index] != 0);
     let markers: Vec<Cell> = markers.map(|index| plan.cell(index)).collect();

@@ -1,7 +1,7 @@
 //! Which way a door, a prop or a character is turned.
 
 use crate::grid::neighbours;
-use crate::{Plan, Role};
+use crate::{FloorPlan, Role};
 use cub3d_protocol::level::{Face, Pose};
 use cub3d_sim::{Angle, Cell};
 
@@ -29,7 +29,7 @@ pub fn yaw(face: Face) -> Angle {
 }
 
 /// A door's leaf runs between the walls beside it.
-pub fn of_door(plan: &Plan, cell: Cell) -> Face {
+pub fn of_door(plan: &FloorPlan, cell: Cell) -> Face {
     let support = |cell| match plan.role(cell) {
         Role::Wall | Role::Curtain | Role::Elevator | Role::SoftElevator => 2,
         Role::Door => 1,
@@ -41,7 +41,7 @@ pub fn of_door(plan: &Plan, cell: Cell) -> Face {
 
 /// With its back to a wall; failing that, a prop toward another kind of prop, as a chair toward
 /// a table; and then the way with the most room.
-pub fn natural(plan: &Plan, cell: Cell) -> Face {
+pub fn natural(plan: &FloorPlan, cell: Cell) -> Face {
     let is_wall = |cell| {
         matches!(
             plan.role(cell),

@@ -4,7 +4,7 @@
 use crate::diagnostic::quote;
 use crate::limits::MAX_PATHS;
 use crate::text::{Author, Span};
-use crate::{Code, Report, Source};
+use crate::{Code, LoadReport, Source};
 use cub3d_assets::{Clip, Picture};
 use cub3d_protocol::Hash;
 use cub3d_protocol::level::{FileId, FileRef, FileTally, Medium, TooMuch};
@@ -24,6 +24,7 @@ pub struct File {
 #[derive(Default)]
 pub struct Files {
     pub list: Vec<File>,
+    disk: &'static dyn crate::Files,
     skip_disk: bool,
     /// By the document that names a path, the path, and whether a picture is wanted.
     by_path: HashMap<(usize, String, bool), Option<FileId>>,
@@ -38,12 +39,17 @@ enum Refusal {
 }
 
 impl Files {
-    pub fn new(skip_disk: bool) -> Files {
-        Files { skip_disk, ..Files::default() }
+    pub fn new(disk: &'static dyn crate::Files, skip_disk: bool) -> Files {
+        Files { disk, skip_disk, ..Files::default() }
     }
 
     /// The file that `span` names. A fault is reported where its path first appears.
-    pub fn named(&mut self, span: &Span, medium: Medium, report: &mut Report) -> Option<FileId> {
+    pub fn named(
+        &mut self,
+        span: &Span,
+        medium: Medium,
+        report: &mut LoadReport,
+    ) -> Option<FileId> {
         self.at_path(span.text(), span, medium, report)
     }
 
@@ -53,7 +59,7 @@ impl Files {
         path: &str,
         span: &Span,
         medium: Medium,
-        report: &mut Report,
+        report: &mut LoadReport,
     ) -> Option<FileId> {
         let key = (Arc::as_ptr(&span.document).addr(), path.to_owned(), medium == Medium::Picture);
         if let Some(known) = self.by_path.get(&key) {
@@ -77,7 +83,7 @@ impl Files {
         path: &str,
         at: &Span,
         medium: Medium,
-        report: &mut Report,
+        report: &mut LoadReport,
     ) -> Option<FileId> {
         let document = &at.document;
         if self.skip_disk && !matches!(document.source, Source::Builtin(_)) {
@@ -120,7 +126,7 @@ impl Files {
 
     fn read(&mut self, source: &Source, medium: Medium) -> Result<File, Refusal> {
         let room = self.tally.room().map_err(|_| Refusal::OverLimit)?;
-        let bytes = source.read(room).map_err(|error| match error.kind() {
+        let bytes = source.read(room, self.disk).map_err(|error| match error.kind() {
             ErrorKind::FileTooLarge => Refusal::OverLimit,
             _ => Refusal::Broken(error.to_string()),
         })?;
@@ -170,7 +176,7 @@ fn builtin_extent(bytes: &[u8], medium: Medium) -> Option<usize> {
     }
 }
 
-fn report_limit(span: &Span, report: &mut Report) {
+fn report_limit(span: &Span, report: &mut LoadReport) {
     if !report.has(Code::Limit) {
         let help = format!("{TooMuch}, named by {MAX_PATHS} paths");
         report.at(span, Code::Limit, "the map's pictures and sounds are too much to send", help);

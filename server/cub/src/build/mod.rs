@@ -15,7 +15,7 @@ mod wall;
 
 use crate::legend::Legend;
 use crate::text::{Entry, Span};
-use crate::{Code, Map, Options, Plan, Project, Report, Role, Source};
+use crate::{Code, FloorPlan, LoadReport, Map, Options, Project, Role, Source};
 use cub3d_protocol::level::{Controller, Face, Form, Item, Kind, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
 use cub3d_sim::{Angle, Cell, ItemId};
@@ -27,7 +27,7 @@ use std::collections::BTreeMap;
 
 struct Builder<'a> {
     legend: &'a Legend<'a>,
-    report: &'a mut Report,
+    report: &'a mut LoadReport,
     skip_assets: bool,
     files: Files,
     /// How many have been put in the level so far.
@@ -45,16 +45,16 @@ struct Builder<'a> {
 pub fn build(
     source: &Source,
     project: &Project,
-    plan: &Plan,
+    plan: &FloorPlan,
     legend: &Legend,
     options: &Options,
-    report: &mut Report,
+    report: &mut LoadReport,
 ) -> Map {
     let mut builder = Builder {
         legend,
         report,
         skip_assets: options.skip_assets,
-        files: Files::new(options.skip_assets),
+        files: Files::new(project.files, options.skip_assets),
         frames: 0,
         kinds: vec![kind::empty(' ', Form::Void), kind::empty('0', Form::Floor)],
         kind_ids: std::array::from_fn(|_| Vec::new()),
@@ -101,7 +101,7 @@ pub fn build(
 
 impl Builder<'_> {
     /// What stays in a cell. Whatever moves is placed, and leaves floor.
-    fn fill(&mut self, plan: &Plan, index: usize) -> KindId {
+    fn fill(&mut self, plan: &FloorPlan, index: usize) -> KindId {
         let (symbol, role) = (char::from(plan.symbols[index]), plan.roles[index]);
         let is_guessed_door = || {
             matches!(symbol, 'A' | 'D' | 'd') && self.legend.definitions.type_of(symbol).is_none()
@@ -133,12 +133,12 @@ impl Builder<'_> {
         self.legend.definitions.get(Some(symbol), key)?.value.word()
     }
 
-    fn facing(&self, plan: &Plan, cell: Cell) -> Option<Face> {
+    fn facing(&self, plan: &FloorPlan, cell: Cell) -> Option<Face> {
         let word = self.word(plan.symbol(cell), "FACING")?;
         facing::named(word).or_else(|| Some(facing::natural(plan, cell)))
     }
 
-    fn place(&mut self, plan: &Plan, cell: Cell) {
+    fn place(&mut self, plan: &FloorPlan, cell: Cell) {
         let (symbol, role) = (plan.symbol(cell), plan.role(cell));
         let yaw = match symbol {
             'N' => Angle::NORTH,

@@ -35,11 +35,7 @@ impl Builder<'_> {
     fn font(&mut self, keys: &Keys, name: &'static str) -> Option<Font> {
         let span = &keys.get(name).filter(|it| it.value == Value::Text && !self.skip_assets)?.span;
         let search = &span.document.search;
-        let folder = search.folder(span.text(), &mut self.report.inputs);
-        let listing = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
-        let mut names: Vec<String> =
-            listing.filter_map(|file| file.ok()?.file_name().into_string().ok()).collect();
-        names.sort();
+        let names = search.list(span.text(), &mut self.report.inputs);
         let glyph = |name: String| {
             let code = Path::new(&name).file_stem()?.to_str()?.parse().ok()?;
             let (character, path) = (char::from_u32(code)?, format!("{}/{name}", span.text()));

@@ -1,9 +1,9 @@
 //! Where players can walk from their spawns, and whether that is anywhere it should not be.
 
 use super::flood::Flood;
-use super::plan::{Plan, Role, neighbours};
+use super::plan::{FloorPlan, Role, neighbours};
 use super::{Survey, strict};
-use crate::{Code, Report};
+use crate::{Code, LoadReport};
 use cub3d_sim::Cell;
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ const MAX_LEAKS: usize = 10;
 const MAX_TRAIL_CELLS: usize = 100_000;
 
 /// Turns the whitespace that is joined to the outside into void.
-pub fn mark_void(plan: &mut Plan) {
+pub fn mark_void(plan: &mut FloorPlan) {
     let (width, height) = (plan.width as i32, plan.height as i32);
     let ends = (0..height).flat_map(|y| [Cell::new(0, y), Cell::new(width - 1, y)]);
     let edge = (0..width).flat_map(|x| [Cell::new(x, 0), Cell::new(x, height - 1)]).chain(ends);
@@ -24,7 +24,7 @@ pub fn mark_void(plan: &mut Plan) {
 }
 
 impl Survey<'_> {
-    pub(super) fn check_enclosure(&self, report: &mut Report) {
+    pub(super) fn check_enclosure(&self, report: &mut LoadReport) {
         let (flood, brinks) = flood_from_spawns(self.plan);
         let known: BTreeSet<Cell> = brinks.iter().copied().collect();
         self.report_leaks(self.plan, &flood, brinks, report);
@@ -38,7 +38,13 @@ impl Survey<'_> {
         }
     }
 
-    fn report_leaks(&self, plan: &Plan, flood: &Flood, brinks: Vec<Cell>, report: &mut Report) {
+    fn report_leaks(
+        &self,
+        plan: &FloorPlan,
+        flood: &Flood,
+        brinks: Vec<Cell>,
+        report: &mut LoadReport,
+    ) {
         // Brinks that touch, even at a corner, are one gap.
         let mut unreported: BTreeSet<Cell> = brinks.iter().copied().collect();
         let gaps = brinks.into_iter().filter(|brink| remove_joined(&mut unreported, *brink));
@@ -55,7 +61,7 @@ impl Survey<'_> {
         }
     }
 
-    fn check_pockets(&self, plan: &Plan, mut flood: Flood, report: &mut Report) {
+    fn check_pockets(&self, plan: &FloorPlan, mut flood: Flood, report: &mut LoadReport) {
         if report.has(Code::UnknownSymbol) {
             return;
         }
@@ -76,7 +82,7 @@ impl Survey<'_> {
 }
 
 /// Also gives the brinks: the cells where the flood touches the void, nearest first.
-fn flood_from_spawns(plan: &Plan) -> (Flood<'_>, Vec<Cell>) {
+fn flood_from_spawns(plan: &FloorPlan) -> (Flood<'_>, Vec<Cell>) {
     let (mut flood, mut brinks) = (Flood::new(plan), Vec::new());
     let visit = |cell| {
         if neighbours(cell).into_iter().any(|next| plan.role(next) == Role::Void) {
@@ -104,7 +110,7 @@ fn remove_joined(cells: &mut BTreeSet<Cell>, start: Cell) -> bool {
 
 /// Either the floor at the brink should be a wall, or the void beside it should. It is the void
 /// if that lies in the line of the wall, or if other floor touches it too.
-fn missing_wall(plan: &Plan, flood: &Flood, brink: Cell) -> Cell {
+fn missing_wall(plan: &FloorPlan, flood: &Flood, brink: Cell) -> Cell {
     let sides = neighbours(brink);
     let voids: Vec<usize> = (0..4).filter(|side| plan.role(sides[*side]) == Role::Void).collect();
     let [side] = voids[..] else { return brink };

@@ -6,13 +6,13 @@ use super::flood::Flood;
 use super::plan::{Role, neighbours};
 use crate::legend::{Meaning, Origin};
 use crate::text::{Type, Value};
-use crate::{Code, Report};
+use crate::{Code, LoadReport};
 use cub3d_sim::Cell;
 use std::collections::BTreeSet;
 
 impl Survey<'_> {
     /// `unlocked` has spread through every door.
-    pub(super) fn check_exits(&self, unlocked: &Flood, report: &mut Report) {
+    pub(super) fn check_exits(&self, unlocked: &Flood, report: &mut LoadReport) {
         let mut warned = BTreeSet::new();
         for cell in self.exits_missed_by(unlocked) {
             let message = format!("no player can reach the elevator `{}`", self.plan.symbol(cell));

@@ -1,6 +1,6 @@
 //! A breadth-first flood that remembers its way back, in one byte for each cell.
 
-use super::plan::{Plan, neighbours};
+use super::plan::{FloorPlan, neighbours};
 use cub3d_sim::Cell;
 use std::collections::VecDeque;
 
@@ -8,13 +8,13 @@ const START: u8 = 4;
 const DRY: u8 = 5;
 
 pub struct Flood<'a> {
-    plan: &'a Plan,
+    plan: &'a FloorPlan,
     /// `START`, `DRY`, or which neighbour the flood came from.
     came_from: Vec<u8>,
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(plan: &'a Plan) -> Flood<'a> {
+    pub fn new(plan: &'a FloorPlan) -> Flood<'a> {
         Flood { plan, came_from: vec![DRY; plan.roles.len()] }
     }
 

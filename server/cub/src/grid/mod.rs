@@ -8,18 +8,18 @@ mod strict;
 mod symbols;
 
 pub use flood::Flood;
-pub use plan::{Plan, Role, neighbours};
+pub use plan::{FloorPlan, Role, neighbours};
 
 use crate::legend::Legend;
 use crate::text::{Rows, is_space};
-use crate::{Code, Report};
+use crate::{Code, LoadReport};
 use cub3d_protocol::limits::{MAX_ENTITIES, MAX_GRID_CELLS, MAX_GRID_SIDE};
 use cub3d_sim::Cell;
 
 const SKETCH_ROWS: usize = 15;
 
 /// None if there is no grid fit to look at.
-pub fn survey(rows: &Rows, legend: &Legend, report: &mut Report) -> Option<Plan> {
+pub fn survey(rows: &Rows, legend: &Legend, report: &mut LoadReport) -> Option<FloorPlan> {
     // The rows are then only a piece of the grid, and would seem full of faults.
     if report.diagnostics.iter().any(|found| found.code.is_misplaced_grid()) {
         return None;
@@ -38,7 +38,7 @@ pub fn survey(rows: &Rows, legend: &Legend, report: &mut Report) -> Option<Plan>
 }
 
 /// The width, less any spaces that end the rows.
-fn measure(rows: &Rows, report: &mut Report) -> Option<usize> {
+fn measure(rows: &Rows, report: &mut LoadReport) -> Option<usize> {
     let height = rows.lines.len();
     let Some(width) = rows.iter().map(|row| row.trim_end_matches(is_space).chars().count()).max()
     else {
@@ -59,7 +59,7 @@ fn measure(rows: &Rows, report: &mut Report) -> Option<usize> {
 }
 
 /// A guessed door that would open on the void was meant as scenery.
-fn wall_up_outer_doors(plan: &mut Plan, legend: &Legend) {
+fn wall_up_outer_doors(plan: &mut FloorPlan, legend: &Legend) {
     for index in 0..plan.roles.len() {
         if plan.roles[index] == Role::Door
             && neighbours(plan.cell(index)).into_iter().any(|next| plan.role(next) == Role::Void)
@@ -71,13 +71,13 @@ fn wall_up_outer_doors(plan: &mut Plan, legend: &Legend) {
 }
 
 struct Survey<'a> {
-    plan: &'a Plan,
+    plan: &'a FloorPlan,
     rows: &'a Rows,
     legend: &'a Legend<'a>,
 }
 
 impl Survey<'_> {
-    fn check_population(&self, report: &mut Report) {
+    fn check_population(&self, report: &mut LoadReport) {
         let count = |role| self.plan.roles.iter().filter(|other| **other == role).count();
         let spawns = count(Role::Spawn);
         if spawns == 0 {
@@ -105,7 +105,7 @@ impl Survey<'_> {
         code: Code,
         message: &str,
         help: &str,
-        report: &mut Report,
+        report: &mut LoadReport,
     ) {
         let Cell { x, y } = cells[0];
         let span = report.has_room_for(code).then(|| self.rows.span(x as usize, y as usize));

@@ -32,7 +32,7 @@ impl Role {
 }
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct FloorPlan {
     pub width: usize,
     pub height: usize,
     /// The index of the first row among the file's lines.
@@ -42,7 +42,7 @@ pub struct Plan {
     pub(crate) roles: Vec<Role>,
 }
 
-impl Plan {
+impl FloorPlan {
     pub(crate) const FOREIGN: u8 = 0x7f;
 
     pub fn role(&self, cell: Cell) -> Role {

@@ -1,6 +1,6 @@
 //! How the strict rules read a grid differently.
 
-use super::plan::{Plan, Role};
+use super::plan::{FloorPlan, Role};
 use crate::Rules;
 use crate::legend::{Legend, Meaning, Origin};
 
@@ -14,7 +14,7 @@ pub fn allows(rules: Rules, symbol: char, meaning: Meaning) -> bool {
 }
 
 /// Every space is void, the bonus doors are doors even in the outer wall, and `d` is a wall.
-pub fn reread(plan: &Plan, legend: &Legend) -> Plan {
+pub fn reread(plan: &FloorPlan, legend: &Legend) -> FloorPlan {
     let mut plan = plan.clone();
     for (symbol, role) in plan.symbols.iter().zip(&mut plan.roles) {
         let is_undeclared = || legend.definitions.type_of(char::from(*symbol)).is_none();

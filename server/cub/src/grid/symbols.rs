@@ -1,16 +1,16 @@
 //! Gives each symbol in a grid its role, and reports those that the map does not declare.
 
-use super::plan::{Plan, Role};
+use super::plan::{FloorPlan, Role};
 use super::strict;
 use crate::legend::{Legend, Meaning, Origin};
 use crate::text::{Rows, Span, Type, is_space};
-use crate::{Code, Report, Rules};
+use crate::{Code, LoadReport, Rules};
 use cub3d_sim::Cell;
 
 /// Fills a plan of the given width.
-pub fn read(rows: &Rows, width: usize, legend: &Legend, report: &mut Report) -> Plan {
+pub fn read(rows: &Rows, width: usize, legend: &Legend, report: &mut LoadReport) -> FloorPlan {
     let height = rows.lines.len();
-    let mut plan = Plan {
+    let mut plan = FloorPlan {
         width,
         height,
         first_line: rows.lines.start,
@@ -20,7 +20,7 @@ pub fn read(rows: &Rows, width: usize, legend: &Legend, report: &mut Report) -> 
     let mut known = [None; 128];
     for (y, row) in rows.iter().enumerate() {
         for (x, symbol) in row.chars().enumerate() {
-            let byte = if symbol.is_ascii() { symbol as u8 } else { Plan::FOREIGN };
+            let byte = if symbol.is_ascii() { symbol as u8 } else { FloorPlan::FOREIGN };
             let role = *known[usize::from(byte)].get_or_insert_with(|| {
                 let may_be_note = y == 0 || y == height - 1;
                 let (span, cell) = (rows.span(x, y), Cell::new(x as i32, y as i32));
@@ -44,7 +44,7 @@ struct FirstUse {
 }
 
 impl FirstUse {
-    fn judge(&self, legend: &Legend, report: &mut Report) -> Role {
+    fn judge(&self, legend: &Legend, report: &mut LoadReport) -> Role {
         let symbol = self.symbol;
         let meaning = legend.meaning(if is_space(symbol) { ' ' } else { symbol });
         let Some(meaning) = meaning.filter(|it| strict::allows(report.rules, symbol, *it)) else {
@@ -78,7 +78,7 @@ impl FirstUse {
         }
     }
 
-    fn report_unknown(&self, report: &mut Report) {
+    fn report_unknown(&self, report: &mut LoadReport) {
         let (symbol, name) = (self.symbol, self.name());
         let mut help = match report.rules {
             Rules::Strict => "the strict rules take only 0, 1, N, S, E, W and space".to_owned(),
@@ -94,7 +94,7 @@ impl FirstUse {
         self.refuse(&format!("unknown symbol {name} in the grid"), &help, report);
     }
 
-    fn report_assumption(&self, meaning: Meaning, report: &mut Report) {
+    fn report_assumption(&self, meaning: Meaning, report: &mut LoadReport) {
         let taken_for = match (meaning.origin, meaning.is, self.symbol) {
             (Origin::BuiltIn | Origin::Declared, ..) => return,
             (Origin::OldProp, ..) => "a prop with the `S` picture",
@@ -112,7 +112,7 @@ impl FirstUse {
         report.at(&self.span, Code::AssumedSymbol, message, help);
     }
 
-    fn refuse(&self, message: &str, help: &str, report: &mut Report) {
+    fn refuse(&self, message: &str, help: &str, report: &mut LoadReport) {
         if let Some(diagnostic) = report.at(&self.span, Code::UnknownSymbol, message, help) {
             diagnostic.cells.push(self.cell);
         }

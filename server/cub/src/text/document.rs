@@ -1,6 +1,6 @@
 //! A file's text, and places in it.
 
-use crate::search::Search;
+use crate::project::Search;
 use crate::source::{self, Source};
 use std::fmt;
 use std::ops::Range;
@@ -17,7 +17,9 @@ pub enum Author {
 
 pub struct Document {
     pub source: Source,
-    /// Finds the paths that it names.
+    /// The name that diagnostics give.
+    pub name: String,
+    /// Finds the paths that the text names.
     pub search: Search,
     pub author: Author,
     text: String,
@@ -29,7 +31,8 @@ impl Document {
         let text = source::decode(bytes);
         let later_starts = text.match_indices('\n').map(|(end, _)| end as u32 + 1);
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        Arc::new(Document { source, search, author, text, line_starts })
+        let name = source.short_name(search.project.files);
+        Arc::new(Document { source, name, search, author, text, line_starts })
     }
 
     pub fn line_count(&self) -> usize {

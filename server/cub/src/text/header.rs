@@ -6,11 +6,11 @@ use super::schema::FACES;
 use super::split::Splitter;
 use super::{Definitions, Entry, Shape, Value};
 use crate::diagnostic::quote;
-use crate::{Code, Report, Rules};
+use crate::{Code, LoadReport, Rules};
 use std::sync::Arc;
 
 /// Reads the lines above `end`.
-pub fn read(splitter: &Splitter, end: usize, rules: Rules, report: &mut Report) -> Definitions {
+pub fn read(splitter: &Splitter, end: usize, rules: Rules, report: &mut LoadReport) -> Definitions {
     let document = splitter.document;
     let mut header = Header { document, rules, report, definitions: Definitions::default() };
     let mut below_stray_row = false;
@@ -37,7 +37,7 @@ pub fn read(splitter: &Splitter, end: usize, rules: Rules, report: &mut Report) 
 struct Header<'a> {
     document: &'a Arc<Document>,
     rules: Rules,
-    report: &'a mut Report,
+    report: &'a mut LoadReport,
     definitions: Definitions,
 }
 

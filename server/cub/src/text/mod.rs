@@ -17,8 +17,8 @@ pub use value::{Shape, Value};
 
 use crate::diagnostic::quote;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
-use crate::search::Search;
-use crate::{Code, Project, Report, Rules, Source};
+use crate::project::Search;
+use crate::{Code, LoadReport, Project, Rules, Source};
 use document::{Document, is_blank};
 use key::KeyLine;
 use split::Splitter;
@@ -46,7 +46,7 @@ pub fn read(
     layout: Layout,
     source: &Source,
     project: Project,
-    report: &mut Report,
+    report: &mut LoadReport,
 ) -> Option<MapText> {
     if let Source::File(path) = source {
         report.inputs.push(path.clone());
@@ -78,7 +78,7 @@ fn is_named_as_strict_rules_want(source: &Source) -> bool {
     matches!(source, Source::Text { .. }) || source.file_name().ends_with(".cub")
 }
 
-fn bare_grid(document: Arc<Document>, report: &mut Report) -> MapText {
+fn bare_grid(document: Arc<Document>, report: &mut LoadReport) -> MapText {
     let is_written = |line: &usize| !is_blank(document.line(*line));
     let mut written = (0..document.line_count()).filter(is_written);
     let first = written.next();
@@ -91,7 +91,7 @@ fn bare_grid(document: Arc<Document>, report: &mut Report) -> MapText {
 }
 
 struct Reader<'a> {
-    report: &'a mut Report,
+    report: &'a mut LoadReport,
     layout: Layout,
     bytes_left: usize,
     includes_left: usize,
@@ -102,13 +102,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn open(&mut self, file: &Source, search: Search, by: Option<&Span>) -> Option<Arc<Document>> {
         // Diagnostics quote the text, so any other file would end up in a log.
-        if self.layout != Layout::BareGrid && file.is_other_than_a_map() {
+        if self.layout != Layout::BareGrid && file.is_other_than_a_map(search.project.files) {
             let subject = by.map_or("this".into(), |path| quote(path.text()));
             let message = format!("{subject} is not named like a map, and was not opened");
             self.report.at(by, Code::Extension, message, "rename it NAME.cub; a link's target too");
             return None;
         }
-        match file.read(self.bytes_left) {
+        match file.read(self.bytes_left, search.project.files) {
             Ok(bytes) => {
                 self.bytes_left -= bytes.len();
                 let author = match by.and_then(|path| Source::builtin(path.text())) {
@@ -171,7 +171,7 @@ impl Reader<'_> {
             self.report.at(path, Code::Include, message, search.describe(path.text()));
             return None;
         };
-        let includer = includer.canonical();
+        let includer = includer.canonical(search.project.files);
         if file == includer || self.open_files.contains(&file) {
             let message = format!("{name} ends up including itself");
             self.report.at(path, Code::Include, message, "delete this line");

@@ -6,7 +6,7 @@
 use super::document::{Document, is_blank, is_space};
 use super::key::{KeyLine, is_comment};
 use super::{Span, Type};
-use crate::{Code, Report, kit};
+use crate::{Code, LoadReport, kit};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -61,7 +61,7 @@ impl Splitter<'_> {
     }
 
     /// Reports what cut the row at line `stray` off from the grid.
-    pub fn explain_stray_row(&self, stray: usize, report: &mut Report) {
+    pub fn explain_stray_row(&self, stray: usize, report: &mut LoadReport) {
         let line = |index| self.document.line(index);
         let end = self.document.line_count();
         let cut = (stray..end).find(|&at| is_blank(line(at)) || self.is_sure_key(line(at)));

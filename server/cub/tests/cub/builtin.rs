@@ -3,6 +3,7 @@
 use crate::support::*;
 use cub3d_assets::builtin;
 use cub3d_cub::{Options, Source, load, load_text};
+use cub3d_server::Disk;
 
 #[test]
 fn every_built_in_map_loads_with_no_warning() {
@@ -47,8 +48,22 @@ fn a_level_holds_only_what_its_map_uses() {
 
 #[test]
 fn every_spelling_of_a_built_in_map_is_one_source() {
-    let hub = Source::named(None);
-    assert_eq!(Source::named(Some("./maps/../maps//hub.cub".as_ref())), hub);
+    let hub = Source::hub();
+    assert_eq!(Disk::map(Some("./maps/../maps//hub.cub".as_ref())), hub);
     assert_eq!(hub.to_string(), "maps/hub.cub");
-    assert!(matches!(Source::named(Some("/maps/hub.cub".as_ref())), Source::File(_)));
+    assert!(matches!(Disk::map(Some("/maps/hub.cub".as_ref())), Source::File(_)));
+}
+
+#[test]
+fn by_default_only_built_in_files_are_opened() {
+    let folder = Folder::new();
+    let map = folder.write("m.cub", ROOM);
+    assert!(load(&map, &Disk::options()).is_valid());
+    assert_eq!(faults(&load(&map, &Options::default())), "unreadable");
+
+    folder.write("sky.xpm", xpm(1, "red"));
+    let text = crate::files::sky("sky.xpm");
+    let rooted = |files| Options { files, root: Some(folder.path("")), ..Options::default() };
+    assert_eq!(faults(&load_with(&text, &rooted(&Disk))), "");
+    assert_eq!(faults(&load_with(&text, &rooted(Default::default()))), "missing-file@7:19");
 }

@@ -1,7 +1,7 @@
 //! The kit supplies what a map leaves undefined, and never more.
 
 use crate::support::*;
-use cub3d_cub::{Options, Rules, UnknownAs};
+use cub3d_cub::{Rules, UnknownAs};
 use cub3d_protocol::level::{Face, Form, ItemEffect, KindId, Sprite, Surface};
 use cub3d_sim::Cell;
 
@@ -51,7 +51,7 @@ fn an_s_picture_makes_2_a_prop() {
 #[test]
 fn unknown_symbols_can_be_settled_by_a_flag() {
     for (unknown_as, is_floor) in [(UnknownAs::Floor, true), (UnknownAs::Wall, false)] {
-        let options = Options::with(|it| it.unknown_as = Some(unknown_as));
+        let options = options_with(|it| it.unknown_as = Some(unknown_as));
         let map = valid(load_with("11111\n1NXé1\n11111", &options));
         for x in [2, 3] {
             assert_eq!(map.level.kind_id_at(Cell::new(x, 1)) == KindId::FLOOR, is_floor);

@@ -2,9 +2,10 @@
 
 use crate::support::*;
 use cub3d_assets::builtin;
-use cub3d_cub::{Code, Map, Options, Source, Stamps, load};
+use cub3d_cub::{Code, Map, Source, load};
 use cub3d_protocol::Hash;
 use cub3d_protocol::level::{Form, KindId};
+use cub3d_server::{Disk, Stamps};
 use cub3d_sim::Cell;
 
 pub fn sky(path: &str) -> String {
@@ -58,7 +59,7 @@ fn a_file_that_is_no_picture_is_never_sent() {
     let report = folder.load("m.cub", sky("notes.png"));
     assert_eq!(faults(&report), "bad-file@7:19");
     assert!(valid(report).files.iter().all(|file| **file != *b"private"));
-    let unopened = Options::with(|it| it.skip_assets = true);
+    let unopened = options_with(|it| it.skip_assets = true);
     assert_eq!(faults(&load(&folder.write("m.cub", sky("notes.png")), &unopened)), "");
 }
 
@@ -68,7 +69,7 @@ fn the_root_is_a_fence() {
     folder.write("out.xpm", xpm(1, "red"));
     folder.write("out.cub", ROOM);
     folder.write("root/in.xpm", xpm(1, "red"));
-    let options = Options::with(|it| it.root = Some(folder.path("root")));
+    let options = options_with(|it| it.root = Some(folder.path("root")));
     let load = |text: String| load(&folder.write("root/maps/m.cub", text), &options);
     assert_eq!(faults(&load(sky("in.xpm"))), "");
     #[cfg(unix)]
@@ -120,12 +121,9 @@ fn a_destination_is_sought_at_each_ride_and_has_one_spelling() {
     let map = valid(folder.load("maps/a.cub", elevator_to("maps/../b.cub")));
     assert_eq!(ride(&map).unwrap_err(), "the map maps/../b.cub is missing");
     folder.write("b.cub", ROOM);
-    assert_eq!(ride(&map).unwrap(), Source::named(Some(&folder.path("./maps/../b.cub"))));
+    assert_eq!(ride(&map).unwrap(), Disk::map(Some(&folder.path("./maps/../b.cub"))));
     assert!(map.exit(KindId::FLOOR).is_none());
-    assert_eq!(
-        ride(&valid(folder.load("c.cub", elevator_to("maps/hub.cub")))),
-        Ok(Source::named(None))
-    );
+    assert_eq!(ride(&valid(folder.load("c.cub", elevator_to("maps/hub.cub")))), Ok(Source::hub()));
 }
 
 #[test]
@@ -134,7 +132,7 @@ fn a_failed_load_says_what_to_watch() {
     let report = folder.load("m.cub", format!("INCLUDE later.cub\n{}", sky("later.xpm")));
     assert!(!report.is_valid());
     for name in ["m.cub", "later.cub", "later.xpm"] {
-        let stamps = Stamps::of(report.inputs());
+        let stamps = Stamps::of(&report.inputs);
         assert!(!stamps.are_stale());
         folder.write(name, "changed");
         assert!(stamps.are_stale(), "{name}");

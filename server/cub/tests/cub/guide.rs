@@ -1,7 +1,7 @@
 //! The map maker's guide tells the truth.
 
 use crate::support::*;
-use cub3d_cub::{Code, Options, Rules, Severity, Source, load};
+use cub3d_cub::{Code, Rules, Severity, Source, load};
 use cub3d_protocol::level::Form;
 
 const GUIDE: &str = include_str!("../../../../docs/map-guide.md");
@@ -9,7 +9,7 @@ const GUIDE: &str = include_str!("../../../../docs/map-guide.md");
 #[test]
 fn each_example_loads_cleanly_or_as_the_guide_shows() {
     let folder = Folder::new();
-    let options = Options::with(|it| it.root = Some(folder.path("")));
+    let options = options_with(|it| it.root = Some(folder.path("")));
     let mut last = None;
     for example in GUIDE.split("```cub ").skip(1) {
         let (name, text) = example.split("```").next().unwrap().split_once('\n').unwrap();

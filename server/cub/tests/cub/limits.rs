@@ -2,8 +2,9 @@
 
 use crate::support::*;
 use cub3d_cub::limits::{MAX_DIAGNOSTICS_PER_CODE, MAX_INCLUDE_DEPTH, MAX_PATHS, MAX_TEXT_BYTES};
-use cub3d_cub::{Options, Severity, Source, load};
+use cub3d_cub::{Severity, Source, load};
 use cub3d_protocol::limits::{MAX_ENTITIES, MAX_GRID_SIDE, MAX_LEVEL_FILE_BYTES};
+use cub3d_server::Disk;
 use std::fs::File;
 
 #[test]
@@ -29,7 +30,7 @@ fn large_files_are_refused_unread() {
     let hollow = |name, size| File::create(folder.path(name)).unwrap().set_len(size).unwrap();
     hollow("big.cub", MAX_TEXT_BYTES as u64 + 1);
     hollow("big.png", MAX_LEVEL_FILE_BYTES + 1);
-    assert_eq!(faults(&load(&Source::File(folder.path("big.cub")), &Options::default())), "limit");
+    assert_eq!(faults(&load(&Source::File(folder.path("big.cub")), &Disk::options())), "limit");
     assert_eq!(
         faults(&folder.load("m.cub", format!("{CLASSIC}HIT_SPRITE big.png\n{ROOM}"))),
         "limit@7:12"

@@ -3,7 +3,10 @@
 use crate::files::{elevator_to, exit, ride, sky};
 use crate::support::*;
 use cub3d_assets::builtin;
-use cub3d_cub::{Options, Report, Source, load};
+use cub3d_cub::{FileType, Files, LoadReport, Options, Source, load};
+use cub3d_server::Disk;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 /// Which of these pictures a map at `map` gets, when it names each from the top folder.
 fn reached(
@@ -23,7 +26,7 @@ fn reached(
 }
 
 fn usual(_: &Folder) -> Options {
-    Options::default()
+    Disk::options()
 }
 
 #[test]
@@ -47,7 +50,7 @@ fn a_folder_of_maps_has_the_art_folders_beside_it() {
 #[test]
 fn hidden_folders_and_the_programs_own_files_are_never_reached() {
     let all = "a/1 .ssh/2 a/.git/3 data/4 data/cache/5 identity.toml";
-    let stored = |folder: &Folder| Options::with(|it| it.stored = vec![folder.path("data")]);
+    let stored = |folder: &Folder| options_with(|it| it.stored = vec![folder.path("data")]);
     assert_eq!(reached(&["Makefile"], "m.cub", all, stored), "a/1");
     let rooted = |folder: &Folder| {
         let mut options = stored(folder);
@@ -69,10 +72,55 @@ fn a_path_outside_is_missing_however_it_is_spelt_and_the_disk_is_not_asked() {
         let report = folder.load("Downloads/pack/m.cub", sky(path));
         assert_eq!(faults(&report), "missing-file@7:19", "{path}");
         assert!(report.diagnostics[0].help.contains("--root"));
-        assert!(report.inputs().iter().all(|it| it.starts_with(folder.path("Downloads/pack"))));
-        let widened = Options::with(|it| it.root = Some(folder.path("")));
+        assert!(report.inputs.iter().all(|it| it.starts_with(folder.path("Downloads/pack"))));
+        let widened = options_with(|it| it.root = Some(folder.path("")));
         assert_eq!(faults(&load(&folder.write("Downloads/pack/m.cub", sky(path)), &widened)), "");
     }
+}
+
+/// The disk, with a list of every path that it was asked about.
+#[derive(Debug, Default)]
+struct Watched(Mutex<Vec<PathBuf>>);
+
+impl Watched {
+    fn ask(&self, path: &Path) -> Disk {
+        self.0.lock().unwrap().push(path.to_owned());
+        Disk
+    }
+}
+
+impl Files for Watched {
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        self.ask(path).resolve(path)
+    }
+
+    fn file_type(&self, path: &Path) -> Option<FileType> {
+        self.ask(path).file_type(path)
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> std::io::Result<Vec<u8>> {
+        self.ask(path).read(path, limit)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.ask(folder).list(folder)
+    }
+
+    fn is_shared(&self, folder: &Path) -> bool {
+        Disk.is_shared(folder)
+    }
+}
+
+#[test]
+fn no_key_makes_the_loader_ask_about_a_path_outside() {
+    let (folder, files) = (Folder::new(), &*Box::leak(Box::<Watched>::default()));
+    folder.write("out/a.cub", ROOM);
+    let keys = "INCLUDE ../out/a.cub\nDEFAULT_FONT ../out\nHIT_SPRITE ../out/a.xpm:in.xpm";
+    let map = folder.write("pack/m.cub", format!("{keys}\n{}", elevator_to("../out/a.cub")));
+    load(&map, &Options { files, ..Options::default() }).follow_elevators(|_, _| Ok(()));
+    let asked = files.0.lock().unwrap();
+    assert!(asked.contains(&folder.path("pack/in.xpm")));
+    assert!(!asked.iter().any(|it| it.components().any(|part| part.as_os_str() == "out")));
 }
 
 #[cfg(unix)]
@@ -90,13 +138,13 @@ fn a_link_leads_neither_out_of_the_project_nor_to_a_file_that_is_no_map() {
     for path in ["art/a.xpm", "a.xpm"] {
         assert_eq!(faults(&folder.load("pack/m.cub", sky(path))), "missing-file@7:19");
     }
-    let is_unopened = |report: Report| {
+    let is_unopened = |report: LoadReport| {
         faults(&report).starts_with("extension") && !report.to_string().contains("SECRET")
     };
     for name in ["a.cub", "notes.txt"] {
         assert!(is_unopened(folder.load("pack/m.cub", format!("{CLASSIC}INCLUDE {name}\n{ROOM}"))));
         let source = Source::File(folder.path("pack").join(name));
-        assert!(is_unopened(load(&source, &Options::default())));
+        assert!(is_unopened(load(&source, &Disk::options())));
     }
 }
 
@@ -109,9 +157,9 @@ fn an_elevator_stays_in_the_project_that_it_started_in() {
     assert!(ride(&valid(folder.load("pack/a.cub", elevator_to("../out.cub")))).is_err());
     let first = valid(folder.load("pack/a.cub", elevator_to("inner/b.cub")));
     assert_eq!(ride(&first).as_ref(), Ok(&inner));
-    let within = Options::with(|it| it.project = Some(exit(&first).project().clone()));
+    let within = options_with(|it| it.project = Some(exit(&first).project().clone()));
     assert_eq!(faults(&load(&inner, &within)), "");
-    assert_eq!(faults(&load(&inner, &Options::default())), "missing-file@7:19");
+    assert_eq!(faults(&load(&inner, &Disk::options())), "missing-file@7:19");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the strict rules refuse, on top of the default ones.
 
 use crate::support::*;
-use cub3d_cub::{Options, Rules, Source, load_grid};
+use cub3d_cub::{Rules, Source, load_grid};
 
 #[test]
 fn each_rule_set_has_its_verdict() {
@@ -58,7 +58,7 @@ fn the_header_must_be_exact() {
 
 #[test]
 fn a_bare_grid_needs_no_header() {
-    let options = Options::with(|it| it.rules = Rules::Strict);
+    let options = options_with(|it| it.rules = Rules::Strict);
     let grid =
         |text: &str| load_grid(&Source::Text { name: "-".into(), text: text.into() }, &options);
     assert_eq!(faults(&grid("\n111\n1N1\n111\n\n")), "");

@@ -1,8 +1,9 @@
 //! What the tests share.
 
 use cub3d_assets::builtin;
-use cub3d_cub::{Map, Options, Report, Rules, Source, load};
+use cub3d_cub::{LoadReport, Map, Options, Rules, Source, load};
 use cub3d_protocol::level::{CharacterKind, Form, Item, Kind, Sprite, Wall};
+use cub3d_server::Disk;
 use std::fs;
 use std::path::PathBuf;
 
@@ -13,21 +14,28 @@ pub const ROOM: &str = "111\n1N1\n111";
 pub const VENT: &str = "assets/art/walls/vent.bmp";
 pub const LAMP: &str = "assets/art/walls/lamp.bmp";
 
-pub fn load_with(text: &str, options: &Options) -> Report {
+/// The options for maps on the disk, with a change.
+pub fn options_with(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Disk::options();
+    change(&mut options);
+    options
+}
+
+pub fn load_with(text: &str, options: &Options) -> LoadReport {
     load(&Source::Text { name: "a.cub".into(), text: text.into() }, options)
 }
 
-pub fn judge(text: &str, rules: Rules) -> Report {
-    load_with(text, &Options::with(|it| it.rules = rules))
+pub fn judge(text: &str, rules: Rules) -> LoadReport {
+    load_with(text, &options_with(|it| it.rules = rules))
 }
 
 /// `text` below the classic header, so that its first line is line 7.
-pub fn classic(text: &str) -> Report {
+pub fn classic(text: &str) -> LoadReport {
     judge(&format!("{CLASSIC}{text}"), Rules::Default)
 }
 
 #[track_caller]
-pub fn valid(mut report: Report) -> Map {
+pub fn valid(mut report: LoadReport) -> Map {
     report.map.take().unwrap_or_else(|| panic!("{report}"))
 }
 
@@ -43,7 +51,7 @@ pub fn corridor_text(keys: &str, symbols: &str) -> String {
 }
 
 /// Such as `leak@9:3, missing-key`.
-pub fn faults(report: &Report) -> String {
+pub fn faults(report: &LoadReport) -> String {
     let faults = report.diagnostics.iter().map(|found| match &found.position {
         Some(at) => format!("{}@{}:{}", found.code, at.line, at.column),
         None => found.code.to_string(),
@@ -101,7 +109,7 @@ impl Folder {
         Source::File(path)
     }
 
-    pub fn load(&self, name: &str, contents: impl AsRef<[u8]>) -> Report {
-        load(&self.write(name, contents), &Options::default())
+    pub fn load(&self, name: &str, contents: impl AsRef<[u8]>) -> LoadReport {
+        load(&self.write(name, contents), &Disk::options())
     }
 }

@@ -58,7 +58,7 @@ pub struct HostFlags {
 
 impl HostFlags {
     pub fn first_map(&self) -> Source {
-        Source::named(self.map.as_ref().or(self.rotation.first()).map(PathBuf::as_path))
+        cub3d_server::Disk::map(self.map.as_ref().or(self.rotation.first()).map(PathBuf::as_path))
     }
 
     pub fn config(&self) -> Config {
@@ -68,7 +68,8 @@ impl HostFlags {
         config.game.greeting = self.greeting.clone().unwrap_or_default();
         config.game.password = self.password.clone().unwrap_or_default();
         config.game.admins = self.admins.clone();
-        config.game.rotation = self.rotation.iter().map(|map| Source::named(Some(map))).collect();
+        config.game.rotation =
+            self.rotation.iter().map(|map| cub3d_server::Disk::map(Some(map))).collect();
         config
     }
 }

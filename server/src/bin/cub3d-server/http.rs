@@ -120,7 +120,7 @@ mod tests {
     #[test]
     fn health_fails_for_as_long_as_the_game_is_stalled() {
         let (listen, identity) = (([127, 0, 0, 1], 0).into(), Identity::throwaway());
-        let server = Server::start(&Source::named(None), Config::default(), listen, &identity);
+        let server = Server::start(&Source::hub(), Config::default(), listen, &identity);
         let server = server.unwrap();
         let code = |path| route(&Method::GET, path, &server.remote()).status().as_u16();
         assert_eq!(code("/healthz"), 200);

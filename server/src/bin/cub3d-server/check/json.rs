@@ -1,6 +1,6 @@
 //! Verdicts for scripts: one object on one line for each map.
 
-use cub3d_cub::{Diagnostic, Report, Source};
+use cub3d_cub::{Diagnostic, LoadReport, Source};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -25,7 +25,7 @@ struct Fault<'a> {
     file: &'a str,
 }
 
-pub fn write(out: &mut impl Write, source: &Source, report: &Report) -> io::Result<()> {
+pub fn write(out: &mut impl Write, source: &Source, report: &LoadReport) -> io::Result<()> {
     let verdict = Verdict {
         file: match source {
             Source::File(path) => path.display().to_string(),

@@ -6,7 +6,8 @@ mod targets;
 mod text;
 mod watch;
 
-use cub3d_cub::{MapFlags, Options, Report, Rules, Source, load, load_grid};
+use cub3d_cub::{LoadReport, Options, Rules, Source, load, load_grid};
+use cub3d_server::{Disk, MapFlags};
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -105,20 +106,20 @@ fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
         let mut report = if args.grid { load_grid } else { load }(source, &options);
         elevators.follow(&mut report);
         valid += usize::from(report.is_valid());
-        inputs.extend_from_slice(report.inputs());
+        inputs.extend_from_slice(&report.inputs);
         if let Some(path) = &args.png {
             save_picture(&report, path, source, &options)?;
         }
         match args.json {
             true => json::write(out, source, &report)?,
-            false => text::write(out, &source.to_string(), &report, args.watch)?,
+            false => text::write(out, &report.file, &report, args.watch)?,
         }
     }
-    while let Some((source, mut report)) = elevators.reached.pop() {
+    while let Some(mut report) = elevators.reached.pop() {
         elevators.follow(&mut report);
-        inputs.extend_from_slice(report.inputs());
+        inputs.extend_from_slice(&report.inputs);
         if !args.json {
-            text::write(out, &format!("{source} (by elevator)"), &report, false)?;
+            text::write(out, &format!("{} (by elevator)", report.file), &report, false)?;
         }
     }
     if !args.json && (maps.len() > 1 || !folders.is_empty()) {
@@ -127,7 +128,12 @@ fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
     Ok(Pass { all_valid: valid == maps.len(), inputs })
 }
 
-fn save_picture(report: &Report, path: &Path, map: &Source, options: &Options) -> io::Result<()> {
+fn save_picture(
+    report: &LoadReport,
+    path: &Path,
+    map: &Source,
+    options: &Options,
+) -> io::Result<()> {
     let Some(picture) = picture::draw(report) else {
         cub3d_cli::note!("{} is not drawn, since the grid could not be read", path.display());
         return Ok(());
@@ -142,16 +148,16 @@ struct Destinations<'a> {
     named: Vec<Source>,
     verdicts: HashMap<Source, Result<(), String>>,
     /// The others, until they are shown.
-    reached: Vec<(Source, Report)>,
+    reached: Vec<LoadReport>,
 }
 
 impl<'a> Destinations<'a> {
     fn new(named: &[Source], options: &'a Options) -> Destinations<'a> {
-        let named = named.iter().map(Source::canonical).collect();
+        let named = named.iter().map(|map| map.canonical(&Disk)).collect();
         Destinations { options, named, verdicts: HashMap::new(), reached: Vec::new() }
     }
 
-    fn follow(&mut self, report: &mut Report) {
+    fn follow(&mut self, report: &mut LoadReport) {
         report.follow_elevators(|source, project| {
             let judge = || {
                 let mut options = self.options.clone();
@@ -162,7 +168,7 @@ impl<'a> Destinations<'a> {
                 if matches!(source, Source::File(_)) && !self.named.contains(source) {
                     // Its art need not wait in memory.
                     report.map.iter_mut().for_each(|map| map.files.clear());
-                    self.reached.push((source.clone(), report));
+                    self.reached.push(report);
                 }
                 verdict
             };

@@ -1,6 +1,6 @@
 //! Draws a map from above, with its faults in red and the way to each leak in orange.
 
-use cub3d_cub::{Report, Role};
+use cub3d_cub::{LoadReport, Role};
 use cub3d_sim::Cell;
 use image::{Rgb, RgbImage};
 
@@ -21,7 +21,7 @@ enum Marker {
 }
 
 /// None if there is no grid.
-pub fn draw(report: &Report) -> Option<RgbImage> {
+pub fn draw(report: &LoadReport) -> Option<RgbImage> {
     let plan = report.plan.as_ref()?;
     let scale = (PICTURE_SIDE / plan.width.max(plan.height)).clamp(1, MAX_CELL_PIXELS) as u32;
     // A border of one cell shows the void all round.

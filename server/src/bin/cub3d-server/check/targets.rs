@@ -1,6 +1,7 @@
 //! The maps that a command line names, directly or by their folder.
 
-use cub3d_cub::{Options, Source, includes};
+use cub3d_cub::{Options, Source, includes, is_map_name};
+use cub3d_server::Disk;
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -34,7 +35,7 @@ impl Targets {
                 // Spelt as it was typed, so that a script can match the answers to its questions.
                 targets.maps.push(Source::File(path.clone()));
             } else {
-                targets.maps.push(Source::named(Some(path)));
+                targets.maps.push(Source::named(path, &Disk));
             }
         }
         Ok(targets)
@@ -51,7 +52,7 @@ impl Targets {
             let path = entry.path();
             if entry.file_type()?.is_dir() {
                 self.search(&path)?;
-            } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub")) {
+            } else if is_map_name(&path) {
                 self.maps.push(Source::File(path));
             }
         }
@@ -64,7 +65,7 @@ fn without_includes(files: Vec<Source>, options: &Options) -> impl Iterator<Item
     let includes: Vec<_> = files.iter().map(|file| includes(file, options)).collect();
     let included: HashSet<Source> = includes.iter().flatten().flatten().cloned().collect();
     files.into_iter().zip(includes).filter_map(move |(file, includes)| {
-        (includes.is_some() || !included.contains(&file.canonical())).then_some(file)
+        (includes.is_some() || !included.contains(&file.canonical(&Disk))).then_some(file)
     })
 }
 

@@ -1,12 +1,17 @@
 //! Verdicts for people.
 
-use cub3d_cub::{Report, Severity};
+use cub3d_cub::{LoadReport, Severity};
 use std::io::{self, Write};
 
 /// About a screenful.
 const GRID_ROWS: usize = 40;
 
-pub fn write(out: &mut impl Write, name: &str, report: &Report, with_grid: bool) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    name: &str,
+    report: &LoadReport,
+    with_grid: bool,
+) -> io::Result<()> {
     write!(out, "{report}")?;
     if let Some(plan) = report.plan.as_ref().filter(|_| with_grid) {
         let (faults, trails) = report.marks();

@@ -1,7 +1,8 @@
 //! Checks again whenever a file that the last check depended on changes.
 
 use super::{Args, check};
-use cub3d_cub::{Stamps, printable};
+use cub3d_cub::printable;
+use cub3d_server::Stamps;
 use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
