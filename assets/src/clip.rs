@@ -5,7 +5,7 @@ use rodio::Source;
 use rodio::decoder::DecoderError;
 use std::io::Cursor;
 
-/// At least one sample for each channel.
+/// A decoded sound, of at least one sample for each channel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     pub channels: u16,

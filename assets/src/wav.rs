@@ -21,7 +21,7 @@ pub(crate) fn mend_lengths(file: &mut [u8]) -> Option<()> {
     }
     let (whole, claimed) = (field(RIFF_LENGTH)?, field(chunk + 4)?);
     let (after_riff, held) = (file.len() - CHUNK_HEADER, file.len() - chunk - CHUNK_HEADER);
-    // In a finished file, 0 is the truth, and what follows it is no sound.
+    // A finished file's data length of 0 is true, and what follows it is no sound.
     let data = if claimed == 0 && whole != after_riff { held } else { claimed.min(held) };
     for (at, length) in [(RIFF_LENGTH, after_riff), (chunk + 4, data)] {
         file[at..at + 4].copy_from_slice(&u32::try_from(length).ok()?.to_le_bytes());

@@ -85,7 +85,7 @@ pub(crate) struct Word {
 }
 
 impl Word {
-    /// With the bits that a writer may have pending, it must fit in 63.
+    /// The widest field. With the bits that a writer may have pending, it must fit in 63.
     const MAX_WIDTH: u32 = 56;
 }
 

@@ -67,7 +67,7 @@ pub struct Projectile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pickup {
     pub position: Point,
-    /// None for an item that a character let go of.
+    /// The map's kind of drop. An item that a character let go of has none.
     pub kind: Option<KindId>,
     pub item: Option<ItemId>,
 }

@@ -60,7 +60,7 @@ impl From<Use> for EventKind {
 }
 
 impl Event {
-    /// By anybody but its source.
+    /// Whether the event is heard there by anybody but its source.
     pub fn is_heard_at(self, ear: Point) -> bool {
         earshot(self.what).is_some_and(|reach| ear.is_within(reach, self.position))
     }

@@ -39,7 +39,7 @@ pub struct Inputs {
 }
 
 impl Ack {
-    /// These acks with a newer snapshot added.
+    /// This ack with a newer snapshot added.
     pub fn and(self, newest: Tick) -> Ack {
         let all = u32::from(self.earlier) << 1 | 1;
         let earlier = all.unbounded_shl((newest - self.newest).0) >> 1;

@@ -1,6 +1,7 @@
 //! Every size, depth and rate that one side may ask of the other, and what happens past it.
 
 use cub3d_sim::Ticks;
+use std::net::{IpAddr, Ipv6Addr};
 use std::ops::RangeInclusive;
 
 // Levels. The loader refuses a map past these, and a client refuses such a level.
@@ -16,12 +17,12 @@ pub const MAX_LEVEL_FILE_BYTES: u64 = 256 << 20;
 pub const MAX_LEVEL_PIXELS_AND_SAMPLES: u64 = 280_000_000;
 /// The encoded description of a level: its grid and its definitions.
 pub const MAX_LEVEL_BYTES: usize = 16 << 20;
-/// In flight in one world. A weapon launches no more until some have landed.
+/// The most projectiles in flight in one world. No more are launched until some have landed.
 pub const MAX_PROJECTILES: usize = 1_024;
 pub const PELLETS: RangeInclusive<f32> = 1.0..=32.0;
 pub const SPREAD_DEGREES: RangeInclusive<f32> = 0.0..=180.0;
 pub const PROJECTILE_CELLS_PER_SECOND: RangeInclusive<f32> = 1.0..=30.0;
-/// No faster than a player, or a rewound shot would look for it in too small a circle.
+/// A monster is no faster than a player, or a rewound shot would search too small a circle.
 pub const MONSTER_CELLS_PER_SECOND: RangeInclusive<f32> = 0.5..=6.0;
 pub const BLAST_CELLS: RangeInclusive<f32> = 0.5..=8.0;
 pub const MAX_DIRECTIONS: usize = 360;
@@ -73,3 +74,11 @@ pub const MAX_CHAT_CHARS: usize = 200;
 pub const MAX_PASSWORD_CHARS: usize = 128;
 /// A notice, or a disconnect reason.
 pub const MAX_NOTICE_CHARS: usize = 240;
+
+/// What a limit for each address counts by. One household has a whole IPv6 /64 to pick from.
+pub fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}

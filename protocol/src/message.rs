@@ -23,7 +23,7 @@ impl Epoch {
 pub struct UserInfo {
     pub seat: u8,
     pub name: String,
-    /// With none, the server picks one.
+    /// The server picks a colour for a player who gives none.
     pub colour: Option<Rgb>,
 }
 
@@ -111,7 +111,7 @@ pub enum ServerMessage {
     Tallies(Vec<(PlayerId, Tally)>),
     Left(PlayerId),
     Notice(String),
-    /// From a player, or else from the server's console.
+    /// A line from a player, or else from the server's console.
     Chat {
         from: Option<PlayerId>,
         text: String,

@@ -20,7 +20,7 @@ pub trait Link: Send {
     fn poll(&mut self) -> Option<Packet>;
     /// A packet is lost unless the link is up.
     fn send(&mut self, packet: Packet);
-    /// None until the link is up.
+    /// The round-trip time, once the link is up.
     fn round_trip(&self) -> Option<Duration>;
     /// Gives the connection up, and after a pause makes a new one.
     fn redial(&mut self);

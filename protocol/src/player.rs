@@ -55,7 +55,7 @@ pub struct Tally {
     pub ping_ms: u16,
 }
 
-/// For a player alone on their own server.
+/// Cheats are for a player alone on their own server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cheat {
     /// Toggles invincibility and refills health.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// What a client needs to know of a game mode. The rules themselves stay on the server.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mode {
-    /// As it is typed after `--mode`.
+    /// The name that is typed after `--mode`.
     pub name: String,
     pub title: String,
     /// One line for the menu.

@@ -89,7 +89,7 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    /// None unless it was given.
+    /// The mode, if one was given.
     pub fn mode(&self) -> Option<Ruleset> {
         self.mode
     }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 /// What is left waits for the next tick, so one peer's flood cannot hold up the others.
 const MAX_PACKETS_A_TICK: usize = 16;
-/// In ticks: how often a link that has said nothing is asked whether it is alive.
+/// The ticks between two checks of whether a silent link is alive.
 const ROLL_CALL_INTERVAL: u32 = 15;
 
 struct MeteredLink {

@@ -33,7 +33,7 @@ pub struct MapReader {
     map_folder: Option<PathBuf>,
     /// The maps that have been read, for as long as the host holds them.
     in_play: HashMap<Source, Weak<HostedMap>>,
-    /// With none, nothing is watched.
+    /// The maps that are watched, if `--watch` is on.
     watched: Option<HashMap<Source, (Stamps, Option<Project>)>>,
 }
 
@@ -101,7 +101,7 @@ impl MapReader {
         self.load(&source, project).map_err(log)
     }
 
-    /// With no project, the map starts its own. A panic fails this one map and no other.
+    /// A map with no project starts its own. A panic fails this one map and no other.
     pub fn load(
         &mut self,
         source: &Source,

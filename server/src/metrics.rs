@@ -6,7 +6,7 @@ use prometheus::core::Collector;
 use prometheus::{Histogram, HistogramOpts, IntCounter, IntGauge, IntGaugeVec, Opts, Registry};
 use std::time::Duration;
 
-/// In seconds. A tick has a sixtieth of one.
+/// The histogram's bounds, in seconds. A tick has a sixtieth of one.
 const TICK_BUCKETS: &[f64] = &[0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.05];
 const ROUND_TRIP_BUCKETS: &[f64] = &[0.005, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 1.0];
 

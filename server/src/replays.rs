@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 /// Recording stops when less is free than this, or than a tenth of a small disk.
 const SPARE_BYTES: u64 = 1 << 30;
-/// In frames: how often a recording looks at the disk. It is one reel.
+/// The frames between two looks at the disk's free space: one reel.
 const LOOK_INTERVAL: u32 = 60;
 
 /// Dropping it completes the files.
@@ -25,7 +25,7 @@ pub struct ReplayFolder {
 
 struct ReplayFile {
     recording: Weak<Recording>,
-    /// None once it has failed.
+    /// A recording that has failed has no writer.
     writer: Option<Writer<File>>,
     frames: u32,
 }
@@ -110,7 +110,7 @@ fn warn(error: &io::Error) {
 
 /// While the disk is this many frames behind, further ones go unrecorded.
 const MAX_WAITING_FRAMES: usize = 512;
-/// With no frame for this long, what is waiting for its reel to fill is written.
+/// An unfilled reel is written after this long with no frame.
 const LULL: Duration = Duration::from_secs(2);
 
 /// A replay folder on a thread, so that a slow disk cannot hold up a tick.

@@ -185,12 +185,12 @@ impl ServerHandle {
         ServerHandle { tasks, metrics }
     }
 
-    /// None if the server has stalled or stopped. An idle one answers at once.
+    /// The status, or none if the server has stalled or stopped. An idle one answers at once.
     pub fn status(&self) -> Option<Status> {
         self.ask(|shell| shell.host.status())
     }
 
-    /// One line of the console's language.
+    /// Carries out one line of the console's language.
     pub fn command(&self, line: String) -> Result<String, String> {
         let reply = self.ask(move |shell| {
             shell.refresh_bans();
@@ -205,7 +205,7 @@ impl ServerHandle {
         self.ask(|shell| shell.host.drain());
     }
 
-    /// In Prometheus's text format. Those of a stalled server are the last that it gave.
+    /// The metrics, in Prometheus's text format. A stalled server's are the last that it gave.
     pub fn metrics(&self) -> String {
         self.ask(|shell| shell.metrics.count_status(&shell.host.status()));
         self.metrics.report()

@@ -12,7 +12,7 @@ use std::io::Cursor;
 const OPAQUE: u32 = 0xFF00_0000;
 const CLEAR: u32 = 0;
 
-/// At least one pixel.
+/// A decoded picture, of at least one pixel.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub width: u32,
@@ -35,7 +35,7 @@ impl Picture {
         }
     }
 
-    /// Its two sides, before any turning, from the header alone.
+    /// A picture's two sides, before any turning, from its header alone.
     pub fn measure(bytes: &[u8]) -> Result<[u32; 2], DecodeError> {
         match format(bytes)? {
             Some(format) => Ok(open(format, bytes)?.dimensions().into()),
@@ -44,7 +44,7 @@ impl Picture {
     }
 }
 
-/// None for what can only be an XPM.
+/// The picture's format, or none for what can only be an XPM.
 fn format(bytes: &[u8]) -> Result<Option<ImageFormat>, DecodeError> {
     match image::guess_format(bytes).ok() {
         format @ (None | Some(ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Jpeg)) => {

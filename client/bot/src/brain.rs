@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::sync::{Arc, Weak};
 
-/// In ticks: how often it looks about.
+/// The ticks between two looks for a target.
 const LOOK_INTERVAL: u32 = 6;
 const SIGHT: Fixed = Fixed::from_cells(20.0);
 const HUNT_CELLS: usize = 600;

@@ -5,7 +5,7 @@ use cub3d_sim::{Angle, Body, Fixed, Point, Tile};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// So many ticks this near to one place are a halt, which a step aside usually ends.
+/// A halt is this many ticks within this distance of one place. A step aside usually ends it.
 const HALT: (u32, Fixed) = (40, Fixed::from_cells(0.4));
 /// Going to and fro, as in a crowd, takes longer to notice.
 const MILLING: (u32, Fixed) = (120, Fixed::from_cells(1.5));

@@ -49,7 +49,7 @@ impl Roam {
         Some(route)
     }
 
-    /// None while the way is locked.
+    /// A route to the wall, or none while the way is locked.
     pub fn approach(game: &Game, from: Cell, wall: Cell, rng: &mut Pcg32) -> Option<Route> {
         Route::find(game, from, FAR_CELLS, rng, |cell, _| wall.neighbours().contains(&cell))
     }

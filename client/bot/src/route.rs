@@ -14,13 +14,13 @@ use std::collections::{HashMap, VecDeque};
 /// How many cells ahead a corner may be cut to.
 const LOOK_AHEAD: usize = 4;
 const ARRIVED: Fixed = Fixed::from_cells(0.15);
-/// It keeps a body this near at least this far to one side of its way.
+/// A bot steers round another body at this distance.
 const ELBOW_ROOM: Fixed = Fixed::from_cells(0.7);
 const VEER_DEGREES: f64 = 40.0;
 
 #[derive(Default)]
 pub struct Route {
-    /// Those still to cross, nearest first.
+    /// The cells still to cross, nearest first.
     cells: VecDeque<Cell>,
     barrels: Vec<Cell>,
 }
@@ -67,7 +67,7 @@ impl Route {
         self.cells.back().copied()
     }
 
-    /// None once it has arrived, or has strayed too far to go on.
+    /// The next move, or none once the bot has arrived or has strayed too far to go on.
     pub fn follow(&mut self, game: &Game, seat: u8, body: Body, skill: Skill) -> Option<Input> {
         let (terrain, here) = (game.terrain(), body.position.cell());
         let passed = self.cells.iter().take(2 * LOOK_AHEAD).position(|cell| *cell == here);
@@ -125,7 +125,7 @@ fn past_others(game: &Game, seat: u8, body: Body, heading: Angle) -> Angle {
     })
 }
 
-/// They stand as still as props, but are characters, and so not in the grid.
+/// Barrels stand as still as props, but are characters, and so not in the grid.
 fn barrels(game: &Game) -> Vec<Cell> {
     let standing = game.latest().entities.iter().filter_map(|sample| match sample.entity {
         Entity::Character(figure) if figure.activity != Activity::Dead => Some(figure),

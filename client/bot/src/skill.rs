@@ -21,7 +21,7 @@ impl std::str::FromStr for Skill {
 impl Skill {
     pub const NAMES: [&str; 3] = ["easy", "normal", "hard"];
 
-    /// From seeing a foe to turning on it.
+    /// The time from seeing a foe to turning on it.
     pub(crate) fn reaction(self) -> Ticks {
         Ticks::from_millis([600, 350, 180][self as usize])
     }

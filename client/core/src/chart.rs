@@ -10,12 +10,12 @@ use std::sync::Arc;
 
 /// A chart only grows, since the server says nothing more of a door once it is out of sight.
 pub(crate) struct Chart {
-    /// In reading order. What is unknown is void, and a secret door that was opened is floor.
+    /// The cells, in reading order. An unknown one is void, and an opened secret door is floor.
     cells: Arc<[KindId]>,
 }
 
 impl Chart {
-    /// None for a level with nothing to hide.
+    /// A level with nothing to hide has no chart.
     pub fn of(level: &Level) -> Option<Chart> {
         let has_secrets = level.cells.iter().any(|kind| is_secret(level, *kind));
         has_secrets.then(|| Chart { cells: vec![KindId::VOID; level.cells.len()].into() })

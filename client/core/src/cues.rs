@@ -31,7 +31,7 @@ pub(crate) struct Witnessed {
 pub(crate) struct Cues {
     pub waiting: Backlog<Cue, MAX_WAITING_CUES>,
     pub witnessed: Backlog<Witnessed, MAX_WAITING_CUES>,
-    /// For each number, the tick of the last event that bore it.
+    /// The tick of the last event that bore each number.
     heard: Vec<Option<Tick>>,
     /// Doors that we have heard open before the server has said so.
     opened: Vec<(EntityId, Tick)>,

@@ -30,7 +30,7 @@ impl AssetCache {
         AssetCache { store: None, wants_files: true }
     }
 
-    /// For a client that draws nothing and plays no sound.
+    /// A cache for a client that draws nothing and plays no sound.
     pub fn levels_only() -> AssetCache {
         AssetCache { store: None, wants_files: false }
     }
@@ -45,7 +45,7 @@ pub(crate) struct Download {
     pub offer: LevelOffer,
     level: Option<Level>,
     files: Vec<Arc<[u8]>>,
-    /// In the order that they will come.
+    /// The files asked for, in the order that they will come.
     awaited: VecDeque<FileId>,
     arriving: Vec<u8>,
     pub done_bytes: u64,

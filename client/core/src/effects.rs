@@ -90,7 +90,7 @@ impl Effect {
 }
 
 impl Trace {
-    /// None once it is over.
+    /// The effect as it looks now, or none once it is over.
     fn effect(&self, level: &Level, now: f64) -> Option<Effect> {
         let (mut scale, age) = (1.0, now - self.born);
         let sprite: &Sprite = match self.sign {

@@ -16,7 +16,7 @@ use cub3d_sim::{Cell, Fixture, Input, ItemId, TICK, Terrain, Tick, Ticks};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// With no word of a projectile for longer than this, it is drawn standing still.
+/// A projectile with no update for longer than this is drawn standing still.
 const MAX_LEAD: Ticks = Ticks::from_millis(500);
 
 /// What the action key would work on.
@@ -188,7 +188,7 @@ impl Game {
         self.prediction.unconfirmed.len()
     }
 
-    /// As predicted.
+    /// The seat's predicted state.
     pub fn seat(&self, seat: u8) -> Option<&SeatState> {
         self.prediction.seats.get(usize::from(seat))?.as_ref()
     }

@@ -27,7 +27,7 @@ impl Interpolated {
         Point::from_cells(self.x, self.y)
     }
 
-    /// None for a door or a projectile, which are drawn at the predicted tick instead.
+    /// Gives none for a door or a projectile, which are drawn at the predicted tick instead.
     pub(crate) fn at(
         drawn: f64,
         id: EntityId,

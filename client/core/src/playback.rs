@@ -111,7 +111,7 @@ impl Playback {
         self.seek(self.position())
     }
 
-    /// From the followed player's exact place and yaw, which interpolation only approaches.
+    /// The followed player's exact place and yaw, which interpolation only approaches.
     pub fn eye(&self) -> Option<Eye> {
         let to = self.later.seats.get(&self.followed?)?;
         let is_same_life = |from: &&SeatState| from.entity == to.entity;
@@ -134,7 +134,7 @@ impl Playback {
         let followed = wanted.chain(self.bodies()).find(|it| self.later.seats.contains_key(it));
         self.followed = followed;
         for message in self.messages() {
-            // As bytes, so that they are checked as a server's are.
+            // Messages go in as bytes, so that they are checked as a server's are.
             self.session.receive_message(&message.encode())?;
         }
         let (snapshot, Reader { mode, level, files, .. }) = (self.snapshot(), &self.reader);

@@ -31,7 +31,7 @@ pub struct Eye {
     pub x: f64,
     pub y: f64,
     pub yaw_degrees: f64,
-    /// In cells a second.
+    /// The walking speed, in cells a second.
     pub speed: f64,
 }
 
@@ -93,7 +93,7 @@ impl Prediction {
         })
     }
 
-    /// One tick. With no frame, the seats stand still.
+    /// Predicts one tick. With no frame, the seats stand still.
     pub fn tick(&mut self, frame: Option<InputFrame>, loaded: &LoadedLevel, cues: &mut Cues) {
         let before = self.seats;
         if let Some(frame) = frame {

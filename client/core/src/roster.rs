@@ -24,12 +24,12 @@ pub enum News {
     },
     Joined(String),
     Left(String),
-    /// With no speaker, it is the server that speaks.
+    /// A line of chat. With no speaker, it is the server's.
     Chat {
         from: Option<Nametag>,
         text: String,
     },
-    /// With no killer, it was the victim's own doing or the map's, which may name a culprit.
+    /// A death. With no killer, it was the victim's doing or the map's, which may name a culprit.
     Kill {
         killer: Option<Nametag>,
         culprit: Option<String>,

@@ -20,7 +20,7 @@ pub struct Login {
 }
 
 impl Login {
-    /// One seat, and no password.
+    /// A login of one seat, with no password.
     pub fn named(name: &str) -> Login {
         let info = UserInfo { seat: 0, name: name.to_owned(), colour: None };
         Login { password: String::new(), seats: vec![info] }

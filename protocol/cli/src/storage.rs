@@ -14,7 +14,7 @@ use toml::{Table, Value};
 
 const FORMAT_VERSION: i64 = 1;
 const MAX_FILE_MIB: u64 = 16;
-/// As on Linux. A longer chain is a circle, which the system then reports.
+/// The longest chain of symbolic links, as on Linux. The system reports a longer one as a loop.
 const MAX_LINKS: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
@@ -73,7 +73,7 @@ impl DataDir {
         self.config.join(name)
     }
 
-    /// For what can be fetched again.
+    /// The folder for what can be fetched again.
     pub fn cache(&self) -> &Path {
         &self.cache
     }
@@ -114,7 +114,7 @@ pub fn read_with<T>(
     content.map(Some).map_err(|cause| StorageError::Unreadable { path: path.to_owned(), cause })
 }
 
-/// None if there is no such file.
+/// Reads a stored file, or gives none if there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, StorageError> {
     read_with(path, parse)
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
     pub tick: Tick,
-    /// In order of index.
+    /// Every entity, in order of index.
     pub entities: Vec<(EntityId, Entity)>,
     /// The seats of the players who have a body in this world.
     pub seats: BTreeMap<PlayerId, SeatState>,
@@ -29,7 +29,7 @@ pub enum Remark {
     Kill(Kill),
 }
 
-/// None is one that has gone.
+/// Changes to a table. A `None` removes its entry.
 type Edits<K, V> = BTreeMap<K, Option<V>>;
 
 /// A key frame is the difference from nothing.

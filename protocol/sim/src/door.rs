@@ -10,9 +10,9 @@ pub struct DoorId(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DoorTiming {
-    /// From shut to fully open. At least one tick.
+    /// The time from shut to fully open: at least one tick.
     pub travel: Ticks,
-    /// From the start of opening to the start of closing.
+    /// The time from the start of opening to the start of closing.
     pub auto_close: Option<Ticks>,
     /// A door that is not closeable opens once, for good, whatever `auto_close` says.
     pub closeable: bool,

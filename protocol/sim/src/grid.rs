@@ -77,7 +77,7 @@ impl Grid {
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
     pub grid: &'a Grid,
-    /// One for each of the grid's doors.
+    /// The state of each of the grid's doors.
     pub doors: &'a [Door],
     pub tick: Tick,
 }

@@ -21,7 +21,7 @@ pub struct Body {
 /// How a kind of character gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gait {
-    /// For each tick.
+    /// The distance of one tick's walk.
     pub walk: Fixed,
     pub sprint: Fixed,
     /// A character that is not hard passes through props and bodies, though never through walls.

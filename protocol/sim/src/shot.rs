@@ -3,7 +3,7 @@
 use crate::{Angle, Body, Fixed, Point, Tick};
 use serde::{Deserialize, Serialize};
 
-/// No shot goes further.
+/// The longest range of any shot.
 pub const MAX_RANGE: Fixed = Fixed::from_cells(100.0);
 
 /// To a shot, a body is a disc half a cell wide.
@@ -15,7 +15,7 @@ pub const ASSIST_CONE: Angle = Angle::from_degrees(66.0);
 /// How one use of a weapon fans out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pattern {
-    /// At least one.
+    /// The pellets in a shot: at least one.
     pub pellets: u8,
     /// The whole width of the fan, in the units of an `Angle`.
     pub spread: u16,

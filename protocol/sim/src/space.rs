@@ -134,12 +134,12 @@ impl Angle {
         Angle((degrees % 360.0 * STEPS_PER_DEGREE).round() as i32 as u16)
     }
 
-    /// From 0 up to 360.
+    /// The angle from 0 up to 360.
     pub fn degrees(self) -> f64 {
         f64::from(self.0) / STEPS_PER_DEGREE
     }
 
-    /// As a turn the short way round, from -180 up to 180; positive is to the right.
+    /// The angle as a turn the short way round, from -180 up to 180; positive is to the right.
     pub fn signed_degrees(self) -> f64 {
         f64::from(self.0 as i16) / STEPS_PER_DEGREE
     }

@@ -28,7 +28,7 @@ pub trait LevelLookup {
 
 pub struct Surroundings<'a, L> {
     pub level: &'a L,
-    /// At the tick that the input is for.
+    /// The walls and doors at the tick that the input is for.
     pub terrain: Terrain<'a>,
     /// The other hard, living bodies nearby.
     pub bodies: &'a [Point],

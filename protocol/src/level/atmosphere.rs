@@ -35,7 +35,7 @@ pub struct Fog {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lamp {
     pub colour: Rgb,
-    /// In cells.
+    /// The light's reach, in cells.
     pub radius: f32,
 }
 

@@ -63,7 +63,7 @@ pub struct Shot {
 /// A character with one of these explodes when it dies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blast {
-    /// At the centre. It falls evenly to nothing at `radius`.
+    /// The damage at the centre. It falls evenly to nothing at `radius`.
     pub damage: u32,
     pub radius: Fixed,
     pub sprite: Sprite,

@@ -20,7 +20,7 @@ pub struct Kind {
     pub symbol: char,
     pub hard: bool,
     pub targetable: bool,
-    /// At least 1.
+    /// Full health: at least 1.
     pub max_health: u32,
     pub collision_sound: Sound,
     /// Only what stays in its cell gives light.
@@ -75,7 +75,7 @@ pub struct DoorKind {
     /// The leaf is on this face and on the opposite one.
     pub direction: Face,
     pub leaf: Sprite,
-    /// On the door's other two faces, and on the walls that flank it.
+    /// The picture on the door's other two faces, and on the walls that flank it.
     pub sides: Option<Sprite>,
     pub transparency: Transparency,
     pub timing: DoorTiming,
@@ -92,7 +92,7 @@ pub struct DoorKind {
 pub struct Look {
     pub still: Pose,
     pub y_centered: bool,
-    /// In walls. With none, 128 pixels are one wall.
+    /// The height in walls. With none, 128 pixels are one wall.
     pub height: Option<f32>,
 }
 
@@ -148,7 +148,7 @@ pub struct CharacterKind {
 }
 
 impl CharacterKind {
-    /// Such as a barrel: it is scenery, and its end is no kill.
+    /// An explosive prop, such as a barrel, is scenery, and destroying it is no kill.
     pub fn is_explosive_prop(&self) -> bool {
         self.controller == Controller::None && self.blast.is_some()
     }

@@ -93,7 +93,7 @@ impl Sprite {
         self.frame_with_loop(seconds, self.looped)
     }
 
-    /// As `frame`, where the game and not the map decides whether the sprite repeats.
+    /// The same as `frame`, where the game and not the map decides whether the sprite repeats.
     pub fn frame_with_loop(&self, seconds: f64, looped: bool) -> Option<FileId> {
         let last = self.frames.len().checked_sub(1)?;
         if self.frame_ms == 0 {
@@ -130,7 +130,7 @@ impl Pose {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sound {
     pub files: Vec<FileId>,
-    /// From 0 to 1.
+    /// The volume, from 0 to 1.
     pub volume: f32,
     pub looped: bool,
 }

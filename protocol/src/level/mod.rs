@@ -32,7 +32,7 @@ pub struct Level {
     pub message: Option<String>,
     pub width: u16,
     pub height: u16,
-    /// In reading order. Where a spawn, a character or a drop starts, this holds floor.
+    /// The grid, in reading order. Where a spawn, a character or a drop starts, it holds floor.
     pub cells: Vec<KindId>,
     /// Starts with `KindId::VOID` and `KindId::FLOOR`.
     pub kinds: Vec<Kind>,
@@ -62,7 +62,7 @@ pub struct HudOptions {
     pub status_pictures: Vec<Sprite>,
     pub dead_picture: Option<Sprite>,
     pub cheat_picture: Option<Sprite>,
-    /// With none, the built-in font.
+    /// A font that the map leaves out is the built-in one.
     pub status_font: Option<Font>,
     pub prompt_font: Option<Font>,
     pub debug_font: Option<Font>,

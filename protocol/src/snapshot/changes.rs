@@ -46,7 +46,7 @@ impl<New: Borrow<Sample>> Change<'_, New> {
 }
 
 impl<'a> Change<'a> {
-    /// In order of index, as both lists are.
+    /// The changes between two lists, all in order of index.
     pub fn between(mut old: &'a [Sample], new: &'a [Sample]) -> Vec<Change<'a>> {
         let mut changes = Vec::with_capacity(new.len() + old.len() / 4);
         let identity = |sample: &Sample| (sample.id, std::mem::discriminant(&sample.entity));

@@ -13,7 +13,7 @@ use cub3d_sim::{Cell, Grid, Tick, Ticks};
 
 /// Doors this near a seat, in cells, are what its prediction needs.
 const NEARBY_DOOR_CELLS: i64 = 4;
-/// For the flag and the two counts around the changes.
+/// Room for the flag and the two counts around the changes.
 const FRAMING_BITS: usize = 48;
 
 impl Snapshot {
@@ -104,7 +104,7 @@ fn write_changes(changes: &[Change], complete: bool, out: &mut BitWriter) {
 }
 
 impl Snapshot {
-    /// None for one that is of no use: from another level, or against a baseline that is not
+    /// Gives none for a useless snapshot: from another level, or against a baseline that is not
     /// among `received`, which runs from newest to oldest.
     pub fn decode<'a>(
         bytes: &[u8],

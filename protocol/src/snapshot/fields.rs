@@ -12,7 +12,7 @@ use cub3d_sim::{Angle, Body, Door, Fixed, Hands, ItemId, KeyRing, Point, SLOTS, 
 /// How the changes to a row are coded. A row starts with its busy fields, which each have a
 /// "changed" bit; the rest share one until any of them changes.
 pub(super) struct RowCoding {
-    /// For each busy field, the width of a usual change.
+    /// The width of a usual change to each busy field.
     busy: &'static [u32],
     /// The busy field that is an angle, and its size in bits: its changes go the short way round.
     angle: Option<(usize, u32)>,

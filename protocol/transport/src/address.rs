@@ -25,7 +25,7 @@ impl ServerAddress {
         self.fingerprint
     }
 
-    /// In the order to try them.
+    /// The name's addresses, in the order to try them.
     pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, DisconnectReason> {
         let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
         let unknown = |_| format!("no machine is called {}; check the address", self.host);
@@ -98,7 +98,7 @@ pub struct Invitation {
     fingerprint: Hash,
 }
 
-/// For a server that listens on `listen`: public addresses before private, IPv4 before IPv6.
+/// The invitations to a server: public addresses before private, IPv4 before IPv6.
 pub fn invitations(listen: SocketAddr, fingerprint: Hash) -> Vec<Invitation> {
     let mut addresses: Vec<IpAddr> = match listen.ip().is_unspecified() {
         true => own_addresses().filter(|ip| ip.is_ipv4() || listen.is_ipv6()).collect(),

@@ -17,7 +17,7 @@ use tokio::time::sleep_until;
 
 /// The most that is in flight to a client.
 pub(crate) const WINDOW_BYTES: u32 = 4 << 20;
-/// No burst waits longer for its turn, so that a crowd is not held to one player's rate.
+/// The longest that a burst waits for its turn, so that a crowd is not held to one player's rate.
 const MAX_WAIT: Duration = Duration::from_millis(500);
 /// The fastest is sought among this many turns, and those that ended this lately.
 const MAX_TURNS: usize = 64;

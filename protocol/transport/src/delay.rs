@@ -12,7 +12,7 @@ const CHANCE_IN_JITTERS: f64 = 3.5;
 const GRAIN: f64 = 0.001;
 const PACKET_BYTES: f64 = 1_200.0;
 
-/// So many bytes, sent together, were acknowledged after so long.
+/// How long a burst of some size took to be acknowledged.
 #[derive(Clone, Copy)]
 pub(crate) struct Timing {
     pub bytes: f64,
@@ -35,7 +35,7 @@ impl Delay {
         self.bases[0] = Some(self.bases[0].map_or(round_trip, |base| base.min(round_trip)));
     }
 
-    /// For the first acknowledgement of each burst.
+    /// Call this at the first acknowledgement of each burst.
     pub fn time_burst(&mut self, new: Timing) {
         self.bursts += 1;
         if self.bursts.is_multiple_of(MEMORY) {

@@ -39,7 +39,7 @@ pub enum Trust {
     Only(Hash),
     /// Loopback is never remembered, since many servers come and go there.
     FirstUse(Arc<RememberKey>),
-    /// For a client that has nothing to lose, such as a bot.
+    /// Any key will do for a client that has nothing to lose, such as a bot.
     Anyone,
 }
 

@@ -18,7 +18,7 @@ use tokio::sync::mpsc;
 pub const DISCOVERY_PORT: u16 = 14242;
 /// A question is padded to this, and no answer is longer, so a forged sender gains nothing.
 const PACKET_BYTES: usize = 1_024;
-/// For each text of a listing. Longer ones are cut.
+/// The longest text in a listing. Longer ones are cut.
 pub const MAX_LISTED_CHARS: usize = 60;
 
 /// What a server says of itself.
@@ -73,7 +73,7 @@ pub struct Query {
 }
 
 impl Beacon {
-    /// For a server that listens on `listen`. Call this inside a tokio runtime.
+    /// Answers searches for the server on `listen`. Call this inside a tokio runtime.
     /// A beacon opens no port for a server on loopback, or on one IPv6 address.
     pub fn start(listen: SocketAddr) -> Beacon {
         let (asked, questions) = mpsc::channel(MAX_ANSWERS_A_SECOND);
@@ -93,7 +93,7 @@ impl Beacon {
         Beacon { questions, mouth, id: rand::random(), port: listen.port() }
     }
 
-    /// None if there never will be one.
+    /// The next query, or none if there never will be one.
     pub async fn query(&mut self) -> Option<Query> {
         self.questions.recv().await
     }

@@ -2,7 +2,7 @@
 
 use crate::{Identity, QuicLink, tls, tuning};
 use cub3d_protocol::Hash;
-use cub3d_protocol::limits::MAX_PLAYERS;
+use cub3d_protocol::limits::{MAX_PLAYERS, household};
 use quinn::{Endpoint, Incoming, ServerConfig, Side};
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
@@ -13,11 +13,11 @@ use tokio::sync::mpsc;
 
 /// More than there can be players, so that a full server can still say that it is full.
 const MAX_CONNECTIONS: usize = MAX_PLAYERS + 256;
-/// For each IPv4 address or IPv6 /64, loopback aside.
+/// The most connections from one IPv4 address or IPv6 /64, loopback aside.
 const MAX_CONNECTIONS_PER_ADDRESS: usize = 32;
 /// With this many handshakes under way, a client must first prove its address.
 const HANDSHAKES_BEFORE_VALIDATION: usize = 8;
-/// From a client's first packet to its first message. Each loss on a slow link costs seconds.
+/// The time from a client's first packet to its first message. Each loss costs seconds.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Arrival {
@@ -75,8 +75,7 @@ async fn admit(endpoint: Endpoint, arrived: mpsc::Sender<Arrival>) {
     let mut by_address: HashMap<IpAddr, Weak<()>> = HashMap::new();
     while let Some(incoming) = endpoint.accept().await {
         let address = incoming.remote_address().ip().to_canonical();
-        let token =
-            by_address.get(&network_of(address)).and_then(Weak::upgrade).unwrap_or_default();
+        let token = by_address.get(&household(address)).and_then(Weak::upgrade).unwrap_or_default();
         let crowded =
             !address.is_loopback() && Arc::strong_count(&token) > MAX_CONNECTIONS_PER_ADDRESS;
         let busy = Arc::strong_count(&handshakes) > HANDSHAKES_BEFORE_VALIDATION;
@@ -86,7 +85,7 @@ async fn admit(endpoint: Endpoint, arrived: mpsc::Sender<Arrival>) {
             incoming.refuse();
         } else {
             by_address.retain(|_, token| token.strong_count() > 0);
-            by_address.insert(network_of(address), Arc::downgrade(&token));
+            by_address.insert(household(address), Arc::downgrade(&token));
             tokio::spawn(serve(incoming, arrived.clone(), handshakes.clone(), token));
         }
     }
@@ -109,12 +108,4 @@ async fn serve(
     arrived.send(Arrival { link: QuicLink::new(connection.clone(), stream), key }).await.ok()?;
     connection.closed().await;
     Some(())
-}
-
-/// One household has a whole /64 to pick addresses from.
-fn network_of(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-    }
 }

@@ -24,7 +24,7 @@ pub struct PortForward {
 }
 
 impl PortForward {
-    /// For a server that listens on `listen`. It waits for the router, a few seconds if there
+    /// Forwards the port of `listen`. This waits for the router, a few seconds if there
     /// is none. An error says what to do instead.
     pub fn open(listen: SocketAddr) -> Result<PortForward, String> {
         let port = listen.port();

@@ -40,7 +40,7 @@ const DOUBLING_TIME: f64 = 0.15;
 /// A smaller rise is no leap. Nor is there any within this factor of the rate that was last cut.
 const LEAST_LEAP: f64 = 1.15;
 const MAX_LEAP: f64 = 3.0;
-/// For a path whose jitter hides a burst's time.
+/// The rate's growth on a path whose jitter hides a burst's time.
 const BLIND_LEAP: f64 = 1.5;
 
 /// A limiter with no queue shows only as loss: more than a bad radio's, over this many bytes.
@@ -136,7 +136,7 @@ impl Throttle {
         }
     }
 
-    /// For the newest packet in each acknowledgement.
+    /// Call this for the newest packet in each acknowledgement.
     pub fn time_round_trip(&mut self, sent: Instant, now: Instant) {
         self.delay.time_packet((now - sent).as_secs_f64());
         while let Some(burst) = self.in_flight.pop_front_if(|it| it.written + BURST_SPREAD < sent) {

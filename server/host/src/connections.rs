@@ -208,7 +208,7 @@ impl Connections {
         Ok(None)
     }
 
-    /// None while the peer must wait. A peer that is admitted counts as joined.
+    /// The verdict, or none while the peer must wait. A peer that is admitted counts as joined.
     ///
     /// One key may play in two windows, or come back after a crash that the server has not yet
     /// noticed. Unless the key `is_awaited` back, only the first connection's next packet tells which.

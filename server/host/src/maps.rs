@@ -36,7 +36,7 @@ impl HostedMap {
 /// How a map is asked for.
 #[derive(Clone, Debug)]
 pub enum MapName {
-    /// As it was typed after the `map` command.
+    /// A name as it was typed after the `map` command.
     Typed(String),
     Listed(Source),
     /// Where an elevator leads. A map that is in play need not be read again.

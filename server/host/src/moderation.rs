@@ -2,10 +2,11 @@
 
 use crate::connections::Origin;
 use crate::outbox::PeerId;
+use cub3d_protocol::limits::household;
 use cub3d_protocol::{DisconnectReason, Hash};
 use cub3d_sim::{Tick, Ticks};
 use std::collections::{BTreeMap, VecDeque};
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 
 const MAX_BANS: usize = 10_000;
 
@@ -23,7 +24,7 @@ pub struct Ban {
     pub name: String,
 }
 
-/// For whoever stores the bans. Give it back to `Host::ban_stored`.
+/// A change for the shell to store. Give it back to `Host::ban_stored`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BanChange {
     pub ban: Ban,
@@ -96,7 +97,7 @@ impl Moderation {
         format!("bans: {}{}", self.bans.len(), lines.collect::<String>())
     }
 
-    /// By key, or by the name that the player had.
+    /// Finds a ban by its key, or by the name that the player had.
     pub fn find_ban(&self, who: &str) -> Result<Option<Ban>, String> {
         let key = who.parse().ok();
         let mut found =
@@ -163,13 +164,5 @@ impl Moderation {
         if self.check_key(ban.key).is_ok() {
             self.bans.push(ban.clone());
         }
-    }
-}
-
-/// One household has a whole /64 to pick addresses from.
-fn household(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
     }
 }

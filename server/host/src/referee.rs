@@ -45,7 +45,7 @@ impl Referee {
         self.round.winner.is_some()
     }
 
-    /// None stands for a monster, which the map may name as the `culprit`. Returns the line for
+    /// No killer means a monster, which the map may name as the `culprit`. Returns the line for
     /// the kill feed.
     pub fn count_kill(
         &mut self,

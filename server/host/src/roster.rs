@@ -68,7 +68,7 @@ impl Roster {
         self.profile(one).team.is_some_and(|team| self.profile(other).team == Some(team))
     }
 
-    /// By name, or as `#NUMBER`.
+    /// Finds a player by name, or as `#NUMBER`.
     pub fn find(&self, who: &str) -> Result<PlayerId, String> {
         let numbered = who.strip_prefix('#').and_then(|number| number.parse().ok()).map(PlayerId);
         let mut players = self.players();

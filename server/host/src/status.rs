@@ -28,7 +28,7 @@ pub struct PlayerStatus {
     pub profile: Profile,
     pub tally: Tally,
     pub key: Hash,
-    /// None while the server waits for them to come back.
+    /// A player whom the server is waiting for has no origin.
     pub origin: Option<Origin>,
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// up to the most. So a fast one never waits for an answer, and a slow one gets no long backlog.
 const LEAST_CHUNKS_OUT: f32 = 32.0;
 const MOST_CHUNKS_OUT: f32 = 256.0;
-/// In a tick, for all clients: 15.7 MB a second. It leaves the thread time for the game.
+/// The most that all clients get in a tick: 15.7 MB a second, which leaves time for the game.
 const MAX_BYTES_IN_ALL: usize = 16 * CHUNK_BYTES;
 
 const OUT_OF_TURN: Malformed = Malformed("it comes out of turn");
@@ -22,7 +22,7 @@ const OUT_OF_TURN: Malformed = Malformed("it comes out of turn");
 pub struct Upload {
     /// The map on offer, until the client says that it is ready.
     map: Option<Arc<HostedMap>>,
-    /// None stands for the level.
+    /// The files asked for so far. `None` stands for the level.
     asked: HashSet<Option<FileId>>,
     queue: VecDeque<Arc<[u8]>>,
     /// How much of the queue's first file has been sent.
@@ -89,7 +89,7 @@ impl Upload {
     }
 }
 
-/// One tick's chunks. Clients take turns, a chunk at a time, and at being first.
+/// Sends one tick's chunks. Clients take turns, a chunk at a time, and at being first.
 pub fn send<'a>(
     uploads: impl Iterator<Item = (PeerId, &'a mut Upload)>,
     now: Tick,

@@ -18,7 +18,7 @@ const WAKE_DISTANCE: Fixed = Fixed::from_cells(32.0);
 /// How often each player wakes the monsters round about.
 const WAKE_INTERVAL: Ticks = Ticks::from_millis(250);
 
-/// For this long after a hit, an enemy knows where its attacker is.
+/// How long an enemy knows where its attacker is, after a hit.
 const GRUDGE: Ticks = Ticks::from_millis(1_000);
 
 /// A follower walks when it is further away than the first, and sprints beyond the second.
@@ -189,7 +189,7 @@ impl Thought<'_> {
             let glance = if glance == GLANCE { Angle(0) - GLANCE } else { GLANCE };
             memory.mood = Mood::Idle { glance };
         }
-        // From one side to the other it looks by way of its heading, not over its shoulder.
+        // A guard looks from side to side by way of its heading, not over its shoulder.
         let turn = if turn == Angle::WEST { glance } else { turn };
         Input { turn: turn.at_most(IDLE_TURN), ..Input::default() }
     }
@@ -324,7 +324,7 @@ const PLAN_INTERVAL: Ticks = Ticks::from_millis(500);
 const DODGE_TIME: Ticks = Ticks::from_millis(250);
 
 impl Thought<'_> {
-    /// None if it is as near as it can get.
+    /// Gives none if the monster is as near as it can get.
     fn walk_toward(&mut self, route: &mut Navigation, goal: Point) -> Option<Input> {
         let (here, now) = (self.me.body.position, self.world.state.now);
         if self.distance_to(goal) <= ARRIVAL {

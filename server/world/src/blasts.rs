@@ -5,7 +5,7 @@ use crate::state::{Blame, Character, Index, traits};
 use cub3d_protocol::level::Placement;
 use cub3d_sim::{Point, Ticks};
 
-/// From death to the blast, so that a chain goes off link by link.
+/// The time from death to the blast, so that a chain goes off link by link.
 const FUSE: Ticks = Ticks::from_millis(150);
 
 impl World {

@@ -23,7 +23,7 @@ impl Blocks {
         self.columns * self.rows
     }
 
-    /// From a block to the one south of it.
+    /// The step in index from a block to the one south of it.
     pub fn stride(self) -> usize {
         self.columns
     }

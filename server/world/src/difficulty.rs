@@ -16,7 +16,7 @@ pub enum Difficulty {
 pub(crate) struct Tuning {
     /// The share of the damage that monsters and blasts do to players.
     pub damage_percent: u32,
-    /// From a monster's first sight of a player to its first shot.
+    /// The time from a monster's first sight of a player to its first shot.
     pub reaction: Ticks,
     /// The chance of an attack in each tick that a monster's weapon is ready.
     pub attack_percent: u32,

@@ -39,7 +39,7 @@ impl Interest<'_> {
         self.world
     }
 
-    /// In order of index. The players themselves and their team-mates are among them.
+    /// What these players may be told of, in order of index. It includes them and their team-mates.
     pub fn perceive(&mut self, players: &[PlayerId]) -> Vec<Sample> {
         players.iter().for_each(|player| self.look_for(*player));
         let count: u32 = self.found.iter().map(|word| word.count_ones()).sum();

@@ -5,7 +5,7 @@ use cub3d_sim::Ticks;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ruleset {
-    /// As it is typed after `--mode`.
+    /// The name that is typed after `--mode`.
     pub name: &'static str,
     pub title: &'static str,
     /// One line for the menu.

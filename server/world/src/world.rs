@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub struct Setup {
     pub level: Arc<Level>,
-    /// At least one.
+    /// The players' starts: at least one.
     pub spawns: Vec<Placement>,
     /// Characters and drops.
     pub placements: Vec<Placement>,
@@ -44,7 +44,7 @@ pub enum Outcome {
         player: PlayerId,
         elevator: KindId,
     },
-    /// None stands for a monster. A blast can make a player their own killer, and a killer may
+    /// No killer means a monster. A blast can make a player their own killer, and a killer may
     /// have left the world since firing.
     Killed {
         killer: Option<PlayerId>,
@@ -172,7 +172,7 @@ impl World {
         self.describe(id.index).filter(|(current, _)| *current == id).map(|(_, entity)| entity)
     }
 
-    /// In order of index. The bodies of absent players are left out.
+    /// The entities, in order of index. The bodies of absent players are left out.
     pub fn entities(&self) -> impl Iterator<Item = (EntityId, Entity)> {
         self.state.things.indices().filter_map(|index| self.describe(index))
     }

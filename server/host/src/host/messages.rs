@@ -123,7 +123,7 @@ impl Host {
         }
     }
 
-    /// With no speaker, it is the console.
+    /// Chat with no speaker is the console's.
     fn say(&mut self, from: Option<PlayerId>, text: String) {
         self.record_remark(&Remark::Chat { from, text: text.clone() });
         self.outbox.broadcast(&ServerMessage::Chat { from, text });

@@ -22,7 +22,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// In ticks. Scores are sent in batches, since everyone is told of each.
+/// The ticks between batches of scores, which everyone is sent.
 const UPKEEP_INTERVAL: u32 = 15;
 
 pub struct Host {
@@ -78,7 +78,7 @@ impl Host {
         self.connections.hear(peer, self.now);
     }
 
-    /// For the scoreboard. Call it now and then.
+    /// Sets the scoreboard's ping. Call it now and then.
     pub fn set_round_trip(&mut self, peer: PeerId, round_trip: Duration) {
         self.players(peer).for_each(|player| self.roster.set_ping(player, round_trip));
     }

@@ -107,7 +107,7 @@ impl Host {
         }
     }
 
-    /// Only for a rider who is still connected, and still where they pressed.
+    /// Moves the rider, if they are still connected and still where they pressed.
     pub(super) fn finish_ride(
         &mut self,
         rider: PeerId,

@@ -26,7 +26,7 @@ pub struct Instance {
     map: Arc<HostedMap>,
     world: World,
     has_failed: bool,
-    /// By their newest connection.
+    /// The parties, by their newest connection.
     pub(super) parties: BTreeMap<PeerId, Party>,
     pub(super) empty_since: Option<Tick>,
     recorder: Option<Recorder>,
@@ -40,7 +40,7 @@ pub struct Party {
     watching: Option<PlayerId>,
     /// When the connection was lost.
     pub(super) absent_since: Option<Tick>,
-    /// None until the client has the level, so a download cannot delay its own snapshots.
+    /// There is no viewer until the client has the level, so a download cannot delay snapshots.
     viewer: Option<Box<Viewer>>,
 }
 
@@ -140,7 +140,7 @@ impl Instance {
         self.parties.keys().copied().collect()
     }
 
-    /// None if the world's rules have panicked, now or before.
+    /// The panic guard. It gives none if the world's rules have panicked, now or before.
     pub fn with_world<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> Option<T> {
         guarded(&mut self.has_failed, || work(&mut self.world))
     }

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 /// What the world says that a party may know now.
 pub struct Perception {
     pub seats: [Option<SeatState>; MAX_SEATS],
-    /// In order of index.
+    /// The entities, in order of index.
     pub entities: Vec<Sample>,
 }
 

@@ -34,7 +34,7 @@ pub async fn serve(listener: TcpListener, server: ServerHandle) {
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
-            // Such as for want of file descriptors, which would fail again at once.
+            // A failure, such as for want of file descriptors, would come again at once.
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };

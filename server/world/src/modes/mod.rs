@@ -7,7 +7,7 @@ macro_rules! modes {
     ($($mode:ident,)*) => {
         $(pub mod $mode;)*
 
-        /// In the order of the menu. The first is the default.
+        /// The modes, in the order of the menu. The first is the default.
         pub const ALL: &[Ruleset] = &[$($mode::RULESET),*];
     };
 }

@@ -10,7 +10,7 @@ use cub3d_sim::{Cell, DoorId, Grid, Tick, Tile};
 use std::collections::{BTreeMap, HashMap};
 use sweep::{soon_reached, sweep};
 
-/// In cells, on each axis. It is as far as a client draws.
+/// The range of sight in cells, on each axis. It is as far as a client draws.
 const RANGE: i32 = 150;
 
 /// Past this, the views from cells where nobody is are forgotten.

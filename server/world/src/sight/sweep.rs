@@ -108,7 +108,7 @@ impl Beam {
         }
     }
 
-    /// None if it has narrowed to a line, or to the corner at which two walls meet.
+    /// A beam is spent once it has narrowed to a line, or to the corner at which two walls meet.
     fn unless_spent(self) -> Option<Beam> {
         let is_line = self.low.side(self.high.near) == 0 && self.low.side(self.high.far) == 0;
         (!is_line && self.low.far != self.high.far).then_some(self)

@@ -38,7 +38,7 @@ impl State {
     }
 }
 
-/// For all the players together, since the map began or last restarted.
+/// What all the players have done, since the map began or last restarted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     pub played: Ticks,
@@ -94,7 +94,7 @@ impl Doors {
         self.states[usize::from(door.0)]
     }
 
-    /// As it was at the end of a recent tick.
+    /// The door as it was at the end of a recent tick.
     pub fn state_at(&self, door: DoorId, tick: Tick) -> Door {
         let next_change = self.past.iter().find(|(when, which, _)| *when > tick && *which == door);
         next_change.map_or(self.state(door), |(_, _, before)| *before)

@@ -19,7 +19,7 @@ const _: () = assert!(MAX_ENTITIES + MAX_PLAYERS < MAX_THINGS);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Thing {
-    /// Only its place: prediction needs the states of doors side by side, in `Doors`.
+    /// Only a door's place: prediction needs the states of doors side by side, in `Doors`.
     Door(Point),
     Character(Box<Character>),
     Drop(Drop),
@@ -90,7 +90,7 @@ pub struct Things {
     /// The lowest is used first, since low indices are the cheapest to send.
     free: BTreeSet<Index>,
     blocks: Blocks,
-    /// For each block. An absent player has no marker, so no search finds one.
+    /// The markers in each block. An absent player has none, so no search finds one.
     markers: Vec<Vec<Marker>>,
 }
 
@@ -100,7 +100,7 @@ impl Things {
         Things { slots: Vec::new(), free: BTreeSet::new(), blocks, markers }
     }
 
-    /// None if the world is full.
+    /// Gives none if the world is full.
     pub fn insert(&mut self, thing: Thing) -> Option<Index> {
         let is_player = matches!(&thing, Thing::Character(it) if it.player().is_some());
         if !is_player && self.slots.len() - self.free.len() >= MAX_THINGS {
@@ -157,7 +157,7 @@ impl Things {
         }
     }
 
-    /// For changes to anything but where it is and whether it is absent, which go by `relocate`.
+    /// A character's place and absence must be changed by `relocate`, not through this.
     pub fn character_mut(&mut self, index: Index) -> &mut Character {
         match &mut self.slots[usize::from(index)].thing {
             Some(Thing::Character(character)) => character,
@@ -197,7 +197,7 @@ impl Things {
         markers.filter(move |marker| marker.position.is_within(reach, centre))
     }
 
-    /// As `near`, for one class.
+    /// The same as `near`, for one class.
     pub fn near_of(
         &self,
         class: Class,

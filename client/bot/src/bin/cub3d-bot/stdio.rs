@@ -105,7 +105,7 @@ impl InputLine {
     }
 }
 
-/// On a thread, so that the player stays in the game while the other program thinks.
+/// Reads on a thread, so that the player stays in the game while the other program thinks.
 fn read_lines() -> Receiver<anyhow::Result<InputLine>> {
     let (sender, orders) = mpsc::sync_channel(1);
     std::thread::spawn(move || {

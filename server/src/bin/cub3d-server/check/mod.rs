@@ -166,7 +166,7 @@ impl<'a> Destinations<'a> {
                 let verdict = if report.is_valid() { Ok(()) } else { Err(report.summary()) };
                 // The built-in maps are no concern of the map maker's.
                 if matches!(source, Source::File(_)) && !self.named.contains(source) {
-                    // Its art need not wait in memory.
+                    // A checked map's art need not wait in memory.
                     report.map.iter_mut().for_each(|map| map.files.clear());
                     self.reached.push(report);
                 }

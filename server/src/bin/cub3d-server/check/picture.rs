@@ -20,7 +20,7 @@ enum Marker {
     Dot,
 }
 
-/// None if there is no grid.
+/// The map's plan, or none if it has no grid.
 pub fn draw(report: &LoadReport) -> Option<RgbImage> {
     let plan = report.plan.as_ref()?;
     let scale = (PICTURE_SIDE / plan.width.max(plan.height)).clamp(1, MAX_CELL_PIXELS) as u32;

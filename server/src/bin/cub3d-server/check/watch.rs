@@ -18,7 +18,7 @@ pub fn run(args: &Args) -> io::Result<bool> {
         let stamps = Stamps::of(&inputs);
         let mut page = Vec::new();
         match check(args, &mut page) {
-            // It read files that were not stamped, so go round again.
+            // The pass read files that were not stamped, so go round again.
             Ok(pass) if pass.inputs != inputs => {
                 inputs = pass.inputs;
                 continue;
