@@ -8,8 +8,7 @@ use cub3d_render::{
     Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject, split_screen,
 };
 use cub3d_server::MapFlags;
-use cub3d_sim::{Cell, Hands, Tile};
-use std::collections::HashSet;
+use cub3d_sim::{Cell, FOUR_WAYS, Flood, Hands, Tile};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -172,21 +171,16 @@ impl Stage {
     }
 }
 
-/// The cells that can be walked to from the first spawn, nearest first, each with the place in
-/// this list of the cell before it.
-pub fn explore(map: &Map) -> Vec<(Cell, usize)> {
-    let (grid, start) = (map.level.grid(), map.spawns[0].cell);
-    let (mut found, mut seen) = (vec![(start, 0)], HashSet::from([start]));
-    let mut next = 0;
-    while next < found.len() && found.len() < MAX_EXPLORED_CELLS {
-        for cell in found[next].0.neighbours() {
-            if !matches!(grid.tile(cell), Tile::Solid | Tile::Prop) && seen.insert(cell) {
-                found.push((cell, next));
-            }
-        }
-        next += 1;
-    }
-    found
+/// The cells that can be walked to from the first spawn, nearest first, and the ways back.
+pub fn explore(map: &Map) -> (Vec<Cell>, Flood) {
+    let grid = map.level.grid();
+    let mut flood = Flood::new(Cell::default(), grid.width(), grid.height(), FOUR_WAYS);
+    flood.start_at(map.spawns[0].cell);
+    let cells = std::iter::from_fn(|| {
+        let has_room = flood.reached_count() < MAX_EXPLORED_CELLS;
+        flood.next(|_, to| has_room && !matches!(grid.tile(to), Tile::Solid | Tile::Prop))
+    });
+    (cells.collect(), flood)
 }
 
 /// The map's spawns, then free floor near the first, then the first again.
@@ -196,7 +190,7 @@ fn spawns(map: &Map, count: usize) -> Vec<Placement> {
         map.level.kind_at(*cell).form == Form::Floor
             && map.spawns.iter().chain(&map.placements).all(|taken| taken.cell != *cell)
     };
-    let near = std::iter::once_with(|| explore(map)).flatten().map(|(cell, _)| cell);
+    let near = std::iter::once_with(|| explore(map).0).flatten();
     let spare = near.filter(is_free).map(|cell| Placement { cell, ..first });
     map.spawns.iter().copied().chain(spare).chain(std::iter::repeat(first)).take(count).collect()
 }

@@ -5,11 +5,10 @@ use crate::skill::steer;
 use cub3d_core::{Game, Usable};
 use cub3d_protocol::level::CharacterKind;
 use cub3d_protocol::{Activity, Entity, Figure};
-use cub3d_sim::{Angle, Body, Cell, Fixed, Input, KeyRing, Tile};
+use cub3d_sim::{Angle, Body, Cell, FOUR_WAYS, Fixed, Flood, Input, KeyRing, Tile};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 /// How many cells ahead a corner may be cut to.
 const LOOK_AHEAD: usize = 4;
@@ -35,30 +34,25 @@ impl Route {
         rng: &mut Pcg32,
         is_goal: impl Fn(Cell, u32) -> bool,
     ) -> Option<Route> {
-        let mut sides = [0, 1, 2, 3];
-        sides.shuffle(rng);
-        let (barrels, keys) = (barrels(game), keys(game));
-        let mut came_from = HashMap::from([(from, from)]);
-        let mut frontier = VecDeque::from([(from, 0)]);
-        while let Some((cell, steps)) = frontier.pop_front().filter(|_| came_from.len() < max_cells)
-        {
-            if is_goal(cell, steps) {
-                let back = std::iter::successors(Some(cell), |cell| {
-                    (*cell != from).then(|| came_from[cell])
-                });
-                let mut cells: Vec<Cell> = back.collect();
+        let mut steps = FOUR_WAYS;
+        steps.shuffle(rng);
+        let (barrels, keys, grid) = (barrels(game), keys(game), game.terrain().grid);
+        let can_step = |_, to| is_passable(game, to, keys) && !barrels.contains(&to);
+        let mut flood = Flood::new(Cell::default(), grid.width(), grid.height(), steps);
+        flood.start_at(from);
+        // The cells at each distance come together, so only where each ring ends is kept.
+        let (mut visited, mut ring_end, mut distance) = (0, 1, 0);
+        while flood.reached_count() < max_cells {
+            if visited == ring_end {
+                (ring_end, distance) = (flood.reached_count(), distance + 1);
+            }
+            let cell = flood.next(can_step)?;
+            if is_goal(cell, distance) {
+                let mut cells: Vec<Cell> = flood.path_back(cell).chain([from]).collect();
                 cells.reverse();
                 return Some(Route { cells: cells.into(), barrels });
             }
-            for next in sides.map(|side| cell.neighbours()[side]) {
-                if is_passable(game, next, keys)
-                    && !barrels.contains(&next)
-                    && let Entry::Vacant(entry) = came_from.entry(next)
-                {
-                    entry.insert(cell);
-                    frontier.push_back((next, steps + 1));
-                }
-            }
+            visited += 1;
         }
         None
     }

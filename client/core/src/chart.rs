@@ -5,7 +5,7 @@ use crate::download::LoadedLevel;
 use cub3d_protocol::Entity;
 use cub3d_protocol::level::{KindId, Level};
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_sim::{Cell, Door, DoorId, Tile};
+use cub3d_sim::{Cell, Door, DoorId, FOUR_WAYS, Flood, Tile};
 use std::sync::Arc;
 
 /// A chart only grows, since the server says nothing more of a door once it is out of sight.
@@ -46,18 +46,17 @@ impl Chart {
         let Some(index) = grid.index(start).filter(|it| self.cells[*it] != kind) else { return };
         let cells = Arc::make_mut(&mut self.cells);
         cells[index] = kind;
-        let mut frontier = vec![start];
-        while let Some(cell) = frontier.pop() {
-            for next in cell.around(1) {
-                let Some(index) = grid.index(next).filter(|it| cells[*it] == KindId::VOID) else {
-                    continue;
-                };
-                let kind = level.cells[index];
-                if grid.tile(next) == Tile::Solid || is_secret(level, kind) {
-                    cells[index] = kind;
-                } else if cell.neighbours().contains(&next) {
-                    cells[index] = kind;
-                    frontier.push(next);
+        let is_wall =
+            |cell| grid.tile(cell) == Tile::Solid || is_secret(level, level.kind_id_at(cell));
+        let unknown =
+            |cells: &[KindId], cell| grid.index(cell).filter(|it| cells[*it] == KindId::VOID);
+        let mut flood = Flood::new(Cell::default(), grid.width(), grid.height(), FOUR_WAYS);
+        flood.start_at(start);
+        while let Some(cell) = flood.next(|_, to| unknown(cells, to).is_some() && !is_wall(to)) {
+            for near in cell.around(1) {
+                if let Some(index) = unknown(cells, near).filter(|_| near == cell || is_wall(near))
+                {
+                    cells[index] = level.cells[index];
                 }
             }
         }

@@ -21,11 +21,8 @@ pub struct Tour {
 
 impl Tour {
     pub fn of(map: &Map) -> Tour {
-        let explored = explore(map);
-        let steps = std::iter::successors(Some(explored.len() - 1), |&step| {
-            (step > 0).then_some(explored[step].1)
-        });
-        let back: Vec<Cell> = steps.map(|step| explored[step].0).collect();
+        let (cells, flood) = explore(map);
+        let back: Vec<Cell> = flood.path_back(cells[cells.len() - 1]).chain([cells[0]]).collect();
         let is_door = |cell: &Cell| matches!(map.level.kind_at(*cell).form, Form::Door(_));
         let doors = back.iter().copied().filter(is_door).collect();
         Tour { cells: back.iter().rev().chain(&back).copied().collect(), doors }

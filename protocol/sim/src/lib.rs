@@ -7,6 +7,7 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod door;
+mod flood;
 mod grid;
 mod hands;
 mod input;
@@ -18,6 +19,7 @@ mod step;
 mod time;
 
 pub use door::{Door, DoorId, DoorTiming};
+pub use flood::{EIGHT_WAYS, FOUR_WAYS, Flood};
 pub use grid::{Grid, Terrain, Tile};
 pub use hands::{Handling, Hands, ItemId, KeyRing, SLOTS, Use};
 pub use input::Input;

@@ -2,11 +2,12 @@
 
 use crate::text::Span;
 use crate::{Code, Severity, printable};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use cub3d_sim::Cell;
 use std::fmt;
 
-/// A long line is shown only this far to either side of the caret.
-const EXCERPT_REACH: usize = 70;
+/// A fault further along its line than this is shown without the line.
+const MAX_SHOWN_CHARS: usize = 2_000;
 const MAX_QUOTED_CHARS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,25 +35,19 @@ pub struct Position {
     pub line: usize,
     /// From 1, in characters.
     pub column: usize,
-    excerpt: String,
-    carets: String,
+    /// The line, up to `MAX_SHOWN_CHARS`.
+    text: String,
+    /// How many characters are at fault.
+    length: usize,
 }
 
 impl Position {
     pub(crate) fn of(span: &Span) -> Position {
         let (line, text, offset) = span.line();
-        let before = text.get(..offset).unwrap_or(text).chars().count();
-        let skipped = before.saturating_sub(EXCERPT_REACH);
-        let shown: String = text.chars().skip(skipped).take(2 * EXCERPT_REACH).collect();
-        let length = span.text().chars().take(EXCERPT_REACH).count().max(1);
-        let carets = " ".repeat(before - skipped) + &"^".repeat(length);
-        Position { line: line + 1, column: before + 1, excerpt: printable(&shown), carets }
-    }
-
-    /// Points past the end of a short row.
-    pub(crate) fn move_to(&mut self, column: usize) {
-        self.carets.insert_str(0, &" ".repeat((column - self.column).min(EXCERPT_REACH)));
-        self.column = column;
+        let column = text.get(..offset).unwrap_or(text).chars().count() + 1;
+        let shown: String = text.chars().take(MAX_SHOWN_CHARS).collect();
+        let length = span.text().chars().take(MAX_SHOWN_CHARS).count();
+        Position { line: line + 1, column, text: printable(shown.trim_end()), length }
     }
 }
 
@@ -68,16 +63,27 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}[{}]: {}", self.severity, self.code, self.message)?;
-        writeln!(f, "     --> {}", self.place())?;
-        if let Some(Position { line, excerpt, carets, .. }) = &self.position {
-            writeln!(f, "{line:5} | {}", excerpt.trim_end())?;
-            writeln!(f, "      | {carets}")?;
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let title = level.primary_title(&self.message).id(self.code.name());
+        let mut group = match self.position.as_ref().filter(|it| it.column <= MAX_SHOWN_CHARS) {
+            Some(Position { line, column, text, length }) => {
+                let text = format!("{text:column$}");
+                let byte = |at| text.char_indices().nth(at).map_or(text.len(), |(byte, _)| byte);
+                let fault =
+                    AnnotationKind::Primary.span(byte(column - 1)..byte(column - 1 + length));
+                let snippet = Snippet::source(text).path(&self.file).line_start(*line);
+                title.element(snippet.annotation(fault))
+            }
+            None => title.element(annotate_snippets::Origin::path(self.place())),
+        };
+        if !self.sketch.is_empty() {
+            group = group.element(Level::NOTE.no_name().message(self.sketch.join("\n")));
         }
-        for row in &self.sketch {
-            writeln!(f, "{row}")?;
-        }
-        writeln!(f, "      = {}", self.help)
+        let report = [group.element(Level::HELP.message(&self.help))];
+        Renderer::plain()
+            .render(&report)
+            .lines()
+            .try_for_each(|it| writeln!(f, "{}", it.trim_end()))
     }
 }
 

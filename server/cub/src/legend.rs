@@ -36,7 +36,9 @@ impl<'a> Legend<'a> {
             ('0' | ' ', ..) => (Type::Air, Origin::BuiltIn),
             ('1', ..) => (Type::Wall, Origin::BuiltIn),
             ('N' | 'S' | 'E' | 'W', ..) => (Type::Player, Origin::BuiltIn),
-            (_, Some(Type::Character), _) if self.controller(symbol) == Some("PLAYER") => {
+            (_, Some(Type::Character), _)
+                if self.value(symbol, "CONTROLLER") == Some(Value::Word("PLAYER")) =>
+            {
                 (Type::Player, Origin::Declared)
             }
             (_, Some(declared), _) => (declared, Origin::Declared),
@@ -54,8 +56,13 @@ impl<'a> Legend<'a> {
         Some(Meaning { is, origin })
     }
 
-    pub fn is_hard(&self, symbol: char) -> bool {
-        self.definitions.get(Some(symbol), "HARD").is_none_or(|it| it.value != Value::Flag(false))
+    pub fn is(&self, symbol: char, wanted: Type) -> bool {
+        self.meaning(symbol).is_some_and(|meaning| meaning.is == wanted)
+    }
+
+    /// The value that the map itself gives to a symbol's key.
+    pub fn value(&self, symbol: char, key: &'static str) -> Option<Value> {
+        Some(self.definitions.get(Some(symbol), key)?.value)
     }
 
     /// Reports keys that their identifier has no use for, and those that it cannot do without.
@@ -87,7 +94,7 @@ impl<'a> Legend<'a> {
     pub fn require_classic_keys(&self, plan: Option<&FloorPlan>, report: &mut LoadReport) {
         let lacks = |owner, key| self.definitions.get(owner, key).is_none();
         let strict = report.rules != Rules::Default;
-        let has_walls = plan.is_some_and(|plan| plan.contains('1'));
+        let has_walls = plan.is_some_and(|plan| plan.symbols.contains(&b'1'));
         let faces =
             FACES.into_iter().filter(|face| strict || (has_walls && lacks(Some('1'), face)));
         let needed =
@@ -123,9 +130,5 @@ impl<'a> Legend<'a> {
         };
         let message = format!("`{}` is ignored, since {why}", entry.word.text());
         report.at(&entry.word, Code::IgnoredKey, message, help);
-    }
-
-    fn controller(&self, symbol: char) -> Option<&'static str> {
-        self.definitions.get(Some(symbol), "CONTROLLER")?.value.word()
     }
 }

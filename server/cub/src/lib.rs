@@ -76,7 +76,7 @@ fn load_as(layout: Layout, source: &Source, options: &Options) -> LoadReport {
     if let Some(text) = text::read(layout, source, project.clone(), &mut report) {
         let legend = Legend::new(&text.definitions, options);
         legend.review(&mut report);
-        let plan = grid::survey(&text.rows, &legend, &mut report);
+        let plan = grid::read(&text.rows, &legend, &mut report);
         // With no grid, the file is empty or misread, and its keys are beside the point.
         if layout == Layout::Map && !report.has(Code::NoGrid) {
             legend.require_classic_keys(plan.as_ref(), &mut report);

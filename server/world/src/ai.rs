@@ -2,8 +2,8 @@
 
 use crate::World;
 use crate::difficulty::Tuning;
-use crate::flood::Flood;
 use crate::state::{Character, Class, Driver, Index, Memory, Mood, Navigation, traits};
+use crate::walkable::flood_from;
 use cub3d_protocol::EntityId;
 use cub3d_protocol::level::{Controller, ItemEffect};
 use cub3d_sim::{
@@ -361,14 +361,14 @@ impl Thought<'_> {
     fn plan(&self, route: &mut Navigation, goal: Cell) {
         let start = self.me.body.position.cell();
         let remoteness = |cell: Cell| (cell.x - goal.x).pow(2) + (cell.y - goal.y).pow(2);
-        let (mut flood, mut best) = (Flood::new(self.world, start), start);
+        let (mut flood, mut best) = (flood_from(start), start);
         while best != goal
-            && let Some(cell) = flood.next()
+            && let Some(cell) = flood.next(|from, to| self.world.can_step(from, to))
         {
             best = std::cmp::min_by_key(best, cell, |cell| remoteness(*cell));
         }
         route.goal = Some(goal);
-        route.path = flood.path_to(best);
+        route.path = flood.path_back(best).collect();
         route.next_plan = self.world.state.now + PLAN_INTERVAL;
     }
 

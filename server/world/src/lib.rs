@@ -15,7 +15,6 @@ mod damage;
 mod difficulty;
 mod doors;
 mod drops;
-mod flood;
 mod interest;
 mod lives;
 pub mod modes;
@@ -25,6 +24,7 @@ mod projectiles;
 mod ruleset;
 mod sight;
 mod state;
+mod walkable;
 mod world;
 
 pub use difficulty::Difficulty;

@@ -1,8 +1,8 @@
 //! Where a player starts a life, and the three ways back for a dead one: revival, respawning and a
 //! restart.
 
-use crate::flood::Flood;
 use crate::state::{Character, Class, Driver, Index, PlayerState};
+use crate::walkable::flood_from;
 use crate::{Spawning, World};
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::Placement;
@@ -27,7 +27,9 @@ impl World {
         let spawn =
             self.spawns[self.state.random.random_range(0..self.spawns.len() as u32) as usize];
         let mut free_spawns = self.spawns.iter().copied().filter(|spawn| self.is_free(spawn.cell));
-        let free_cells = Flood::new(self, spawn.cell).filter(|cell| self.is_free(*cell));
+        let mut flood = flood_from(spawn.cell);
+        let nearest = std::iter::from_fn(|| flood.next(|from, to| self.can_step(from, to)));
+        let free_cells = nearest.filter(|cell| self.is_free(*cell));
         let mut free_cells = free_cells.map(|cell| Placement { cell, ..spawn });
         // With no room anywhere bodies overlap, and can walk apart.
         if self.ruleset.spawning == Spawning::FirstFree {

@@ -1,13 +1,12 @@
 //! Areas, light and fog.
 
 use super::{Builder, Keys};
-use crate::grid::{Flood, neighbours};
+use crate::grid::neighbours;
 use crate::kit::KIT;
 use crate::text::{Entry, Type, Value};
 use crate::{Code, FloorPlan, LoadReport, Role};
 use cub3d_protocol::level::{Area, Atmosphere, Fog, Lamp, Level, Medium, Rgb, Surface};
 use cub3d_protocol::limits::MAX_LAMPS;
-use cub3d_sim::Cell;
 
 const DEFAULT_FOG_CELLS: f64 = 24.0;
 const DEFAULT_LAMP_CELLS: f64 = 4.0;
@@ -26,7 +25,7 @@ impl Builder<'_> {
         };
         let (mut areas, mut marked) = (vec![unmarked], [0; 128]);
         for (symbol, is) in self.legend.definitions.declared() {
-            if is == Type::Area && plan.contains(symbol) {
+            if is == Type::Area && plan.symbols.contains(&(symbol as u8)) {
                 marked[symbol as usize] = areas.len() as u8;
                 areas.push(self.area(symbol, unmarked));
             }
@@ -75,21 +74,17 @@ pub fn limit_lamps(level: &Level, report: &mut LoadReport) {
 /// Each cell of a room takes the area of the marker that is the shortest walk from it.
 fn spread(plan: &FloorPlan, marked: &[u8; 128], areas: &[Area]) -> Vec<u8> {
     let mut ids: Vec<u8> = plan.symbols.iter().map(|symbol| marked[usize::from(*symbol)]).collect();
-    let markers = (0..ids.len()).filter(|index| ids[*index] != 0);
-    let markers: Vec<Cell> = markers.map(|index| plan.cell(index)).collect();
+    let mut flood = plan.flood();
+    (0..ids.len()).filter(|index| ids[*index] != 0).for_each(|it| flood.start_at(plan.cell(it)));
     let id_at = |ids: &[u8], cell| plan.index(cell).map_or(0, |index| ids[index]);
     let is_room = |role| {
         matches!(role, Role::Floor | Role::Spawn | Role::Prop | Role::Drop | Role::Character)
     };
-    Flood::new(plan).spread_from(
-        markers,
-        |index| is_room(plan.roles[index]),
-        |cell, from| {
-            if let Some(index) = plan.index(cell) {
-                ids[index] = id_at(&ids, from);
-            }
-        },
-    );
+    while let Some(cell) = flood.next(|_, to| is_room(plan.role(to))) {
+        if let Some((index, from)) = plan.index(cell).zip(flood.previous(cell)) {
+            ids[index] = id_at(&ids, from);
+        }
+    }
     // A doorway or a window belongs to a room beside it, and has a roof if one of them has.
     for index in (0..ids.len()).filter(|index| !is_room(plan.roles[*index])) {
         let rooms = neighbours(plan.cell(index)).into_iter().filter(|it| is_room(plan.role(*it)));

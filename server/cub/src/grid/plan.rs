@@ -1,9 +1,11 @@
 //! The grid seen from above: each cell's symbol, and the part that it plays.
 
-use cub3d_sim::Cell;
+use cub3d_sim::{Cell, Flood};
 
 /// The most of a grid that a sketch shows.
 const SKETCH_COLUMNS: i32 = 100;
+/// North, south, west and east.
+const STEPS: [(i32, i32); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -28,6 +30,10 @@ impl Role {
     /// An unknown symbol encloses too, so that it is one fault and not the cause of others.
     pub(crate) fn encloses(self) -> bool {
         matches!(self, Role::Wall | Role::Elevator | Role::Unknown)
+    }
+
+    pub(crate) fn is_open(self) -> bool {
+        self != Role::Void && !self.encloses()
     }
 }
 
@@ -78,10 +84,6 @@ impl FloorPlan {
         self.index(cell).map_or(' ', |index| self.symbols[index].into())
     }
 
-    pub(crate) fn contains(&self, symbol: char) -> bool {
-        self.symbols.contains(&(symbol as u8))
-    }
-
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (cell.x as usize, cell.y as usize);
         (x < self.width && y < self.height).then(|| y * self.width + x)
@@ -91,6 +93,14 @@ impl FloorPlan {
         Cell::new((index % self.width) as i32, (index / self.width) as i32)
     }
 
+    pub(crate) fn touches_void(&self, cell: Cell) -> bool {
+        neighbours(cell).iter().any(|next| self.role(*next) == Role::Void)
+    }
+
+    pub(crate) fn flood(&self) -> Flood {
+        Flood::new(Cell::default(), self.width as i32, self.height as i32, STEPS)
+    }
+
     /// In reading order.
     pub(crate) fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
         let found = self.roles.iter().enumerate().filter(move |(_, other)| **other == role);
@@ -98,7 +108,6 @@ impl FloorPlan {
     }
 }
 
-/// North, south, west and east.
-pub fn neighbours(Cell { x, y }: Cell) -> [Cell; 4] {
-    [Cell::new(x, y - 1), Cell::new(x, y + 1), Cell::new(x - 1, y), Cell::new(x + 1, y)]
+pub fn neighbours(cell: Cell) -> [Cell; 4] {
+    STEPS.map(|(east, south)| cell.offset(east, south))
 }

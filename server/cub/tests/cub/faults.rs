@@ -129,3 +129,21 @@ fn a_map_cannot_steer_the_terminal() {
     assert!(!report.to_string().contains(['\x1b', '\x07', '\u{202e}']));
     assert_eq!(valid(report).level.title.unwrap(), "a\u{fffd}[2J");
 }
+
+#[test]
+fn a_fault_on_a_huge_line_is_shown_briefly_with_its_column() {
+    for (spaces, tail) in [(0, 1_000_000), (1_500, 0), (1_000_000, 1_000_000)] {
+        let line = format!("AMMO {}x{}", " ".repeat(spaces), "é".repeat(tail));
+        let shown = classic(&format!("{line}\n{ROOM}")).to_string();
+        assert!(shown.starts_with("error[bad-value]: `AMMO` cannot be `x"), "{shown}");
+        assert!(shown.contains(&format!("--> a.cub:7:{}\n", spaces + 6)), "{shown}");
+        assert!(shown.len() < 1_000 && shown.contains("help: write a number"), "{shown}");
+    }
+}
+
+#[test]
+fn a_gap_past_the_end_of_its_row_is_shown_at_its_column() {
+    let shown = classic("1111111\n1001111\n1111N11\n1\n1111111").to_string();
+    assert!(shown.contains("--> a.cub:10:5\n"), "{shown}");
+    assert!(shown.contains("10 | 1\n   |     ^\n"), "{shown}");
+}

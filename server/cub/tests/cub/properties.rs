@@ -111,6 +111,23 @@ proptest! {
     }
 
     #[test]
+    fn a_line_of_any_width_and_script_is_shown_with_its_place(
+        runs in prop::collection::vec((select(&[
+            " ", "\t", "\u{3000}", "a", "界", "🙂", "\u{301}", "\u{200d}", "\x1b", "\u{202e}", ":",
+        ]), 0..200_usize), 0..8),
+    ) {
+        let line: String = runs.iter().map(|(text, count)| text.repeat(*count)).collect();
+        let report = classic(&format!("HIT_SOUND {line}:lost.wav\n{line}AMMO x{line}\n\n{ROOM}"));
+        let shown = report.to_string();
+        let is_unsafe = |c: char| c == '\u{202e}' || (c.is_control() && c != '\n');
+        prop_assert!(!shown.contains(is_unsafe));
+        prop_assert!(!report.diagnostics.is_empty());
+        for diagnostic in &report.diagnostics {
+            prop_assert!(shown.contains(&format!("--> {}\n", diagnostic.place())), "{}", shown);
+        }
+    }
+
+    #[test]
     fn any_jumble_gets_a_verdict(
         words in prop::collection::vec(select(&[
             "\n", "\n", " ", "\r", "1", "111", "N", "0", "#", "é", "x_", "TYPE ", "DOOR", "DROP ",
