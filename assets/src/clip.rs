@@ -1,6 +1,6 @@
 //! Sound files, told apart by their content and not by their names.
 
-use crate::{DecodeError, wav};
+use crate::DecodeError;
 use rodio::Source;
 use rodio::decoder::DecoderError;
 use std::io::Cursor;
@@ -29,7 +29,7 @@ impl Clip {
 
 fn decode_at_most(bytes: &[u8], max_samples: usize) -> Result<Clip, DecodeError> {
     let mut file = bytes.to_vec();
-    wav::mend_lengths(&mut file);
+    repair_wav_lengths(&mut file);
     let decoder = rodio::Decoder::new(Cursor::new(file)).map_err(|error| match error {
         DecoderError::UnrecognizedFormat => DecodeError::NotASound,
         error => DecodeError::Sound(error.to_string()),
@@ -58,6 +58,34 @@ fn decode_at_most(bytes: &[u8], max_samples: usize) -> Result<Clip, DecodeError>
     }
     samples.shrink_to_fit();
     Ok(Clip { channels, sample_rate, samples })
+}
+
+// Offsets and sizes in a WAV's header.
+const RIFF_LENGTH: usize = 4;
+const FIRST_CHUNK: usize = 12;
+/// A chunk's name and length.
+const CHUNK_HEADER: usize = 8;
+
+/// A program that writes a WAV to a pipe, or is interrupted, leaves its lengths 0 or huge. This
+/// makes such a length reach to the end of the file. Other formats are left alone.
+fn repair_wav_lengths(file: &mut [u8]) -> Option<()> {
+    if !file.starts_with(b"RIFF") || file.get(8..FIRST_CHUNK)? != b"WAVE" {
+        return None;
+    }
+    let field = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
+    let mut chunk = FIRST_CHUNK;
+    while !file.get(chunk..)?.starts_with(b"data") {
+        let padded_length = field(chunk + 4)?.checked_next_multiple_of(2)?;
+        chunk = (chunk + CHUNK_HEADER).checked_add(padded_length)?;
+    }
+    let (whole, claimed) = (field(RIFF_LENGTH)?, field(chunk + 4)?);
+    let (after_riff, held) = (file.len() - CHUNK_HEADER, file.len() - chunk - CHUNK_HEADER);
+    // A finished file's data length of 0 is true, and what follows it is no sound.
+    let data = if claimed == 0 && whole != after_riff { held } else { claimed.min(held) };
+    for (at, length) in [(RIFF_LENGTH, after_riff), (chunk + 4, data)] {
+        file[at..at + 4].copy_from_slice(&u32::try_from(length).ok()?.to_le_bytes());
+    }
+    Some(())
 }
 
 #[cfg(test)]

@@ -3,14 +3,12 @@
 pub mod builtin;
 mod clip;
 mod picture;
-mod wav;
 
 pub use clip::Clip;
 pub use picture::Picture;
 
 /// Why a file is not a usable picture or sound.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum DecodeError {
     #[error("not a picture; save it as BMP, PNG, JPEG, XPM or XPM42")]
     NotAPicture,

@@ -176,14 +176,6 @@ mod tests {
     struct Buggy;
 
     impl cub3d_cub::Files for Buggy {
-        fn resolve(&self, _: &Path) -> Option<PathBuf> {
-            None
-        }
-
-        fn file_type(&self, _: &Path) -> Option<cub3d_cub::FileType> {
-            None
-        }
-
         fn read(&self, _: &Path, _: usize) -> std::io::Result<Vec<u8>> {
             panic!("a bug in the reader")
         }

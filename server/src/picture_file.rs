@@ -55,8 +55,7 @@ fn unwritable(path: &Path, cause: io::Error) -> io::Error {
 /// The name of a map that needs `path`. The maps are loaded afresh,
 /// since a command may not open all that they need.
 fn user_of(path: &Path, maps: &[Source], options: &Options) -> Option<String> {
-    let mut options = options.clone();
-    (options.skip_assets, options.is_private) = (false, true);
+    let mut options = Options { skip_assets: false, is_private: true, ..options.clone() };
     let mut waiting: Vec<_> = maps.iter().map(|map| (map.clone(), None)).collect();
     let mut seen = HashSet::new();
     while let Some((map, project)) = waiting.pop() {

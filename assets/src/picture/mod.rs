@@ -1,7 +1,5 @@
 //! Picture files, told apart by their content and not by their names.
 
-mod bmp;
-mod colour;
 mod xpm;
 
 use crate::DecodeError;
@@ -11,6 +9,16 @@ use std::io::Cursor;
 
 const OPAQUE: u32 = 0xFF00_0000;
 const CLEAR: u32 = 0;
+
+// Where a BMP's header keeps each field.
+const PIXELS_OFFSET: usize = 10;
+const HEADER_SIZE: usize = 14;
+const HEIGHT: usize = 22;
+const PLANES_AND_BITS: usize = 26;
+const COMPRESSION: usize = 30;
+/// Older BMP headers are laid out differently, and have no 32-bit pixels.
+const INFO_HEADER_SIZE: u32 = 40;
+const UNCOMPRESSED: u32 = 0;
 
 /// A decoded picture, of at least one pixel.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,18 +32,21 @@ pub struct Picture {
 impl Picture {
     pub(crate) const MAX_SIDE: u32 = 8192;
 
-    /// Turned as its Exif data says, as a viewer would show it.
+    /// The picture is turned as its Exif data says, as a viewer would show it.
     pub fn decode(bytes: &[u8]) -> Result<Picture, DecodeError> {
-        match format(bytes)? {
-            Some(ImageFormat::Bmp) => {
-                Ok(bmp::with_alpha(decode_as(ImageFormat::Bmp, bytes)?, bytes))
-            }
-            Some(format) => decode_as(format, bytes),
-            None => xpm::decode(bytes),
-        }
+        let Some(format) = format(bytes)? else { return xpm::decode(bytes) };
+        let mut decoder = open(format, bytes)?;
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut image = DynamicImage::from(DynamicImage::from_decoder(decoder)?.into_rgba8());
+        image.apply_orientation(orientation);
+        let image = image.into_rgba8();
+        let pixels = image.pixels().map(|pixel| u32::from_be_bytes(pixel.0).rotate_right(8));
+        let picture =
+            Picture { width: image.width(), height: image.height(), pixels: pixels.collect() };
+        Ok(if format == ImageFormat::Bmp { with_bmp_alpha(picture, bytes) } else { picture })
     }
 
-    /// A picture's two sides, before any turning, from its header alone.
+    /// A picture's two sides, before any turning, from the header alone.
     pub fn measure(bytes: &[u8]) -> Result<[u32; 2], DecodeError> {
         match format(bytes)? {
             Some(format) => Ok(open(format, bytes)?.dimensions().into()),
@@ -47,9 +58,7 @@ impl Picture {
 /// The picture's format, or none for what can only be an XPM.
 fn format(bytes: &[u8]) -> Result<Option<ImageFormat>, DecodeError> {
     match image::guess_format(bytes).ok() {
-        format @ (None | Some(ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Jpeg)) => {
-            Ok(format)
-        }
+        it @ (None | Some(ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Jpeg)) => Ok(it),
         Some(_) => Err(DecodeError::NotAPicture),
     }
 }
@@ -61,22 +70,38 @@ fn open(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder, DecodeEr
     Ok(decoder)
 }
 
-fn decode_as(format: ImageFormat, bytes: &[u8]) -> Result<Picture, DecodeError> {
-    let mut decoder = open(format, bytes)?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from(DynamicImage::from_decoder(decoder)?.into_rgba8());
-    image.apply_orientation(orientation);
-    let image = image.into_rgba8();
-    let pixels = image.pixels().map(|pixel| u32::from_be_bytes(pixel.0).rotate_right(8));
-    Ok(Picture { width: image.width(), height: image.height(), pixels: pixels.collect() })
-}
-
 /// Judges the size that a header claims, before any memory is taken for it.
 fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
     let sides = 1..=Picture::MAX_SIDE;
-    if sides.contains(&width) && sides.contains(&height) {
-        Ok(())
-    } else {
-        Err(DecodeError::PictureSize { width, height })
+    let fits = sides.contains(&width) && sides.contains(&height);
+    fits.then_some(()).ok_or(DecodeError::PictureSize { width, height })
+}
+
+/// By the format, the fourth byte of an uncompressed 32-bit BMP's pixel is padding, and `image` drops
+/// it. In practice some programs keep alpha there, and the others leave it 0 throughout.
+fn with_bmp_alpha(mut picture: Picture, file: &[u8]) -> Picture {
+    copy_fourth_bytes(&mut picture, file);
+    if picture.pixels.iter().all(|pixel| pixel & OPAQUE == 0) {
+        picture.pixels.iter_mut().for_each(|pixel| *pixel |= OPAQUE);
     }
+    picture
+}
+
+/// Does nothing to any other kind of BMP.
+fn copy_fourth_bytes(picture: &mut Picture, file: &[u8]) -> Option<()> {
+    let field = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
+    let bits = field(PLANES_AND_BITS)? >> 16;
+    if field(HEADER_SIZE)? < INFO_HEADER_SIZE || bits != 32 || field(COMPRESSION)? != UNCOMPRESSED {
+        return None;
+    }
+    let (width, height) = (picture.width as usize, picture.height as usize);
+    let top_down = field(HEIGHT)?.cast_signed() < 0;
+    let stored_rows = file.get(field(PIXELS_OFFSET)? as usize..)?.chunks_exact(4 * width);
+    for (number, stored) in stored_rows.take(height).enumerate() {
+        let y = if top_down { number } else { height - 1 - number };
+        for (pixel, bytes) in picture.pixels[y * width..].iter_mut().zip(stored.as_chunks().0) {
+            *pixel = u32::from_le_bytes(*bytes);
+        }
+    }
+    Some(())
 }

@@ -3,46 +3,38 @@
 //! Many real files were written by hand or by home-made converters, so this reads whatever can
 //! be read: the header's count of colours is not trusted, and what is missing is clear.
 
-use super::{CLEAR, Picture, check_size, colour};
+use super::{CLEAR, OPAQUE, Picture, check_size};
 use crate::DecodeError;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// A file with no sign of being an XPM this early is not one.
 const PREAMBLE_BYTES: usize = 4096;
-
-enum Dialect {
-    C,
-    Xpm42,
-}
+/// What a colour is for, best first: colour screens, then grey and monochrome ones.
+const VISUALS: [&str; 4] = ["c", "g", "g4", "m"];
+/// Introduces a name for the colour, which draws nothing.
+const SYMBOL: &str = "s";
 
 pub(super) fn decode(file: &[u8]) -> Result<Picture, DecodeError> {
-    match dialect(file)? {
-        Dialect::Xpm42 => paint(xpm42_lines(file), colour::xpm42),
-        Dialect::C => {
-            paint(CStrings(file).take_while(|line| !line.starts_with(b"XPMEXT ")), colour::xpm)
-        }
+    if is_xpm42(file)? {
+        return paint(xpm42_lines(file), xpm42_colour);
     }
+    paint(CStrings(file).take_while(|line| !line.starts_with(b"XPMEXT ")), xpm_colour)
 }
 
 pub(super) fn measure(file: &[u8]) -> Result<[u32; 2], DecodeError> {
-    let first = match dialect(file)? {
-        Dialect::Xpm42 => xpm42_lines(file).next(),
-        Dialect::C => CStrings(file).next(),
-    };
+    let first = if is_xpm42(file)? { xpm42_lines(file).next() } else { CStrings(file).next() };
     let [width, height, ..] = first.and_then(header).ok_or(DecodeError::XpmHeader)?;
-    check_size(width, height)?;
-    Ok([width, height])
+    check_size(width, height).map(|()| [width, height])
 }
 
-fn dialect(file: &[u8]) -> Result<Dialect, DecodeError> {
+/// An error if the file is of neither dialect.
+fn is_xpm42(file: &[u8]) -> Result<bool, DecodeError> {
     let preamble = String::from_utf8_lossy(&file[..file.len().min(PREAMBLE_BYTES)]);
-    if preamble.trim_start_matches('\u{FEFF}').starts_with("!XPM42") {
-        Ok(Dialect::Xpm42)
-    } else if preamble.contains("XPM") || preamble.contains("static char") {
-        Ok(Dialect::C)
-    } else {
-        Err(DecodeError::NotAPicture)
+    if !preamble.contains("XPM") && !preamble.contains("static char") {
+        return Err(DecodeError::NotAPicture);
     }
+    Ok(preamble.trim_start_matches('\u{FEFF}').starts_with("!XPM42"))
 }
 
 /// A space can be a pixel code, so a blank line counts if it is just as long as a row.
@@ -126,4 +118,44 @@ impl<'a> Iterator for CStrings<'a> {
             }
         }
     }
+}
+
+static X11_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let mut words = include_str!("x11_colours.txt").split_whitespace();
+    std::iter::from_fn(|| words.next().zip(words.next())).collect()
+});
+
+/// Reads what follows a pixel code, such as `c light blue m white`. `None` is no colour.
+fn xpm_colour(definition: &str) -> Option<u32> {
+    let is_key = |word: &str| word == SYMBOL || VISUALS.contains(&word);
+    let value = VISUALS.iter().find_map(|visual| {
+        let mut words = definition.split_whitespace();
+        words.find(|word| word == visual)?;
+        Some(words.take_while(|word| !is_key(word)).collect::<String>())
+    })?;
+    match value.strip_prefix('#') {
+        Some(digits) => hexadecimal(digits),
+        None => hexadecimal(X11_NAMES.get(value.to_lowercase().replace("grey", "gray").as_str())?),
+    }
+}
+
+/// Reads `#RRGGBBAA`.
+fn xpm42_colour(definition: &str) -> Option<u32> {
+    let digits = definition.trim().strip_prefix('#')?;
+    Some(hexadecimal(digits)?.rotate_right(if digits.len() == 8 { 8 } else { 0 }))
+}
+
+/// Eight digits are `AARRGGBB`; otherwise red, green and blue have one to four each.
+fn hexadecimal(digits: &str) -> Option<u32> {
+    let value = u64::from_str_radix(digits, 16).ok()?;
+    let bits = match digits.len() {
+        8 => return Some(value as u32),
+        length @ (3 | 6 | 9 | 12) => length / 3 * 4,
+        _ => return None,
+    };
+    let channel = |place: usize| {
+        let level = (value >> (place * bits)) as u32 & ((1 << bits) - 1);
+        if bits == 4 { level * 0x11 } else { level >> (bits - 8) }
+    };
+    Some(OPAQUE | channel(2) << 16 | channel(1) << 8 | channel(0))
 }

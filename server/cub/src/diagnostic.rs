@@ -1,7 +1,7 @@
-//! One fault in a map, shown as a compiler would show it.
+//! One fault in a map: its kind, its place, and how it is shown, as a compiler would show it.
 
 use crate::text::Span;
-use crate::{Code, Severity, printable};
+use crate::{Rules, printable};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use cub3d_sim::Cell;
 use std::fmt;
@@ -11,7 +11,6 @@ const MAX_SHOWN_CHARS: usize = 2_000;
 const MAX_QUOTED_CHARS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: Code,
@@ -25,7 +24,7 @@ pub struct Diagnostic {
     pub cells: Vec<Cell>,
     /// For a leak, the way there from a spawn.
     pub trail: Vec<Cell>,
-    /// The grid around those cells, with them marked.
+    /// The grid around `cells`, with them marked.
     pub sketch: Vec<String>,
 }
 
@@ -80,10 +79,8 @@ impl fmt::Display for Diagnostic {
             group = group.element(Level::NOTE.no_name().message(self.sketch.join("\n")));
         }
         let report = [group.element(Level::HELP.message(&self.help))];
-        Renderer::plain()
-            .render(&report)
-            .lines()
-            .try_for_each(|it| writeln!(f, "{}", it.trim_end()))
+        let text = Renderer::plain().render(&report);
+        text.lines().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }
 
@@ -92,5 +89,95 @@ pub(crate) fn quote(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// The kinds of fault. Each has a name that scripts rely on, a severity under the default rules,
+/// and one under the strict rules.
+macro_rules! codes {
+    ($($code:ident $name:literal $default:ident $strict:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Code { $($code,)* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$code,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$code => $name,)* }
+            }
+
+            pub fn severity(self, rules: Rules) -> Severity {
+                match (self, rules.is_strict()) {
+                    $((Code::$code, false) => Severity::$default,
+                    (Code::$code, true) => Severity::$strict,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Unreadable "unreadable" Error Error,
+    Extension "extension" Error Error,
+    Limit "limit" Error Error,
+    Include "include" Error Error,
+    KeyAfterGrid "key-after-grid" Error Error,
+    BlankInGrid "blank-in-grid" Error Error,
+    TextAfterGrid "text-after-grid" Error Error,
+    LoneWord "lone-word" Error Error,
+    NoValue "no-value" Error Error,
+    BadValue "bad-value" Error Error,
+    RepeatedKey "repeated-key" Error Error,
+    BuiltInSymbol "built-in-symbol" Error Error,
+    RequiredKey "required-key" Error Error,
+    NoGrid "no-grid" Error Error,
+    UnknownSymbol "unknown-symbol" Error Error,
+    NoSpawn "no-spawn" Error Error,
+    Leak "leak" Error Error,
+    ManySpawns "many-spawns" Error Error,
+    Pocket "pocket" Error Error,
+    NotStrict "not-strict" Error Error,
+    MissingKey "missing-key" Warning Error,
+    UnknownKey "unknown-key" Warning Error,
+    MissingFile "missing-file" Warning Error,
+    BadFile "bad-file" Warning Error,
+    IgnoredKey "ignored-key" Warning Warning,
+    BadFlag "bad-flag" Warning Warning,
+    BadReference "bad-reference" Warning Warning,
+    AssumedSymbol "assumed-symbol" Warning Warning,
+    DelayUnit "delay-unit" Warning Warning,
+    TallPicture "tall-picture" Warning Warning,
+    Untargetable "untargetable" Warning Warning,
+    UnreachableExit "unreachable-exit" Warning Warning,
+    MissingMap "missing-map" Warning Warning,
+    InvalidMap "invalid-map" Warning Warning,
+    ReplacedFile "replaced-file" Warning Warning,
+}
+
+impl Code {
+    /// Rows in the wrong place explain whatever else is wrong, so they are reported first.
+    pub(crate) fn is_misplaced_grid(self) -> bool {
+        matches!(self, Code::KeyAfterGrid | Code::BlankInGrid | Code::TextAfterGrid)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        })
     }
 }

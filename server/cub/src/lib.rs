@@ -7,39 +7,34 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod build;
-mod code;
 mod diagnostic;
 mod grid;
-mod kit;
 mod legend;
 pub mod limits;
-mod map;
 mod options;
 mod project;
 mod report;
 mod source;
 mod text;
 
-pub use code::{Code, Severity};
-pub use diagnostic::{Diagnostic, Position};
+pub use diagnostic::{Code, Diagnostic, Position, Severity};
 pub use grid::{FloorPlan, Role};
-pub use map::{Exit, Map};
 pub use options::{Options, Rules, UnknownAs};
 pub use project::Project;
-pub use report::LoadReport;
+pub use report::{Exit, LoadReport, Map};
 pub use source::{FileType, Files, Source, is_map_name, printable};
 
 use cub3d_protocol::level::Level;
 use legend::Legend;
-use text::Layout;
+use text::TextKind;
 
 pub fn load(source: &Source, options: &Options) -> LoadReport {
-    load_as(Layout::Map, source, options)
+    load_as(TextKind::Map, source, options)
 }
 
 /// Loads a grid that has no header, in the kit's colours.
 pub fn load_grid(source: &Source, options: &Options) -> LoadReport {
-    load_as(Layout::BareGrid, source, options)
+    load_as(TextKind::BareGrid, source, options)
 }
 
 /// Loads a map written inline in a test, less its common indentation, under the default rules.
@@ -56,12 +51,12 @@ pub fn load_text(text: &str) -> Result<Map, String> {
 /// The files that a map includes, however deep. None if it has no grid, and so is no map.
 pub fn includes(source: &Source, options: &Options) -> Option<Vec<Source>> {
     let mut report = LoadReport::new(source, options);
-    let text = text::read(Layout::Map, source, options.project_of(source), &mut report)?;
+    let text = text::read(TextKind::Map, source, options.project_of(source), &mut report)?;
     text.has_grid.then_some(report.includes)
 }
 
 /// The level is judged as each client will judge it, so a valid map can always be joined.
-fn refuse_unjoinable(level: &Level, report: &mut LoadReport) {
+fn check_joinable(level: &Level, report: &mut LoadReport) {
     if report.is_valid()
         && let Err(fault) = Level::decode(&level.encode())
     {
@@ -70,20 +65,20 @@ fn refuse_unjoinable(level: &Level, report: &mut LoadReport) {
     }
 }
 
-fn load_as(layout: Layout, source: &Source, options: &Options) -> LoadReport {
+fn load_as(kind: TextKind, source: &Source, options: &Options) -> LoadReport {
     let mut report = LoadReport::new(source, options);
     let project = options.project.clone().unwrap_or_else(|| options.project_of(source));
-    if let Some(text) = text::read(layout, source, project.clone(), &mut report) {
-        let legend = Legend::new(&text.definitions, options);
-        legend.review(&mut report);
+    if let Some(text) = text::read(kind, source, project, &mut report) {
+        let legend = Legend { definitions: &text.definitions, options };
+        legend.check_keys(&mut report);
         let plan = grid::read(&text.rows, &legend, &mut report);
         // With no grid, the file is empty or misread, and its keys are beside the point.
-        if layout == Layout::Map && !report.has(Code::NoGrid) {
+        if kind == TextKind::Map && !report.has(Code::NoGrid) {
             legend.require_classic_keys(plan.as_ref(), &mut report);
         }
         if let Some(plan) = &plan {
-            let map = build::build(source, &project, plan, &legend, options, &mut report);
-            refuse_unjoinable(&map.level, &mut report);
+            let map = build::build(&text.rows.document, plan, &legend, &mut report);
+            check_joinable(&map.level, &mut report);
             report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
             report.map = report.is_valid().then_some(map);
         }

@@ -16,7 +16,7 @@ const ART_PREFIXES: [&str; 4] = ["asset", "texture", "sprite", "sound"];
 pub struct Project {
     pub(crate) files: &'static dyn Files,
     folder: PathBuf,
-    reach: Reach,
+    scope: Scope,
     /// The folder of the map that started the project.
     origin: PathBuf,
     /// The program's own folders.
@@ -24,7 +24,7 @@ pub struct Project {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Reach {
+enum Scope {
     /// The map is built in, or there are no other files.
     #[default]
     Nothing,
@@ -52,20 +52,20 @@ impl Project {
             Source::Text { .. } => here.clone(),
             Source::Builtin(_) => return Project::default(),
         };
-        let (folder, reach) = match root {
-            Some(root) => (real(root), Reach::Root),
-            None if origin == Path::new("") => (origin.clone(), Reach::Nothing),
-            None if files.is_shared(&origin) && !is_private => (origin.clone(), Reach::Withheld),
+        let (folder, scope) = match root {
+            Some(root) => (real(root), Scope::Root),
+            None if origin == Path::new("") => (origin.clone(), Scope::Nothing),
+            None if files.is_shared(&origin) && !is_private => (origin.clone(), Scope::Withheld),
             None => around(&origin, files),
         };
         // A host may keep maps in the data folder, whose own files are still known by their endings.
         let stored = stored.iter().map(|it| real(it)).filter(|it| !origin.starts_with(it));
-        Project { files, folder, reach, stored: stored.collect(), origin }
+        Project { files, folder, scope, stored: stored.collect(), origin }
     }
 
     /// The folder that `--root` names.
     fn root(&self) -> Option<&Path> {
-        (self.reach == Reach::Root).then_some(&self.folder)
+        (self.scope == Scope::Root).then_some(&self.folder)
     }
 
     /// Judges from the text alone, so `path` must be absolute and have no `..`.
@@ -92,15 +92,15 @@ impl Project {
                 name(it) == "art" || ART_PREFIXES.iter().any(|s| name(it).starts_with(s));
             it.parent() == self.folder.parent() && is_named && !self.files.is_shared(it)
         };
-        folder.ancestors().find(|it| match self.reach {
-            Reach::Nothing | Reach::Withheld => false,
-            Reach::Folder | Reach::Root => *it == self.folder,
-            Reach::FolderAndArt => *it == self.folder || is_art(it),
+        folder.ancestors().find(|it| match self.scope {
+            Scope::Nothing | Scope::Withheld => false,
+            Scope::Folder | Scope::Root => *it == self.folder,
+            Scope::FolderAndArt => *it == self.folder || is_art(it),
         })
     }
 
     pub(crate) fn is_withheld(&self) -> bool {
-        self.reach == Reach::Withheld
+        self.scope == Scope::Withheld
     }
 
     /// What a host should know when a file is not found.
@@ -108,35 +108,35 @@ impl Project {
         let folder = Some(shorten(&self.folder, self.files)).filter(|it| !it.is_empty());
         let folder = folder.unwrap_or("this folder".into());
         let outside = "hidden folders and all outside";
-        Some(match self.reach {
-            Reach::Nothing => return None,
-            Reach::Withheld => format!(
+        Some(match self.scope {
+            Scope::Nothing => return None,
+            Scope::Withheld => format!(
                 "the map lies directly in {folder}, which is not its own, so nothing there is \
                  opened while others can join: give the map and its art a folder of their own, \
                  or name one with --root"
             ),
-            Reach::Folder => {
+            Scope::Folder => {
                 format!("{outside} the map's project, {folder}, stay shut; --root names another")
             }
-            Reach::FolderAndArt => format!(
+            Scope::FolderAndArt => format!(
                 "{outside} the map's project, {folder} and the art folders beside it, stay shut; \
                  --root names another"
             ),
-            Reach::Root => format!("{outside} --root stay shut"),
+            Scope::Root => format!("{outside} --root stay shut"),
         })
     }
 }
 
 /// The project of a map in this folder.
-fn around(origin: &Path, files: &dyn Files) -> (PathBuf, Reach) {
+fn around(origin: &Path, files: &dyn Files) -> (PathBuf, Scope) {
     let above = || origin.ancestors().take(1 + FOLDERS_ABOVE).take_while(|it| !files.is_shared(it));
     let holding = |mark| above().find(|folder| files.file_type(&folder.join(mark)).is_some());
     if let Some(folder) = holding(".git").or_else(|| holding("Makefile")) {
-        return (folder.to_owned(), Reach::Folder);
+        return (folder.to_owned(), Scope::Folder);
     }
     match above().find(|folder| MAP_FOLDERS.contains(&name(folder).as_str())) {
-        Some(maps) => (maps.to_owned(), Reach::FolderAndArt),
-        None => (origin.to_owned(), Reach::Folder),
+        Some(maps) => (maps.to_owned(), Scope::FolderAndArt),
+        None => (origin.to_owned(), Scope::Folder),
     }
 }
 

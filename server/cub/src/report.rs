@@ -1,16 +1,57 @@
-//! All that a load found out.
+//! What a load gives: the map if it is valid, and all that was found out on the way.
 
 use crate::diagnostic::quote;
 use crate::limits::{MAX_DIAGNOSTICS_PER_CODE, MAX_TEXT_BYTES};
 use crate::text::Span;
 use crate::{
-    Code, Diagnostic, FloorPlan, Map, Options, Position, Project, Rules, Severity, Source,
-    printable,
+    Code, Diagnostic, FloorPlan, Options, Position, Project, Rules, Severity, Source, printable,
 };
+use cub3d_protocol::level::{KindId, Level, Placement};
 use cub3d_sim::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A valid map: the level that clients get, and what only the server needs.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub source: Source,
+    /// The map goes without files because it lies in a shared folder.
+    pub lacks_a_folder: bool,
+    pub level: Level,
+    /// In reading order. Each one's kind is a character.
+    pub spawns: Vec<Placement>,
+    /// Characters and drops, in reading order.
+    pub placements: Vec<Placement>,
+    /// The contents of `level.files`.
+    pub files: Vec<Arc<[u8]>>,
+    /// Each elevator's `MAP_PATH`.
+    pub(crate) exits: Vec<(KindId, Span)>,
+}
+
+/// An elevator's `MAP_PATH`.
+#[derive(Clone, Debug)]
+pub struct Exit(Span);
+
+impl Map {
+    pub fn exit(&self, elevator: KindId) -> Option<Exit> {
+        self.exits.iter().find(|(kind, _)| *kind == elevator).map(|(_, path)| Exit(path.clone()))
+    }
+}
+
+impl Exit {
+    /// The map that the elevator leads to, as the files stand now.
+    pub fn destination(&self) -> Result<Source, String> {
+        let found = self.0.document.search.file(self.0.text(), &mut Vec::new());
+        found.ok_or_else(|| format!("the map {} is missing", printable(self.0.text())))
+    }
+
+    /// The project that the destination is loaded in.
+    pub fn project(&self) -> &Project {
+        &self.0.document.search.project
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct LoadReport {

@@ -8,14 +8,21 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-/// The file system that maps are loaded from. The built-in files are there besides.
+/// The file system that maps are loaded from, besides the built-in files. The provided methods
+/// are those of an empty one.
 pub trait Files: fmt::Debug + Sync {
     /// The absolute path with links resolved, if something is there. `.` is the working directory.
-    fn resolve(&self, path: &Path) -> Option<PathBuf>;
+    fn resolve(&self, _path: &Path) -> Option<PathBuf> {
+        None
+    }
     /// What is at the path, with links followed.
-    fn file_type(&self, path: &Path) -> Option<FileType>;
+    fn file_type(&self, _path: &Path) -> Option<FileType> {
+        None
+    }
     /// Fails with `FileTooLarge`, before reading, if there are more than `limit` bytes.
-    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
+    fn read(&self, _path: &Path, _limit: usize) -> io::Result<Vec<u8>> {
+        Err(io::Error::other("only built-in files can be opened here"))
+    }
     /// The names in a folder, in any order.
     fn list(&self, _folder: &Path) -> Vec<String> {
         Vec::new()
@@ -38,19 +45,7 @@ pub enum FileType {
 #[derive(Debug)]
 struct NoFiles;
 
-impl Files for NoFiles {
-    fn resolve(&self, _: &Path) -> Option<PathBuf> {
-        None
-    }
-
-    fn file_type(&self, _: &Path) -> Option<FileType> {
-        None
-    }
-
-    fn read(&self, _: &Path, _: usize) -> io::Result<Vec<u8>> {
-        Err(io::Error::other("only built-in files can be opened here"))
-    }
-}
+impl Files for NoFiles {}
 
 impl Default for &dyn Files {
     fn default() -> Self {

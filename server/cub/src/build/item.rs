@@ -1,28 +1,25 @@
-//! Items, collectibles and weapons.
+//! Items, collectibles and weapons, with their shots and blasts.
 
-use super::{Builder, Keys};
+use super::{Builder, ItemSymbol, Keys};
 use crate::Code;
-use crate::kit::{self, KIT};
-use crate::text::{Entry, Type};
-use cub3d_protocol::level::{Item, ItemEffect};
-use cub3d_sim::{Fixed, Handling, ItemId, Ticks};
+use crate::legend::KIT;
+use crate::text::{Definition, Type};
+use cub3d_protocol::level::{Blast, Item, ItemEffect, Shot};
+use cub3d_sim::{Angle, Fixed, Handling, ItemId, Pattern, Ticks};
+use std::slice;
 
 /// A weapon that reaches no further than this many cells is held like a knife.
 const MELEE_RANGE: f64 = 2.0;
+const KIT_GUN: char = 'P';
+const KIT_MELEE: char = 'K';
 const MAX_AMOUNT: f64 = u32::MAX as f64;
-
-/// An item's symbol, in the map's namespace or in the fallback kit's.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ItemName {
-    pub symbol: char,
-    pub in_kit: bool,
-}
+const DEFAULT_BLAST_CELLS: f64 = 2.5;
 
 impl Builder<'_> {
     /// The item that a slot or a drop holds.
-    pub(super) fn item_named_by(&mut self, entry: &Entry) -> Option<ItemId> {
+    pub(super) fn item_named_by(&mut self, entry: &Definition) -> Option<ItemId> {
         let symbol = entry.value.id()?;
-        let item = self.item(ItemName { symbol, in_kit: entry.is_fallback() });
+        let item = self.item(ItemSymbol { symbol, in_kit: entry.is_fallback() });
         if item.is_none() {
             let message = format!("`{symbol}` is not an item, so this line is ignored");
             let help = format!("declare `{symbol}` as an ITEM, a COLLECTIBLE, a WEAPON or a KEY");
@@ -32,44 +29,36 @@ impl Builder<'_> {
     }
 
     /// A key in a slot would open nothing.
-    pub(super) fn slot_named_by(&mut self, entry: &Entry) -> Option<ItemId> {
+    pub(super) fn slot_named_by(&mut self, entry: &Definition) -> Option<ItemId> {
         let item = self.item_named_by(entry)?;
         if self.items[usize::from(item.0)].is_key() {
             let message = "a key takes no slot, so this line is ignored";
-            self.warn_once(
-                entry,
-                Code::BadReference,
-                message,
-                "put it in a drop, and name that with DROP",
-            );
+            let help = "put it in a drop, and name that with DROP";
+            self.warn_once(entry, Code::BadReference, message, help);
             return None;
         }
         Some(item)
     }
 
-    pub(super) fn key_named_by(&mut self, entry: &Entry) -> Option<ItemId> {
+    pub(super) fn key_named_by(&mut self, entry: &Definition) -> Option<ItemId> {
         let symbol = entry.value.id()?;
         if self.legend.definitions.type_of(symbol) != Some(Type::Key) {
             let message = format!("`{symbol}` is not a key, so this door is not locked");
-            self.warn_once(
-                entry,
-                Code::BadReference,
-                &message,
-                &format!("add `{symbol}_TYPE KEY`"),
-            );
+            let help = format!("add `{symbol}_TYPE KEY`");
+            self.warn_once(entry, Code::BadReference, &message, &help);
             return None;
         }
         self.item_named_by(entry)
     }
 
-    pub(super) fn item(&mut self, name: ItemName) -> Option<ItemId> {
+    pub(super) fn item(&mut self, name: ItemSymbol) -> Option<ItemId> {
         if let Some(known) = self.item_ids.get(&name) {
             return Some(*known);
         }
         let definitions = if name.in_kit { &*KIT } else { self.legend.definitions };
         let is = definitions.type_of(name.symbol).filter(|is| is.is_item())?;
-        let mut item =
-            self.describe_item(&Keys::new([definitions.table(Some(name.symbol))]), name, is);
+        let keys = Keys::new([definitions.table(Some(name.symbol))]);
+        let mut item = self.describe_item(&keys, name.symbol, is);
         // Riders carry items by symbol, so two must not share one. No map can declare this one.
         if self.items.iter().any(|other| other.symbol == item.symbol) {
             item.symbol = full_width(item.symbol);
@@ -80,7 +69,7 @@ impl Builder<'_> {
         Some(id)
     }
 
-    fn describe_item(&mut self, keys: &Keys, ItemName { symbol, .. }: ItemName, is: Type) -> Item {
+    fn describe_item(&mut self, keys: &Keys, symbol: char, is: Type) -> Item {
         let amount = |name| keys.number(name).unwrap_or(0.0).clamp(-MAX_AMOUNT, MAX_AMOUNT) as i64;
         let effect = match is {
             Type::Collectible => ItemEffect::Collectible {
@@ -104,21 +93,17 @@ impl Builder<'_> {
             consumed: is == Type::Collectible,
         };
         let stand_in = stand_in(keys, effect);
-        let (icon_keys, screen_keys) = (
-            self.unless_lost(keys, "ICON_SPRITE", &stand_in),
-            self.unless_lost(keys, "SCREEN_SPRITE", &stand_in),
-        );
+        // A picture that is named and cannot be had is borrowed from the stand-in.
+        let [icon_keys, screen_keys] = ["ICON_SPRITE", "SCREEN_SPRITE"].map(|name| {
+            let is_lost = keys.get(name).is_some() && self.sprite(keys, name).is_none();
+            if is_lost { &stand_in } else { keys }
+        });
         let icon = self.sprite(icon_keys, "ICON_SPRITE").unwrap_or_else(|| self.placeholder());
         Item {
             symbol,
             name: keys.text("NAME"),
             description: keys.text("DESCRIPTION"),
-            height: self.height(
-                icon_keys,
-                symbol,
-                "ICON_SPRITE".into(),
-                std::slice::from_ref(&icon),
-            ),
+            height: self.height(icon_keys, symbol, "ICON_SPRITE".into(), slice::from_ref(&icon)),
             icon,
             icon_in_use: self.sprite(keys, "ICON_USE_SPRITE"),
             screen: self.sprite(screen_keys, "SCREEN_SPRITE"),
@@ -132,14 +117,29 @@ impl Builder<'_> {
         }
     }
 
-    /// `own`, unless it names a picture that cannot be had.
-    fn unless_lost<'k, 't>(
-        &mut self,
-        own: &'k Keys<'t>,
-        name: &'static str,
-        stand_in: &'k Keys<'t>,
-    ) -> &'k Keys<'t> {
-        if own.get(name).is_some() && self.sprite(own, name).is_none() { stand_in } else { own }
+    fn shot(&mut self, keys: &Keys) -> Shot {
+        let speed = keys.speed("PROJECTILE_SPEED");
+        let projectile = self.sprite(keys, "PROJECTILE_SPRITE");
+        let projectile = projectile.or_else(|| speed.map(|_| self.placeholder()));
+        Shot {
+            pattern: Pattern {
+                pellets: keys.number("PELLETS").unwrap_or(1.0) as u8,
+                spread: Angle::from_degrees(keys.number("SPREAD").unwrap_or(0.0)).0,
+            },
+            speed,
+            projectile: projectile.unwrap_or_default(),
+            impact: self.sprite(keys, "IMPACT_SPRITE").unwrap_or_default(),
+            impact_sound: self.sound(keys, "IMPACT_SOUND"),
+            mark: self.sprite(keys, "MARK_SPRITE").unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn blast(&mut self, keys: &Keys) -> Option<Blast> {
+        Some(Blast {
+            damage: keys.number("BLAST_DAMAGE")?.max(0.0) as u32,
+            radius: Fixed::from_cells(keys.number("BLAST_RADIUS").unwrap_or(DEFAULT_BLAST_CELLS)),
+            sprite: self.sprite(keys, "BLAST_SPRITE").unwrap_or_default(),
+        })
     }
 }
 
@@ -148,9 +148,9 @@ fn stand_in(keys: &Keys, effect: ItemEffect) -> Keys<'static> {
     let held_by = |drop| KIT.get(Some(drop), "ITEM").and_then(|item| item.value.id());
     let symbol = match effect {
         ItemEffect::Weapon { .. } if keys.positive("RANGE").is_some_and(|it| it <= MELEE_RANGE) => {
-            Some(kit::MELEE)
+            Some(KIT_MELEE)
         }
-        ItemEffect::Weapon { .. } => Some(kit::GUN),
+        ItemEffect::Weapon { .. } => Some(KIT_GUN),
         ItemEffect::Collectible { health: ..=-1 | 1.., .. } => held_by('*'),
         ItemEffect::Collectible { ammo: ..=-1 | 1.., .. } => held_by('@'),
         ItemEffect::Collectible { armor: ..=-1 | 1.., .. } => held_by(')'),

@@ -1,15 +1,17 @@
 //! The keys that describe one thing, looked up through their fallbacks in order.
 
 use crate::printable;
-use crate::text::{Entry, Key, Table, Value};
-use cub3d_protocol::level::Rgb;
+use crate::text::{Definition, Key, KeyTable, Value};
+use cub3d_protocol::level::{Controller, Lamp, Rgb};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
+use cub3d_sim::{Fixed, TICKS_PER_SECOND};
 
+const DEFAULT_LAMP_CELLS: f64 = 4.0;
 const POSES: [&str; 5] = ["STILL_", "WALKING_", "HIT_", "DEATH_", "USING_"];
 
 #[derive(Clone)]
 pub struct Keys<'a> {
-    tables: Vec<&'a Table>,
+    tables: Vec<&'a KeyTable>,
     /// The map has pictures of its own, which the kit's poses would not match.
     pub own_look: bool,
     /// The map arms its players itself.
@@ -17,7 +19,7 @@ pub struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub fn new(tables: impl IntoIterator<Item = &'a Table>) -> Keys<'a> {
+    pub fn new(tables: impl IntoIterator<Item = &'a KeyTable>) -> Keys<'a> {
         Keys { tables: tables.into_iter().collect(), own_look: false, own_arms: false }
     }
 
@@ -26,14 +28,14 @@ impl<'a> Keys<'a> {
         self.tables.iter().map(|table| Keys { tables: vec![table], ..*self })
     }
 
-    pub fn get(&self, key: impl Into<Key>) -> Option<&'a Entry> {
+    pub fn get(&self, key: impl Into<Key>) -> Option<&'a Definition> {
         let key = key.into();
         self.tables.iter().filter_map(|table| table.get(&key)).find(|it| self.admits(key, it))
     }
 
     /// The numbered keys that share `first`'s name and item, from the first table that has any.
     pub fn numbered(&self, first: Key) -> Vec<Key> {
-        let set = |table: &&Table| -> Vec<Key> {
+        let set = |table: &&KeyTable| -> Vec<Key> {
             let range = table.range(first..Key { number: u16::MAX, ..first });
             let set = range.filter(|(key, it)| key.modifier.is_empty() && self.admits(**key, it));
             set.map(|(key, _)| *key).collect()
@@ -80,12 +82,31 @@ impl<'a> Keys<'a> {
         self.get(name)?.value.word()
     }
 
+    /// A speed that is written in cells a second, in cells a tick.
+    pub fn speed(&self, name: &'static str) -> Option<Fixed> {
+        Some(Fixed(Fixed::from_cells(self.number(name)?).0 / TICKS_PER_SECOND as i32))
+    }
+
+    pub fn lamp(&self) -> Option<Lamp> {
+        let radius = self.number("LIGHT_RADIUS").unwrap_or(DEFAULT_LAMP_CELLS) as f32;
+        self.colour("LIGHT").filter(|it| *it != Rgb::BLACK).map(|colour| Lamp { colour, radius })
+    }
+
+    pub fn controller(&self) -> Controller {
+        match self.word("CONTROLLER") {
+            Some("PLAYER") => Controller::Player,
+            Some("ENEMY") => Controller::Enemy,
+            Some("AI_DUMB") => Controller::Dumb,
+            _ => Controller::None,
+        }
+    }
+
     pub fn text(&self, name: &'static str) -> Option<String> {
         let text = self.get(name)?.span.text();
         Some(printable(&text.chars().take(MAX_LEVEL_TEXT_CHARS).collect::<String>()))
     }
 
-    fn admits(&self, key: Key, entry: &Entry) -> bool {
+    fn admits(&self, key: Key, entry: &Definition) -> bool {
         let is_look = || is_pose(key) || matches!(key.name, "SPRITE_HEIGHT" | "Y_CENTERED");
         let is_arms = || matches!(key.name, "<n>_INVENTORY" | "AMMO");
         let replaced = (self.own_look && entry.is_from_kit() && is_look())

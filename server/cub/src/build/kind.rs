@@ -1,36 +1,18 @@
-//! The kind of entity that a symbol stands for.
+//! The kind of entity that a symbol stands for: a wall, a door, a prop, a drop or a character.
 
-use super::atmosphere::lamp;
-use super::character::controller;
-use super::{Builder, Keys, facing};
+use super::{Builder, DEFAULT_MAX_HEALTH, ItemSymbol, Keys, Variant, empty, face_named, turned};
 use crate::Code;
-use crate::kit::KIT;
-use crate::legend::{Meaning, Origin};
-use crate::text::Type;
-use cub3d_protocol::level::{Controller, DropKind, Face, Form, Kind, KindId, Look, Pose, Sound};
+use crate::legend::{Basis, KIT, Meaning};
+use crate::text::{FACES, KIT_DOOR, Key, Type};
+use cub3d_protocol::level::{
+    CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Pose, Sprite,
+    Transparency, Wall,
+};
+use cub3d_sim::{DoorTiming, Fixed, ItemId, Ticks};
 
 const MAX_KINDS: usize = 1 << u8::BITS;
-const DEFAULT_MAX_HEALTH: u32 = 100;
-
-/// One symbol can stand for several kinds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Variant {
-    Plain,
-    /// A door that is turned to fit, or a prop that does not face east.
-    Turned(Face),
-    /// An undeclared door beside the void.
-    WalledUp,
-    /// The character that a spawn's AI drives.
-    Driven,
-}
-
-/// The void, or floor.
-pub fn empty(symbol: char, form: Form) -> Kind {
-    let hard = form == Form::Void;
-    let collision_sound = Sound::default();
-    let (targetable, max_health) = (false, DEFAULT_MAX_HEALTH);
-    Kind { symbol, hard, targetable, max_health, collision_sound, lamp: None, glows: false, form }
-}
+const DEFAULT_TRAVEL_SECONDS: f64 = 1.0;
+const DEFAULT_FOV_DEGREES: f64 = 66.0;
 
 impl<'a> Builder<'a> {
     pub(super) fn kind(&mut self, symbol: char, variant: Variant) -> KindId {
@@ -79,10 +61,10 @@ impl<'a> Builder<'a> {
                 Form::Door(self.door(&keys, guessed))
             }
             (Type::Billboard, Variant::Turned(face)) => {
-                let look = self.prop(&keys, symbol, meaning.origin);
-                Form::Billboard(Look { still: facing::turned(&look.still, face), ..look })
+                let look = self.prop(&keys, symbol, meaning.basis);
+                Form::Billboard(Look { still: turned(&look.still, face), ..look })
             }
-            (Type::Billboard, _) => Form::Billboard(self.prop(&keys, symbol, meaning.origin)),
+            (Type::Billboard, _) => Form::Billboard(self.prop(&keys, symbol, meaning.basis)),
             (Type::Drop, _) => {
                 hard = false;
                 Form::Drop(self.drop(&keys, symbol))
@@ -90,11 +72,11 @@ impl<'a> Builder<'a> {
             (Type::Character | Type::Player, _) => {
                 targetable |= meaning.is == Type::Player;
                 let is_spawn = meaning.is == Type::Player && variant != Variant::Driven;
-                let driver = if is_spawn { Controller::Player } else { controller(&keys) };
+                let driver = if is_spawn { Controller::Player } else { keys.controller() };
                 Form::Character(Box::new(self.character(&keys, symbol, driver)))
             }
             (Type::Air | Type::Area, _) => {
-                return Some(Kind { lamp: Some(lamp(&keys)?), ..empty(symbol, Form::Floor) });
+                return Some(Kind { lamp: Some(keys.lamp()?), ..empty(symbol, Form::Floor) });
             }
             (Type::Item | Type::Collectible | Type::Weapon | Type::Key, _) => return None,
         };
@@ -103,7 +85,7 @@ impl<'a> Builder<'a> {
         }
         let max_health = keys.positive("MAX_HEALTH").map_or(DEFAULT_MAX_HEALTH, |it| it as u32);
         let collision_sound = self.sound(&keys, "COLLISION_SOUND");
-        let (lamp, glows) = (lamp(&keys), keys.is("GLOW"));
+        let (lamp, glows) = (keys.lamp(), keys.is("GLOW"));
         Some(Kind { symbol, hard, targetable, max_health, collision_sound, lamp, glows, form })
     }
 
@@ -111,8 +93,8 @@ impl<'a> Builder<'a> {
         if meaning.is == Type::Player {
             return self.player_keys(symbol);
         }
-        let stand_in = match meaning.origin {
-            Origin::Kit(stand_in) => Some(KIT.table(Some(stand_in))),
+        let stand_in = match meaning.basis {
+            Basis::Kit(stand_in) => Some(KIT.table(Some(stand_in))),
             _ => None,
         };
         let own = self.legend.definitions.table(Some(symbol));
@@ -121,8 +103,8 @@ impl<'a> Builder<'a> {
         keys
     }
 
-    fn prop(&mut self, keys: &Keys, symbol: char, origin: Origin) -> Look {
-        if origin != Origin::OldProp {
+    fn prop(&mut self, keys: &Keys, symbol: char, basis: Basis) -> Look {
+        if basis != Basis::LegacyProp {
             let still = self.still_pose(keys);
             return self.look(keys, symbol, still);
         }
@@ -138,12 +120,12 @@ impl<'a> Builder<'a> {
             None => self.still_pose(keys),
         };
         let mut look = self.look(keys, symbol, still);
-        look.height = look.height.or(item.and_then(|item| self.items[usize::from(item.0)].height));
-        let is_key = item.is_some_and(|item| self.items[usize::from(item.0)].is_key());
+        let held = item.map(|item| &self.items[usize::from(item.0)]);
+        look.height = look.height.or(held.and_then(|item| item.height));
         DropKind {
             look,
             item,
-            auto_pickup: keys.is("AUTO_PICKUP") || is_key,
+            auto_pickup: keys.is("AUTO_PICKUP") || held.is_some_and(|item| item.is_key()),
             auto_use: keys.is("AUTO_USE"),
             auto_select: keys.is("AUTO_SELECT"),
             only_when_needed: keys.is("ONLY_WHEN_NEEDED"),
@@ -162,5 +144,149 @@ impl<'a> Builder<'a> {
             let message = format!("nobody can {what} `{symbol}`");
             self.warn_once(declaration, Code::Untargetable, &message, &help);
         }
+    }
+
+    fn wall(&mut self, keys: &Keys, symbol: char) -> Wall {
+        let unprefixed = Keys::new([self.legend.definitions.table(None)]);
+        let face = |face: &'static str| {
+            // A lone face serves for all four, except on `1`, which has the unprefixed keys.
+            let choices =
+                || std::iter::once(face).chain(FACES.into_iter().filter(|_| symbol != '1'));
+            let own = keys.layers().find_map(|layer| {
+                choices().find(|name| layer.get(*name).is_some()).map(|name| (layer, name))
+            });
+            let (keys, name) = own.unwrap_or((unprefixed.clone(), face));
+            self.sprite(&keys, name).unwrap_or_else(|| self.lost_face(face))
+        };
+        Wall { faces: FACES.map(face), transparency: transparency(keys) }
+    }
+
+    /// A guessed door that would open on the void.
+    fn shut_door(&mut self, keys: &Keys) -> Wall {
+        let leaf = self.leaf(keys, true);
+        Wall { faces: std::array::from_fn(|_| leaf.clone()), transparency: Transparency::default() }
+    }
+
+    /// `fitted` is the direction of a door for which the map does not give one.
+    fn door(&mut self, keys: &Keys, fitted: Option<Face>) -> DoorKind {
+        let word = keys.word("DIRECTION");
+        DoorKind {
+            direction: fitted.or(word.and_then(face_named)).unwrap_or(Face::North),
+            leaf: self.leaf(keys, fitted.is_some() && word != Some("AUTO")),
+            key: keys.get("KEY").and_then(|entry| self.key_named_by(entry)),
+            secret: keys.is("SECRET"),
+            sides: self.sprite(keys, "SIDES_SPRITE"),
+            transparency: transparency(keys),
+            timing: self.timing(keys),
+            open_sound: self.sound(keys, "OPEN_SOUND"),
+            close_sound: self.sound(keys, "CLOSE_SOUND"),
+        }
+    }
+
+    fn leaf(&mut self, keys: &Keys, is_guessed: bool) -> Sprite {
+        let header = Keys::new(is_guessed.then(|| self.legend.definitions.table(None)));
+        let leaf = self.sprite(&header, "DO").or_else(|| self.sprite(keys, "DOOR_SPRITE"));
+        let kit_door = Keys::new([KIT.table(Some(KIT_DOOR))]);
+        let leaf = leaf.or_else(|| self.sprite(&kit_door, "DOOR_SPRITE"));
+        let leaf = leaf.unwrap_or_else(|| self.placeholder());
+        leaf.frames.first().copied().map(Sprite::still).unwrap_or_default()
+    }
+
+    fn timing(&mut self, keys: &Keys) -> DoorTiming {
+        let travel = keys.number("ANIMATION_DELAY").unwrap_or(DEFAULT_TRAVEL_SECONDS);
+        let auto_close = keys.positive("AUTO_CLOSE_DELAY").zip(keys.get("AUTO_CLOSE_DELAY"));
+        let auto_close = auto_close.map(|(delay, entry)| {
+            if delay >= travel * 1000.0 {
+                return delay / 1000.0;
+            }
+            let message =
+                format!("{delay} ms is too short for the door to open, so it is read as seconds");
+            let help = format!("this key is in milliseconds: write {}", delay * 1000.0);
+            self.warn_once(entry, Code::DelayUnit, &message, &help);
+            delay
+        });
+        let ticks = |seconds| Ticks::from_seconds(seconds).max(Ticks(1));
+        let closeable = keys.flag("CLOSEABLE").unwrap_or(true);
+        DoorTiming { travel: ticks(travel), auto_close: auto_close.map(ticks), closeable }
+    }
+
+    /// Each face has its own stand-in, so that corners still show in a map without its art.
+    fn lost_face(&mut self, face: &'static str) -> Sprite {
+        self.sprite(&Keys::new([KIT.table(None)]), face).unwrap_or_else(|| self.placeholder())
+    }
+
+    /// A player falls back on the keys with no prefix, and then on the kit.
+    fn player_keys(&self, symbol: char) -> Keys<'a> {
+        let map = self.legend.definitions;
+        let mut keys = Keys::new([map.table(Some(symbol)), map.table(None), KIT.table(None)]);
+        keys.own_look = keys.has_own_pose("");
+        let is_player = |symbol| self.legend.is(symbol, Type::Player);
+        let mut players = map.0.iter().filter(|(owner, _)| owner.is_none_or(is_player));
+        keys.own_arms = players.any(|(_, table)| table.keys().any(|it| it.name == "<n>_INVENTORY"));
+        keys
+    }
+
+    fn character(&mut self, keys: &Keys, symbol: char, controller: Controller) -> CharacterKind {
+        let inventory = std::array::from_fn(|slot| {
+            let key = Key { number: slot as u16, .."<n>_INVENTORY".into() };
+            self.slot_named_by(keys.get(key)?)
+        });
+        // A figure whose pictures are lost borrows the kit's player, and so stays a figure.
+        let kit_player = Keys::new([KIT.table(None)]);
+        let (looks, still) = match self.still_pose(keys) {
+            None if keys.has_own_pose("STILL_") => (&kit_player, self.still_pose(&kit_player)),
+            still => (keys, still),
+        };
+        let fov_degrees = keys.positive("FOV").unwrap_or(DEFAULT_FOV_DEGREES).clamp(1.0, 179.0);
+        CharacterKind {
+            name: keys.text("NAME"),
+            look: self.look(looks, symbol, still),
+            walking: self.pose(looks, ["WALKING_<n>_SPRITE", "WALKING_SPRITE"]),
+            hit: self.pose(looks, ["HIT_<n>_SPRITE", "HIT_SPRITE"]),
+            death: self.pose(looks, ["DEATH_<n>_SPRITE", "DEATH_SPRITE"]),
+            using: self.using_poses(looks),
+            hit_sound: self.sound(keys, "HIT_SOUND"),
+            death_sound: self.sound(keys, "DEATH_SOUND"),
+            step_sound: self.sound(keys, "STEP_SOUND"),
+            spawn_sound: self.sound(keys, "SPAWN_SOUND"),
+            wound: self.sprite(keys, "WOUND_SPRITE").unwrap_or_default(),
+            blast: self.blast(keys),
+            sprint: keys.speed("SPEED"),
+            controller,
+            inventory,
+            ammo: keys.number("AMMO").unwrap_or(0.0) as u32,
+            fov_degrees: fov_degrees as f32,
+            drop_items: keys.is("DROP_ITEMS"),
+            drop: self.drop_kind(keys),
+            optimal_proximity: Fixed::from_cells(keys.positive("OPTIMAL_PROXIMITY").unwrap_or(0.0)),
+        }
+    }
+
+    fn using_poses(&mut self, keys: &Keys) -> Vec<(ItemId, Pose)> {
+        let items = self.item_ids.clone();
+        let pose = |(name, id): (ItemSymbol, ItemId)| {
+            let set = Key { item: Some(name.symbol), .."USING_<id>_<n>_SPRITE".into() };
+            Some((id, self.numbered_pose(keys, set)?))
+        };
+        items.into_iter().filter_map(pose).collect()
+    }
+
+    fn drop_kind(&mut self, keys: &Keys) -> Option<KindId> {
+        let entry = keys.get("DROP").filter(|entry| !entry.is_fallback())?;
+        let symbol = entry.value.id()?;
+        if self.legend.is(symbol, Type::Drop) {
+            return Some(self.kind(symbol, Variant::Plain));
+        }
+        let message = format!("`{symbol}` is not a drop, so this line is ignored");
+        self.warn_once(entry, Code::BadReference, &message, &format!("add `{symbol}_TYPE DROP`"));
+        None
+    }
+}
+
+fn transparency(keys: &Keys) -> Transparency {
+    Transparency {
+        where_clear: keys.is("TRANSPARENT"),
+        always: keys.is("ULTRA_MEGA_TRANSPARENT"),
+        hides_sprites: keys.is("NO_TRANSPARENCY_FOR_BILL"),
     }
 }

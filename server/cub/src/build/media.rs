@@ -1,18 +1,24 @@
-//! Sprites, poses and sounds, from the keys that name their files.
+//! Sprites, poses, sounds and the HUD, from the keys that name their files.
 
+use super::assets::AssetError;
 use super::{Builder, Keys};
-use crate::limits::MAX_FRAMES;
-use crate::text::{Entry, Key, Value};
-use crate::{Code, kit};
-use cub3d_protocol::level::{FileId, Look, Medium, Pose, Sound, Sprite};
+use crate::diagnostic::quote;
+use crate::limits::{MAX_FRAMES, MAX_PATHS};
+use crate::text::{Author, Definition, Document, Key, Span, Value};
+use crate::{Code, Source};
+use cub3d_protocol::level::{FileId, Font, HudOptions, Look, Medium, Pose, Sound, Sprite, TooMuch};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 /// A set with gaps is taken to be part of one this large, at least.
 const USUAL_DIRECTIONS: usize = 8;
+const PLACEHOLDER: &str = "assets/art/placeholder.bmp";
 const PIXELS_PER_WALL: u32 = 128;
 const TALL_WALLS: u32 = 3;
 const MAX_SPRITE_WALLS: f64 = 64.0;
 
-impl<'a> Builder<'a> {
+impl Builder<'_> {
     /// None if the key is absent, or if all its pictures are. One lost frame is left out.
     pub(super) fn sprite(&mut self, keys: &Keys, key: impl Into<Key>) -> Option<Sprite> {
         let key = key.into();
@@ -24,7 +30,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn placeholder(&mut self) -> Sprite {
-        self.files.builtin_picture(kit::PLACEHOLDER).map(Sprite::still).unwrap_or_default()
+        let source = Source::Builtin(PLACEHOLDER.into());
+        let file = self.assets.add(source, Medium::Picture, Default::default());
+        file.map(Sprite::still).unwrap_or_default()
     }
 
     pub(super) fn sound(&mut self, keys: &Keys, name: &'static str) -> Sound {
@@ -52,7 +60,7 @@ impl<'a> Builder<'a> {
         let view = |number: usize| {
             let gap = |other: usize| number.abs_diff(other).min(count - number.abs_diff(other));
             let (_, nearest) = given.iter().min_by_key(|(other, _)| gap(*other))?;
-            self.spend_frames(1 + nearest.frames.len()).then(|| nearest.clone())
+            self.count_frames(1 + nearest.frames.len()).then(|| nearest.clone())
         };
         (1..=count).map(view).collect::<Option<_>>().map(|views| Pose { views })
     }
@@ -78,7 +86,7 @@ impl<'a> Builder<'a> {
     ) -> Option<f32> {
         let height = keys.positive("SPRITE_HEIGHT");
         let frames = sprites.iter().flat_map(|sprite| &sprite.frames);
-        let pixels = frames.map(|file| self.files.list[usize::from(file.0)].height).max();
+        let pixels = frames.map(|file| self.assets.list[usize::from(file.0)].height).max();
         if let (None, Some(pixels), Some(entry)) = (height, pixels, keys.get(key))
             && pixels > TALL_WALLS * PIXELS_PER_WALL
         {
@@ -91,28 +99,130 @@ impl<'a> Builder<'a> {
     }
 
     /// None if files are named and none can be had.
-    fn file_list(&mut self, entry: &Entry, medium: Medium) -> Option<Vec<FileId>> {
+    fn file_list(&mut self, entry: &Definition, medium: Medium) -> Option<Vec<FileId>> {
         let (mut files, mut named) = (Vec::new(), false);
         for path in entry.span.text().split(':').map(str::trim) {
-            if !self.spend_frames(1) {
+            if !self.count_frames(1) {
                 return None;
             }
             if path.is_empty() || path.eq_ignore_ascii_case("NULL") {
                 continue;
             }
             named = true;
-            files.extend(self.files.named(&entry.span.document.span(path), medium, self.report));
+            let span = entry.span.document.span(path);
+            files.extend(self.file(path, &span, medium));
         }
         (!named || !files.is_empty()).then_some(files)
     }
 
-    /// False once the level has too many.
-    fn spend_frames(&mut self, count: usize) -> bool {
+    /// The file at `path`, which is written at `at` or worked out from that. A fault is reported
+    /// where its path first appears.
+    pub(super) fn file(&mut self, path: &str, at: &Span, medium: Medium) -> Option<FileId> {
+        let key = (Arc::as_ptr(&at.document).addr(), path.to_owned(), medium == Medium::Picture);
+        if let Some(known) = self.file_ids.get(&key) {
+            return *known;
+        }
+        if self.file_ids.len() == MAX_PATHS {
+            self.report_too_much(at);
+            return None;
+        }
+        let found = self.find_file(path, at, medium);
+        self.file_ids.insert(key, found);
+        found
+    }
+
+    fn find_file(&mut self, path: &str, at: &Span, medium: Medium) -> Option<FileId> {
+        let Document { source, search, author, .. } = &*at.document;
+        if self.legend.options.skip_assets && !matches!(source, Source::Builtin(_)) {
+            return None;
+        }
+        let (noun, formats) = match medium {
+            Medium::Picture => ("picture", "BMP, PNG, JPEG or XPM"),
+            Medium::Sound => ("sound", "WAV, MP3, Ogg Vorbis or FLAC"),
+        };
+        let Some(source) = self.report.find(path, at) else {
+            if *author != Author::FallbackKit {
+                let message = format!("cannot find the {noun} {}", quote(path));
+                let help =
+                    self.report.has_room_for(Code::MissingFile).then(|| search.describe(path));
+                self.report.at(at, Code::MissingFile, message, help.unwrap_or_default());
+            }
+            return None;
+        };
+        match self.assets.add(source, medium, search.project.files) {
+            Ok(file) => return Some(file),
+            Err(AssetError::OverLimit) => self.report_too_much(at),
+            Err(AssetError::Broken(why)) => {
+                let message = format!("cannot use {} as a {noun}: {why}", quote(path));
+                self.report.at(at, Code::BadFile, message, format!("save it again as {formats}"));
+            }
+        }
+        None
+    }
+
+    fn report_too_much(&mut self, at: &Span) {
+        if !self.report.has(Code::Limit) {
+            let message = "the map's pictures and sounds are too much to send";
+            self.report.at(
+                at,
+                Code::Limit,
+                message,
+                format!("{TooMuch}, named by {MAX_PATHS} paths"),
+            );
+        }
+    }
+
+    /// False once the level has too many frames.
+    fn count_frames(&mut self, count: usize) -> bool {
         self.frames += count;
         if self.frames > MAX_FRAMES && !self.report.has(Code::Limit) {
             let help = format!("the limit is {MAX_FRAMES}, counting each direction of each pose");
             self.report.at(None, Code::Limit, "the map's sprites have too many frames", help);
         }
         self.frames <= MAX_FRAMES
+    }
+
+    pub(super) fn hud(&mut self, keys: &Keys) -> HudOptions {
+        let numbered = keys.numbered("STATS_HUD_<n>_SPRITE".into());
+        let pictures = numbered.into_iter().filter_map(|key| self.sprite(keys, key));
+        let status_pictures = pictures.collect();
+        let default_font = self.font(keys, "DEFAULT_FONT");
+        let mut font = |name| self.font(keys, name).or_else(|| default_font.clone());
+        HudOptions {
+            status_font: font("STATS_HUD_FONT"),
+            prompt_font: font("ACTION_HUD_FONT"),
+            debug_font: font("DEBUG_HUD_FONT"),
+            shown: keys.flag("HUD").unwrap_or(true),
+            status_bar: keys.flag("STATS_HUD").unwrap_or(true),
+            prompt: keys.flag("ACTION_HUD").unwrap_or(true),
+            minimap: keys.is("MINIMAP_HUD"),
+            debug: keys.is("DEBUG_HUD"),
+            fullscreen: keys.flag("FULLSCREEN"),
+            capture_mouse: keys.flag("MOUSE"),
+            status_pictures,
+            dead_picture: self.sprite(keys, "STATS_HUD_DEAD_SPRITE"),
+            cheat_picture: self.sprite(keys, "STATS_HUD_CHEAT_SPRITE"),
+        }
+    }
+
+    fn font(&mut self, keys: &Keys, name: &'static str) -> Option<Font> {
+        let span = &keys
+            .get(name)
+            .filter(|it| it.value == Value::Text && !self.legend.options.skip_assets)?
+            .span;
+        let search = &span.document.search;
+        let names = search.list(span.text(), &mut self.report.inputs);
+        let glyph = |name: String| {
+            let code = Path::new(&name).file_stem()?.to_str()?.parse().ok()?;
+            let (character, path) = (char::from_u32(code)?, format!("{}/{name}", span.text()));
+            Some((character, self.file(&path, span, Medium::Picture)?))
+        };
+        let glyphs: BTreeMap<_, _> = names.into_iter().filter_map(glyph).collect();
+        if glyphs.is_empty() {
+            let message = format!("cannot find glyphs such as 65.png in {}", quote(span.text()));
+            self.report.at(span, Code::MissingFile, message, search.describe(span.text()));
+            return None;
+        }
+        Some(Font { glyphs: glyphs.into_iter().collect() })
     }
 }

@@ -1,62 +1,83 @@
 //! Resolves a plan and its definitions into a level. Kinds and files are made on first use, so
 //! a map that includes the whole kit sends only the part that it needs.
 
-mod atmosphere;
-mod character;
-mod facing;
-mod files;
+mod assets;
 mod item;
 mod keys;
 mod kind;
 mod media;
-mod screen;
-mod shot;
-mod wall;
 
-use crate::legend::Legend;
-use crate::text::{Entry, Span};
-use crate::{Code, FloorPlan, LoadReport, Map, Options, Project, Role, Source};
-use cub3d_protocol::level::{Controller, Face, Form, Item, Kind, KindId, Level, Placement};
-use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
+use crate::grid::neighbours;
+use crate::legend::{KIT, Legend};
+use crate::text::{Definition, Document, Span, Type, Value};
+use crate::{Code, FloorPlan, LoadReport, Map, Role};
+use assets::Assets;
+use cub3d_protocol::level::{
+    Area, Atmosphere, Controller, Face, FileId, Fog, Form, Item, Kind, KindId, Level, Medium,
+    Placement, Pose, Rgb, Sound, Surface,
+};
+use cub3d_protocol::limits::{MAX_LAMPS, MAX_LEVEL_TEXT_CHARS};
 use cub3d_sim::{Angle, Cell, ItemId};
-use files::Files;
-use item::ItemName;
 use keys::Keys;
-use kind::Variant;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+
+/// In the order of `Face`.
+const COMPASS: [(&str, Face, Angle); 4] = [
+    ("NORTH", Face::North, Angle::NORTH),
+    ("SOUTH", Face::South, Angle::SOUTH),
+    ("EAST", Face::East, Angle::EAST),
+    ("WEST", Face::West, Angle::WEST),
+];
+const DEFAULT_FOG_CELLS: f64 = 24.0;
+const DEFAULT_MAX_HEALTH: u32 = 100;
+/// How far `FACING AUTO` looks for room, in cells.
+const FACING_RANGE: i32 = 8;
+
+/// An item's symbol, in the map's namespace or in the fallback kit's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ItemSymbol {
+    symbol: char,
+    in_kit: bool,
+}
+
+/// One symbol can stand for several kinds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Variant {
+    Plain,
+    /// A door that is turned to fit, or a prop that does not face east.
+    Turned(Face),
+    /// An undeclared door beside the void.
+    WalledUp,
+    /// The character that a spawn's AI drives.
+    Driven,
+}
 
 struct Builder<'a> {
     legend: &'a Legend<'a>,
     report: &'a mut LoadReport,
-    skip_assets: bool,
-    files: Files,
-    /// How many have been put in the level so far.
+    assets: Assets,
+    /// By the document that names a path, the path, and whether a picture is wanted.
+    file_ids: HashMap<(usize, String, bool), Option<FileId>>,
+    /// How many frames have been put in the level so far.
     frames: usize,
     kinds: Vec<Kind>,
     /// Indexed by symbol.
     kind_ids: [Vec<(Variant, KindId)>; 128],
     items: Vec<Item>,
-    item_ids: BTreeMap<ItemName, ItemId>,
+    item_ids: BTreeMap<ItemSymbol, ItemId>,
     exits: Vec<(KindId, Span)>,
     spawns: Vec<Placement>,
     placements: Vec<Placement>,
 }
 
-pub fn build(
-    source: &Source,
-    project: &Project,
-    plan: &FloorPlan,
-    legend: &Legend,
-    options: &Options,
-    report: &mut LoadReport,
-) -> Map {
+pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut LoadReport) -> Map {
     let mut builder = Builder {
         legend,
         report,
-        skip_assets: options.skip_assets,
-        files: Files::new(project.files, options.skip_assets),
+        assets: Assets::default(),
+        file_ids: HashMap::new(),
         frames: 0,
-        kinds: vec![kind::empty(' ', Form::Void), kind::empty('0', Form::Floor)],
+        kinds: vec![empty(' ', Form::Void), empty('0', Form::Floor)],
         kind_ids: std::array::from_fn(|_| Vec::new()),
         items: Vec::new(),
         item_ids: BTreeMap::new(),
@@ -64,14 +85,14 @@ pub fn build(
         spawns: Vec::new(),
         placements: Vec::new(),
     };
-    // Even one that nothing here holds may be carried in through an elevator.
+    // Even an item that nothing here holds may be carried in through an elevator.
     for (symbol, _) in legend.definitions.declared() {
-        builder.item(ItemName { symbol, in_kit: false });
+        builder.item(ItemSymbol { symbol, in_kit: false });
     }
     let cells = (0..plan.roles.len()).map(|index| builder.fill(plan, index)).collect();
     let keys = Keys::new([legend.definitions.table(None)]);
     let level = Level {
-        name: source.file_name().chars().take(MAX_LEVEL_TEXT_CHARS).collect(),
+        name: map.source.file_name().chars().take(MAX_LEVEL_TEXT_CHARS).collect(),
         title: keys.text("TITLE"),
         message: keys.text("MESSAGE"),
         width: plan.width as u16,
@@ -85,16 +106,20 @@ pub fn build(
         hud: builder.hud(&keys),
         kinds: builder.kinds,
         items: builder.items,
-        files: builder.files.list.iter().map(|file| file.reference).collect(),
+        files: builder.assets.list.iter().map(|file| file.reference).collect(),
     };
-    atmosphere::limit_lamps(&level, builder.report);
+    let lamps = level.lamp_count();
+    if lamps > MAX_LAMPS {
+        let help = format!("the limit is {MAX_LAMPS}; `AMBIENT` can light a whole area");
+        builder.report.at(None, Code::Limit, format!("{lamps} cells of the grid give light"), help);
+    }
     Map {
-        source: source.clone(),
-        lacks_a_folder: project.is_withheld() && builder.report.has(Code::MissingFile),
+        source: map.source.clone(),
+        lacks_a_folder: map.search.project.is_withheld() && builder.report.has(Code::MissingFile),
         level,
         spawns: builder.spawns,
         placements: builder.placements,
-        files: builder.files.list.into_iter().map(|file| file.bytes).collect(),
+        files: builder.assets.list.into_iter().map(|file| file.bytes).collect(),
         exits: builder.exits,
     }
 }
@@ -106,54 +131,41 @@ impl Builder<'_> {
         let is_guessed_door = || {
             matches!(symbol, 'A' | 'D' | 'd') && self.legend.definitions.type_of(symbol).is_none()
         };
+        let direction = || self.legend.value(symbol, "DIRECTION");
         match role {
             Role::Void | Role::Unknown => KindId::VOID,
             Role::Wall if is_guessed_door() => self.kind(symbol, Variant::WalledUp),
-            Role::Door if is_guessed_door() || self.word(symbol, "DIRECTION") == Some("AUTO") => {
-                self.kind(symbol, Variant::Turned(facing::of_door(plan, plan.cell(index))))
+            Role::Door if is_guessed_door() || direction() == Some(Value::Word("AUTO")) => {
+                self.kind(symbol, Variant::Turned(door_face(plan, plan.cell(index))))
             }
             Role::Prop => {
                 let facing = self.facing(plan, plan.cell(index)).filter(|it| *it != Face::East);
                 self.kind(symbol, facing.map_or(Variant::Plain, Variant::Turned))
             }
-            Role::Floor
-            | Role::Wall
-            | Role::Curtain
-            | Role::Door
-            | Role::Elevator
-            | Role::SoftElevator => self.kind(symbol, Variant::Plain),
             Role::Spawn | Role::Drop | Role::Character => {
                 self.place(plan, plan.cell(index));
                 KindId::FLOOR
             }
+            _ => self.kind(symbol, Variant::Plain),
         }
     }
 
-    fn word(&self, symbol: char, key: &'static str) -> Option<&'static str> {
-        self.legend.definitions.get(Some(symbol), key)?.value.word()
-    }
-
     fn facing(&self, plan: &FloorPlan, cell: Cell) -> Option<Face> {
-        let word = self.word(plan.symbol(cell), "FACING")?;
-        facing::named(word).or_else(|| Some(facing::natural(plan, cell)))
+        let word = self.legend.value(plan.symbol(cell), "FACING")?.word()?;
+        face_named(word).or_else(|| Some(natural_face(plan, cell)))
     }
 
     fn place(&mut self, plan: &FloorPlan, cell: Cell) {
         let (symbol, role) = (plan.symbol(cell), plan.role(cell));
-        let yaw = match symbol {
-            'N' => Angle::NORTH,
-            'S' => Angle::SOUTH,
-            'W' => Angle::WEST,
-            'E' => Angle::EAST,
-            _ => self.facing(plan, cell).map_or(Angle::EAST, facing::yaw),
-        };
+        let initial = COMPASS.iter().find(|(name, ..)| name.starts_with(symbol)).map(|it| it.1);
+        let yaw = yaw(initial.or_else(|| self.facing(plan, cell)).unwrap_or(Face::East));
         let placement = Placement { kind: self.kind(symbol, Variant::Plain), cell, yaw };
         if role != Role::Spawn {
             return self.placements.push(placement);
         }
         self.spawns.push(placement);
         let map = self.legend.definitions;
-        let driver = character::controller(&Keys::new([map.table(Some(symbol)), map.table(None)]));
+        let driver = Keys::new([map.table(Some(symbol)), map.table(None)]).controller();
         if matches!(driver, Controller::Enemy | Controller::Dumb) {
             let kind = self.kind(symbol, Variant::Driven);
             self.placements.push(Placement { kind, ..placement });
@@ -161,7 +173,7 @@ impl Builder<'_> {
     }
 
     /// One line can serve several kinds, as an unprefixed key serves every spawn.
-    fn warn_once(&mut self, entry: &Entry, code: Code, message: &str, help: &str) {
+    fn warn_once(&mut self, entry: &Definition, code: Code, message: &str, help: &str) {
         let line = entry.span.line().0 + 1;
         let is_repeat = self.report.diagnostics.iter().any(|old| {
             old.message == message && old.position.as_ref().is_some_and(|at| at.line == line)
@@ -170,4 +182,125 @@ impl Builder<'_> {
             self.report.at(&entry.span, code, message, help);
         }
     }
+
+    fn atmosphere(&mut self, plan: &FloorPlan, keys: &Keys) -> Atmosphere {
+        let mut surface = |name| {
+            let own = self.surface(keys.get(name));
+            own.or_else(|| self.surface(KIT.get(None, name))).unwrap_or(Surface::Colour(Rgb::BLACK))
+        };
+        let unmarked = Area {
+            floor: surface("F"),
+            ceiling: surface("C"),
+            open: keys.flag("SKY").unwrap_or(true),
+            ambient: keys.colour("AMBIENT").unwrap_or(Rgb::WHITE),
+        };
+        let (mut areas, mut marked) = (vec![unmarked], [0; 128]);
+        for (symbol, is) in self.legend.definitions.declared() {
+            if is == Type::Area && plan.symbols.contains(&(symbol as u8)) {
+                marked[symbol as usize] = areas.len() as u8;
+                areas.push(self.area(symbol, unmarked));
+            }
+        }
+        let cell_areas =
+            if areas.len() > 1 { cell_areas(plan, &marked, &areas) } else { Vec::new() };
+        let distance = keys.number("FOG_DISTANCE").unwrap_or(DEFAULT_FOG_CELLS) as f32;
+        let fog = keys.colour("FOG").map(|colour| Fog { colour, distance });
+        Atmosphere { areas, cell_areas, fog }
+    }
+
+    fn area(&mut self, symbol: char, unmarked: Area) -> Area {
+        let keys = Keys::new([self.legend.definitions.table(Some(symbol))]);
+        let ceiling = self.surface(keys.get("C"));
+        Area {
+            floor: self.surface(keys.get("F")).unwrap_or(unmarked.floor),
+            ceiling: ceiling.unwrap_or(unmarked.ceiling),
+            open: keys.flag("SKY").unwrap_or(unmarked.open && ceiling.is_none()),
+            ambient: keys.colour("AMBIENT").unwrap_or(unmarked.ambient),
+        }
+    }
+
+    fn surface(&mut self, entry: Option<&Definition>) -> Option<Surface> {
+        let Definition { value, span, .. } = entry?;
+        if *value != Value::Text {
+            return value.colour().map(Surface::Colour);
+        }
+        self.file(span.text(), span, Medium::Picture).map(Surface::Picture)
+    }
+}
+
+/// The void, or floor.
+fn empty(symbol: char, form: Form) -> Kind {
+    let hard = form == Form::Void;
+    let collision_sound = Sound::default();
+    let (targetable, max_health) = (false, DEFAULT_MAX_HEALTH);
+    Kind { symbol, hard, targetable, max_health, collision_sound, lamp: None, glows: false, form }
+}
+
+/// None for `AUTO`.
+fn face_named(word: &str) -> Option<Face> {
+    COMPASS.iter().find(|(name, ..)| *name == word).map(|(_, face, _)| *face)
+}
+
+fn yaw(face: Face) -> Angle {
+    COMPASS[face as usize].2
+}
+
+/// A door's leaf runs between the walls beside it.
+fn door_face(plan: &FloorPlan, cell: Cell) -> Face {
+    let support = |cell| match plan.role(cell) {
+        role if is_wall(role) => 2,
+        Role::Door => 1,
+        _ => 0,
+    };
+    let [north, south, west, east] = neighbours(cell).map(support);
+    if west + east >= north + south { Face::North } else { Face::East }
+}
+
+/// `FACING AUTO` turns a thing's back to a wall; failing that, a prop toward another kind of prop,
+/// as a chair toward a table; and then the way with the most room.
+fn natural_face(plan: &FloorPlan, cell: Cell) -> Face {
+    let is_wall = |cell| plan.role(cell) == Role::Void || is_wall(plan.role(cell));
+    let ways = [(Face::North, 0, -1), (Face::West, -1, 0), (Face::South, 0, 1), (Face::East, 1, 0)];
+    let best = ways.into_iter().max_by_key(|&(_, east, south)| {
+        let ahead = |steps: i32| cell.offset(east * steps, south * steps);
+        let room = (1..=FACING_RANGE).take_while(|steps| !is_wall(ahead(*steps))).count();
+        let is_paired = [cell, ahead(1)].iter().all(|it| plan.role(*it) == Role::Prop)
+            && plan.symbol(cell) != plan.symbol(ahead(1));
+        (room > 0 && is_wall(ahead(-1)), is_paired, room)
+    });
+    best.map_or(Face::East, |(face, ..)| face)
+}
+
+/// A prop has no yaw of its own, so its pictures go round instead.
+fn turned(pose: &Pose, face: Face) -> Pose {
+    let count = pose.views.len();
+    let view = |number| pose.seen_from(360.0 * number as f64 / count as f64 - yaw(face).degrees());
+    Pose { views: (1..=count).map(view).cloned().collect() }
+}
+
+fn is_wall(role: Role) -> bool {
+    matches!(role, Role::Wall | Role::Curtain | Role::Elevator | Role::SoftElevator)
+}
+
+/// Each cell of a room takes the area of the marker that is the shortest walk from it.
+fn cell_areas(plan: &FloorPlan, marked: &[u8; 128], areas: &[Area]) -> Vec<u8> {
+    let mut ids: Vec<u8> = plan.symbols.iter().map(|symbol| marked[usize::from(*symbol)]).collect();
+    let mut flood = plan.flood();
+    (0..ids.len()).filter(|index| ids[*index] != 0).for_each(|it| flood.start_at(plan.cell(it)));
+    let id_at = |ids: &[u8], cell| plan.index(cell).map_or(0, |index| ids[index]);
+    let is_room = |role| {
+        matches!(role, Role::Floor | Role::Spawn | Role::Prop | Role::Drop | Role::Character)
+    };
+    while let Some(cell) = flood.next(|_, to| is_room(plan.role(to))) {
+        if let Some((index, from)) = plan.index(cell).zip(flood.previous(cell)) {
+            ids[index] = id_at(&ids, from);
+        }
+    }
+    // A doorway or a window belongs to a room beside it, and has a roof if one of them has.
+    for index in (0..ids.len()).filter(|index| !is_room(plan.roles[*index])) {
+        let rooms = neighbours(plan.cell(index)).into_iter().filter(|it| is_room(plan.role(*it)));
+        let beside = rooms.map(|cell| id_at(&ids, cell));
+        ids[index] = beside.min_by_key(|id| areas[usize::from(*id)].open).unwrap_or(0);
+    }
+    ids
 }

@@ -2,7 +2,7 @@
 //! every elevator, with the keys that they can find on the way.
 
 use super::plan::{FloorPlan, Role, neighbours};
-use crate::legend::{Legend, Meaning, Origin};
+use crate::legend::{Basis, Legend, Meaning};
 use crate::text::{Rows, Type, Value};
 use crate::{Code, LoadReport};
 use cub3d_protocol::limits::MAX_ENTITIES;
@@ -32,15 +32,11 @@ impl Checker<'_> {
         if self.report.has(Code::NoSpawn) {
             return;
         }
-        let (flood, edges) = flood_from_spawns(self.plan);
-        self.report_leaks(self.plan, &flood, &edges);
+        let (flood, edges) = self.check_leaks(self.plan, &BTreeSet::new());
         self.check_exits(&flood);
         if self.report.rules.is_strict() {
             let plan = strict_plan(self.plan, self.legend);
-            let known = BTreeSet::from_iter(edges);
-            let (flood, mut edges) = flood_from_spawns(&plan);
-            edges.retain(|edge| !known.contains(edge));
-            self.report_leaks(&plan, &flood, &edges);
+            let (flood, _) = self.check_leaks(&plan, &BTreeSet::from_iter(edges));
             self.check_pockets(&plan, flood);
         }
     }
@@ -65,16 +61,21 @@ impl Checker<'_> {
         }
     }
 
-    fn report_leaks(&mut self, plan: &FloorPlan, flood: &Flood, edges: &[Cell]) {
+    /// Floods from the spawns, and gives the edges: the cells where the flood touches the void,
+    /// nearest first. Those that are `known` are left out.
+    fn check_leaks(&mut self, plan: &FloorPlan, known: &BTreeSet<Cell>) -> (Flood, Vec<Cell>) {
+        let is_edge = |cell| plan.touches_void(cell) && !known.contains(&cell);
+        let mut flood = plan.flood();
+        let cells = flood.spread(plan.cells_with(Role::Spawn), |cell| plan.role(cell).is_open());
+        let edges: Vec<Cell> = cells.filter(|cell| is_edge(*cell)).collect();
         // Edges that touch, even at a corner, are one gap.
-        let all = BTreeSet::from_iter(edges);
+        let is_gap = |cell| flood.has_reached(cell) && is_edge(cell);
         let mut joined =
             Flood::new(Cell::default(), plan.width as i32, plan.height as i32, EIGHT_WAYS);
-        let gaps =
-            edges.iter().filter(|edge| joined.spread([**edge], |it| all.contains(&it)).count() > 0);
+        let gaps = edges.iter().filter(|edge| joined.spread([**edge], is_gap).count() > 0);
         let shown = self.report.diagnostics.iter().filter(|it| it.code == Code::Leak).count();
         for &edge in gaps.take(MAX_LEAKS - shown) {
-            let gap = missing_wall(plan, flood, edge);
+            let gap = missing_wall(plan, &flood, edge);
             let trail: Vec<Cell> = flood.path_back(edge).take(MAX_TRAIL_CELLS).collect();
             let help = match self.plan.role(gap) != plan.role(gap) && plan.symbol(gap) == ' ' {
                 true => "under the strict rules a space is void; put 0 or 1 at X",
@@ -83,6 +84,7 @@ impl Checker<'_> {
             let message = "the map is not closed: a player can walk into the void here";
             self.mark(vec![gap], &trail, Code::Leak, message, help);
         }
+        (flood, edges)
     }
 
     fn check_pockets(&mut self, plan: &FloorPlan, mut flood: Flood) {
@@ -173,9 +175,9 @@ impl Checker<'_> {
 
     /// Whether the symbol is a door that the action key does not work.
     fn is_stuck(&self, symbol: char) -> bool {
-        self.legend.meaning(symbol).is_some_and(|Meaning { is, origin }| {
+        self.legend.meaning(symbol).is_some_and(|Meaning { is, basis }| {
             let flag = self.legend.value(symbol, "TARGETABLE").and_then(Value::flag);
-            is == Type::Door && !flag.unwrap_or(origin != Origin::Declared)
+            is == Type::Door && !flag.unwrap_or(basis != Basis::Declared)
         })
     }
 
@@ -213,14 +215,6 @@ impl Checker<'_> {
 
 fn item_table(look_up: impl Fn(char) -> Option<char>) -> ItemTable {
     std::array::from_fn(|symbol| look_up(char::from(symbol as u8)))
-}
-
-/// Also gives the edges: the cells where the flood touches the void, nearest first.
-fn flood_from_spawns(plan: &FloorPlan) -> (Flood, Vec<Cell>) {
-    let mut flood = plan.flood();
-    let cells = flood.spread(plan.cells_with(Role::Spawn), |cell| plan.role(cell).is_open());
-    let edges = cells.filter(|cell| plan.touches_void(*cell)).collect();
-    (flood, edges)
 }
 
 /// Either the floor at the edge should be a wall, or the void beside it should. It is the void

@@ -3,7 +3,7 @@
 mod checks;
 mod plan;
 
-use crate::legend::{Legend, Meaning, Origin};
+use crate::legend::{Basis, Legend, Meaning};
 use crate::text::{Rows, Span, Type, Value, is_space};
 use crate::{Code, LoadReport, Rules};
 use cub3d_protocol::limits::{MAX_GRID_CELLS, MAX_GRID_SIDE};
@@ -158,9 +158,9 @@ impl FirstUse {
     }
 
     fn report_assumption(&self, meaning: Meaning, report: &mut LoadReport) {
-        let taken_for = match (meaning.origin, meaning.is, self.symbol) {
-            (Origin::BuiltIn | Origin::Declared, ..) => return,
-            (Origin::OldProp, ..) => "a prop with the `S` picture",
+        let taken_for = match (meaning.basis, meaning.is, self.symbol) {
+            (Basis::BuiltIn | Basis::Declared, ..) => return,
+            (Basis::LegacyProp, ..) => "a prop with the `S` picture",
             (_, Type::Air, _) => "floor",
             (_, Type::Door, _) => "a door",
             (_, Type::Drop, '*') => "a health pickup",
@@ -194,7 +194,7 @@ fn is_allowed(rules: Rules, symbol: char, meaning: Meaning) -> bool {
     match rules {
         Rules::Default => true,
         _ if symbol.is_whitespace() => symbol == ' ',
-        Rules::Strict => meaning.origin == Origin::BuiltIn,
-        Rules::StrictBonus => meaning.origin != Origin::Flag,
+        Rules::Strict => meaning.basis == Basis::BuiltIn,
+        Rules::StrictBonus => meaning.basis != Basis::Flag,
     }
 }

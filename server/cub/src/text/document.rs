@@ -46,7 +46,7 @@ impl Document {
         line.strip_suffix('\r').unwrap_or(line)
     }
 
-    /// `part` must be a slice of this document's text.
+    /// The place of `part`, which must be a slice of this document's text.
     pub fn span(self: &Arc<Self>, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         Span { document: self.clone(), bytes: start..start + part.len() }
@@ -65,7 +65,7 @@ impl Span {
         &self.document.text[self.bytes.clone()]
     }
 
-    /// The index and text of its line, and how many bytes into that it starts.
+    /// The index and text of the span's line, and how many bytes into that the span starts.
     pub fn line(&self) -> (usize, &str, usize) {
         let starts = &self.document.line_starts;
         let index = starts.partition_point(|start| *start as usize <= self.bytes.start) - 1;
@@ -86,4 +86,24 @@ pub fn is_space(c: char) -> bool {
 
 pub fn is_blank(line: &str) -> bool {
     line.chars().all(is_space)
+}
+
+/// The lines that make up a grid.
+pub struct Rows {
+    pub document: Arc<Document>,
+    pub lines: Range<usize>,
+}
+
+impl Rows {
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.lines.clone().map(|line| self.document.line(line))
+    }
+
+    /// A cell's character, or the end of its row if that is shorter.
+    pub fn span(&self, x: usize, y: usize) -> Span {
+        let row = self.document.line(self.lines.start + y);
+        let (start, length) =
+            row.char_indices().nth(x).map_or((row.len(), 0), |(at, c)| (at, c.len_utf8()));
+        self.document.span(&row[start..start + length])
+    }
 }

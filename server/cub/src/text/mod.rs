@@ -3,31 +3,25 @@
 mod definitions;
 mod document;
 mod header;
-mod key;
 mod schema;
-mod split;
-mod value;
 
-pub use definitions::{Definitions, Entry, Table};
-pub use document::{Author, Span, is_space};
-pub use key::Key;
-pub use schema::{FACES, Spec, Type};
-pub use split::Rows;
-pub use value::{Shape, Value};
+pub use definitions::{Definition, Definitions, Key, KeyTable};
+pub use document::{Author, Document, Rows, Span, is_space};
+pub use schema::{FACES, KIT_DOOR, KeySpec, Type, Value, stand_in};
 
 use crate::diagnostic::quote;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
 use crate::project::Search;
 use crate::{Code, LoadReport, Project, Rules, Source};
-use document::{Document, is_blank};
-use key::KeyLine;
-use split::Splitter;
+use definitions::KeyLine;
+use document::is_blank;
+use header::Splitter;
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum TextKind {
     Map,
     BareGrid,
     /// The fallback kit, which sees built-in files alone.
@@ -37,45 +31,37 @@ pub enum Layout {
 pub struct MapText {
     pub definitions: Definitions,
     pub rows: Rows,
-    /// Its last line can only be a row.
+    /// The last line can only be a row.
     pub has_grid: bool,
 }
 
 /// None if the file cannot be read at all.
 pub fn read(
-    layout: Layout,
+    kind: TextKind,
     source: &Source,
     project: Project,
     report: &mut LoadReport,
 ) -> Option<MapText> {
-    if let Source::File(path) = source {
-        report.inputs.push(path.clone());
-    }
+    report.inputs.extend(source.path().map(Into::into));
     let search = Search::for_map(source, project);
-    let mut reader = Reader {
+    let mut parser = Parser {
         report,
-        layout,
+        kind,
         bytes_left: MAX_TEXT_BYTES,
         includes_left: MAX_INCLUDES,
         open_files: Vec::new(),
     };
-    let document = reader.open(source, search, None)?;
-    if layout == Layout::BareGrid {
+    let document = parser.open(source, search, None)?;
+    if kind == TextKind::BareGrid {
         return Some(bare_grid(document, report));
     }
-    if reader.report.rules.is_strict() && !is_named_as_strict_rules_want(source) {
-        reader.report.at(
-            None,
-            Code::Extension,
-            "this is not named like a map",
-            "rename it NAME.cub",
-        );
+    let is_named_well =
+        matches!(source, Source::Text { .. }) || source.file_name().ends_with(".cub");
+    if parser.report.rules.is_strict() && !is_named_well {
+        let message = "this is not named like a map";
+        parser.report.at(None, Code::Extension, message, "rename it NAME.cub");
     }
-    Some(reader.parse(document))
-}
-
-fn is_named_as_strict_rules_want(source: &Source) -> bool {
-    matches!(source, Source::Text { .. }) || source.file_name().ends_with(".cub")
+    Some(parser.parse(document))
 }
 
 fn bare_grid(document: Arc<Document>, report: &mut LoadReport) -> MapText {
@@ -90,19 +76,19 @@ fn bare_grid(document: Arc<Document>, report: &mut LoadReport) -> MapText {
     MapText { definitions: Definitions::default(), rows: Rows { document, lines }, has_grid: true }
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     report: &'a mut LoadReport,
-    layout: Layout,
+    kind: TextKind,
     bytes_left: usize,
     includes_left: usize,
     /// The chain of includes that leads to the file being read.
     open_files: Vec<Source>,
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     fn open(&mut self, file: &Source, search: Search, by: Option<&Span>) -> Option<Arc<Document>> {
         // Diagnostics quote the text, so any other file would end up in a log.
-        if self.layout != Layout::BareGrid && file.is_other_than_a_map(search.project.files) {
+        if self.kind != TextKind::BareGrid && file.is_other_than_a_map(search.project.files) {
             let subject = by.map_or("this".into(), |path| quote(path.text()));
             let message = format!("{subject} is not named like a map, and was not opened");
             self.report.at(by, Code::Extension, message, "rename it NAME.cub; a link's target too");
@@ -112,7 +98,7 @@ impl Reader<'_> {
             Ok(bytes) => {
                 self.bytes_left -= bytes.len();
                 let author = match by.and_then(|path| Source::builtin(path.text())) {
-                    _ if self.layout == Layout::Kit => Author::FallbackKit,
+                    _ if self.kind == TextKind::Kit => Author::FallbackKit,
                     Some(namesake) if namesake.is_builtin_under("assets/") => Author::IncludedKit,
                     _ => Author::Map,
                 };

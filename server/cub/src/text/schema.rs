@@ -1,7 +1,9 @@
-//! Every key of the format: what it holds and what it applies to.
+//! The format's words: the types of identifier, every key, and the values that keys hold.
 
-use super::Shape::{self, *};
+use ValueType::*;
+use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::*;
+use std::ops::RangeInclusive;
 
 /// What an identifier is declared to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +70,13 @@ const FIXTURES: u16 = WALLS | DOOR | Type::Billboard.bit() | Type::Air.bit() | A
 const COLLECTIBLE: u16 = Type::Collectible.bit();
 const WEAPON: u16 = Type::Weapon.bit();
 const ITEMS: u16 = Type::Item.bit() | Type::Key.bit() | COLLECTIBLE | WEAPON;
-const COMPASS: Shape = Word(&["NORTH", "SOUTH", "EAST", "WEST", "AUTO"]);
+const COMPASS: ValueType = Word(&["NORTH", "SOUTH", "EAST", "WEST", "AUTO"]);
 
 pub const FACES: [&str; 4] = ["NO", "SO", "EA", "WE"];
 
 /// In a name, `<n>` stands for a number and `<id>` for an item's identifier.
 #[rustfmt::skip]
-const KEYS: &[(u16, Shape, &[&str])] = &[
+const KEYS: &[(u16, ValueType, &[&str])] = &[
     (MAP | WALLS, Sprite, &FACES),
     (MAP, Picture, &["DO", "S"]),
     (MAP, Text, &["TITLE", "MESSAGE"]),
@@ -146,21 +148,21 @@ const KEYS: &[(u16, Shape, &[&str])] = &[
 ];
 
 #[derive(Clone, Copy)]
-pub struct Spec {
+pub struct KeySpec {
     pub name: &'static str,
-    pub shape: Shape,
+    pub value_type: ValueType,
     owners: u16,
 }
 
-impl Spec {
-    pub fn all() -> impl Iterator<Item = Spec> {
-        KEYS.iter().flat_map(|&(owners, shape, names)| {
-            names.iter().map(move |name| Spec { name, shape, owners })
+impl KeySpec {
+    pub fn all() -> impl Iterator<Item = KeySpec> {
+        KEYS.iter().flat_map(|&(owners, value_type, names)| {
+            names.iter().map(move |name| KeySpec { name, value_type, owners })
         })
     }
 
-    pub fn named(name: &str) -> Option<Spec> {
-        Spec::all().find(|spec| spec.name == name)
+    pub fn named(name: &str) -> Option<KeySpec> {
+        KeySpec::all().find(|spec| spec.name == name)
     }
 
     pub fn applies_to(self, owner: Type) -> bool {
@@ -173,8 +175,8 @@ impl Spec {
     }
 
     /// The suffixes that make further keys of this one.
-    pub fn modifiers(self) -> &'static [(&'static str, Shape)] {
-        match self.shape {
+    pub fn modifiers(self) -> &'static [(&'static str, ValueType)] {
+        match self.value_type {
             Sprite => &[("_UPDATE_DELAY", Number), ("_LOOP", Flag), ("_REVERSED", Flag)],
             Sound => &[("_VOLUME", Number), ("_LOOP", Flag)],
             _ => &[],
@@ -182,10 +184,147 @@ impl Spec {
     }
 }
 
+/// The forms that a key's value can take.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ValueType {
+    Flag,
+    Int,
+    Number,
+    /// A number in this range.
+    Within(&'static RangeInclusive<f32>),
+    Colour,
+    /// A colour, or a picture's path.
+    Surface,
+    Picture,
+    Id,
+    TypeName,
+    Word(&'static [&'static str]),
+    Sprite,
+    Sound,
+    Path,
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Flag(bool),
+    Number(f64),
+    Colour(Rgb),
+    Id(char),
+    Type(Type),
+    Word(&'static str),
+    /// Text, which is read from where it is written.
+    Text,
+    /// A value that has been reported, kept so that the key is not reported as missing too.
+    Malformed,
+}
+
+impl ValueType {
+    pub fn parse(self, text: &str) -> Option<Value> {
+        let is = |word: &str| word.eq_ignore_ascii_case(text);
+        match self {
+            _ if text.is_empty() => None,
+            ValueType::Flag => (is("TRUE") || is("FALSE")).then(|| Value::Flag(is("TRUE"))),
+            ValueType::Int => text.parse::<i32>().ok().map(|int| Value::Number(int.into())),
+            ValueType::Number => {
+                let is_decimal = !text.contains(char::is_alphabetic);
+                text.parse().ok().filter(|n: &f64| is_decimal && n.is_finite()).map(Value::Number)
+            }
+            ValueType::Within(range) => {
+                let number = ValueType::Number.parse(text)?.number()?;
+                // What is a hair outside passes as an f32, and must not stay outside.
+                let inside = number.clamp((*range.start()).into(), (*range.end()).into());
+                range.contains(&(number as f32)).then_some(Value::Number(inside))
+            }
+            ValueType::Colour => colour(text).map(Value::Colour),
+            ValueType::Surface => ValueType::Colour.parse(text).or(ValueType::Picture.parse(text)),
+            ValueType::Picture => {
+                let is_path = text.contains(char::is_alphabetic) && text.contains(['.', '/', '\\']);
+                (is_path && !text.contains(',')).then_some(Value::Text)
+            }
+            ValueType::Id => text.parse().ok().map(Value::Id),
+            ValueType::TypeName => {
+                TYPES.iter().find(|(name, _)| is(name)).map(|it| Value::Type(it.1))
+            }
+            ValueType::Word(words) => words.iter().copied().find(|word| is(word)).map(Value::Word),
+            ValueType::Sprite | ValueType::Sound | ValueType::Path | ValueType::Text => {
+                Some(Value::Text)
+            }
+        }
+    }
+
+    /// Finishes the sentence "write ...".
+    pub fn expectation(self) -> String {
+        match self {
+            ValueType::Flag => "TRUE or FALSE".into(),
+            ValueType::Int => "a whole number, no further than 2147483647 from 0".into(),
+            ValueType::Number => "a number, such as 2 or 0.5".into(),
+            ValueType::Within(range) => {
+                format!("a number from {} to {}", range.start(), range.end())
+            }
+            ValueType::Colour => "three numbers from 0 to 255, such as 90,60,30".into(),
+            ValueType::Surface => ValueType::Colour.expectation() + ", or a picture's path",
+            ValueType::Id => "one character, the identifier".into(),
+            ValueType::TypeName => format!("one of {}", TYPES.map(|(name, _)| name).join(", ")),
+            ValueType::Word(words) => format!("one of {}", words.join(", ")),
+            ValueType::Picture | ValueType::Sprite => "a picture's path".into(),
+            ValueType::Sound => "a sound's path".into(),
+            ValueType::Path => "a path".into(),
+            ValueType::Text => "some text".into(),
+        }
+    }
+}
+
+fn colour(text: &str) -> Option<Rgb> {
+    let mut parts = text.split(',').map(str::trim);
+    let mut channel = || parts.next().filter(|part| !part.starts_with('+'))?.parse().ok();
+    let colour = Rgb(channel()?, channel()?, channel()?);
+    parts.next().is_none().then_some(colour)
+}
+
+impl Value {
+    pub fn flag(self) -> Option<bool> {
+        if let Value::Flag(flag) = self { Some(flag) } else { None }
+    }
+
+    pub fn number(self) -> Option<f64> {
+        if let Value::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn colour(self) -> Option<Rgb> {
+        if let Value::Colour(colour) = self { Some(colour) } else { None }
+    }
+
+    pub fn id(self) -> Option<char> {
+        if let Value::Id(symbol) = self { Some(symbol) } else { None }
+    }
+
+    pub fn word(self) -> Option<&'static str> {
+        if let Value::Word(word) = self { Some(word) } else { None }
+    }
+}
+
+pub const KIT_DOOR: char = 'D';
+
+/// The kit's symbol that stands in for one of the bonus alphabet.
+pub fn stand_in(symbol: char) -> Option<char> {
+    let is_own = |symbol: &char| "23456789opq.(*@)/".contains(*symbol);
+    match symbol {
+        'A' | 'D' | 'd' => Some(KIT_DOOR),
+        _ if is_own(&symbol) => Some(symbol),
+        _ if symbol.is_ascii_lowercase() || symbol.is_ascii_punctuation() => {
+            let others = ('a'..='z').chain(('!'..='~').filter(char::is_ascii_punctuation));
+            let others = others.filter(|other| !is_own(other) && *other != 'd');
+            others.zip(('2'..='9').cycle()).find(|(other, _)| *other == symbol).map(|pair| pair.1)
+        }
+        _ => None,
+    }
+}
+
 #[test]
 fn the_reference_has_every_key() {
     let reference = include_str!("../../../../docs/map-format.md");
-    for spec in Spec::all() {
+    for spec in KeySpec::all() {
         let modifiers = spec.modifiers().iter().map(|(suffix, _)| *suffix);
         for name in modifiers.chain([spec.name]) {
             assert!(reference.contains(&format!("`{name}`")), "{name} is not documented");

@@ -1,19 +1,21 @@
 //! `cub3d-server check`: judges maps with the loader that hosting uses.
 
-mod json;
-mod picture;
-mod targets;
-mod text;
-mod watch;
+mod output;
 
-use cub3d_cub::{LoadReport, Options, Rules, Source, load, load_grid};
-use cub3d_server::{Disk, MapFlags};
-use std::collections::HashMap;
-use std::io::{self, Write};
+use cub3d_cli::note;
+use cub3d_cub::{
+    LoadReport, Options, Rules, Source, includes, is_map_name, load, load_grid, printable,
+};
+use cub3d_server::{Disk, MapFlags, Stamps};
+use std::collections::{HashMap, HashSet};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use targets::Targets;
+use std::thread;
+use std::time::Duration;
 
+const POLL: Duration = Duration::from_millis(200);
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 const EXAMPLES: &str = "\
 Examples:
   cub3d-server check level.cub
@@ -49,26 +51,26 @@ pub struct Args {
 
 pub fn run(args: Args) -> ExitCode {
     if let Some(misuse) = args.misuse() {
-        cub3d_cli::note!("error: {misuse}");
+        note!("error: {misuse}");
         return ExitCode::from(2);
     }
     let outcome = match args.watch {
-        true => watch::run(&args),
-        false => check(&args, &mut io::stdout().lock()).map(|pass| pass.all_valid),
+        true => watch(&args),
+        false => check(&args, &mut io::stdout().lock()).map(|(all_valid, _)| all_valid),
     };
     match outcome {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => {}
         // The reader has seen enough, as `head` does.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        Err(error) => cub3d_cli::note!("error: {}", cub3d_cub::printable(&error.to_string())),
+        Err(error) => note!("error: {}", printable(&error.to_string())),
     }
     ExitCode::FAILURE
 }
 
 impl Args {
     fn misuse(&self) -> Option<&'static str> {
-        let piped = self.maps.iter().filter(|path| targets::is_standard_input(path)).count();
+        let piped = self.maps.iter().filter(|path| is_standard_input(path)).count();
         if piped > 1 {
             Some("standard input can be read only once")
         } else if piped == 1 && self.watch {
@@ -90,17 +92,13 @@ impl Args {
     }
 }
 
-/// One look at every map named.
-struct Pass {
-    all_valid: bool,
-    /// The paths that it depended on.
-    inputs: Vec<PathBuf>,
-}
-
-fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
+/// Whether every map is valid, and the paths that the verdicts depend on.
+fn check(args: &Args, out: &mut impl Write) -> io::Result<(bool, Vec<PathBuf>)> {
     let options = args.options();
     let Targets { maps, folders } = Targets::find(&args.maps, &options)?;
-    let mut elevators = Destinations::new(&maps, &options);
+    let named = maps.iter().map(|map| map.canonical(&Disk)).collect();
+    let mut elevators =
+        Destinations { options: &options, named, verdicts: HashMap::new(), reached: Vec::new() };
     let (mut inputs, mut valid) = (folders.clone(), 0);
     for source in &maps {
         let mut report = if args.grid { load_grid } else { load }(source, &options);
@@ -108,37 +106,28 @@ fn check(args: &Args, out: &mut impl Write) -> io::Result<Pass> {
         valid += usize::from(report.is_valid());
         inputs.extend_from_slice(&report.inputs);
         if let Some(path) = &args.png {
-            save_picture(&report, path, source, &options)?;
+            match output::draw(&report) {
+                Some(picture) => cub3d_server::save_png(&picture, path, source, &options)?,
+                None => note!("{} is not drawn, since the grid could not be read", path.display()),
+            }
         }
         match args.json {
-            true => json::write(out, source, &report)?,
-            false => text::write(out, &report.file, &report, args.watch)?,
+            true => output::write_json(out, source, &report)?,
+            false => output::write_text(out, &report, args.watch)?,
         }
     }
     while let Some(mut report) = elevators.reached.pop() {
         elevators.follow(&mut report);
         inputs.extend_from_slice(&report.inputs);
         if !args.json {
-            text::write(out, &format!("{} (by elevator)", report.file), &report, false)?;
+            report.file += " (by elevator)";
+            output::write_text(out, &report, false)?;
         }
     }
     if !args.json && (maps.len() > 1 || !folders.is_empty()) {
-        text::write_summary(out, maps.len(), valid)?;
+        output::write_summary(out, maps.len(), valid)?;
     }
-    Ok(Pass { all_valid: valid == maps.len(), inputs })
-}
-
-fn save_picture(
-    report: &LoadReport,
-    path: &Path,
-    map: &Source,
-    options: &Options,
-) -> io::Result<()> {
-    let Some(picture) = picture::draw(report) else {
-        cub3d_cli::note!("{} is not drawn, since the grid could not be read", path.display());
-        return Ok(());
-    };
-    cub3d_server::save_png(&picture, path, map, options)
+    Ok((valid == maps.len(), inputs))
 }
 
 /// Loads each map that an elevator leads to, once.
@@ -147,26 +136,20 @@ struct Destinations<'a> {
     /// The maps that are checked in any case.
     named: Vec<Source>,
     verdicts: HashMap<Source, Result<(), String>>,
-    /// The others, until they are shown.
+    /// The reports of the other maps, until they are shown.
     reached: Vec<LoadReport>,
 }
 
-impl<'a> Destinations<'a> {
-    fn new(named: &[Source], options: &'a Options) -> Destinations<'a> {
-        let named = named.iter().map(|map| map.canonical(&Disk)).collect();
-        Destinations { options, named, verdicts: HashMap::new(), reached: Vec::new() }
-    }
-
+impl Destinations<'_> {
     fn follow(&mut self, report: &mut LoadReport) {
         report.follow_elevators(|source, project| {
             let judge = || {
-                let mut options = self.options.clone();
-                options.project = Some(project.clone());
+                let options = Options { project: Some(project.clone()), ..self.options.clone() };
                 let mut report = load(source, &options);
                 let verdict = if report.is_valid() { Ok(()) } else { Err(report.summary()) };
                 // The built-in maps are no concern of the map maker's.
                 if matches!(source, Source::File(_)) && !self.named.contains(source) {
-                    // A checked map's art need not wait in memory.
+                    // The map's art need not wait in memory.
                     report.map.iter_mut().for_each(|map| map.files.clear());
                     self.reached.push(report);
                 }
@@ -174,5 +157,106 @@ impl<'a> Destinations<'a> {
             };
             self.verdicts.entry(source.clone()).or_insert_with(judge).clone()
         });
+    }
+}
+
+/// The maps that a command line names, directly or by their folder.
+#[derive(Default)]
+struct Targets {
+    maps: Vec<Source>,
+    /// Every folder that was looked in.
+    folders: Vec<PathBuf>,
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Targets {
+    fn find(paths: &[PathBuf], options: &Options) -> io::Result<Targets> {
+        let mut targets = Targets::default();
+        for path in paths {
+            if is_standard_input(path) {
+                targets.maps.push(read_standard_input()?);
+            } else if path.is_dir() {
+                let before = targets.maps.len();
+                targets.search(path)?;
+                if targets.maps.len() == before {
+                    return Err(io::Error::other(format!("{} holds no .cub file", path.display())));
+                }
+                let found = targets.maps.split_off(before);
+                targets.maps.extend(without_includes(found, options));
+            } else if path.exists() {
+                // Spelt as it was typed, so that a script can match the answers to its questions.
+                targets.maps.push(Source::File(path.clone()));
+            } else {
+                targets.maps.push(Source::named(path, &Disk));
+            }
+        }
+        Ok(targets)
+    }
+
+    /// Links to folders are not followed, since they can lead in a circle.
+    fn search(&mut self, folder: &Path) -> io::Result<()> {
+        let listing = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let unreadable = |error| io::Error::other(format!("{}: {error}", folder.display()));
+        let mut entries = listing.map_err(unreadable)?;
+        entries.sort_by_key(|entry| entry.file_name());
+        self.folders.push(folder.to_owned());
+        for entry in entries {
+            let path = entry.path();
+            if entry.file_type()?.is_dir() {
+                self.search(&path)?;
+            } else if is_map_name(&path) {
+                self.maps.push(Source::File(path));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Leaves out each file that has no grid and is included by one that has.
+fn without_includes(files: Vec<Source>, options: &Options) -> impl Iterator<Item = Source> {
+    let includes: Vec<_> = files.iter().map(|file| includes(file, options)).collect();
+    let included: HashSet<Source> = includes.iter().flatten().flatten().cloned().collect();
+    files.into_iter().zip(includes).filter_map(move |(file, includes)| {
+        (includes.is_some() || !included.contains(&file.canonical(&Disk))).then_some(file)
+    })
+}
+
+fn read_standard_input() -> io::Result<Source> {
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
+        note!("Type the rows, then {end} on a line of its own.");
+    }
+    Source::from_reader("-", io::stdin().lock())
+}
+
+/// Checks again whenever a file that the last check depended on changes. Returns only if the output
+/// fails.
+fn watch(args: &Args) -> io::Result<bool> {
+    let mut inputs = args.maps.clone();
+    loop {
+        // Stamped before the check, so that a save in the middle of it is not missed.
+        let stamps = Stamps::of(&inputs);
+        let mut page = Vec::new();
+        match check(args, &mut page) {
+            // The check read files that were not stamped, so go round again.
+            Ok((_, read)) if read != inputs => {
+                inputs = read;
+                continue;
+            }
+            Ok(_) => {}
+            Err(error) => note!("error: {}", printable(&error.to_string())),
+        }
+        let mut out = io::stdout();
+        if out.is_terminal() && !args.json {
+            write!(out, "{CLEAR_SCREEN}")?;
+        }
+        out.write_all(&page)?;
+        note!("Watching for changes. Ctrl+C stops.");
+        while !stamps.are_stale() {
+            thread::sleep(POLL);
+        }
     }
 }
