@@ -1,18 +1,19 @@
 //! `cub3d bench`: times the renderer on a walk through a map.
 
-mod tour;
-
-use crate::stage::{Stage, StageFlags};
+use crate::preview::{Preview, PreviewFlags, explore};
 use anyhow::Context;
 use cpu_time::ProcessTime;
 use cub3d_cli::output;
+use cub3d_cub::Map;
+use cub3d_protocol::level::Form;
 use cub3d_render::Renderer;
+use cub3d_sim::Cell;
 use serde::Serialize;
+use std::f64::consts::TAU;
 use std::hint::black_box;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::time::Instant;
-use tour::Tour;
 
 /// The game's clock between two frames.
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    stage: StageFlags,
+    preview: PreviewFlags,
 }
 
 #[derive(Serialize)]
@@ -78,29 +79,29 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn measure(args: &Args) -> anyhow::Result<Timings> {
-    let mut stage = Stage::load(&args.stage)?;
+    let mut preview = Preview::load(&args.preview)?;
     let threads = NonZeroUsize::try_from(usize::from(args.threads))?;
-    stage.renderer = Renderer::with_threads(threads).context("cannot start the threads")?;
-    stage.portable = args.portable;
-    let tour = Tour::of(&stage.map);
-    let mut copy = stage.frame.clone();
+    preview.renderer = Renderer::with_threads(threads).context("cannot start the threads")?;
+    preview.portable = args.portable;
+    let tour = Tour::of(&preview.map);
+    let mut copy = preview.frame.clone();
     let (mut frame_ms, mut copy_ms) = (Vec::new(), Vec::new());
     for frame in 0..args.frames {
         let seconds = f64::from(frame) * FRAME_SECONDS;
-        stage.scene.seconds = seconds;
-        tour.pose(&mut stage, f64::from(frame) / f64::from(args.frames));
+        preview.scene.seconds = seconds;
+        tour.pose(&mut preview, f64::from(frame) / f64::from(args.frames));
         frame_ms.push(milliseconds(args.cpu_time, || {
-            stage.draw(|hud| (hud.speed, hud.since_use) = (WALKING_SPEED, Some(seconds.fract())));
+            preview.draw(|hud| (hud.speed, hud.since_use) = (WALKING_SPEED, Some(seconds.fract())));
         }));
         // After each frame, so that whatever slows the machine slows both alike.
         copy_ms.push(milliseconds(args.cpu_time, || {
-            black_box(&mut copy).copy_from_slice(&stage.frame)
+            black_box(&mut copy).copy_from_slice(&preview.frame)
         }));
     }
     Ok(Timings {
         frames: args.frames,
-        width: args.stage.size.0,
-        height: args.stage.size.1,
+        width: args.preview.size.0,
+        height: args.preview.size.1,
         threads: args.threads,
         frame_ms_mean: frame_ms.iter().sum::<f64>() / f64::from(args.frames),
         frame_ms_median: percentile(&mut frame_ms, 50),
@@ -118,4 +119,59 @@ fn milliseconds(cpu_time: bool, work: impl FnOnce()) -> f64 {
 
 fn percentile(times: &mut [f64], percent: usize) -> f64 {
     *times.select_nth_unstable_by((times.len() * percent).div_ceil(100) - 1, f64::total_cmp).1
+}
+
+/// The walker looks this far to each side, this many times in a tour.
+const GLANCE_DEGREES: f64 = 70.0;
+const GLANCES: f64 = 7.0;
+/// A door is fully open within one cell of a walker, and shut beyond this many.
+const DOOR_RANGE: f64 = 2.5;
+
+/// A walk from the first spawn to the furthest cell and back, looking about, with doors opening on
+/// the way.
+struct Tour {
+    /// A closed loop, each cell beside the one before.
+    cells: Vec<Cell>,
+    doors: Vec<Cell>,
+}
+
+impl Tour {
+    fn of(map: &Map) -> Tour {
+        let (cells, flood) = explore(map);
+        let back: Vec<Cell> = flood.path_back(cells[cells.len() - 1]).chain([cells[0]]).collect();
+        let is_door = |cell: &Cell| matches!(map.level.kind_at(*cell).form, Form::Door(_));
+        let doors = back.iter().copied().filter(is_door).collect();
+        Tour { cells: back.iter().rev().chain(&back).copied().collect(), doors }
+    }
+
+    /// Puts the first seat `share` of the way round. Further seats are spread evenly ahead.
+    fn pose(&self, preview: &mut Preview, share: f64) {
+        let seats = preview.seat_count();
+        for seat in 0..seats {
+            let share = share + seat as f64 / seats as f64;
+            let walked = share * self.cells.len() as f64;
+            let ([x, y], ahead) = (self.point(walked), self.point(walked + 1.5));
+            let heading = (ahead[1] - y).atan2(ahead[0] - x).to_degrees();
+            preview.place(seat, [x, y, heading + GLANCE_DEGREES * (share * GLANCES * TAU).sin()]);
+        }
+        let walkers = &preview.scene.figures[..seats];
+        preview.scene.doors.clear();
+        for &door in &self.doors {
+            let [x, y] = centre(door);
+            let distances = walkers.iter().map(|walker| (walker.x - x).hypot(walker.y - y));
+            let openness = (DOOR_RANGE - distances.fold(f64::MAX, f64::min)) / (DOOR_RANGE - 1.0);
+            if openness > 0.0 {
+                preview.scene.doors.push((door, openness.min(1.0)));
+            }
+        }
+    }
+
+    fn point(&self, walked: f64) -> [f64; 2] {
+        let cell = |step: usize| centre(self.cells[(walked as usize + step) % self.cells.len()]);
+        [0, 1].map(|axis| cell(0)[axis] + (cell(1)[axis] - cell(0)[axis]) * walked.fract())
+    }
+}
+
+fn centre(cell: Cell) -> [f64; 2] {
+    [cell.centre().x.cells(), cell.centre().y.cells()]
 }

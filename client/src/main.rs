@@ -1,19 +1,17 @@
-//! `cub3d`, the game.
+//! `cub3d`: the desktop shell round the game, and the tools.
 
-mod args;
 mod bench;
+mod catalog;
 mod demo;
-mod export;
-mod input;
-mod menu;
+mod desktop;
+mod network;
 mod new;
 mod play;
+mod preview;
+mod replay;
 mod servers;
-mod settings;
+mod settings_file;
 mod shot;
-mod sound;
-mod stage;
-mod words;
 
 use clap::{CommandFactory, Parser};
 use cub3d_cli::{run_program, start_logging};
@@ -21,23 +19,23 @@ use std::process::ExitCode;
 
 /// A networked multiplayer raycasting shooter
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_help = args::EXAMPLES)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = play::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<ClientTool>,
     #[command(flatten)]
-    play: args::PlayFlags,
+    play: play::PlayFlags,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum ClientTool {
     Demo(demo::Args),
     Servers(servers::Args),
-    Replay(play::replay::Args),
+    Replay(replay::Args),
     Shot(shot::Args),
     Bench(bench::Args),
     New(new::Args),
-    Export(export::Args),
+    Export(new::ExportArgs),
 }
 
 fn main() -> ExitCode {
@@ -45,13 +43,13 @@ fn main() -> ExitCode {
     start_logging(tracing::Level::WARN);
     let Some(command) = cli.command else { return run_program("cub3d", || play::run(cli.play)) };
     let done = match command {
-        Command::Demo(args) => demo::run(args),
-        Command::Servers(args) => servers::run(args),
-        Command::Replay(args) => play::replay::run(args),
-        Command::Shot(args) => shot::run(args),
-        Command::Bench(args) => bench::run(args),
-        Command::New(args) => new::run(args),
-        Command::Export(args) => export::run(args),
+        ClientTool::Demo(args) => demo::run(args),
+        ClientTool::Servers(args) => servers::run(args),
+        ClientTool::Replay(args) => return run_program("cub3d", || replay::run(args)),
+        ClientTool::Shot(args) => shot::run(args),
+        ClientTool::Bench(args) => bench::run(args),
+        ClientTool::New(args) => new::run(args),
+        ClientTool::Export(args) => new::export(args),
     };
     run_program("cub3d", || done.map(|()| ExitCode::SUCCESS))
 }

@@ -1,4 +1,4 @@
-//! `cub3d new`: a first map to start from.
+//! `cub3d new` and `cub3d export`: a first map, and the built-in game, as files to build on.
 
 use anyhow::{Context, bail, ensure};
 use cub3d_assets::builtin;
@@ -31,7 +31,7 @@ pub fn run(Args { file }: Args) -> anyhow::Result<()> {
 }
 
 /// Writes a file that does not exist yet, and the folders that lead to it.
-pub fn create(path: &Path, content: &[u8]) -> anyhow::Result<()> {
+fn create(path: &Path, content: &[u8]) -> anyhow::Result<()> {
     let failed = || format!("cannot write {}", path.display());
     path.parent().map_or(Ok(()), fs::create_dir_all).with_context(failed)?;
     match File::create_new(path) {
@@ -40,4 +40,27 @@ pub fn create(path: &Path, content: &[u8]) -> anyhow::Result<()> {
         }
         file => file.and_then(|mut file| file.write_all(content)).with_context(failed),
     }
+}
+
+/// Write out the built-in maps, art and sound
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cub3d export my-game
+  cub3d my-game/maps/hub.cub")]
+pub struct ExportArgs {
+    /// The folder to put maps/ and assets/ in. If any of the files is there, none is written
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn export(ExportArgs { folder }: ExportArgs) -> anyhow::Result<()> {
+    let files = builtin::files();
+    let mut paths = files.iter().map(|(path, _)| folder.join(path));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        bail!("{} already exists, so nothing was written; choose another folder", taken.display());
+    }
+    for (path, content) in &files {
+        create(&folder.join(path), content)?;
+    }
+    Ok(writeln!(output(), "Wrote {} files to {}.", files.len(), folder.display())?)
 }

@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct ServerJson<'a> {
     address: String,
     #[serde(flatten)]
     listing: &'a Listing,
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn json(FoundServer { address, listing, ping, is_compatible, .. }: &FoundServer) -> String {
     let (address, ping_ms) = (address.to_string(), ping.as_micros() as f64 / 1_000.0);
-    let line = Line { address, listing, ping_ms, compatible: *is_compatible };
+    let line = ServerJson { address, listing, ping_ms, compatible: *is_compatible };
     serde_json::to_string(&line).expect("text and numbers are JSON")
 }
 

@@ -1,7 +1,8 @@
 //! `cub3d shot`: one frame of a map, to a picture file.
 
-use crate::stage::{Stage, StageFlags};
+use crate::preview::{Preview, PreviewFlags};
 use anyhow::ensure;
+use cub3d_app::settings::WindowSize;
 use image::RgbImage;
 use std::path::PathBuf;
 
@@ -22,27 +23,27 @@ pub struct Args {
     #[arg(long)]
     no_hud: bool,
     #[command(flatten)]
-    stage: StageFlags,
+    preview: PreviewFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut stage = Stage::load(&args.stage)?;
+    let mut preview = Preview::load(&args.preview)?;
     if let Some(at @ [x, y, _]) = args.at {
-        let (width, height) = (stage.map.level.width, stage.map.level.height);
+        let (width, height) = (preview.map.level.width, preview.map.level.height);
         ensure!(
             (0.0..width.into()).contains(&x) && (0.0..height.into()).contains(&y),
             "--at {x},{y} is outside the map, which is {width} by {height} cells"
         );
-        stage.place(0, at);
+        preview.place(0, at);
     }
-    stage.draw(|hud| hud.layers.shown &= !args.no_hud);
+    preview.draw(|hud| hud.layers.shown &= !args.no_hud);
 
     let (picture, options) =
-        (picture(&stage.frame, args.stage.size), args.stage.map_flags.options());
-    Ok(cub3d_server::save_png(&picture, &args.output, &args.stage.source(), &options)?)
+        (picture(&preview.frame, args.preview.size), args.preview.map_flags.options());
+    Ok(cub3d_server::save_png(&picture, &args.output, &args.preview.source(), &options)?)
 }
 
-pub fn picture(frame: &[u32], (width, height): (usize, usize)) -> RgbImage {
+pub fn picture(frame: &[u32], WindowSize(width, height): WindowSize) -> RgbImage {
     RgbImage::from_fn(width as u32, height as u32, |x, y| {
         let [_, colour @ ..] = frame[y as usize * width + x as usize].to_be_bytes();
         colour.into()

@@ -4,7 +4,7 @@
 #[error("cannot use the clipboard: {0}")]
 pub struct ClipboardError(arboard::Error);
 
-/// Keep it: on X11, what was copied is lost when this is dropped.
+/// On X11, what was copied is lost when the `Clipboard` is dropped.
 #[derive(Default)]
 pub struct Clipboard(Option<arboard::Clipboard>);
 
@@ -13,7 +13,7 @@ impl Clipboard {
         self.open().and_then(|clipboard| clipboard.set_text(text)).map_err(ClipboardError)
     }
 
-    /// Empty if it holds no text.
+    /// Empty if the clipboard holds no text.
     pub fn paste(&mut self) -> String {
         self.open().and_then(|clipboard| clipboard.get_text()).unwrap_or_default()
     }

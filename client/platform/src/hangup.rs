@@ -1,6 +1,6 @@
 //! Whether the game should end with its terminal.
 
-/// It was started by `nohup`, or the like. Ask before SIGHUP is caught, which undoes that.
+/// Whether the program was started by `nohup`, or the like. Ask before SIGHUP is caught, which undoes that.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 pub fn outlives_its_terminal() -> bool {

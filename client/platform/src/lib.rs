@@ -11,7 +11,7 @@ mod speaker;
 mod window;
 
 pub use clipboard::{Clipboard, ClipboardError};
-pub use gamepad::{Gamepads, PadButton, PadEvent, PadId, PadStyle, Stick};
+pub use gamepad::Gamepads;
 pub use hangup::outlives_its_terminal;
 pub use speaker::Speaker;
-pub use window::{Button, Event, Frame, Key, MouseButton, Window, WindowError};
+pub use window::{Framebuffer, Window, WindowError};

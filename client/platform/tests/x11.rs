@@ -1,7 +1,8 @@
 //! The real window, on an X server of each test's own, with input from the XTEST extension.
 #![cfg(target_os = "linux")]
 
-use cub3d_platform::{Button, Event, Key, MouseButton, Window};
+use cub3d_input::{Button, Key, MouseButton, WindowEvent};
+use cub3d_platform::Window;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -103,12 +104,12 @@ impl Desk {
     }
 
     /// All since the last call. A key that is tapped now marks their end.
-    fn events(&mut self) -> Vec<Event> {
+    fn events(&mut self) -> Vec<WindowEvent> {
         self.tap(ESCAPE);
         let mut events = Vec::new();
         until("the mark comes", || {
             events.extend(self.window.poll());
-            events.contains(&Event::Released(Button::Key(Key::Escape)))
+            events.contains(&WindowEvent::Released(Button::Key(Key::Escape)))
         });
         events
     }
@@ -120,7 +121,7 @@ impl Desk {
 
     fn motions(&mut self) -> Vec<[i16; 2]> {
         let motion = |event| match event {
-            Event::Motion { right, down } => Some([right as i16, down as i16]),
+            WindowEvent::Motion { right, down } => Some([right as i16, down as i16]),
             _ => None,
         };
         self.events().into_iter().filter_map(motion).collect()
@@ -130,7 +131,7 @@ impl Desk {
         let mut typed = None;
         until("something is typed", || {
             typed = self.window.poll().into_iter().find_map(|event| match event {
-                Event::Text(character) => Some(character),
+                WindowEvent::Text(character) => Some(character),
                 _ => None,
             });
             typed.is_some()
@@ -215,7 +216,7 @@ fn both_kinds_turn_while_the_click_that_captured_them_is_held() {
     on_own_display(&[""], || {
         let mut desk = Desk::new();
         desk.fake(xproto::BUTTON_PRESS_EVENT, 1, 0, 0);
-        assert!(desk.events().contains(&Event::Pressed(Button::Mouse(MouseButton::Left))));
+        assert!(desk.events().contains(&WindowEvent::Pressed(Button::Mouse(MouseButton::Left))));
         desk.capture();
         desk.move_to(644, 361);
         desk.move_by(6, 2);

@@ -3,8 +3,8 @@
 //! Opening a device can take longer than a frame, so one thread looks for new pads, and each pad
 //! has a thread that waits on it.
 
-use super::layout::Layout;
-use super::roster::{Identity, Link, Report};
+use super::mapping::PadMapping;
+use super::pads::{DeviceId, PadInfo, Reading};
 use evdev::{Device, KeyCode};
 use std::collections::HashSet;
 use std::os::unix::fs::MetadataExt;
@@ -15,24 +15,24 @@ use std::{fs, thread};
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) struct System {
-    reports: Receiver<(Link, Report)>,
+    readings: Receiver<(DeviceId, Reading)>,
     /// Dropping it ends the search.
     _alive: Sender<()>,
 }
 
 impl System {
     pub fn watch() -> System {
-        let ((report, reports), (alive, dropped)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || search(&report, &dropped));
-        System { reports, _alive: alive }
+        let ((reading, readings), (alive, dropped)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || search(&reading, &dropped));
+        System { readings, _alive: alive }
     }
 
-    pub fn poll(&mut self) -> Vec<(Link, Report)> {
-        self.reports.try_iter().collect()
+    pub fn poll(&mut self) -> Vec<(DeviceId, Reading)> {
+        self.readings.try_iter().collect()
     }
 }
 
-fn search(reports: &Sender<(Link, Report)>, dropped: &Receiver<()>) {
+fn search(readings: &Sender<(DeviceId, Reading)>, dropped: &Receiver<()>) {
     // By inode, since a new device often takes the name of one that has gone.
     let mut opened = HashSet::new();
     loop {
@@ -47,10 +47,10 @@ fn search(reports: &Sender<(Link, Report)>, dropped: &Receiver<()>) {
             let Ok(device) = Device::open(entry.path()) else { continue };
             opened.insert(node);
             if is_a_pad(&device) {
-                let (link, reports) = (opened.len(), reports.clone());
+                let (device_id, readings) = (opened.len(), readings.clone());
                 thread::spawn(move || {
-                    relay(device, |report| reports.send((link, report)).ok());
-                    _ = reports.send((link, Report::Unplugged));
+                    relay(device, |reading| readings.send((device_id, reading)).ok());
+                    _ = readings.send((device_id, Reading::Unplugged));
                 });
             }
         }
@@ -66,8 +66,8 @@ fn is_a_pad(device: &Device) -> bool {
 }
 
 /// Returns when the pad is gone, or when nobody is listening.
-fn relay(mut device: Device, send: impl Fn(Report) -> Option<()>) -> Option<()> {
-    let identity = Identity {
+fn relay(mut device: Device, send: impl Fn(Reading) -> Option<()>) -> Option<()> {
+    let info = PadInfo {
         vendor: device.input_id().vendor(),
         product: device.input_id().product(),
         serial: device.unique_name().unwrap_or_default().to_owned(),
@@ -75,11 +75,11 @@ fn relay(mut device: Device, send: impl Fn(Report) -> Option<()>) -> Option<()> 
     };
     let axes =
         device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum()));
-    let layout = Layout::new(identity.style(), axes.collect());
-    send(Report::Plugged(identity))?;
+    let mapping = PadMapping::new(info.style(), axes.collect());
+    send(Reading::Plugged(info))?;
     loop {
         for event in device.fetch_events().ok()? {
-            layout.read(event).into_iter().try_for_each(&send)?;
+            mapping.read(event).into_iter().try_for_each(&send)?;
         }
     }
 }

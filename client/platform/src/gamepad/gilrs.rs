@@ -1,46 +1,46 @@
 //! Windows and macOS: gilrs finds pads and knows their layouts.
 
-use super::roster::{Identity, Link, Report};
-use super::{PadButton, Stick};
+use super::pads::{DeviceId, PadInfo, Reading};
+use cub3d_input::{PadButton, Stick};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
 
 pub(super) struct System {
     gilrs: Option<Gilrs>,
-    reports: Vec<(Link, Report)>,
+    readings: Vec<(DeviceId, Reading)>,
 }
 
 impl System {
     pub fn watch() -> System {
-        // Its filters would add a second dead zone to ours.
+        // gilrs's filters would add a second dead zone to ours.
         let gilrs = GilrsBuilder::new().with_default_filters(false).build();
         let gilrs = gilrs.map_err(|error| tracing::warn!("playing without gamepads: {error}")).ok();
         let present = gilrs.iter().flat_map(Gilrs::gamepads);
-        let reports = present.map(|(id, pad)| (id.into(), plugged(&pad))).collect();
-        System { gilrs, reports }
+        let readings = present.map(|(id, pad)| (id.into(), plugged(&pad))).collect();
+        System { gilrs, readings }
     }
 
-    pub fn poll(&mut self) -> Vec<(Link, Report)> {
+    pub fn poll(&mut self) -> Vec<(DeviceId, Reading)> {
         use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-        let mut reports = std::mem::take(&mut self.reports);
-        let Some(gilrs) = &mut self.gilrs else { return reports };
+        let mut readings = std::mem::take(&mut self.readings);
+        let Some(gilrs) = &mut self.gilrs else { return readings };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
-            let report = match event.event {
+            let reading = match event.event {
                 EventType::Connected => Some(plugged(&gilrs.gamepad(event.id))),
-                EventType::Disconnected => Some(Report::Unplugged),
+                EventType::Disconnected => Some(Reading::Unplugged),
                 EventType::ButtonChanged(changed, depth, _) => {
-                    button(changed).map(|button| Report::Button(button, depth))
+                    button(changed).map(|button| Reading::Button(button, depth))
                 }
                 EventType::AxisChanged(axis, value, _) => tilt(axis, value),
                 _ => None,
             };
-            reports.extend(report.map(|report| (event.id.into(), report)));
+            readings.extend(reading.map(|reading| (event.id.into(), reading)));
         }
-        reports
+        readings
     }
 }
 
-fn plugged(pad: &Gamepad) -> Report {
-    Report::Plugged(Identity {
+fn plugged(pad: &Gamepad) -> Reading {
+    Reading::Plugged(PadInfo {
         vendor: pad.vendor_id().unwrap_or(0),
         product: pad.product_id().unwrap_or(0),
         serial: String::new(),
@@ -49,12 +49,12 @@ fn plugged(pad: &Gamepad) -> Report {
     })
 }
 
-fn tilt(axis: Axis, value: f32) -> Option<Report> {
+fn tilt(axis: Axis, value: f32) -> Option<Reading> {
     Some(match axis {
-        Axis::LeftStickX => Report::Rightward(Stick::Left, value),
-        Axis::LeftStickY => Report::Upward(Stick::Left, value),
-        Axis::RightStickX => Report::Rightward(Stick::Right, value),
-        Axis::RightStickY => Report::Upward(Stick::Right, value),
+        Axis::LeftStickX => Reading::Rightward(Stick::Left, value),
+        Axis::LeftStickY => Reading::Upward(Stick::Left, value),
+        Axis::RightStickX => Reading::Rightward(Stick::Right, value),
+        Axis::RightStickY => Reading::Upward(Stick::Right, value),
         _ => return None,
     })
 }

@@ -1,96 +1,37 @@
 //! What the keyboard and mouse did, in order, so that a tap shorter than a frame still counts.
 
-use super::Key;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MouseButton {
-    Left,
-    Middle,
-    Right,
-    Back,
-    Forward,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Button {
-    Key(Key),
-    Mouse(MouseButton),
-}
-
-impl MouseButton {
-    pub const ALL: [MouseButton; 5] =
-        [Self::Left, Self::Middle, Self::Right, Self::Back, Self::Forward];
-}
-
-impl Button {
-    /// `Window::key_name` knows the player's own layout.
-    pub fn us_name(self) -> &'static str {
-        match self {
-            Button::Key(key) => key.us_name(),
-            Button::Mouse(MouseButton::Left) => "Left Click",
-            Button::Mouse(MouseButton::Middle) => "Middle Click",
-            Button::Mouse(MouseButton::Right) => "Right Click",
-            Button::Mouse(MouseButton::Back) => "Mouse Back",
-            Button::Mouse(MouseButton::Forward) => "Mouse Forward",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// Always followed by its `Released` in the end, even if the window loses focus first.
-    Pressed(Button),
-    /// The system repeats a key that is held.
-    Repeated(Button),
-    Released(Button),
-    /// As typed on the player's layout. Never a control character.
-    Text(char),
-    /// Ctrl+V, wherever the layout has its V.
-    Paste,
-    /// Of the captured pointer, in pixels, with no edge to stop at.
-    Motion {
-        right: f64,
-        down: f64,
-    },
-    /// In notches; positive is away from the player.
-    Wheel(i32),
-    FocusLost,
-}
-
-impl Event {
-    pub(super) fn button(button: Button, down: bool) -> Event {
-        if down { Event::Pressed(button) } else { Event::Released(button) }
-    }
-}
+use cub3d_input::{Button, WindowEvent};
 
 /// Pairs each press with one release, whatever the system reports.
 #[derive(Default)]
-pub(super) struct Events {
+pub(super) struct WindowEvents {
     held: Vec<Button>,
-    ready: Vec<Event>,
+    ready: Vec<WindowEvent>,
     focused: bool,
 }
 
-impl Extend<Event> for Events {
-    fn extend<T: IntoIterator<Item = Event>>(&mut self, events: T) {
+impl Extend<WindowEvent> for WindowEvents {
+    fn extend<T: IntoIterator<Item = WindowEvent>>(&mut self, events: T) {
         events.into_iter().for_each(|event| self.push(event));
     }
 }
 
-impl Events {
-    pub fn push(&mut self, event: Event) {
+impl WindowEvents {
+    pub fn push(&mut self, event: WindowEvent) {
         match event {
-            Event::Pressed(button) if self.held.contains(&button) => {
-                return self.ready.push(Event::Repeated(button));
+            WindowEvent::Pressed(button) if self.held.contains(&button) => {
+                return self.ready.push(WindowEvent::Repeated(button));
             }
-            Event::Pressed(button) => self.held.push(button),
-            Event::Released(button) if !self.held.contains(&button) => return,
-            Event::Released(button) => self.held.retain(|held| *held != button),
-            Event::FocusLost if !std::mem::take(&mut self.focused) => return,
+            WindowEvent::Pressed(button) => self.held.push(button),
+            WindowEvent::Released(button) if !self.held.contains(&button) => return,
+            WindowEvent::Released(button) => self.held.retain(|held| *held != button),
+            WindowEvent::FocusLost if !std::mem::take(&mut self.focused) => return,
             // The real releases will go to another window.
-            Event::FocusLost => self.ready.extend(self.held.drain(..).map(Event::Released)),
-            Event::Text('\u{16}') => return self.ready.push(Event::Paste),
-            Event::Text(character) if character.is_control() => return,
+            WindowEvent::FocusLost => {
+                self.ready.extend(self.held.drain(..).map(WindowEvent::Released))
+            }
+            WindowEvent::Text('\u{16}') => return self.ready.push(WindowEvent::Paste),
+            WindowEvent::Text(character) if character.is_control() => return,
             _ => {}
         }
         self.ready.push(event);
@@ -98,34 +39,31 @@ impl Events {
 
     pub fn set_focus(&mut self, focused: bool) {
         if !focused {
-            self.push(Event::FocusLost);
+            self.push(WindowEvent::FocusLost);
         }
         self.focused = focused;
-    }
-
-    pub fn is_held(&self, button: Button) -> bool {
-        self.held.contains(&button)
     }
 
     pub fn has_focus(&self) -> bool {
         self.focused
     }
 
-    pub fn take(&mut self) -> Vec<Event> {
+    pub fn take(&mut self) -> Vec<WindowEvent> {
         std::mem::take(&mut self.ready)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Event::*;
     use super::*;
+    use cub3d_input::WindowEvent::*;
+    use cub3d_input::{Key, MouseButton};
 
     const W: Button = Button::Key(Key::W);
     const CLICK: Button = Button::Mouse(MouseButton::Left);
 
-    fn tidied(reported: &[Event]) -> Vec<Event> {
-        let mut events = Events::default();
+    fn tidied(reported: &[WindowEvent]) -> Vec<WindowEvent> {
+        let mut events = WindowEvents::default();
         // A window has no focus to lose until it is shown.
         events.set_focus(false);
         events.set_focus(true);

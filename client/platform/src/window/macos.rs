@@ -2,13 +2,14 @@
 
 #![allow(unsafe_code)]
 
-use super::{Button, Event, Events, Key, MouseButton};
+use super::event::WindowEvents;
+use cub3d_input::{Button, Key, MouseButton, WindowEvent};
 use std::convert::Infallible;
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
 #[repr(C)]
-struct Point {
+struct CGPoint {
     x: f64,
     y: f64,
 }
@@ -16,7 +17,7 @@ struct Point {
 #[link(name = "CoreGraphics", kind = "framework")]
 unsafe extern "C" {
     safe fn CGAssociateMouseAndMouseCursorPosition(connected: u32) -> i32;
-    safe fn CGWarpMouseCursorPosition(place: Point) -> i32;
+    safe fn CGWarpMouseCursorPosition(place: CGPoint) -> i32;
     safe fn CGGetLastMouseDelta(right: &mut i32, down: &mut i32);
     safe fn CGEventSourceCounterForEventType(source: i32, event_type: u32) -> u32;
 }
@@ -61,16 +62,16 @@ impl System {
     }
 
     /// Returns whether the window has focus.
-    pub fn poll(&mut self, window: &mut minifb::Window, events: &mut Events) -> bool {
+    pub fn poll(&mut self, window: &mut minifb::Window, events: &mut WindowEvents) -> bool {
         if std::mem::take(&mut self.to_centre) {
             let ((left, top), (width, height)) = (window.get_position(), window.get_size());
             let (x, y) = (left as f64 + width as f64 / 2.0, top as f64 + height as f64 / 2.0);
-            CGWarpMouseCursorPosition(Point { x, y });
+            CGWarpMouseCursorPosition(CGPoint { x, y });
         }
         let (mut right, mut down) = (0, 0);
         CGGetLastMouseDelta(&mut right, &mut down);
         if self.captured && (right, down) != (0, 0) {
-            events.push(Event::Motion { right: right.into(), down: down.into() });
+            events.push(WindowEvent::Motion { right: right.into(), down: down.into() });
         }
         self.read_buttons(window, events);
         self.read_wheel(window, events);
@@ -78,25 +79,25 @@ impl System {
         !window.is_active()
     }
 
-    fn read_buttons(&mut self, window: &minifb::Window, events: &mut Events) {
+    fn read_buttons(&mut self, window: &minifb::Window, events: &mut WindowEvents) {
         for (index, (button, polled, press)) in BUTTONS.into_iter().enumerate() {
             let (button, down) = (Button::Mouse(button), window.get_mouse_down(polled));
             let presses = CGEventSourceCounterForEventType(THIS_SESSION, press);
             if down != self.down[index] {
-                events.push(Event::button(button, down));
+                events.push(WindowEvent::button(button, down));
             } else if self.captured && !down && presses != self.presses[index] {
                 // The whole click fell between two frames.
-                events.push(Event::Pressed(button));
-                events.push(Event::Released(button));
+                events.push(WindowEvent::Pressed(button));
+                events.push(WindowEvent::Released(button));
             }
             (self.down[index], self.presses[index]) = (down, presses);
         }
     }
 
     /// minifb forgets the wheel on each update, and presenting a frame is one.
-    pub fn read_wheel(&self, window: &minifb::Window, events: &mut Events) {
+    pub fn read_wheel(&self, window: &minifb::Window, events: &mut WindowEvents) {
         if let Some((_, turned)) = window.get_scroll_wheel().filter(|(_, turned)| *turned != 0.0) {
-            events.push(Event::Wheel(turned.signum() as i32));
+            events.push(WindowEvent::Wheel(turned.signum() as i32));
         }
     }
 

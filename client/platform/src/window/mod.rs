@@ -4,10 +4,8 @@
 //! loses short clicks, so a `System` for each operating system supplies those.
 
 mod event;
-mod frame;
 #[cfg(target_os = "linux")]
 mod input_method;
-mod key;
 #[cfg(target_os = "linux")]
 mod shared_memory;
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
@@ -17,11 +15,8 @@ mod system;
 #[cfg(target_os = "linux")]
 mod x11_motion;
 
-pub use event::{Button, Event, MouseButton};
-pub use frame::Frame;
-pub use key::Key;
-
-use event::Events;
+use cub3d_input::{Key, WindowEvent};
+use event::WindowEvents;
 use std::cell::RefCell;
 use std::rc::Rc;
 use system::System;
@@ -40,7 +35,7 @@ pub struct Window {
     // First, so that it lets go of the pointer before the window is destroyed.
     system: System,
     window: minifb::Window,
-    events: Rc<RefCell<Events>>,
+    events: Rc<RefCell<WindowEvents>>,
     captured: bool,
     fullscreen: bool,
 }
@@ -67,25 +62,20 @@ impl Window {
             })?;
         // minifb would sleep after reading input, which ages it by up to a frame.
         window.set_target_fps(0);
-        let events = Rc::new(RefCell::new(Events::default()));
+        let events = Rc::new(RefCell::new(WindowEvents::default()));
         window.set_input_callback(Box::new(Typing(events.clone())));
         let system =
             System::attach(&window).map_err(|error| WindowError::Open(error.to_string()))?;
         Ok(Window { system, window, events, captured: false, fullscreen: false })
     }
 
-    /// False once the player has closed it.
+    /// False once the player has closed the window.
     pub fn is_open(&self) -> bool {
         self.window.is_open()
     }
 
     pub fn has_focus(&self) -> bool {
         self.events.borrow().has_focus()
-    }
-
-    /// As of the last `poll`.
-    pub fn is_held(&self, button: Button) -> bool {
-        self.events.borrow().is_held(button)
     }
 
     /// Minimised, or wholly covered where the system tells. Nobody would see a frame.
@@ -103,21 +93,21 @@ impl Window {
         self.window.set_title(&title.replace(char::is_control, " "));
     }
 
-    /// All that happened since the last call. Losing focus releases every button and the pointer.
-    pub fn poll(&mut self) -> Vec<Event> {
+    /// The events since the last call. Losing focus releases every button and the pointer.
+    pub fn poll(&mut self) -> Vec<WindowEvent> {
         self.window.update();
         let mut events = self.events.borrow_mut();
         let focused = self.system.poll(&mut self.window, &mut events);
         events.set_focus(focused);
         let ready = events.take();
         drop(events);
-        if ready.contains(&Event::FocusLost) {
+        if ready.contains(&WindowEvent::FocusLost) {
             self.capture_pointer(false);
         }
         ready
     }
 
-    pub fn present(&mut self, frame: &Frame) -> Result<(), WindowError> {
+    pub fn present(&mut self, frame: &Framebuffer) -> Result<(), WindowError> {
         let shown = frame.show(&mut self.window);
         #[cfg(target_os = "macos")]
         self.system.read_wheel(&self.window, &mut self.events.borrow_mut());
@@ -134,11 +124,7 @@ impl Window {
         }
     }
 
-    pub fn pointer_is_captured(&self) -> bool {
-        self.captured
-    }
-
-    /// A captured pointer is hidden, stays in the window and reports `Event::Motion`.
+    /// A captured pointer is hidden, stays in the window and reports `WindowEvent::Motion`.
     pub fn capture_pointer(&mut self, captured: bool) {
         // Only on a change: hiding the cursor twice needs showing it twice on Windows.
         if std::mem::replace(&mut self.captured, captured) != captured {
@@ -154,25 +140,99 @@ impl Window {
 
     /// What the player's keyboard prints on a key: `Key::W` is "Z" on a French one.
     pub fn key_name(&self, key: Key) -> String {
-        let symbol = key.follows_layout().then(|| self.system.symbol(key)).flatten();
-        key.name(symbol)
+        // Every layout shows the digit somewhere on a key of the top row.
+        let varies = matches!(key.us_name().as_bytes(), [symbol] if !symbol.is_ascii_digit());
+        key_name(key, varies.then(|| self.system.symbol(key)).flatten())
     }
 }
 
-struct Typing(Rc<RefCell<Events>>);
+/// A keyboard for another script bears the Latin letters too, and its key is named by those.
+fn key_name(key: Key, symbol: Option<char>) -> String {
+    match symbol {
+        Some(latin @ ('!'..='~' | 'À'..='ž')) => latin.to_uppercase().collect(),
+        _ => key.us_name().to_owned(),
+    }
+}
+
+/// The pixels that a window shows. Windows repaints from them, so keep them while it is polled.
+pub struct Framebuffer {
+    size: (usize, usize),
+    own: Vec<u32>,
+    /// Takes the place of `own`, unless the display is on another machine.
+    #[cfg(target_os = "linux")]
+    shared: Option<shared_memory::SharedMemory>,
+}
+
+impl Framebuffer {
+    pub fn new(window: &Window) -> Framebuffer {
+        Framebuffer {
+            size: window.size(),
+            own: Vec::new(),
+            #[cfg(target_os = "linux")]
+            shared: shared_memory::SharedMemory::for_window(window.system.window()).ok(),
+        }
+    }
+
+    /// Rows of `0x00RRGGBB` to draw over, for a frame of this width and height.
+    pub fn pixels(&mut self, size: (usize, usize)) -> &mut [u32] {
+        self.size = size;
+        #[cfg(target_os = "linux")]
+        {
+            if let Some(Err(error)) = self.shared.as_mut().map(|shared| shared.reclaim(size)) {
+                tracing::debug!("frames go to the display by its socket: {error}");
+                self.shared = None;
+            }
+            if let Some(shared) = &mut self.shared {
+                return shared.pixels();
+            }
+        }
+        self.own.resize(size.0 * size.1, 0);
+        &mut self.own
+    }
+
+    fn show(&self, window: &mut minifb::Window) -> Result<(), String> {
+        #[cfg(target_os = "linux")]
+        if let Some(shared) = &self.shared {
+            return shared.show().map_err(|error| error.to_string());
+        }
+        window
+            .update_with_buffer(&self.own, self.size.0, self.size.1)
+            .map_err(|error| error.to_string())
+    }
+}
+
+struct Typing(Rc<RefCell<WindowEvents>>);
 
 impl minifb::InputCallback for Typing {
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code) {
-            self.0.borrow_mut().push(Event::Text(character));
+            self.0.borrow_mut().push(WindowEvent::Text(character));
         }
     }
 
     // On X11, minifb names keys by layout and not by position.
     #[cfg(not(target_os = "linux"))]
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        if let Some(key) = Key::from_minifb(key) {
-            self.0.borrow_mut().push(Event::button(Button::Key(key), down));
+        macro_rules! translate {
+            ($($key:ident $code:literal $name:literal,)*) => {
+                match key {
+                    $(minifb::Key::$key => cub3d_input::Button::Key(Key::$key),)*
+                    _ => return,
+                }
+            };
         }
+        let button = cub3d_input::with_keys!(translate);
+        self.0.borrow_mut().push(WindowEvent::button(button, down));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_named_in_latin_letters() {
+        let symbols = [Some('z'), Some('é'), Some('ц'), Some('\0'), None];
+        assert_eq!(symbols.map(|symbol| key_name(Key::W, symbol)), ["Z", "É", "W", "W", "W"]);
     }
 }

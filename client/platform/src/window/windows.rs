@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use super::{Button, Event, Events, Key, MouseButton};
+use super::event::WindowEvents;
+use cub3d_input::{Button, Key, MouseButton, WindowEvent};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use std::cell::{Cell, RefCell};
 use std::error::Error;
@@ -19,7 +20,7 @@ const WHEEL_NOTCH: i32 = 120;
 
 thread_local! {
     static MINIFB_PROCEDURE: Cell<win::WNDPROC> = const { Cell::new(None) };
-    static SEEN: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+    static SEEN: RefCell<Vec<WindowEvent>> = const { RefCell::new(Vec::new()) };
     /// Smooth wheels report parts of a notch.
     static WHEEL: Cell<i32> = const { Cell::new(0) };
 }
@@ -62,9 +63,9 @@ impl System {
     }
 
     /// Returns whether the window has focus.
-    pub fn poll(&mut self, _: &mut minifb::Window, events: &mut Events) -> bool {
+    pub fn poll(&mut self, _: &mut minifb::Window, events: &mut WindowEvents) -> bool {
         for event in SEEN.take() {
-            if self.captured || !matches!(event, Event::Motion { .. }) {
+            if self.captured || !matches!(event, WindowEvent::Motion { .. }) {
                 events.push(event);
             }
         }
@@ -137,7 +138,7 @@ impl Drop for System {
 }
 
 unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LPARAM) -> LRESULT {
-    let click = |button, down| Some(Event::button(Button::Mouse(button), down));
+    let click = |button, down| Some(WindowEvent::button(Button::Mouse(button), down));
     let high_word = (w >> 16) as i16;
     let side_button = if high_word == 1 { MouseButton::Back } else { MouseButton::Forward };
     let event = match message {
@@ -152,10 +153,10 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
         win::WM_MOUSEWHEEL => {
             let turned = WHEEL.get() + i32::from(high_word);
             WHEEL.set(turned % WHEEL_NOTCH);
-            (turned.abs() >= WHEEL_NOTCH).then_some(Event::Wheel(turned / WHEEL_NOTCH))
+            (turned.abs() >= WHEEL_NOTCH).then_some(WindowEvent::Wheel(turned / WHEEL_NOTCH))
         }
         win::WM_INPUT => motion(l),
-        win::WM_KILLFOCUS => Some(Event::FocusLost),
+        win::WM_KILLFOCUS => Some(WindowEvent::FocusLost),
         _ => None,
     };
     SEEN.with_borrow_mut(|seen| seen.extend(event));
@@ -163,7 +164,7 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
     unsafe { win::CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, w, l) }
 }
 
-fn motion(handle: LPARAM) -> Option<Event> {
+fn motion(handle: LPARAM) -> Option<WindowEvent> {
     let mut input = raw_input::RAWINPUT::default();
     let (mut size, header) = (size_of_val(&input) as u32, size_of_val(&input.header) as u32);
     // SAFETY: the buffer has the size stated, and any bytes are a valid `RAWMOUSE`.
@@ -178,5 +179,6 @@ fn motion(handle: LPARAM) -> Option<Event> {
         input.data.mouse
     };
     let relative = mouse.usFlags & raw_input::MOUSE_MOVE_ABSOLUTE == 0;
-    relative.then_some(Event::Motion { right: mouse.lLastX.into(), down: mouse.lLastY.into() })
+    relative
+        .then_some(WindowEvent::Motion { right: mouse.lLastX.into(), down: mouse.lLastY.into() })
 }

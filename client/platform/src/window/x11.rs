@@ -2,8 +2,9 @@
 //!
 //! Wayland desktops run this through XWayland, which turns a confined, hidden pointer into a lock.
 
+use super::event::WindowEvents;
 use super::x11_motion::Motion;
-use super::{Button, Event, Events, Key, MouseButton};
+use cub3d_input::{Button, Key, MouseButton, WindowEvent};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use std::collections::HashMap;
 use std::error::Error;
@@ -96,7 +97,7 @@ impl System {
     }
 
     /// Returns whether the window has focus.
-    pub fn poll(&mut self, _: &mut minifb::Window, events: &mut Events) -> bool {
+    pub fn poll(&mut self, _: &mut minifb::Window, events: &mut WindowEvents) -> bool {
         let grabbed =
             self.pointer == Pointer::Wanted && self.focused && self.grab().unwrap_or(false);
         while self.read_next(events) {}
@@ -116,7 +117,7 @@ impl System {
     }
 
     /// False if no event has come.
-    fn read_next(&mut self, events: &mut Events) -> bool {
+    fn read_next(&mut self, events: &mut WindowEvents) -> bool {
         let Ok(Some(event)) = self.server.poll_for_event() else { return false };
         if !matches!(event, XEvent::MotionNotify(_) | XEvent::XinputMotion(_)) {
             events.extend(self.motion.did_not_arrive());
@@ -125,7 +126,7 @@ impl System {
         true
     }
 
-    fn translate(&mut self, event: XEvent) -> Option<Event> {
+    fn translate(&mut self, event: XEvent) -> Option<WindowEvent> {
         match event {
             XEvent::KeyPress(event) => key(event.detail, true),
             XEvent::KeyRelease(event) => key(event.detail, false),
@@ -160,7 +161,7 @@ impl System {
             }
             XEvent::FocusOut(_) => {
                 self.focused = false;
-                Some(Event::FocusLost)
+                Some(WindowEvent::FocusLost)
             }
             _ => None,
         }
@@ -243,21 +244,21 @@ impl System {
     }
 }
 
-fn key(code: u8, down: bool) -> Option<Event> {
+fn key(code: u8, down: bool) -> Option<WindowEvent> {
     let key = Key::ALL.iter().find(|key| key.scan_code() + KEY_CODE_OFFSET == code)?;
-    Some(Event::button(Button::Key(*key), down))
+    Some(WindowEvent::button(Button::Key(*key), down))
 }
 
-fn click(number: u32, down: bool) -> Option<Event> {
+fn click(number: u32, down: bool) -> Option<WindowEvent> {
     let button = match number {
         1 => MouseButton::Left,
         2 => MouseButton::Middle,
         3 => MouseButton::Right,
-        4 if down => return Some(Event::Wheel(1)),
-        5 if down => return Some(Event::Wheel(-1)),
+        4 if down => return Some(WindowEvent::Wheel(1)),
+        5 if down => return Some(WindowEvent::Wheel(-1)),
         8 => MouseButton::Back,
         9 => MouseButton::Forward,
         _ => return None,
     };
-    Some(Event::button(Button::Mouse(button), down))
+    Some(WindowEvent::button(Button::Mouse(button), down))
 }

@@ -4,23 +4,23 @@
 //! places, and not every such device says so. The pointer's own event, which comes straight after,
 //! tells them apart: only a place is where the pointer then is.
 
-use super::Event;
+use cub3d_input::WindowEvent;
 use x11rb::protocol::xinput::RawMotionEvent;
 
 /// On the screen, in pixels.
-pub(super) type Place = [i16; 2];
+pub(super) type ScreenPoint = [i16; 2];
 
 #[derive(Default)]
 pub(super) struct Motion {
     /// The first and the last pixel of the window, while the pointer is held within it.
-    pub fence: Option<[Place; 2]>,
-    pub last_place: Option<Place>,
+    pub fence: Option<[ScreenPoint; 2]>,
+    pub last_place: Option<ScreenPoint>,
     waiting: Option<Raw>,
 }
 
 enum Raw {
     /// In the device's own units.
-    Place,
+    ScreenPoint,
     DistanceOrPlace([f64; 2]),
 }
 
@@ -30,9 +30,9 @@ impl Motion {
         self.waiting.is_some()
     }
 
-    pub fn raw(&mut self, event: &RawMotionEvent, says_places: bool) -> Option<Event> {
+    pub fn raw(&mut self, event: &RawMotionEvent, says_places: bool) -> Option<WindowEvent> {
         match axes(event) {
-            _ if says_places => self.waiting = Some(Raw::Place),
+            _ if says_places => self.waiting = Some(Raw::ScreenPoint),
             [Some(x), Some(y)] if x >= 0.0 && y >= 0.0 => {
                 self.waiting = Some(Raw::DistanceOrPlace([x, y]));
             }
@@ -41,7 +41,7 @@ impl Motion {
         None
     }
 
-    pub fn arrived(&mut self, place: Place) -> Option<Event> {
+    pub fn arrived(&mut self, place: ScreenPoint) -> Option<WindowEvent> {
         let last = self.last_place.replace(place);
         match self.waiting.take()? {
             Raw::DistanceOrPlace(raw) if !self.leads_to(raw, place) => Some(by(raw)),
@@ -52,21 +52,21 @@ impl Motion {
 
     /// The pointer's own event has not come. Either XWayland has locked it, and gives distances,
     /// or it is still loose in another window.
-    pub fn did_not_arrive(&mut self) -> Option<Event> {
+    pub fn did_not_arrive(&mut self) -> Option<WindowEvent> {
         match self.waiting.take()? {
             Raw::DistanceOrPlace(raw) => self.fence.map(|_| by(raw)),
-            Raw::Place => None,
+            Raw::ScreenPoint => None,
         }
     }
 
-    fn leads_to(&self, raw: [f64; 2], place: Place) -> bool {
+    fn leads_to(&self, raw: [f64; 2], place: ScreenPoint) -> bool {
         let [first, last] = self.fence.unwrap_or([[i16::MIN; 2], [i16::MAX; 2]]);
         (0..2).all(|axis| (raw[axis] as i16).max(first[axis]).min(last[axis]) == place[axis])
     }
 }
 
-fn by([right, down]: [f64; 2]) -> Event {
-    Event::Motion { right, down }
+fn by([right, down]: [f64; 2]) -> WindowEvent {
+    WindowEvent::Motion { right, down }
 }
 
 /// The event lists only the axes that moved, before any acceleration.

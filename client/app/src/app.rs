@@ -1,0 +1,141 @@
+//! The frame loop, and what it lends to the screen that it runs. Nothing in a frame waits.
+
+use crate::media::Media;
+use crate::scene;
+use crate::seat_hud::SeatHud;
+use crate::settings::UserSettings;
+use crate::shell::{AppEvent, AppRequest, ShellProxy};
+use crate::sound::Sounds;
+use cub3d_core::{Eye, Game, Session};
+use cub3d_hud::{Hud, HudState};
+use cub3d_protocol::PlayerId;
+use cub3d_protocol::level::Level;
+use cub3d_render::{Art, ArtError, Camera, Canvas, Renderer, Scene};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct App<S> {
+    screen: S,
+    cx: AppContext,
+    graphics: Graphics,
+}
+
+/// What an `App` runs: `Play`, `Replay` or `Demo`. A frame calls the first three in this order.
+pub trait Screen: Sized + 'static {
+    fn handle(&mut self, event: AppEvent, cx: &mut AppContext);
+    fn advance(&mut self, elapsed: Duration, cx: &mut AppContext);
+    fn draw(&mut self, canvas: &mut Canvas, graphics: &mut Graphics, cx: &AppContext);
+    fn finish(self, _: &mut AppContext) {}
+}
+
+pub struct AppContext {
+    pub(crate) shell: ShellProxy,
+    pub(crate) settings: UserSettings,
+    pub(crate) media: Media,
+}
+
+#[derive(Default)]
+pub struct Graphics {
+    pub renderer: Renderer,
+    pub hud: Hud,
+}
+
+impl<S: Screen> App<S> {
+    /// Also returns the endless mix, for the speaker. `seed` picks among a sound's files.
+    pub fn new(
+        screen: S,
+        settings: UserSettings,
+        graphics: Graphics,
+        seed: u64,
+    ) -> (App<S>, impl rodio::Source + Send + use<S>) {
+        let (sounds, mix) = Sounds::new(rand::SeedableRng::seed_from_u64(seed));
+        let cx = AppContext { shell: ShellProxy::default(), settings, media: Media::new(sounds) };
+        (App { screen, cx, graphics }, mix)
+    }
+
+    /// With no canvas, as for a hidden window, the game goes on and nothing is drawn.
+    pub fn frame(
+        &mut self,
+        events: Vec<AppEvent>,
+        elapsed: Duration,
+        canvas: Option<&mut Canvas>,
+    ) -> Vec<AppRequest> {
+        let App { screen, cx, graphics } = self;
+        cx.media.set_volumes(&cx.settings);
+        for event in events {
+            cx.shell.observe(&event);
+            match event {
+                AppEvent::Decoded(level) => cx.media.receive(level),
+                event => screen.handle(event, cx),
+            }
+        }
+        screen.advance(elapsed, cx);
+        if let Some(canvas) = canvas {
+            screen.draw(canvas, graphics, cx);
+        }
+        cx.shell.take_requests()
+    }
+
+    /// The last requests. `window` is a size to remember for the next time.
+    pub fn finish(mut self, window: Option<(usize, usize)>) -> Vec<AppRequest> {
+        window.into_iter().for_each(|size| self.cx.settings.remember_window(size));
+        self.screen.finish(&mut self.cx);
+        self.cx.shell.take_requests()
+    }
+
+    /// In frames a second; 0 is no cap.
+    pub fn frame_cap(&self) -> u16 {
+        self.cx.settings.frame_cap.get()
+    }
+
+    pub(crate) fn parts(&self) -> (&S, &AppContext) {
+        (&self.screen, &self.cx)
+    }
+}
+
+impl AppContext {
+    /// Keeps the pictures and sounds in step with the game. True in the frame that they are ready.
+    pub(crate) fn follow_level(&mut self, game: Option<&Game>) -> Result<bool, ArtError> {
+        let level = game.map(|game| (game.level(), game.files()));
+        self.media.follow(level, |job| self.shell.request(AppRequest::Decode(job)))
+    }
+
+    /// The view of the session's first seat. None until it has a body, and the level its pictures.
+    pub(crate) fn player_view(
+        &self,
+        session: &Session,
+        player: PlayerId,
+        eye: Eye,
+        hud: &SeatHud,
+    ) -> Option<PlayerView> {
+        let (game, profile) = (session.game()?, scene::profile(session, player)?);
+        let (level, Eye { x, y, yaw_degrees, .. }) = (game.level().clone(), eye);
+        Some(PlayerView {
+            art: self.media.art_of(&level)?.clone(),
+            scene: scene::scene(session, game),
+            camera: Camera { x, y, yaw_degrees, ..scene::camera(game, 0)? },
+            state: hud.state(&level, game.seat(0)?, profile, eye, &self.settings),
+            name: profile.name.clone(),
+            level,
+        })
+    }
+}
+
+/// All that one player sees in one frame. It is far smaller than its pixels, and can be drawn
+/// later on another thread.
+pub struct PlayerView {
+    level: Arc<Level>,
+    art: Arc<Art>,
+    scene: Scene,
+    camera: Camera,
+    pub(crate) state: HudState<'static>,
+    pub(crate) name: String,
+}
+
+impl PlayerView {
+    pub fn draw(&self, canvas: &mut Canvas, Graphics { renderer, hud }: &mut Graphics) {
+        let PlayerView { level, art, scene, camera, state, name } = self;
+        renderer.draw(canvas, level, art, scene, camera);
+        hud.draw(canvas, level, art, scene, camera, &HudState { name: Some(name), ..*state });
+    }
+}

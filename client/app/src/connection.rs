@@ -1,0 +1,99 @@
+//! The servers that a player can choose, and the connection that a shell makes to one.
+
+use crate::settings::Within;
+use cub3d_bot::Skill;
+use cub3d_core::Client;
+use cub3d_protocol::Mode;
+use std::time::Duration;
+
+/// The error is in words for a player.
+pub type Connected = Result<Box<ServerConnection>, String>;
+
+/// Play is the same whether or not the server is inside this program.
+pub struct ServerConnection {
+    pub client: Client,
+    pub kind: ServerKind,
+    pub target: JoinTarget,
+    /// Empty unless friends can join.
+    pub invites: Vec<Invite>,
+    /// Our own server, which runs until this is dropped.
+    pub server: Option<Box<dyn Send>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ServerKind {
+    /// Ours, closed to others, and starting in the hub.
+    Home,
+    /// Any other of ours that is closed to others.
+    Private,
+    /// Ours, and open to friends.
+    Hosted,
+    Remote,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Host(GameSetup),
+    Join(JoinTarget),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct JoinTarget {
+    /// The shell parses the address. A `#` and the server's key may follow it.
+    pub address: String,
+    pub password: String,
+}
+
+impl JoinTarget {
+    /// The address without the key.
+    pub fn name(&self) -> &str {
+        self.address.split('#').next().unwrap_or_default()
+    }
+}
+
+/// What the shell can host.
+pub struct Catalog {
+    pub modes: Vec<Mode>,
+    /// Each map's file name, and a few words about it. The hub is first.
+    pub maps: Vec<(String, Option<&'static str>)>,
+    /// The place of the map that is suggested for a mode that is no campaign.
+    pub arena: usize,
+    pub difficulties: Vec<String>,
+}
+
+/// A game to host. The map, the mode and the difficulty are places in the `Catalog`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GameSetup {
+    pub map: usize,
+    pub mode: usize,
+    pub difficulty: usize,
+    pub bots: Within<0, 31>,
+    pub skill: Skill,
+    /// 0 is no limit.
+    pub frag_limit: u32,
+    /// Whether friends can join.
+    pub is_open: bool,
+    pub password: String,
+}
+
+/// An address at which friends reach the game that we host.
+pub struct Invite {
+    pub address: String,
+    /// Who can use the address.
+    pub label: String,
+    /// What a friend pastes.
+    pub text: String,
+}
+
+#[derive(Clone, Default)]
+pub struct LanGame {
+    pub address: String,
+    pub name: String,
+    pub map: String,
+    pub mode: String,
+    pub players: u16,
+    pub max_players: u16,
+    pub has_password: bool,
+    pub ping: Duration,
+    pub is_compatible: bool,
+}

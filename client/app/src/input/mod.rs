@@ -1,0 +1,195 @@
+//! Keys, mouse and gamepads, shared out among the seats.
+//!
+//! The first seat has the keyboard and mouse, and may take a pad too. Each other seat has a pad or
+//! the arrows' share of the keyboard, and until it has one it takes the first to be touched.
+
+mod bindings;
+mod seat_input;
+#[cfg(test)]
+mod tests;
+
+pub use bindings::{Action, BindingTable, Bindings, Control};
+
+use cub3d_input::{PadButton, PadEvent, PadId, WindowEvent};
+use seat_input::SeatInput;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum InputRequest {
+    /// An action that is no part of a tick's input, from the view with this number.
+    Shortcut(usize, Control, Action),
+    /// Start on a pad that has no seat.
+    SeatFor(PadId),
+}
+
+pub(crate) struct SeatInputs {
+    pub bindings: Bindings,
+    /// Never empty.
+    seats: Vec<SeatInput>,
+}
+
+impl SeatInputs {
+    pub fn new(seats: usize) -> SeatInputs {
+        let seats = (0..seats.max(1)).map(|_| SeatInput::new(None, false)).collect();
+        SeatInputs { bindings: Bindings::default(), seats }
+    }
+
+    pub fn seats(&self) -> &[SeatInput] {
+        &self.seats
+    }
+
+    pub fn seats_mut(&mut self) -> &mut [SeatInput] {
+        &mut self.seats
+    }
+
+    /// With no pad, the seat gets the arrows if they are free.
+    pub fn add_seat(&mut self, pad: Option<PadId>) {
+        let arrows = pad.is_none() && !self.seats.iter().any(|seat| seat.arrows);
+        self.seats.push(SeatInput::new(pad, arrows));
+    }
+
+    /// The first seat stays.
+    pub fn remove_seat(&mut self, number: usize) {
+        if (1..self.seats.len()).contains(&number) {
+            self.seats.remove(number);
+        }
+    }
+
+    /// Whether the seat has neither keys nor a pad yet.
+    pub fn is_vacant(&self, number: usize) -> bool {
+        number > 0 && self.seats[number].pad.is_none() && !self.seats[number].arrows
+    }
+
+    /// How to take a vacant seat.
+    pub fn vacancy_hint(&self) -> &'static str {
+        if self.seats.iter().any(|seat| seat.arrows) {
+            "Press a button on a gamepad"
+        } else {
+            "Press a button on a gamepad, or an arrow key"
+        }
+    }
+
+    /// What a seat's player would press to do this, for a prompt.
+    pub fn control_for(&self, number: usize, action: Action) -> Option<Control> {
+        let seat = &self.seats[number];
+        let pad = seat.pad.filter(|_| !seat.unplugged).and_then(|pad| {
+            self.bindings.pad.controls_of(action).next().map(|button| Control::Pad(pad, button))
+        });
+        let keys = if seat.arrows { &self.bindings.arrows } else { &self.bindings.keyboard };
+        let has_keys = number == 0 || seat.arrows;
+        pad.or(keys.controls_of(action).next().filter(|_| has_keys).map(Control::Button))
+    }
+
+    /// What a control does for the first seat, or on a pad for any.
+    pub fn action_of(&self, control: Control) -> Option<Action> {
+        match control {
+            Control::Button(button) => self.bindings.keyboard.action_of(button),
+            Control::Pad(_, button) => self.bindings.pad.action_of(button),
+        }
+    }
+
+    pub fn window_event(&mut self, event: WindowEvent) -> Option<InputRequest> {
+        match event {
+            WindowEvent::Pressed(button) => {
+                let is_shared = self.seats.iter().any(|seat| seat.arrows);
+                let first = self.bindings.keyboard.action_of(button);
+                let (seat, action) = match self.bindings.arrows.action_of(button) {
+                    Some(action) if is_shared || first.is_none() => (self.seat_of_arrows(), action),
+                    _ => (0, first?),
+                };
+                return self.press(seat, Control::Button(button), action);
+            }
+            WindowEvent::Released(button) => self.release(Control::Button(button)),
+            WindowEvent::Motion { right, .. } => self.seats[0].move_mouse(right),
+            WindowEvent::Wheel(notches) => self.seats[0].turn_wheel(notches),
+            WindowEvent::FocusLost => self.release_all(),
+            WindowEvent::Repeated(_) | WindowEvent::Text(_) | WindowEvent::Paste => {}
+        }
+        None
+    }
+
+    pub fn pad_event(&mut self, pad: PadId, event: PadEvent) -> Option<InputRequest> {
+        let Some(number) = self.seats.iter().position(|seat| seat.pad == Some(pad)) else {
+            let PadEvent::Pressed(button) = event else { return None };
+            return self.place(pad, button);
+        };
+        let seat = &mut self.seats[number];
+        seat.unplugged = event == PadEvent::Unplugged;
+        match event {
+            PadEvent::Pressed(button) => {
+                let action = self.bindings.pad.action_of(button)?;
+                return self.press(number, Control::Pad(pad, button), action);
+            }
+            PadEvent::Released(button) => self.release(Control::Pad(pad, button)),
+            PadEvent::Moved { stick, right, up } => seat.tilt(stick, right, up),
+            PadEvent::Unplugged => seat.release_pad(),
+        }
+        None
+    }
+
+    /// Call once for each frame, after its events.
+    pub fn advance(&mut self, time: Duration) {
+        self.seats.iter_mut().for_each(|seat| seat.advance(time));
+    }
+
+    /// Forgets what no tick has taken, as while a map loads. Held keys stay held.
+    pub fn discard_pending(&mut self) {
+        self.seats.iter_mut().for_each(SeatInput::discard_pending);
+    }
+
+    pub fn release_all(&mut self) {
+        for seat in &mut self.seats {
+            seat.release(|_| true);
+            seat.release_pad();
+        }
+    }
+
+    fn press(&mut self, seat: usize, control: Control, action: Action) -> Option<InputRequest> {
+        if action == Action::Chat {
+            // Whoever types stands still, and the keyboard is no longer anybody's to play with.
+            self.seats[seat].release_pad();
+            for seat in &mut self.seats {
+                seat.release(|held| matches!(held, Control::Button(_)));
+            }
+        }
+        use Action::*;
+        let (Forward | Back | StrafeLeft | StrafeRight | TurnLeft | TurnRight | Sprint | Trigger
+        | Use | Drop | NextItem | PreviousItem | Slot(_) | Scores | LargeMap) = action
+        else {
+            return Some(InputRequest::Shortcut(seat, control, action));
+        };
+        self.seats[seat].press(control, action);
+        None
+    }
+
+    /// Releases a control for every seat, since the arrows may have changed hands while it was held.
+    fn release(&mut self, control: Control) {
+        self.seats.iter_mut().for_each(|seat| seat.release(|held| held == control));
+    }
+
+    fn first_vacant(&self) -> Option<usize> {
+        (0..self.seats.len()).find(|number| self.is_vacant(*number))
+    }
+
+    fn seat_of_arrows(&mut self) -> usize {
+        let owner = self.seats.iter().position(|seat| seat.arrows);
+        let Some(number) = owner.or(self.first_vacant()) else { return 0 };
+        self.seats[number].arrows = true;
+        number
+    }
+
+    /// Finds a seat for a pad that has none. Start asks for a new one, and any other button
+    /// stands in for a pad that is missing, or joins the keyboard.
+    fn place(&mut self, pad: PadId, button: PadButton) -> Option<InputRequest> {
+        let number = match self.first_vacant() {
+            Some(number) => number,
+            None if button == PadButton::Start => return Some(InputRequest::SeatFor(pad)),
+            None => {
+                let abandoned = self.seats.iter().position(|seat| seat.unplugged);
+                abandoned.or(self.seats[0].pad.is_none().then_some(0))?
+            }
+        };
+        (self.seats[number].pad, self.seats[number].unplugged) = (Some(pad), false);
+        None
+    }
+}

@@ -1,0 +1,120 @@
+//! A level's pictures and sounds, and which sound goes with each thing that happens.
+
+use crate::settings::UserSettings;
+use crate::sound::{Ears, Emitter, SoundBank, Sounds};
+use cub3d_core::Cue;
+use cub3d_protocol::EventKind::{self, Bumped, DoorOpening, DoorShut, Locked, Refused};
+use cub3d_protocol::level::{Level, Sound};
+use cub3d_render::{Art, ArtError};
+use std::sync::Arc;
+
+/// The content of each of a level's files.
+type Contents = [Arc<[u8]>];
+
+/// Decoding a level's files, which takes longer than a frame.
+pub struct DecodeJob(Arc<Level>, Vec<Arc<[u8]>>);
+
+pub struct DecodedLevel(Result<(Art, SoundBank), ArtError>);
+
+impl DecodeJob {
+    /// With `mute`, the sounds are passed over.
+    pub fn run(self, mute: bool) -> DecodedLevel {
+        let DecodeJob(level, files) = self;
+        // Pictures first: a huge one needs room for a moment, which the sounds then take.
+        let art = Art::new(&level, &files);
+        let bank = || if mute { SoundBank::default() } else { SoundBank::decode(&level, &files) };
+        DecodedLevel(art.map(|art| (art, bank())))
+    }
+}
+
+pub struct Media {
+    sounds: Sounds,
+    /// The level of the last job, until it is left.
+    level: Option<Arc<Level>>,
+    /// One job at a time, even if its level was left, so that two levels never share the memory.
+    is_decoding: bool,
+    decoded: Option<DecodedLevel>,
+    art: Option<Arc<Art>>,
+}
+
+impl Media {
+    pub fn new(sounds: Sounds) -> Media {
+        Media { sounds, level: None, is_decoding: false, decoded: None, art: None }
+    }
+
+    pub fn set_volumes(&mut self, settings: &UserSettings) {
+        self.sounds.set_volumes(settings.effects_volume.factor(), settings.music_volume.factor());
+    }
+
+    pub fn receive(&mut self, decoded: DecodedLevel) {
+        (self.is_decoding, self.decoded) = (false, Some(decoded));
+    }
+
+    /// Works toward a level and its files. True on the call that starts the level's music.
+    pub fn follow(
+        &mut self,
+        wanted: Option<(&Arc<Level>, &Contents)>,
+        start: impl FnOnce(DecodeJob),
+    ) -> Result<bool, ArtError> {
+        if !wanted.is_some_and(|(level, _)| self.is_for(level)) {
+            (self.level, self.decoded, self.art) = (None, None, None);
+            self.sounds.change_map(SoundBank::default());
+            if let Some((level, files)) = wanted.filter(|_| !self.is_decoding) {
+                (self.level, self.is_decoding) = (Some(level.clone()), true);
+                start(DecodeJob(level.clone(), files.to_vec()));
+            }
+        }
+        let Some((level, decoded)) = self.level.as_ref().zip(self.decoded.take()) else {
+            return Ok(false);
+        };
+        let (art, bank) = decoded.0?;
+        self.art = Some(Arc::new(art));
+        self.sounds.change_map(bank);
+        self.sounds.play_music(&level.music);
+        self.sounds.play(&level.entry_sound, Emitter::Everywhere);
+        Ok(true)
+    }
+
+    pub fn art_of(&self, level: &Arc<Level>) -> Option<&Arc<Art>> {
+        self.art.as_ref().filter(|_| self.is_for(level))
+    }
+
+    /// Call on each frame, with the ears of each seat.
+    pub fn play_cues(&mut self, cues: &[Cue], ears: impl Iterator<Item = Ears>) {
+        let Media { sounds, level: Some(level), .. } = self else { return };
+        sounds.listen(ears);
+        for &Cue { what, seat, position } in cues {
+            let Some(sound) = sound_of(level, what) else { continue };
+            let emitter = match seat {
+                Some(_) if !matches!(what, DoorOpening(_) | DoorShut(_)) => Emitter::Everywhere,
+                _ => Emitter::At(position.x.cells(), position.y.cells()),
+            };
+            match what {
+                Refused(_) | Bumped(_) | Locked(_) => sounds.play_unless_playing(sound, emitter),
+                _ => sounds.play(sound, emitter),
+            }
+        }
+    }
+
+    fn is_for(&self, level: &Arc<Level>) -> bool {
+        self.level.as_ref().is_some_and(|ours| Arc::ptr_eq(ours, level))
+    }
+}
+
+fn sound_of(level: &Level, what: EventKind) -> Option<&Sound> {
+    Some(match what {
+        EventKind::Used(item) | EventKind::Consumed(item) => &level.item(item).use_sound,
+        EventKind::Refused(item) | EventKind::Locked(item) => &level.item(item).refused_sound,
+        EventKind::Stored(item) => &level.item(item).get_sound,
+        EventKind::Hurt(kind) => &level.kind(kind).character()?.hit_sound,
+        EventKind::Died(kind) => &level.kind(kind).character()?.death_sound,
+        EventKind::Bumped(kind) => &level.kind(kind).collision_sound,
+        EventKind::DoorOpening(kind) => &level.kind(kind).door()?.open_sound,
+        EventKind::DoorShut(kind) => &level.kind(kind).door()?.close_sound,
+        EventKind::Stepped(kind) => &level.kind(kind).character()?.step_sound,
+        EventKind::Spawned(kind) => &level.kind(kind).character()?.spawn_sound,
+        EventKind::Landed(item) => &level.item(item).shot.impact_sound,
+        // The victim's cry is the sound of the first two, and the door's is that of the last.
+        EventKind::Hit { .. } | EventKind::Struck { .. } | EventKind::FoundSecret => return None,
+    })
+}

@@ -1,0 +1,250 @@
+//! The first page, and those that host, join and follow other players. Each returns its title.
+
+use super::builder::{MenuAction, Page, PageBuilder, PageResult};
+use crate::connection::{Catalog, Destination, GameSetup, Invite, JoinTarget, LanGame, ServerKind};
+use crate::words;
+use cub3d_bot::Skill;
+use cub3d_protocol::limits::{MAX_PASSWORD_CHARS, MAX_SEATS};
+use cub3d_protocol::{PlayerId, Profile, Request};
+
+/// All that the menu is told about the game behind it.
+pub struct MenuContext<'a> {
+    pub server_kind: ServerKind,
+    pub is_campaign: bool,
+    /// The file name of the map that is being played.
+    pub map: &'a str,
+    pub is_paused: bool,
+    pub is_watching: bool,
+    /// The seats that are taken on this screen.
+    pub seats: Vec<u8>,
+    /// The players on other screens, bots included.
+    pub others: Vec<(PlayerId, &'a Profile)>,
+    /// The addresses that reach the game that we host.
+    pub invites: &'a [Invite],
+    /// The server that dropped us.
+    pub lost: Option<&'a JoinTarget>,
+    pub catalog: &'a Catalog,
+}
+
+pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static str {
+    page.action("Resume", "", MenuAction::Resume);
+    page.help(match context.is_paused {
+        true => "The game waits for you.",
+        false => "Others are playing, so the game goes on behind this menu.",
+    });
+    if let Some(lost) = context.lost {
+        page.action(
+            "Join again",
+            lost.name(),
+            MenuAction::Connect(Destination::Join(lost.clone())),
+        );
+    }
+    if context.server_kind == ServerKind::Hosted {
+        page.link("Invite friends", Page::Invite);
+        page.help("The address that they join your game at.");
+    }
+    page.link("Host a game", Page::Host);
+    page.help("Pick a map and a mode, and play with friends, bots or both.");
+    page.link("Join a game", Page::Join);
+    page.help("At a friend's address, or on your own network.");
+    player_rows(page, context, seat);
+    leaving_rows(page, context);
+    page.link("Settings", Page::Options);
+    page.help("Your name and colour, the controls, the picture and the sound.");
+    page.action("Quit", "", MenuAction::Quit);
+    if context.server_kind == ServerKind::Hosted {
+        page.help(ENDS_FOR_ALL);
+    }
+    if context.is_paused { "Paused" } else { "Menu" }
+}
+
+const ENDS_FOR_ALL: &str = "The game that you are hosting ends for everyone.";
+
+fn player_rows(page: &mut PageBuilder, context: &MenuContext, opener: u8) {
+    if context.seats.len() < MAX_SEATS {
+        page.action("Add a player", "", MenuAction::AddPlayer);
+        page.help("Splits this screen. They get the arrow keys; to join with a gamepad, press Start on it during play.");
+    }
+    if let [_, guests @ ..] = &context.seats[..]
+        && let Some(&leaver) = guests.iter().find(|seat| **seat == opener).or(guests.last())
+    {
+        page.action(&format!("Remove player {}", leaver + 1), "", MenuAction::RemovePlayer(leaver));
+    }
+    if context.is_watching {
+        page.action("Play", "", MenuAction::Send(Request::Play));
+        page.help("Stop spectating, and enter the game.");
+    } else if context.is_campaign && !context.others.is_empty() {
+        page.link("Go to a friend", Page::Friends);
+        page.help("Move to the map that they are in.");
+    }
+    if !context.others.is_empty() {
+        page.link("Spectate", Page::Watch);
+        page.help("Step out, and see through another player's eyes.");
+    }
+}
+
+fn leaving_rows(page: &mut PageBuilder, context: &MenuContext) {
+    let is_away = context.is_campaign && context.map != context.catalog.maps[0].0;
+    if context.server_kind == ServerKind::Private {
+        page.action("Return to the hub", "", MenuAction::GoToHub);
+        page.help("Ends this game.");
+    } else if is_away && !context.is_watching {
+        page.action("Return to the hub", "", MenuAction::Send(Request::GoToFirstMap));
+        page.help("Back to the map that this game starts in.");
+    }
+    if context.server_kind == ServerKind::Hosted {
+        page.action("Stop hosting", "", MenuAction::GoToHub);
+        page.help(ENDS_FOR_ALL);
+    } else if context.server_kind == ServerKind::Remote {
+        page.action("Leave this server", "", MenuAction::GoToHub);
+        page.help("Back to a hub of your own.");
+    }
+}
+
+pub fn friends(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
+    let mut elsewhere = context.others.iter().filter(|(_, it)| it.map != context.map).peekable();
+    if elsewhere.peek().is_none() {
+        page.note("Everyone is in this map.");
+    }
+    for (id, other) in elsewhere {
+        page.action(
+            &other.name,
+            &words::map(&other.map),
+            MenuAction::Send(Request::GoToPlayer(*id)),
+        );
+    }
+    page.back();
+    "Go to a friend"
+}
+
+pub fn watch(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
+    for (id, other) in &context.others {
+        page.action(&other.name, &words::map(&other.map), MenuAction::Send(Request::Watch(*id)));
+    }
+    page.back();
+    "Spectate"
+}
+
+pub fn host(page: &mut PageBuilder, setup: &mut GameSetup, context: &MenuContext) -> &'static str {
+    let Catalog { modes, maps, arena, difficulties } = context.catalog;
+    // The map follows the mode, until the player picks another.
+    let usual_map = |mode: usize| if modes[mode].is_campaign { 0 } else { *arena };
+    let earlier = usual_map(setup.mode);
+    page.index_choice("Mode", &mut setup.mode, modes, |mode| mode.title.clone());
+    let mode = &modes[setup.mode];
+    page.help(&mode.summary);
+    if setup.map == earlier {
+        setup.map = usual_map(setup.mode);
+    }
+    page.index_choice("Map", &mut setup.map, maps, |(name, _)| words::map(name));
+    page.help(maps[setup.map].1.map_or(String::new(), words::sentence));
+    if mode.is_campaign {
+        page.index_choice("Difficulty", &mut setup.difficulty, difficulties, String::clone);
+        page.help("How dangerous the station's machines are.");
+    }
+    if mode.has_frag_limit {
+        let limits = [5, 10, 20, 30, 50, 100, 0];
+        page.choice("Kills to win", &mut setup.frag_limit, &limits, |limit| match limit {
+            0 => "No limit".into(),
+            kills => kills.to_string(),
+        });
+    }
+    page.gauge("Bots", &mut setup.bots, 1, "");
+    page.help("Computer players, who make room when the server is full.");
+    let skills = [Skill::Easy, Skill::Normal, Skill::Hard];
+    page.choice("Bot skill", &mut setup.skill, &skills, |skill| format!("{skill:?}"));
+    page.switch("Friends can join", &mut setup.is_open);
+    page.help("While this is off, the game opens no port to the network.");
+    page.text_field("Password", &mut setup.password, MAX_PASSWORD_CHARS, "None");
+    page.help("With none, anyone who can reach your address can join.");
+    if page.main_button("Start the game") {
+        page.act(MenuAction::Connect(Destination::Host(setup.clone())));
+    }
+    if context.server_kind == ServerKind::Hosted {
+        page.help(ENDS_FOR_ALL);
+    }
+    page.back();
+    "Host a game"
+}
+
+pub fn invite(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
+    if page.main_button("Play") {
+        page.act(MenuAction::Resume);
+    }
+    page.help("Friends can join at any time. This page stays in the menu.");
+    page.heading("Your address");
+    for invite in context.invites {
+        page.action(&invite.address, "Copy", MenuAction::Copy(invite.text.clone()));
+        page.help(words::sentence(&invite.label));
+    }
+    if context.invites.is_empty() {
+        page.note("This machine is on no network.");
+    } else {
+        page.note("Friends type or paste it under Join a game.");
+        page.note("On your own network, they find you listed there.");
+    }
+    "Invite friends"
+}
+
+/// The longest name of a machine, with a port and a key.
+const MAX_ADDRESS_CHARS: usize = 330;
+
+const PASSWORD_ROW: usize = 1;
+
+/// `nearby` holds the games on the local network.
+pub fn join(
+    page: &mut PageBuilder,
+    form: &mut JoinTarget,
+    recent: &[String],
+    nearby: &[LanGame],
+    context: &MenuContext,
+) -> &'static str {
+    let mut chosen =
+        page.text_field("Address", &mut form.address, MAX_ADDRESS_CHARS, "example.org:4242");
+    page.help("Type or paste the address that the host gave you, and press Enter.");
+    chosen |=
+        page.text_field("Password", &mut form.password, MAX_PASSWORD_CHARS, "If there is one");
+    chosen |= page.main_button("Join");
+    let mut is_locked = false;
+    // A picked address stays in its field, in case a password has to follow.
+    let mut pick = |address: &str| (form.address, chosen) = (address.to_owned(), true);
+
+    // Recent servers come first because they stay still, and the others come and go.
+    if !recent.is_empty() {
+        page.heading("Recent");
+    }
+    for address in recent {
+        if page.button(address, "") {
+            pick(address);
+        }
+    }
+    page.heading("On your network");
+    if nearby.is_empty() {
+        page.note("Looking for games…");
+    }
+    for server in nearby {
+        let LanGame { address, name, map, mode, players, max_players, has_password, .. } = server;
+        let known = context.catalog.modes.iter().find(|it| it.name == *mode);
+        let mode = known.map_or(mode, |it| &it.title);
+        if page.button(name, &format!("{} · {mode}", words::map(map))) {
+            pick(address);
+            is_locked = *has_password;
+        }
+        let hurdle = match (server.is_compatible, has_password) {
+            (false, _) => "\nIt runs another version of the game.",
+            (_, true) => "\nIt needs a password.",
+            _ => "",
+        };
+        let ping = server.ping.as_millis();
+        page.help(format!("{players} of {max_players} players · {ping} ms · {address}{hurdle}"));
+    }
+    page.back();
+    if is_locked && form.password.is_empty() {
+        page.result =
+            Some(PageResult::Warn("That game has a password. Type it, and press Enter.".into()));
+        page.select(PASSWORD_ROW);
+    } else if chosen {
+        page.act(MenuAction::Connect(Destination::Join(form.clone())));
+    }
+    "Join a game"
+}

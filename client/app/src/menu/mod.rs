@@ -1,0 +1,166 @@
+//! The menu: gestures go in, and actions come out.
+//!
+//! A page is a function that lists its rows on a `PageBuilder`. The builder hands the gesture to
+//! the selected row as it is listed, so each row's look and its effect are written in one place.
+
+mod builder;
+mod game_pages;
+mod gesture;
+mod settings_pages;
+#[cfg(test)]
+mod tests;
+
+pub use builder::{MenuAction, Page};
+pub use game_pages::MenuContext;
+pub use gesture::{Caret, Gesture, Gestures};
+
+use crate::connection::{GameSetup, JoinTarget, LanGame};
+use crate::settings::UserSettings;
+use crate::shell::ShellProxy;
+use builder::{Cursor, Focus, PageBuilder, PageResult};
+use cub3d_hud::{Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice};
+use cub3d_input::{PadButton, PadId, PadStyle};
+use cub3d_render::{Canvas, Rgba, palette};
+
+#[derive(Default)]
+pub struct Menu {
+    /// The pages that lead to the open one, which is last.
+    stack: Vec<(Page, Cursor)>,
+    /// The seat whose own settings are shown.
+    seat: u8,
+    notice: Option<(String, Rgba)>,
+    setup: GameSetup,
+    target: JoinTarget,
+    lan_games: Vec<LanGame>,
+    binding_set: settings_pages::BindingSet,
+    title: &'static str,
+    rows: Vec<MenuRow>,
+    layout: MenuLayout,
+}
+
+impl Menu {
+    /// `setup` is what the Host page starts with.
+    pub fn new(setup: GameSetup) -> Menu {
+        Menu { setup, ..Menu::default() }
+    }
+
+    pub fn list_lan_games(&mut self, games: Vec<LanGame>) {
+        self.lan_games = games;
+    }
+
+    pub fn open(&mut self, seat: u8) {
+        self.close();
+        self.seat = seat;
+        self.enter(Page::Main);
+    }
+
+    pub fn enter(&mut self, page: Page) {
+        self.stack.push((page, Cursor::default()));
+        self.notice = None;
+        self.rows.clear();
+        self.lan_games.clear();
+    }
+
+    pub fn close(&mut self) {
+        self.stack.clear();
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.stack.last().map(|(page, _)| *page)
+    }
+
+    /// The notice stays until the page is left.
+    pub fn tell(&mut self, text: String) {
+        self.notice = Some((text, palette::ACCENT));
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.notice = Some((text, palette::WARNING));
+    }
+
+    /// Whether the next press is to be bound, and so is no ordinary gesture.
+    pub fn is_listening(&self) -> bool {
+        self.stack.last().is_some_and(|(_, cursor)| cursor.focus == Focus::Listening)
+    }
+
+    /// Call once a frame with no gesture too, so that the rows follow the game. `pad` is the
+    /// gamepad that was used last, unless the keyboard or the mouse has been since.
+    pub fn update(
+        &mut self,
+        gesture: Option<Gesture>,
+        settings: &mut UserSettings,
+        context: &MenuContext,
+        pad: Option<PadId>,
+        shell: &ShellProxy,
+    ) -> Option<MenuAction> {
+        let (open, cursor) = self.stack.last_mut()?;
+        let gesture = gesture.and_then(|it| cursor.steer(it, &self.rows, &self.layout));
+        let mut builder = PageBuilder::new(cursor, gesture);
+        let (page, recent) = (&mut builder, &settings.recent_servers);
+        self.title = match open {
+            Page::Main => game_pages::main(page, context, self.seat),
+            Page::Friends => game_pages::friends(page, context),
+            Page::Watch => game_pages::watch(page, context),
+            Page::Host => game_pages::host(page, &mut self.setup, context),
+            Page::Invite => game_pages::invite(page, context),
+            Page::Join => {
+                game_pages::join(page, &mut self.target, recent, &self.lan_games, context)
+            }
+            Page::Options => {
+                let is_fullscreen = shell.is_fullscreen();
+                settings_pages::settings(
+                    page,
+                    settings,
+                    &mut self.seat,
+                    &context.seats,
+                    is_fullscreen,
+                )
+            }
+            Page::Controls => {
+                let bindings = &mut settings.bindings;
+                settings_pages::controls(page, bindings, &mut self.binding_set, pad, shell)
+            }
+        };
+        let result;
+        (self.rows, result) = builder.finish();
+        match result? {
+            PageResult::Action(action) => return Some(action),
+            PageResult::Warn(text) => self.warn(text),
+            PageResult::Enter(page) => self.enter(page),
+            PageResult::Back if self.stack.len() == 1 => return Some(MenuAction::Resume),
+            PageResult::Back => (_, self.notice) = (self.stack.pop(), None),
+        }
+        self.update(None, settings, context, pad, shell)
+    }
+
+    /// The hints name the buttons of `pad`, or with none the keys.
+    pub fn draw(&mut self, hud: &mut Hud, canvas: &mut Canvas, pad: Option<PadStyle>) {
+        let Some((_, cursor)) = self.stack.last() else { return };
+        let name = |key, button| pad.map_or(key, |style| style.name(button));
+        let (accept, back) = (name("Enter", PadButton::South), name("Esc", PadButton::East));
+        let back = (back, if self.stack.len() == 1 { "Resume" } else { "Back" });
+        let paste = (name("Ctrl+V", PadButton::North), "Paste");
+        let keys = match (cursor.focus, self.rows.get(cursor.row).map(|row| &row.value)) {
+            (Focus::Listening, _) => vec![(name("Esc", PadButton::Start), "Cancel")],
+            (Focus::Spelling, _) => {
+                vec![("↑↓", "Letter"), ("→", "Add"), ("←", "Erase"), (accept, "Done")]
+            }
+            (_, Some(MenuValue::Choice(..) | MenuValue::Gauge(..))) => {
+                vec![("← →", "Change"), back]
+            }
+            (_, Some(MenuValue::TextField(_))) if pad.is_some() => {
+                vec![(accept, "Spell"), paste, back]
+            }
+            (_, Some(MenuValue::TextField(_))) => vec![paste, back],
+            _ => vec![("↑↓", "Move"), (accept, "Choose"), back],
+        };
+        let notice = self.notice.as_ref().map(|(text, colour)| Notice {
+            speaker: None,
+            text,
+            colour: *colour,
+        });
+        let (title, rows, selected) = (self.title, &self.rows, cursor.row);
+        let page = MenuPage { title, notice, rows, selected, keys: &keys };
+        hud.draw_menu(canvas, &page, &mut self.layout);
+    }
+}

@@ -1,0 +1,277 @@
+//! The real app as a player works it, from key presses to what its servers and its shell see.
+
+use super::*;
+use crate::connection::LanGame;
+use crate::tests::shell::{ROOM, TestShell};
+use crate::{App, Demo, scene};
+use cub3d_core::{Login, Session};
+use cub3d_input::{Button, Key, MouseButton, PadButton, PadEvent, PadStyle, WindowEvent};
+use cub3d_render::Subject;
+use cub3d_sim::TICK;
+
+impl TestShell {
+    fn in_hub() -> TestShell {
+        let mut shell = TestShell::start(ROOM, 1, None);
+        shell.reach("hub.cub");
+        shell
+    }
+
+    fn play(&self) -> &Play {
+        self.app.parts().0
+    }
+
+    fn session(&self) -> &Session {
+        self.play().servers.session()
+    }
+
+    fn notice(&self) -> &str {
+        self.play().menu.notice_text()
+    }
+
+    /// Until the map is shown.
+    #[track_caller]
+    fn reach(&mut self, map: &str) {
+        self.until(|it| {
+            let level = it.session().game().map(Game::level).filter(|level| level.name == map);
+            level.is_some_and(|level| it.app.parts().1.media.art_of(level).is_some())
+        });
+    }
+
+    #[track_caller]
+    fn select(&mut self, label: &str) -> &mut TestShell {
+        if self.play().menu.page().is_none() {
+            self.tap(Key::Escape);
+        }
+        let labels = self.play().menu.labels();
+        assert!(labels.contains(&label), "no {label} in {labels:?}");
+        while self.play().menu.selected() != label {
+            self.tap(Key::Down);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut TestShell {
+        self.select(label).tap(Key::Enter);
+        self
+    }
+
+    fn join_den(&mut self, password: &str) {
+        self.choose("Join a game").write("den:1#key");
+        self.select("Password").write(password);
+        self.tap(Key::Enter);
+    }
+}
+
+#[test]
+fn a_key_moves_the_player_and_the_menu_pauses_and_frees_the_pointer() {
+    let mut shell = TestShell::in_hub();
+    assert_eq!((shell.seen.title.as_str(), shell.seen.is_captured), ("cub3d - hub.cub", false));
+    shell.click(Button::Mouse(MouseButton::Left));
+    assert!(shell.seen.is_captured);
+    shell.frame([AppEvent::Window(WindowEvent::Pressed(Button::Key(Key::W)))]);
+    shell.until(|it| (2.5..4.5).contains(&it.session().game().unwrap().eye(0).unwrap().x));
+    shell.tap(Key::Escape);
+    shell.until(|it| it.session().is_paused() && !it.seen.is_captured);
+    shell.tap(Key::Escape);
+    shell.until(|it| !it.session().is_paused() && it.seen.is_captured);
+    shell.frame([AppEvent::Window(WindowEvent::FocusLost)]);
+    assert!(!shell.seen.is_captured);
+    assert!(shell.choose("Quit").seen.has_quit);
+}
+
+#[test]
+fn hosting_shows_an_address_to_copy_and_a_second_game_waits_for_the_port() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Host a game").tap(Key::Right);
+    shell.choose("Start the game").reach("pit.cub");
+    assert_eq!(shell.session().game().unwrap().mode().name, "deathmatch");
+    assert_eq!(shell.seen.setup.as_ref().map(|setup| (setup.map, setup.mode)), Some((2, 1)));
+    shell.choose("ours:1").until(|it| it.notice().starts_with("Copied"));
+    assert_eq!(shell.seen.clipboard, "ours:1#key");
+
+    shell.tap(Key::Escape);
+    shell.choose("Host a game").select("Map").tap(Key::Left);
+    shell.choose("Start the game").reach("docks.cub");
+    let moves = "start Hosted, leave Home, start Home, leave Hosted, start Hosted, leave Home";
+    assert_eq!(shell.seen.moves.join(", "), moves);
+    shell.tap(Key::Escape);
+    shell.choose("Stop hosting").reach("hub.cub");
+    assert_eq!(shell.play().menu.page(), None);
+}
+
+#[test]
+fn leaving_the_page_gives_up_a_server_that_is_still_loading() {
+    let mut shell = TestShell::in_hub();
+    shell.is_slow = true;
+    assert_eq!(shell.choose("Host a game").choose("Start the game").notice(), "Loading Hub…");
+    shell.tap(Key::Escape);
+    assert_eq!(shell.seen.moves, ["cancel"]);
+}
+
+#[test]
+fn the_game_goes_on_until_a_server_has_let_us_in() {
+    let mut shell = TestShell::in_hub();
+    shell.join_den("wrong");
+    shell.until(|it| it.notice().contains("password"));
+    assert_eq!((shell.own.names().len(), shell.seen.is_searching), (1, true));
+    shell.seen.clipboard = "pw".into();
+    shell.click(Button::Mouse(MouseButton::Right));
+    shell.tap(Key::Enter);
+    shell.reach("den.cub");
+    assert_eq!([shell.own.names().len(), shell.den.names().len()], [0, 1]);
+    assert_eq!((shell.play().menu.page(), shell.seen.is_searching), (None, false));
+
+    let [AppRequest::SaveSettings(saved), AppRequest::Close(_)] = &shell.app.finish(None)[..]
+    else {
+        panic!("the app ends by saving and saying goodbye");
+    };
+    assert_eq!(saved.recent_servers, ["den:1"]);
+}
+
+#[test]
+fn the_join_page_explains_a_bad_address_and_lists_every_lan_game_but_ours() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Host a game").choose("Start the game");
+    shell.until(|it| it.play().menu.page() == Some(Page::Invite));
+    shell.tap(Key::Escape);
+    shell.choose("Join a game").choose("Address").until(|it| it.notice() == "That is no address.");
+    let game = |name: &str| LanGame {
+        address: format!("{name}:1"),
+        name: name.into(),
+        ..LanGame::default()
+    };
+    shell.frame([AppEvent::LanGames(Ok(vec![game("ours"), game("den")]))]);
+    assert!(shell.play().menu.labels().ends_with(&["On your network", "den", "Back"]));
+}
+
+#[test]
+fn a_lost_server_leaves_us_in_the_hub_with_the_reason_and_a_way_back() {
+    let mut shell = TestShell::in_hub();
+    shell.join_den("pw");
+    shell.reach("den.cub");
+    shell.den.lock().host.command("kick Player").unwrap();
+    shell.reach("hub.cub");
+    assert!(shell.notice().starts_with("Disconnected. "), "{}", shell.notice());
+    shell.choose("Join again").reach("den.cub");
+    shell.choose("Leave this server").reach("hub.cub");
+    shell.tap(Key::Escape);
+    assert!(!shell.play().menu.labels().contains(&"Join again"));
+    assert_eq!((shell.den.names().len(), shell.seen.failure), (0, None));
+}
+
+#[test]
+fn a_first_server_that_never_lets_us_in_fails_the_program_after_a_while_or_at_esc() {
+    for presses_esc in [false, true] {
+        let mut shell = TestShell::start(ROOM, 1, Some("wrong"));
+        shell.until(|it| it.seen.failure.as_ref().is_some_and(|it| it.contains("password")));
+        shell.tap(Key::Space);
+        assert!(!shell.seen.has_quit);
+        if presses_esc {
+            shell.tap(Key::Escape);
+            assert!(shell.seen.has_quit);
+        }
+        shell.until(|it| it.seen.has_quit);
+    }
+}
+
+#[test]
+fn settings_take_effect_at_once_and_are_saved_and_sent_when_the_menu_closes() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Settings").write("Zoë");
+    shell.select("Full screen").tap(Key::Right);
+    shell.choose("Controls").choose("Chat").tap(Key::Y);
+    assert!(shell.seen.is_fullscreen && shell.seen.saved.is_none());
+    assert_eq!(shell.own.names(), ["Player"]);
+    (0..3).for_each(|_| shell.tap(Key::Escape));
+    shell.until(|it| it.own.names() == ["Zoë"]);
+    assert_eq!(shell.seen.saved.as_ref().unwrap().name(0), "Zoë");
+    let opens_chat = [Key::T, Key::Y].map(|key| {
+        shell.tap(key);
+        shell.play().chat.is_some()
+    });
+    assert_eq!(opens_chat, [false, true]);
+}
+
+#[test]
+fn players_are_added_by_the_menu_or_a_pad_and_one_leaves_only_when_asked() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Add a player");
+    let pad = PadId { number: 0, style: PadStyle::Xbox };
+    shell.frame([AppEvent::Pad(pad, PadEvent::Pressed(PadButton::Start))]);
+    shell.until(|it| it.own.names() == ["Player", "Player 2", "Player 3"]);
+    let seats_after = [Key::Escape, Key::Enter].map(|answer| {
+        shell.tap(Key::O);
+        shell.tap(answer);
+        shell.play().seats.huds.len()
+    });
+    assert_eq!(seats_after, [3, 2]);
+    shell.until(|it| it.own.names() == ["Player", "Player 2"]);
+}
+
+#[test]
+fn chat_reaches_the_server_unless_it_is_cancelled_and_its_keys_do_nothing_else() {
+    let mut shell = TestShell::in_hub();
+    for (text, key) in [("never", Key::Escape), ("héllo", Key::Enter)] {
+        shell.tap(Key::T);
+        shell.write(text);
+        shell.tap(Key::P);
+        shell.tap(key);
+    }
+    let said = |it: &TestShell| {
+        let lines = it.play().feed.notices(true).into_iter().filter(|line| line.speaker.is_some());
+        lines.map(|line| line.text).collect::<String>()
+    };
+    shell.until(|it| !said(it).is_empty());
+    assert_eq!((said(&shell).as_str(), shell.play().seats.huds.len()), ("héllo", 1));
+}
+
+#[test]
+fn a_map_has_its_way_with_the_window_until_the_player_chooses() {
+    let window = |keys: &str, presses: &[Button]| {
+        let mut shell = TestShell::start(&format!("{keys}\n{ROOM}"), 1, None);
+        presses.iter().for_each(|button| shell.click(*button));
+        assert_eq!(shell.seen.title, "", "the map began too soon");
+        shell.reach("hub.cub");
+        [shell.seen.is_fullscreen, shell.seen.is_captured]
+    };
+    let [f11, click] = [Button::Key(Key::F11), Button::Mouse(MouseButton::Left)];
+    assert_eq!(window("", &[]), [false, false]);
+    assert_eq!(window("FULLSCREEN TRUE\nMOUSE TRUE", &[]), [true, true]);
+    assert_eq!(window("FULLSCREEN FALSE\nMOUSE FALSE", &[f11, click]), [true, true]);
+}
+
+#[test]
+fn each_seat_looks_from_its_own_figure_with_the_maps_field_of_view() {
+    let mut shell = TestShell::start("W_FOV 100\n11111\n1E0W1\n11111\n", 2, None);
+    shell.until(|it| it.session().game().is_some_and(|it| it.interpolated_entities().count() == 2));
+    let (session, game) = (shell.session(), shell.session().game().unwrap());
+    for (seat, x, fov_degrees) in [(0, 1.5, 66.0), (1, 3.5, 100.0)] {
+        let camera = scene::camera(game, seat).unwrap();
+        let figure = scene::scene(session, game).figures[camera.own_figure.unwrap()];
+        assert_eq!((camera.x, figure.x, camera.fov_degrees), (x, x, fov_degrees));
+        let own = session.players()[&session.player_in(seat).unwrap()].profile.colour;
+        assert!(
+            matches!(figure.subject, Subject::CharacterKind { colour, .. } if colour == Some(own))
+        );
+    }
+}
+
+#[test]
+fn a_demos_view_is_what_its_frame_draws() {
+    let server = TestShell::start(ROOM, 1, None).own;
+    let demo =
+        Demo::new(server.client(Login::named("Bot")), cub3d_bot::Brain::new(Default::default(), 1));
+    let mut app = App::new(demo, UserSettings::default(), Graphics::default(), 1).0;
+    let ([mut framed, mut later], mut events) = ([0; 2].map(|_| vec![0; 160 * 90]), Vec::new());
+    for _ in 0..30 {
+        server.tick();
+        let canvas = &mut Canvas::new(&mut framed, 160, 90);
+        for request in app.frame(std::mem::take(&mut events), TICK, Some(canvas)) {
+            let AppRequest::Decode(job) = request else { panic!("a demo asks only for pictures") };
+            events.push(AppEvent::Decoded(job.run(true)));
+        }
+    }
+    app.view().unwrap().draw(&mut Canvas::new(&mut later, 160, 90), &mut Graphics::default());
+    assert!(framed == later && framed.iter().any(|pixel| *pixel != framed[0]));
+}

@@ -1,0 +1,134 @@
+//! From what a session knows to what a seat sees: the scene, the camera and the other players.
+
+use cub3d_core::{Game, Interpolated, Session};
+use cub3d_hud::{ColouredName, NameTag};
+use cub3d_protocol::level::Rgb;
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::{Activity, Entity, PlayerId, Profile};
+use cub3d_render::{Camera, Posture, Scene, SceneFigure, Subject};
+use cub3d_sim::Point;
+
+/// A player who cannot be hurt yet blinks white.
+const BLINKS_PER_SECOND: f64 = 3.0;
+
+/// One scene serves every seat.
+pub fn scene(session: &Session, game: &Game) -> Scene {
+    let figures = game.interpolated_entities().map(|interpolated| SceneFigure {
+        x: interpolated.x,
+        y: interpolated.y,
+        subject: subject(session, &interpolated, game.seconds()),
+    });
+    let effects = game.effects().map(|it| SceneFigure {
+        x: it.position.x.cells(),
+        y: it.position.y.cells(),
+        subject: Subject::Effect {
+            picture: it.picture,
+            lift: it.lift,
+            scale: it.scale,
+            glows: it.glows,
+        },
+    });
+    let figures = figures.chain(effects).collect();
+    Scene { seconds: game.seconds(), doors: game.doors().collect(), figures, chart: game.chart() }
+}
+
+/// None until the seat has a body.
+pub fn camera(game: &Game, seat: u8) -> Option<Camera> {
+    let (player, eye) = (game.seat(seat)?, game.eye(seat)?);
+    Some(Camera {
+        fov_degrees: game.level().kind(player.kind).character()?.fov_degrees.into(),
+        own_figure: game.interpolated_entities().position(|it| it.id == player.entity),
+        ..Camera::new(eye.x, eye.y, eye.yaw_degrees)
+    })
+}
+
+fn subject(session: &Session, interpolated: &Interpolated, now: f64) -> Subject {
+    match interpolated.entity {
+        Entity::Character(figure) => {
+            let blinks = figure.protected && (now * BLINKS_PER_SECOND).fract() < 0.5;
+            let player = figure.player.and_then(|id| profile(session, id));
+            Subject::CharacterKind {
+                kind: figure.kind,
+                yaw_degrees: interpolated.yaw_degrees,
+                posture: posture(figure.activity),
+                seconds: interpolated.seconds,
+                colour: player.map(|player| if blinks { Rgb::WHITE } else { player.colour }),
+            }
+        }
+        Entity::Drop(pickup) => Subject::Drop { kind: pickup.kind, item: pickup.item },
+        Entity::Door(_) | Entity::Projectile(_) => {
+            unreachable!("only characters and drops are interpolated")
+        }
+    }
+}
+
+fn posture(activity: Activity) -> Posture {
+    match activity {
+        Activity::Still => Posture::Still,
+        Activity::Walking => Posture::Walking,
+        Activity::Using(item) => Posture::Using(item),
+        Activity::Hit => Posture::Hit,
+        Activity::Dead => Posture::Dead,
+    }
+}
+
+/// The names over the team-mates who are in plain sight. A spectator sees everyone's.
+pub fn name_tags<'a>(
+    session: &'a Session,
+    game: &'a Game,
+    viewer: PlayerId,
+    camera: &Camera,
+) -> impl Iterator<Item = NameTag<'a>> {
+    let eye = Point::from_cells(camera.x, camera.y);
+    let team = profile(session, viewer).and_then(|profile| profile.team);
+    game.interpolated_entities().filter_map(move |interpolated| {
+        let other = profile(session, player_of(&interpolated).filter(|other| *other != viewer)?)?;
+        let is_named = session.watching().is_some() || (team.is_some() && other.team == team);
+        let name = ColouredName { text: &other.name, colour: other.colour.into() };
+        (is_named && game.terrain().has_line_of_sight(eye, interpolated.position()))
+            .then_some(NameTag { name, x: interpolated.x, y: interpolated.y })
+    })
+}
+
+pub fn profile(session: &Session, player: PlayerId) -> Option<&Profile> {
+    Some(&session.players().get(&player)?.profile)
+}
+
+pub fn has_team_mate(session: &Session, own: &Profile) -> bool {
+    let is_beside = |other: &Profile| other.team == own.team && other.map == own.map;
+    own.team.is_some() && playing(session).filter(|(_, it)| is_beside(it)).count() > 1
+}
+
+/// The camera of a spectator. None until the followed player's body has been heard of.
+pub fn spectator_camera(game: &Game, followed: PlayerId) -> Option<Camera> {
+    let (place, body) =
+        game.interpolated_entities().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
+    Some(Camera { own_figure: Some(place), ..Camera::new(body.x, body.y, body.yaw_degrees) })
+}
+
+/// Whom a spectator would follow after this one.
+pub fn next_to_watch(session: &Session) -> Option<PlayerId> {
+    let followed = session.watching()?;
+    watchable(session).map(|(id, _)| id).min_by_key(|id| (*id <= followed, *id))
+}
+
+/// The players on other screens. In teams, they must be on the side of all on this one.
+pub fn watchable(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
+    let is_teams = session.game().is_some_and(|game| !game.mode().watches_rivals);
+    playing(session).filter(move |(id, other)| {
+        (0..MAX_SEATS as u8).filter_map(|seat| session.player_in(seat)).all(|own| {
+            own != *id
+                && (!is_teams || profile(session, own).is_some_and(|it| it.team == other.team))
+        })
+    })
+}
+
+fn playing(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
+    let all = session.players().iter().map(|(id, player)| (*id, &player.profile));
+    all.filter(|(_, profile)| profile.watching.is_none())
+}
+
+fn player_of(interpolated: &Interpolated) -> Option<PlayerId> {
+    let Entity::Character(figure) = interpolated.entity else { return None };
+    figure.player
+}

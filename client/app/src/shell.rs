@@ -1,0 +1,126 @@
+//! All that passes between the app and its shell.
+
+use crate::connection::{Connected, Destination, LanGame, ServerConnection};
+use crate::input::Control;
+use crate::media::{DecodeJob, DecodedLevel};
+use crate::settings::UserSettings;
+use cub3d_input::{Button, Key, PadEvent, PadId, WindowEvent};
+use cub3d_protocol::UserInfo;
+use std::collections::HashMap;
+use std::time::Duration;
+
+/// In a frame, the answers to requests come before the player's input.
+pub enum AppEvent {
+    Window(WindowEvent),
+    Pad(PadId, PadEvent),
+    /// Where the free pointer is, in pixels from the top left.
+    Pointer((i32, i32)),
+    HasFocus(bool),
+    /// What the player's keyboard prints on its keys. Any other key has its US name.
+    KeyNames(HashMap<Key, String>),
+    /// How long the last frame took, less its sleep.
+    FrameTime(Duration),
+    Pasted(String),
+    Copied(Result<(), String>),
+    /// What was wrong in the stored settings.
+    SettingsIgnored(String),
+    SettingsNotSaved,
+    Connected(Connected),
+    HubStarted(Connected),
+    LanGames(Result<Vec<LanGame>, String>),
+    Decoded(DecodedLevel),
+}
+
+/// A shell carries these out in order.
+pub enum AppRequest {
+    CapturePointer(bool),
+    Fullscreen(bool),
+    Title(String),
+    /// Answered by `Pasted`.
+    Paste,
+    /// Answered by `Copied`.
+    Copy(String),
+    SaveSettings(Box<UserSettings>),
+    /// Answered by `Connected`, unless `CancelConnect` comes first.
+    Connect(Destination, Vec<UserInfo>),
+    CancelConnect,
+    /// Start a private server in the hub, and answer with `HubStarted`.
+    StartHub(Vec<UserInfo>),
+    /// Say goodbye, so that the server keeps no body waiting for us.
+    Close(Box<ServerConnection>),
+    /// While this is on, send `LanGames`.
+    SearchLan(bool),
+    /// Run the job off the frame's thread, and answer with `Decoded`.
+    Decode(DecodeJob),
+    /// The program has failed for this reason. It still runs until `Quit`.
+    Fail(String),
+    Quit,
+}
+
+/// The shell as the app knows it: the state of its window, and the requests that wait for it.
+#[derive(Default)]
+pub struct ShellProxy {
+    requests: Vec<AppRequest>,
+    key_names: HashMap<Key, String>,
+    has_focus: bool,
+    is_fullscreen: bool,
+    is_captured: bool,
+    is_searching: bool,
+}
+
+impl ShellProxy {
+    pub fn observe(&mut self, event: &AppEvent) {
+        match event {
+            AppEvent::HasFocus(has_focus) => self.has_focus = *has_focus,
+            AppEvent::KeyNames(names) => self.key_names.clone_from(names),
+            AppEvent::Window(WindowEvent::FocusLost) => self.capture_pointer(false),
+            _ => {}
+        }
+    }
+
+    pub fn request(&mut self, request: AppRequest) {
+        self.requests.push(request);
+    }
+
+    pub fn take_requests(&mut self) -> Vec<AppRequest> {
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.has_focus
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.is_fullscreen
+    }
+
+    pub fn is_pointer_captured(&self) -> bool {
+        self.is_captured
+    }
+
+    pub fn set_fullscreen(&mut self, on: bool) {
+        self.requests.extend(change(&mut self.is_fullscreen, on).map(AppRequest::Fullscreen));
+    }
+
+    pub fn capture_pointer(&mut self, on: bool) {
+        self.requests.extend(change(&mut self.is_captured, on).map(AppRequest::CapturePointer));
+    }
+
+    pub fn search_lan(&mut self, on: bool) {
+        self.requests.extend(change(&mut self.is_searching, on).map(AppRequest::SearchLan));
+    }
+
+    /// A control's name, as it is printed on the player's own keyboard or pad.
+    pub fn name_of(&self, control: Control) -> &str {
+        match control {
+            Control::Pad(pad, button) => pad.style.name(button),
+            Control::Button(Button::Key(key)) if let Some(name) = self.key_names.get(&key) => name,
+            Control::Button(button) => button.us_name(),
+        }
+    }
+}
+
+/// Returns the value if it is a new one.
+fn change(state: &mut bool, value: bool) -> Option<bool> {
+    (std::mem::replace(state, value) != value).then_some(value)
+}

@@ -1,0 +1,201 @@
+//! A level's sounds, placed around the seats and mixed for the speaker.
+
+mod mixing;
+
+use cub3d_assets::Clip;
+use cub3d_protocol::level::{FileId, FileTally, Level, Medium, Sound};
+use mixing::{Limiter, Stereo, Voice, VoiceHandle};
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
+use rodio::Source;
+use rodio::mixer::{self, Mixer};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+#[cfg(test)]
+mod tests;
+
+pub use mixing::{CHANNELS, SAMPLE_RATE};
+
+/// Past either of these, a new sound is not played.
+const MAX_COPIES: usize = 50;
+const MAX_VOICES: usize = 128;
+
+pub struct Sounds {
+    mixer: Mixer,
+    bank: SoundBank,
+    playing: Vec<ActiveSound>,
+    listeners: Vec<Ears>,
+    random: Pcg32,
+    /// The player's volume for each `VolumeGroup`.
+    volumes: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+enum VolumeGroup {
+    Effects,
+    Music,
+}
+
+struct ActiveSound {
+    files: Vec<FileId>,
+    group: VolumeGroup,
+    volume: f32,
+    emitter: Emitter,
+    handle: VoiceHandle,
+}
+
+impl Sounds {
+    /// Also returns the endless mix, for the speaker. If the mix is dropped, every sound ends at once.
+    pub fn new(random: Pcg32) -> (Sounds, impl Source + Send + 'static) {
+        let (mixer, mix) = mixer::mixer(CHANNELS, SAMPLE_RATE);
+        let (playing, listeners) = (Vec::new(), Vec::new());
+        let sounds = Sounds {
+            mixer,
+            bank: SoundBank::default(),
+            playing,
+            listeners,
+            random,
+            volumes: [1.0; 2],
+        };
+        (sounds, Stereo::new(Limiter::new(mix)))
+    }
+
+    /// Volumes are from 0 to 1. What is playing follows at the next `listen`.
+    pub fn set_volumes(&mut self, effects: f64, music: f64) {
+        // Squared, so that half way sounds about half as loud.
+        self.volumes = [effects, music].map(|share| (share * share) as f32);
+    }
+
+    /// Stops all that is playing, and takes another level's sounds.
+    pub fn change_map(&mut self, bank: SoundBank) {
+        self.playing.clear();
+        self.bank = bank;
+    }
+
+    /// Call on each frame: what is playing follows the seats as they move and turn.
+    pub fn listen(&mut self, listeners: impl Iterator<Item = Ears>) {
+        self.listeners.clear();
+        self.listeners.extend(listeners);
+        self.playing.retain(|playing| playing.handle.is_playing());
+        for playing in &self.playing {
+            playing.handle.set_gains(self.gains(playing.group, playing.emitter, playing.volume));
+        }
+    }
+
+    pub fn play(&mut self, sound: &Sound, emitter: Emitter) {
+        self.start(VolumeGroup::Effects, sound, emitter);
+    }
+
+    pub fn play_music(&mut self, music: &Sound) {
+        self.start(VolumeGroup::Music, music, Emitter::Everywhere);
+    }
+
+    fn start(&mut self, group: VolumeGroup, sound: &Sound, emitter: Emitter) {
+        // A loop never ends, so each new copy would only make it louder for good.
+        if sound.looped && self.copies(sound).any(|copy| copy.emitter == emitter) {
+            return;
+        }
+        if self.copies(sound).count() >= MAX_COPIES || self.playing.len() >= MAX_VOICES {
+            return;
+        }
+        let volume = if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 };
+        let gains = self.gains(group, emitter, volume);
+        let clip = sound.files.choose(&mut self.random).and_then(|file| self.bank.clips.get(file));
+        let Some(clip) = clip.filter(|_| sound.looped || gains != [0.0; 2]) else { return };
+        let (voice, handle) =
+            Voice::new(clip.clone(), sound.looped, emitter != Emitter::Everywhere, gains);
+        self.mixer.add(Stereo::new(voice));
+        self.playing.push(ActiveSound {
+            files: sound.files.clone(),
+            group,
+            volume,
+            emitter,
+            handle,
+        });
+    }
+
+    /// For a cause that repeats on every tick, such as an empty gun or walking into a wall.
+    pub fn play_unless_playing(&mut self, sound: &Sound, emitter: Emitter) {
+        let own = emitter == Emitter::Everywhere;
+        // Somebody else's, far away, must not silence a seat's own.
+        if !self.copies(sound).any(|copy| !own || copy.emitter == emitter) {
+            self.play(sound, emitter);
+        }
+    }
+
+    fn copies(&self, sound: &Sound) -> impl Iterator<Item = &ActiveSound> {
+        self.playing.iter().filter(|copy| copy.files == sound.files && copy.handle.is_playing())
+    }
+
+    fn gains(&self, group: VolumeGroup, emitter: Emitter, volume: f32) -> [f32; 2] {
+        pan(emitter, &self.listeners).map(|gain| gain * volume * self.volumes[group as usize])
+    }
+}
+
+/// In cells: a sound is at its full volume within the first, and silent beyond the second.
+const NEAR: f64 = 2.0;
+const FAR: f64 = 32.0;
+/// Each such distance past `NEAR` weakens a sound: to a half, then to a third, and so on.
+const ROLL_OFF: f64 = 8.0;
+/// What the far ear loses of a sound from one side. All of it would sound like a broken earphone.
+const DEEPEST_PAN: f64 = 0.8;
+
+/// A seat's ears.
+#[derive(Clone, Copy, Debug)]
+pub struct Ears {
+    pub x: f64,
+    pub y: f64,
+    pub yaw_degrees: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Emitter {
+    /// Music, and what a seat's own player does.
+    Everywhere,
+    /// In cells.
+    At(f64, f64),
+}
+
+/// The left and right gains, from 0 to 1, as the nearest listener hears the sound.
+fn pan(emitter: Emitter, listeners: &[Ears]) -> [f32; 2] {
+    let Emitter::At(x, y) = emitter else { return [1.0; 2] };
+    let heard = listeners.iter().map(|ears| ((x - ears.x).hypot(y - ears.y), ears));
+    let Some((distance, ears)) = heard.min_by(|a, b| a.0.total_cmp(&b.0)) else { return [0.0; 2] };
+
+    let beyond = (distance - NEAR).max(0.0);
+    let loudness = (1.0 - beyond / (FAR - NEAR)).max(0.0) / (1.0 + beyond / ROLL_OFF);
+    let (sin, cos) = ears.yaw_degrees.to_radians().sin_cos();
+    // Within a cell it moves to the middle, so that walking over it does not flip the sides.
+    let rightward = ((y - ears.y) * cos - (x - ears.x) * sin) / distance.max(1.0);
+    [rightward, -rightward].map(|away| (loudness * (1.0 - DEEPEST_PAN * away.max(0.0))) as f32)
+}
+
+/// A level's sounds, decoded once.
+#[derive(Default)]
+pub struct SoundBank {
+    clips: HashMap<FileId, Arc<Clip>>,
+}
+
+impl SoundBank {
+    /// `files` holds the content of each of `level.files`. A game can go on without a sound, so
+    /// one that no honest server would send is only reported.
+    pub fn decode(level: &Level, files: &[Arc<[u8]>]) -> SoundBank {
+        let mut bank = SoundBank::default();
+        let mut tally = FileTally::default();
+        let files = (0..=u16::MAX).zip(level.files.iter().zip(files));
+        for (number, (_, bytes)) in files.filter(|(_, (file, _))| file.medium == Medium::Sound) {
+            match Clip::decode(bytes) {
+                Ok(clip) => {
+                    if let Err(excess) = tally.add(bytes.len(), clip.samples.len()) {
+                        tracing::warn!("{excess}; the rest of its sounds are silent");
+                        break;
+                    }
+                    bank.clips.insert(FileId(number), Arc::new(clip));
+                }
+                Err(error) => tracing::warn!("the level's file {number} is silent: {error}"),
+            }
+        }
+        bank
+    }
+}

@@ -1,0 +1,88 @@
+//! What the game says to a player.
+
+use cub3d_core::Usable;
+use cub3d_protocol::EventKind;
+use cub3d_protocol::level::Level;
+
+pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
+pub const COPIED: &str = "Copied. A friend pastes it under Join a game.";
+pub const NOT_SAVED: &str = "Your settings cannot be saved; the terminal says why";
+
+pub fn title(level: &Level) -> String {
+    format!("cub3d - {}", level.title.as_ref().unwrap_or(&level.name))
+}
+
+pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {
+    let verb = match usable {
+        Usable::Door { open: false } => "open",
+        Usable::Door { open: true } => "close",
+        Usable::Locked(item) => {
+            let key = level.item(item).name.as_deref().unwrap_or("key");
+            return format!("Needs the {}", key.to_lowercase());
+        }
+        Usable::Elevator => "ride",
+        Usable::TeamMate => "revive",
+        _ => "use",
+    };
+    format!("Press {key} to {verb}")
+}
+
+/// The words for what happened to one of our own players.
+pub fn cue_notice(level: &Level, what: EventKind) -> Option<String> {
+    match what {
+        EventKind::FoundSecret => Some("You found a secret!".into()),
+        EventKind::Stored(item) if level.item(item).is_key() => {
+            Some(format!("You have the {}", level.item(item).name.as_deref().unwrap_or("key")))
+        }
+        _ => None,
+    }
+}
+
+/// `respawn_key` is given once it would work.
+pub fn death_notice(
+    killer: Option<&str>,
+    has_team_mate: bool,
+    respawn_key: Option<&str>,
+) -> String {
+    let killer = killer.map(|name| format!("Killed by {name}"));
+    let revive = has_team_mate.then(|| "A team-mate can revive you".to_owned());
+    let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));
+    [killer, revive, respawn].into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+/// A map's name for a player, from its file name.
+pub fn map(name: &str) -> String {
+    let spaced = name.strip_suffix(".cub").map(|stem| stem.replace(['-', '_'], " "));
+    capitalised(spaced.as_deref().unwrap_or(name))
+}
+
+pub fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn download(done: u64, total: u64) -> String {
+    let [done, total] = [done, total].map(|bytes| bytes as f64 / 1e6);
+    format!("Downloading: {done:.1} of {total:.1} MB")
+}
+
+/// A reason is written to follow a colon in a terminal, and here it stands alone.
+pub fn sentence(reason: &str) -> String {
+    capitalised(reason.trim_end().trim_end_matches('.')) + "."
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::map;
+
+    #[test]
+    fn the_window_bears_the_maps_title_or_else_its_name() {
+        let titles = ["TITLE The keep", ""].map(|keys| title(&map(keys).level));
+        assert_eq!(titles, ["cub3d - The keep", "cub3d - test.cub"]);
+    }
+}

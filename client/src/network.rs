@@ -1,0 +1,190 @@
+//! The app's requests of the network: joining, hosting in this process, and searching the LAN.
+
+use crate::catalog::Hostable;
+use cub3d_app::connection::{
+    Destination, Invite, JoinTarget, LanGame, ServerConnection, ServerKind,
+};
+use cub3d_app::{AppEvent, AppRequest};
+use cub3d_cli::{DataDir, DiskCache, KnownServers, load_or_create_identity};
+use cub3d_core::{AssetCache, Client, Login};
+use cub3d_cub::Source;
+use cub3d_protocol::UserInfo;
+use cub3d_server::{Config, Server, StartError};
+use cub3d_transport::{
+    DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, ServerAddress, Trust,
+};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::{Arc, Mutex};
+use tokio::runtime::{self, Handle};
+use tokio::sync::oneshot::{self, error::TryRecvError};
+
+#[cfg(test)]
+mod tests;
+
+type Started = anyhow::Result<Box<ServerConnection>>;
+
+pub struct Network {
+    connector: Connector,
+    hostable: Hostable,
+    /// Where a game that is hosted from the menu listens.
+    listen: SocketAddr,
+    /// A server of our own that is loading its map. Dropping the receiver gives it up.
+    starting: Option<oneshot::Receiver<Started>>,
+    /// Held while a server starts, so that one that was given up frees its port for the next.
+    start_lock: Arc<Mutex<()>>,
+    discovery: Option<Discovery>,
+}
+
+impl Network {
+    pub fn new(connector: Connector, hostable: Hostable, listen: Option<SocketAddr>) -> Network {
+        let listen = listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
+        let (starting, start_lock, discovery) = Default::default();
+        Network { connector, hostable, listen, starting, start_lock, discovery }
+    }
+
+    /// Returns the answer, if there is one at once.
+    pub fn serve(&mut self, request: AppRequest) -> Option<AppEvent> {
+        match request {
+            AppRequest::Connect(Destination::Join(JoinTarget { address, password }), seats) => {
+                let join = |address| self.connector.join(address, Login { password, seats });
+                return Some(AppEvent::Connected(address.parse().map(join)));
+            }
+            AppRequest::Connect(Destination::Host(setup), seats) => {
+                let (map, config) = self.hostable.config(&setup);
+                let listen = setup.is_open.then_some(self.listen);
+                let (connector, lock) = (self.connector.clone(), self.start_lock.clone());
+                let (done, starting) = oneshot::channel();
+                self.starting = Some(starting);
+                std::thread::spawn(move || {
+                    let _turn = lock.lock();
+                    let host = |listen| connector.host(&map, config.clone(), listen, seats.clone());
+                    if !done.is_closed() {
+                        _ = done.send(host(listen).or_else(|error| match error.downcast_ref() {
+                            // Any other port will do.
+                            Some(StartError::PortInUse(taken)) => {
+                                host(Some((taken.ip(), 0).into()))
+                            }
+                            _ => Err(error),
+                        }));
+                    }
+                });
+            }
+            AppRequest::CancelConnect => self.starting = None,
+            AppRequest::StartHub(seats) => {
+                let hub = self.connector.host(&Source::hub(), Config::default(), None, seats);
+                return Some(AppEvent::HubStarted(hub.map_err(|error| error.to_string())));
+            }
+            AppRequest::Close(mut connection) => std::thread::sleep(connection.client.leave()),
+            AppRequest::SearchLan(on) => match on.then(cub3d_transport::discover).transpose() {
+                Ok(discovery) => self.discovery = discovery,
+                Err(error) => return Some(AppEvent::LanGames(Err(error.to_string()))),
+            },
+            _ => {}
+        }
+        None
+    }
+
+    /// Call on each frame, for the answers that took time.
+    pub fn poll(&mut self) -> impl Iterator<Item = AppEvent> + use<> {
+        let started = match self.starting.as_mut().map(oneshot::Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => None,
+            Some(Ok(started)) => Some(started.map_err(|error| error.to_string())),
+            Some(Err(TryRecvError::Closed)) => Some(Err("the server failed to start".into())),
+        };
+        self.starting.take_if(|_| started.is_some());
+        let found = self.discovery.as_ref().map(|it| it.servers().into_iter().map(lan_game));
+        let games = found.map(|games| AppEvent::LanGames(Ok(games.collect())));
+        started.map(AppEvent::Connected).into_iter().chain(games)
+    }
+}
+
+fn lan_game(FoundServer { address, listing, ping, is_compatible, .. }: FoundServer) -> LanGame {
+    let Listing { name, map, mode, players, max_players, has_password } = listing;
+    let address = address.to_string();
+    LanGame { address, name, map, mode, players, max_players, has_password, ping, is_compatible }
+}
+
+/// Makes connections, with the player's key and stored files.
+#[derive(Clone)]
+pub struct Connector {
+    data: DataDir,
+    identity: Identity,
+    faults: Faults,
+    runtime: Handle,
+}
+
+impl Connector {
+    pub fn new(data: DataDir, faults: Faults, runtime: Handle) -> anyhow::Result<Connector> {
+        let identity = load_or_create_identity(&data.file("player-identity.toml"))?;
+        Ok(Connector { data, identity, faults, runtime })
+    }
+
+    pub fn join(&self, address: ServerAddress, login: Login) -> Box<ServerConnection> {
+        let trust = KnownServers::at(self.data.file("known-servers.toml")).trust();
+        let assets = AssetCache::kept_in(DiskCache::within(self.data.cache()));
+        self.dial(address, trust, login, assets)
+    }
+
+    /// With no address to listen at, only this machine can reach the server.
+    pub fn host(
+        &self,
+        map: &Source,
+        mut config: Config,
+        listen: Option<SocketAddr>,
+        seats: Vec<UserInfo>,
+    ) -> Started {
+        let is_home = *map == Source::hub() && config.game.ruleset.is_campaign;
+        let key_file = self.data.file("server-identity.toml");
+        let (kind, identity) = match listen {
+            Some(_) => (ServerKind::Hosted, load_or_create_identity(&key_file)?),
+            None if is_home => (ServerKind::Home, Identity::throwaway()),
+            None => (ServerKind::Private, Identity::throwaway()),
+        };
+        config.ban_file = listen.map(|_| self.data.file("bans.toml"));
+        config.map_options.is_private = listen.is_none();
+        config.map_options.stored = self.data.folders();
+        config.game.owner = Some(self.identity.fingerprint());
+        config.game.name = format!("{}'s game", seats[0].name);
+        let login = Login { password: config.game.password.clone(), seats };
+        let wanted = listen.unwrap_or((Ipv4Addr::LOCALHOST, 0).into());
+        let server = Server::start(map, config, wanted, &identity)?;
+        let (bound, trust) = (server.address(), Trust::Only(identity.fingerprint()));
+        // "Every interface" is not an address that can be dialled.
+        let ip = if bound.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { bound.ip() };
+        let address = SocketAddr::new(ip, bound.port()).into();
+        // Our own server's files are on this disk already.
+        let mut own = self.dial(address, trust, login, AssetCache::in_memory());
+        for invitation in listen.map_or(Vec::new(), |_| server.invitations()) {
+            let (address, text) = (invitation.address().to_string(), invitation.to_string());
+            own.invites.push(Invite { address, label: invitation.label(), text });
+        }
+        (own.kind, own.target.address) = (kind, bound.to_string());
+        own.server = Some(Box::new(server));
+        Ok(own)
+    }
+
+    fn dial(
+        &self,
+        address: ServerAddress,
+        trust: Trust,
+        login: Login,
+        assets: AssetCache,
+    ) -> Box<ServerConnection> {
+        let _within = self.runtime.enter();
+        let key = address.fingerprint().map_or(String::new(), |key| format!("#{key}"));
+        let target =
+            JoinTarget { address: format!("{address}{key}"), password: login.password.clone() };
+        let link = Dialer { address, identity: self.identity.clone(), trust, faults: self.faults };
+        let (client, kind) = (Client::new(link.start(), login, assets), ServerKind::Remote);
+        Box::new(ServerConnection { client, kind, target, invites: Vec::new(), server: None })
+    }
+}
+
+/// The window needs the main thread, so packets move on another.
+pub fn start_runtime() -> std::io::Result<Handle> {
+    let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+    let handle = runtime.handle().clone();
+    let thread = std::thread::Builder::new().name("network".into());
+    thread.spawn(move || runtime.block_on(std::future::pending::<()>()))?;
+    Ok(handle)
+}

@@ -1,0 +1,117 @@
+//! The shell's answers to the app, on loopback.
+
+use super::*;
+use cub3d_app::connection::{Catalog, GameSetup};
+use cub3d_server::Disk;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(found) = poll() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn network(data: &Path, listen: Option<SocketAddr>) -> (Network, Catalog, GameSetup) {
+    let data = DataDir::new(Some(data)).unwrap();
+    let connector = Connector::new(data, Faults::default(), start_runtime().unwrap()).unwrap();
+    let (hostable, catalog, setup) = Hostable::new(&Source::hub(), Config::default());
+    (Network::new(connector, hostable, listen), catalog, setup)
+}
+
+#[test]
+fn hosting_does_not_wait_for_the_disk_and_passes_over_a_port_that_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let squatter = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let taken = squatter.local_addr().unwrap();
+    let (mut network, _, setup) = network(folder.path(), Some(taken));
+    // The server cannot store its new key while this is held.
+    let lock = std::fs::File::create(folder.path().join(".server-identity.toml.lock")).unwrap();
+    lock.lock().unwrap();
+    let request = AppRequest::Connect(Destination::Host(setup), Login::named("Ada").seats);
+    assert!(network.serve(request).is_none() && network.poll().next().is_none());
+    lock.unlock().unwrap();
+    let AppEvent::Connected(Ok(own)) = until(|| network.poll().next()) else { panic!("no server") };
+    assert_eq!(own.kind, ServerKind::Hosted);
+    assert_ne!(own.invites[0].address, taken.to_string());
+}
+
+#[test]
+fn a_map_in_a_shared_folder_has_its_art_until_others_can_join_and_then_its_owner_is_told() {
+    let (data, picture) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let map = tempfile::NamedTempFile::with_suffix(".cub").unwrap();
+    std::fs::write(&picture, r#"/* XPM */ "1 1 1 1" "a c red" "a""#).unwrap();
+    let sky = picture.path().file_name().unwrap().display();
+    std::fs::write(&map, format!("BACKGROUND_SPRITE {sky}\n111\n1N1\n111")).unwrap();
+    let connector = network(data.path(), None).0.connector;
+    for listen in [None, Some((Ipv4Addr::LOCALHOST, 0).into())] {
+        let (map, seats) = (Disk::map(Some(map.path())), Login::named("Ada").seats);
+        let mut own = connector.host(&map, Config::default(), listen, seats).unwrap();
+        let has_sky = until(|| {
+            own.client.advance(Duration::ZERO, |_, _| Default::default());
+            own.client.session().game().map(|game| game.level().sky.is_some())
+        });
+        let mut news = std::iter::from_fn(|| own.client.session_mut().poll_news());
+        let is_told = news.any(|it| format!("{it:?}").contains("a folder of their own"));
+        assert_eq!((has_sky, is_told), (listen.is_none(), listen.is_some()));
+    }
+}
+
+#[test]
+fn a_bad_address_is_explained_and_an_invitation_keeps_its_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut network = network(folder.path(), None).0;
+    let mut join = |address: &str| {
+        let target = JoinTarget { address: address.into(), password: String::new() };
+        let request = AppRequest::Connect(Destination::Join(target), Login::named("Ada").seats);
+        let Some(AppEvent::Connected(answer)) = network.serve(request) else { panic!("no answer") };
+        answer.map(|connection| connection.target.address)
+    };
+    assert!(join("a:b").unwrap_err().contains("not a port"));
+    let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let invitation =
+        format!("{}#{}", silent.local_addr().unwrap(), cub3d_protocol::Hash::of(b"key"));
+    assert_eq!(join(&format!(" {invitation}")), Ok(invitation));
+}
+
+#[test]
+fn each_choice_of_the_menu_reaches_the_server() {
+    let folder = tempfile::tempdir().unwrap();
+    let (network, catalog, usual) = network(folder.path(), None);
+    let blurbs = [usual.map, catalog.arena].map(|map| catalog.maps[map].1.unwrap());
+    assert_eq!(blurbs, ["Where the game starts", "An arena for eight"]);
+    let (map, Config { game, skill, .. }) = network.hostable.config(&GameSetup {
+        map: catalog.arena,
+        mode: catalog.modes.iter().position(|mode| mode.name == "teams").unwrap(),
+        difficulty: usual.difficulty - 1,
+        bots: cub3d_app::settings::Within::clamped(3),
+        skill: cub3d_bot::Skill::Hard,
+        frag_limit: 30,
+        password: "clé".into(),
+        ..usual
+    });
+    assert_eq!((game.ruleset.name, game.frag_limit, game.bots), ("teams", Some(30), 3));
+    assert_eq!((skill, game.password.as_str()), (cub3d_bot::Skill::Hard, "clé"));
+    assert_eq!(
+        (game.difficulty, map.file_name()),
+        (cub3d_world::Difficulty::Easy, "foundry.cub".into())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_to_end_is_caught_so_that_the_game_can_say_goodbye() {
+    let runtime = start_runtime().unwrap();
+    for signal in ["INT", "TERM", "HUP"] {
+        let caught = crate::play::catch_signals(&runtime, true).unwrap();
+        assert!(!caught.is_finished());
+        let kill = format!("kill -{signal} {}", std::process::id());
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        until(|| caught.is_finished().then_some(()));
+    }
+}

@@ -1,0 +1,204 @@
+//! A map as it starts, drawn with no server and no window. `shot` and `bench` both use it.
+
+use anyhow::Context;
+use cub3d_app::settings::WindowSize;
+use cub3d_cub::{Map, Source};
+use cub3d_hud::{Hud, HudLayers, HudState};
+use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
+use cub3d_render::{
+    Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject, split_screen,
+};
+use cub3d_server::MapFlags;
+use cub3d_sim::{Cell, FOUR_WAYS, Flood, Hands, Tile};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// How many cells are explored from the first spawn.
+const MAX_EXPLORED_CELLS: usize = 16_384;
+const SEATS: [(&str, Rgb); 4] = [
+    ("Player 1", Rgb(64, 160, 255)),
+    ("Player 2", Rgb(255, 96, 64)),
+    ("Player 3", Rgb(96, 224, 96)),
+    ("Player 4", Rgb(255, 208, 64)),
+];
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct PreviewFlags {
+    /// The map to draw [default: the built-in maps/hub.cub]
+    map: Option<PathBuf>,
+    /// The frame's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    pub size: WindowSize,
+    /// Split the screen among this many players
+    #[arg(long, value_name = "1..4", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: u8,
+    /// The first player's name, shown on a split screen
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    pub map_flags: MapFlags,
+    #[command(flatten)]
+    _ignored: IgnoredFlags,
+}
+
+impl PreviewFlags {
+    pub fn source(&self) -> Source {
+        cub3d_server::Disk::map(self.map.as_deref())
+    }
+}
+
+/// The game's other shared flags, accepted so that a script can pass one set to every command.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct IgnoredFlags {
+    #[arg(long, hide = true)]
+    data_dir: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    password: Option<String>,
+    #[arg(long, hide = true)]
+    mute: bool,
+}
+
+pub struct Preview {
+    pub map: Map,
+    /// The scene's first figures are the seats' players.
+    pub scene: Scene,
+    pub renderer: Renderer,
+    /// Draws as a processor with no vector instructions would.
+    pub portable: bool,
+    /// The pixels, in reading order.
+    pub frame: Vec<u32>,
+    size: WindowSize,
+    art: Art,
+    hud: Hud,
+    seats: Vec<PreviewSeat>,
+}
+
+struct PreviewSeat {
+    name: String,
+    spawn: Placement,
+}
+
+impl Preview {
+    /// The map's diagnostics go to standard error.
+    pub fn load(flags: &PreviewFlags) -> anyhow::Result<Preview> {
+        let source = flags.source();
+        let mut options = flags.map_flags.options();
+        options.is_private = true;
+        let mut report = cub3d_cub::load(&source, &options);
+        _ = write!(std::io::stderr(), "{report}");
+        let map = report.map.take().with_context(|| format!("cannot draw {}", report.file))?;
+        let art = Art::new(&map.level, &map.files).context("cannot load the map's pictures")?;
+
+        let spawns = spawns(&map, flags.players.into());
+        let players =
+            spawns.iter().zip(SEATS).map(|(at, (_, colour))| figure(&map, at, Some(colour)));
+        let figures = players.chain(map.placements.iter().map(|at| figure(&map, at, None)));
+        let scene = Scene { figures: figures.collect(), ..Scene::default() };
+        let seats = spawns.into_iter().zip(SEATS);
+        let mut seats: Vec<_> =
+            seats.map(|(spawn, (name, _))| PreviewSeat { name: name.into(), spawn }).collect();
+        if let Some(name) = &flags.name {
+            seats[0].name.clone_from(name);
+        }
+        let (size, renderer, hud) = (flags.size, Renderer::default(), Hud::default());
+        Ok(Preview {
+            map,
+            scene,
+            renderer,
+            portable: false,
+            frame: vec![0; size.0 * size.1],
+            size,
+            art,
+            hud,
+            seats,
+        })
+    }
+
+    pub fn seat_count(&self) -> usize {
+        self.seats.len()
+    }
+
+    /// Moves a seat's player, whose eyes are that seat's camera.
+    pub fn place(&mut self, seat: usize, [x, y, yaw]: [f64; 3]) {
+        let player = &mut self.scene.figures[seat];
+        (player.x, player.y) = (x, y);
+        if let Subject::CharacterKind { yaw_degrees, .. } = &mut player.subject {
+            *yaw_degrees = yaw;
+        }
+    }
+
+    /// Draws every seat's view into `frame`. `adjust` may change what each one's HUD is told.
+    pub fn draw(&mut self, adjust: impl Fn(&mut HudState)) {
+        let Preview { map: Map { level, .. }, scene, art, seats, .. } = self;
+        let mut window = Canvas::new(&mut self.frame, self.size.0, self.size.1);
+        if self.portable {
+            window = window.portable();
+        }
+        let views = split_screen(window.bounds(), seats.len());
+        for (index, (seat, view)) in seats.iter().zip(views).enumerate() {
+            let kind = level.kind(seat.spawn.kind);
+            let (Some(character), SceneFigure { x, y, subject }) =
+                (kind.character(), scene.figures[index])
+            else {
+                continue;
+            };
+            let Subject::CharacterKind { yaw_degrees, colour, .. } = subject else { continue };
+            let CharacterKind { fov_degrees, inventory, ammo, .. } = *character;
+            let (fov_degrees, own_figure) = (fov_degrees.into(), Some(index));
+            let camera = Camera { x, y, yaw_degrees, fov_degrees, own_figure };
+            let mut state = HudState {
+                health: kind.max_health,
+                max_health: kind.max_health,
+                hands: Hands { slots: inventory, ammo, ..Hands::default() },
+                name: (seats.len() > 1).then_some(&seat.name),
+                colour,
+                ..HudState::new(HudLayers::from(&level.hud))
+            };
+            adjust(&mut state);
+            let canvas = &mut window.view(view);
+            self.renderer.draw(canvas, level, art, scene, &camera);
+            self.hud.draw(canvas, level, art, scene, &camera, &state);
+        }
+    }
+}
+
+/// The cells that can be walked to from the first spawn, nearest first, and the ways back.
+pub fn explore(map: &Map) -> (Vec<Cell>, Flood) {
+    let grid = map.level.grid();
+    let mut flood = Flood::new(Cell::default(), grid.width(), grid.height(), FOUR_WAYS);
+    flood.start_at(map.spawns[0].cell);
+    let cells = std::iter::from_fn(|| {
+        let has_room = flood.reached_count() < MAX_EXPLORED_CELLS;
+        flood.next(|_, to| has_room && !matches!(grid.tile(to), Tile::Solid | Tile::Prop))
+    });
+    (cells.collect(), flood)
+}
+
+/// The map's spawns, then free floor near the first, then the first again.
+fn spawns(map: &Map, count: usize) -> Vec<Placement> {
+    let first = map.spawns[0];
+    let is_free = |cell: &Cell| {
+        map.level.kind_at(*cell).form == Form::Floor
+            && map.spawns.iter().chain(&map.placements).all(|taken| taken.cell != *cell)
+    };
+    let near = std::iter::once_with(|| explore(map).0).flatten();
+    let spare = near.filter(is_free).map(|cell| Placement { cell, ..first });
+    map.spawns.iter().copied().chain(spare).chain(std::iter::repeat(first)).take(count).collect()
+}
+
+fn figure(
+    map: &Map,
+    &Placement { kind, cell, yaw }: &Placement,
+    colour: Option<Rgb>,
+) -> SceneFigure {
+    let subject = if map.level.kind(kind).character().is_some() {
+        let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
+        Subject::CharacterKind { kind, yaw_degrees, posture, seconds: 0.0, colour }
+    } else {
+        Subject::Drop { kind: Some(kind), item: None }
+    };
+    SceneFigure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
+}
