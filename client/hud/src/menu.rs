@@ -1,14 +1,14 @@
 //! A page of the menu: a console that stands at the left of the window, over the dimmed game.
 
-use super::menu_row::{self, MenuRow};
-use super::sheet::{SOLID_PANEL, Sheet};
-use crate::Notice;
-use crate::text::Align;
-use cub3d_render::{Rect, Rgba, palette};
+use crate::messages::{Notice, TextField};
+use crate::text::{Align, TextStyle};
+use crate::ui::{Hud, SOLID_PANEL, Ui};
+use cub3d_protocol::level::Rgb;
+use cub3d_render::{Canvas, Rect, Rgba, palette};
 
 const SHADE: Rgba = Rgba(2, 6, 12, 130);
 
-// In the sheet's units.
+// In layout units.
 const WIDTH: i32 = 372;
 const MARGIN: i32 = 8;
 const PADDING: i32 = 18;
@@ -16,6 +16,9 @@ const HEADER: i32 = 46;
 const FOOTER: i32 = 50;
 const NOTICE_PADDING: i32 = 6;
 const ROW: i32 = 19;
+/// Where a row's value starts, and where a gauge ends, in percent of its width.
+const VALUE_START: i32 = 42;
+const GAUGE_END: i32 = 84;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MenuPage<'a> {
@@ -41,13 +44,13 @@ impl MenuLayout {
         Some(self.first_shown + self.places.iter().position(holds)?)
     }
 
-    /// How far along a row's gauge this is: below 0 before it, and above 1 after it.
+    /// How far along a row's gauge `x` is: below 0 before it, and above 1 after it.
     pub fn along_gauge(&self, x: i32) -> f64 {
-        let gauge = menu_row::gauge_place(self.places.first().copied().unwrap_or_default());
+        let gauge = gauge_place(self.places.first().copied().unwrap_or_default());
         f64::from(x - gauge.x) / f64::from(gauge.width.max(1))
     }
 
-    /// As little as shows the selected row.
+    /// Scrolls as little as shows the selected row.
     fn scroll(&mut self, page: &MenuPage, room: usize) {
         let is_first = page.rows.iter().take(page.selected).all(|row| !row.can_be_selected());
         let latest = if is_first { 0 } else { page.selected };
@@ -56,98 +59,188 @@ impl MenuLayout {
     }
 }
 
-impl MenuPage<'_> {
-    pub(super) fn draw(&self, sheet: &mut Sheet, layout: &mut MenuLayout) {
-        let (row_height, padding, cut) = (sheet.px(ROW), sheet.px(PADDING), sheet.px(14));
-        let width = sheet.px(WIDTH) - 2 * padding;
-        let (header, footer) =
-            (sheet.px(HEADER) + self.notice_height(sheet, width), sheet.px(FOOTER));
-        let spare = sheet.bounds.height - 2 * sheet.px(MARGIN) - header - footer - padding / 3;
+impl Hud {
+    pub fn draw_menu(&mut self, canvas: &mut Canvas, page: &MenuPage, layout: &mut MenuLayout) {
+        let ui = &mut self.ui(canvas).enlarged();
+        let (row_height, padding, cut) = (ui.px(ROW), ui.px(PADDING), ui.px(14));
+        let width = ui.px(WIDTH) - 2 * padding;
+        let (header, footer) = (ui.px(HEADER) + page.notice_height(ui, width), ui.px(FOOTER));
+        let spare = ui.bounds.height - 2 * ui.px(MARGIN) - header - footer - padding / 3;
         let room = (spare / row_height).max(1) as usize;
-        let height = header + self.rows.len().min(room) as i32 * row_height + padding / 3 + footer;
-        let inner = Rect { x: 3 * padding, ..sheet.bounds.centred(width, height) };
+        let height = header + page.rows.len().min(room) as i32 * row_height + padding / 3 + footer;
+        let inner = Rect { x: 3 * padding, ..ui.bounds.centred(width, height) };
         let console = inner.centred(width + 2 * padding, height);
-        sheet.canvas.fill(sheet.bounds, SHADE);
-        sheet.canvas.panel(console.inset(-sheet.px(1)), cut, palette::ACCENT.faded(0.35));
-        sheet.canvas.panel(console, cut, SOLID_PANEL);
-        self.header(sheet, Rect { height: header, ..inner });
+        ui.canvas.fill(ui.bounds, SHADE);
+        ui.canvas.panel(console.inset(-ui.px(1)), cut, palette::ACCENT.faded(0.35));
+        ui.canvas.panel(console, cut, SOLID_PANEL);
+        page.header(ui, Rect { height: header, ..inner });
 
         let (top, floor) = (inner.y + header, inner.bottom() - footer);
-        layout.scroll(self, room);
+        layout.scroll(page, room);
         layout.places.clear();
-        for (index, row) in self.rows.iter().enumerate().skip(layout.first_shown).take(room) {
+        for (index, row) in page.rows.iter().enumerate().skip(layout.first_shown).take(room) {
             let y = top + layout.places.len() as i32 * row_height;
             let place = Rect { y, height: row_height, ..inner };
-            row.draw(sheet, place, index == self.selected);
+            row.draw(ui, place, index == page.selected);
             layout.places.push(place);
         }
-        if self.rows.len() > room {
-            let down = |rows: usize| (rows * room) as i32 * row_height / self.rows.len() as i32;
-            let track =
-                Rect::new(inner.right() + sheet.px(7), top, sheet.px(3), down(self.rows.len()));
-            sheet.canvas.fill(track, palette::ACCENT.faded(0.15));
+        if page.rows.len() > room {
+            let down = |rows: usize| (rows * room) as i32 * row_height / page.rows.len() as i32;
+            let track = Rect::new(inner.right() + ui.px(7), top, ui.px(3), down(page.rows.len()));
+            ui.canvas.fill(track, palette::ACCENT.faded(0.15));
             let thumb = Rect { y: top + down(layout.first_shown), height: down(room), ..track };
-            sheet.canvas.fill(thumb, palette::ACCENT);
+            ui.canvas.fill(thumb, palette::ACCENT);
         }
-        self.footer(sheet, Rect { y: floor, height: inner.bottom() - floor, ..inner });
+        page.footer(ui, Rect { y: floor, height: inner.bottom() - floor, ..inner });
     }
+}
 
-    /// With the gap below it.
-    fn notice_height(&self, sheet: &mut Sheet, width: i32) -> i32 {
-        let (style, padding) = (sheet.style(8, palette::TEXT), sheet.px(NOTICE_PADDING));
-        let mut height = |text| sheet.paragraph_height(width - 2 * padding, text, style);
+impl MenuPage<'_> {
+    /// The notice's height, with the gap below it.
+    fn notice_height(&self, ui: &mut Ui, width: i32) -> i32 {
+        let (style, padding) = (ui.style(8, palette::TEXT), ui.px(NOTICE_PADDING));
+        let mut height = |text| ui.paragraph_height(width - 2 * padding, text, style);
         self.notice.map_or(0, |notice| height(notice.text) + 2 * padding)
     }
 
-    fn header(&self, sheet: &mut Sheet, inner: Rect) {
-        let (title, y) = (sheet.style(16, palette::TEXT), inner.y + sheet.px(14));
-        let width = sheet.text((inner.x, y), self.title.to_uppercase(), title) + sheet.px(14);
+    fn header(&self, ui: &mut Ui, inner: Rect) {
+        let (title, y) = (ui.style(16, palette::TEXT), inner.y + ui.px(14));
+        let width =
+            ui.fitted((inner.x, y), inner.width, &self.title.to_uppercase(), title) + ui.px(14);
         let band = Rect::new(inner.x + width, y, inner.width - width, title.size);
-        hazard_stripes(sheet, band.centred(band.width, sheet.px(8)));
-        let rule = Rect { y: inner.y + sheet.px(HEADER - 7), height: sheet.px(1), ..inner };
-        sheet.canvas.fill(rule, palette::ACCENT);
+        hazard_stripes(ui, band.centred(band.width, ui.px(8)));
+        let rule = Rect { y: inner.y + ui.px(HEADER - 7), height: ui.px(1), ..inner };
+        ui.canvas.fill(rule, palette::ACCENT);
 
         let Some(Notice { text, colour, .. }) = self.notice else { return };
-        let (top, padding) = (inner.y + sheet.px(HEADER), sheet.px(NOTICE_PADDING));
+        let (top, padding) = (inner.y + ui.px(HEADER), ui.px(NOTICE_PADDING));
         let backing = Rect { y: top, height: inner.bottom() - padding - top, ..inner };
-        sheet.canvas.fill(backing, colour.faded(0.12));
+        ui.canvas.fill(backing, colour.faded(0.12));
         let room = backing.inset(padding);
-        sheet.paragraph((room.x, room.y), room.width, text, sheet.style(8, colour));
+        ui.paragraph((room.x, room.y), room.width, text, ui.style(8, colour));
     }
 
-    fn footer(&self, sheet: &mut Sheet, place: Rect) {
-        let rule = Rect { y: place.y + sheet.px(1), height: sheet.px(1), ..place };
-        sheet.canvas.fill(rule, palette::ACCENT.faded(0.3));
+    fn footer(&self, ui: &mut Ui, place: Rect) {
+        let rule = Rect { y: place.y + ui.px(1), height: ui.px(1), ..place };
+        ui.canvas.fill(rule, palette::ACCENT.faded(0.3));
         let help = self.rows.get(self.selected).map_or("", |row| &row.help);
-        sheet.paragraph(
-            (place.x, place.y + sheet.px(7)),
-            place.width,
-            help,
-            sheet.style(7, palette::DIM),
-        );
+        ui.paragraph((place.x, place.y + ui.px(7)), place.width, help, ui.style(7, palette::DIM));
 
-        let (key_style, deed_style) =
-            (sheet.style(7, palette::ACCENT), sheet.style(7, palette::DIM));
-        let (mut right, y) = (place.right(), place.bottom() - sheet.px(15));
-        for (key, deed) in self.keys.iter().rev() {
-            right -= sheet.text((right, y), deed, deed_style.aligned(Align::Right)) + sheet.px(7);
-            let width = sheet.text((right, y), key, key_style.aligned(Align::Right));
-            let cap = Rect::new(right - width, y, width - sheet.px(1), key_style.size);
-            sheet.canvas.outline(cap.inset(-sheet.px(3)), sheet.px(1), palette::ACCENT.faded(0.4));
-            right -= width + sheet.px(14);
+        let (key_style, action_style) = (ui.style(7, palette::ACCENT), ui.style(7, palette::DIM));
+        let (mut right, y) = (place.right(), place.bottom() - ui.px(15));
+        for (key, action) in self.keys.iter().rev() {
+            right -= ui.text((right, y), action, action_style.aligned(Align::Right)) + ui.px(7);
+            let width = ui.text((right, y), key, key_style.aligned(Align::Right));
+            let cap = Rect::new(right - width, y, width - ui.px(1), key_style.size);
+            ui.canvas.outline(cap.inset(-ui.px(3)), ui.px(1), palette::ACCENT.faded(0.4));
+            right -= width + ui.px(14);
         }
     }
 }
 
-/// They fade to the left.
-fn hazard_stripes(sheet: &mut Sheet, band: Rect) {
+/// Draws slanted stripes that fade to the left.
+fn hazard_stripes(ui: &mut Ui, band: Rect) {
     let pitch = 2 * band.height.max(1);
     for x in (band.x..band.right() - pitch).rev().step_by(pitch as usize) {
         let colour = palette::WARNING.faded(f64::from(x + pitch - band.x) / f64::from(band.width));
         for row in 0..band.height {
-            sheet
-                .canvas
-                .fill(Rect::new(x + band.height - row, band.y + row, band.height, 1), colour);
+            ui.canvas.fill(Rect::new(x + band.height - row, band.y + row, band.height, 1), colour);
         }
+    }
+}
+
+/// A label at the left, and a value at the right.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MenuRow {
+    pub label: String,
+    pub value: MenuValue,
+    /// Shown below the list while the row is selected.
+    pub help: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum MenuValue {
+    /// The label names the rows below it, and cannot be selected.
+    Heading,
+    /// The label is only there to be read.
+    Remark,
+    /// The label is what the page is there to do.
+    Goal,
+    Text(String),
+    /// Text that waits for an answer.
+    Question(String),
+    Choice(String, Option<Rgb>),
+    /// Text beside a gauge that is filled from 0 to 1.
+    Gauge(String, f64),
+    TextField(TextField),
+}
+
+/// Where a row's gauge lies. A choice's two arrows are on either side of its end.
+fn gauge_place(row: Rect) -> Rect {
+    let [start, end] = [VALUE_START, GAUGE_END].map(|percent| row.width * percent / 100);
+    Rect { x: row.x + start, width: end - start, ..row }
+}
+
+impl MenuRow {
+    pub fn can_be_selected(&self) -> bool {
+        !matches!(self.value, MenuValue::Heading | MenuValue::Remark)
+    }
+
+    fn draw(&self, ui: &mut Ui, place: Rect, selected: bool) {
+        if selected {
+            ui.canvas.fill(place, palette::ACCENT.faded(0.2));
+            ui.canvas.fill(Rect { width: ui.px(3), ..place }, palette::ACCENT);
+        }
+        let (left, right) = (place.x + ui.px(10), place.right() - ui.px(8));
+        let tone = if selected { palette::ACCENT } else { palette::DIM };
+        let (style, gauge) = (ui.style(9, tone), gauge_place(place));
+        let (y, field) = (place.centred(0, style.size).y, Rect { width: right - gauge.x, ..gauge });
+        let at_the_right = |ui: &mut Ui, text: &str, colour: Rgba| {
+            let style = TextStyle { colour, ..style.aligned(Align::Right) };
+            right - ui.fitted((right, y), field.width, text, style)
+        };
+        let value_start = match &self.value {
+            MenuValue::Heading => {
+                let style = ui.style(7, palette::WARNING);
+                ui.text((left, y + ui.px(4)), self.label.to_uppercase(), style);
+                return;
+            }
+            MenuValue::Remark => {
+                ui.fitted((left, y), right - left, &self.label, ui.style(8, palette::DIM));
+                return;
+            }
+            MenuValue::Goal => {
+                let style = TextStyle { colour: palette::WARNING, ..style };
+                ui.text((left, y), format_args!("{} →", self.label), style);
+                return;
+            }
+            MenuValue::Text(text) => at_the_right(ui, text, tone),
+            MenuValue::Question(text) => at_the_right(ui, text, palette::WARNING),
+            MenuValue::Choice(text, swatch) => {
+                let arrow =
+                    TextStyle { colour: tone.faded(if selected { 1.0 } else { 0.4 }), ..style };
+                let room = field.width - 2 * ui.text((field.x, y), '<', arrow) - ui.px(8);
+                ui.text((right, y), '>', arrow.aligned(Align::Right));
+                let colour = swatch.map_or(tone, Rgba::from);
+                let style = TextStyle { colour, ..style.aligned(Align::Centre) };
+                ui.fitted((field.x + field.width / 2, y), room, text, style);
+                field.x
+            }
+            MenuValue::Gauge(text, share) => {
+                ui.gauge(gauge.centred(gauge.width, ui.px(6)), 20, *share, tone);
+                at_the_right(ui, text, tone);
+                field.x
+            }
+            MenuValue::TextField(text_field) => {
+                let frame = field.centred(field.width, ui.px(16));
+                ui.canvas.fill(frame, Rgba(0, 0, 0, 150));
+                ui.canvas.outline(frame, ui.px(1), tone.faded(0.5));
+                text_field.draw(ui, frame, selected);
+                field.x
+            }
+        };
+        let label = ui.style(9, palette::TEXT.faded(if selected { 1.0 } else { 0.85 }));
+        ui.fitted((left, y), value_start - left - ui.px(6), &self.label, label);
     }
 }

@@ -1,9 +1,9 @@
-//! Words for the player: passing notices, and screens with nothing else on them.
+//! Words for the player: chat, headlines, and screens with nothing else on them.
 
-use super::sheet::{SOLID_PANEL, Sheet};
-use crate::text::Align;
-use crate::{ColouredName, TextField};
-use cub3d_render::{Rect, Rgba, palette};
+use crate::scores::ColouredName;
+use crate::text::{Align, TextStyle};
+use crate::ui::{Hud, NAME_WIDTH, SOLID_PANEL, Ui};
+use cub3d_render::{Canvas, Rect, Rgba, palette};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -17,97 +17,175 @@ const STARS: usize = 160;
 pub struct Notice<'a> {
     pub speaker: Option<ColouredName<'a>>,
     pub text: &'a str,
-    /// Fade it to make the notice go gently.
+    /// The colour's opacity fades the whole notice.
     pub colour: Rgba,
 }
 
-/// The newest is lowest. Those that would climb too high are left out.
-pub fn notices<'a>(sheet: &mut Sheet, notices: impl DoubleEndedIterator<Item = Notice<'a>>) {
-    let (left, width, margin) = (sheet.px(10), sheet.px(270), sheet.px(3));
-    let (ceiling, mut y) =
-        (sheet.down_the_middle(0.26).1, sheet.bounds.height - sheet.px(NOTICES_FLOOR));
-    for notice in notices.rev() {
-        let (style, opacity) = (sheet.style(8, notice.colour), f64::from(notice.colour.3) / 255.0);
-        let indent =
-            notice.speaker.map_or(0, |it| sheet.typeface.width(it.text, style.size) + 2 * margin);
-        // Only the first line shares its width with the speaker.
-        let (first, rest) = sheet.typeface.wrap(notice.text, style.size, width - indent);
-        let height = style.line_height() + sheet.paragraph_height(width, rest, style);
-        y -= height;
-        if y < ceiling {
-            break;
+/// A level's title, or news of the round. Either part may be empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Headline<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    pub opacity: f64,
+}
+
+/// A line that is being typed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TextField {
+    pub before_caret: String,
+    pub after_caret: String,
+    /// Shown while there is no text.
+    pub example: String,
+}
+
+impl TextField {
+    /// What does not fit slides out to the left, so that the caret stays in sight.
+    pub(crate) fn draw(&self, ui: &mut Ui, frame: Rect, has_caret: bool) {
+        let (style, pen) = (ui.style(8, palette::TEXT), ui.px(1));
+        let room = frame.centred(frame.width - ui.px(8), frame.height);
+        let (canvas, typeface) = (&mut ui.canvas.view(room), &mut *ui.typeface);
+        // One line, so that letters join and run right to left across the caret.
+        let text = &format!("{}{}", self.before_caret, self.after_caret);
+        let caret = typeface.caret(text, style.size, self.before_caret.len());
+        let x = if has_caret { (room.width - pen - caret).min(0) } else { 0 };
+        let y = (room.height - style.size) / 2;
+        typeface.draw(canvas, (x, y), text, style);
+        if text.is_empty() {
+            let faint = TextStyle { colour: palette::DIM.faded(0.6), ..style };
+            typeface.draw(canvas, (3 * pen, y), &self.example, faint);
         }
-        let used = (indent + sheet.typeface.width(notice.text, style.size)).min(width);
-        let backing = Rect::new(left, y - margin, used + 2 * margin, height);
-        sheet.canvas.fill(backing, palette::PANEL.faded(opacity));
-        if let Some(ColouredName { text, colour }) = notice.speaker {
-            sheet.text((left + margin, y), text, sheet.style(8, colour.legible().faded(opacity)));
+        if has_caret {
+            let bar = Rect::new(x + caret, y - 2 * pen, pen, style.size + 4 * pen);
+            canvas.fill(bar, palette::ACCENT);
         }
-        sheet.text((left + margin + indent, y), first, style);
-        sheet.paragraph((left + margin, y + style.line_height()), width, rest, style);
     }
 }
 
-pub fn chat_entry(sheet: &mut Sheet, entry: &TextField) {
-    let frame = Rect::new(
-        sheet.px(10),
-        sheet.bounds.height - sheet.px(NOTICES_FLOOR),
-        sheet.px(276),
-        sheet.px(18),
-    );
-    sheet.canvas.fill(frame, SOLID_PANEL);
-    sheet.canvas.outline(frame, sheet.px(1), palette::ACCENT);
-    let (label, gap) = (sheet.style(8, palette::ACCENT), sheet.px(5));
-    let indent = gap + sheet.text((frame.x + gap, frame.centred(0, label.size).y), "Say", label);
-    entry.draw(sheet, Rect { x: frame.x + indent, width: frame.width - indent, ..frame }, true);
-}
+impl Hud {
+    /// Draws chat and news, given oldest first, low on the left. The oldest give way if need be.
+    pub fn draw_notices<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        notices: impl DoubleEndedIterator<Item = Notice<'a>>,
+    ) {
+        let ui = &mut self.ui(canvas);
+        let (left, width, margin) = (ui.px(10), ui.px(270), ui.px(3));
+        let (ceiling, mut y) = (ui.centre_line(0.26).1, ui.bounds.height - ui.px(NOTICES_FLOOR));
+        let room = ui.px(NAME_WIDTH);
+        for notice in notices.rev() {
+            let (style, opacity) = (ui.style(8, notice.colour), f64::from(notice.colour.3) / 255.0);
+            let indent =
+                notice.speaker.map_or(0, |it| ui.width(it.text, style).min(room) + 2 * margin);
+            // Only the first line shares its width with the speaker.
+            let (first, rest) = ui.typeface.wrap(notice.text, style.size, width - indent);
+            let height = style.line_height() + ui.paragraph_height(width, rest, style);
+            y -= height;
+            if y < ceiling {
+                break;
+            }
+            let used = (indent + ui.width(notice.text, style)).min(width);
+            let backing = Rect::new(left, y - margin, used + 2 * margin, height);
+            ui.canvas.fill(backing, palette::PANEL.faded(opacity));
+            if let Some(ColouredName { text, colour }) = notice.speaker {
+                let style = ui.style(8, colour.legible().faded(opacity));
+                ui.fitted((left + margin, y), room, text, style);
+            }
+            ui.text((left + margin + indent, y), first, style);
+            ui.paragraph((left + margin, y + style.line_height()), width, rest, style);
+        }
+    }
 
-pub fn caption(sheet: &mut Sheet, title: &str, hint: &str) {
-    let (middle, height) = (sheet.bounds.width / 2, sheet.px(44));
-    let strip = Rect { y: sheet.bounds.height - height, height, ..sheet.bounds };
-    sheet.canvas.fill(strip, palette::PANEL);
-    for (text, down, units, colour) in [(title, 9, 11, palette::TEXT), (hint, 28, 8, palette::DIM)]
-    {
-        let style = sheet.style(units, colour).aligned(Align::Centre);
-        sheet.text((middle, strip.y + sheet.px(down)), text, style);
+    /// Draws the line of chat that is being typed, just below the notices.
+    pub fn draw_chat_entry(&mut self, canvas: &mut Canvas, field: &TextField) {
+        let ui = &mut self.ui(canvas);
+        let top = ui.bounds.height - ui.px(NOTICES_FLOOR);
+        let frame = Rect::new(ui.px(10), top, ui.px(276), ui.px(18));
+        ui.canvas.fill(frame, SOLID_PANEL);
+        ui.canvas.outline(frame, ui.px(1), palette::ACCENT);
+        let (label, gap) = (ui.style(8, palette::ACCENT), ui.px(5));
+        let indent = gap + ui.text((frame.x + gap, frame.centred(0, label.size).y), "Say", label);
+        field.draw(ui, Rect { x: frame.x + indent, width: frame.width - indent, ..frame }, true);
+    }
+
+    pub fn draw_headline(&mut self, canvas: &mut Canvas, headline: &Headline) {
+        let ui = &mut self.ui(canvas);
+        let large = ui.style(16, palette::TEXT.faded(headline.opacity)).aligned(Align::Centre);
+        let small = ui.style(9, palette::WARNING.faded(headline.opacity)).aligned(Align::Centre);
+        let ((x, top), padding) = (ui.centre_line(0.19), ui.px(9));
+        let parts = [(headline.title, large), (headline.text, small)];
+        let widths = parts.map(|(text, style)| ui.width(text, style));
+        // Lines of about one length read better than a long one and a stray word.
+        let (most, slack) = (ui.px(380), ui.px(40));
+        let evened = widths.map(|it| if it > most { it / (it / most + 1) + slack } else { it });
+        let width = evened[0].max(evened[1]);
+        let height: i32 =
+            parts.map(|(text, style)| ui.paragraph_height(width, text, style)).iter().sum();
+        let last = if headline.text.is_empty() { large } else { small };
+        let inner = Rect::new(x - width / 2, top, width, height - last.line_height() + last.size);
+        let plate = inner.centred(width + 4 * padding, inner.height + 2 * padding);
+        ui.canvas.panel(plate, padding, palette::PANEL.faded(headline.opacity));
+        parts.iter().fold(top, |y, (text, style)| ui.paragraph((x, y), width, text, *style));
+    }
+
+    /// Draws a strip along the bottom of a view that has no status of its own.
+    pub fn draw_caption(&mut self, canvas: &mut Canvas, title: &str, hint: &str) {
+        let ui = &mut self.ui(canvas);
+        let (middle, height) = (ui.bounds.width / 2, ui.px(44));
+        let strip = Rect { y: ui.bounds.height - height, height, ..ui.bounds };
+        ui.canvas.fill(strip, palette::PANEL);
+        for (text, down, units, colour) in
+            [(title, 9, 11, palette::TEXT), (hint, 28, 8, palette::DIM)]
+        {
+            let style = ui.style(units, colour).aligned(Align::Centre);
+            ui.fitted((middle, strip.y + ui.px(down)), strip.width, text, style);
+        }
+    }
+
+    /// Fills the canvas with a title, some text, and perhaps a bar filled from 0 to 1.
+    pub fn draw_message(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        text: &str,
+        progress: Option<f64>,
+    ) {
+        let ui = &mut self.ui(canvas);
+        starfield(ui);
+        let ((x, y), width) = (ui.centre_line(0.36), ui.px(520));
+        let style = ui.style(22, palette::TEXT).aligned(Align::Centre);
+        let y = ui.paragraph((x, y), width, title, style);
+        let line = |width: i32, height: i32| Rect::new(x - width / 2, y, width, height);
+        match progress {
+            Some(share) => ui.gauge(line(ui.px(300), ui.px(7)), 30, share, palette::ACCENT),
+            None => ui.canvas.fill(line(ui.px(60), ui.px(1)), palette::ACCENT),
+        }
+        let style = ui.style(9, palette::DIM).aligned(Align::Centre);
+        ui.paragraph((x, y + ui.px(20)), width, text, style);
+    }
+
+    /// Draws a few words in a panel over the middle of a view, while the game goes on behind.
+    pub fn draw_banner(&mut self, canvas: &mut Canvas, title: &str, hint: &str) {
+        let ui = &mut self.ui(canvas);
+        let large = ui.style(16, palette::TEXT).aligned(Align::Centre);
+        let small = ui.style(9, palette::DIM).aligned(Align::Centre);
+        let width = ui.width(title, large).max(ui.width(hint, small));
+        let (bounds, padding) = (ui.bounds, ui.px(18));
+        let inner = bounds.centred(width, large.line_height() + small.size);
+        ui.canvas.fill(bounds, SHADE);
+        ui.canvas.panel(inner.inset(-padding), padding / 2, SOLID_PANEL);
+        ui.text((bounds.width / 2, inner.y), title, large);
+        ui.text((bounds.width / 2, inner.bottom() - small.size), hint, small);
     }
 }
 
-pub fn screen(sheet: &mut Sheet, title: &str, text: &str, progress: Option<f64>) {
-    starfield(sheet);
-    let ((x, y), width) = (sheet.down_the_middle(0.36), sheet.px(520));
-    let style = sheet.style(22, palette::TEXT).aligned(Align::Centre);
-    let y = sheet.paragraph((x, y), width, title, style);
-    let line = |width: i32, height: i32| Rect::new(x - width / 2, y, width, height);
-    match progress {
-        Some(share) => sheet.gauge(line(sheet.px(300), sheet.px(7)), 30, share, palette::ACCENT),
-        None => sheet.canvas.fill(line(sheet.px(60), sheet.px(1)), palette::ACCENT),
-    }
-    let style = sheet.style(9, palette::DIM).aligned(Align::Centre);
-    sheet.paragraph((x, y + sheet.px(20)), width, text, style);
-}
-
-pub fn banner(sheet: &mut Sheet, title: &str, hint: &str) {
-    let large = sheet.style(16, palette::TEXT).aligned(Align::Centre);
-    let small = sheet.style(9, palette::DIM).aligned(Align::Centre);
-    let width = sheet.typeface.width(title, large.size).max(sheet.typeface.width(hint, small.size));
-    let (bounds, padding) = (sheet.bounds, sheet.px(18));
-    let inner = bounds.centred(width, large.line_height() + small.size);
-    sheet.canvas.fill(bounds, SHADE);
-    sheet.canvas.panel(inner.inset(-padding), padding / 2, SOLID_PANEL);
-    sheet.text((bounds.width / 2, inner.y), title, large);
-    sheet.text((bounds.width / 2, inner.bottom() - small.size), hint, small);
-}
-
-fn starfield(sheet: &mut Sheet) {
-    let (bounds, side) = (sheet.bounds, sheet.px(1));
-    sheet.canvas.fill(bounds, SPACE);
+fn starfield(ui: &mut Ui) {
+    let (bounds, side) = (ui.bounds, ui.px(1));
+    ui.canvas.fill(bounds, SPACE);
     let mut random = Pcg32::seed_from_u64(0);
     for _ in 0..STARS {
         let [x, y] =
             [bounds.width, bounds.height].map(|n| (random.random::<f64>() * f64::from(n)) as i32);
-        sheet
-            .canvas
+        ui.canvas
             .fill(Rect::new(x, y, side, side), palette::DIM.faded(random.random::<f64>() * 0.5));
     }
 }

@@ -1,9 +1,8 @@
 //! The level from above, north up: small in a corner, or filling the view.
 
-use super::sheet::Sheet;
-use super::{HudState, Seat};
+use crate::state::{HudState, PlayerView};
+use crate::ui::Ui;
 use cub3d_protocol::level::{Controller, Form, KindId};
-use cub3d_render::lanes::LANES;
 use cub3d_render::{Canvas, Rect, Rgba, Subject, palette};
 use cub3d_sim::{Cell, HITBOX, Point};
 
@@ -13,7 +12,7 @@ const DOOR: Rgba = Rgba(0x88, 0x88, 0xDD, 255);
 const ELEVATOR: Rgba = Rgba(0x88, 0xDD, 0xDD, 255);
 const PLAYER: Rgba = Rgba(0xFF, 0, 0, 255);
 const OTHER: Rgba = Rgba(0x88, 0x88, 0x88, 255);
-/// In pixels, from the view's corner.
+/// The map's distance in pixels from the view's corner.
 const MARGIN: i32 = 10;
 /// At the default zoom the small map shows a fifth of the level, but no fewer and no more rows
 /// of cells than these, so that it is of use in a tiny level and in a huge one.
@@ -21,44 +20,38 @@ const ROWS_SHOWN: (f64, f64) = (12.0, 48.0);
 /// With cells smaller than this many pixels, props would hide the walls.
 const SMALLEST_CELL_WITH_PROPS: f64 = 4.0;
 
-#[derive(Default)]
-pub struct Minimap {
-    /// One row of pixels, which serves for the whole row of cells.
-    texels: Vec<[u32; LANES]>,
-}
-
 /// Where the level falls on the map's pixels.
-struct Frame {
+struct MapTransform {
     /// The place in the level at the upper left corner.
     origin: [f64; 2],
     cell_pixels: f64,
 }
 
-impl Frame {
-    fn new(seat: &Seat, size: Rect) -> Frame {
+impl MapTransform {
+    fn new(view: &PlayerView, size: Rect) -> MapTransform {
         let pixels = [size.width, size.height].map(f64::from);
-        let cells = [seat.level.width, seat.level.height].map(f64::from);
+        let cells = [view.level.width, view.level.height].map(f64::from);
         let whole_level = (pixels[0] / cells[0]).min(pixels[1] / cells[1]);
-        let unzoomed = if seat.state.large_map {
+        let unzoomed = if view.state.large_map {
             whole_level
         } else {
             let rows = pixels[1] / (whole_level * HudState::DEFAULT_MAP_ZOOM);
             pixels[1] / rows.clamp(ROWS_SHOWN.0, ROWS_SHOWN.1)
         };
-        let zoom = (seat.state.map_zoom / HudState::DEFAULT_MAP_ZOOM).clamp(1e-3, 1e3);
+        let zoom = (view.state.map_zoom / HudState::DEFAULT_MAP_ZOOM).clamp(1e-3, 1e3);
         let cell_pixels = unzoomed * zoom;
         let origin = [0, 1].map(|axis| {
             let shown = pixels[axis] / cell_pixels;
-            let centred = [seat.camera.x, seat.camera.y][axis] - shown / 2.0;
+            let centred = [view.camera.x, view.camera.y][axis] - shown / 2.0;
             // The large map keeps as much of the level in sight as it can.
             let spare = cells[axis] - shown;
-            match seat.state.large_map {
+            match view.state.large_map {
                 true if spare > 0.0 => centred.clamp(0.0, spare),
                 true => spare / 2.0,
                 false => centred,
             }
         });
-        Frame { origin, cell_pixels }
+        MapTransform { origin, cell_pixels }
     }
 
     fn cell(&self, axis: usize, pixel: i32) -> i32 {
@@ -74,91 +67,87 @@ impl Frame {
     }
 }
 
-impl Minimap {
-    pub fn draw(&mut self, sheet: &mut Sheet, seat: &Seat) {
-        let Rect { width, height, .. } = sheet.bounds;
-        let place = if seat.state.large_map {
-            sheet.bounds.inset(MARGIN)
-        } else {
-            // A quarter each way, unless that would be a sliver.
-            let (across, down) = (width.min(2 * height) / 4, height.min(width) / 4);
-            Rect::new(width - across - MARGIN, MARGIN, across, down)
-        };
-        let (border, smallest_mark, arrow_side) = (sheet.px(1), sheet.px(3), sheet.px(13));
-        let canvas = &mut sheet.canvas.view(place);
-        if canvas.width == 0 {
-            return;
-        }
-        let frame = Frame::new(seat, canvas.bounds());
-        self.cells(canvas, seat, &frame);
-        let mark = ((HITBOX.cells() * frame.cell_pixels) as i32).max(smallest_mark);
-        if frame.cell_pixels >= SMALLEST_CELL_WITH_PROPS {
-            props(canvas, seat, &frame, mark);
-        }
-        for (index, figure) in seat.scene.figures.iter().enumerate() {
-            let is_effect = matches!(figure.subject, Subject::Effect { .. });
-            let cell = Point::from_cells(figure.x, figure.y).cell();
-            let is_hidden = seat.scene.chart.is_some() && charted(seat, cell) == KindId::VOID;
-            if Some(index) != seat.camera.own_figure && !is_effect && !is_hidden {
-                let square = frame.square([figure.x, figure.y], mark);
-                canvas.fill(square, mark_colour(seat, figure.subject));
-            }
-        }
-        let square = frame.square([seat.camera.x, seat.camera.y], arrow_side);
-        arrow(canvas, square, seat.camera.yaw_degrees);
-        canvas.outline(canvas.bounds(), border, WALL);
+pub fn draw(ui: &mut Ui, view: &PlayerView) {
+    let Rect { width, height, .. } = ui.bounds;
+    let place = if view.state.large_map {
+        ui.bounds.inset(MARGIN)
+    } else {
+        // A quarter each way, unless that would be a sliver.
+        let (across, down) = (width.min(2 * height) / 4, height.min(width) / 4);
+        Rect::new(width - across - MARGIN, MARGIN, across, down)
+    };
+    let (border, smallest_mark, arrow_side) = (ui.px(1), ui.px(3), ui.px(13));
+    let canvas = &mut ui.canvas.view(place);
+    if canvas.bounds().width == 0 {
+        return;
     }
+    let transform = MapTransform::new(view, canvas.bounds());
+    cells(canvas, view, &transform);
+    let mark = ((HITBOX.cells() * transform.cell_pixels) as i32).max(smallest_mark);
+    if transform.cell_pixels >= SMALLEST_CELL_WITH_PROPS {
+        props(canvas, view, &transform, mark);
+    }
+    for (index, figure) in view.scene.figures.iter().enumerate() {
+        let is_effect = matches!(figure.subject, Subject::Effect { .. });
+        let cell = Point::from_cells(figure.x, figure.y).cell();
+        let is_hidden = view.scene.chart.is_some() && known_kind(view, cell) == KindId::VOID;
+        if Some(index) != view.camera.own_figure && !is_effect && !is_hidden {
+            let square = transform.square([figure.x, figure.y], mark);
+            canvas.fill(square, mark_colour(view, figure.subject));
+        }
+    }
+    let square = transform.square([view.camera.x, view.camera.y], arrow_side);
+    arrow(canvas, square, view.camera.yaw_degrees);
+    canvas.outline(canvas.bounds(), border, WALL);
+}
 
-    fn cells(&mut self, canvas: &mut Canvas, seat: &Seat, frame: &Frame) {
-        let mut colours = [BACKGROUND.texel(); 256];
-        for (colour, kind) in colours.iter_mut().zip(&seat.level.kinds) {
-            match &kind.form {
-                Form::Wall(_) => *colour = WALL.texel(),
-                Form::Door(door) if door.secret => *colour = WALL.texel(),
-                Form::Door(_) => *colour = DOOR.texel(),
-                Form::Elevator(_) => *colour = ELEVATOR.texel(),
-                _ => {}
-            }
+fn cells(canvas: &mut Canvas, view: &PlayerView, transform: &MapTransform) {
+    let mut colours = [BACKGROUND.texel(); 256];
+    for (colour, kind) in colours.iter_mut().zip(&view.level.kinds) {
+        match &kind.form {
+            Form::Wall(_) => *colour = WALL.texel(),
+            Form::Door(door) if door.secret => *colour = WALL.texel(),
+            Form::Door(_) => *colour = DOOR.texel(),
+            Form::Elevator(_) => *colour = ELEVATOR.texel(),
+            _ => {}
         }
-        let bounds = canvas.bounds();
-        self.texels.resize(canvas.width.div_ceil(LANES), [0; LANES]);
-        let mut y = 0;
-        while y < bounds.height {
-            let row = frame.cell(1, y);
-            let height =
-                1 + (y + 1..bounds.height).take_while(|y| frame.cell(1, *y) == row).count();
-            for (x, texel) in (0..).zip(self.texels.as_flattened_mut()) {
-                let kind = charted(seat, Cell::new(frame.cell(0, x), row));
-                *texel = colours[usize::from(kind.0)];
-            }
-            canvas.view(Rect { y, height: height as i32, ..bounds }).stripes(&self.texels);
-            y += height as i32;
-        }
+    }
+    let bounds = canvas.bounds();
+    let mut y = 0;
+    while y < bounds.height {
+        let row = transform.cell(1, y);
+        let height =
+            1 + (y + 1..bounds.height).take_while(|y| transform.cell(1, *y) == row).count();
+        canvas.view(Rect { y, height: height as i32, ..bounds }).stripes(|x| {
+            colours[usize::from(known_kind(view, Cell::new(transform.cell(0, x as i32), row)).0)]
+        });
+        y += height as i32;
     }
 }
 
-fn charted(seat: &Seat, cell: Cell) -> KindId {
-    let Some(chart) = &seat.scene.chart else { return seat.level.kind_id_at(cell) };
-    let width = i32::from(seat.level.width);
-    let is_inside = (0..width).contains(&cell.x) && (0..seat.level.height.into()).contains(&cell.y);
+fn known_kind(view: &PlayerView, cell: Cell) -> KindId {
+    let Some(chart) = &view.scene.chart else { return view.level.kind_id_at(cell) };
+    let width = i32::from(view.level.width);
+    let is_inside = (0..width).contains(&cell.x) && (0..view.level.height.into()).contains(&cell.y);
     let kind = is_inside.then(|| chart.get((cell.y * width + cell.x) as usize)).flatten();
     kind.copied().unwrap_or(KindId::VOID)
 }
 
-fn props(canvas: &mut Canvas, seat: &Seat, frame: &Frame, side: i32) {
+fn props(canvas: &mut Canvas, view: &PlayerView, transform: &MapTransform, side: i32) {
     let Rect { width, height, .. } = canvas.bounds();
-    for y in frame.cell(1, 0)..=frame.cell(1, height) {
-        for x in frame.cell(0, 0)..=frame.cell(0, width) {
-            if let Form::Billboard(_) = seat.level.kind(charted(seat, Cell::new(x, y))).form {
-                canvas.fill(frame.square([x, y].map(|cell| f64::from(cell) + 0.5), side), OTHER);
+    for y in transform.cell(1, 0)..=transform.cell(1, height) {
+        for x in transform.cell(0, 0)..=transform.cell(0, width) {
+            if let Form::Billboard(_) = view.level.kind(known_kind(view, Cell::new(x, y))).form {
+                canvas
+                    .fill(transform.square([x, y].map(|cell| f64::from(cell) + 0.5), side), OTHER);
             }
         }
     }
 }
 
-fn mark_colour(seat: &Seat, subject: Subject) -> Rgba {
+fn mark_colour(view: &PlayerView, subject: Subject) -> Rgba {
     let Subject::CharacterKind { kind, colour, .. } = subject else { return OTHER };
-    let character = seat.level.kind(kind).character();
+    let character = view.level.kind(kind).character();
     let is_player = character.is_some_and(|character| character.controller == Controller::Player);
     colour.map_or(if is_player { PLAYER } else { OTHER }, Rgba::from)
 }

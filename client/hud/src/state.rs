@@ -1,8 +1,14 @@
 //! What the HUD is told about one player.
 
-use super::DebugOverlay;
-use cub3d_protocol::level::{self, Rgb};
+use crate::ui::MapFont;
+use cub3d_protocol::level::{self, Font, Item, Level, Rgb, Sprite};
+use cub3d_render::{Art, Camera, Scene, Texture};
 use cub3d_sim::{Hands, KeyRing};
+
+/// A use shows for at least this long, and a repeating one this much past its delay, so that
+/// the animation does not blink between two shots.
+pub const SHORTEST_USE_SECONDS: f64 = 0.1;
+const USE_GRACE_SECONDS: f64 = 0.04;
 
 /// Which parts are drawn. A map gives the first setting, and the player may change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +31,7 @@ impl From<&level::HudOptions> for HudLayers {
 /// Damage that the player took.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blow {
-    /// The yaw that would face what did it.
+    /// The yaw that would face the attacker.
     pub from_degrees: f64,
     pub seconds_ago: f64,
 }
@@ -46,7 +52,7 @@ pub struct HudState<'a> {
     pub name: Option<&'a str>,
     pub colour: Option<Rgb>,
     pub cheated: bool,
-    /// How fast the player moves, in cells a second. It sways the held item.
+    /// How fast the player moves, in cells a second, which sways the held item.
     pub speed: f64,
     /// Off, nothing tints the whole view red or white.
     pub flashes: bool,
@@ -61,7 +67,7 @@ pub struct HudState<'a> {
     pub blows: [Option<Blow>; 4],
     /// What the action key would do, with the key's name.
     pub prompt: Option<&'a str>,
-    /// Shown while dead: who did it, or how to return. It may have several lines.
+    /// Shown while dead: who did it, or how to return, on one line or several.
     pub death_notice: &'a str,
     /// The map fills the view, whether or not the minimap is on.
     pub large_map: bool,
@@ -109,4 +115,76 @@ impl HudState<'_> {
 /// From 1 when something happens, down to 0 after `seconds`.
 pub(super) fn fading(since: Option<f64>, seconds: f64) -> f64 {
     since.map_or(0.0, |since| (1.0 - since / seconds).clamp(0.0, 1.0))
+}
+
+/// One snapshot, received or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NetSample {
+    /// The bar's height.
+    pub delay_ms: f32,
+    /// The snapshot never came: a full red bar.
+    pub lost: bool,
+    /// The snapshot changed the predicted position: an amber bar.
+    pub corrected: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DebugOverlay<'a> {
+    pub lines: &'a [String],
+    /// Oldest first. The last `GRAPH_SAMPLES` are shown.
+    pub graph: &'a [NetSample],
+}
+
+impl DebugOverlay<'_> {
+    pub const GRAPH_SAMPLES: usize = 90;
+}
+
+/// What every part of a player's HUD reads.
+pub struct PlayerView<'a> {
+    pub level: &'a Level,
+    pub art: &'a Art,
+    pub scene: &'a Scene,
+    pub camera: &'a Camera,
+    pub state: &'a HudState<'a>,
+}
+
+impl<'a> PlayerView<'a> {
+    pub fn font(&self, font: &'a Option<Font>) -> Option<MapFont<'a>> {
+        font.as_ref().map(|font| MapFont { font, art: self.art })
+    }
+
+    pub fn status_font(&self) -> Option<MapFont<'a>> {
+        self.font(&self.level.hud.status_font)
+    }
+
+    pub fn held(&self) -> Option<&'a Item> {
+        self.state.hands.held().map(|item| self.level.item(item))
+    }
+
+    pub fn held_icon(&self) -> Option<&'a Texture> {
+        let item = self.held()?;
+        self.item_picture(item, &item.icon, &item.icon_in_use)
+    }
+
+    /// The frame that an item shows now, of two of its sprites.
+    pub fn item_picture(
+        &self,
+        item: &Item,
+        at_rest: &Sprite,
+        in_use: &Option<Sprite>,
+    ) -> Option<&'a Texture> {
+        let now = self.scene.seconds;
+        let in_use = in_use.as_ref().zip(self.state.since_use).and_then(|(sprite, since)| {
+            let (length, delay) = (sprite.seconds(), item.handling.delay.seconds());
+            if item.handling.single_use || length.max(SHORTEST_USE_SECONDS) < delay {
+                let length = if length > 0.0 { length } else { SHORTEST_USE_SECONDS };
+                (since < length).then(|| sprite.frame_with_loop(since, false))
+            } else {
+                // Uses come faster than it plays, so it runs on and is not restarted by each.
+                let shown_for = delay.max(SHORTEST_USE_SECONDS) + USE_GRACE_SECONDS;
+                (since < shown_for).then(|| sprite.frame_with_loop(now, true))
+            }
+        });
+        self.art.texture(in_use.unwrap_or_else(|| at_rest.frame(now))?)
+    }
 }

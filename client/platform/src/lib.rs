@@ -1,10 +1,11 @@
-//! The window, pointer, keys, clipboard, gamepads and sound device.
+//! The window, pointer, keys, clipboard, gamepads, sound device and fonts.
 //!
 //! Each is a small type with one module for each system behind it. Nothing here knows of the
 //! game, and nothing needs a development package to build: on Linux, system libraries are either
 //! opened at run time or not used at all.
 
 mod clipboard;
+mod fonts;
 mod gamepad;
 mod hangup;
 mod speaker;
@@ -12,6 +13,7 @@ mod window;
 
 pub use clipboard::{Clipboard, ClipboardError};
 pub use gamepad::Gamepads;
+pub use fonts::{FontFile, FontSearch, SystemFonts};
 pub use hangup::outlives_its_terminal;
 pub use speaker::Speaker;
 pub use window::{Framebuffer, Window, WindowError};

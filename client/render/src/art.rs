@@ -1,26 +1,28 @@
 //! A level's pictures and light, worked out once and ready to draw.
 
-use crate::budget;
+use crate::lanes::Pair;
 use crate::light::Lighting;
-use crate::pairs::{self, Pair, PairStarts};
-use crate::texture::Texture;
+use crate::texture::{PairStarts, Texture, fold, zip};
 use cub3d_assets::{DecodeError, Picture};
-use cub3d_protocol::level::{Area, FileId, FileTally, Level, Medium, Sprite, Surface, TooMuch};
+use cub3d_protocol::level::{
+    Area, FileId, FileTally, Form, Level, Medium, Sprite, Surface, TooMuch,
+};
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 /// A floor and its ceiling are paired if their size divides this. Each area takes a copy.
-const MOST_PAIRED_TEXELS: u32 = 256 * 256;
+const MAX_PAIRED_TEXELS: u32 = 256 * 256;
 
 /// The default has no pictures, which is enough for text and rectangles.
 #[derive(Default)]
 pub struct Art {
-    pub texels: Vec<u32>,
+    pub(crate) texels: Vec<u32>,
     /// One for each of the level's files; none for a sound.
     textures: Vec<Option<Texture>>,
-    pub pairs: Vec<Pair>,
+    pub(crate) pairs: Vec<Pair>,
     /// One for each area: its floor, and where that lies among the pairs.
     paired_areas: Vec<Option<(FileId, PairStarts)>>,
-    pub lighting: Option<Lighting>,
+    pub(crate) lighting: Option<Lighting>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +42,7 @@ impl Art {
         if files.len() != level.files.len() {
             return Err(ArtError::FileCount { named: level.files.len(), given: files.len() });
         }
-        let plans = budget::plan(level, &measure(level, files)?);
+        let plans = plan(level, &measure(level, files)?);
         let mut art = Art::default();
         for (index, (file, bytes)) in level.files.iter().zip(files).enumerate() {
             if file.medium != Medium::Picture {
@@ -49,12 +51,13 @@ impl Art {
             }
             let picture =
                 Picture::decode(bytes).map_err(|cause| ArtError::Picture { index, cause })?;
-            art.textures.push(Some(Texture::new(picture, plans[index], &mut art.texels)));
+            let TexturePlan { halvings, tinted, .. } = plans[index];
+            art.textures.push(Some(Texture::new(picture, halvings, tinted, &mut art.texels)));
         }
         art.texels.shrink_to_fit();
         for (texture, _) in art.textures.iter_mut().zip(plans).filter(|(_, plan)| plan.folded) {
             if let Some(texture) = texture {
-                texture.folded = pairs::fold(texture, &art.texels, &mut art.pairs);
+                texture.folded = fold(texture, &art.texels, &mut art.pairs);
             }
         }
         art.paired_areas = level.atmosphere.areas.iter().map(|area| art.pair_up(area)).collect();
@@ -70,12 +73,12 @@ impl Art {
         let texture = |file: FileId| self.textures.get(usize::from(file.0))?.as_ref();
         let both = [texture(ceiling)?, texture(floor)?];
         let [above, below] = both.map(|it| (it.full().width, it.full().height));
-        let fits = above == below && MOST_PAIRED_TEXELS.is_multiple_of(above.0 * above.1);
-        fits.then(|| (floor, pairs::zip(both, &self.texels, &mut self.pairs)))
+        let fits = above == below && MAX_PAIRED_TEXELS.is_multiple_of(above.0 * above.1);
+        fits.then(|| (floor, zip(both, &self.texels, &mut self.pairs)))
     }
 
     /// The floor of an area whose floor and ceiling are paired, and where its pairs start.
-    pub fn floor_and_ceiling(&self, area: u8) -> Option<(&Texture, &PairStarts)> {
+    pub(crate) fn floor_and_ceiling(&self, area: u8) -> Option<(&Texture, &PairStarts)> {
         let (floor, starts) = self.paired_areas.get(usize::from(area))?.as_ref()?;
         Some((self.texture(*floor)?, starts))
     }
@@ -104,4 +107,114 @@ fn measure(level: &Level, files: &[Arc<[u8]>]) -> Result<Vec<[u32; 2]>, ArtError
         Ok([width, height])
     });
     sizes.collect()
+}
+
+// Fits a level's pictures into a fixed amount of memory, by halving the largest.
+
+/// With their mip levels, which add a third, this many texels take 512 MiB.
+const MAX_TEXELS: u64 = 96 << 20;
+/// No window shows more pixels of one picture than this.
+const MAX_PIXELS_EACH: u64 = 4096 * 4096;
+
+/// How a picture is kept.
+#[derive(Clone, Copy, Default)]
+struct TexturePlan {
+    halvings: u32,
+    /// A wall or a door shows the picture, which takes a second copy.
+    folded: bool,
+    /// A player's colour may replace its magenta, which takes another.
+    tinted: bool,
+}
+
+impl TexturePlan {
+    fn kept(self, size: [u32; 2]) -> [u64; 2] {
+        size.map(|side| side.div_ceil(1 << self.halvings).into())
+    }
+
+    /// A row and a column more pay for a thin picture, whose mip levels add more than a third.
+    fn texels(self, size: [u32; 2]) -> u64 {
+        let [width, height] = self.kept(size);
+        (width + 1) * (height + 1) * (1 + u64::from(self.folded) + u64::from(self.tinted))
+    }
+}
+
+/// `sizes` has the width and height of each of the level's files, and zeroes for a sound.
+fn plan(level: &Level, sizes: &[[u32; 2]]) -> Vec<TexturePlan> {
+    let mut plans = vec![TexturePlan::default(); sizes.len()];
+    let mut mark = |sprites: Vec<&Sprite>, mark: fn(&mut TexturePlan)| {
+        for file in sprites.iter().flat_map(|sprite| &sprite.frames) {
+            plans.get_mut(usize::from(file.0)).map(mark);
+        }
+    };
+    mark(wall_sprites(level), |plan| plan.folded = true);
+    mark(tinted_sprites(level), |plan| plan.tinted = true);
+    fit(&mut plans, sizes);
+    plans
+}
+
+fn fit(plans: &mut [TexturePlan], sizes: &[[u32; 2]]) {
+    let pixels = |plan: TexturePlan, size| plan.kept(size).iter().product::<u64>();
+    let mut texels: u64 = plans.iter().zip(sizes).map(|(plan, size)| plan.texels(*size)).sum();
+    let mut largest: BinaryHeap<(u64, usize)> =
+        (0..plans.len()).map(|file| (pixels(plans[file], sizes[file]), file)).collect();
+    while let Some((most, file)) = largest.pop()
+        && (texels > MAX_TEXELS || most > MAX_PIXELS_EACH)
+    {
+        let (plan, size) = (&mut plans[file], sizes[file]);
+        texels -= plan.texels(size);
+        plan.halvings += 1;
+        texels += plan.texels(size);
+        largest.push((pixels(*plan, size), file));
+    }
+}
+
+fn wall_sprites(level: &Level) -> Vec<&Sprite> {
+    let sprites = level.kinds.iter().flat_map(|kind| match &kind.form {
+        Form::Wall(wall) | Form::Elevator(wall) => wall.faces.iter().collect(),
+        Form::Door(door) => door.sides.iter().chain([&door.leaf]).collect(),
+        _ => Vec::new(),
+    });
+    sprites.collect()
+}
+
+/// Characters, and items as they are held.
+fn tinted_sprites(level: &Level) -> Vec<&Sprite> {
+    let poses = level.kinds.iter().filter_map(|kind| kind.character()).flat_map(|it| {
+        let optional = [&it.walking, &it.hit, &it.death].into_iter().flatten();
+        optional.chain(it.using.iter().map(|(_, pose)| pose)).chain([&it.look.still])
+    });
+    let held = level.items.iter().flat_map(|item| {
+        item.screen_in_use.iter().chain([item.screen.as_ref().unwrap_or(&item.icon)])
+    });
+    poses.flat_map(|pose| &pose.views).chain(held).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WALL: TexturePlan = TexturePlan { halvings: 0, folded: true, tinted: false };
+
+    fn halvings(role: TexturePlan, sizes: &[[u32; 2]]) -> Vec<u32> {
+        let mut plans = vec![role; sizes.len()];
+        fit(&mut plans, sizes);
+        plans.iter().map(|plan| plan.halvings).collect()
+    }
+
+    #[test]
+    fn ordinary_pictures_keep_their_pixels() {
+        assert_eq!(halvings(WALL, &[[1024, 1024]; 47]), [0; 47]);
+        assert_eq!(halvings(WALL, &[[4096, 4096], [8192, 2048], [64, 64]]), [0; 3]);
+    }
+
+    #[test]
+    fn a_huge_picture_is_halved_even_alone() {
+        assert_eq!(halvings(TexturePlan::default(), &[[6000, 4000]]), [1]);
+    }
+
+    #[test]
+    fn the_largest_go_first_and_no_more_than_must() {
+        let sizes = [[2048, 2048]; 12].into_iter().chain([[512, 512]; 8]).collect::<Vec<_>>();
+        assert_eq!(halvings(WALL, &sizes), [&[0; 11][..], &[1], &[0; 8]].concat());
+    }
 }

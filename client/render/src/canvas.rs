@@ -5,7 +5,7 @@ use std::ops::Range;
 
 const LOOK_AHEAD_PIXELS: usize = 48;
 
-/// In pixels. It may reach outside whatever it is drawn on.
+/// A rectangle in pixels, which may reach outside whatever it is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub x: i32,
@@ -43,12 +43,12 @@ impl Rect {
 /// A rectangle of `0x00RRGGBB` pixels within a frame buffer.
 pub struct Canvas<'a> {
     /// From the rectangle's first pixel to its last.
-    pub pixels: &'a mut [u32],
-    /// From one row to the next.
-    pub stride: usize,
-    pub width: usize,
-    pub height: usize,
-    pub instructions: Instructions,
+    pub(crate) pixels: &'a mut [u32],
+    /// The distance from one row to the next.
+    pub(crate) stride: usize,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) instructions: Instructions,
 }
 
 impl<'a> Canvas<'a> {
@@ -61,12 +61,12 @@ impl<'a> Canvas<'a> {
         Canvas { pixels, stride: width, width, height, instructions: Instructions::Fastest }
     }
 
-    /// Is drawn on as by a processor with no vector instructions. The pixels are the same.
+    /// This canvas, drawn on without vector instructions. The pixels come out the same.
     pub fn portable(self) -> Canvas<'a> {
         Canvas { instructions: Instructions::Portable, ..self }
     }
 
-    /// Its own size, at 0, 0.
+    /// The canvas's size, at 0, 0.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width as i32, self.height as i32)
     }
@@ -85,20 +85,20 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline(always)]
-    pub fn row(&mut self, y: usize) -> &mut [u32] {
+    pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]
     }
 
     /// Eight pixels from `x` in the row `y`, or as many as it has left, and then those below.
     #[inline(always)]
-    pub fn down_from(&mut self, x: usize, y: usize) -> Column<'_> {
+    pub(crate) fn down_from(&mut self, x: usize, y: usize) -> Column<'_> {
         let (next, step) = (y * self.stride + x, self.stride);
         Column { pixels: self.pixels, next, step, width: LANES.min(self.width - x) }
     }
 
-    /// The same, and then those above.
+    /// Eight pixels from `x` in the row `y`, and then those above.
     #[inline(always)]
-    pub fn up_from(&mut self, x: usize, y: usize) -> Column<'_> {
+    pub(crate) fn up_from(&mut self, x: usize, y: usize) -> Column<'_> {
         let column = self.down_from(x, y);
         Column { step: column.step.wrapping_neg(), ..column }
     }

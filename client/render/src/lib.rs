@@ -7,21 +7,19 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod art;
-mod budget;
-pub mod camera;
+mod blit;
 mod canvas;
-pub mod lanes;
+mod lanes;
 mod light;
 mod paint;
-mod pairs;
 mod scene;
-pub mod stamp;
-pub mod texture;
+mod texture;
 mod world;
 
 pub use art::{Art, ArtError};
-pub use camera::Camera;
+pub use blit::{FloatRect, Tint};
 pub use canvas::{Canvas, Rect, split_screen};
-pub use paint::{Rgba, palette};
-pub use scene::{Posture, Scene, SceneFigure, Subject};
+pub use paint::{Mask, Rgba, palette};
+pub use scene::{Camera, Posture, Projection, Scene, SceneFigure, Subject};
+pub use texture::Texture;
 pub use world::Renderer;

@@ -1,9 +1,8 @@
 //! Flat drawing on a canvas: what the HUD and menus are made of.
 
-use crate::lanes::{Kernel, LANES, Lanes, repaint};
-use crate::stamp::{Area, Stamp, Tint};
-use crate::texture::{Texture, pixel, texel};
-use crate::{Art, Canvas, Rect};
+use crate::lanes::{Kernel, LANES, Lanes, load_at, repaint};
+use crate::texture::{pixel, texel};
+use crate::{Canvas, Rect};
 use cub3d_protocol::level::Rgb;
 
 /// Red, green, blue and opacity.
@@ -29,7 +28,7 @@ impl From<Rgb> for Rgba {
 }
 
 impl Rgba {
-    /// With its opacity multiplied by `share`, from 0 to 1.
+    /// This colour with its opacity multiplied by `share`, from 0 to 1.
     pub fn faded(self, share: f64) -> Rgba {
         Rgba(self.0, self.1, self.2, (f64::from(self.3) * share.min(1.0)).round() as u8)
     }
@@ -46,6 +45,31 @@ impl Rgba {
 
     pub fn texel(self) -> u32 {
         texel(self.pixel(), self.3)
+    }
+}
+
+/// A shape, such as a glyph, as the share of each pixel that it covers.
+pub struct Mask {
+    /// Relative to the mask's origin. The width is a multiple of `LANES`.
+    bounds: Rect,
+    /// From 0 to 255 for each pixel, and a spare group so that a row can be read from any column.
+    coverage: Vec<u32>,
+}
+
+impl Mask {
+    /// `alpha` has a byte for each pixel of `bounds`, in reading order.
+    pub fn new(bounds: Rect, alpha: &[u8]) -> Mask {
+        let stride = (bounds.width as usize).next_multiple_of(LANES);
+        let mut coverage = Vec::new();
+        for row in alpha.chunks(bounds.width.max(1) as usize) {
+            coverage.extend((0..stride).map(|x| row.get(x).map_or(0, |it| u32::from(*it))));
+        }
+        coverage.extend([0; LANES]);
+        Mask { bounds: Rect { width: stride as i32, ..bounds }, coverage }
+    }
+
+    pub fn pixel_count(&self) -> usize {
+        self.coverage.len()
     }
 }
 
@@ -77,7 +101,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Fills the pixels whose middles it covers, so two that share an edge do not overlap.
+    /// Fills the pixels whose middles are inside, so two that share an edge do not overlap.
     pub fn triangle(&mut self, mut corners: [[f64; 2]; 3], colour: Rgba) {
         corners.sort_by(|a, b| a[1].total_cmp(&b[1]));
         let [top, middle, bottom] = corners;
@@ -92,17 +116,18 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn picture(&mut self, art: &Art, texture: &Texture, area: Area, tint: Tint) {
-        self.stamp(Stamp { texels: &art.texels, texture, area, tint, shade: None });
-    }
-
-    pub fn stamp(&mut self, stamp: Stamp) {
-        self.instructions.run(Picture { canvas: self.view(self.bounds()), stamp });
-    }
-
-    /// Blends the same texels over every row. There must be one for each column.
-    pub fn stripes(&mut self, texels: &[[u32; LANES]]) {
+    /// Blends one row of texels over every row. `texel` gives each column's.
+    pub fn stripes(&mut self, texel: impl FnMut(usize) -> u32) {
+        let texels = &(0..self.width.next_multiple_of(LANES)).map(texel).collect::<Vec<_>>();
         self.instructions.run(Stripes { canvas: self.view(self.bounds()), texels });
+    }
+
+    /// Blends a colour through a mask whose origin is at `x`, `y`.
+    pub fn mask(&mut self, (x, y): (i32, i32), mask: &Mask, colour: Rgba) {
+        let (x, y) = (x.saturating_add(mask.bounds.x), y.saturating_add(mask.bounds.y));
+        let cut_off = [x, y].map(|place| place.min(0).unsigned_abs() as usize);
+        let (instructions, canvas) = (self.instructions, self.view(Rect { x, y, ..mask.bounds }));
+        instructions.run(MaskFill { canvas, mask, cut_off, colour });
     }
 }
 
@@ -127,22 +152,9 @@ impl Kernel for Fill<'_> {
     }
 }
 
-struct Picture<'a> {
-    canvas: Canvas<'a>,
-    stamp: Stamp<'a>,
-}
-
-impl Kernel for Picture<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(mut self) {
-        let columns = self.stamp.area.columns(&(0..self.canvas.width));
-        self.stamp.draw::<L>(&mut self.canvas, 0, &columns);
-    }
-}
-
 struct Stripes<'a> {
     canvas: Canvas<'a>,
-    texels: &'a [[u32; LANES]],
+    texels: &'a [u32],
 }
 
 impl Kernel for Stripes<'_> {
@@ -152,7 +164,34 @@ impl Kernel for Stripes<'_> {
             repaint(
                 self.canvas.row(y),
                 #[inline(always)]
-                |group, behind| L::load(&self.texels[group]).over(behind),
+                |group, behind| load_at::<L>(self.texels, group * LANES).over(behind),
+            );
+        }
+    }
+}
+
+struct MaskFill<'a> {
+    canvas: Canvas<'a>,
+    mask: &'a Mask,
+    /// The mask's columns and rows that lie before the canvas.
+    cut_off: [usize; 2],
+    colour: Rgba,
+}
+
+impl Kernel for MaskFill<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) {
+        let (colour, opacity) = (L::splat(self.colour.pixel()), L::splat(self.colour.3.into()));
+        for y in 0..self.canvas.height {
+            let start = (y + self.cut_off[1]) * self.mask.bounds.width as usize + self.cut_off[0];
+            let (coverage, _) = self.mask.coverage[start..].as_chunks();
+            repaint(
+                self.canvas.row(y),
+                #[inline(always)]
+                |group, behind: L| {
+                    let alpha = L::load(&coverage[group]).fade(opacity);
+                    colour.fade(alpha).add(behind.fade(L::splat(255).sub(alpha)))
+                },
             );
         }
     }

@@ -1,9 +1,11 @@
-//! All that changes in a level, at the moment being drawn. Walls and props are in the level.
+//! What a frame is drawn from: the scene, the camera, and how the world falls on its pixels.
 
-use cub3d_protocol::level::{FileId, KindId, Rgb};
+use crate::Art;
+use cub3d_protocol::level::{FileId, KindId, Level, Rgb};
 use cub3d_sim::{Cell, ItemId};
 use std::sync::Arc;
 
+/// All that changes in a level, at the moment being drawn. Walls and props are in the level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     /// The clock that walls, props, drops and the sky are animated by.
@@ -11,7 +13,7 @@ pub struct Scene {
     /// The doors that are not shut, in any order, with their openness from 0 to 1.
     pub doors: Vec<(Cell, f64)>,
     pub figures: Vec<SceneFigure>,
-    /// What the minimap shows in place of the level's cells. It marks nothing where this is void.
+    /// What the minimap shows in place of the level's cells. Void cells hide what is in them.
     pub chart: Option<Arc<[KindId]>>,
 }
 
@@ -30,20 +32,20 @@ pub enum Subject {
         kind: KindId,
         yaw_degrees: f64,
         posture: Posture,
-        /// Since it took that posture.
+        /// The time since the character took that posture.
         seconds: f64,
         /// A player's colour, which replaces pure magenta in its pictures.
         colour: Option<Rgb>,
     },
-    /// It looks like its item, or with none like its kind. What a player drops has no kind.
+    /// A drop looks like its item, or with none like its kind. What a player drops has no kind.
     Drop { kind: Option<KindId>, item: Option<ItemId> },
     /// A spark, a mark, an explosion or a projectile.
     Effect {
         picture: FileId,
-        /// Of its centre above eye level, in walls.
+        /// The height of its centre above eye level, in walls.
         lift: f64,
         scale: f64,
-        /// Darkness does not dim it.
+        /// Darkness does not dim the effect.
         glows: bool,
     },
 }
@@ -56,4 +58,85 @@ pub enum Posture {
     Using(ItemId),
     Hit,
     Dead,
+}
+
+/// A view wider than this sees more to the sides, instead of less above and below.
+const WIDEST_FIXED_ASPECT: f64 = 4.0 / 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// In cells.
+    pub x: f64,
+    pub y: f64,
+    /// Clockwise on the map from east.
+    pub yaw_degrees: f64,
+    /// The horizontal field of view at 4:3 or narrower.
+    pub fov_degrees: f64,
+    /// The viewer's place among the scene's figures. Nobody sees their own.
+    pub own_figure: Option<usize>,
+}
+
+impl Camera {
+    /// With the usual 66° view, and no figure of its own.
+    pub fn new(x: f64, y: f64, yaw_degrees: f64) -> Camera {
+        Camera { x, y, yaw_degrees, fov_degrees: 66.0, own_figure: None }
+    }
+}
+
+/// A camera fitted to a view. *Depth* is distance along the line of sight, not from the eye,
+/// which keeps straight walls straight.
+#[derive(Clone, Copy)]
+pub struct Projection {
+    pub(crate) eye: [f64; 2],
+    pub(crate) forward: [f64; 2],
+    pub(crate) right: [f64; 2],
+    /// The pixels that one cell spans at a depth of 1, across and up alike.
+    pub focal: f64,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl Projection {
+    pub fn new(camera: &Camera, width: usize, height: usize) -> Projection {
+        let (sin, cos) = camera.yaw_degrees.to_radians().sin_cos();
+        let across = (width as f64).min(height as f64 * WIDEST_FIXED_ASPECT);
+        let focal = across / 2.0 / (camera.fov_degrees / 2.0).to_radians().tan();
+        let eye = [camera.x, camera.y];
+        Projection { eye, forward: [cos, sin], right: [-sin, cos], focal, width, height }
+    }
+
+    /// How far right of the line of sight a column's ray is, at a depth of 1.
+    pub(crate) fn slope(&self, column: usize) -> f64 {
+        (column as f64 + 0.5 - self.width as f64 / 2.0) / self.focal
+    }
+
+    /// The way that a column's ray goes for each unit of depth.
+    pub(crate) fn ray(&self, column: usize) -> [f64; 2] {
+        let slope = self.slope(column);
+        [self.forward[0] + self.right[0] * slope, self.forward[1] + self.right[1] * slope]
+    }
+
+    /// A point's depth, and how far right of the line of sight it is.
+    pub fn locate(&self, x: f64, y: f64) -> (f64, f64) {
+        let along = |axis: [f64; 2]| (x - self.eye[0]) * axis[0] + (y - self.eye[1]) * axis[1];
+        (along(self.forward), along(self.right))
+    }
+
+    /// How far a row's middle is below the horizon, in half pixels. The row crosses every wall
+    /// that is more pixels tall than this.
+    pub(crate) fn below_horizon(&self, row: usize) -> i32 {
+        2 * row as i32 + 1 - self.height as i32
+    }
+}
+
+/// What every step of drawing one view reads.
+pub struct ViewContext<'a> {
+    pub level: &'a Level,
+    pub art: &'a Art,
+    pub seconds: f64,
+    /// Sorted by cell.
+    pub doors: &'a [(Cell, f64)],
+    pub projection: Projection,
+    /// From one row of the frame to the next.
+    pub stride: usize,
 }

@@ -5,8 +5,7 @@
 //! alpha, so an opaque texel is a finished pixel and blending takes one multiplication.
 
 use crate::Rect;
-use crate::budget::Plan;
-use crate::pairs::PairStarts;
+use crate::lanes::Pair;
 use cub3d_assets::Picture;
 use cub3d_protocol::level::Rgb;
 use std::ops::Range;
@@ -18,17 +17,17 @@ const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
 pub struct Texture {
     /// From the largest that is kept down to one texel.
     mips: Vec<Mip>,
-    /// As its file has it, which gives a sprite its size and shape in the world.
-    pub drawn_size: [u32; 2],
+    /// The size in the picture's file, which gives a sprite its size and shape in the world.
+    pub(crate) source_size: [u32; 2],
     /// Empty unless a wall or a door shows it.
-    pub folded: PairStarts,
-    pub opaque: bool,
+    pub(crate) folded: PairStarts,
+    pub(crate) opaque: bool,
     /// The box round the texels that are not clear.
-    pub content: Rect,
+    pub(crate) content: Rect,
 }
 
 pub struct Mip {
-    /// The index of its first texel.
+    /// The index of the level's first texel.
     pub start: u32,
     pub width: u32,
     pub height: u32,
@@ -51,7 +50,7 @@ impl Mip {
         Rect::new(left, top, right - left, bottom - top)
     }
 
-    /// Its own, out of all.
+    /// This level's part of all the texels.
     #[inline(always)]
     pub fn texels<'a>(&self, all: &'a [u32]) -> &'a [u32] {
         &all[self.start as usize..][..(self.width * self.height) as usize]
@@ -64,11 +63,17 @@ impl Mip {
 }
 
 impl Texture {
-    /// Appends the picture's texels to `texels`.
-    pub fn new(picture: Picture, plan: Plan, texels: &mut Vec<u32>) -> Texture {
+    /// Appends the picture's mip levels to `texels`, less the `skipped` largest. If it is `tinted`,
+    /// a player's colour can replace its magenta.
+    pub(crate) fn new(
+        picture: Picture,
+        skipped: u32,
+        tinted: bool,
+        texels: &mut Vec<u32>,
+    ) -> Texture {
         let Picture { mut width, mut height, mut pixels } = picture;
-        let drawn_size = [width, height];
-        let mut magenta: Option<Vec<u32>> = (plan.tinted
+        let source_size = [width, height];
+        let mut magenta: Option<Vec<u32>> = (tinted
             && pixels.iter().any(|pixel| magenta_in(*pixel) > 0))
         .then(|| pixels.iter().map(|pixel| magenta_in(*pixel)).collect());
         pixels.iter_mut().for_each(|pixel| *pixel = texel(*pixel, (*pixel >> 24) as u8));
@@ -81,7 +86,7 @@ impl Texture {
         let mut mips = Vec::new();
         let mut halvings = 0;
         loop {
-            if halvings >= plan.halvings || pixels.len() == 1 {
+            if halvings >= skipped || pixels.len() == 1 {
                 mips.push(Mip {
                     start: append(&pixels),
                     width,
@@ -92,7 +97,7 @@ impl Texture {
             }
             if pixels.len() == 1 {
                 let content = mips[0].content();
-                return Texture { mips, drawn_size, folded: Vec::new(), opaque, content };
+                return Texture { mips, source_size, folded: Vec::new(), opaque, content };
             }
             halvings += 1;
             pixels = halve(&pixels, width as usize);
@@ -101,25 +106,25 @@ impl Texture {
         }
     }
 
-    pub fn full(&self) -> &Mip {
+    pub(crate) fn full(&self) -> &Mip {
         &self.mips[0]
     }
 
-    pub fn mips(&self) -> &[Mip] {
+    pub(crate) fn mips(&self) -> &[Mip] {
         &self.mips
     }
 
     /// Width over height.
     pub fn aspect(&self) -> f64 {
-        f64::from(self.drawn_size[0]) / f64::from(self.drawn_size[1])
+        f64::from(self.source_size[0]) / f64::from(self.source_size[1])
     }
 
     /// The level to sample where one pixel covers `share` of the picture's area.
-    pub fn mip(&self, share: f64) -> &Mip {
+    pub(crate) fn mip(&self, share: f64) -> &Mip {
         &self.mips[self.mip_level(share)]
     }
 
-    pub fn mip_level(&self, share: f64) -> usize {
+    pub(crate) fn mip_level(&self, share: f64) -> usize {
         let texels_per_pixel = share * f64::from(self.full().width * self.full().height);
         let level = (texels_per_pixel as u32).max(1).ilog2() as usize / 2;
         level.min(self.mips.len() - 1)
@@ -173,4 +178,38 @@ fn halve(plane: &[u32], width: usize) -> Vec<u32> {
         }));
     }
     halved
+}
+
+// Texels stored two by two, for the rows that mirror each other about the horizon.
+//
+// The eye is half a wall up, so those two rows meet the same walls, and a floor and a ceiling
+// at the same place. Fetching texels is the dearest step of a frame, and a pair costs little
+// more to fetch than one texel does.
+
+/// Where each mip level's pairs start.
+pub type PairStarts = Vec<u32>;
+
+/// Appends the lower half of a wall's picture, each texel with its mirror image in the upper.
+/// The starts are those of a whole picture, whose upper rows are never asked for.
+pub fn fold(wall: &Texture, texels: &[u32], pairs: &mut Vec<Pair>) -> PairStarts {
+    let starts = wall.mips().iter().map(|mip| {
+        let start = (pairs.len() as u32).wrapping_sub(mip.height / 2 * mip.width);
+        let rows = || mip.texels(texels).chunks(mip.width as usize);
+        for (above, below) in rows().rev().zip(rows()).skip(mip.height as usize / 2) {
+            pairs.extend(above.iter().zip(below).map(|(above, below)| [*above, *below]));
+        }
+        start
+    });
+    starts.collect()
+}
+
+/// Appends a ceiling and a floor of one size. Nothing lies behind them, so clear texels are black.
+pub fn zip([ceiling, floor]: Pair<&Texture>, texels: &[u32], pairs: &mut Vec<Pair>) -> PairStarts {
+    let starts = ceiling.mips().iter().zip(floor.mips()).map(|(above, below)| {
+        let start = pairs.len() as u32;
+        let both = above.texels(texels).iter().zip(below.texels(texels));
+        pairs.extend(both.map(|(above, below)| [above & !CLEAR, below & !CLEAR]));
+        start
+    });
+    starts.collect()
 }

@@ -1,137 +1,114 @@
-//! Turns a character's strokes into pixels at one size.
-//!
-//! Points are snapped to whole pixels and the pen is a whole number of them wide, so upright and
-//! level strokes are sharp at every size, and only slanted ones are smoothed.
+//! Glyphs as pixels: the fonts' outlines, hinted so that they are sharp, and the HUD's symbols.
 
-use super::strokes::{self, CAPITAL_HEIGHT, SMALL_LETTER_TOP};
-use cub3d_render::lanes::{Kernel, LANES, Lanes, repaint};
-use cub3d_render::{Canvas, Rect, Rgba};
-use unicode_normalization::char::decompose_canonical;
+use cub3d_render::{Mask, Rect};
+use skrifa::font::glyph::outline::PathElement;
+use skrifa::{DrawMemory, Font, GlyphId, HintOptions, RasterTarget, ScalerFont};
+use std::collections::HashMap;
+use zeno::{Cap, Command, Fill, Join, PathData, Point, Stroke, Style};
 
-/// In the units of the strokes.
-const SPACE_WIDTH: i32 = 2;
+/// The height of the built-in font's capitals, in ems. All fonts are drawn with the same em.
+pub const CAPITAL_HEIGHT: f32 = 0.735;
+/// Past this many pixels, which take 16 MiB, the cache of glyphs starts afresh.
+pub const MAX_CACHED_PIXELS: usize = 4 << 20;
+/// What a glyph's entry, and a font that is set up for one size, count for towards that limit.
+const GLYPH_OVERHEAD: usize = 16;
+const SCALER_OVERHEAD: usize = 8192;
 
-type Segment = [[i32; 2]; 2];
+// The HUD's symbols, at private-use characters.
+pub const HEALTH: char = '\u{E000}';
+pub const ARMOR: char = '\u{E001}';
+pub const AMMO: char = '\u{E002}';
+pub const HIT: char = '\u{E003}';
+pub const KILL: char = '\u{E004}';
 
-pub struct Glyph {
-    /// From the pen's place at the top of a capital. Its width is a multiple of `LANES`.
-    bounds: Rect,
-    pub advance: i32,
-    /// From 0 to 255 for each pixel, and a spare group so that a row can be read from any column.
-    coverage: Vec<u32>,
+/// Each symbol's character, width and strokes as an SVG path, in tenths of a capital's height.
+pub const SYMBOLS: [(char, f32, &str); 5] = [
+    (HEALTH, 10.0, "M3 0H7V3H10V7H7V10H3V7H0V3H3Z"),
+    (ARMOR, 8.0, "M0 1L4 0L8 1V6L4 10L0 6Z"),
+    (AMMO, 7.0, "M0 10V2L1 0L2 2V10Z M5 10V2L6 0L7 2V10Z"),
+    (HIT, 10.0, "M0 0L3 3 M10 0L7 3 M0 10L3 7 M10 10L7 7"),
+    (KILL, 13.0, "M0 1H13V4H6L4 10H0L2 4H0 M1 2H13 M1 3H13 M4 4L1 10"),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Glyph {
+    /// Font 0 is the built-in one.
+    Outline { font: usize, id: GlyphId },
+    /// An index in `SYMBOLS`.
+    Symbol(usize),
 }
 
-impl Glyph {
-    /// `size` is a capital's height in pixels.
-    pub fn new(character: char, size: i32) -> Glyph {
-        let pen = ((size + 3) / 8).max(1);
-        let unit = f64::from(size - pen) / f64::from(CAPITAL_HEIGHT);
-        let snap = |units: i32| (f64::from(units) * unit).round() as i32;
-        let (segments, width) = outline(character);
-        let segments: Vec<Segment> = segments.iter().map(|s| s.map(|p| p.map(snap))).collect();
+#[derive(Default)]
+pub struct GlyphCache {
+    masks: HashMap<(Glyph, i32), Mask>,
+    scalers: HashMap<(usize, i32), ScalerFont>,
+    pub pixels: usize,
+}
 
-        let ends = |axis: usize| segments.iter().flatten().map(move |point| point[axis]);
-        let [left, top] = [0, 1].map(|axis| ends(axis).min().unwrap_or(0));
-        let [right, bottom] = [0, 1].map(|axis| ends(axis).max().unwrap_or(0) + pen);
-        let columns = ((right - left) as usize).next_multiple_of(LANES);
-        // Or in small sizes the dots of an address would run into its digits.
-        let bearing = i32::from(matches!(character, '.' | ':'));
-        let bounds = Rect::new(left + bearing, top, columns as i32, bottom - top);
-
-        let radius = f64::from(pen) / 2.0;
-        let pixels = (top..bottom).flat_map(|y| (left..left + bounds.width).map(move |x| [x, y]));
-        let coverage = pixels.map(|pixel| {
-            let point = pixel.map(|place| f64::from(place) + 0.5 - radius);
-            let nearest = segments.iter().map(|s| distance(point, *s)).fold(f64::MAX, f64::min);
-            ((radius + 0.5 - nearest).clamp(0.0, 1.0) * 255.0).round() as u32
-        });
-        let coverage = coverage.chain([0; LANES]).collect();
-        Glyph {
-            bounds,
-            advance: snap(width) + pen + 2 * bearing + ((size + 2) / 6).max(1),
-            coverage,
+impl GlyphCache {
+    /// The mask's origin is on the baseline. `size` is a capital's height in pixels.
+    pub fn mask(&mut self, fonts: &[Font], glyph: Glyph, size: i32) -> &Mask {
+        if self.pixels > MAX_CACHED_PIXELS {
+            *self = GlyphCache::default();
         }
-    }
-
-    pub fn pixel_count(&self) -> usize {
-        self.coverage.len()
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, x: i32, y: i32, colour: Rgba) {
-        let (x, y) = (x.saturating_add(self.bounds.x), y.saturating_add(self.bounds.y));
-        let cut_off = [x, y].map(|place| place.min(0).unsigned_abs() as usize);
-        let instructions = canvas.instructions;
-        let canvas = canvas.view(Rect { x, y, ..self.bounds });
-        instructions.run(Ink { canvas, glyph: self, cut_off, colour });
+        self.masks.entry((glyph, size)).or_insert_with(|| {
+            let mask = match glyph {
+                Glyph::Symbol(index) => symbol(SYMBOLS[index].2, size),
+                Glyph::Outline { font, id } => {
+                    let scaler = self.scalers.entry((font, size)).or_insert_with(|| {
+                        self.pixels += SCALER_OVERHEAD;
+                        let em = size as f32 / CAPITAL_HEIGHT;
+                        ScalerFont::hinted(fonts[font].clone(), em, hinting(font))
+                    });
+                    outline(scaler, id)
+                }
+            };
+            self.pixels += mask.pixel_count() + GLYPH_OVERHEAD;
+            mask
+        })
     }
 }
 
-struct Ink<'a> {
-    canvas: Canvas<'a>,
-    glyph: &'a Glyph,
-    /// The glyph's columns and rows that lie before the canvas.
-    cut_off: [usize; 2],
-    colour: Rgba,
+/// The built-in font's stems are snapped to whole pixels both ways. That would clog the denser
+/// scripts of other fonts, which are snapped only up and down.
+fn hinting(font: usize) -> HintOptions {
+    match font {
+        0 => HintOptions::auto().with_target(RasterTarget::Mono),
+        _ => HintOptions::auto_fallback().with_target(RasterTarget::Light),
+    }
 }
 
-impl Kernel for Ink<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(mut self) {
-        let (colour, opacity) = (L::splat(self.colour.pixel()), L::splat(self.colour.3.into()));
-        for y in 0..self.canvas.height {
-            let start = (y + self.cut_off[1]) * self.glyph.bounds.width as usize + self.cut_off[0];
-            let (coverage, _) = self.glyph.coverage[start..].as_chunks();
-            repaint(
-                self.canvas.row(y),
-                #[inline(always)]
-                |group, behind: L| {
-                    let alpha = L::load(&coverage[group]).fade(opacity);
-                    colour.fade(alpha).add(behind.fade(L::splat(255).sub(alpha)))
-                },
-            );
+/// A glyph that is missing or damaged is blank.
+fn outline(scaler: &ScalerFont, id: GlyphId) -> Mask {
+    let mut path = Vec::new();
+    _ = scaler.outline(id).map(|outline| outline.draw(DrawMemory::Scratch, &mut path));
+    let flip = |x: f32, y: f32| Point::new(x, -y);
+    let commands = path.into_iter().map(|element| match element {
+        PathElement::MoveTo { x, y } => Command::MoveTo(flip(x, y)),
+        PathElement::LineTo { x, y } => Command::LineTo(flip(x, y)),
+        PathElement::QuadTo { cx0, cy0, x, y } => Command::QuadTo(flip(cx0, cy0), flip(x, y)),
+        PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+            Command::CurveTo(flip(cx0, cy0), flip(cx1, cy1), flip(x, y))
         }
-    }
+        PathElement::Close => Command::Close,
+    });
+    rasterise(commands, Fill::NonZero.into())
 }
 
-/// A character's segments with its accents in place, and its width.
-fn outline(character: char) -> (Vec<Segment>, i32) {
-    if character.is_whitespace() {
-        return (Vec::new(), SPACE_WIDTH);
-    }
-    let mut parts = Vec::new();
-    decompose_canonical(character, |part| parts.push(part));
-    let accents: Vec<_> = parts[1..].iter().filter_map(|mark| strokes::accent(*mark)).collect();
-    let letter = match parts[0] {
-        'i' if !accents.is_empty() => strokes::DOTLESS_I,
-        'j' if !accents.is_empty() => strokes::DOTLESS_J,
-        letter => strokes::of(letter).unwrap_or(strokes::BOX),
-    };
-    let mut all: Vec<Segment> = segments(letter, [0, 0]).collect();
-    let width = all.iter().flatten().map(|[x, _]| *x).max().unwrap_or(0);
-    let is_small = all.iter().flatten().all(|[_, y]| *y >= SMALL_LETTER_TOP);
-    let top = if is_small { SMALL_LETTER_TOP } else { 0 };
-    for (accent, below) in accents {
-        all.extend(segments(
-            accent,
-            [width / 2 - 2, if below { CAPITAL_HEIGHT + 1 } else { top - 4 }],
-        ));
-    }
-    (all, width)
+/// The points and the pen's width are whole pixels, so upright and level strokes are sharp.
+fn symbol(path: &str, size: i32) -> Mask {
+    let (pen, size) = (((size + 3) / 8).max(1) as f32, size as f32);
+    let snap = |tenths: f32| (tenths * (size - pen) / 10.0).round() + pen / 2.0;
+    let place = |point: Point| Point::new(snap(point.x), snap(point.y) - size);
+    let commands = path.commands().map(|command| match command {
+        Command::MoveTo(point) => Command::MoveTo(place(point)),
+        Command::LineTo(point) => Command::LineTo(place(point)),
+        other => other,
+    });
+    rasterise(commands, Stroke::new(pen).cap(Cap::Round).join(Join::Round).into())
 }
 
-fn segments(strokes: &str, [left, top]: [i32; 2]) -> impl Iterator<Item = Segment> {
-    strokes.split(' ').flat_map(move |stroke| {
-        let point = move |index: usize| {
-            let digits = i32::from_str_radix(&stroke[2 * index..][..2], 16).expect("two digits");
-            [left + digits / 16, top + digits % 16]
-        };
-        (0..stroke.len() / 2).map(move |index| [point(index.saturating_sub(1)), point(index)])
-    })
-}
-
-fn distance([x, y]: [f64; 2], segment: Segment) -> f64 {
-    let [[x0, y0], [x1, y1]] = segment.map(|end| end.map(f64::from));
-    let (x, y, run, rise) = (x - x0, y - y0, x1 - x0, y1 - y0);
-    let along = ((x * run + y * rise) / (run * run + rise * rise).max(1.0)).clamp(0.0, 1.0);
-    ((x - along * run).powi(2) + (y - along * rise).powi(2)).sqrt()
+fn rasterise(path: impl Iterator<Item = Command>, style: Style) -> Mask {
+    let (alpha, at) = zeno::Mask::new(&path.collect::<Vec<_>>()).style(style).render();
+    Mask::new(Rect::new(at.left, at.top, at.width as i32, at.height as i32), &alpha)
 }

@@ -1,21 +1,18 @@
-//! Lines of text, in the game's own typeface or in a map's font.
+//! Lines of text in any script: drawn, measured, wrapped and cut.
 
-mod glyph;
-mod map_font;
+pub mod glyph;
+mod shape;
+#[cfg(test)]
+mod tests;
 
-use cub3d_render::{Canvas, Rgba};
-use glyph::Glyph;
-use std::collections::BTreeMap;
-
-pub(crate) mod strokes;
-
-pub(crate) use map_font::MapFont;
+use cub3d_render::{Canvas, Rect, Rgba};
+use glyph::GlyphCache;
+use shape::{MAX_LINE_BYTES, Shaper};
+use std::borrow::Cow;
 
 /// A capital's height in pixels is kept within these.
 const MIN_SIZE: i32 = 5;
 const MAX_SIZE: i32 = 512;
-/// Past this the glyphs are forgotten, so that resizing a window cannot pile them up.
-const MAX_KEPT_PIXELS: usize = 2 << 20;
 
 /// Which part of a line is at the x that it is drawn at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +28,7 @@ pub struct TextStyle {
     pub size: i32,
     pub colour: Rgba,
     pub align: Align,
-    /// For text with no panel behind it.
+    /// A drop shadow, for text with no panel behind it.
     pub shadow: bool,
 }
 
@@ -49,12 +46,12 @@ impl TextStyle {
         TextStyle { shadow: true, ..self }
     }
 
-    /// From one line to the next, with room for accents and tails.
+    /// The distance from one line to the next, with room for accents and tails.
     pub fn line_height(self) -> i32 {
         self.size * 7 / 4
     }
 
-    fn left_edge(self, x: i32, width: i32) -> i32 {
+    pub fn left_edge(self, x: i32, width: i32) -> i32 {
         x.saturating_sub(match self.align {
             Align::Left => 0,
             Align::Centre => width / 2,
@@ -63,12 +60,11 @@ impl TextStyle {
     }
 }
 
-/// The game's typeface: ASCII, Latin letters with accents, and a box for anything else. It keeps
-/// the glyphs that it has drawn, so keep it between frames.
+/// The fonts and their caches. A `size` is a capital's height in pixels.
 #[derive(Default)]
 pub struct Typeface {
-    glyphs: BTreeMap<(i32, char), Glyph>,
-    kept_pixels: usize,
+    pub shaper: Shaper,
+    glyphs: GlyphCache,
 }
 
 impl Typeface {
@@ -80,55 +76,81 @@ impl Typeface {
         text: &str,
         style: TextStyle,
     ) -> i32 {
-        let width = self.width(text, style.size);
-        let shadow =
-            (Rgba(0, 0, 0, 200).faded(f64::from(style.colour.3) / 255.0), style.size / 14 + 1);
-        for (colour, offset) in
-            style.shadow.then_some(shadow).into_iter().chain([(style.colour, 0)])
+        let (line, size) = (self.shaper.shape(text), style.size);
+        let width: i32 = line.iter().map(|it| pixels(it.advance, size)).sum();
+        // Accents and tails get this margin, and what is stacked any higher is clipped.
+        let (left, margin) = (style.left_edge(x, width), size / 2 + 1);
+        let clip = Rect::new(left, y, width, size).inset(-margin);
+        let (canvas, shadow) = (&mut canvas.view(clip), Rgba(0, 0, 0, 200));
+        let shadow = (shadow.faded(f64::from(style.colour.3) / 255.0), size / 14 + 1);
+        for (colour, shift) in style.shadow.then_some(shadow).into_iter().chain([(style.colour, 0)])
         {
-            let mut x = style.left_edge(x, width).saturating_add(offset);
-            for character in text.chars() {
-                let glyph = self.glyph(character, style.size);
-                glyph.draw(canvas, x, y.saturating_add(offset), colour);
-                x = x.saturating_add(glyph.advance);
+            let mut pen = left - clip.x.max(0) + shift;
+            let baseline = y + size - clip.y.max(0) + shift;
+            for glyph in line.iter() {
+                let [right, up] = glyph.offset.map(|it| pixels(it, size));
+                let mask = self.glyphs.mask(&self.shaper.fonts, glyph.glyph, size);
+                canvas.mask((pen + right, baseline - up), mask, colour);
+                pen += pixels(glyph.advance, size);
             }
         }
         width
     }
 
     pub fn width(&mut self, text: &str, size: i32) -> i32 {
-        text.chars().map(|c| self.glyph(c, size).advance).fold(0, i32::saturating_add)
+        self.shaper.shape(text).iter().map(|it| pixels(it.advance, size)).sum()
     }
 
-    /// Splits off the first line that fits in `width`, at a line break or a space if it can.
-    /// The line holds at least one character, if the text does.
+    /// How far from the line's left edge a caret stands, if it comes before the byte `index`.
+    pub fn caret(&mut self, text: &str, size: i32, index: usize) -> i32 {
+        let line = self.shaper.shape(text);
+        let before = line.iter().map(|it| it.cluster).filter(|cluster| *cluster < index).max();
+        let mut cluster = (0..line.len()).filter(|at| line[*at].cluster == before.unwrap_or(0));
+        let Some(first) = cluster.next() else { return 0 };
+        let is_at_right = line[first].right_to_left != before.is_some();
+        let passed = if is_at_right { cluster.next_back().unwrap_or(first) + 1 } else { first };
+        line[..passed].iter().map(|it| pixels(it.advance, size)).sum()
+    }
+
+    /// Splits off the first line that fits in `width`, where Unicode allows a break if it can.
+    /// The line holds at least one letter, if the text does.
     pub fn wrap<'a>(&mut self, text: &'a str, size: i32, width: i32) -> (&'a str, &'a str) {
-        let (mut used, mut last_space) = (0, None);
-        for (index, character) in text.char_indices() {
-            if character == '\n' {
-                return (&text[..index], &text[index + 1..]);
-            }
-            if character == ' ' && index > 0 {
-                last_space = Some(index);
-            }
-            used = self.glyph(character, size).advance.saturating_add(used);
-            if used > width && index > 0 {
-                let (line, rest) = text.split_at(last_space.unwrap_or(index));
-                return (line, rest.trim_start_matches(' '));
-            }
+        let (line, rest) = text.split_once('\n').unwrap_or((text, ""));
+        let end = self.overflow(line, size, width, 1);
+        if end == line.len() {
+            return (line, rest);
         }
-        (text, "")
+        let breaks = unicode_linebreak::linebreaks(line).map(|(index, _)| index);
+        let end = breaks.take_while(|it| line[..*it].trim_end().len() <= end).last().unwrap_or(end);
+        (line[..end].trim_end(), if end == line.len() { rest } else { &text[end..] })
     }
 
-    fn glyph(&mut self, character: char, size: i32) -> &Glyph {
-        if self.kept_pixels > MAX_KEPT_PIXELS {
-            *self = Typeface::default();
+    /// The text, cut and ended with an ellipsis if it is wider than `width`.
+    pub fn ellipsize<'a>(&mut self, text: &'a str, size: i32, width: i32) -> Cow<'a, str> {
+        let (mut kept, mut shown) = (text, Cow::Borrowed(text));
+        let mut room = width - self.width("…", size);
+        // It can take a second cut, since an Arabic letter is wider at the end of a word.
+        while !kept.is_empty() && self.width(&shown, size) > width {
+            room = room.min(self.width(kept, size) - 1);
+            kept = &kept[..self.overflow(kept, size, room, 0)];
+            shown = format!("{}…", kept.trim_end()).into();
         }
-        let size = size.clamp(MIN_SIZE, MAX_SIZE);
-        self.glyphs.entry((size, character)).or_insert_with(|| {
-            let glyph = Glyph::new(character, size);
-            self.kept_pixels += glyph.pixel_count();
-            glyph
-        })
+        shown
     }
+
+    /// The start of the first cluster, from the byte `from`, that does not fit in `width`.
+    fn overflow(&mut self, text: &str, size: i32, width: i32, from: usize) -> usize {
+        let (mut glyphs, mut used) = (self.shaper.shape(text).to_vec(), 0);
+        glyphs.sort_by_key(|it| it.cluster);
+        let first = glyphs.iter().find(|it| {
+            used += pixels(it.advance, size);
+            used > width && it.cluster >= from
+        });
+        first.map_or(text.floor_char_boundary(MAX_LINE_BYTES), |it| it.cluster)
+    }
+}
+
+/// Glyphs stand on whole pixels, which keeps them sharp.
+fn pixels(capital_heights: f32, size: i32) -> i32 {
+    (capital_heights * size as f32).round() as i32
 }

@@ -7,13 +7,12 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod pinned;
 mod portable;
 
-use crate::pairs::Pair;
-
 pub const LANES: usize = 8;
+
+/// What shows above the horizon, and what shows in the mirrored row below it.
+pub type Pair<T = u32> = [T; 2];
 
 /// Eight 32-bit numbers. Arithmetic wraps.
 pub trait Lanes: Copy {
@@ -33,9 +32,9 @@ pub trait Lanes: Copy {
     fn select(self, set: Self, unset: Self) -> Self;
     /// The texels at these indices. An index past the end reads the last.
     fn gather(self, texels: &[u32]) -> Self;
-    /// The same for pairs.
+    /// The pairs at these indices. An index past the end reads the last.
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self>;
-    /// The values at these indices, modulo 8. It is far quicker than `gather`.
+    /// The values at these indices, modulo 8. Far quicker than `gather`.
     fn pick(self, from: &[u32; LANES]) -> Self;
     /// The sum of each two bytes, up to 255.
     fn add_bytes(self, other: Self) -> Self;
@@ -46,8 +45,8 @@ pub trait Lanes: Copy {
     /// Asks for these pixels to be in the cache soon. They need not exist.
     fn prefetch(pixels: *const u32);
 
-    /// As `gather`, for indices between `first` and `last`. Those of an enlarged picture lie
-    /// close enough together to be picked.
+    /// `gather` for indices between `first` and `last`, which in an enlarged picture are close
+    /// enough together for `pick`.
     #[inline(always)]
     fn gather_between(self, first: u32, last: u32, texels: &[u32]) -> Self {
         match texels.get(first as usize..).and_then(<[u32]>::first_chunk) {
@@ -93,8 +92,8 @@ impl Instructions {
     }
 }
 
-/// Replaces a row's pixels, from left to right, with what `paint` makes of them. It is also
-/// told how many groups of eight came before.
+/// Replaces a row's pixels, from left to right, with what `paint` makes of each group of eight
+/// and its index.
 #[inline(always)]
 pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) {
     let (groups, rest) = row.as_chunks_mut();

@@ -1,7 +1,7 @@
 //! Lanes as a plain array, which the compiler vectorises as far as the target allows.
 
 use super::{LANES, Lanes};
-use crate::pairs::Pair;
+use crate::lanes::Pair;
 use std::array;
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,6 @@
 //! Everything is one wall high, so a floor, its ceiling and what stands between share a sample.
 
 mod bake;
-mod lamp;
 
 use crate::lanes::Lanes;
 use crate::texture::{fade, pixel};
@@ -62,7 +61,7 @@ impl<L: Lanes> Shade<L> {
         texels.amplify(self.gain).add_bytes(self.haze)
     }
 
-    /// What shows through them has its own haze already.
+    /// What shows through the texels has its own haze already.
     #[inline(always)]
     pub fn on_see_through(self, texels: L) -> L {
         let haze = self.haze.fade(L::splat(255).sub(texels.shr(24)));
@@ -72,13 +71,13 @@ impl<L: Lanes> Shade<L> {
 
 /// The fog in front of something.
 #[derive(Clone, Copy, Default)]
-pub struct Veil {
+pub struct FogAmount {
     /// In 256ths.
     thickness: u32,
     pub haze: u32,
 }
 
-impl Veil {
+impl FogAmount {
     #[inline(always)]
     pub fn dim(self, gains: Gains) -> Gains {
         gains.mix(Gains(0), self.thickness.into())
@@ -118,7 +117,7 @@ impl Lighting {
         [locate(place[0]), locate(place[1])]
     }
 
-    /// A length in the same unit. The limit is far past any map, and keeps sums from overflowing.
+    /// A length in 65,536ths of a sample. The limit is far past any map, and keeps sums from overflowing.
     #[inline(always)]
     pub fn span(&self, cells: f64) -> i64 {
         (cells.clamp(-1e6, 1e6) * self.per_cell * 65_536.0) as i64
@@ -137,12 +136,12 @@ impl Lighting {
     }
 
     #[inline(always)]
-    pub fn veil(&self, depth: f64) -> Veil {
-        let Some(fog) = self.fog else { return Veil::default() };
+    pub fn fog_at(&self, depth: f64) -> FogAmount {
+        let Some(fog) = self.fog else { return FogAmount::default() };
         let far = (depth / f64::from(fog.distance)).clamp(0.0, 1.0);
         // Eased, so that neither end of it shows as a line.
         let thickness = (far * far * (3.0 - 2.0 * far) * 256.0 + 0.5) as u32;
-        Veil { thickness, haze: fade(pixel(fog.colour), thickness - thickness / 129) }
+        FogAmount { thickness, haze: fade(pixel(fog.colour), thickness - thickness / 129) }
     }
 
     #[inline]
@@ -152,9 +151,9 @@ impl Lighting {
             let at_least_unit = |shift: u32| ((gains.0 >> shift) as u8).max(UNIT_GAIN as u8);
             gains = Gains::new([16, 32, 0].map(at_least_unit));
         }
-        let veil = self.veil(depth);
-        let gains = veil.dim(gains);
+        let fog = self.fog_at(depth);
+        let gains = fog.dim(gains);
         // The top byte keeps a texel's transparency.
-        Shade { gain: UNIT_GAIN << 24 | gains.blue_and_red() | gains.green() << 8, haze: veil.haze }
+        Shade { gain: UNIT_GAIN << 24 | gains.blue_and_red() | gains.green() << 8, haze: fog.haze }
     }
 }

@@ -1,22 +1,22 @@
 //! Fills a few rows below the horizon, and those that mirror them above it.
 
-use super::View;
 use super::backdrop::Backdrop;
-use super::layer::{Descent, Layer};
-use super::sky::Sky;
-use super::slices::Slices;
+use super::backdrop::Sky;
+use super::sprites::Slices;
 use super::strip::Strip;
+use super::strip::{Layer, WallSampler};
 use crate::canvas::{Canvas, Column};
+use crate::lanes::Pair;
 use crate::lanes::{Kernel, LANES, Lanes};
-use crate::pairs::Pair;
+use crate::scene::ViewContext;
 use std::ops::Range;
 
 pub struct Band<'a> {
-    pub view: &'a View<'a>,
+    pub view: &'a ViewContext<'a>,
     pub sky: Option<&'a Sky<'a>>,
     pub strips: &'a [Strip],
     pub slices: &'a Slices,
-    /// Both have the same size.
+    /// The rows above the horizon and those below, both of one size.
     pub halves: Pair<Canvas<'a>>,
     /// The view's row that is the first of the lower half.
     pub top: usize,
@@ -77,14 +77,14 @@ impl Band<'_> {
             if any == 0 {
                 continue;
             }
-            let mut descent = Descent::<L, OPAQUE>::new(spans, nearest, self.view.art);
+            let mut sampler = WallSampler::<L, OPAQUE>::new(spans, nearest, self.view.art);
             let mut columns = [above.up_from(x, height - 1), below.down_from(x, 0)];
             for _ in 0..whole {
-                put::<L, OPAQUE>(descent.next(), None, &mut columns);
+                put::<L, OPAQUE>(sampler.next(), None, &mut columns);
             }
             for row in whole..any {
                 let covered = spans.covers(nearest + 2 * row as u32);
-                put::<L, OPAQUE>(descent.next(), Some(covered), &mut columns);
+                put::<L, OPAQUE>(sampler.next(), Some(covered), &mut columns);
             }
         }
     }

@@ -1,34 +1,29 @@
 //! Draws the world in three steps.
 //!
-//! 1. One ray for each column notes the walls that it meets (`ray`, `face`, `strip`, `layer`).
+//! 1. One ray for each column notes the walls that it meets (`ray`, `strip`).
 //! 2. Sprites are cut into slices that each lie between the same two see-through walls
-//!    (`billboard`, `slices`).
+//!    (`sprites`).
 //! 3. Rows are filled in bands small enough to stay in the cache (`band`), each row together
-//!    with its mirror image across the horizon. A pixel gets its wall or its backdrop (`backdrop`,
-//!    `line`, `sky`), and then what is see-through, from far to near.
+//!    with its mirror image across the horizon. A pixel gets its wall or its backdrop (`backdrop`),
+//!    and then what is see-through, from far to near.
 //!
 //! Threads share out the strips of step 1 and the bands of step 3.
 
 mod backdrop;
 mod band;
-mod billboard;
-mod face;
-mod layer;
-mod line;
 mod ray;
-mod sky;
-mod slices;
+mod sprites;
 mod strip;
 
-use crate::camera::Projection;
-use crate::pairs::Pair;
+use crate::lanes::Pair;
+use crate::scene::{Projection, ViewContext};
 use crate::{Art, Camera, Canvas, Scene};
+use backdrop::Sky;
 use band::Band;
 use cub3d_protocol::level::Level;
 use cub3d_sim::Cell;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sky::Sky;
-use slices::Slices;
+use sprites::Slices;
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
@@ -36,40 +31,28 @@ use strip::{STRIP_COLUMNS, Strip};
 
 const BAND_ROWS: usize = 16;
 
-/// One serves any number of views and levels. The default draws on the calling thread.
+/// One renderer serves any number of views and levels. The default draws on the calling thread.
 #[derive(Default)]
 pub struct Renderer {
-    /// They draw beside the calling thread.
-    helpers: Option<ThreadPool>,
+    /// The threads that draw beside the calling thread.
+    workers: Option<ThreadPool>,
     doors: Vec<(Cell, f64)>,
     strips: Vec<Strip>,
     slices: Slices,
-}
-
-/// What every step reads.
-struct View<'a> {
-    level: &'a Level,
-    art: &'a Art,
-    seconds: f64,
-    /// Sorted by cell.
-    doors: &'a [(Cell, f64)],
-    projection: Projection,
-    /// From one row of the frame to the next.
-    stride: usize,
 }
 
 impl Renderer {
     /// Fails if the system refuses to start the threads.
     pub fn with_threads(count: NonZeroUsize) -> io::Result<Renderer> {
         let pool = ThreadPoolBuilder::new().num_threads(count.get() - 1);
-        let helpers = (count.get() > 1).then(|| pool.thread_name(|_| "draw".into()).build());
+        let workers = (count.get() > 1).then(|| pool.thread_name(|_| "draw".into()).build());
         Ok(Renderer {
-            helpers: helpers.transpose().map_err(io::Error::other)?,
+            workers: workers.transpose().map_err(io::Error::other)?,
             ..Renderer::default()
         })
     }
 
-    /// Sets every pixel of the canvas. `art` is that of `level`.
+    /// Sets every pixel of the canvas. `art` must be made from `level`.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -78,7 +61,7 @@ impl Renderer {
         scene: &Scene,
         camera: &Camera,
     ) {
-        let Renderer { helpers, doors, strips, slices } = self;
+        let Renderer { workers, doors, strips, slices } = self;
         let Canvas { stride, width, height, instructions, .. } = *canvas;
         if width == 0 || height == 0 {
             return;
@@ -86,20 +69,20 @@ impl Renderer {
         doors.clone_from(&scene.doors);
         doors.sort_unstable_by_key(|(cell, _)| *cell);
         let projection = Projection::new(camera, width, height);
-        let view = &View { level, art, seconds: scene.seconds, doors, projection, stride };
+        let view = &ViewContext { level, art, seconds: scene.seconds, doors, projection, stride };
         let strip_count = width.div_ceil(STRIP_COLUMNS);
         strips.resize_with(strips.len().max(strip_count), Strip::default);
         let strips = &mut strips[..strip_count];
 
-        let helpers = helpers.as_ref();
-        share_out(helpers, strips.iter_mut().enumerate(), |(index, strip)| {
+        let workers = workers.as_ref();
+        run_jobs(workers, strips.iter_mut().enumerate(), |(index, strip)| {
             strip.cast(view, index * STRIP_COLUMNS);
         });
         slices.cut(view, strips, &scene.figures, camera.own_figure);
         let sky = Sky::of(view);
         // The middle row of an odd height has no mirror image, and is given one that nobody sees.
         let mut unseen = vec![0; width * (height % 2)];
-        share_out(helpers, bands(canvas, &mut unseen), |(top, halves)| {
+        run_jobs(workers, bands(canvas, &mut unseen), |(top, halves)| {
             instructions.run(Band { view, sky: sky.as_ref(), strips, slices, halves, top });
         });
     }
@@ -126,17 +109,17 @@ fn bands<'a>(
     middle.into_iter().chain(tops.zip(halves.map(move |(above, below)| [rows(above), rows(below)])))
 }
 
-/// The calling thread takes jobs too, so work starts before a helper has woken.
-fn share_out<T>(
-    helpers: Option<&ThreadPool>,
+/// The calling thread takes jobs too, so work starts before a worker has woken.
+fn run_jobs<T>(
+    workers: Option<&ThreadPool>,
     jobs: impl Iterator<Item = T> + Send,
     work: impl Fn(T) + Sync,
 ) {
-    let Some(helpers) = helpers else { return jobs.for_each(work) };
+    let Some(workers) = workers else { return jobs.for_each(work) };
     let jobs = Mutex::new(jobs);
     let take_jobs = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
-    helpers.in_place_scope(|scope| {
-        (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| take_jobs()));
+    workers.in_place_scope(|scope| {
+        (0..workers.current_num_threads()).for_each(|_| scope.spawn(|_| take_jobs()));
         take_jobs();
     });
 }

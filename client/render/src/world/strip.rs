@@ -1,10 +1,11 @@
 //! What the rays of some neighbouring columns met.
 
-use super::View;
-use super::face::stops_rays;
-use super::layer::{Layer, Spans};
-use super::ray::{MAX_DEPTH, Ray};
-use crate::lanes::LANES;
+use super::ray::{Crossing, MAX_DEPTH, Ray, WallHit, stops_rays};
+use crate::Art;
+use crate::lanes::{LANES, Lanes, Pair};
+use crate::light::Shade;
+use crate::scene::ViewContext;
+use crate::texture::Texture;
 use std::ops::Range;
 
 pub const STRIP_COLUMNS: usize = 256;
@@ -13,7 +14,7 @@ const MAX_LAYERS: usize = 32;
 
 #[derive(Default)]
 pub struct Strip {
-    /// Its place in the view.
+    /// The strip's columns in the view.
     pub columns: Range<usize>,
     /// The opaque walls that ended the rays.
     pub solid: Layer,
@@ -26,7 +27,7 @@ pub struct Strip {
 }
 
 impl Strip {
-    pub fn cast(&mut self, view: &View, first_column: usize) {
+    pub fn cast(&mut self, view: &ViewContext, first_column: usize) {
         let projection = &view.projection;
         self.columns = first_column..projection.width.min(first_column + STRIP_COLUMNS);
         self.solid = Layer::default();
@@ -63,12 +64,18 @@ impl Strip {
     }
 
     /// Notes each wall on the ray, and returns the depth past which no sprite shows.
-    fn follow(&mut self, view: &View, ray: &mut Ray, stops: &[bool; 256], column: usize) -> f64 {
+    fn follow(
+        &mut self,
+        view: &ViewContext,
+        ray: &mut Ray,
+        stops: &[bool; 256],
+        column: usize,
+    ) -> f64 {
         let mut sprite_depth = MAX_DEPTH;
         let mut layers = 0;
         while let Some(crossing) = ray.next_stop(view.level, stops) {
-            let paint = view.paint_at(&crossing);
-            if let Some(texture) = paint.texture {
+            let hit = view.hit_at(&crossing);
+            if let Some(texture) = hit.texture {
                 let layer = if texture.opaque {
                     &mut self.solid
                 } else {
@@ -78,15 +85,147 @@ impl Strip {
                     layers += 1;
                     &mut self.see_through[layers - 1]
                 };
-                layer.set(column, view, &crossing, texture, &paint);
+                layer.set(column, view, &crossing, texture, &hit);
             }
-            if paint.ends_ray || layers == MAX_LAYERS {
+            if hit.ends_ray || layers == MAX_LAYERS {
                 return sprite_depth.min(crossing.depth);
             }
-            if paint.hides_sprites {
+            if hit.hides_sprites {
                 sprite_depth = sprite_depth.min(crossing.depth);
             }
         }
         sprite_depth
+    }
+}
+
+// One wall, or none, in each column of a strip, laid out for the row kernels.
+
+/// A wall nearer than this is drawn as if it were this far.
+const MIN_DEPTH: f64 = 1.0 / 1024.0;
+/// The fraction bits of a position within a column of texels.
+const FRACTION: u32 = 18;
+
+/// The walls of eight columns.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Spans {
+    /// The wall's height in pixels, centred on the horizon.
+    height: [u32; LANES],
+    /// The index of the pair at the wall's top, and the distance to the one below it.
+    top_pair: [u32; LANES],
+    stride: [u32; LANES],
+    /// The picture's row at the horizon, and its change for each half pixel.
+    middle: [u32; LANES],
+    step: [u32; LANES],
+    gain: [u32; LANES],
+    haze: [u32; LANES],
+    pub shortest: u32,
+    pub tallest: u32,
+}
+
+impl Spans {
+    /// A mask of the columns whose wall crosses a row.
+    #[inline(always)]
+    pub fn covers<L: Lanes>(&self, below_horizon: u32) -> L {
+        L::splat(below_horizon).less_than(L::load(&self.height))
+    }
+}
+
+/// The lit texels of eight columns, row after row away from the horizon.
+pub struct WallSampler<'a, L, const OPAQUE: bool> {
+    spans: &'a Spans,
+    pairs: &'a [Pair],
+    shade: Option<Shade<L>>,
+    position: L,
+    advance: L,
+    /// The picture's rows that `texels` are from.
+    shown: L,
+    texels: Pair<L>,
+}
+
+impl<'a, L: Lanes, const OPAQUE: bool> WallSampler<'a, L, OPAQUE> {
+    #[inline(always)]
+    pub fn new(spans: &'a Spans, below_horizon: u32, art: &'a Art) -> Self {
+        let step = L::load(&spans.step);
+        let shade = Shade { gain: L::load(&spans.gain), haze: L::load(&spans.haze) };
+        WallSampler {
+            spans,
+            pairs: &art.pairs,
+            shade: art.lighting.is_some().then_some(shade),
+            position: step.mul(L::splat(below_horizon)).add(L::load(&spans.middle)),
+            advance: step.add(step),
+            shown: L::splat(u32::MAX),
+            texels: [L::splat(0); 2],
+        }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Pair<L> {
+        let rows = self.position.shr(FRACTION);
+        self.position = self.position.add(self.advance);
+        // The rows only grow, in the columns whose wall goes on.
+        if self.shown.less_than(rows).bits() != 0 {
+            self.shown = rows;
+            let Spans { stride, top_pair, .. } = self.spans;
+            let [upper, lower] =
+                rows.mul(L::load(stride)).add(L::load(top_pair)).gather_pairs(self.pairs);
+            self.texels = match (self.shade, OPAQUE) {
+                (None, _) => [upper, lower],
+                (Some(shade), true) => [shade.on_opaque(upper), shade.on_opaque(lower)],
+                (Some(shade), false) => [shade.on_see_through(upper), shade.on_see_through(lower)],
+            };
+        }
+        self.texels
+    }
+}
+
+pub struct Layer {
+    groups: [Spans; STRIP_COLUMNS / LANES],
+    /// Infinite where there is no wall.
+    depths: [f32; STRIP_COLUMNS],
+}
+
+impl Default for Layer {
+    fn default() -> Layer {
+        Layer { groups: Default::default(), depths: [f32::INFINITY; STRIP_COLUMNS] }
+    }
+}
+
+impl Layer {
+    #[inline]
+    fn set(
+        &mut self,
+        column: usize,
+        view: &ViewContext,
+        at: &Crossing,
+        texture: &Texture,
+        hit: &WallHit,
+    ) {
+        let height = view.projection.focal / at.depth.max(MIN_DEPTH);
+        let pixel_height = height.recip();
+        let level = texture.mip_level(pixel_height * pixel_height * at.slant);
+        let mip = &texture.mips()[level];
+        let middle = mip.height << (FRACTION - 1);
+        let (spans, lane) = (&mut self.groups[column / LANES], column % LANES);
+        // Rounded so that no row that the wall covers can fall outside its picture.
+        spans.height[lane] = (height + 0.999) as i32 as u32;
+        spans.step[lane] = (f64::from(middle) * pixel_height) as u32;
+        spans.top_pair[lane] = texture.folded[level].wrapping_add(mip.column(hit.across));
+        spans.stride[lane] = mip.width;
+        spans.middle[lane] = middle;
+        if let Some(lighting) = &view.art.lighting {
+            let glows = view.level.kind(at.kind).glows;
+            let shade = lighting.shade(at.in_front(lighting.clearance()), at.depth, glows);
+            (spans.gain[lane], spans.haze[lane]) = (shade.gain, shade.haze);
+        }
+        self.depths[column] = at.depth as f32;
+    }
+
+    /// Finds each group's shortest and tallest wall, once every column is set.
+    fn measure(&mut self) {
+        for spans in &mut self.groups {
+            spans.shortest = spans.height.into_iter().fold(u32::MAX, u32::min);
+            spans.tallest = spans.height.into_iter().fold(0, u32::max);
+        }
     }
 }

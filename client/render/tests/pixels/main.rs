@@ -2,10 +2,8 @@
 
 mod animation;
 mod atmosphere;
-mod company;
 mod doors;
 mod extremes;
-mod hud;
 mod huge;
 mod set;
 mod sky;

@@ -1,9 +1,11 @@
 //! A picture scaled onto a rectangle and blended in: a sprite, an icon, a weapon in hand.
 
+use crate::Art;
 use crate::canvas::{Canvas, Rect};
-use crate::lanes::{LANES, Lanes};
+use crate::lanes::{Kernel, LANES, Lanes};
 use crate::light::Shade;
-use crate::texture::{CLEAR, Mip, Texture};
+use crate::texture::{CLEAR, Mip, Texture, pixel};
+use cub3d_protocol::level::Rgb;
 use std::ops::Range;
 
 /// The fraction bits of a position within a row of texels.
@@ -11,33 +13,33 @@ const FRACTION: u32 = 18;
 
 /// A rectangle that need not fall on whole pixels.
 #[derive(Clone, Copy, Debug)]
-pub struct Area {
+pub struct FloatRect {
     pub left: f64,
     pub top: f64,
     pub width: f64,
     pub height: f64,
 }
 
-impl From<Rect> for Area {
-    fn from(Rect { x, y, width, height }: Rect) -> Area {
-        Area { left: x.into(), top: y.into(), width: width.into(), height: height.into() }
+impl From<Rect> for FloatRect {
+    fn from(Rect { x, y, width, height }: Rect) -> FloatRect {
+        FloatRect { left: x.into(), top: y.into(), width: width.into(), height: height.into() }
     }
 }
 
-impl Area {
+impl FloatRect {
     /// The largest area of that width over height that fits in this one, centred.
-    pub fn fit(&self, aspect: f64) -> Area {
+    pub fn fit(&self, aspect: f64) -> FloatRect {
         let width = self.width.min(self.height * aspect);
         let height = width / aspect;
         let left = self.left + (self.width - width) / 2.0;
-        Area { left, top: self.top + (self.height - height) / 2.0, width, height }
+        FloatRect { left, top: self.top + (self.height - height) / 2.0, width, height }
     }
 
-    pub fn columns(&self, within: &Range<usize>) -> Range<usize> {
+    pub(crate) fn columns(&self, within: &Range<usize>) -> Range<usize> {
         pixels_between(self.left, self.left + self.width, within)
     }
 
-    pub fn rows(&self, within: &Range<usize>) -> Range<usize> {
+    pub(crate) fn rows(&self, within: &Range<usize>) -> Range<usize> {
         pixels_between(self.top, self.top + self.height, within)
     }
 }
@@ -58,15 +60,62 @@ pub enum Tint {
     Solid(u32),
 }
 
-pub struct Stamp<'a> {
+impl Tint {
+    pub fn of_player(colour: Option<Rgb>) -> Tint {
+        colour.map_or(Tint::None, |colour| Tint::Magenta(pixel(colour)))
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a picture over `area`. If the picture has a `place` in the level, in cells, the light
+    /// there falls on it, and with `true` it glows in the dark.
+    pub fn picture(
+        &mut self,
+        art: &Art,
+        texture: &Texture,
+        area: FloatRect,
+        tint: Tint,
+        place: Option<([f64; 2], bool)>,
+    ) {
+        let lit = art.lighting.as_ref().zip(place);
+        let shade = lit.map(|(lighting, (place, glows))| lighting.shade(place, 0.0, glows));
+        let blit = Blit { texels: &art.texels, texture, area, tint, shade };
+        self.instructions.run((self.view(self.bounds()), blit));
+    }
+
+    /// Draws the part of a picture that is not clear, as large as fits in `within`.
+    pub fn icon(&mut self, art: &Art, icon: &Texture, within: Rect) {
+        let content = FloatRect::from(icon.content);
+        let fitted = FloatRect::from(within).fit(content.width / content.height);
+        let scale = fitted.width / content.width;
+        let area = FloatRect {
+            left: fitted.left - content.left * scale,
+            top: fitted.top - content.top * scale,
+            width: f64::from(icon.full().width) * scale,
+            height: f64::from(icon.full().height) * scale,
+        };
+        self.picture(art, icon, area, Tint::None, None);
+    }
+}
+
+impl Kernel for (Canvas<'_>, Blit<'_>) {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (mut canvas, blit) = self;
+        let columns = blit.area.columns(&(0..canvas.width));
+        blit.draw::<L>(&mut canvas, 0, &columns);
+    }
+}
+
+pub struct Blit<'a> {
     pub texels: &'a [u32],
     pub texture: &'a Texture,
-    pub area: Area,
+    pub area: FloatRect,
     pub tint: Tint,
     pub shade: Option<Shade>,
 }
 
-impl Stamp<'_> {
+impl Blit<'_> {
     /// Draws the part within `columns` on a canvas whose first row is the area's row `top`.
     #[inline(always)]
     pub fn draw<L: Lanes>(&self, canvas: &mut Canvas, top: usize, columns: &Range<usize>) {
@@ -90,7 +139,7 @@ impl Stamp<'_> {
             let mut x = span.start;
             while x < span.end {
                 let mut texels: L =
-                    self.sample(mip, Reach { row: row * mip.width, position, step });
+                    self.sample(mip, TexelRun { row: row * mip.width, position, step });
                 if span.end - x < LANES {
                     let within = L::ramp(0, 1).less_than(L::splat((span.end - x) as u32));
                     texels = within.select(texels, L::splat(CLEAR));
@@ -103,7 +152,7 @@ impl Stamp<'_> {
     }
 
     #[inline(always)]
-    fn sample<L: Lanes>(&self, mip: &Mip, reach: Reach) -> L {
+    fn sample<L: Lanes>(&self, mip: &Mip, reach: TexelRun) -> L {
         let texels: L = reach.read(&self.texels[mip.start as usize..]);
         match (self.tint, mip.magenta_start) {
             (Tint::Magenta(colour), Some(start)) => {
@@ -144,17 +193,17 @@ impl Stamp<'_> {
 
 /// Where eight pixels side by side fall on a picture.
 #[derive(Clone, Copy)]
-struct Reach {
-    /// The index of their row's first texel.
+struct TexelRun {
+    /// The index of the row's first texel.
     row: u32,
     position: u32,
     step: u32,
 }
 
-impl Reach {
+impl TexelRun {
     #[inline(always)]
     fn read<L: Lanes>(self, plane: &[u32]) -> L {
-        let Reach { row, position, step } = self;
+        let TexelRun { row, position, step } = self;
         let index = |lane: u32| row + (position.wrapping_add(step.wrapping_mul(lane)) >> FRACTION);
         let indices = L::ramp(position, step).shr(FRACTION).add(L::splat(row));
         indices.gather_between(index(0), index(LANES as u32 - 1), plane)

@@ -1,0 +1,206 @@
+//! One player's HUD: the order of its parts, the held item, and what shows round the crosshair.
+
+use crate::state::{DebugOverlay, HudState, NetSample, PlayerView, SHORTEST_USE_SECONDS, fading};
+use crate::text::{Align, glyph};
+use crate::ui::{Hud, MapFont, Ui};
+use crate::{minimap, status};
+use cub3d_protocol::level::Level;
+use cub3d_render::{Art, Camera, Canvas, FloatRect, Rect, Rgba, Scene, Tint, palette};
+use std::f64::consts::TAU;
+
+const RAISE_SECONDS: f64 = 0.15;
+const STRIDES_PER_SECOND: f64 = 1.1;
+/// As a share of the picture's height, for each cell a second.
+const SWAY: f64 = 0.003;
+const FASTEST_SWAY_SPEED: f64 = 6.0;
+/// An icon that is sized by a key has no padding, and would blind its holder at full size.
+const UNPADDED_ICON_SHARE: f64 = 0.3;
+const FLASH_SECONDS: f64 = 0.5;
+const HURT_FLASH: Rgba = Rgba(255, 0, 0, 75);
+const PICKUP_FLASH: Rgba = Rgba(255, 255, 255, 75);
+const DEAD_VEIL: Rgba = Rgba(255, 0, 0, 170);
+const DEAD_SHADE: Rgba = Rgba(0, 0, 0, 110);
+const BLOW_SECONDS: f64 = 1.5;
+const HIT_MARKER_SECONDS: f64 = 0.25;
+/// A full bar of the net graph stands for this delay, or more.
+const GRAPH_RANGE_MS: f32 = 120.0;
+
+impl Hud {
+    /// Draws one player's HUD over their view.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        level: &Level,
+        art: &Art,
+        scene: &Scene,
+        camera: &Camera,
+        state: &HudState,
+    ) {
+        let layers = state.layers;
+        if !layers.shown {
+            return;
+        }
+        let view = &PlayerView { level, art, scene, camera, state };
+        let ui = &mut self.ui(canvas);
+        let has_bar = layers.status && !level.hud.status_pictures.is_empty();
+        let floor = if has_bar { status::bar_place(ui).y } else { ui.bounds.height };
+
+        flashes(ui, state);
+        if !state.is_dead() {
+            held_item(ui, view, floor);
+            crosshair(ui, state);
+            blows(ui, state, camera.yaw_degrees);
+        }
+        if has_bar {
+            status::bar(ui, view);
+        } else if layers.status {
+            status::panels(ui, view);
+        }
+        if layers.minimap || state.large_map {
+            minimap::draw(ui, view);
+        }
+        if state.is_dead() {
+            death_notice(ui, state.death_notice);
+        } else if let Some(text) = state.prompt.filter(|_| layers.prompt) {
+            prompt(ui, view.font(&level.hud.prompt_font), text);
+        }
+        if layers.debug {
+            debug_overlay(ui, &state.debug, view.font(&level.hud.debug_font));
+        }
+    }
+
+    /// Draws lines between a view, which lies at `place` in the window, and those above and left.
+    pub fn draw_dividers(&mut self, canvas: &mut Canvas, place: Rect) {
+        let (thickness, bounds) = (self.ui(canvas).px(2), canvas.bounds());
+        let black = Rgba(0, 0, 0, 255);
+        canvas.fill(Rect { width: thickness.min(place.x), ..bounds }, black);
+        canvas.fill(Rect { height: thickness.min(place.y), ..bounds }, black);
+    }
+}
+
+/// Draws the item in hand, standing on the y `floor`.
+fn held_item(ui: &mut Ui, view: &PlayerView, floor: i32) {
+    let Some(item) = view.held() else { return };
+    let at_rest = item.screen.as_ref().unwrap_or(&item.icon);
+    let Some(texture) = view.item_picture(item, at_rest, &item.screen_in_use) else { return };
+    let room = Rect { height: floor, ..ui.bounds };
+    let share = match (&item.screen, &item.screen_in_use, item.height) {
+        (None, None, Some(_)) => UNPADDED_ICON_SHARE,
+        _ => 1.0,
+    };
+    let fitted = FloatRect::from(room).fit(texture.aspect());
+    let (width, height) = (fitted.width * share, fitted.height * share);
+
+    let swing = (view.scene.seconds * STRIDES_PER_SECOND * TAU).sin();
+    let sway = view.state.speed.clamp(0.0, FASTEST_SWAY_SPEED) * SWAY * height;
+    let lowered = fading(view.state.since_switch, RAISE_SECONDS).powi(2) * height / 3.0;
+    let left = (f64::from(room.width) - width) / 2.0 + swing * sway;
+    let top = f64::from(floor) - height + swing * swing * sway + lowered;
+    let is_firing = fading(view.state.since_use, SHORTEST_USE_SECONDS) > 0.0;
+    let place = ([view.camera.x, view.camera.y], is_firing && item.handling.ammo_usage > 0);
+    let (area, tint) = (FloatRect { left, top, width, height }, Tint::of_player(view.state.colour));
+    ui.canvas.view(room).picture(view.art, texture, area, tint, Some(place));
+}
+
+fn flashes(ui: &mut Ui, state: &HudState) {
+    let Ui { canvas, bounds, .. } = ui;
+    if state.is_dead() {
+        canvas.fill(*bounds, if state.flashes { DEAD_VEIL } else { DEAD_SHADE });
+    } else if state.flashes {
+        canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
+        canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
+    }
+}
+
+fn crosshair(ui: &mut Ui, state: &HudState) {
+    let (thickness, length) = (ui.px(1), ui.px(4));
+    let dot = ui.bounds.centred(thickness, thickness);
+    let (after, before) = (thickness + ui.px(3), length + ui.px(3));
+    let parts = [
+        dot,
+        Rect { x: dot.x - before, width: length, ..dot },
+        Rect { x: dot.x + after, width: length, ..dot },
+        Rect { y: dot.y - before, height: length, ..dot },
+        Rect { y: dot.y + after, height: length, ..dot },
+    ];
+    for part in parts {
+        ui.canvas.fill(part.inset(-1), Rgba(0, 0, 0, 110));
+        ui.canvas.fill(part, palette::TEXT);
+    }
+    let strength = fading(state.since_hit, HIT_MARKER_SECONDS);
+    if strength > 0.0 {
+        let style = ui.style(24, palette::TEXT.faded(2.0 * strength)).shadowed();
+        let marker = ui.bounds.centred(style.size, style.size);
+        ui.text((marker.x, marker.y), glyph::HIT, style);
+    }
+}
+
+/// For each blow, an arrowhead on a ring round the crosshair, where up is ahead.
+fn blows(ui: &mut Ui, state: &HudState, yaw_degrees: f64) {
+    for blow in state.blows.iter().flatten() {
+        let opacity = 2.0 * fading(Some(blow.seconds_ago), BLOW_SECONDS);
+        let (sin, cos) = (blow.from_degrees - yaw_degrees).to_radians().sin_cos();
+        let ((x, y), unit) = (ui.centre_line(0.5), f64::from(ui.px(100)) / 100.0);
+        let point = |(aside, out): (f64, f64)| {
+            let (right, down) = (aside * cos + out * sin, aside * sin - out * cos);
+            [f64::from(x) + right * unit, f64::from(y) + down * unit]
+        };
+        for (rim, colour) in [(1.5, Rgba(0, 0, 0, 150)), (0.0, palette::DANGER)] {
+            for side in [-1.0, 1.0] {
+                let wing =
+                    [(0.0, 78.0 + rim), (side * (26.0 + 3.0 * rim), 58.0 - rim), (0.0, 66.0 - rim)];
+                ui.canvas.triangle(wing.map(point), colour.faded(opacity));
+            }
+        }
+    }
+}
+
+fn prompt(ui: &mut Ui, font: Option<MapFont>, text: &str) {
+    let style = ui.style(9, palette::TEXT).aligned(Align::Centre);
+    let (x, y) = ui.centre_line(0.7);
+    let width = ui.width_in(font, text, style.size).min(ui.bounds.width);
+    let frame = Rect::new(x, y, 0, 0).centred(width + ui.px(24), style.size + ui.px(14));
+    ui.canvas.fill(frame, palette::PANEL);
+    ui.canvas.outline(frame, ui.px(1), palette::ACCENT.faded(0.7));
+    ui.text_in(font, (x, y - style.size / 2), text, style);
+}
+
+fn death_notice(ui: &mut Ui, text: &str) {
+    let (x, y) = ui.centre_line(0.34);
+    let title = ui.style(26, palette::TEXT).aligned(Align::Centre);
+    let banner = Rect::new(0, y - ui.px(14), ui.bounds.width, title.size + ui.px(28));
+    ui.canvas.fill(banner, palette::PANEL);
+    ui.text((x, y), "YOU DIED", title);
+    let style = ui.style(10, palette::TEXT).aligned(Align::Centre).shadowed();
+    ui.paragraph((x, banner.bottom() + ui.px(12)), ui.px(480), text, style);
+}
+
+fn debug_overlay(ui: &mut Ui, debug: &DebugOverlay, font: Option<MapFont>) {
+    if debug.lines.is_empty() && debug.graph.is_empty() {
+        return;
+    }
+    let (style, padding, bar) = (ui.style(7, palette::TEXT), ui.px(5), ui.px(2));
+    let graph_height = if debug.graph.is_empty() { 0 } else { ui.px(26) };
+    let graph_width = bar * DebugOverlay::GRAPH_SAMPLES as i32;
+    let widths = debug.lines.iter().map(|line| ui.width_in(font, line, style.size));
+    let width = widths.fold(graph_width, i32::max).min(ui.bounds.width);
+    let text_height = style.line_height() * debug.lines.len() as i32;
+    let inner = Rect::new(2 * padding, 2 * padding, width, text_height + graph_height);
+    ui.canvas.fill(inner.inset(-padding), palette::PANEL);
+    for (row, line) in (0..).zip(debug.lines) {
+        ui.text_in(font, (inner.x, inner.y + row * style.line_height()), line, style);
+    }
+
+    let samples = &debug.graph[debug.graph.len().saturating_sub(DebugOverlay::GRAPH_SAMPLES)..];
+    for (index, sample) in (0..).zip(samples) {
+        let share = (sample.delay_ms / GRAPH_RANGE_MS).min(1.0);
+        let (share, colour) = match sample {
+            NetSample { lost: true, .. } => (1.0, palette::DANGER),
+            NetSample { corrected: true, .. } => (share, palette::WARNING),
+            _ => (share, palette::ACCENT),
+        };
+        let height = ((share * graph_height as f32) as i32).max(bar);
+        let (x, y) = (inner.x + index * bar, inner.bottom() - height);
+        ui.canvas.fill(Rect::new(x, y, (bar - 1).max(1), height), colour);
+    }
+}

@@ -1,0 +1,254 @@
+//! Players and how they stand: name tags, the kill feed, the round's clock and the scores.
+
+use crate::text::{Align, TextStyle, glyph};
+use crate::ui::{Hud, NAME_WIDTH, SOLID_PANEL, Ui};
+use cub3d_protocol::level::Rgb;
+use cub3d_render::{Camera, Canvas, Projection, Rect, Rgba, palette};
+
+/// A name floats this many walls above the eye.
+const TAG_HEIGHT: f64 = 0.3;
+const NEAREST_TAG: f64 = 0.3;
+
+// The scoreboard's measures, in layout units.
+const WIDTH: i32 = 440;
+const PADDING: i32 = 14;
+const ROW: i32 = 16;
+const HEADER: i32 = 44;
+const WIDEST_COLUMN: i32 = 130;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ColouredName<'a> {
+    pub text: &'a str,
+    pub colour: Rgba,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NameTag<'a> {
+    pub name: ColouredName<'a>,
+    /// In cells.
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KillLine<'a> {
+    pub killer: Option<ColouredName<'a>>,
+    pub victim: ColouredName<'a>,
+    /// The killer or the victim plays on this screen.
+    pub highlighted: bool,
+    pub opacity: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing<'a> {
+    pub clock: &'a str,
+    /// The clock is about to run out.
+    pub urgent: bool,
+    /// The kills of two rivals, on either side of the clock.
+    pub sides: Option<[(u32, Rgba); 2]>,
+    pub caption: &'a str,
+}
+
+/// The last level's result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TallyCard<'a> {
+    pub title: &'a str,
+    pub time: &'a str,
+    /// What was counted, how many were found, and how many there were.
+    pub counts: &'a [(&'a str, u32, u32)],
+    pub opacity: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scoreboard<'a> {
+    pub title: &'a str,
+    /// Text beside the title.
+    pub note: &'a str,
+    /// The first column holds names and takes the spare width. The rest are set to the right.
+    pub headings: &'a [&'a str],
+    /// Best first. When not all fit, highlighted rows keep a place.
+    pub rows: &'a [ScoreRow],
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScoreRow {
+    /// One for each heading.
+    pub cells: Vec<String>,
+    pub colour: Option<Rgb>,
+    /// The row's player plays on this screen.
+    pub highlighted: bool,
+}
+
+impl Scoreboard<'_> {
+    /// The highlighted rows, and as many of the best others as there is room for.
+    fn shown(&self, room: usize) -> impl Iterator<Item = &ScoreRow> + Clone {
+        let mut spare = room.saturating_sub(self.rows.iter().filter(|row| row.highlighted).count());
+        let has_place = move |row: &&ScoreRow| {
+            let has_place = row.highlighted || spare > 0;
+            spare = spare.saturating_sub(usize::from(!row.highlighted));
+            has_place
+        };
+        self.rows.iter().filter(has_place).take(room)
+    }
+}
+
+impl Hud {
+    pub fn draw_name_tags<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        tags: impl Iterator<Item = NameTag<'a>>,
+    ) {
+        let ui = &mut self.ui(canvas);
+        let Rect { width, height, .. } = ui.bounds;
+        let projection = Projection::new(camera, width as usize, height as usize);
+        for tag in tags {
+            let (depth, aside) = projection.locate(tag.x, tag.y);
+            if depth < NEAREST_TAG || (aside / depth * projection.focal).abs() > f64::from(width) {
+                continue;
+            }
+            let pixels = |cells: f64| (cells / depth * projection.focal) as i32;
+            let style = ui.style(8, palette::TEXT).aligned(Align::Centre);
+            let (x, y) = (width / 2 + pixels(aside), height / 2 - pixels(TAG_HEIGHT) - ui.px(16));
+            let room = ui.px(NAME_WIDTH);
+            let across = ui.width(tag.name.text, style).min(room) + ui.px(8);
+            let plate = Rect::new(x - across / 2, y.max(0), across, ui.px(14));
+            ui.canvas.fill(plate, palette::PANEL);
+            ui.canvas.fill(Rect { y: plate.bottom(), height: ui.px(2), ..plate }, tag.name.colour);
+            ui.fitted((x, plate.y + ui.px(3)), room, tag.name.text, style);
+        }
+    }
+
+    /// Draws kills, oldest first, down from the upper left corner and clear of the round's clock.
+    pub fn draw_kill_feed<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        kills: impl Iterator<Item = KillLine<'a>>,
+    ) {
+        let ui = &mut self.ui(canvas);
+        let (size, gap, widest) = (ui.px(8), ui.px(5), ui.px(105));
+        let mut row = Rect::new(ui.px(10), ui.px(10), 0, ui.px(16));
+        let gun = &glyph::KILL.to_string();
+        for kill in kills {
+            let mark = ColouredName {
+                text: if kill.killer.is_some() { gun } else { "×" },
+                colour: palette::TEXT,
+            };
+            let parts = [kill.killer, Some(mark), Some(kill.victim)];
+            let parts = parts.iter().flatten();
+            let widths = parts.clone().map(|it| ui.typeface.width(it.text, size).min(widest) + gap);
+            row.width = widths.sum::<i32>() + gap;
+            ui.canvas.fill(row, palette::PANEL.faded(kill.opacity));
+            if kill.highlighted {
+                ui.canvas.outline(row, ui.px(1), palette::TEXT.faded(0.7 * kill.opacity));
+            }
+            let (mut x, y) = (row.x + gap, row.centred(0, size).y);
+            for part in parts {
+                let style = ui.style(8, part.colour.legible().faded(kill.opacity));
+                x += ui.fitted((x, y), widest, part.text, style) + gap;
+            }
+            row.y += row.height + ui.px(2);
+        }
+    }
+
+    pub fn draw_standing(&mut self, canvas: &mut Canvas, standing: &Standing) {
+        let ui = &mut self.ui(canvas);
+        let (middle, width, side) = (ui.bounds.width / 2, ui.px(60), ui.px(34));
+        let face = Rect::new(middle - width / 2, ui.px(8), width, ui.px(22));
+        let mut figure = |place: Rect, text: &dyn std::fmt::Display, colour| {
+            let style = ui.style(11, colour).aligned(Align::Centre);
+            let at = place.centred(0, style.size);
+            ui.canvas.fill(place, palette::PANEL);
+            ui.text((at.x, at.y), text, style);
+        };
+        figure(
+            face,
+            &standing.clock,
+            if standing.urgent { palette::WARNING } else { palette::TEXT },
+        );
+        let places = [face.x - side - 2, face.right() + 2].map(|x| Rect { x, width: side, ..face });
+        let sides = || standing.sides.into_iter().flatten().zip(places);
+        sides().for_each(|((kills, _), place)| figure(place, &kills, palette::TEXT));
+        for ((_, colour), place) in sides() {
+            ui.canvas.fill(Rect { y: place.bottom(), height: ui.px(2), ..place }, colour);
+        }
+        let style = ui.style(8, palette::TEXT).aligned(Align::Centre).shadowed();
+        ui.text((middle, face.bottom() + ui.px(7)), standing.caption, style);
+    }
+
+    /// Draws the tally at the right, clear of the crosshair, the headline and the ammunition.
+    pub fn draw_tally(&mut self, canvas: &mut Canvas, tally: &TallyCard) {
+        let ui = &mut self.ui(canvas);
+        let (row, padding, width) = (ui.px(20), ui.px(12), ui.px(190));
+        let height = ui.px(40) + row * tally.counts.len() as i32;
+        let x = ui.bounds.width - width - padding - ui.px(10);
+        let inner = Rect::new(x, ui.centre_line(0.42).1, width, height);
+        let ink = |ui: &Ui, size, colour: Rgba| ui.style(size, colour.faded(tally.opacity));
+        ui.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL.faded(tally.opacity));
+        ui.text((x, inner.y), "LAST LEVEL", ink(ui, 8, palette::WARNING));
+        let top = inner.y + ui.px(15);
+        let time = ink(ui, 10, palette::ACCENT).aligned(Align::Right);
+        let room = width - padding - ui.text((inner.right(), top), tally.time, time);
+        ui.fitted((x, top), room, tally.title, ink(ui, 10, palette::TEXT));
+        for (index, &(label, found, of)) in (0..).zip(tally.counts) {
+            let y = top + ui.px(24) + index * row;
+            let colour = if found >= of { palette::WARNING } else { palette::ACCENT };
+            ui.text((x, y), label, ink(ui, 8, palette::DIM));
+            let figures = ink(ui, 8, colour).aligned(Align::Right);
+            ui.text((inner.right(), y), format_args!("{found} / {of}"), figures);
+            let gauge = Rect::new(x, y + ui.px(11), width, ui.px(3));
+            let share = f64::from(found) / f64::from(of.max(1));
+            ui.gauge(gauge, 20, share, colour.faded(tally.opacity));
+        }
+    }
+
+    pub fn draw_scoreboard(&mut self, canvas: &mut Canvas, board: &Scoreboard) {
+        let ui = &mut self.ui(canvas);
+        let (padding, row_height, header) = (ui.px(PADDING), ui.px(ROW), ui.px(HEADER));
+        let room = ((ui.bounds.height - 4 * padding - header) / row_height).max(1) as usize;
+        let height = header + row_height * board.rows.len().min(room) as i32;
+        let inner = ui.bounds.centred(ui.px(WIDTH), height);
+        ui.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL);
+        let note = ui.style(8, palette::WARNING).aligned(Align::Right);
+        let used = ui.text((inner.right(), inner.y + ui.px(3)), board.note, note);
+        let title = ui.style(13, palette::TEXT);
+        ui.fitted((inner.x, inner.y), inner.width - used - padding, board.title, title);
+        if board.rows.len() > room {
+            let style = ui.style(7, palette::DIM).aligned(Align::Centre);
+            let count = format_args!("{room} of {}", board.rows.len());
+            ui.text((ui.bounds.width / 2, inner.bottom() + ui.px(3)), count, style);
+        }
+
+        let first = Rect { y: inner.y + header, height: row_height, ..inner };
+        let rule = Rect { y: first.y - ui.px(2), height: ui.px(1), ..inner };
+        ui.canvas.fill(rule, palette::ACCENT);
+        let place = |index: i32| Rect { y: first.y + index * row_height, ..first };
+        for (index, row) in (0..).zip(board.shown(room)) {
+            let stripe = if row.highlighted { 0.22 } else { f64::from(index % 2) * 0.05 };
+            ui.canvas.fill(place(index), palette::ACCENT.faded(stripe));
+            if let Some(colour) = row.colour {
+                ui.canvas.fill(Rect { width: ui.px(3), ..place(index) }, colour.into());
+            }
+        }
+
+        let (heading, body) = (ui.style(7, palette::DIM), ui.style(8, palette::TEXT));
+        let (left, mut right) = (inner.x + ui.px(8), inner.right() - ui.px(4));
+        for (column, name) in board.headings.iter().enumerate().rev() {
+            let cells =
+                board.shown(room).map(|row| row.cells.get(column).map_or("", String::as_str));
+            let widths = cells.clone().chain([*name]).map(|c| ui.width(c, body));
+            let widest = widths.max().unwrap_or(0).min(ui.px(WIDEST_COLUMN));
+            let (x, width, align) = match column {
+                0 => (left, right - left, Align::Left),
+                _ => (right, widest, Align::Right),
+            };
+            let mut write = |index: i32, text: &str, style: TextStyle| {
+                let y = place(index).centred(0, style.size).y;
+                ui.fitted((x, y), width, text, style.aligned(align));
+            };
+            write(-1, name, heading);
+            (0..).zip(cells).for_each(|(index, cell)| write(index, cell, body));
+            right -= widest + padding;
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Props and figures: the picture that each shows, where it stands in the view, and its slices.
+
+use super::strip::{STRIP_COLUMNS, Strip};
+use crate::blit::{Blit, FloatRect, Tint};
+use crate::lanes::Lanes;
+use crate::light::Shade;
+use crate::scene::ViewContext;
+use crate::texture::Texture;
+use crate::{Art, Canvas, Posture, SceneFigure, Subject};
+use cub3d_protocol::level::{CharacterKind, FileId, Form, Kind, KindId, Level, Look, Pose};
+use cub3d_sim::{Cell, ItemId};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// For a picture whose map gives it no height.
+const PIXELS_PER_WALL: f64 = 128.0;
+/// Nearer than this, a sprite is behind the lens.
+const MIN_DEPTH: f64 = 0.05;
+
+/// A picture that faces the camera.
+#[derive(Clone, Copy)]
+struct Billboard {
+    file: FileId,
+    area: FloatRect,
+    depth: f32,
+    tint: Tint,
+    shade: Option<Shade>,
+}
+
+/// How big a picture is in the world, and what it rests on.
+#[derive(Clone, Copy)]
+struct SpriteSize {
+    height: Option<f32>,
+    y_centered: bool,
+}
+
+impl SpriteSize {
+    fn of(look: &Look) -> SpriteSize {
+        SpriteSize { height: look.height, y_centered: look.y_centered }
+    }
+
+    fn walls_high(self, texture: &Texture) -> f64 {
+        self.height.map_or(f64::from(texture.source_size[1]) / PIXELS_PER_WALL, f64::from)
+    }
+}
+
+impl ViewContext<'_> {
+    fn figure(&self, figure: &SceneFigure) -> Option<Billboard> {
+        let place = [figure.x, figure.y];
+        match figure.subject {
+            Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour } => {
+                let character = self.level.kind(kind).character()?;
+                let sprite = pose(character, posture).seen_from(self.bearing(place) - yaw_degrees);
+                let looped = sprite.looped && posture != Posture::Dead;
+                let file = sprite.frame_with_loop(seconds, looped)?;
+                let tint = Tint::of_player(colour);
+                let (size, glows) = (SpriteSize::of(&character.look), self.level.kind(kind).glows);
+                Some(Billboard { tint, ..self.billboard(file, size, glows, place)? })
+            }
+            Subject::Drop { kind, item } => self.drop(kind, item, place),
+            Subject::Effect { picture, lift, scale, glows } => {
+                let walls = f64::from(self.art.texture(picture)?.source_size[1]) / PIXELS_PER_WALL;
+                let size = SpriteSize { height: Some((walls * scale) as f32), y_centered: true };
+                let mut billboard = self.billboard(picture, size, glows, place)?;
+                billboard.area.top -= lift * self.projection.focal / f64::from(billboard.depth);
+                Some(billboard)
+            }
+        }
+    }
+
+    fn prop(&self, look: &Look, glows: bool, place: [f64; 2]) -> Option<Billboard> {
+        let sprite = match look.still.views.as_slice() {
+            [only] => only,
+            _ => look.still.seen_from(self.bearing(place)),
+        };
+        self.billboard(sprite.frame(self.seconds)?, SpriteSize::of(look), glows, place)
+    }
+
+    /// How far a prop's picture can reach to either side of its cell's centre.
+    fn half_width(&self, look: &Look) -> f64 {
+        let frames = look.still.views.iter().filter_map(|view| self.art.frame(view, self.seconds));
+        let widths = frames.map(|frame| SpriteSize::of(look).walls_high(frame) * frame.aspect());
+        widths.fold(0.0, f64::max) / 2.0
+    }
+
+    fn drop(&self, kind: Option<KindId>, item: Option<ItemId>, at: [f64; 2]) -> Option<Billboard> {
+        let glows = kind.is_some_and(|kind| self.level.kind(kind).glows);
+        let kind = kind.and_then(|kind| match &self.level.kind(kind).form {
+            Form::Drop(drop) => Some(drop),
+            _ => None,
+        });
+        let look = kind.map(|kind| &kind.look);
+        let Some(item) = item.or(kind.and_then(|kind| kind.item)) else {
+            return self.prop(look?, glows, at);
+        };
+        let item = self.level.item(item);
+        let size = SpriteSize {
+            height: item.height.or(look.and_then(|look| look.height)),
+            y_centered: look.is_some_and(|look| look.y_centered),
+        };
+        self.billboard(item.icon.frame(self.seconds)?, size, glows, at)
+    }
+
+    /// The direction from a place to the eye, in degrees.
+    fn bearing(&self, [x, y]: [f64; 2]) -> f64 {
+        (self.projection.eye[1] - y).atan2(self.projection.eye[0] - x).to_degrees()
+    }
+
+    fn billboard(
+        &self,
+        file: FileId,
+        size: SpriteSize,
+        glows: bool,
+        [x, y]: [f64; 2],
+    ) -> Option<Billboard> {
+        let projection = &self.projection;
+        let (depth, right) = projection.locate(x, y);
+        let texture = self.art.texture(file).filter(|_| depth >= MIN_DEPTH)?;
+        let walls = size.walls_high(texture);
+        // The eye is half a wall up. A picture taller than a wall is padded to be centred on it.
+        let above_eye = if size.y_centered || walls > 1.0 { walls / 2.0 } else { walls - 0.5 };
+        let scale = projection.focal / depth;
+        let (width, height) = (walls * scale * texture.aspect(), walls * scale);
+        let left = (projection.width as f64 - width) / 2.0 + right * scale;
+        let top = projection.height as f64 / 2.0 - above_eye * scale;
+        let area = FloatRect { left, top, width, height };
+        let shade = self.art.lighting.as_ref().map(|it| it.shade([x, y], depth, glows));
+        Some(Billboard { file, area, depth: depth as f32, tint: Tint::None, shade })
+    }
+}
+
+fn pose(character: &CharacterKind, posture: Posture) -> &Pose {
+    let pose = match posture {
+        Posture::Still => None,
+        Posture::Walking => character.walking.as_ref(),
+        Posture::Using(item) => {
+            character.using.iter().find(|(used, _)| *used == item).map(|(_, pose)| pose)
+        }
+        Posture::Hit => character.hit.as_ref(),
+        Posture::Dead => character.death.as_ref(),
+    };
+    pose.unwrap_or(&character.look.still)
+}
+
+// Finds the sprites in view, and cuts each into runs of columns that have the same number of
+// see-through walls in front. Drawing then needs no depth test.
+
+/// A prop further than this from every ray is not looked for, however wide it is.
+const MAX_PROP_REACH: f64 = 16.0;
+/// Once the nearer sprites would cover the view this many times, the further are left out.
+const MAX_OVERDRAW: usize = 64;
+
+struct Slice {
+    billboard: Billboard,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    layers_before: usize,
+}
+
+#[derive(Default)]
+pub struct Slices {
+    /// Numbered as they are found, so that two at one depth keep their order between frames.
+    billboards: Vec<(usize, Billboard)>,
+    /// By `layers_before`, and then from near to far.
+    slices: Vec<(usize, Slice)>,
+}
+
+impl Slices {
+    pub fn cut(
+        &mut self,
+        view: &ViewContext,
+        strips: &[Strip],
+        figures: &[SceneFigure],
+        own: Option<usize>,
+    ) {
+        let (columns, rows) = (0..view.projection.width, 0..view.projection.height);
+        let others = figures.iter().enumerate().filter(|(index, _)| Some(*index) != own);
+        let found = props(view, strips).chain(others.filter_map(|(_, other)| view.figure(other)));
+        self.billboards.clear();
+        self.billboards.extend(found.filter(|b| !b.area.columns(&columns).is_empty()).enumerate());
+        // Positive floats sort as their bits do.
+        self.billboards.sort_unstable_by_key(|(found, b)| (b.depth.to_bits(), Reverse(*found)));
+
+        self.slices.clear();
+        let mut pixels_left = MAX_OVERDRAW * columns.len() * rows.len();
+        for &(_, billboard) in &self.billboards {
+            let rows = billboard.area.rows(&rows);
+            for (columns, layers_before) in runs(strips, billboard, &columns) {
+                pixels_left = pixels_left.saturating_sub(columns.len() * rows.len());
+                let slice = Slice { billboard, columns, rows: rows.clone(), layers_before };
+                self.slices.push((self.slices.len(), slice));
+            }
+            if pixels_left == 0 {
+                break;
+            }
+        }
+        self.slices.sort_unstable_by_key(|(order, slice)| (slice.layers_before, *order));
+    }
+
+    /// Draws the slices that lie behind exactly `layers` see-through walls, on a band that
+    /// starts at the view's row `top`.
+    #[inline(always)]
+    pub fn draw<L: Lanes>(&self, layers: usize, art: &Art, band: &mut Canvas, top: usize) {
+        let first = |layers| self.slices.partition_point(|(_, s)| s.layers_before < layers);
+        for (_, slice) in self.slices[first(layers)..first(layers + 1)].iter().rev() {
+            let Billboard { file, area, tint, shade, .. } = slice.billboard;
+            if slice.rows.end > top
+                && slice.rows.start < top + band.height
+                && let Some(texture) = art.texture(file)
+            {
+                let blit = Blit { texels: &art.texels, texture, area, tint, shade };
+                blit.draw::<L>(band, top, &slice.columns);
+            }
+        }
+    }
+}
+
+/// The props in or near the box that the rays reached, which is small however big the map is.
+fn props<'a>(view: &'a ViewContext, strips: &[Strip]) -> impl Iterator<Item = Billboard> + 'a {
+    let level: &Level = view.level;
+    let looks = level.kinds.iter().filter_map(|kind| match &kind.form {
+        Form::Billboard(look) => Some(view.half_width(look).min(MAX_PROP_REACH)),
+        _ => None,
+    });
+    let margin = looks.reduce(f64::max);
+    let cells = |axis: usize, count: u16| {
+        let Some(margin) = margin else { return 0..0 };
+        let least = strips.iter().map(|strip| strip.reach[0][axis]).fold(f64::MAX, f64::min);
+        let greatest = strips.iter().map(|strip| strip.reach[1][axis]).fold(f64::MIN, f64::max);
+        ((least - margin) as i32).max(0)..((greatest + margin + 1.0) as i32).min(count.into())
+    };
+    let (columns, rows) = (cells(0, level.width), cells(1, level.height));
+    rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y))).filter_map(|cell| {
+        let Kind { form: Form::Billboard(look), glows, .. } = level.kind_at(cell) else {
+            return None;
+        };
+        view.prop(look, *glows, [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
+    })
+}
+
+/// The runs of columns where a billboard shows, with the see-through walls in front of each.
+fn runs(
+    strips: &[Strip],
+    billboard: Billboard,
+    within: &Range<usize>,
+) -> impl Iterator<Item = (Range<usize>, usize)> {
+    let layers_before = move |column: usize| {
+        let (strip, column) = (&strips[column / STRIP_COLUMNS], column % STRIP_COLUMNS);
+        let shows = billboard.depth < strip.sprite_depths[column];
+        shows.then(|| strip.layers_before(column, billboard.depth))
+    };
+    let mut rest = billboard.area.columns(within);
+    std::iter::from_fn(move || {
+        let (start, layers) = rest.find_map(|column| Some((column, layers_before(column)?)))?;
+        let end = rest.clone().find(|column| layers_before(*column) != Some(layers));
+        rest.start = end.unwrap_or(rest.end);
+        Some((start..rest.start, layers))
+    })
+}
