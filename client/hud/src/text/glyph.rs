@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use zeno::{Cap, Command, Fill, Join, PathData, Point, Stroke, Style};
 
 /// The height of the built-in font's capitals, in ems. All fonts are drawn with the same em.
-pub const CAPITAL_HEIGHT: f32 = 0.735;
+pub const CAPITAL_HEIGHT: f32 = 0.73;
 /// Past this many pixels, which take 16 MiB, the cache of glyphs starts afresh.
 pub const MAX_CACHED_PIXELS: usize = 4 << 20;
 /// What a glyph's entry, and a font that is set up for one size, count for towards that limit.

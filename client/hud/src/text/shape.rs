@@ -1,11 +1,13 @@
 //! Shaping: a line's characters to glyphs, from left to right, each in a font that has it.
 
 use super::glyph::{CAPITAL_HEIGHT, Glyph, SYMBOLS};
+use damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE;
 use harfrust::{Buffer, Direction, Feature, Font, ShapeOptions, ShaperFont, Tag};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
+use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 
 /// A line is cut after this many bytes, which is more than a view or a chat message holds.
@@ -17,8 +19,10 @@ const MAX_FONTS: usize = 256;
 /// Further missing characters are not reported until their line is shaped again.
 pub const MAX_MISSING: usize = 4096;
 /// The built-in font's advances, in capital heights. It is monospaced, but we narrow its space.
-const LETTER_WIDTH: f32 = 0.75;
+const LETTER_WIDTH: f32 = 0.8;
 const SPACE_WIDTH: f32 = 0.5;
+/// The built-in font's weight. Any bolder, and the stems of `m` and `ш` run together.
+const WEIGHT: f32 = 480.0;
 
 /// Lengths are in capital heights, so one shaping serves every size.
 #[derive(Clone, Copy)]
@@ -42,8 +46,8 @@ pub struct Shaper {
 
 impl Default for Shaper {
     fn default() -> Shaper {
-        // The crate gives this name to whichever weight its feature selects.
-        let fonts = vec![Font::new(ttf_iosevka_ss08::REGULAR, 0).expect("the font is valid")];
+        let font = Font::new(JETBRAINS_MONO_VARIABLE, 0).expect("the built-in font is valid");
+        let fonts = vec![font.instance_builder().variations([("wght", WEIGHT)]).build()];
         Shaper { fonts, missing: BTreeSet::new(), lines: HashMap::new(), cached_bytes: 0 }
     }
 }
@@ -129,8 +133,11 @@ impl Shaper {
         } else if is_attached(character) {
             return previous;
         }
-        let mut fonts = [0, previous].into_iter().chain(1..self.fonts.len());
-        let found = fonts.find(|font| self.fonts[*font].charmap().map_unicode(character).is_some());
+        let has = |font: usize, it: char| self.fonts[font].charmap().map_unicode(it).is_some();
+        // The shaper builds a letter such as `ѝ` from its parts.
+        let is_built_in = has(0, character) || character.nfd().all(|part| has(0, part));
+        let mut fallbacks = [previous].into_iter().chain(1..self.fonts.len());
+        let found = if is_built_in { Some(0) } else { fallbacks.find(|it| has(*it, character)) };
         if found.is_none() && self.missing.len() < MAX_MISSING {
             self.missing.insert(character);
         }

@@ -50,7 +50,8 @@ fn lines<'a>(typeface: &mut Typeface, mut rest: &'a str, like: &str) -> Vec<&'a 
 #[test]
 fn latin_greek_and_cyrillic_need_no_other_font() {
     let mut typeface = Typeface::default();
-    let alphabets = ['!'..='~', 'À'..='ž', 'Ạ'..='ỹ', 'Α'..='Ρ', 'ά'..='ώ', 'Ѐ'..='џ', '←'..='↓'];
+    let alphabets =
+        ['!'..='~', 'À'..='ı', 'Ĵ'..='ž', 'Ạ'..='ỹ', 'Α'..='Ρ', 'ά'..='ώ', 'Ѐ'..='џ', '←'..='↓'];
     let lacking = drawn(&mut Typeface::default(), "中", SIZE);
     for letter in alphabets.into_iter().flatten().chain("ҐґӘәҚқ…×·•°–—".chars()) {
         let pixels = drawn(&mut typeface, &letter.to_string(), SIZE);

@@ -37,21 +37,20 @@ fn hud(keys: &str, adjust: impl Fn(&mut HudState)) -> Frame {
 }
 
 /// Whether the status, the prompt and the debug overlay can each tell two digits apart.
-fn legible(keys: &str, digits: [usize; 2]) -> [bool; 3] {
-    let set = Set::new(keys, ROOM);
+fn legible(set: &Set, digits: [usize; 2]) -> [bool; 3] {
     [STATUS, PROMPT, DEBUG].map(|part| {
         let [first, second] =
-            digits.map(|digit| sized(&set, [640, 360], |state| part(state, digit)));
+            digits.map(|digit| sized(set, [640, 360], |state| part(state, digit)));
         first != second
     })
 }
 
 #[test]
 fn each_flag_shows_or_hides_its_own_part() {
-    assert_eq!(legible("", [1, 2]), [true, true, false]);
-    assert_eq!(legible("STATS_HUD FALSE", [1, 2]), [false, true, false]);
-    assert_eq!(legible("ACTION_HUD FALSE", [1, 2]), [true, false, false]);
-    assert_eq!(legible("DEBUG_HUD TRUE", [1, 2]), [true, true, true]);
+    assert_eq!(legible(&Set::new("", ROOM), [1, 2]), [true, true, false]);
+    assert_eq!(legible(&Set::new("STATS_HUD FALSE", ROOM), [1, 2]), [false, true, false]);
+    assert_eq!(legible(&Set::new("ACTION_HUD FALSE", ROOM), [1, 2]), [true, false, false]);
+    assert_eq!(legible(&Set::new("DEBUG_HUD TRUE", ROOM), [1, 2]), [true, true, true]);
     let all_on = hud("HUD FALSE\nDEBUG_HUD TRUE\nMINIMAP_HUD TRUE", |state| {
         [STATUS, PROMPT, DEBUG].iter().for_each(|part| part(state, 1));
     });
@@ -93,8 +92,9 @@ fn the_map_shows_a_secret_door_as_wall_and_nothing_that_the_chart_lacks() {
 fn a_font_is_used_by_its_own_part_and_the_default_font_by_all() {
     // In this font 1 and 2 look alike, and 3 does not.
     let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("font")).unwrap();
     for (code, glyph) in [(49, "W"), (50, "W"), (51, "W/_")] {
-        std::fs::write(folder.path().join(format!("{code}.xpm")), xpm(glyph)).unwrap();
+        std::fs::write(folder.path().join(format!("font/{code}.xpm")), xpm(glyph)).unwrap();
     }
     for (key, others) in [
         ("STATS_HUD_FONT", [false, true, true]),
@@ -103,9 +103,10 @@ fn a_font_is_used_by_its_own_part_and_the_default_font_by_all() {
         ("DEFAULT_FONT", [false; 3]),
     ] {
         for bars in ["", BARS] {
-            let keys = format!("DEBUG_HUD TRUE\n{key} {}\n{bars}", folder.path().display());
-            assert_eq!(legible(&keys, [1, 2]), others, "{keys}");
-            assert_eq!(legible(&keys, [1, 3]), [true; 3], "{keys}");
+            let keys = format!("DEBUG_HUD TRUE\n{key} font\n{bars}");
+            let set = Set::in_folder(&folder, &keys, ROOM);
+            assert_eq!(legible(&set, [1, 2]), others, "{keys}");
+            assert_eq!(legible(&set, [1, 3]), [true; 3], "{keys}");
         }
     }
 }

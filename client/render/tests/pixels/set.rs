@@ -45,7 +45,11 @@ pub struct Set {
 impl Set {
     /// Walls are white, unless `keys` say otherwise. Whitespace separates the rows of `grid`.
     pub fn new(keys: &str, grid: &str) -> Set {
-        let folder = tempfile::tempdir().unwrap();
+        Set::in_folder(&tempfile::tempdir().unwrap(), keys, grid)
+    }
+
+    /// For a map that names files of its own, which must be in its folder.
+    pub fn in_folder(folder: &tempfile::TempDir, keys: &str, grid: &str) -> Set {
         let mut pictures = 0;
         let mut save = |name: &str, text: &str| {
             let mut text = text.to_owned();
