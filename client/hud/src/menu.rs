@@ -8,7 +8,7 @@ use cub3d_render::{Canvas, Rect, Rgba, palette};
 
 const SHADE: Rgba = Rgba(2, 6, 12, 130);
 
-// In layout units.
+// The menu's measures, in layout units.
 const WIDTH: i32 = 372;
 const MARGIN: i32 = 8;
 const PADDING: i32 = 18;

@@ -9,7 +9,7 @@ use rand_pcg::Pcg32;
 
 const SPACE: Rgba = Rgba(6, 10, 18, 255);
 const SHADE: Rgba = Rgba(0, 0, 0, 110);
-/// In units above the lower edge: where the notices end, and the chat entry starts.
+/// Where the notices end and the chat entry starts, in units above the lower edge.
 const NOTICES_FLOOR: i32 = 94;
 const STARS: usize = 160;
 

@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 
 const RAISE_SECONDS: f64 = 0.15;
 const STRIDES_PER_SECOND: f64 = 1.1;
-/// As a share of the picture's height, for each cell a second.
+/// The held item's sway, as a share of its height for each cell a second.
 const SWAY: f64 = 0.003;
 const FASTEST_SWAY_SPEED: f64 = 6.0;
 /// An icon that is sized by a key has no padding, and would blind its holder at full size.

@@ -25,7 +25,7 @@ pub struct ColouredName<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NameTag<'a> {
     pub name: ColouredName<'a>,
-    /// In cells.
+    /// The player's position, in cells.
     pub x: f64,
     pub y: f64,
 }
@@ -72,7 +72,7 @@ pub struct Scoreboard<'a> {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScoreRow {
-    /// One for each heading.
+    /// One cell for each heading.
     pub cells: Vec<String>,
     pub colour: Option<Rgb>,
     /// The row's player plays on this screen.

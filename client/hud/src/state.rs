@@ -112,7 +112,7 @@ impl HudState<'_> {
     }
 }
 
-/// From 1 when something happens, down to 0 after `seconds`.
+/// An opacity that falls from 1 when something happens to 0 after `seconds`.
 pub(super) fn fading(since: Option<f64>, seconds: f64) -> f64 {
     since.map_or(0.0, |since| (1.0 - since / seconds).clamp(0.0, 1.0))
 }

@@ -7,7 +7,7 @@ use cub3d_protocol::level::{self, Sprite};
 use cub3d_render::{Rect, Rgba, Tint, palette};
 use cub3d_sim::SLOTS;
 
-// In layout units.
+// The panels' measures, in layout units.
 const MARGIN: i32 = 10;
 const PADDING: i32 = 8;
 const SLOT: i32 = 18;

@@ -40,6 +40,7 @@ impl Hud {
     }
 }
 
+/// A canvas with layout units and a typeface: what each part of the HUD draws on.
 pub struct Ui<'a> {
     pub canvas: Canvas<'a>,
     pub bounds: Rect,
@@ -48,7 +49,7 @@ pub struct Ui<'a> {
 }
 
 impl Ui<'_> {
-    /// The same canvas for menus, which keep their whole share of a large view.
+    /// Enlarges the units for a menu, which keeps its whole share of a large view.
     pub fn enlarged(self) -> Self {
         Ui { unit: fit(self.bounds), ..self }
     }

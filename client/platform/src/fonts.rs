@@ -38,7 +38,7 @@ impl SystemFonts {
             database
         });
         let mut faces: Vec<_> = database.faces().collect();
-        faces.sort_by_cached_key(|face| (rank(face), &face.post_script_name));
+        faces.sort_by_cached_key(|face| (rank(face), face.index, &face.post_script_name));
         for face in faces {
             database.with_face_data(face.id, |bytes, index| {
                 let is_new = !self.handed_over.contains(&face.id);

@@ -17,10 +17,10 @@ const MAX_PAIRED_TEXELS: u32 = 256 * 256;
 #[derive(Default)]
 pub struct Art {
     pub(crate) texels: Vec<u32>,
-    /// One for each of the level's files; none for a sound.
+    /// A texture for each of the level's files; none for a sound.
     textures: Vec<Option<Texture>>,
     pub(crate) pairs: Vec<Pair>,
-    /// One for each area: its floor, and where that lies among the pairs.
+    /// Each area's floor, and where that lies among the pairs.
     paired_areas: Vec<Option<(FileId, PairStarts)>>,
     pub(crate) lighting: Option<Lighting>,
 }

@@ -42,7 +42,7 @@ impl Rect {
 
 /// A rectangle of `0x00RRGGBB` pixels within a frame buffer.
 pub struct Canvas<'a> {
-    /// From the rectangle's first pixel to its last.
+    /// The frame buffer from the rectangle's first pixel to its last.
     pub(crate) pixels: &'a mut [u32],
     /// The distance from one row to the next.
     pub(crate) stride: usize,

@@ -20,7 +20,7 @@ pub struct Scene {
 /// A character, a drop or an effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SceneFigure {
-    /// In cells.
+    /// The position, in cells.
     pub x: f64,
     pub y: f64,
     pub subject: Subject,
@@ -65,7 +65,7 @@ const WIDEST_FIXED_ASPECT: f64 = 4.0 / 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// In cells.
+    /// The position, in cells.
     pub x: f64,
     pub y: f64,
     /// Clockwise on the map from east.
@@ -77,7 +77,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// With the usual 66° view, and no figure of its own.
+    /// A camera with the usual 66° view, and no figure of its own.
     pub fn new(x: f64, y: f64, yaw_degrees: f64) -> Camera {
         Camera { x, y, yaw_degrees, fov_degrees: 66.0, own_figure: None }
     }
@@ -134,9 +134,9 @@ pub struct ViewContext<'a> {
     pub level: &'a Level,
     pub art: &'a Art,
     pub seconds: f64,
-    /// Sorted by cell.
+    /// The open doors, sorted by cell.
     pub doors: &'a [(Cell, f64)],
     pub projection: Projection,
-    /// From one row of the frame to the next.
+    /// The distance from one row of the frame to the next.
     pub stride: usize,
 }

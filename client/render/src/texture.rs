@@ -15,7 +15,7 @@ pub const CLEAR: u32 = 0xFF00_0000;
 const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
 
 pub struct Texture {
-    /// From the largest that is kept down to one texel.
+    /// The mip levels, from the largest that is kept down to one texel.
     mips: Vec<Mip>,
     /// The size in the picture's file, which gives a sprite its size and shape in the world.
     pub(crate) source_size: [u32; 2],
@@ -32,7 +32,7 @@ pub struct Mip {
     pub width: u32,
     pub height: u32,
     /// The start of a plane of the same size that says how much of each texel is pure magenta.
-    /// It is averaged like the texels, so a player's colour survives at any distance.
+    /// The plane is averaged like the texels, so a player's colour survives at any distance.
     pub magenta_start: Option<u32>,
     /// The part of each row that is not clear. Sprites are mostly padding.
     pub visible: Vec<Range<u16>>,

@@ -129,7 +129,7 @@ impl Typeface {
     pub fn ellipsize<'a>(&mut self, text: &'a str, size: i32, width: i32) -> Cow<'a, str> {
         let (mut kept, mut shown) = (text, Cow::Borrowed(text));
         let mut room = width - self.width("…", size);
-        // It can take a second cut, since an Arabic letter is wider at the end of a word.
+        // A second cut may be needed, since an Arabic letter is wider at the end of a word.
         while !kept.is_empty() && self.width(&shown, size) > width {
             room = room.min(self.width(kept, size) - 1);
             kept = &kept[..self.overflow(kept, size, room, 0)];

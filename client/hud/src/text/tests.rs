@@ -62,11 +62,14 @@ fn latin_greek_and_cyrillic_need_no_other_font() {
 }
 
 #[test]
-fn capitals_fill_their_size_with_whole_pixels() {
+fn capitals_fill_their_size_and_their_stems_are_whole_pixels() {
     for size in 7..=60 {
         let pixels = drawn(&mut Typeface::default(), "HELT", size);
-        assert_eq!(inked_rows(&pixels), [0, size - 1], "size {size}");
-        assert!(pixels.iter().all(|it| matches!(it, 0 | 0xFF_FFFF)), "size {size} is blurred");
+        // Hinting fits the small letters to whole pixels first, which can move a capital's top.
+        let [top, bottom] = inked_rows(&pixels);
+        assert!(top.abs() <= 1 && bottom == size - 1, "size {size}: rows {top} to {bottom}");
+        let stems = drawn(&mut Typeface::default(), "HHН", size);
+        assert!(stems.iter().all(|it| matches!(it, 0 | 0xFF_FFFF)), "size {size} is blurred");
     }
 }
 

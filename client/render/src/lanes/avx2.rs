@@ -44,7 +44,7 @@ impl Avx2 {
         let mut found = [self.0; LANES];
         for (found, index) in found.iter_mut().zip(&indices) {
             // SAFETY: the processor has AVX2, and the index is cut down to one within the slice.
-            // It is read from memory because that is quicker than extracting it.
+            // The index is read from memory because that is quicker than extracting it.
             *found =
                 unsafe { T::broadcast(items.as_ptr(), std::ptr::read_volatile(index) as usize) };
         }

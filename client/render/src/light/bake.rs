@@ -113,15 +113,14 @@ impl LightGrid {
     }
 }
 
-// One lamp's light, and its shadows.
-
 /// Light nears this and never passes it, so many lamps together show no flat top.
 const BRIGHTEST: f32 = 2.0;
 /// How much of the way to the brightest a lamp goes, right beside it.
 const STRENGTH: f32 = 0.75;
-/// From the middle of a wall's cell to the light on its face, in cells.
+/// The distance from the middle of a wall's cell to the light on its face, in cells.
 const STAND_OFF: f32 = 0.75;
 
+/// Adds one lamp's light, with its shadows.
 fn shine(grid: &mut LightGrid, level: &Level, cell: Cell, lamp: Lamp) {
     let form = |cell| &level.kind_at(cell).form;
     let is_room =

@@ -72,7 +72,7 @@ impl<L: Lanes> Shade<L> {
 /// The fog in front of something.
 #[derive(Clone, Copy, Default)]
 pub struct FogAmount {
-    /// In 256ths.
+    /// The fog's thickness, in 256ths.
     thickness: u32,
     pub haze: u32,
 }
@@ -85,9 +85,9 @@ impl FogAmount {
 }
 
 pub struct Lighting {
-    /// In reading order, with a margin all round that serves for all that lies further out.
+    /// The light in reading order, with a margin that serves for all that lies further out.
     samples: Vec<Gains>,
-    /// At least 2 by 2.
+    /// The samples' columns and rows, at least 2 by 2.
     size: [usize; 2],
     /// Samples along the side of a cell.
     per_cell: f64,

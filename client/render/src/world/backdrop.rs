@@ -80,7 +80,7 @@ impl AreaRun<'_> {
             let level = texture.mip_level(footprint);
             let Mip { width, height, .. } = texture.mips()[level];
             let pairs = &art.pairs[starts[level] as usize..];
-            // Its sides are powers of two, so the top bits of a place are the index.
+            // The picture's sides are powers of two, so the top bits of a place are the index.
             let [to_column, to_row] = [width, width * height].map(|size| (32 - size.ilog2()) % 32);
             return self.fill(
                 #[inline(always)]

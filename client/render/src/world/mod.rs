@@ -88,7 +88,7 @@ impl Renderer {
     }
 }
 
-/// From the horizon outward: the first row of each band's lower half, and both its halves.
+/// The bands from the horizon outward: the first row of each lower half, and both halves.
 fn bands<'a>(
     canvas: &'a mut Canvas,
     unseen: &'a mut [u32],

@@ -107,8 +107,7 @@ impl Ray {
     }
 }
 
-// What a ray finds on the face of a wall or a door, and whether it goes on.
-
+/// What a ray finds on the face of a wall or a door, and whether it goes on.
 pub struct WallHit<'a> {
     /// None where there is nothing to draw.
     pub texture: Option<&'a Texture>,

@@ -12,7 +12,7 @@ use cub3d_sim::{Cell, ItemId};
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// For a picture whose map gives it no height.
+/// The scale of a picture whose map gives it no height.
 const PIXELS_PER_WALL: f64 = 128.0;
 /// Nearer than this, a sprite is behind the lens.
 const MIN_DEPTH: f64 = 0.05;
@@ -159,9 +159,9 @@ struct Slice {
 
 #[derive(Default)]
 pub struct Slices {
-    /// Numbered as they are found, so that two at one depth keep their order between frames.
+    /// Each billboard is numbered, so that two at one depth keep their order between frames.
     billboards: Vec<(usize, Billboard)>,
-    /// By `layers_before`, and then from near to far.
+    /// The slices are sorted by `layers_before`, and then from near to far.
     slices: Vec<(usize, Slice)>,
 }
 

@@ -98,8 +98,6 @@ impl Strip {
     }
 }
 
-// One wall, or none, in each column of a strip, laid out for the row kernels.
-
 /// A wall nearer than this is drawn as if it were this far.
 const MIN_DEPTH: f64 = 1.0 / 1024.0;
 /// The fraction bits of a position within a column of texels.
@@ -179,6 +177,7 @@ impl<'a, L: Lanes, const OPAQUE: bool> WallSampler<'a, L, OPAQUE> {
     }
 }
 
+/// One wall, or none, in each column of a strip, laid out for the row kernels.
 pub struct Layer {
     groups: [Spans; STRIP_COLUMNS / LANES],
     /// Infinite where there is no wall.
