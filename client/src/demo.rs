@@ -10,6 +10,7 @@ use cub3d_bot::Brain;
 use cub3d_cli::{Frames, output};
 use cub3d_core::{AssetCache, Client, Login, News};
 use cub3d_cub::Source;
+use cub3d_platform::SystemFonts;
 use cub3d_render::{Canvas, split_screen};
 use cub3d_server::{Disk, GameFlags, Server};
 use cub3d_transport::{Dialer, Faults, Identity, Trust};
@@ -142,11 +143,15 @@ fn encode(frames: Receiver<BotViews>, size: WindowSize, file: File) -> anyhow::R
     let mut gif = GifEncoder::new_with_speed(&mut file, PALETTE_SPEED);
     gif.set_repeat(Repeat::Infinite)?;
     let (mut graphics, mut pixels, mut count) = (Graphics::default(), vec![0; size.0 * size.1], 0);
+    let mut fonts = SystemFonts::default();
     for views in frames {
         let mut window = Canvas::new(&mut pixels, size.0, size.1);
         for (place, view) in split_screen(window.bounds(), views.len()).zip(views) {
             let (Some(view), canvas) = (view, &mut window.view(place)) else { continue };
             view.draw(canvas, &mut graphics);
+            if crate::shot::add_missing_fonts(&mut graphics.hud, &mut fonts) {
+                view.draw(canvas, &mut graphics);
+            }
             graphics.hud.draw_dividers(canvas, place);
         }
         let image = DynamicImage::from(crate::shot::picture(&pixels, size)).into_rgba8();

@@ -3,7 +3,7 @@
 use cub3d_app::settings::{UserSettings, WindowSize};
 use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, DecodedLevel, Graphics, Screen};
 use cub3d_input::{Key, WindowEvent};
-use cub3d_platform::{Clipboard, Framebuffer, Gamepads, Speaker, Window};
+use cub3d_platform::{Clipboard, FontSearch, Framebuffer, Gamepads, Speaker, Window};
 use cub3d_render::{Canvas, Renderer};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -26,6 +26,7 @@ pub struct Desktop<S> {
     pads: Gamepads,
     clipboard: Clipboard,
     decoder: LevelDecoder,
+    fonts: FontSearch,
     /// None with `--mute`.
     speaker: Option<Speaker>,
     pacer: Pacer,
@@ -60,6 +61,7 @@ impl<S: Screen> Desktop<S> {
             pads: Gamepads::watch(),
             clipboard: Clipboard::default(),
             decoder: LevelDecoder::default(),
+            fonts: FontSearch::default(),
             speaker: (!mute).then(|| Speaker::play(mix)),
             pacer: Pacer::new(Instant::now()),
             frame_start: Instant::now(),
@@ -96,6 +98,7 @@ impl<S: Screen> Desktop<S> {
                     self.answers.push(AppEvent::Copied(copied));
                 }
                 AppRequest::Decode(job) => self.decoder.start(job, self.speaker.is_none()),
+                AppRequest::FindFonts(characters) => self.fonts.ask(characters),
                 AppRequest::Fail(reason) => {
                     cub3d_cli::note!("cub3d: {reason}");
                     self.status = ExitCode::FAILURE;
@@ -113,6 +116,7 @@ impl<S: Screen> Desktop<S> {
     fn poll(&mut self) -> Vec<AppEvent> {
         let (mut events, input) = (std::mem::take(&mut self.answers), self.window.poll());
         events.extend(self.decoder.poll());
+        events.extend(self.fonts.found().map(|font| AppEvent::Font(font.bytes, font.index)));
         let has_focus = self.window.has_focus();
         if std::mem::replace(&mut self.had_focus, has_focus) != has_focus {
             // The player may have changed the keyboard's layout while away.

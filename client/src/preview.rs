@@ -72,7 +72,7 @@ pub struct Preview {
     pub frame: Vec<u32>,
     size: WindowSize,
     art: Art,
-    hud: Hud,
+    pub hud: Hud,
     seats: Vec<PreviewSeat>,
 }
 

@@ -3,6 +3,8 @@
 use crate::preview::{Preview, PreviewFlags};
 use anyhow::ensure;
 use cub3d_app::settings::WindowSize;
+use cub3d_hud::{Hud, HudState};
+use cub3d_platform::SystemFonts;
 use image::RgbImage;
 use std::path::PathBuf;
 
@@ -36,11 +38,23 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         );
         preview.place(0, at);
     }
-    preview.draw(|hud| hud.layers.shown &= !args.no_hud);
+    let adjust = |hud: &mut HudState| hud.layers.shown &= !args.no_hud;
+    preview.draw(adjust);
+    if add_missing_fonts(&mut preview.hud, &mut SystemFonts::default()) {
+        preview.draw(adjust);
+    }
 
     let (picture, options) =
         (picture(&preview.frame, args.preview.size), args.preview.map_flags.options());
     Ok(cub3d_server::save_png(&picture, &args.output, &args.preview.source(), &options)?)
+}
+
+/// Waits for the fonts that the last frame lacked. True if there were any, so it should be redrawn.
+pub fn add_missing_fonts(hud: &mut Hud, system: &mut SystemFonts) -> bool {
+    let fonts = system.find(hud.take_missing_characters());
+    let found = !fonts.is_empty();
+    fonts.into_iter().for_each(|font| hud.add_font(font.bytes, font.index));
+    found
 }
 
 pub fn picture(frame: &[u32], WindowSize(width, height): WindowSize) -> RgbImage {

@@ -24,9 +24,10 @@ fn the_systems_fonts_draw_arabic_hindi_chinese_and_japanese() {
     for text in ["مرحبا", "नमस्ते", "你们好", "こんにちはカナ"] {
         width(&mut hud, text);
         let mut missing = hud.take_missing_characters();
+        search.ask(missing.clone());
         while !missing.is_empty() {
             assert!(Instant::now() < deadline, "the system has no font for {missing:?}");
-            for font in search.poll(missing.clone()) {
+            for font in search.found() {
                 hud.add_font(font.bytes, font.index);
                 width(&mut hud, text);
                 missing = hud.take_missing_characters();

@@ -66,12 +66,17 @@ impl<S: Screen> App<S> {
             cx.shell.observe(&event);
             match event {
                 AppEvent::Decoded(level) => cx.media.receive(level),
+                AppEvent::Font(bytes, index) => graphics.hud.add_font(bytes, index),
                 event => screen.handle(event, cx),
             }
         }
         screen.advance(elapsed, cx);
         if let Some(canvas) = canvas {
             screen.draw(canvas, graphics, cx);
+        }
+        let missing = graphics.hud.take_missing_characters();
+        if !missing.is_empty() {
+            cx.shell.request(AppRequest::FindFonts(missing));
         }
         cx.shell.take_requests()
     }

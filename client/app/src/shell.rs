@@ -29,6 +29,8 @@ pub enum AppEvent {
     HubStarted(Connected),
     LanGames(Result<Vec<LanGame>, String>),
     Decoded(DecodedLevel),
+    /// An OpenType file, and which of its faces to draw with.
+    Font(Vec<u8>, u32),
 }
 
 /// A shell carries these out in order.
@@ -52,6 +54,8 @@ pub enum AppRequest {
     SearchLan(bool),
     /// Run the job off the frame's thread, and answer with `Decoded`.
     Decode(DecodeJob),
+    /// Seek fonts for these characters off the frame's thread, and send a `Font` for each found.
+    FindFonts(Vec<char>),
     /// The program has failed for this reason. It still runs until `Quit`.
     Fail(String),
     Quit,

@@ -1,6 +1,6 @@
 //! The level from above, north up: small in a corner, or filling the view.
 
-use crate::state::{HudState, PlayerView};
+use crate::state::{HudContext, HudState};
 use crate::ui::Ui;
 use cub3d_protocol::level::{Controller, Form, KindId};
 use cub3d_render::{Canvas, Rect, Rgba, Subject, palette};
@@ -28,7 +28,7 @@ struct MapTransform {
 }
 
 impl MapTransform {
-    fn new(view: &PlayerView, size: Rect) -> MapTransform {
+    fn new(view: &HudContext, size: Rect) -> MapTransform {
         let pixels = [size.width, size.height].map(f64::from);
         let cells = [view.level.width, view.level.height].map(f64::from);
         let whole_level = (pixels[0] / cells[0]).min(pixels[1] / cells[1]);
@@ -67,7 +67,7 @@ impl MapTransform {
     }
 }
 
-pub fn draw(ui: &mut Ui, view: &PlayerView) {
+pub fn draw(ui: &mut Ui, view: &HudContext) {
     let Rect { width, height, .. } = ui.bounds;
     let place = if view.state.large_map {
         ui.bounds.inset(MARGIN)
@@ -101,7 +101,7 @@ pub fn draw(ui: &mut Ui, view: &PlayerView) {
     canvas.outline(canvas.bounds(), border, WALL);
 }
 
-fn cells(canvas: &mut Canvas, view: &PlayerView, transform: &MapTransform) {
+fn cells(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform) {
     let mut colours = [BACKGROUND.texel(); 256];
     for (colour, kind) in colours.iter_mut().zip(&view.level.kinds) {
         match &kind.form {
@@ -125,7 +125,7 @@ fn cells(canvas: &mut Canvas, view: &PlayerView, transform: &MapTransform) {
     }
 }
 
-fn known_kind(view: &PlayerView, cell: Cell) -> KindId {
+fn known_kind(view: &HudContext, cell: Cell) -> KindId {
     let Some(chart) = &view.scene.chart else { return view.level.kind_id_at(cell) };
     let width = i32::from(view.level.width);
     let is_inside = (0..width).contains(&cell.x) && (0..view.level.height.into()).contains(&cell.y);
@@ -133,7 +133,7 @@ fn known_kind(view: &PlayerView, cell: Cell) -> KindId {
     kind.copied().unwrap_or(KindId::VOID)
 }
 
-fn props(canvas: &mut Canvas, view: &PlayerView, transform: &MapTransform, side: i32) {
+fn props(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform, side: i32) {
     let Rect { width, height, .. } = canvas.bounds();
     for y in transform.cell(1, 0)..=transform.cell(1, height) {
         for x in transform.cell(0, 0)..=transform.cell(0, width) {
@@ -145,7 +145,7 @@ fn props(canvas: &mut Canvas, view: &PlayerView, transform: &MapTransform, side:
     }
 }
 
-fn mark_colour(view: &PlayerView, subject: Subject) -> Rgba {
+fn mark_colour(view: &HudContext, subject: Subject) -> Rgba {
     let Subject::CharacterKind { kind, colour, .. } = subject else { return OTHER };
     let character = view.level.kind(kind).character();
     let is_player = character.is_some_and(|character| character.controller == Controller::Player);

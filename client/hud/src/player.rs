@@ -1,6 +1,6 @@
 //! One player's HUD: the order of its parts, the held item, and what shows round the crosshair.
 
-use crate::state::{DebugOverlay, HudState, NetSample, PlayerView, SHORTEST_USE_SECONDS, fading};
+use crate::state::{DebugOverlay, HudContext, HudState, NetSample, SHORTEST_USE_SECONDS, fading};
 use crate::text::{Align, glyph};
 use crate::ui::{Hud, MapFont, Ui};
 use crate::{minimap, status};
@@ -40,7 +40,7 @@ impl Hud {
         if !layers.shown {
             return;
         }
-        let view = &PlayerView { level, art, scene, camera, state };
+        let view = &HudContext { level, art, scene, camera, state };
         let ui = &mut self.ui(canvas);
         let has_bar = layers.status && !level.hud.status_pictures.is_empty();
         let floor = if has_bar { status::bar_place(ui).y } else { ui.bounds.height };
@@ -79,7 +79,7 @@ impl Hud {
 }
 
 /// Draws the item in hand, standing on the y `floor`.
-fn held_item(ui: &mut Ui, view: &PlayerView, floor: i32) {
+fn held_item(ui: &mut Ui, view: &HudContext, floor: i32) {
     let Some(item) = view.held() else { return };
     let at_rest = item.screen.as_ref().unwrap_or(&item.icon);
     let Some(texture) = view.item_picture(item, at_rest, &item.screen_in_use) else { return };

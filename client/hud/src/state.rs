@@ -140,7 +140,7 @@ impl DebugOverlay<'_> {
 }
 
 /// What every part of a player's HUD reads.
-pub struct PlayerView<'a> {
+pub struct HudContext<'a> {
     pub level: &'a Level,
     pub art: &'a Art,
     pub scene: &'a Scene,
@@ -148,7 +148,7 @@ pub struct PlayerView<'a> {
     pub state: &'a HudState<'a>,
 }
 
-impl<'a> PlayerView<'a> {
+impl<'a> HudContext<'a> {
     pub fn font(&self, font: &'a Option<Font>) -> Option<MapFont<'a>> {
         font.as_ref().map(|font| MapFont { font, art: self.art })
     }

@@ -1,6 +1,6 @@
 //! Health, ammunition and inventory: in the game's own panels, or on a map's status bar.
 
-use crate::state::{HudState, PlayerView, fading};
+use crate::state::{HudContext, HudState, fading};
 use crate::text::{Align, TextStyle, glyph};
 use crate::ui::{NAME_WIDTH, Ui};
 use cub3d_protocol::level::{self, Sprite};
@@ -21,7 +21,7 @@ const BAR_ASPECT: i32 = 8;
 const WHITE: Rgba = Rgba(255, 255, 255, 255);
 
 /// The game's own status display: two small panels in the lower corners.
-pub fn panels(ui: &mut Ui, view: &PlayerView) {
+pub fn panels(ui: &mut Ui, view: &HudContext) {
     let floor = ui.bounds.height - ui.px(MARGIN);
     vitals(ui, view, floor);
     let slots = slots(ui, view, floor);
@@ -33,7 +33,7 @@ pub fn panels(ui: &mut Ui, view: &PlayerView) {
 }
 
 /// What a map's own status bar has no place for, drawn above it.
-fn above_bar(ui: &mut Ui, view: &PlayerView, bar_top: i32) {
+fn above_bar(ui: &mut Ui, view: &HudContext, bar_top: i32) {
     let floor = bar_top - ui.px(4);
     let slots = slots(ui, view, floor);
     keys(ui, view, slots);
@@ -48,7 +48,7 @@ fn above_bar(ui: &mut Ui, view: &PlayerView, bar_top: i32) {
     name(ui, view, top);
 }
 
-fn vitals(ui: &mut Ui, view: &PlayerView, floor: i32) {
+fn vitals(ui: &mut Ui, view: &HudContext, floor: i32) {
     let state = view.state;
     let panel = Rect::new(ui.px(MARGIN), floor - ui.px(48), ui.px(148), ui.px(48));
     let inner = panel.inset(ui.px(PADDING));
@@ -76,7 +76,7 @@ fn vitals(ui: &mut Ui, view: &PlayerView, floor: i32) {
     ui.gauge(gauge, 2, f64::from(state.armor) / FULL_ARMOR, ARMOR_COLOUR);
 }
 
-fn name(ui: &mut Ui, view: &PlayerView, floor: i32) {
+fn name(ui: &mut Ui, view: &HudContext, floor: i32) {
     let Some(name) = view.state.name else { return };
     let style = ui.style(8, palette::TEXT).shadowed();
     let badge = Rect::new(ui.px(MARGIN), floor - style.line_height(), style.size, style.size);
@@ -85,7 +85,7 @@ fn name(ui: &mut Ui, view: &PlayerView, floor: i32) {
 }
 
 /// Draws the inventory's slots, and returns their place.
-fn slots(ui: &mut Ui, view: &PlayerView, floor: i32) -> Rect {
+fn slots(ui: &mut Ui, view: &HudContext, floor: i32) -> Rect {
     let (side, gap) = (ui.px(SLOT), ui.px(SLOT_GAP));
     let width = (side + gap) * SLOTS as i32 - gap;
     let row = Rect::new(ui.bounds.width - ui.px(MARGIN) - width, floor - side, width, side);
@@ -113,7 +113,7 @@ fn slots(ui: &mut Ui, view: &PlayerView, floor: i32) -> Rect {
 }
 
 /// Draws the keys, to the left of the slots.
-fn keys(ui: &mut Ui, view: &PlayerView, slots: Rect) {
+fn keys(ui: &mut Ui, view: &HudContext, slots: Rect) {
     let step = slots.height + ui.px(SLOT_GAP);
     for (place, key) in (1..).zip(view.state.keys.iter()) {
         let square = Rect { x: slots.x - place * step - ui.px(4), width: slots.height, ..slots };
@@ -124,7 +124,7 @@ fn keys(ui: &mut Ui, view: &PlayerView, slots: Rect) {
     }
 }
 
-fn ammo_and_score(ui: &mut Ui, view: &PlayerView, panel: Rect) {
+fn ammo_and_score(ui: &mut Ui, view: &HudContext, panel: Rect) {
     ui.canvas.fill(panel, palette::PANEL);
     let (left, right) = (panel.x + ui.px(PADDING), panel.right() - ui.px(PADDING));
     let top = |size: i32| panel.centred(0, size).y;
@@ -156,7 +156,7 @@ fn ammo_and_score(ui: &mut Ui, view: &PlayerView, panel: Rect) {
 }
 
 /// The held item's name and description, for a moment after it is taken in hand.
-fn caption(ui: &mut Ui, view: &PlayerView, floor: i32) {
+fn caption(ui: &mut Ui, view: &HudContext, floor: i32) {
     // The caption stays solid for most of its time.
     let opacity = fading(view.state.since_switch, CAPTION_SECONDS) * 5.0;
     let Some(item) = view.held().filter(|_| opacity > 0.0) else { return };
@@ -180,7 +180,7 @@ pub fn bar_place(ui: &Ui) -> Rect {
 }
 
 /// A map's own status bar: one of its pictures, with figures at fixed places.
-pub fn bar(ui: &mut Ui, view: &PlayerView) {
+pub fn bar(ui: &mut Ui, view: &HudContext) {
     let (bar, state) = (bar_place(ui), view.state);
     if let Some(texture) = view.art.frame(bar_picture(&view.level.hud, state), view.scene.seconds) {
         ui.canvas.picture(view.art, texture, bar.into(), Tint::None, None);

@@ -79,12 +79,14 @@ fn remove_covered(bytes: &[u8], index: u32, wanted: &mut Vec<char>) -> Option<bo
 pub struct FontSearch(Option<(SyncSender<Vec<char>>, Receiver<FontFile>)>);
 
 impl FontSearch {
-    /// Asks for fonts that have `wanted`, and returns those found so far. This never waits.
-    pub fn poll(&mut self, wanted: Vec<char>) -> Vec<FontFile> {
-        if !wanted.is_empty() {
-            _ = self.0.get_or_insert_with(start_thread).0.try_send(wanted);
-        }
-        self.0.iter().flat_map(|(_, found)| found.try_iter()).collect()
+    /// Starts a search for fonts that have these characters, and does not wait for it.
+    pub fn ask(&mut self, wanted: Vec<char>) {
+        _ = self.0.get_or_insert_with(start_thread).0.try_send(wanted);
+    }
+
+    /// The fonts that have been found since the last call.
+    pub fn found(&self) -> impl Iterator<Item = FontFile> {
+        self.0.iter().flat_map(|(_, found)| found.try_iter())
     }
 }
 
@@ -112,9 +114,9 @@ mod tests {
 
     #[test]
     fn nothing_is_listed_or_started_until_a_character_is_wanted() {
-        let (mut fonts, mut search) = (SystemFonts::default(), FontSearch::default());
+        let (mut fonts, search) = (SystemFonts::default(), FontSearch::default());
         assert!(fonts.find(Vec::new()).is_empty() && fonts.database.is_none());
-        assert!(search.poll(Vec::new()).is_empty() && search.0.is_none());
+        assert!(search.found().next().is_none() && search.0.is_none());
     }
 
     #[test]

@@ -12,8 +12,8 @@ mod speaker;
 mod window;
 
 pub use clipboard::{Clipboard, ClipboardError};
-pub use gamepad::Gamepads;
 pub use fonts::{FontFile, FontSearch, SystemFonts};
+pub use gamepad::Gamepads;
 pub use hangup::outlives_its_terminal;
 pub use speaker::Speaker;
 pub use window::{Framebuffer, Window, WindowError};

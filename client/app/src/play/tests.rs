@@ -210,6 +210,20 @@ fn players_are_added_by_the_menu_or_a_pad_and_one_leaves_only_when_asked() {
 }
 
 #[test]
+fn a_font_is_sought_only_for_characters_that_no_font_has() {
+    let mut shell = TestShell::in_hub();
+    shell.tap(Key::T);
+    shell.write("Zoë Ёж Ψ");
+    assert_eq!(shell.seen.fonts_for, "");
+    shell.write("ש");
+    shell.frame([]);
+    assert_eq!(shell.seen.fonts_for, "ש");
+    shell.frame([AppEvent::Font(dejavu::sans::regular().to_vec(), 0)]);
+    shell.write("לום中");
+    assert_eq!(shell.seen.fonts_for, "ש中");
+}
+
+#[test]
 fn chat_reaches_the_server_unless_it_is_cancelled_and_its_keys_do_nothing_else() {
     let mut shell = TestShell::in_hub();
     for (text, key) in [("never", Key::Escape), ("héllo", Key::Enter)] {

@@ -111,6 +111,8 @@ pub struct Seen {
     pub is_searching: bool,
     pub title: String,
     pub clipboard: String,
+    /// The characters that fonts were sought for.
+    pub fonts_for: String,
     pub saved: Option<UserSettings>,
     pub setup: Option<GameSetup>,
     /// Each server that was started, left or given up, in order.
@@ -224,6 +226,7 @@ impl TestShell {
                 seen.moves.push(format!("leave {:?}", connection.kind));
             }
             AppRequest::Decode(job) => answers.push(AppEvent::Decoded(job.run(true))),
+            AppRequest::FindFonts(characters) => seen.fonts_for.extend(characters),
             AppRequest::Fail(reason) => assert_eq!(seen.failure.replace(reason), None),
             AppRequest::Quit => seen.has_quit = true,
         }
