@@ -81,7 +81,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn measure(args: &Args) -> anyhow::Result<Timings> {
     let mut preview = Preview::load(&args.preview)?;
     let threads = NonZeroUsize::try_from(usize::from(args.threads))?;
-    preview.renderer = Renderer::with_threads(threads).context("cannot start the threads")?;
+    preview.graphics.renderer =
+        Renderer::with_threads(threads).context("cannot start the threads")?;
     preview.portable = args.portable;
     let tour = Tour::of(&preview.map);
     let mut copy = preview.frame.clone();

@@ -3,7 +3,7 @@
 use cub3d_app::settings::{UserSettings, WindowSize};
 use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, DecodedLevel, Graphics, Screen};
 use cub3d_input::{Key, WindowEvent};
-use cub3d_platform::{Clipboard, FontSearch, Framebuffer, Gamepads, Speaker, Window};
+use cub3d_platform::{Clipboard, FontSearch, Gamepads, Speaker, Window};
 use cub3d_render::{Canvas, Renderer};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -22,7 +22,6 @@ pub struct Desktop<S> {
     /// What the app is told at the start of the next frame.
     pub answers: Vec<AppEvent>,
     pub status: ExitCode,
-    framebuffer: Framebuffer,
     pads: Gamepads,
     clipboard: Clipboard,
     decoder: LevelDecoder,
@@ -54,7 +53,7 @@ impl<S: Screen> Desktop<S> {
         let (app, mix) = App::new(screen, settings, graphics, rand::random());
         Ok(Desktop {
             app,
-            framebuffer: Framebuffer::new(&window),
+
             window,
             answers: Vec::new(),
             status: ExitCode::SUCCESS,
@@ -63,7 +62,7 @@ impl<S: Screen> Desktop<S> {
             decoder: LevelDecoder::default(),
             fonts: FontSearch::default(),
             speaker: (!mute).then(|| Speaker::play(mix)),
-            pacer: Pacer::new(Instant::now()),
+            pacer: Pacer { deadline: Instant::now() },
             frame_start: Instant::now(),
             had_focus: false,
             has_quit: false,
@@ -82,10 +81,10 @@ impl<S: Screen> Desktop<S> {
         let last_start = std::mem::replace(&mut self.frame_start, Instant::now());
         let events = self.poll();
         let (size, shown) = (self.window.size(), !self.window.is_hidden());
-        let mut canvas = shown.then(|| Canvas::new(self.framebuffer.pixels(size), size.0, size.1));
+        let mut canvas = shown.then(|| Canvas::new(self.window.pixels(), size.0, size.1));
         let requests = self.app.frame(events, self.frame_start - last_start, canvas.as_mut());
         if shown {
-            self.window.present(&self.framebuffer)?;
+            self.window.present()?;
         }
         for request in requests {
             match request {
@@ -156,10 +155,6 @@ struct Pacer {
 }
 
 impl Pacer {
-    fn new(now: Instant) -> Pacer {
-        Pacer { deadline: now }
-    }
-
     /// How long to sleep before the next frame. A cap of 0 is none.
     fn rest(&mut self, now: Instant, frame_cap: u16) -> Duration {
         let period = Duration::from_secs(1).checked_div(frame_cap.into()).unwrap_or_default();
@@ -176,7 +171,7 @@ mod tests {
     /// The milliseconds slept after each frame's work, when every sleep runs over by one.
     fn rests(work_ms: [u64; 4]) -> [u128; 4] {
         let mut now = Instant::now();
-        let mut pacer = Pacer::new(now);
+        let mut pacer = Pacer { deadline: now };
         work_ms.map(|work| {
             now += Duration::from_millis(work);
             let rest = pacer.rest(now, 100);

@@ -1,13 +1,12 @@
 //! A map as it starts, drawn with no server and no window. `shot` and `bench` both use it.
 
 use anyhow::Context;
+use cub3d_app::Graphics;
 use cub3d_app::settings::WindowSize;
 use cub3d_cub::{Map, Source};
-use cub3d_hud::{Hud, HudLayers, HudState};
+use cub3d_hud::{HudLayers, HudState};
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
-use cub3d_render::{
-    Art, Camera, Canvas, Posture, Renderer, Scene, SceneFigure, Subject, split_screen,
-};
+use cub3d_render::{Art, Camera, Canvas, Posture, Scene, SceneFigure, Subject, split_screen};
 use cub3d_server::MapFlags;
 use cub3d_sim::{Cell, FOUR_WAYS, Flood, Hands, Tile};
 use std::io::Write;
@@ -65,20 +64,15 @@ pub struct Preview {
     pub map: Map,
     /// The scene's first figures are the seats' players.
     pub scene: Scene,
-    pub renderer: Renderer,
+    pub graphics: Graphics,
     /// Draws as a processor with no vector instructions would.
     pub portable: bool,
     /// The pixels, in reading order.
     pub frame: Vec<u32>,
     size: WindowSize,
     art: Art,
-    pub hud: Hud,
-    seats: Vec<PreviewSeat>,
-}
-
-struct PreviewSeat {
-    name: String,
-    spawn: Placement,
+    /// Each seat's spawn and name.
+    seats: Vec<(Placement, String)>,
 }
 
 impl Preview {
@@ -97,24 +91,13 @@ impl Preview {
             spawns.iter().zip(SEATS).map(|(at, (_, colour))| figure(&map, at, Some(colour)));
         let figures = players.chain(map.placements.iter().map(|at| figure(&map, at, None)));
         let scene = Scene { figures: figures.collect(), ..Scene::default() };
-        let seats = spawns.into_iter().zip(SEATS);
-        let mut seats: Vec<_> =
-            seats.map(|(spawn, (name, _))| PreviewSeat { name: name.into(), spawn }).collect();
+        let mut seats: Vec<_> = spawns.into_iter().zip(SEATS.map(|it| it.0.to_owned())).collect();
         if let Some(name) = &flags.name {
-            seats[0].name.clone_from(name);
+            seats[0].1.clone_from(name);
         }
-        let (size, renderer, hud) = (flags.size, Renderer::default(), Hud::default());
-        Ok(Preview {
-            map,
-            scene,
-            renderer,
-            portable: false,
-            frame: vec![0; size.0 * size.1],
-            size,
-            art,
-            hud,
-            seats,
-        })
+        let (size, graphics) = (flags.size, Graphics::default());
+        let frame = vec![0; size.0 * size.1];
+        Ok(Preview { map, scene, graphics, portable: false, frame, size, art, seats })
     }
 
     pub fn seat_count(&self) -> usize {
@@ -138,13 +121,10 @@ impl Preview {
             window = window.portable();
         }
         let views = split_screen(window.bounds(), seats.len());
-        for (index, (seat, view)) in seats.iter().zip(views).enumerate() {
-            let kind = level.kind(seat.spawn.kind);
-            let (Some(character), SceneFigure { x, y, subject }) =
-                (kind.character(), scene.figures[index])
-            else {
-                continue;
-            };
+        for (index, ((spawn, name), view)) in seats.iter().zip(views).enumerate() {
+            let kind = level.kind(spawn.kind);
+            let Some(character) = kind.character() else { continue };
+            let SceneFigure { x, y, subject } = scene.figures[index];
             let Subject::CharacterKind { yaw_degrees, colour, .. } = subject else { continue };
             let CharacterKind { fov_degrees, inventory, ammo, .. } = *character;
             let (fov_degrees, own_figure) = (fov_degrees.into(), Some(index));
@@ -153,14 +133,14 @@ impl Preview {
                 health: kind.max_health,
                 max_health: kind.max_health,
                 hands: Hands { slots: inventory, ammo, ..Hands::default() },
-                name: (seats.len() > 1).then_some(&seat.name),
+                name: (seats.len() > 1).then_some(name),
                 colour,
                 ..HudState::new(HudLayers::from(&level.hud))
             };
             adjust(&mut state);
             let canvas = &mut window.view(view);
-            self.renderer.draw(canvas, level, art, scene, &camera);
-            self.hud.draw(canvas, level, art, scene, &camera, &state);
+            self.graphics.renderer.draw(canvas, level, art, scene, &camera);
+            self.graphics.hud.draw(canvas, level, art, scene, &camera, &state);
         }
     }
 }
@@ -189,11 +169,8 @@ fn spawns(map: &Map, count: usize) -> Vec<Placement> {
     map.spawns.iter().copied().chain(spare).chain(std::iter::repeat(first)).take(count).collect()
 }
 
-fn figure(
-    map: &Map,
-    &Placement { kind, cell, yaw }: &Placement,
-    colour: Option<Rgb>,
-) -> SceneFigure {
+fn figure(map: &Map, at: &Placement, colour: Option<Rgb>) -> SceneFigure {
+    let Placement { kind, cell, yaw } = *at;
     let subject = if map.level.kind(kind).character().is_some() {
         let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
         Subject::CharacterKind { kind, yaw_degrees, posture, seconds: 0.0, colour }

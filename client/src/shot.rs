@@ -40,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let adjust = |hud: &mut HudState| hud.layers.shown &= !args.no_hud;
     preview.draw(adjust);
-    if add_missing_fonts(&mut preview.hud, &mut SystemFonts::default()) {
+    if add_missing_fonts(&mut preview.graphics.hud, &mut SystemFonts::default()) {
         preview.draw(adjust);
     }
 

@@ -16,4 +16,4 @@ pub use fonts::{FontFile, FontSearch, SystemFonts};
 pub use gamepad::Gamepads;
 pub use hangup::outlives_its_terminal;
 pub use speaker::Speaker;
-pub use window::{Framebuffer, Window, WindowError};
+pub use window::{Window, WindowError};

@@ -4,15 +4,15 @@
 //! the arrows' share of the keyboard, and until it has one it takes the first to be touched.
 
 mod bindings;
-mod seat_input;
+
+use cub3d_input::{PadButton, PadEvent, PadId, Stick, WindowEvent};
+use cub3d_sim::{Angle, Hands, Input, TURN_DEGREES_PER_SECOND};
+use std::time::Duration;
+
 #[cfg(test)]
 mod tests;
 
 pub use bindings::{Action, BindingTable, Bindings, Control};
-
-use cub3d_input::{PadButton, PadEvent, PadId, WindowEvent};
-use seat_input::SeatInput;
-use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum InputRequest {
@@ -100,7 +100,9 @@ impl SeatInputs {
                 return self.press(seat, Control::Button(button), action);
             }
             WindowEvent::Released(button) => self.release(Control::Button(button)),
-            WindowEvent::Motion { right, .. } => self.seats[0].move_mouse(right),
+            WindowEvent::Motion { right, .. } => {
+                self.seats[0].turn_degrees += right * DEGREES_PER_PIXEL * self.seats[0].sensitivity
+            }
             WindowEvent::Wheel(notches) => self.seats[0].turn_wheel(notches),
             WindowEvent::FocusLost => self.release_all(),
             WindowEvent::Repeated(_) | WindowEvent::Text(_) | WindowEvent::Paste => {}
@@ -121,7 +123,9 @@ impl SeatInputs {
                 return self.press(number, Control::Pad(pad, button), action);
             }
             PadEvent::Released(button) => self.release(Control::Pad(pad, button)),
-            PadEvent::Moved { stick, right, up } => seat.tilt(stick, right, up),
+            PadEvent::Moved { stick, right, up } => {
+                seat.sticks[stick as usize] = (right.into(), up.into())
+            }
             PadEvent::Unplugged => seat.release_pad(),
         }
         None
@@ -134,7 +138,9 @@ impl SeatInputs {
 
     /// Forgets what no tick has taken, as while a map loads. Held keys stay held.
     pub fn discard_pending(&mut self) {
-        self.seats.iter_mut().for_each(SeatInput::discard_pending);
+        self.seats
+            .iter_mut()
+            .for_each(|seat| (seat.pressed, seat.turn_degrees) = (Vec::new(), 0.0));
     }
 
     pub fn release_all(&mut self) {
@@ -158,7 +164,8 @@ impl SeatInputs {
         else {
             return Some(InputRequest::Shortcut(seat, control, action));
         };
-        self.seats[seat].press(control, action);
+        self.seats[seat].held.push((control, action));
+        self.seats[seat].pressed.push(action);
         None
     }
 
@@ -191,5 +198,128 @@ impl SeatInputs {
         };
         (self.seats[number].pad, self.seats[number].unplugged) = (Some(pad), false);
         None
+    }
+}
+
+const DEGREES_PER_PIXEL: f64 = 1.0 / 3.0;
+/// Between two steps of the wheel, so that one flick is one step.
+const WHEEL_DELAY: Duration = Duration::from_millis(150);
+
+/// What one player has pressed and moved. Frames and ticks keep different time, so presses wait
+/// here until a tick takes them, and turning adds up here, where the camera can show it at once.
+#[derive(Debug, Default)]
+pub(crate) struct SeatInput {
+    pad: Option<PadId>,
+    unplugged: bool,
+    /// Whether the seat has the arrows' share of the keyboard.
+    arrows: bool,
+    /// Scales all turning.
+    pub sensitivity: f64,
+    held: Vec<(Control, Action)>,
+    /// Pressed since the last tick, whether or not still held.
+    pressed: Vec<Action>,
+    /// Right and up, for each stick.
+    sticks: [(f64, f64); 2],
+    turn_degrees: f64,
+    wheel_rest: Duration,
+    was_firing: bool,
+}
+
+impl SeatInput {
+    fn new(pad: Option<PadId>, arrows: bool) -> SeatInput {
+        SeatInput { pad, arrows, sensitivity: 1.0, ..SeatInput::default() }
+    }
+
+    pub fn holds(&self, action: Action) -> bool {
+        self.held.iter().any(|(_, held)| *held == action)
+    }
+
+    /// The turn that no tick has taken yet, which the camera adds to the predicted yaw.
+    pub fn turn_degrees(&self) -> f64 {
+        self.turn_degrees
+    }
+
+    pub fn pad_is_unplugged(&self) -> bool {
+        self.unplugged
+    }
+
+    /// One tick's input. `hands` are the player's as predicted so far.
+    pub fn take_input(&mut self, hands: &Hands) -> Input {
+        let turn = Angle::from_degrees(self.turn_degrees);
+        // What is too small for an `Angle` waits, so that slow turning is not rounded away.
+        let rest = self.turn_degrees - turn.signed_degrees();
+        self.turn_degrees = rest - 360.0 * (rest / 360.0).round();
+
+        let (right, up) = self.sticks[Stick::Left as usize];
+        let mut input = Input {
+            forward: Input::axis(up + self.axis(Action::Back, Action::Forward)),
+            strafe: Input::axis(right + self.axis(Action::StrafeLeft, Action::StrafeRight)),
+            turn,
+            sprint: self.counts(Action::Sprint),
+            trigger: self.counts(Action::Trigger),
+            action: self.pressed.contains(&Action::Use),
+            drop: self.pressed.contains(&Action::Drop),
+            select: self.selection(*hands),
+        };
+        let pulled = self.pressed.contains(&Action::Trigger);
+        self.pressed.clear();
+
+        // A second pull is a pull only after a tick without one, so it waits for the next.
+        if self.was_firing && pulled {
+            input.trigger = false;
+            self.pressed.push(Action::Trigger);
+        }
+        self.was_firing = input.trigger;
+        input
+    }
+
+    fn counts(&self, action: Action) -> bool {
+        self.holds(action) || self.pressed.contains(&action)
+    }
+
+    fn axis(&self, less: Action, more: Action) -> f64 {
+        f64::from(self.counts(more)) - f64::from(self.counts(less))
+    }
+
+    fn selection(&self, mut hands: Hands) -> Option<u8> {
+        let choices = self.pressed.iter().filter_map(|action| {
+            hands.selected = match action {
+                Action::Slot(slot) => *slot,
+                Action::NextItem => hands.next_filled(true)?,
+                Action::PreviousItem => hands.next_filled(false)?,
+                _ => return None,
+            };
+            Some(hands.selected)
+        });
+        choices.fold(None, |_, latest| Some(latest))
+    }
+
+    fn release(&mut self, which: impl Fn(Control) -> bool) {
+        self.held.retain(|(control, _)| !which(*control));
+    }
+
+    fn release_pad(&mut self) {
+        self.release(|control| matches!(control, Control::Pad(..)));
+        self.sticks = Default::default();
+    }
+
+    fn turn_wheel(&mut self, notches: i32) {
+        if self.wheel_rest.is_zero() {
+            self.pressed.push(if notches > 0 { Action::NextItem } else { Action::PreviousItem });
+            self.wheel_rest = WHEEL_DELAY;
+        }
+    }
+
+    /// Turns by keys and stick for one frame.
+    fn advance(&mut self, time: Duration) {
+        let keys = if self.counts(Action::TurnLeft) {
+            -1.0
+        } else {
+            f64::from(self.counts(Action::TurnRight))
+        };
+        self.pressed.retain(|action| !matches!(action, Action::TurnLeft | Action::TurnRight));
+        let rate = (keys + self.sticks[Stick::Right as usize].0).clamp(-1.0, 1.0);
+        self.turn_degrees += rate * TURN_DEGREES_PER_SECOND * self.sensitivity * time.as_secs_f64();
+        self.wheel_rest = self.wheel_rest.saturating_sub(time);
     }
 }

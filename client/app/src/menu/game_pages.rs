@@ -2,8 +2,10 @@
 
 use super::builder::{MenuAction, Page, PageBuilder, PageResult};
 use crate::connection::{Catalog, Destination, GameSetup, Invite, JoinTarget, LanGame, ServerKind};
+use crate::shell::ShellProxy;
 use crate::words;
 use cub3d_bot::Skill;
+use cub3d_input::PadId;
 use cub3d_protocol::limits::{MAX_PASSWORD_CHARS, MAX_SEATS};
 use cub3d_protocol::{PlayerId, Profile, Request};
 
@@ -24,6 +26,9 @@ pub struct MenuContext<'a> {
     /// The server that dropped us.
     pub lost: Option<&'a JoinTarget>,
     pub catalog: &'a Catalog,
+    /// The gamepad that was used last, unless the keyboard or the mouse has been since.
+    pub pad: Option<PadId>,
+    pub shell: &'a ShellProxy,
 }
 
 pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static str {
@@ -33,11 +38,8 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
         false => "Others are playing, so the game goes on behind this menu.",
     });
     if let Some(lost) = context.lost {
-        page.action(
-            "Join again",
-            lost.name(),
-            MenuAction::Connect(Destination::Join(lost.clone())),
-        );
+        let rejoin = MenuAction::Connect(Destination::Join(lost.clone()));
+        page.action("Join again", lost.name(), rejoin);
     }
     if context.server_kind == ServerKind::Hosted {
         page.link("Invite friends", Page::Invite);
@@ -107,11 +109,8 @@ pub fn friends(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
         page.note("Everyone is in this map.");
     }
     for (id, other) in elsewhere {
-        page.action(
-            &other.name,
-            &words::map(&other.map),
-            MenuAction::Send(Request::GoToPlayer(*id)),
-        );
+        let visit = MenuAction::Send(Request::GoToPlayer(*id));
+        page.action(&other.name, &words::map(&other.map), visit);
     }
     page.back();
     "Go to a friend"

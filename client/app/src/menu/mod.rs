@@ -16,10 +16,9 @@ pub use gesture::{Caret, Gesture, Gestures};
 
 use crate::connection::{GameSetup, JoinTarget, LanGame};
 use crate::settings::UserSettings;
-use crate::shell::ShellProxy;
 use builder::{Cursor, Focus, PageBuilder, PageResult};
 use cub3d_hud::{Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice};
-use cub3d_input::{PadButton, PadId, PadStyle};
+use cub3d_input::{PadButton, PadStyle};
 use cub3d_render::{Canvas, Rgba, palette};
 
 #[derive(Default)]
@@ -83,15 +82,12 @@ impl Menu {
         self.stack.last().is_some_and(|(_, cursor)| cursor.focus == Focus::Listening)
     }
 
-    /// Call once a frame with no gesture too, so that the rows follow the game. `pad` is the
-    /// gamepad that was used last, unless the keyboard or the mouse has been since.
+    /// Call once a frame with no gesture too, so that the rows follow the game.
     pub fn update(
         &mut self,
         gesture: Option<Gesture>,
         settings: &mut UserSettings,
         context: &MenuContext,
-        pad: Option<PadId>,
-        shell: &ShellProxy,
     ) -> Option<MenuAction> {
         let (open, cursor) = self.stack.last_mut()?;
         let gesture = gesture.and_then(|it| cursor.steer(it, &self.rows, &self.layout));
@@ -106,20 +102,13 @@ impl Menu {
             Page::Join => {
                 game_pages::join(page, &mut self.target, recent, &self.lan_games, context)
             }
-            Page::Options => {
-                let is_fullscreen = shell.is_fullscreen();
-                settings_pages::settings(
-                    page,
-                    settings,
-                    &mut self.seat,
-                    &context.seats,
-                    is_fullscreen,
-                )
-            }
-            Page::Controls => {
-                let bindings = &mut settings.bindings;
-                settings_pages::controls(page, bindings, &mut self.binding_set, pad, shell)
-            }
+            Page::Options => settings_pages::settings(page, settings, &mut self.seat, context),
+            Page::Controls => settings_pages::controls(
+                page,
+                &mut settings.bindings,
+                &mut self.binding_set,
+                context,
+            ),
         };
         let result;
         (self.rows, result) = builder.finish();
@@ -130,7 +119,7 @@ impl Menu {
             PageResult::Back if self.stack.len() == 1 => return Some(MenuAction::Resume),
             PageResult::Back => (_, self.notice) = (self.stack.pop(), None),
         }
-        self.update(None, settings, context, pad, shell)
+        self.update(None, settings, context)
     }
 
     /// The hints name the buttons of `pad`, or with none the keys.

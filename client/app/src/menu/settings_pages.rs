@@ -1,9 +1,9 @@
 //! The pages of settings and of bindings. Each change takes effect at once.
 
 use super::builder::{Page, PageBuilder, PageResult, Rebinding};
+use super::game_pages::MenuContext;
 use crate::input::{Action, BindingTable, Bindings, Control};
 use crate::settings::{Colour, UserSettings, Within};
-use crate::shell::ShellProxy;
 use cub3d_input::{Button, Key, PadId, PadStyle};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_NAME_CHARS;
@@ -26,9 +26,9 @@ pub fn settings(
     page: &mut PageBuilder,
     settings: &mut UserSettings,
     seat: &mut u8,
-    seats: &[u8],
-    is_fullscreen: bool,
+    context: &MenuContext,
 ) -> &'static str {
+    let (seats, is_fullscreen) = (&context.seats, context.shell.is_fullscreen());
     if seats.len() > 1 {
         page.choice("For", seat, seats, |seat| format!("Player {}", seat + 1));
         page.help("Each player on this screen has a name, a colour and a sensitivity.");
@@ -78,18 +78,16 @@ pub enum BindingSet {
     Gamepad,
 }
 
-/// `pad` is the one that was used last, whose buttons are named.
 pub fn controls(
     page: &mut PageBuilder,
     bindings: &mut Bindings,
     set: &mut BindingSet,
-    pad: Option<PadId>,
-    shell: &ShellProxy,
+    context: &MenuContext,
 ) -> &'static str {
     let sets = [BindingSet::Keyboard, BindingSet::SecondPlayer, BindingSet::Gamepad];
     let names = ["Keyboard and mouse", "Second player's keys", "Gamepad"];
     page.choice("For", set, &sets, |set| names[*set as usize].into());
-    let pad = pad.unwrap_or(PadId { number: 0, style: PadStyle::Xbox });
+    let pad = context.pad.unwrap_or(PadId { number: 0, style: PadStyle::Xbox });
     let question = if *set == BindingSet::Gamepad { "Press a button" } else { "Press a key" };
     for (action, label) in Action::named() {
         let keys =
@@ -101,7 +99,8 @@ pub fn controls(
                 bindings.pad.controls_of(action).map(|it| Control::Pad(pad, it)).collect()
             }
         };
-        let bound: Vec<_> = bound.into_iter().map(|control| shell.name_of(control)).collect();
+        let bound: Vec<_> =
+            bound.into_iter().map(|control| context.shell.name_of(control)).collect();
         let bound = if bound.is_empty() { "–".into() } else { bound.join(" · ") };
         let binding = page.binding(label, bound, question);
         page.help("Choose it, then press what should do it. Delete clears it.");

@@ -46,6 +46,8 @@ impl Desk {
 
             lost: None,
             catalog: Box::leak(Box::new(catalog())),
+            pad: None,
+            shell: Box::leak(Box::default()),
         };
         change(&mut context);
         let mut desk =
@@ -61,7 +63,7 @@ impl Desk {
     }
 
     fn update(&mut self, gesture: Option<Gesture>) -> Option<MenuAction> {
-        self.menu.update(gesture, &mut self.settings, &self.context, None, &ShellProxy::default())
+        self.menu.update(gesture, &mut self.settings, &self.context)
     }
 
     #[track_caller]

@@ -91,9 +91,11 @@ impl Play {
             invites: &self.servers.current().invites,
             lost: self.servers.lost(),
             catalog: &self.catalog,
+            pad: self.gestures.pad,
+            shell: &cx.shell,
         };
+        let action = self.menu.update(gesture, &mut cx.settings, &context);
         let AppContext { settings, shell, .. } = cx;
-        let action = self.menu.update(gesture, settings, &context, self.gestures.pad, shell);
         if may_change_settings {
             self.seats.apply(settings);
         }

@@ -38,6 +38,12 @@ pub struct Window {
     events: Rc<RefCell<WindowEvents>>,
     captured: bool,
     fullscreen: bool,
+    frame_size: (usize, usize),
+    /// After `window`, which on Windows repaints from these until it is destroyed.
+    pixels: Vec<u32>,
+    /// Takes the place of `pixels`, unless the display is on another machine.
+    #[cfg(target_os = "linux")]
+    shared: Option<shared_memory::SharedMemory>,
 }
 
 impl Window {
@@ -66,7 +72,17 @@ impl Window {
         window.set_input_callback(Box::new(Typing(events.clone())));
         let system =
             System::attach(&window).map_err(|error| WindowError::Open(error.to_string()))?;
-        Ok(Window { system, window, events, captured: false, fullscreen: false })
+        Ok(Window {
+            #[cfg(target_os = "linux")]
+            shared: shared_memory::SharedMemory::for_window(system.window()).ok(),
+            system,
+            window,
+            events,
+            captured: false,
+            fullscreen: false,
+            frame_size: (0, 0),
+            pixels: Vec::new(),
+        })
     }
 
     /// False once the player has closed the window.
@@ -107,11 +123,33 @@ impl Window {
         ready
     }
 
-    pub fn present(&mut self, frame: &Framebuffer) -> Result<(), WindowError> {
-        let shown = frame.show(&mut self.window);
+    /// Rows of `0x00RRGGBB` to draw over, for a frame of the window's `size`.
+    pub fn pixels(&mut self) -> &mut [u32] {
+        self.frame_size = self.size();
+        #[cfg(target_os = "linux")]
+        {
+            if let Some(Err(error)) = self.shared.as_mut().map(|it| it.reclaim(self.frame_size)) {
+                tracing::debug!("frames go to the display by its socket: {error}");
+                self.shared = None;
+            }
+            if let Some(shared) = &mut self.shared {
+                return shared.pixels();
+            }
+        }
+        self.pixels.resize(self.frame_size.0 * self.frame_size.1, 0);
+        &mut self.pixels
+    }
+
+    pub fn present(&mut self) -> Result<(), WindowError> {
+        #[cfg(target_os = "linux")]
+        if let Some(shared) = &self.shared {
+            return shared.show().map_err(|error| WindowError::Draw(error.to_string()));
+        }
+        let (width, height) = self.frame_size;
+        let shown = self.window.update_with_buffer(&self.pixels, width, height);
         #[cfg(target_os = "macos")]
         self.system.read_wheel(&self.window, &mut self.events.borrow_mut());
-        shown.map_err(WindowError::Draw)
+        shown.map_err(|error| WindowError::Draw(error.to_string()))
     }
 
     pub fn is_fullscreen(&self) -> bool {
@@ -151,53 +189,6 @@ fn key_name(key: Key, symbol: Option<char>) -> String {
     match symbol {
         Some(latin @ ('!'..='~' | 'À'..='ž')) => latin.to_uppercase().collect(),
         _ => key.us_name().to_owned(),
-    }
-}
-
-/// The pixels that a window shows. Windows repaints from them, so keep them while it is polled.
-pub struct Framebuffer {
-    size: (usize, usize),
-    own: Vec<u32>,
-    /// Takes the place of `own`, unless the display is on another machine.
-    #[cfg(target_os = "linux")]
-    shared: Option<shared_memory::SharedMemory>,
-}
-
-impl Framebuffer {
-    pub fn new(window: &Window) -> Framebuffer {
-        Framebuffer {
-            size: window.size(),
-            own: Vec::new(),
-            #[cfg(target_os = "linux")]
-            shared: shared_memory::SharedMemory::for_window(window.system.window()).ok(),
-        }
-    }
-
-    /// Rows of `0x00RRGGBB` to draw over, for a frame of this width and height.
-    pub fn pixels(&mut self, size: (usize, usize)) -> &mut [u32] {
-        self.size = size;
-        #[cfg(target_os = "linux")]
-        {
-            if let Some(Err(error)) = self.shared.as_mut().map(|shared| shared.reclaim(size)) {
-                tracing::debug!("frames go to the display by its socket: {error}");
-                self.shared = None;
-            }
-            if let Some(shared) = &mut self.shared {
-                return shared.pixels();
-            }
-        }
-        self.own.resize(size.0 * size.1, 0);
-        &mut self.own
-    }
-
-    fn show(&self, window: &mut minifb::Window) -> Result<(), String> {
-        #[cfg(target_os = "linux")]
-        if let Some(shared) = &self.shared {
-            return shared.show().map_err(|error| error.to_string());
-        }
-        window
-            .update_with_buffer(&self.own, self.size.0, self.size.1)
-            .map_err(|error| error.to_string())
     }
 }
 
