@@ -5,7 +5,7 @@ use crate::desktop::LevelDecoder;
 use crate::preview::IgnoredFlags;
 use anyhow::{Context, bail};
 use cub3d_app::settings::WindowSize;
-use cub3d_app::{App, AppRequest, Demo, Graphics, PlayerView, scores_as_text};
+use cub3d_app::{App, AppRequest, Demo, Graphics, SeatView, scores_as_text};
 use cub3d_bot::Brain;
 use cub3d_cli::{Frames, output};
 use cub3d_core::{AssetCache, Client, Login, News};
@@ -33,7 +33,7 @@ const MAX_SECONDS: u64 = 600;
 
 type DemoBot = (App<Demo>, LevelDecoder);
 /// One frame of the animation: a view for each bot that is in a level.
-type BotViews = Vec<Option<PlayerView>>;
+type BotViews = Vec<Option<SeatView>>;
 
 /// Watch bots play over QUIC, with no window: print what happens and write an animation
 #[derive(clap::Args)]

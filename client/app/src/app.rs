@@ -106,16 +106,16 @@ impl AppContext {
     }
 
     /// The view of the session's first seat. None until it has a body, and the level its pictures.
-    pub(crate) fn player_view(
+    pub(crate) fn seat_view(
         &self,
         session: &Session,
         player: PlayerId,
         eye: Eye,
         hud: &SeatHud,
-    ) -> Option<PlayerView> {
+    ) -> Option<SeatView> {
         let (game, profile) = (session.game()?, scene::profile(session, player)?);
         let (level, Eye { x, y, yaw_degrees, .. }) = (game.level().clone(), eye);
-        Some(PlayerView {
+        Some(SeatView {
             art: self.media.art_of(&level)?.clone(),
             scene: scene::scene(session, game),
             camera: Camera { x, y, yaw_degrees, ..scene::camera(game, 0)? },
@@ -128,7 +128,7 @@ impl AppContext {
 
 /// All that one player sees in one frame. It is far smaller than its pixels, and can be drawn
 /// later on another thread.
-pub struct PlayerView {
+pub struct SeatView {
     level: Arc<Level>,
     art: Arc<Art>,
     scene: Scene,
@@ -137,9 +137,9 @@ pub struct PlayerView {
     pub(crate) name: String,
 }
 
-impl PlayerView {
+impl SeatView {
     pub fn draw(&self, canvas: &mut Canvas, Graphics { renderer, hud }: &mut Graphics) {
-        let PlayerView { level, art, scene, camera, state, name } = self;
+        let SeatView { level, art, scene, camera, state, name } = self;
         renderer.draw(canvas, level, art, scene, camera);
         hud.draw(canvas, level, art, scene, camera, &HudState { name: Some(name), ..*state });
     }

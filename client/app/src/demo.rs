@@ -1,6 +1,6 @@
 //! A bot that plays in a player's place.
 
-use crate::app::{App, AppContext, Graphics, PlayerView, Screen};
+use crate::app::{App, AppContext, Graphics, Screen, SeatView};
 use crate::seat_hud::SeatHud;
 use crate::shell::{AppEvent, AppRequest};
 use cub3d_bot::Brain;
@@ -20,15 +20,15 @@ impl Demo {
         Demo { client, brain, hud: SeatHud::new(0), news: Vec::new() }
     }
 
-    fn view(&self, cx: &AppContext) -> Option<PlayerView> {
+    fn view(&self, cx: &AppContext) -> Option<SeatView> {
         let session = self.client.session();
-        cx.player_view(session, session.player_in(0)?, session.game()?.eye(0)?, &self.hud)
+        cx.seat_view(session, session.player_in(0)?, session.game()?.eye(0)?, &self.hud)
     }
 }
 
 impl App<Demo> {
     /// None between two levels.
-    pub fn view(&self) -> Option<PlayerView> {
+    pub fn view(&self) -> Option<SeatView> {
         self.parts().0.view(self.parts().1)
     }
 

@@ -24,7 +24,7 @@ mod sound;
 mod tests;
 mod words;
 
-pub use app::{App, Graphics, PlayerView, Screen};
+pub use app::{App, Graphics, Screen, SeatView};
 pub use demo::Demo;
 pub use media::{DecodeJob, DecodedLevel};
 pub use play::Play;

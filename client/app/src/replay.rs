@@ -132,7 +132,7 @@ impl Screen for Replay {
         let Some((game, (followed, eye))) = session.game().zip(followed) else {
             return graphics.hud.draw_message(canvas, "Replay", "Nobody is playing", None);
         };
-        let Some(mut view) = cx.player_view(session, followed, eye, &self.hud) else {
+        let Some(mut view) = cx.seat_view(session, followed, eye, &self.hud) else {
             return graphics.hud.draw_message(canvas, "Replay", "Loading", None);
         };
         let holds = |key| self.held.contains(&Button::Key(key));
