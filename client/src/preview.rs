@@ -108,7 +108,7 @@ impl Preview {
     pub fn place(&mut self, seat: usize, [x, y, yaw]: [f64; 3]) {
         let player = &mut self.scene.figures[seat];
         (player.x, player.y) = (x, y);
-        if let Subject::CharacterKind { yaw_degrees, .. } = &mut player.subject {
+        if let Subject::Character { yaw_degrees, .. } = &mut player.subject {
             *yaw_degrees = yaw;
         }
     }
@@ -125,7 +125,7 @@ impl Preview {
             let kind = level.kind(spawn.kind);
             let Some(character) = kind.character() else { continue };
             let SceneFigure { x, y, subject } = scene.figures[index];
-            let Subject::CharacterKind { yaw_degrees, colour, .. } = subject else { continue };
+            let Subject::Character { yaw_degrees, colour, .. } = subject else { continue };
             let CharacterKind { fov_degrees, inventory, ammo, .. } = *character;
             let (fov_degrees, own_figure) = (fov_degrees.into(), Some(index));
             let camera = Camera { x, y, yaw_degrees, fov_degrees, own_figure };
@@ -173,7 +173,7 @@ fn figure(map: &Map, at: &Placement, colour: Option<Rgb>) -> SceneFigure {
     let Placement { kind, cell, yaw } = *at;
     let subject = if map.level.kind(kind).character().is_some() {
         let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
-        Subject::CharacterKind { kind, yaw_degrees, posture, seconds: 0.0, colour }
+        Subject::Character { kind, yaw_degrees, posture, seconds: 0.0, colour }
     } else {
         Subject::Drop { kind: Some(kind), item: None }
     };

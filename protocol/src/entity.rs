@@ -1,7 +1,7 @@
-//! The changing things in a world, as a client is told of them.
+//! The changing things in a world, and its players, as a client is told of them.
 
-use crate::level::KindId;
-use cub3d_sim::{Body, Door, DoorId, ItemId, Point};
+use crate::level::{KindId, Rgb};
+use cub3d_sim::{Body, Door, DoorId, Hands, ItemId, KeyRing, Point};
 use serde::{Deserialize, Serialize};
 
 /// One seat's identity on a server, kept through deaths, elevators and reconnection.
@@ -70,4 +70,63 @@ pub struct Pickup {
     /// The map's kind of drop. An item that a character let go of has none.
     pub kind: Option<KindId>,
     pub item: Option<ItemId>,
+}
+
+/// A seat's own state, sent exactly so that prediction can be exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeatState {
+    pub entity: EntityId,
+    pub kind: KindId,
+    pub body: Body,
+    pub hands: Hands,
+    /// The same for every player in a world.
+    pub keys: KeyRing,
+    /// The dead have none.
+    pub health: u32,
+    pub armor: u32,
+    pub score: u32,
+    /// Dead, and the trigger would respawn.
+    pub can_respawn: bool,
+    /// The action key would revive a team-mate.
+    pub can_revive: bool,
+    /// The cheat that passes through everything is on.
+    pub ghost: bool,
+    /// A cheat has been used on this map.
+    pub cheated: bool,
+}
+
+impl SeatState {
+    pub fn is_dead(&self) -> bool {
+        self.health == 0
+    }
+}
+
+/// What the scoreboard shows of a player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    pub colour: Rgb,
+    /// Players on one team are team-mates. In a deathmatch nobody has one.
+    pub team: Option<u8>,
+    /// The file name of the map that the player is in.
+    pub map: String,
+    /// A spectator has no body, and sees what this player sees.
+    pub watching: Option<PlayerId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: u32,
+    pub deaths: u32,
+    pub score: u32,
+    pub ping_ms: u16,
+}
+
+/// Cheats are for a player alone on their own server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cheat {
+    /// Toggles invincibility and refills health.
+    Invincible,
+    /// Toggles passing through everything.
+    Ghost,
 }

@@ -1,7 +1,6 @@
 //! The shell round a `cub3d_host::Host`: a thread, a clock, a port and a disk.
 
 mod ban_file;
-mod bots;
 mod config;
 mod disk;
 mod links;

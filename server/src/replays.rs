@@ -45,11 +45,8 @@ impl ReplayFolder {
             self.files.iter().position(|file| Arc::as_ptr(&recording) == file.recording.as_ptr());
         let index = known.unwrap_or_else(|| {
             let writer = self.begin(&recording).inspect_err(warn).ok();
-            self.files.push(ReplayFile {
-                recording: Arc::downgrade(&recording),
-                writer,
-                frames: 0,
-            });
+            let recording = Arc::downgrade(&recording);
+            self.files.push(ReplayFile { recording, writer, frames: 0 });
             self.files.len() - 1
         });
         self.files[index].frames += 1;

@@ -1,8 +1,8 @@
 //! A host on a thread of its own, with a port, a clock and a disk.
 
 use crate::ban_file::BanFile;
-use crate::bots::Bots;
 use crate::config::Config;
+use crate::links::Bots;
 use crate::links::Links;
 use crate::loader::{Loaded, Loader, MapReader};
 use crate::metrics::Metrics;
@@ -18,13 +18,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::Duration;
-use tokio::sync::mpsc;
-use tokio::sync::mpsc::WeakUnboundedSender;
+use tokio::sync::mpsc::{self, WeakUnboundedSender};
 use tokio::time::Instant;
 use tracing::subscriber::{NoSubscriber, with_default};
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     #[error("the map cannot be played\n\n{0}")]
     Map(String),
@@ -98,13 +96,8 @@ impl Server {
         };
         let (tasks, to_run) = mpsc::unbounded_channel();
         let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
-        Ok(Server {
-            address,
-            fingerprint: identity.fingerprint(),
-            metrics,
-            running: Some((tasks, thread)),
-            forward,
-        })
+        let (fingerprint, running) = (identity.fingerprint(), Some((tasks, thread)));
+        Ok(Server { address, fingerprint, metrics, running, forward })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -118,9 +111,9 @@ impl Server {
         forwarded.chain(cub3d_transport::invitations(self.address, self.fingerprint)).collect()
     }
 
-    pub fn remote(&self) -> ServerHandle {
+    pub fn handle(&self) -> ServerHandle {
         let (tasks, _) = self.running.as_ref().expect("it runs until it is dropped");
-        ServerHandle::new(tasks.downgrade(), self.metrics.clone())
+        ServerHandle { tasks: tasks.downgrade(), metrics: self.metrics.clone() }
     }
 
     /// Runs `task` between two ticks and waits for its answer. None if the server has failed.
@@ -158,7 +151,7 @@ impl Drop for Server {
     }
 }
 
-/// Loads every map of the rotation, or a bad one would be found hours later, with nobody there to mend it.
+/// Loads the whole rotation, or a bad map would be found hours later, with nobody there to mend it.
 fn check_rotation(config: &Config) -> Result<(), StartError> {
     let mut reader = MapReader::new(config);
     let faults =
@@ -169,11 +162,11 @@ fn check_rotation(config: &Config) -> Result<(), StartError> {
     if faults.is_empty() { Ok(()) } else { Err(StartError::Rotation(faults)) }
 }
 
-/// A server that does not get to an errand in this time has stalled.
+/// A server that does not get to a task in this time has stalled.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A server as other threads see it: the console, the HTTP routes and a fleet's sidecar.
-/// A remote does not keep the server running. Each call waits for the tick under way to end.
+/// A handle does not keep the server running. Each call waits for the tick under way to end.
 #[derive(Clone)]
 pub struct ServerHandle {
     tasks: WeakUnboundedSender<Task>,
@@ -181,10 +174,6 @@ pub struct ServerHandle {
 }
 
 impl ServerHandle {
-    fn new(tasks: WeakUnboundedSender<Task>, metrics: Metrics) -> ServerHandle {
-        ServerHandle { tasks, metrics }
-    }
-
     /// The status, or none if the server has stalled or stopped. An idle one answers at once.
     pub fn status(&self) -> Option<Status> {
         self.ask(|shell| shell.host.status())

@@ -83,7 +83,7 @@ impl Wire for Home {
         let _inside = self.runtime.enter();
         let relay = Relay::start(self.listener.address().unwrap(), faults).unwrap();
         let uplink = self.uplink.clone();
-        relay.set_queue(move |bytes| uplink.enqueue(bytes));
+        relay.state().queue = Some(Box::new(move |bytes| uplink.enqueue(bytes)));
         let (address, identity) = (relay.address().into(), identity.clone());
         let dialer = Dialer { address, identity, trust: Trust::Anyone, faults: Faults::default() };
         self.clients.push((Client::new(dialer.start(), login, assets), relay));
@@ -113,7 +113,7 @@ impl Wire for Home {
     }
 
     fn set_faults(&mut self, player: usize, faults: Faults) {
-        self.clients[player].1.set_faults(faults);
+        self.clients[player].1.state().faults = faults;
     }
 
     fn with_host(&mut self, errand: Box<dyn FnOnce(&mut Host) + Send>) {

@@ -75,7 +75,7 @@ impl Wire for Quic {
     }
 
     fn set_faults(&mut self, player: usize, faults: Faults) {
-        self.clients[player].1.set_faults(faults);
+        self.clients[player].1.state().faults = faults;
     }
 
     fn with_host(&mut self, errand: Box<dyn FnOnce(&mut Host) + Send>) {

@@ -76,7 +76,6 @@ impl NewsFeed {
             }
             News::Exit(summary) if has_nothing_to_count(&summary) => {}
             News::Exit(summary) => self.tally.add(summary, TALLY_SECONDS),
-            _ => {}
         }
     }
 

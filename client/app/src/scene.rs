@@ -47,7 +47,7 @@ fn subject(session: &Session, interpolated: &Interpolated, now: f64) -> Subject 
         Entity::Character(figure) => {
             let blinks = figure.protected && (now * BLINKS_PER_SECOND).fract() < 0.5;
             let player = figure.player.and_then(|id| profile(session, id));
-            Subject::CharacterKind {
+            Subject::Character {
                 kind: figure.kind,
                 yaw_degrees: interpolated.yaw_degrees,
                 posture: posture(figure.activity),

@@ -22,7 +22,6 @@ pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {
         }
         Usable::Elevator => "ride",
         Usable::TeamMate => "revive",
-        _ => "use",
     };
     format!("Press {key} to {verb}")
 }

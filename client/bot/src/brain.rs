@@ -2,9 +2,9 @@
 
 use crate::Skill;
 use crate::fight::{Fight, Weapon};
-use crate::jam::{Jam, Remedy};
 use crate::roam::Roam;
 use crate::route::Route;
+use crate::route::{Jam, Remedy};
 use crate::skill::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};

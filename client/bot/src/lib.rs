@@ -4,7 +4,6 @@
 
 mod brain;
 mod fight;
-mod jam;
 mod roam;
 mod route;
 mod skill;

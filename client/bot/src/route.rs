@@ -5,7 +5,8 @@ use crate::skill::steer;
 use cub3d_core::{Game, Usable};
 use cub3d_protocol::level::CharacterKind;
 use cub3d_protocol::{Activity, Entity, Figure};
-use cub3d_sim::{Angle, Body, Cell, FOUR_WAYS, Fixed, Flood, Input, KeyRing, Tile};
+use cub3d_sim::{Angle, Body, Cell, FOUR_WAYS, Fixed, Flood, Input, KeyRing, Point, Tile};
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 use std::collections::VecDeque;
@@ -145,5 +146,75 @@ fn is_passable(game: &Game, cell: Cell, keys: KeyRing) -> bool {
             game.level().kind_at(cell).targetable && game.level().missing_key(cell, keys).is_none()
         }
         Tile::Prop | Tile::Solid => false,
+    }
+}
+
+// Notices that a bot is getting nowhere, whatever the cause.
+
+/// A halt is this many ticks within this distance of one place. A step aside usually ends it.
+const HALT: (u32, Fixed) = (40, Fixed::from_cells(0.4));
+/// Going to and fro, as in a crowd, takes longer to notice.
+const MILLING: (u32, Fixed) = (120, Fixed::from_cells(1.5));
+const DODGE_TICKS: u32 = 15;
+
+pub enum Remedy {
+    /// Somebody may be standing on its goal for good.
+    GiveUp,
+    /// The bot should go anywhere else.
+    Leave,
+}
+
+#[derive(Default)]
+pub struct Jam {
+    halt: Stay,
+    milling: Stay,
+    /// A way out, and the ticks left of it.
+    dodge: (Angle, u32),
+}
+
+#[derive(Default)]
+struct Stay {
+    place: Point,
+    ticks: u32,
+}
+
+impl Stay {
+    /// Counts a tick, and starts again each time that it is true.
+    fn has_lasted(&mut self, here: Point, (ticks, radius): (u32, Fixed)) -> bool {
+        self.ticks += 1;
+        let has_lasted = self.ticks >= ticks;
+        if has_lasted || !self.place.is_within(radius, here) {
+            *self = Stay { place: here, ticks: 0 };
+        }
+        has_lasted
+    }
+}
+
+impl Jam {
+    /// Call this each tick.
+    pub fn watch(&mut self, game: &Game, body: Body, rng: &mut Pcg32) -> Option<Remedy> {
+        let terrain = game.terrain();
+        let is_opening = |cell| {
+            terrain.grid.tile(cell) == Tile::Door
+                && !terrain.blocks_sight(cell)
+                && !terrain.is_door_fully_open(cell)
+        };
+        if terrain.cell_in_reach(body).is_some_and(is_opening) {
+            return None;
+        }
+        let has_halted = self.halt.has_lasted(body.position, HALT);
+        if has_halted {
+            self.dodge = (Angle(rng.random::<u16>()), DODGE_TICKS);
+        }
+        match self.milling.has_lasted(body.position, MILLING) {
+            true => Some(Remedy::Leave),
+            false => (has_halted && rng.random_range(0..3_u32) == 0).then_some(Remedy::GiveUp),
+        }
+    }
+
+    /// Which way to step in this tick, if it is dodging.
+    pub fn dodge(&mut self) -> Option<Angle> {
+        self.dodge.1 = self.dodge.1.checked_sub(1)?;
+        Some(self.dodge.0)
     }
 }

@@ -108,7 +108,6 @@ fn witness(event: Event, seed: Tick, snapshot: &Snapshot) -> Option<Witnessed> {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
     pub snapshots: u64,
     /// Snapshots that never came, or came after a newer one.

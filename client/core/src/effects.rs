@@ -22,7 +22,6 @@ const BLAST_SCALE: f64 = 0.8;
 
 /// A picture to draw now, at 128 pixels to a wall before it is scaled.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Effect {
     pub picture: FileId,
     pub position: Point,

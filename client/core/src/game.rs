@@ -21,7 +21,6 @@ const MAX_LEAD: Ticks = Ticks::from_millis(500);
 
 /// What the action key would work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Usable {
     Door {
         open: bool,

@@ -11,7 +11,6 @@ const MAX_EXTRAPOLATION: Ticks = Ticks::from_millis(100);
 
 /// A character or a drop as it is to be drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Interpolated {
     pub id: EntityId,
     pub entity: Entity,

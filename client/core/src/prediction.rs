@@ -26,7 +26,6 @@ const EASING: f64 = 0.85;
 
 /// Where a seat's camera is. Its place is blended between ticks; its yaw is the last tick's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Eye {
     pub x: f64,
     pub y: f64,

@@ -15,7 +15,6 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum News {
     Notice(String),
     SeatRefused {

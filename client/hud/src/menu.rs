@@ -159,7 +159,6 @@ pub struct MenuRow {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum MenuValue {
     /// The label names the rows below it, and cannot be selected.
     Heading,

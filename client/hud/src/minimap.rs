@@ -146,7 +146,7 @@ fn props(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform, side:
 }
 
 fn mark_colour(view: &HudContext, subject: Subject) -> Rgba {
-    let Subject::CharacterKind { kind, colour, .. } = subject else { return OTHER };
+    let Subject::Character { kind, colour, .. } = subject else { return OTHER };
     let character = view.level.kind(kind).character();
     let is_player = character.is_some_and(|character| character.controller == Controller::Player);
     colour.map_or(if is_player { PLAYER } else { OTHER }, Rgba::from)

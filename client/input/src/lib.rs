@@ -132,7 +132,6 @@ pub struct PadId {
 
 /// The maker whose names a pad's buttons bear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum PadStyle {
     Xbox,
     PlayStation,

@@ -26,7 +26,6 @@ pub struct Art {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ArtError {
     #[error("the level names {named} files, and {given} were given")]
     FileCount { named: usize, given: usize },

@@ -28,7 +28,7 @@ pub struct SceneFigure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    CharacterKind {
+    Character {
         kind: KindId,
         yaw_degrees: f64,
         posture: Posture,

@@ -1,8 +1,8 @@
 //! Downloads that are kept on disk. Each is known by its hash, so a server cannot name a path.
 
+use crate::storage::replace;
 use cub3d_protocol::{Cache, Hash};
 use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -32,15 +32,8 @@ impl Cache for DiskCache {
 
     /// A cache that cannot be written only costs another download.
     fn keep(&self, hash: Hash, bytes: &[u8]) {
-        let folder = &self.folder;
-        let write = || -> io::Result<()> {
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(bytes)?;
-            file.persist(folder.join(hash.to_string()))?;
-            Ok(())
-        };
-        if let Err(error) = write() {
+        let (folder, path) = (&self.folder, self.folder.join(hash.to_string()));
+        if let Err(error) = fs::create_dir_all(folder).and_then(|()| replace(&path, bytes, false)) {
             tracing::warn!("cannot keep a download in {}: {error}", folder.display());
         }
     }

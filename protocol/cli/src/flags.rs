@@ -29,9 +29,8 @@ pub struct FaultFlags {
 }
 
 impl From<FaultFlags> for Faults {
-    fn from(
-        FaultFlags { latency_ms, jitter_ms, loss_percent, duplicate_percent }: FaultFlags,
-    ) -> Faults {
+    fn from(flags: FaultFlags) -> Faults {
+        let FaultFlags { latency_ms, jitter_ms, loss_percent, duplicate_percent } = flags;
         Faults { latency_ms, jitter_ms, loss_percent, duplicate_percent }
     }
 }

@@ -18,7 +18,6 @@ const MAX_FILE_MIB: u64 = 16;
 const MAX_LINKS: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StorageError {
     #[error("this user has no home folder; name a folder with --data-dir")]
     NoHome,
@@ -39,11 +38,8 @@ impl DataDir {
     /// `folder`, or with none the user's own folders.
     pub fn new(folder: Option<&Path>) -> Result<DataDir, StorageError> {
         if let Some(folder) = folder {
-            return Ok(DataDir {
-                data: folder.to_owned(),
-                config: folder.to_owned(),
-                cache: folder.join("cache"),
-            });
+            let cache = folder.join("cache");
+            return Ok(DataDir { data: folder.to_owned(), config: folder.to_owned(), cache });
         }
         let folders =
             directories::ProjectDirs::from("", "", "cub3d").ok_or(StorageError::NoHome)?;
@@ -170,7 +166,7 @@ pub fn rewrite<R>(
         new = new.replace('\n', "\r\n");
     }
     if new != old {
-        replace(target, &new).map_err(unwritable)?;
+        replace(target, new.as_bytes(), true).map_err(unwritable)?;
     }
     Ok(result)
 }
@@ -185,8 +181,9 @@ fn lock(path: &Path) -> io::Result<File> {
     lock.lock().map(|()| lock)
 }
 
-/// A new file is readable by its owner alone. An old one keeps its owner and its permissions.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+/// Writes the whole file or nothing, and if `is_durable` waits for the disk. A new file is readable
+/// by its owner alone. An old one keeps its owner and its permissions.
+pub(crate) fn replace(path: &Path, bytes: &[u8], is_durable: bool) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(folder_of(path))?;
     if let Ok(old) = path.metadata() {
         if old.permissions().readonly() {
@@ -201,8 +198,10 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
+    file.write_all(bytes)?;
+    if is_durable {
+        file.as_file().sync_all()?;
+    }
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 

@@ -1,6 +1,9 @@
 //! A file is a line that names its version, then compressed blocks. Each says how long it is, so
 //! a reader can find them all without reading any, and tell one that a crash has cut short.
 
+use crate::Frame;
+use crate::block;
+use crate::frame::{Difference, Tables};
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{Mode, Sides};
 use cub3d_sim::Tick;
@@ -9,6 +12,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
 
 pub const MAGIC: &str = "cub3d replay ";
 pub const VERSION: u32 = 1;
@@ -96,5 +100,49 @@ impl Block {
             ..=MAX_BLOCK_BYTES => Ok(content),
             _ => Err(io::Error::other(format!("a block is over {} MiB", MAX_BLOCK_BYTES >> 20))),
         }
+    }
+}
+
+// Gathers frames into reels, each of which starts with a key frame and is written whole.
+
+const MAX_FILE_BYTES: u64 = 4 << 30;
+
+pub struct Writer<W> {
+    out: W,
+    written: u64,
+    tables: Tables,
+    reel: Vec<Difference>,
+    tick: Tick,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(mut out: W, mode: Mode, level: Level, files: &[Arc<[u8]>]) -> io::Result<Writer<W>> {
+        writeln!(out, "{MAGIC}{VERSION}")?;
+        let setting = serde_json::to_vec(&Setting::new(mode, level))?;
+        let mut written = block::write(&mut out, Tick(0), &setting)?;
+        for file in files {
+            written += block::write(&mut out, Tick(0), file)?;
+        }
+        Ok(Writer { out, written, tables: Tables::default(), reel: Vec::new(), tick: Tick(0) })
+    }
+
+    /// Each must be later than the last.
+    pub fn add(&mut self, frame: Frame) -> io::Result<()> {
+        if self.written > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!("it has reached {} GiB", MAX_FILE_BYTES >> 30)));
+        }
+        self.tick = frame.tick;
+        self.reel.push(self.tables.move_to(frame));
+        if self.reel.len() == FRAMES_A_REEL { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes the frames that are waiting for their reel to fill.
+    pub fn flush(&mut self) -> io::Result<()> {
+        if !self.reel.is_empty() {
+            let reel = serde_json::to_vec(&std::mem::take(&mut self.reel))?;
+            self.tables = Tables::default();
+            self.written += block::write(&mut self.out, self.tick, &reel)?;
+        }
+        Ok(())
     }
 }

@@ -9,8 +9,7 @@
 mod block;
 mod frame;
 mod reader;
-mod writer;
 
+pub use block::Writer;
 pub use frame::{Frame, Remark};
 pub use reader::{Reader, ReplayError};
-pub use writer::Writer;

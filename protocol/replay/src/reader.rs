@@ -12,7 +12,6 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::sync::Arc;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReplayError {
     #[error(transparent)]
     Unreadable(#[from] io::Error),

@@ -6,13 +6,23 @@
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
+/// An operator on units that wrap one integer. `$how` says what happens on overflow.
+macro_rules! operator {
+    ($trait:ident::$name:ident($left:ty, $right:ty) -> $output:ident, $how:ident) => {
+        impl std::ops::$trait<$right> for $left {
+            type Output = $output;
+            fn $name(self, other: $right) -> $output {
+                $output(self.0.$how(other.0))
+            }
+        }
+    };
+}
+
 mod door;
 mod flood;
 mod grid;
 mod hands;
-mod input;
 mod movement;
-mod ray;
 mod shot;
 mod space;
 mod step;
@@ -22,9 +32,9 @@ pub use door::{Door, DoorId, DoorTiming};
 pub use flood::{EIGHT_WAYS, FOUR_WAYS, Flood};
 pub use grid::{Grid, Terrain, Tile};
 pub use hands::{Handling, Hands, ItemId, KeyRing, SLOTS, Use};
-pub use input::Input;
+pub use movement::Input;
 pub use movement::{BODY_SPACING, Body, Gait, HITBOX, TURN_DEGREES_PER_SECOND};
-pub use ray::cells_along;
+pub use shot::cells_along;
 pub use shot::{ASSIST_CONE, BODY_RADIUS, MAX_RANGE, Pattern};
 pub use space::{Angle, Cell, Fixed, Point};
 pub use step::{Actor, Fixture, LevelLookup, Noise, Step, Surroundings};

@@ -1,7 +1,7 @@
 //! Lengths, places and directions. One unit is one cell; x grows east and y grows south.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, Neg, Sub};
+use std::ops::Neg;
 
 /// A length in 65,536ths of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,19 +24,8 @@ impl Fixed {
     }
 }
 
-impl Add for Fixed {
-    type Output = Fixed;
-    fn add(self, other: Fixed) -> Fixed {
-        Fixed(self.0.saturating_add(other.0))
-    }
-}
-
-impl Sub for Fixed {
-    type Output = Fixed;
-    fn sub(self, other: Fixed) -> Fixed {
-        Fixed(self.0.saturating_sub(other.0))
-    }
-}
+operator!(Add::add(Fixed, Fixed) -> Fixed, saturating_add);
+operator!(Sub::sub(Fixed, Fixed) -> Fixed, saturating_sub);
 
 impl Neg for Fixed {
     type Output = Fixed;
@@ -159,16 +148,5 @@ impl Angle {
     }
 }
 
-impl Add for Angle {
-    type Output = Angle;
-    fn add(self, other: Angle) -> Angle {
-        Angle(self.0.wrapping_add(other.0))
-    }
-}
-
-impl Sub for Angle {
-    type Output = Angle;
-    fn sub(self, other: Angle) -> Angle {
-        Angle(self.0.wrapping_sub(other.0))
-    }
-}
+operator!(Add::add(Angle, Angle) -> Angle, wrapping_add);
+operator!(Sub::sub(Angle, Angle) -> Angle, wrapping_sub);

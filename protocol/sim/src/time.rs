@@ -1,7 +1,6 @@
 //! Time, counted in ticks.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, Sub};
 use std::time::Duration;
 
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -34,24 +33,7 @@ impl Ticks {
     }
 }
 
-impl Add<Ticks> for Tick {
-    type Output = Tick;
-    fn add(self, later: Ticks) -> Tick {
-        Tick(self.0.saturating_add(later.0))
-    }
-}
-
-impl Sub<Ticks> for Tick {
-    type Output = Tick;
-    fn sub(self, earlier: Ticks) -> Tick {
-        Tick(self.0.saturating_sub(earlier.0))
-    }
-}
-
-/// The time since an earlier moment, or none since a later one.
-impl Sub for Tick {
-    type Output = Ticks;
-    fn sub(self, earlier: Tick) -> Ticks {
-        Ticks(self.0.saturating_sub(earlier.0))
-    }
-}
+operator!(Add::add(Tick, Ticks) -> Tick, saturating_add);
+operator!(Sub::sub(Tick, Ticks) -> Tick, saturating_sub);
+// The time since an earlier moment, or none since a later one.
+operator!(Sub::sub(Tick, Tick) -> Ticks, saturating_sub);

@@ -72,38 +72,7 @@ impl Snapshot {
             Change::Changed { old, .. } => (3, cells - i64::from((self.tick - old.tick).0)),
         }
     }
-}
 
-fn keep_what_fits(changes: &mut Vec<Change>, mut room: usize, mut vacancies: usize) {
-    changes.retain(|change| {
-        // The gap before a change is not known yet, but is never more than its index.
-        let cost = BitCount::of(|count| change.write(change.sample().id.index.into(), count));
-        let places = usize::from(matches!(change, Change::Entered(_)));
-        let fits = cost <= room && places <= vacancies;
-        if fits {
-            room -= cost;
-            vacancies -= places;
-        }
-        fits
-    });
-}
-
-fn write_changes(changes: &[Change], complete: bool, out: &mut BitWriter) {
-    out.flag(complete);
-    out.unsigned(changes.len() as u32, 3);
-    let mut next_index = 0;
-    for change in changes {
-        let index = u32::from(change.sample().id.index);
-        let mut word = Word::default();
-        change.write(index - next_index, &mut word);
-        if !out.write_word(word) {
-            change.write(index - next_index, out);
-        }
-        next_index = index + 1;
-    }
-}
-
-impl Snapshot {
     /// Gives none for a useless snapshot: from another level, or against a baseline that is not
     /// among `received`, which runs from newest to oldest.
     pub fn decode<'a>(
@@ -161,5 +130,34 @@ impl Snapshot {
         snapshot.read_events(context, &mut from)?;
         from.finish()?;
         Ok(snapshot)
+    }
+}
+
+fn keep_what_fits(changes: &mut Vec<Change>, mut room: usize, mut vacancies: usize) {
+    changes.retain(|change| {
+        // The gap before a change is not known yet, but is never more than its index.
+        let cost = BitCount::of(|count| change.write(change.sample().id.index.into(), count));
+        let places = usize::from(matches!(change, Change::Entered(_)));
+        let fits = cost <= room && places <= vacancies;
+        if fits {
+            room -= cost;
+            vacancies -= places;
+        }
+        fits
+    });
+}
+
+fn write_changes(changes: &[Change], complete: bool, out: &mut BitWriter) {
+    out.flag(complete);
+    out.unsigned(changes.len() as u32, 3);
+    let mut next_index = 0;
+    for change in changes {
+        let index = u32::from(change.sample().id.index);
+        let mut word = Word::default();
+        change.write(index - next_index, &mut word);
+        if !out.write_word(word) {
+            change.write(index - next_index, out);
+        }
+        next_index = index + 1;
     }
 }

@@ -1,7 +1,7 @@
 //! The client's way to a server.
 
+use crate::address::{is_private, local_address_for};
 use crate::link::explain;
-use crate::networks::{is_private, local_address_for};
 use crate::{Faults, Identity, QuicLink, Relay, ServerAddress, tls, tuning};
 use cub3d_protocol::{DisconnectReason, Hash, Packet};
 use quinn::{ClientConfig, Connection, ConnectionError, Side, TransportErrorCode};

@@ -3,7 +3,7 @@
 //! Both are JSON, so that other versions can be listed too. Nothing here is signed: an answer
 //! only suggests an address, and the server's key is checked on joining as always.
 
-use crate::networks::Lan;
+use crate::address::Lan;
 use cub3d_protocol::{Hello, plain_text};
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
@@ -150,7 +150,6 @@ const MAX_SERVERS: usize = 256;
 
 /// The client's side. It has a thread, so that a ping does not include the wait for a frame.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct FoundServer {
     pub address: SocketAddr,
     pub listing: Listing,

@@ -5,13 +5,10 @@
 
 mod address;
 mod congestion;
-mod delay;
 mod dial;
 mod discovery;
-mod late_timers;
 mod link;
 mod listen;
-mod networks;
 mod port_forward;
 mod relay;
 mod throttle;
@@ -27,5 +24,5 @@ pub use discovery::{
 pub use link::{QuicLink, Totals};
 pub use listen::{Arrival, Listener};
 pub use port_forward::PortForward;
-pub use relay::{Faults, Relay, Traffic};
+pub use relay::{Faults, Relay, RelayState, Traffic};
 pub use tls::Identity;

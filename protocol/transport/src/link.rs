@@ -31,7 +31,6 @@ pub struct QuicLink {
 
 /// What a link has carried so far. The bytes are UDP's payload.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Totals {
     pub bytes_sent: u64,
     pub bytes_received: u64,

@@ -1,6 +1,6 @@
 //! Asks the home router, by UPnP, to pass the game's port on to this machine.
 
-use crate::networks::{Lan, is_private};
+use crate::address::{Lan, is_private};
 use cub3d_protocol::limits::MAX_NOTICE_CHARS;
 use cub3d_protocol::plain_text;
 use igd_next::PortMappingProtocol::UDP;

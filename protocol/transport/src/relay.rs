@@ -1,7 +1,7 @@
 //! A bad link on demand: a loopback port that passes one client's UDP packets to a server and
 //! back, late or not at all. It sits under QUIC, so QUIC has to cope too.
 
-use crate::networks::local_address_for;
+use crate::address::local_address_for;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::collections::BTreeMap;
@@ -53,11 +53,13 @@ pub struct Traffic {
 type Queue = Box<dyn FnMut(u64) -> Option<Duration> + Send>;
 
 #[derive(Default)]
-struct RelayState {
-    queue: Option<Queue>,
-    faults: Faults,
-    traffic: Traffic,
-    change_address: bool,
+pub struct RelayState {
+    /// The server's packets pass through this first. Several relays may share one.
+    pub queue: Option<Queue>,
+    pub faults: Faults,
+    pub traffic: Traffic,
+    /// Moves the relay to another port toward the server, as a home router may.
+    pub change_address: bool,
 }
 
 /// Stops when dropped.
@@ -81,22 +83,8 @@ impl Relay {
         self.address
     }
 
-    pub fn set_faults(&self, faults: Faults) {
-        lock(&self.state).faults = faults;
-    }
-
-    /// The server's packets pass through this first. Several relays may share one.
-    pub fn set_queue(&self, queue: impl FnMut(u64) -> Option<Duration> + Send + 'static) {
-        lock(&self.state).queue = Some(Box::new(queue));
-    }
-
-    /// Moves to another port toward the server, as a home router may.
-    pub fn change_address(&self) {
-        lock(&self.state).change_address = true;
-    }
-
-    pub fn traffic(&self) -> Traffic {
-        lock(&self.state).traffic
+    pub fn state(&self) -> MutexGuard<'_, RelayState> {
+        lock(&self.state)
     }
 }
 

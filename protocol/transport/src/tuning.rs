@@ -1,15 +1,19 @@
 //! Where quinn's defaults, which suit the web, are wrong for a game.
 
 use crate::congestion::{Uplink, WINDOW_BYTES};
-use crate::late_timers::LateTimers;
 use cub3d_protocol::limits::MAX_DATAGRAM_BYTES;
-use quinn::{AckFrequencyConfig, Endpoint, EndpointConfig, ServerConfig, Side, TransportConfig};
+use quinn::{
+    AckFrequencyConfig, AsyncTimer, AsyncUdpSocket, Endpoint, EndpointConfig, Runtime,
+    ServerConfig, Side, TokioRuntime, TransportConfig,
+};
 use quinn_proto::RandomConnectionIdGenerator;
 use socket2::{Domain, Socket, Type};
 use std::io;
 use std::net::{SocketAddr, UdpSocket};
+use std::pin::Pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
 
 /// Silence for this long is a lost connection.
 pub(crate) const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -65,4 +69,46 @@ fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
     _ = socket.set_recv_buffer_size(4 << 20);
     socket.bind(&address.into())?;
     Ok(socket.into())
+}
+
+// Lets every acknowledgement ride with a datagram.
+//
+// On a short path, or if the request to wait longer was lost, quinn holds one back for only
+// 25 ms, and has no setting for that. Datagrams are 33 ms apart, so an unlucky player would get
+// a packet of its own for each, and half as much traffic again. So quinn is woken a little late.
+
+const LATENESS: Duration = Duration::from_millis(12);
+
+#[derive(Debug)]
+pub(crate) struct LateTimers;
+
+#[derive(Debug)]
+struct LateTimer(Pin<Box<dyn AsyncTimer>>);
+
+impl Runtime for LateTimers {
+    fn new_timer(&self, due: Instant) -> Pin<Box<dyn AsyncTimer>> {
+        Box::pin(LateTimer(TokioRuntime.new_timer(due + LATENESS)))
+    }
+
+    fn spawn(&self, future: Pin<Box<dyn Future<Output = ()> + Send>>) {
+        TokioRuntime.spawn(future);
+    }
+
+    fn wrap_udp_socket(&self, socket: std::net::UdpSocket) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+        TokioRuntime.wrap_udp_socket(socket)
+    }
+
+    fn now(&self) -> Instant {
+        TokioRuntime.now()
+    }
+}
+
+impl AsyncTimer for LateTimer {
+    fn reset(mut self: Pin<&mut Self>, due: Instant) {
+        self.0.as_mut().reset(due + LATENESS);
+    }
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
+        self.0.as_mut().poll(context)
+    }
 }

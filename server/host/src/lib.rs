@@ -11,7 +11,6 @@ mod connections;
 mod host;
 mod maps;
 mod moderation;
-mod names;
 mod outbox;
 mod referee;
 mod roster;

@@ -18,10 +18,7 @@ const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
 impl World {
     pub(crate) fn act(&mut self, index: Index, input: Input, tick: Tick, view_tick: Tick) {
         let step = self.step(index, input, tick);
-        let (kind, player) = (
-            self.state.things.character(index).kind,
-            self.state.things.character(index).player_id(),
-        );
+        let (kind, player) = (self.character(index).kind, self.character(index).player_id());
         if step.bumped {
             self.report(index, EventKind::Bumped(kind));
         }

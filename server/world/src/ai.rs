@@ -3,11 +3,11 @@
 use crate::World;
 use crate::difficulty::Tuning;
 use crate::state::{Character, Class, Driver, Index, Memory, Mood, Navigation, traits};
-use crate::walkable::flood_from;
 use cub3d_protocol::EntityId;
 use cub3d_protocol::level::{Controller, ItemEffect};
 use cub3d_sim::{
-    Angle, Cell, Fixed, Input, MAX_RANGE, Point, TICKS_PER_SECOND, Tick, Ticks, Tile, cells_along,
+    Angle, Cell, EIGHT_WAYS, Fixed, Flood, Input, MAX_RANGE, Point, TICKS_PER_SECOND, Tick, Ticks,
+    Tile, cells_along,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -46,7 +46,7 @@ impl World {
     }
 
     pub(crate) fn rouse_monsters_near(&mut self, player: Index) {
-        if self.state.things.character(player).is_absent() {
+        if self.character(player).is_absent() {
             return;
         }
         let near = self.state.things.near_of(
@@ -89,8 +89,7 @@ impl World {
         }
         let mut memory = std::mem::take(memory);
         let random = Pcg32::from_rng(&mut self.state.random);
-        let mut thought =
-            Thought { world: self, index, me: self.state.things.character(index), random };
+        let mut thought = Thought { world: self, index, me: self.character(index), random };
         let input = match traits(&self.level, thought.me.kind).controller {
             Controller::Enemy => thought.hunt(&mut memory),
             _ => thought.follow(),
@@ -105,6 +104,12 @@ impl World {
         self.state.now.0 % interval.0 == u32::from(index) % interval.0
     }
 }
+
+const SEARCH_TIME: Ticks = Ticks::from_millis(10_000);
+/// The chance in each idle tick of a glance to the other side.
+const GLANCE_PERCENT: u32 = 1;
+const GLANCE: Angle = Angle::from_degrees(90.0);
+const IDLE_TURN: Angle = Angle::from_degrees(120.0 / TICKS_PER_SECOND as f64);
 
 impl Thought<'_> {
     /// All of `AI_DUMB`.
@@ -136,18 +141,9 @@ impl Thought<'_> {
     fn chance(&mut self, percent: u32) -> bool {
         self.random.random_range(0..100_u32) < percent
     }
-}
 
-// An `ENEMY` fights whom it sees, searches where it last saw or heard somebody, and else idles.
+    // An `ENEMY` fights whom it sees, searches where it last saw or heard somebody, and else idles.
 
-const SEARCH_TIME: Ticks = Ticks::from_millis(10_000);
-
-/// The chance in each idle tick of a glance to the other side.
-const GLANCE_PERCENT: u32 = 1;
-const GLANCE: Angle = Angle::from_degrees(90.0);
-const IDLE_TURN: Angle = Angle::from_degrees(120.0 / TICKS_PER_SECOND as f64);
-
-impl Thought<'_> {
     fn hunt(&mut self, memory: &mut Memory) -> Input {
         memory.mood = self.next_mood(memory);
         let input = match memory.mood {
@@ -391,5 +387,37 @@ impl Thought<'_> {
         }
         let strafe = if now < route.dodge.1 { route.dodge.0 } else { 0 };
         Input { forward: Input::FULL, strafe, ..self.face(waypoint) }
+    }
+}
+
+/// A search keeps this near its start, so it costs no more on a larger map.
+const RADIUS: i32 = 32;
+
+pub fn flood_from(start: Cell) -> Flood<8> {
+    let side = 2 * RADIUS + 1;
+    let mut flood = Flood::new(start.offset(-RADIUS, -RADIUS), side, side, EIGHT_WAYS);
+    flood.start_at(start);
+    flood
+}
+
+impl World {
+    pub(crate) fn can_step(&self, from: Cell, to: Cell) -> bool {
+        let is_floor = |cell| matches!(self.grid.tile(cell), Tile::Floor | Tile::Curtain);
+        if from.x != to.x && from.y != to.y {
+            return [to, Cell::new(from.x, to.y), Cell::new(to.x, from.y)]
+                .into_iter()
+                .all(is_floor);
+        }
+        is_floor(to) || (self.grid.tile(to) == Tile::Door && self.is_way_through(to))
+    }
+
+    /// A door that is secret or never closes is no way through until a player has opened it.
+    fn is_way_through(&self, cell: Cell) -> bool {
+        let World { grid, state, level, .. } = self;
+        grid.door_at(cell).is_some_and(|door| {
+            let is_plain = grid.door_timing(door).closeable && !self.is_secret(door);
+            state.doors.is_ajar(door)
+                || (is_plain && level.kind_at(cell).targetable && !self.is_locked(cell))
+        })
     }
 }

@@ -1,10 +1,12 @@
 //! Whom a shot hits. It is judged against bodies and doors as the shooter saw them.
 
 use crate::World;
-use crate::state::{Blame, Character, Index, traits};
-use cub3d_protocol::limits::MAX_REWIND;
+use crate::state::{Blame, Character, Flight, Index, Thing, traits};
+use cub3d_protocol::limits::{MAX_PROJECTILES, MAX_REWIND};
+use cub3d_protocol::{EventKind, Projectile};
 use cub3d_sim::{
-    ASSIST_CONE, Body, Fixed, Gait, ItemId, MAX_RANGE, Pattern, Point, Tick, Tile, cells_along,
+    ASSIST_CONE, Angle, BODY_RADIUS, Body, Fixed, Gait, ItemId, MAX_RANGE, Pattern, Point, Tick,
+    Ticks, Tile, cells_along,
 };
 use std::collections::BTreeMap;
 
@@ -12,11 +14,15 @@ use std::collections::BTreeMap;
 const MAX_DRIFT: Fixed = Fixed(Gait::PLAYER.sprint.0 * MAX_REWIND.0 as i32);
 
 /// A body that was within a weapon's range, and where.
+#[derive(Clone, Copy)]
 struct Target {
     index: Index,
     position: Point,
     draws_aim: bool,
 }
+
+/// A projectile that has landed stays this long, so that its event can borrow its exact place.
+const LINGER: Ticks = Ticks::from_millis(250);
 
 impl World {
     /// One use of a weapon. `damage` is for each pellet.
@@ -26,7 +32,7 @@ impl World {
         (damage, range): (i32, Option<Fixed>),
         view_tick: Tick,
     ) {
-        let (blame, mut muzzle) = (self.blame(shooter), self.state.things.character(shooter).body);
+        let (blame, mut muzzle) = (self.blame(shooter), self.character(shooter).body);
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
         let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
         let crossed = self.first_crossed(muzzle, &targets, view_tick);
@@ -36,10 +42,8 @@ impl World {
         let shot = &self.level.item(weapon).shot;
         let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
         if pattern == Pattern::STRAIGHT && !is_projectile {
-            return crossed
-                .or(assisted)
-                .into_iter()
-                .for_each(|it| self.strike(shooter, it.index, damage));
+            let hit = crossed.or(assisted);
+            return hit.into_iter().for_each(|it| self.strike(shooter, it.index, damage));
         }
         muzzle.yaw = assisted.map_or(muzzle.yaw, |it| muzzle.position.bearing(it.position));
         let mut wounds: BTreeMap<Index, i32> = BTreeMap::new();
@@ -87,25 +91,15 @@ impl World {
         targets.into_iter().map(|(_, target)| target).collect()
     }
 
-    fn first_crossed<'t>(
-        &self,
-        ray: Body,
-        targets: &'t [Target],
-        tick: Tick,
-    ) -> Option<&'t Target> {
-        targets.iter().find(|target| {
+    fn first_crossed(&self, ray: Body, targets: &[Target], tick: Tick) -> Option<Target> {
+        targets.iter().copied().find(|target| {
             let entry = ray.meets(target.position).map(|far| ray.position.toward(ray.yaw, far));
             entry.is_some_and(|entry| self.was_clear(ray.position, entry, tick))
         })
     }
 
-    fn first_in_cone<'t>(
-        &self,
-        ray: Body,
-        targets: &'t [Target],
-        tick: Tick,
-    ) -> Option<&'t Target> {
-        targets.iter().find(|target| {
+    fn first_in_cone(&self, ray: Body, targets: &[Target], tick: Tick) -> Option<Target> {
+        targets.iter().copied().find(|target| {
             target.draws_aim
                 && ray.has_in_cone(ASSIST_CONE, target.position)
                 && self.was_clear(ray.position, target.position, tick)
@@ -119,5 +113,61 @@ impl World {
             }),
             _ => !self.terrain(tick).blocks_sight(cell),
         })
+    }
+
+    // Shots that take time to arrive. They meet bodies and doors as they are, with no rewinding, so
+    // that stepping aside in time always works.
+
+    pub(crate) fn launch(
+        &mut self,
+        by: Blame,
+        weapon: ItemId,
+        body: Body,
+        (damage, range): (i32, Fixed),
+    ) {
+        if self.state.flying.len() < MAX_PROJECTILES {
+            let projectile = Projectile { weapon, body, landed: false };
+            let flight =
+                Flight { projectile, by, damage, range_left: range, last_moved: self.state.now };
+            self.state.flying.extend(self.state.things.insert(Thing::Projectile(flight.into())));
+        }
+    }
+
+    pub(crate) fn run_projectiles(&mut self) {
+        let mut flying = std::mem::take(&mut self.state.flying);
+        flying.retain(|index| self.fly(*index));
+        self.state.flying = flying;
+    }
+
+    /// False once it is gone.
+    fn fly(&mut self, index: Index) -> bool {
+        let Some(Thing::Projectile(flight)) = self.state.things.get(index) else { return false };
+        let mut flight = **flight;
+        let Projectile { weapon, body, landed } = flight.projectile;
+        if landed {
+            return self.state.now - flight.last_moved < LINGER
+                || self.state.things.remove(index).is_none();
+        }
+        let stride = self.level.item(weapon).shot.speed.unwrap_or_default().min(flight.range_left);
+        let (mut to, wall) = self.terrain(self.state.now).cast(body, stride);
+        let reach = body.position.distance(to);
+        let victim = (self.state.things.living_near(body.position, stride + BODY_RADIUS))
+            .filter(|it| self.can_hit((flight.by, flight.damage), *it))
+            .filter_map(|(index, it)| Some((body.meets(it.body.position)?, index)))
+            .filter(|(entry, _)| *entry <= reach)
+            .min();
+        if let Some((entry, victim)) = victim {
+            to = body.position.toward(body.yaw, entry);
+            let behind = to.toward(body.yaw + Angle::WEST, Fixed::ONE);
+            self.harm(flight.by, behind, victim, flight.damage);
+        }
+        (flight.range_left, flight.last_moved) = (flight.range_left - stride, self.state.now);
+        let landed = victim.is_some() || wall.is_some() || flight.range_left == Fixed::ZERO;
+        flight.projectile = Projectile { weapon, body: Body { position: to, ..body }, landed };
+        self.state.things.move_projectile(index, flight);
+        if landed {
+            self.report(index, EventKind::Landed(weapon));
+        }
+        true
     }
 }

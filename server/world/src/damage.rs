@@ -1,15 +1,19 @@
-//! What a hit does.
+//! What a hit does, and the blast of a character that explodes when it dies, such as a barrel.
 
 use crate::difficulty::percent_of;
-use crate::progress::is_enemy;
+use crate::players::is_enemy;
 use crate::state::{Blame, Character, HIT_DELAY, Index, traits};
 use crate::{Outcome, World};
 use cub3d_protocol::EventKind;
-use cub3d_sim::{Fixed, Point};
+use cub3d_protocol::level::Placement;
+use cub3d_sim::{Fixed, Point, Ticks};
+
+/// The time from death to the blast, so that a chain goes off link by link.
+const FUSE: Ticks = Ticks::from_millis(150);
 
 impl World {
     pub(crate) fn blame(&self, attacker: Index) -> Blame {
-        let (entity, it) = (self.state.things.id(attacker), self.state.things.character(attacker));
+        let (entity, it) = (self.state.things.id(attacker), self.character(attacker));
         Blame { entity, player: it.player_id(), team: it.team(), kind: it.kind }
     }
 
@@ -25,7 +29,7 @@ impl World {
     pub(crate) fn strike(&mut self, attacker: Index, victim: Index, damage: i32) {
         let (now, by) = (self.state.now, self.blame(attacker));
         let (inputs, from) =
-            (self.state.things.character(attacker).inputs, self.state.things.position(attacker));
+            (self.character(attacker).inputs, self.state.things.position(attacker));
         if damage >= 0 {
             let hits = &mut self.state.things.character_mut(victim).hits;
             hits.retain(|(_, hit, _)| now - *hit < HIT_DELAY);
@@ -61,7 +65,7 @@ impl World {
 
     /// What a collectible with negative `HEALTH` does. Neither armour nor difficulty softens it.
     pub(crate) fn poison(&mut self, victim: Index, damage: u32) {
-        let target = self.state.things.character(victim);
+        let target = self.character(victim);
         if !target.is_invincible() {
             let ahead = target.body.position.toward(target.body.yaw, Fixed::ONE);
             self.wound(self.blame(victim), ahead, victim, damage);
@@ -81,11 +85,8 @@ impl World {
             target.since = self.state.now;
             self.state.progress.monsters.found += u32::from(is_enemy(&self.level, kind));
             if !is_prop {
-                self.outcomes.push(Outcome::Killed {
-                    killer: by.player,
-                    by: by.kind,
-                    victim: player,
-                });
+                let death = Outcome::Killed { killer: by.player, by: by.kind, victim: player };
+                self.outcomes.push(death);
             }
             self.report(victim, EventKind::Died(kind));
             self.leave_loot(victim);
@@ -103,5 +104,53 @@ impl World {
         if let Some(&shooter) = shooter.filter(|_| is_by_other_player && !is_prop) {
             self.report(shooter, EventKind::Hit { killed });
         }
+    }
+
+    /// Whoever killed it is blamed for all that follows.
+    pub(crate) fn light_fuse(&mut self, victim: Index, by: Blame) {
+        let &Character { kind, body, .. } = self.character(victim);
+        let traits = traits(&self.level, kind);
+        if traits.blast.is_some() {
+            let fuse = (self.state.now + FUSE, body.position, Blame { kind, ..by });
+            self.state.blasts.fuses.push_back(fuse);
+        }
+        if traits.is_explosive_prop()
+            && let Some(delay) = self.ruleset.restock_delay
+        {
+            self.state.blasts.wrecks.push_back((self.state.now + delay, victim));
+        }
+    }
+
+    pub(crate) fn run_blasts(&mut self) {
+        let now = self.state.now;
+        while let Some((_, centre, by)) =
+            self.state.blasts.fuses.pop_front_if(|(due, ..)| *due <= now)
+        {
+            for (victim, damage) in self.caught_in_blast(centre, by) {
+                self.harm(by, centre, victim, damage);
+            }
+        }
+        while let Some((_, index)) = self.state.blasts.wrecks.pop_front_if(|(due, _)| *due <= now) {
+            let &Character { kind, body, .. } = self.character(index);
+            let at = Placement { kind, cell: body.position.cell(), yaw: body.yaw };
+            *self.state.things.character_mut(index) = Character::monster(&self.level, at, now);
+            self.state.things.renew(index);
+        }
+    }
+
+    fn caught_in_blast(&self, centre: Point, by: Blame) -> Vec<(Index, i32)> {
+        let Some(blast) = &traits(&self.level, by.kind).blast else { return Vec::new() };
+        let terrain = self.terrain(self.state.now);
+        (self.state.things.living_near(centre, blast.radius))
+            .filter(|(_, it)| self.level.kind(it.kind).targetable && !self.is_friend(by, it))
+            .filter(|(_, it)| terrain.has_line_of_sight(centre, it.body.position))
+            .map(|(index, it)| {
+                let inside = blast.radius - centre.distance(it.body.position);
+                let damage =
+                    i64::from(blast.damage) * i64::from(inside.0) / i64::from(blast.radius.0);
+                (index, damage as i32)
+            })
+            .filter(|(_, damage)| *damage > 0)
+            .collect()
     }
 }

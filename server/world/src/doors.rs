@@ -70,14 +70,12 @@ impl World {
             self.report(door.0, EventKind::DoorOpening(kind));
         }
     }
-}
 
-// Keys and the doors that need them.
-//
-// A key belongs to the world and not to whoever found it, so no death, departure or late arrival
-// can leave anybody without it.
+    // Keys and the doors that need them.
+    //
+    // A key belongs to the world and not to whoever found it, so no death, departure or late arrival
+    // can leave anybody without it.
 
-impl World {
     /// Outside a campaign, no part of a map is shut off.
     pub(crate) fn starting_keys(&self) -> KeyRing {
         let doors = self.level.kinds.iter().filter_map(Kind::door);

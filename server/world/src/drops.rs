@@ -2,7 +2,7 @@
 
 use crate::World;
 use crate::difficulty::percent_of;
-use crate::progress::is_treasure;
+use crate::players::is_treasure;
 use crate::state::{Class, Drop, Index, MAX_ARMOR, Provenance, Thing, traits};
 use cub3d_protocol::level::{DropKind, Form, ItemEffect, KindId, Level, Placement};
 use cub3d_protocol::{EntityId, EventKind, Pickup};
@@ -34,7 +34,7 @@ impl World {
         touched.retain(|id| !player.underfoot.contains(id));
         for id in touched {
             // The last one may have been poison.
-            if self.state.things.character(index).is_alive()
+            if self.character(index).is_alive()
                 && let Some(&Thing::Drop(drop)) = self.state.things.get(id.index)
                 && self.collect(index, drop)
             {
@@ -63,7 +63,7 @@ impl World {
     }
 
     pub(crate) fn throw(&mut self, index: Index, item: ItemId) {
-        let body = self.state.things.character(index).body;
+        let body = self.character(index).body;
         let terrain = self.terrain(self.state.now);
         let position = (THROWS.into_iter().map(|throw| body.position.toward(body.yaw, throw)))
             .find(|to| self.has_room_at(*to) && terrain.has_line_of_sight(body.position, *to))
@@ -104,7 +104,7 @@ impl World {
     fn lay(&mut self, owner: Index, pickup: Pickup, origin: Provenance) -> Option<EntityId> {
         let index = self.state.things.insert(Thing::Drop(Drop { pickup, origin }))?;
         let is_key = pickup.item.is_some_and(|item| self.level.item(item).is_key());
-        if self.state.things.character(owner).player().is_some() && !is_key {
+        if self.character(owner).player().is_some() && !is_key {
             self.state.supply.litter.push_back(index);
             if self.state.supply.litter.len() > MAX_LITTER {
                 self.state.things.remove(self.state.supply.litter.pop_front()?);
@@ -134,7 +134,7 @@ impl World {
             Some(DropKind { auto_pickup: false, .. }) => false,
             kind => {
                 let selects = kind.is_some_and(|kind| kind.auto_select);
-                let before = self.state.things.character(player).hands.slots;
+                let before = self.character(player).hands.slots;
                 let is_taken = self.store(player, item, drop.origin != Provenance::LetGo);
                 let hands = &mut self.state.things.character_mut(player).hands;
                 let filled = (0..).zip(before).zip(hands.slots).find(|((_, old), new)| old != new);
@@ -146,7 +146,7 @@ impl World {
     }
 
     fn needs(&self, player: Index, item: ItemId) -> bool {
-        let player = self.state.things.character(player);
+        let player = self.character(player);
         let ItemEffect::Collectible { health, ammo: ..=0, armor, score: ..=0 } =
             self.level.item(item).effect
         else {

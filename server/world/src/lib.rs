@@ -9,7 +9,6 @@
 mod act;
 mod ai;
 mod aim;
-mod blasts;
 mod blocks;
 mod damage;
 mod difficulty;
@@ -19,12 +18,9 @@ mod interest;
 mod lives;
 pub mod modes;
 mod players;
-mod progress;
-mod projectiles;
 mod ruleset;
 mod sight;
 mod state;
-mod walkable;
 mod world;
 
 pub use difficulty::Difficulty;

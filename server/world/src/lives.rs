@@ -1,8 +1,8 @@
 //! Where a player starts a life, and the three ways back for a dead one: revival, respawning and a
 //! restart.
 
+use crate::ai::flood_from;
 use crate::state::{Character, Class, Driver, Index, PlayerState};
-use crate::walkable::flood_from;
 use crate::{Spawning, World};
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::Placement;
@@ -13,6 +13,9 @@ use std::cmp::Reverse;
 
 /// The safest of at most this many places is taken.
 const MAX_CANDIDATES: usize = 16;
+
+const RESET_DELAY: Ticks = Ticks::from_millis(2_000);
+const REVIVE_REACH: Fixed = Fixed::from_cells(1.2);
 
 impl World {
     pub(crate) fn new_life(&mut self, player: PlayerState) -> Character {
@@ -59,40 +62,35 @@ impl World {
             .map(|rival| rival.body.position.distance(cell.centre()))
             .min()
     }
-}
 
-const RESET_DELAY: Ticks = Ticks::from_millis(2_000);
-const REVIVE_REACH: Fixed = Fixed::from_cells(1.2);
-
-impl World {
     /// Whether a lone player has lain dead long enough for the map to restart.
     pub(crate) fn is_lost(&self) -> bool {
         self.lone_player().is_some_and(|player| self.has_lain_dead(player))
     }
 
     pub(crate) fn can_respawn(&self, index: Index) -> bool {
-        self.has_lain_dead(self.state.things.character(index)) && self.lone_player().is_none()
+        self.has_lain_dead(self.character(index)) && self.lone_player().is_none()
     }
 
     pub(crate) fn respawn(&mut self, index: Index) {
-        let Some(player) = self.state.things.character(index).player().cloned() else { return };
+        let Some(player) = self.character(index).player().cloned() else { return };
         let mut reborn = self.new_life(player);
         reborn.hands.trigger_spent = true;
         self.state.things.relocate(index, |character| *character = reborn);
         self.state.things.renew(index);
-        self.report(index, EventKind::Spawned(self.state.things.character(index).kind));
+        self.report(index, EventKind::Spawned(self.character(index).kind));
         self.rouse_monsters_near(index);
     }
 
     /// The one whom this character's action key would revive.
     pub(crate) fn fallen_mate_near(&self, index: Index) -> Option<Index> {
-        let helper = self.state.things.character(index);
+        let helper = self.character(index);
         if !self.ruleset.revives || !helper.is_alive() {
             return None;
         }
         let (from, terrain) = (helper.body.position, self.terrain(self.state.now));
         (self.state.things.near_of(Class::Player, from, REVIVE_REACH))
-            .map(|index| (index, self.state.things.character(index)))
+            .map(|index| (index, self.character(index)))
             .filter(|(_, mate)| !mate.is_alive() && mate.is_team_mate_of(helper))
             .filter(|(_, mate)| terrain.has_line_of_sight(from, mate.body.position))
             .map(|(index, mate)| (from.distance(mate.body.position), index))
@@ -106,7 +104,7 @@ impl World {
         character.health = self.level.kind(character.kind).max_health.div_ceil(2);
         character.since = self.state.now;
         self.watch_doors_near(index);
-        self.report(index, EventKind::Spawned(self.state.things.character(index).kind));
+        self.report(index, EventKind::Spawned(self.character(index).kind));
     }
 
     fn has_lain_dead(&self, character: &Character) -> bool {

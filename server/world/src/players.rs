@@ -1,10 +1,10 @@
-//! Players coming and going, and what each is told of itself.
+//! Players coming and going, what each is told of itself, and how much of the map they have done.
 
 use crate::World;
-use crate::state::{Character, PlayerState, Thing};
-use cub3d_protocol::level::{Item, ItemEffect, Level};
-use cub3d_protocol::{Cheat, PlayerId, SeatState, Sides};
-use cub3d_sim::{BODY_SPACING, Body, ItemId, Point, Ticks, Tile};
+use crate::state::{Character, PlayerState, Progress, Thing};
+use cub3d_protocol::level::{Controller, Form, Item, ItemEffect, KindId, Level};
+use cub3d_protocol::{Cheat, Count, PlayerId, SeatState, Sides, Summary};
+use cub3d_sim::{BODY_SPACING, Body, DoorId, ItemId, Point, Ticks, Tile};
 use std::mem::{Discriminant, discriminant};
 
 impl World {
@@ -32,7 +32,7 @@ impl World {
 
     pub fn leave(&mut self, player: PlayerId) -> Option<Carried> {
         let index = self.state.players.remove(&player)?;
-        let carried = Carried::pack(&self.level, self.state.things.character(index));
+        let carried = Carried::pack(&self.level, self.character(index));
         self.state.things.remove(index);
         Some(carried)
     }
@@ -61,7 +61,7 @@ impl World {
 
     pub fn seat(&self, player: PlayerId) -> Option<SeatState> {
         let index = *self.state.players.get(&player)?;
-        let character = self.state.things.character(index);
+        let character = self.character(index);
         let &PlayerState { score, ghost, cheated, .. } = character.player()?;
         Some(SeatState {
             entity: self.state.things.id(index),
@@ -81,7 +81,7 @@ impl World {
 
     /// False for a player who has no body here.
     pub fn is_dead_or_hurt_within(&self, span: Ticks, player: PlayerId) -> bool {
-        let body = self.state.players.get(&player).map(|index| self.state.things.character(*index));
+        let body = self.state.players.get(&player).map(|index| self.character(*index));
         body.is_some_and(|body| !body.is_alive() || body.was_hurt_within(span, self.state.now))
     }
 
@@ -103,8 +103,7 @@ impl World {
 
     /// The bodies of the players who are not absent, dead or alive.
     pub(crate) fn present_players(&self) -> impl Iterator<Item = &Character> {
-        let characters =
-            self.state.players.values().map(|index| self.state.things.character(*index));
+        let characters = self.state.players.values().map(|index| self.character(*index));
         characters.filter(|character| !character.is_absent())
     }
 
@@ -117,6 +116,37 @@ impl World {
                 Tile::Door if self.terrain(self.state.now).is_door_fully_open(cell) => true,
                 Tile::Door | Tile::Solid => !body.overlaps(cell),
             })
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.state.progress
+    }
+
+    /// What a rider is shown on leaving. None outside a campaign, or with nothing to count.
+    pub fn summary(&self) -> Option<Summary> {
+        let Progress { played, monsters, treasure, secrets } = self.state.progress;
+        let map = self.level.title.as_ref().unwrap_or(&self.level.name).clone();
+        (self.ruleset.is_campaign && monsters.of + treasure.of + secrets.of > 0).then(|| Summary {
+            map,
+            seconds: played.seconds() as u32,
+            monsters,
+            treasure,
+            secrets,
+        })
+    }
+
+    pub(crate) fn fresh_progress(&self) -> Progress {
+        let none_of = |total: usize| Count { found: 0, of: total as u32 };
+        let placed = |counts: fn(&Level, KindId) -> bool| {
+            none_of(self.placements.iter().filter(|it| counts(&self.level, it.kind)).count())
+        };
+        let doors = (0..self.grid.door_count()).map(|door| DoorId(door as u16));
+        Progress {
+            played: Ticks(0),
+            monsters: placed(is_enemy),
+            treasure: placed(is_treasure),
+            secrets: none_of(doors.filter(|door| self.is_secret(*door)).count()),
+        }
     }
 }
 
@@ -180,4 +210,18 @@ impl Carried {
         let slot = hands.slots.iter().position(|slot| slot.is_some() && *slot == held);
         hands.selected = slot.unwrap_or(0) as u8;
     }
+}
+
+pub fn is_enemy(level: &Level, kind: KindId) -> bool {
+    let kind = level.kind(kind);
+    kind.targetable && kind.character().is_some_and(|it| it.controller == Controller::Enemy)
+}
+
+pub fn is_treasure(level: &Level, kind: KindId) -> bool {
+    let Form::Drop(drop) = &level.kind(kind).form else { return false };
+    let effect = drop.item.filter(|_| drop.auto_use || drop.auto_pickup);
+    matches!(
+        effect.map(|item| level.item(item).effect),
+        Some(ItemEffect::Collectible { score: 1.., .. })
+    )
 }

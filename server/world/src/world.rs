@@ -140,7 +140,7 @@ impl World {
         let recent = |tick: Tick| tick.clamp(now - MAX_REWIND, now);
         for &Command { player, input, tick, view_tick } in commands {
             let Some(&index) = self.state.players.get(&player) else { continue };
-            if self.state.things.character(index).is_active() {
+            if self.character(index).is_active() {
                 self.act(index, input, recent(tick), recent(view_tick));
                 self.collect_drops(index);
             } else if input.trigger && self.can_respawn(index) {
@@ -217,7 +217,7 @@ impl World {
 
     pub(crate) fn describe(&self, index: Index) -> Option<(EntityId, Entity)> {
         let entity = match self.state.things.get(index)? {
-            Thing::Door(_) => Entity::Door(self.state.doors.states()[usize::from(index)]),
+            Thing::Door(_) => Entity::Door(self.state.doors.states[usize::from(index)]),
             Thing::Character(character) if character.is_absent() => return None,
             Thing::Character(character) => Entity::Character(character.figure(self.state.now)),
             Thing::Drop(drop) => Entity::Drop(drop.pickup),
@@ -226,8 +226,12 @@ impl World {
         Some((self.state.things.id(index), entity))
     }
 
+    pub(crate) fn character(&self, index: Index) -> &Character {
+        self.state.things.character(index)
+    }
+
     pub(crate) fn terrain(&self, tick: Tick) -> Terrain<'_> {
-        Terrain { grid: &self.grid, doors: self.state.doors.states(), tick }
+        Terrain { grid: &self.grid, doors: &self.state.doors.states, tick }
     }
 
     pub(crate) fn report(&mut self, source: Index, what: EventKind) {

@@ -187,11 +187,8 @@ fn sixteen_bots_in_a_fight_cost_under_four_kilobytes_a_second_each_way() {
         let read = |arena: &mut Arena| -> Vec<_> {
             bots.iter()
                 .map(|bot| {
-                    (
-                        arena.relay(*bot).traffic(),
-                        arena.session(*bot).stats(),
-                        arena.game(*bot).latest().tick,
-                    )
+                    let traffic = arena.relay(*bot).state().traffic;
+                    (traffic, arena.session(*bot).stats(), arena.game(*bot).latest().tick)
                 })
                 .collect()
         };
@@ -233,10 +230,10 @@ fn acknowledgements_take_no_packets_of_their_own() {
         arena.run(120);
         let packets = std::sync::Arc::new(AtomicU32::new(0));
         let count = packets.clone();
-        arena.relay(ann).set_queue(move |_| {
+        arena.relay(ann).state().queue = Some(Box::new(move |_| {
             count.fetch_add(1, Relaxed);
             Some(std::time::Duration::ZERO)
-        });
+        }));
         arena.run(600);
         let packets = packets.load(Relaxed);
         assert!((300..320).contains(&packets), "at {latency_ms} ms, {packets} for 300 snapshots");

@@ -265,9 +265,7 @@ fn each_seat_looks_from_its_own_figure_with_the_maps_field_of_view() {
         let figure = scene::scene(session, game).figures[camera.own_figure.unwrap()];
         assert_eq!((camera.x, figure.x, camera.fov_degrees), (x, x, fov_degrees));
         let own = session.players()[&session.player_in(seat).unwrap()].profile.colour;
-        assert!(
-            matches!(figure.subject, Subject::CharacterKind { colour, .. } if colour == Some(own))
-        );
+        assert!(matches!(figure.subject, Subject::Character { colour, .. } if colour == Some(own)));
     }
 }
 

@@ -48,7 +48,7 @@ impl ViewContext<'_> {
     fn figure(&self, figure: &SceneFigure) -> Option<Billboard> {
         let place = [figure.x, figure.y];
         match figure.subject {
-            Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour } => {
+            Subject::Character { kind, yaw_degrees, posture, seconds, colour } => {
                 let character = self.level.kind(kind).character()?;
                 let sprite = pose(character, posture).seen_from(self.bearing(place) - yaw_degrees);
                 let looped = sprite.looped && posture != Posture::Dead;

@@ -23,7 +23,7 @@ fn crowded(name: &str, random: &mut Pcg32) -> Set {
         let (kind, colour) =
             (set.map.spawns[0].kind, random.random::<bool>().then_some(Rgb(9, 99, 199)));
         let (posture, seconds) = (Posture::Walking, random.random::<f64>());
-        let subject = Subject::CharacterKind { kind, yaw_degrees, posture, seconds, colour };
+        let subject = Subject::Character { kind, yaw_degrees, posture, seconds, colour };
         set.scene.figures.push(SceneFigure { x, y, subject });
     }
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x.into(), y.into())));

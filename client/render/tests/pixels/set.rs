@@ -85,8 +85,7 @@ impl Set {
     /// Makes a character of this kind the only figure, `seconds` into its posture.
     pub fn pose(&mut self, symbol: char, [x, y, yaw]: [f64; 3], posture: Posture, seconds: f64) {
         let kind = self.kind(symbol);
-        let subject =
-            Subject::CharacterKind { kind, yaw_degrees: yaw, posture, seconds, colour: None };
+        let subject = Subject::Character { kind, yaw_degrees: yaw, posture, seconds, colour: None };
         self.scene.figures = vec![SceneFigure { x, y, subject }];
     }
 

@@ -141,7 +141,7 @@ fn a_players_colour_replaces_magenta_and_their_own_view_leaves_them_out() {
     let mut set = character("x_STILL_SPRITE [MR]");
     set.pose('x', X, Posture::Still, 0.0);
     assert_eq!(set.look().row(HORIZON), "WMRW");
-    if let Subject::CharacterKind { colour, .. } = &mut set.scene.figures[0].subject {
+    if let Subject::Character { colour, .. } = &mut set.scene.figures[0].subject {
         *colour = Some(Rgb(0, 255, 255));
     }
     assert_eq!(set.look().row(HORIZON), "WCRW");

@@ -118,14 +118,8 @@ impl Instance {
         let world = guarded(&mut false, || World::new(setup));
         let world = world
             .ok_or(format!("{} could not start, through a fault in the server", map.name()))?;
-        Ok(Instance {
-            map,
-            world,
-            has_failed: false,
-            parties: BTreeMap::new(),
-            empty_since: None,
-            recorder: None,
-        })
+        let parties = BTreeMap::new();
+        Ok(Instance { map, world, has_failed: false, parties, empty_since: None, recorder: None })
     }
 
     pub fn map(&self) -> &Arc<HostedMap> {
@@ -269,9 +263,8 @@ impl Instance {
                     entities: interest.perceive(&eyes),
                 })?;
                 let world = interest.world();
-                report
-                    .snapshots
-                    .push((peer, viewer.snapshot(perception, world.now(), world.grid())));
+                let snapshot = viewer.snapshot(perception, world.now(), world.grid());
+                report.snapshots.push((peer, snapshot));
             }
         }
         Some(report)

@@ -33,12 +33,7 @@ pub struct Worlds {
 
 impl Worlds {
     pub fn new(first_map: Arc<HostedMap>) -> Worlds {
-        Worlds {
-            instances: Vec::new(),
-            first_map,
-            is_first_map_broken: false,
-            arrivals: Vec::new(),
-        }
+        Worlds { instances: vec![], first_map, is_first_map_broken: false, arrivals: vec![] }
     }
 
     pub fn first_map(&self) -> &Arc<HostedMap> {

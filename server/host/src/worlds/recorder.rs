@@ -43,17 +43,13 @@ impl Recorder {
     ) -> Option<RecordedFrame> {
         self.events.extend(world.events());
         world.now().0.is_multiple_of(SEND_INTERVAL.0).then(|| {
+            let seats = roster.players().filter_map(|(id, ..)| Some((id, world.seat(id)?)));
+            let players = roster.players().map(|(id, it, tally)| (id, (it.clone(), tally)));
             let frame = Frame {
                 tick: world.now(),
                 entities: world.entities().collect(),
-                seats: roster
-                    .players()
-                    .filter_map(|(id, ..)| Some((id, world.seat(id)?)))
-                    .collect(),
-                players: roster
-                    .players()
-                    .map(|(id, it, tally)| (id, (it.clone(), tally)))
-                    .collect(),
+                seats: seats.collect(),
+                players: players.collect(),
                 round,
                 events: std::mem::take(&mut self.events),
                 remarks: std::mem::take(&mut self.remarks),

@@ -21,11 +21,11 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
     let server = start(&flags)?;
     if let Some(listener) = web {
         tracing::info!(address = %listener.local_addr()?, "serving HTTP");
-        runtime.spawn(http::serve(listener, server.remote()));
+        runtime.spawn(http::serve(listener, server.handle()));
     }
     // Whoever started the server may have stopped reading, which is no reason to end a game.
     _ = writeln!(std::io::stdout(), "listening on {}", server.address());
-    console::start(server.remote());
+    console::start(server.handle());
 
     let patience = flags.drain.or(sidecar.map(|_| agones::DRAIN_TIME)).unwrap_or_default();
     let stopped = async {
@@ -36,7 +36,7 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
         tracing::info!("shutting down");
         let interrupted_again = interruption()?;
         tokio::select! {
-            () = drain(server.remote()), if !patience.is_zero() => {}
+            () = drain(server.handle()), if !patience.is_zero() => {}
             () = tokio::time::sleep(patience) => {}
             _ = interrupted_again => {}
         }
@@ -45,7 +45,7 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
     let outcome = runtime.block_on(async {
         tokio::select! {
             outcome = stopped => outcome,
-            Some(error) = async { sidecar?.attend(server.remote()).await } => Err(error),
+            Some(error) = async { sidecar?.attend(server.handle()).await } => Err(error),
             () = server.failure() => bail!("the server has stopped"),
         }
     });

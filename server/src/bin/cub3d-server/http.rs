@@ -122,7 +122,7 @@ mod tests {
         let (listen, identity) = (([127, 0, 0, 1], 0).into(), Identity::throwaway());
         let server = Server::start(&Source::hub(), Config::default(), listen, &identity);
         let server = server.unwrap();
-        let code = |path| route(&Method::GET, path, &server.remote()).status().as_u16();
+        let code = |path| route(&Method::GET, path, &server.handle()).status().as_u16();
         assert_eq!(code("/healthz"), 200);
         std::thread::scope(|scope| {
             let ((stall, stalled), (release, released)) = (mpsc::channel(), mpsc::channel::<()>());

@@ -1,7 +1,6 @@
 //! All of a world that changes, as one plain value that can be cloned, compared and serialised.
 
 mod character;
-mod memory;
 mod things;
 
 use cub3d_protocol::{Count, Hash, PlayerId};
@@ -11,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub use character::{Character, Driver, HIT_DELAY, MAX_ARMOR, PlayerState, traits};
-pub use memory::{Memory, Mood, Navigation};
+pub use character::{Memory, Mood, Navigation};
 pub use things::{Blame, Class, Drop, Flight, Index, Provenance, Thing, Things};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,10 +83,6 @@ impl Doors {
             watched: BTreeSet::new(),
             ajar: vec![false; count],
         }
-    }
-
-    pub fn states(&self) -> &[Door] {
-        &self.states
     }
 
     pub fn state(&self, door: DoorId) -> Door {

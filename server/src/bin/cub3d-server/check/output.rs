@@ -86,7 +86,7 @@ fn to_json(diagnostic: &Diagnostic) -> JsonDiagnostic<'_> {
 }
 
 #[derive(Clone, Copy)]
-enum Marker {
+enum PlanMark {
     Block,
     Disc,
     Dot,
@@ -103,41 +103,41 @@ pub fn draw(report: &LoadReport) -> Option<RgbImage> {
     for y in 0..plan.height as i32 {
         for cell in (0..plan.width as i32).map(|x| Cell::new(x, y)) {
             if let Some((marker, colour)) = style(plan.role(cell)) {
-                paint(cell, Marker::Block, FLOOR);
+                paint(cell, PlanMark::Block, FLOOR);
                 paint(cell, marker, colour);
             }
         }
     }
     let (faults, trails) = report.marks();
-    trails.into_iter().for_each(|cell| paint(cell, Marker::Dot, TRAIL));
-    faults.into_iter().for_each(|cell| paint(cell, Marker::Block, FAULT));
+    trails.into_iter().for_each(|cell| paint(cell, PlanMark::Dot, TRAIL));
+    faults.into_iter().for_each(|cell| paint(cell, PlanMark::Block, FAULT));
     Some(image)
 }
 
-fn style(role: Role) -> Option<(Marker, Rgb<u8>)> {
+fn style(role: Role) -> Option<(PlanMark, Rgb<u8>)> {
     Some(match role {
         Role::Void => return None,
-        Role::Floor => (Marker::Block, FLOOR),
-        Role::Wall => (Marker::Block, Rgb([84, 92, 110])),
-        Role::Curtain => (Marker::Block, Rgb([160, 168, 186])),
-        Role::Door => (Marker::Block, Rgb([160, 110, 60])),
-        Role::Elevator | Role::SoftElevator => (Marker::Block, Rgb([30, 170, 190])),
-        Role::Spawn => (Marker::Disc, Rgb([30, 160, 70])),
-        Role::Character => (Marker::Disc, Rgb([140, 60, 180])),
-        Role::Prop => (Marker::Dot, Rgb([120, 120, 120])),
-        Role::Drop => (Marker::Dot, Rgb([40, 100, 230])),
-        Role::Unknown => (Marker::Block, FAULT),
+        Role::Floor => (PlanMark::Block, FLOOR),
+        Role::Wall => (PlanMark::Block, Rgb([84, 92, 110])),
+        Role::Curtain => (PlanMark::Block, Rgb([160, 168, 186])),
+        Role::Door => (PlanMark::Block, Rgb([160, 110, 60])),
+        Role::Elevator | Role::SoftElevator => (PlanMark::Block, Rgb([30, 170, 190])),
+        Role::Spawn => (PlanMark::Disc, Rgb([30, 160, 70])),
+        Role::Character => (PlanMark::Disc, Rgb([140, 60, 180])),
+        Role::Prop => (PlanMark::Dot, Rgb([120, 120, 120])),
+        Role::Drop => (PlanMark::Dot, Rgb([40, 100, 230])),
+        Role::Unknown => (PlanMark::Block, FAULT),
     })
 }
 
 /// `scale` is the pixels along a cell's side.
-fn paint(image: &mut RgbImage, scale: u32, cell: Cell, marker: Marker, colour: Rgb<u8>) {
+fn paint(image: &mut RgbImage, scale: u32, cell: Cell, marker: PlanMark, colour: Rgb<u8>) {
     // Where there is room, a block stops a pixel short, so that cells can be counted.
     let filled = if scale >= 8 { scale - 1 } else { scale };
     let radius = match marker {
-        Marker::Block => f32::INFINITY,
-        Marker::Disc => 0.4 * scale as f32,
-        Marker::Dot => (0.2 * scale as f32).max(0.75),
+        PlanMark::Block => f32::INFINITY,
+        PlanMark::Disc => 0.4 * scale as f32,
+        PlanMark::Dot => (0.2 * scale as f32).max(0.75),
     };
     let offset = |pixel: u32| pixel as f32 + 0.5 - filled as f32 / 2.0;
     let (left, top) = ((cell.x as u32 + 1) * scale, (cell.y as u32 + 1) * scale);
