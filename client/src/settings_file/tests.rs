@@ -198,3 +198,21 @@ fn a_window_too_wide_for_the_file_is_not_remembered() {
     settings.remember_window((11_520, 2_160));
     assert_eq!(settings.window, WindowSize(800, 600));
 }
+
+#[test]
+fn the_settings_of_format_1_open_whole() {
+    let read = Home::with(include_str!("../../../tests/kept/1/settings.toml")).read();
+    let mut stored = UserSettings::default();
+    (stored.field_of_view, stored.frame_cap) = (Within::clamped(80), Within::clamped(60));
+    (stored.effects_volume, stored.music_volume) = (Within::clamped(70), Within::clamped(40));
+    (stored.window, stored.bob) = (WindowSize(800, 500), false);
+    stored.recent_servers.push("192.0.2.7:4242".into());
+    let fire = [Button::Key(Key::LeftCtrl), Button::Mouse(MouseButton::Left)];
+    stored.bindings.keyboard.set(Action::Fire, &fire);
+    *stored.player_mut(0) = PlayerSettings {
+        name: PlayerName("Zoë".into()),
+        colour: Colour(Some(Rgb(0x3C, 0x8C, 0xFF))),
+        sensitivity: Within::clamped(150),
+    };
+    assert_eq!(read, stored);
+}
