@@ -208,7 +208,7 @@ fn the_settings_of_format_1_open_whole() {
     (stored.window, stored.bob) = (WindowSize(800, 500), false);
     stored.recent_servers.push("192.0.2.7:4242".into());
     let fire = [Button::Key(Key::LeftCtrl), Button::Mouse(MouseButton::Left)];
-    stored.bindings.keyboard.set(Action::Fire, &fire);
+    stored.bindings.keyboard.set(Action::Trigger, &fire);
     *stored.player_mut(0) = PlayerSettings {
         name: PlayerName("Zoë".into()),
         colour: Colour(Some(Rgb(0x3C, 0x8C, 0xFF))),
