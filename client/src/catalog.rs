@@ -40,7 +40,7 @@ impl Hostable {
             difficulty: DIFFICULTIES.iter().position(|it| *it == game.difficulty).unwrap_or(0),
             bots: Within::clamped(game.bots.into()),
             skill: config.skill,
-            frag_limit: game.frag_limit.unwrap_or(USUAL_FRAG_LIMIT),
+            frag_limit: game.frag_limit.or(game.ruleset.frag_limit).unwrap_or(USUAL_FRAG_LIMIT),
             is_open: true,
             password: game.password.clone(),
         };

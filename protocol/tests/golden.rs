@@ -161,7 +161,11 @@ fn each_kind_of_message_has_its_golden_bytes() {
         closeable: true,
     });
     let hello = Hello { release: "1.2".into(), ..Hello::ours() };
+    // A level is too long to list, and the hashes of its files change with the art.
+    let mut level = cub3d_cub::load_text("111\n1E1\n111").unwrap().level;
+    level.files.clear();
     let mut all = vec![
+        ("LevelHash".to_owned(), hex::decode(Hash::of(&level.encode()).to_string()).unwrap()),
         ("Hello".to_owned(), hello.encode()),
         ("Inputs".to_owned(), inputs().encode()),
         ("Snapshot".to_owned(), snapshot(100).encode(EPOCH, None, &grid)),

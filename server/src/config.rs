@@ -54,10 +54,10 @@ pub struct GameFlags {
     /// How hard monsters make co-op: easy, normal or hard [default: normal]
     #[arg(long)]
     difficulty: Option<Difficulty>,
-    /// The kills that win a round, or 0 for no limit [default: 20, or 50 for a team]
+    /// The kills that win a round, or 0 for no limit [default: the mode's, such as 20]
     #[arg(long, value_name = "N")]
     frag_limit: Option<u32>,
-    /// The length of a round, or 0 for no limit [default: 10, and none in coop]
+    /// The length of a round, or 0 for no limit [default: the mode's, such as 10]
     #[arg(long, value_name = "MINUTES", value_parser = minutes)]
     time_limit: Option<f64>,
     /// Keep a replay of each world in this folder

@@ -10,7 +10,7 @@ pub struct Ruleset {
     pub title: &'static str,
     /// One line for the menu.
     pub summary: &'static str,
-    /// The sides also decide who wins a round: nobody, a player or a team.
+    /// `Together`, `Alone` or `Teams`. A round is won by nobody, a player or a team to match.
     pub sides: Sides,
     /// Players go through maps against monsters: the difficulty counts, keys must be found, exits
     /// show a summary, score ranks above kills, and anybody may go to a friend.
@@ -18,10 +18,10 @@ pub struct Ruleset {
 
     /// Whether team-mates hurt each other. With none, the map's `FRIENDLY_FIRE` decides.
     pub friendly_fire: Option<bool>,
-    /// The share of the damage that one player does to another.
+    /// Scales the damage that one player does to another. It may be over 100.
     pub player_damage_percent: u32,
 
-    /// What a kill adds to the killer's count, which stops at 0.
+    /// What a kill adds to the killer's frags: their count of kills, which stops at 0.
     pub frags_for: fn(Victim) -> i32,
     /// The count that wins a round, unless the host sets another. With none, no count does.
     pub frag_limit: Option<u32>,
@@ -29,7 +29,7 @@ pub struct Ruleset {
     pub time_limit_minutes: u32,
 
     pub spawning: Spawning,
-    /// Nothing hurts a new life for this long, or until it attacks.
+    /// Nothing hurts a new life for this long, or until it attacks. `Ticks(0)` turns that off.
     pub spawn_protection: Ticks,
     /// A team-mate's action key revives the dead.
     pub revives: bool,

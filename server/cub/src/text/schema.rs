@@ -306,7 +306,7 @@ impl Value {
 
 pub const KIT_DOOR: char = 'D';
 
-/// The kit's symbol that stands in for one of the bonus alphabet.
+/// The kit's symbol that stands in for a symbol that bonus maps commonly use.
 pub fn stand_in(symbol: char) -> Option<char> {
     let is_own = |symbol: &char| "23456789opq.(*@)/".contains(*symbol);
     match symbol {
