@@ -19,6 +19,7 @@ pub struct Mode {
     pub has_frag_limit: bool,
     /// A spectator may follow a player who is no team-mate.
     pub watches_rivals: bool,
+    pub revives: bool,
 }
 
 /// Who is on whose side.

@@ -94,9 +94,10 @@ pub fn profile(session: &Session, player: PlayerId) -> Option<&Profile> {
     Some(&session.players().get(&player)?.profile)
 }
 
-pub fn has_team_mate(session: &Session, own: &Profile) -> bool {
+pub fn can_be_revived(session: &Session, own: &Profile) -> bool {
     let is_beside = |other: &Profile| other.team == own.team && other.map == own.map;
-    own.team.is_some() && playing(session).filter(|(_, it)| is_beside(it)).count() > 1
+    let revives = session.game().is_some_and(|game| game.mode().revives) && own.team.is_some();
+    revives && playing(session).filter(|(_, it)| is_beside(it)).count() > 1
 }
 
 /// The camera of a spectator. None until the followed player's body has been heard of.

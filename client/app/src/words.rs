@@ -40,11 +40,11 @@ pub fn cue_notice(level: &Level, what: EventKind) -> Option<String> {
 /// `respawn_key` is given once it would work.
 pub fn death_notice(
     killer: Option<&str>,
-    has_team_mate: bool,
+    can_be_revived: bool,
     respawn_key: Option<&str>,
 ) -> String {
     let killer = killer.map(|name| format!("Killed by {name}"));
-    let revive = has_team_mate.then(|| "A team-mate can revive you".to_owned());
+    let revive = can_be_revived.then(|| "A team-mate can revive you".to_owned());
     let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));
     [killer, revive, respawn].into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -73,6 +73,7 @@ impl Ruleset {
             is_campaign: self.is_campaign,
             has_frag_limit: self.frag_limit.is_some(),
             watches_rivals: self.watches_rivals,
+            revives: self.revives,
         }
     }
 }

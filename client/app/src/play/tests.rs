@@ -287,3 +287,22 @@ fn a_demos_view_is_what_its_frame_draws() {
     app.view().unwrap().draw(&mut Canvas::new(&mut later, 160, 90), &mut Graphics::default());
     assert!(framed == later && framed.iter().any(|pixel| *pixel != framed[0]));
 }
+
+#[test]
+fn the_dead_are_promised_a_revival_only_in_a_mode_that_has_one() {
+    for (mode, revives) in [("coop", true), ("teams", false)] {
+        let ruleset = mode.parse().unwrap();
+        let settings = cub3d_host::Settings { ruleset, max_players: 4, ..Default::default() };
+        let server = crate::tests::shell::TestServer::start("room.cub", ROOM, settings);
+        let mut clients = ["Ann", "Bob", "Cy", "Di"].map(|name| server.client(Login::named(name)));
+        for _ in 0..60 {
+            server.tick();
+            clients.iter_mut().for_each(|it| it.advance(TICK, |_, _| Default::default()));
+        }
+        let session = clients[0].session();
+        assert!(session.game().is_some() && session.players().len() == 4);
+        for player in session.players().values() {
+            assert_eq!(scene::can_be_revived(session, &player.profile), revives, "{mode}");
+        }
+    }
+}

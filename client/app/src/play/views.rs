@@ -144,7 +144,7 @@ impl Views<'_> {
         let prompt = usable.map(|(usable, key)| words::prompt(usable, game.level(), key));
         let death_notice = words::death_notice(
             self.feed.killer_of(id),
-            scene::has_team_mate(session, profile),
+            scene::can_be_revived(session, profile),
             self.key_for(view, Action::Trigger).filter(|_| player.can_respawn),
         );
         let state = own.state(game.level(), player, profile, eye, &self.cx.settings);
