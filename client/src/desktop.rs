@@ -53,7 +53,6 @@ impl<S: Screen> Desktop<S> {
         let (app, mix) = App::new(screen, settings, graphics, rand::random());
         Ok(Desktop {
             app,
-
             window,
             answers: Vec::new(),
             status: ExitCode::SUCCESS,

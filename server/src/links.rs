@@ -29,6 +29,7 @@ struct MeteredLink {
 pub struct Links {
     links: BTreeMap<PeerId, MeteredLink>,
     metrics: Metrics,
+    owner: Option<Hash>,
 }
 
 impl MeteredLink {
@@ -39,12 +40,16 @@ impl MeteredLink {
 }
 
 impl Links {
-    pub fn new(metrics: Metrics) -> Links {
-        Links { links: BTreeMap::new(), metrics }
+    pub fn new(metrics: Metrics, owner: Option<Hash>) -> Links {
+        Links { links: BTreeMap::new(), metrics, owner }
     }
 
     pub fn connect(&mut self, Arrival { link, key }: Arrival, host: &mut Host) {
         tracing::info!(address = %link.address(), %key, "connected");
+        // Loopback alone proves nothing: a tunnel's players come from there too.
+        if self.owner == Some(key) && link.address().ip().is_loopback() {
+            link.stop_pacing();
+        }
         let peer = host.connect(key, Origin::Network(link.address()));
         let (packets_heard, last_reading) = (link.packets_heard(), Totals::default());
         let (quiet_ticks, ticks_to_reading) = (0, TICKS_PER_SECOND);

@@ -61,10 +61,8 @@ impl Server {
         let loader = Loader::start(reader);
         let ban_file = config.ban_file.clone().map(BanFile::at);
         let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
-        let replays = config.record.as_deref().map(|folder| {
-            ReplayThread::start(folder).map_err(|error| StartError::Replays(folder.into(), error))
-        });
-        let replays = replays.transpose()?;
+        let record = |at| ReplayThread::start(at).map_err(|it| StartError::Replays(at.into(), it));
+        let replays = config.record.as_deref().map(record).transpose()?;
         let failed = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(listen),
             _ => StartError::Listen(listen, error),
@@ -81,7 +79,7 @@ impl Server {
         let (bots, metrics) = (Bots::new(&config), Metrics::new());
         let mut host = Host::new(first, config.settings());
         host.set_bans(bans.unwrap_or_default());
-        let links = Links::new(metrics.clone());
+        let links = Links::new(metrics.clone(), config.game.owner);
         let shell = Shell {
             host,
             listener,

@@ -2,7 +2,7 @@
 
 use crate::Skill;
 use crate::fight::{Fight, Weapon};
-use crate::roam::Roam;
+use crate::route::Roam;
 use crate::route::Route;
 use crate::route::{Jam, Remedy};
 use crate::skill::steer;

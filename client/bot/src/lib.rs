@@ -4,7 +4,6 @@
 
 mod brain;
 mod fight;
-mod roam;
 mod route;
 mod skill;
 

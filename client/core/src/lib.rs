@@ -22,8 +22,7 @@ mod session;
 
 pub use client::Client;
 pub use cub3d_replay::ReplayError;
-pub use cues::Cue;
-pub use cues::Stats;
+pub use cues::{Cue, Stats};
 pub use download::AssetCache;
 pub use effects::Effect;
 pub use game::{Game, Usable};

@@ -191,8 +191,8 @@ impl Dialer {
         let verdict = self.judge(key, server.ip());
         // Our own words may hold a long path, and are not cut as the other side's are.
         verdict.map_err(|reason| DisconnectReason { text: reason, accidental: false })?;
-        let stream = connection.open_bi().await.map_err(explain)?;
-        Ok(QuicLink::new(connection, stream))
+        let (send, receive) = connection.open_bi().await.map_err(explain)?;
+        Ok(QuicLink::new(connection, send, receive))
     }
 
     fn judge(&self, key: Hash, server: IpAddr) -> Result<(), String> {

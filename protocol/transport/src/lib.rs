@@ -15,8 +15,9 @@ mod throttle;
 mod tls;
 mod tuning;
 
-pub use address::{DEFAULT_PORT, ServerAddress, parse_fingerprint, parse_listen_address};
-pub use address::{Invitation, invitations};
+pub use address::{
+    DEFAULT_PORT, Invitation, ServerAddress, invitations, parse_fingerprint, parse_listen_address,
+};
 pub use dial::{DialedLink, Dialer, Trust};
 pub use discovery::{
     Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Query, discover,

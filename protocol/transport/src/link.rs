@@ -6,6 +6,8 @@ use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES}
 use cub3d_protocol::{DisconnectReason, Packet};
 use quinn::{Connection, ConnectionError, RecvStream, SendStream, TransportErrorCode, VarInt};
 use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 use tokio::io::AsyncReadExt;
 use tokio::sync::mpsc;
@@ -27,6 +29,7 @@ pub struct QuicLink {
     connection: Connection,
     inbox: mpsc::Receiver<Packet>,
     outbox: mpsc::Sender<Vec<u8>>,
+    paced: Arc<AtomicBool>,
 }
 
 /// What a link has carried so far. The bytes are UDP's payload.
@@ -40,13 +43,11 @@ pub struct Totals {
 }
 
 impl QuicLink {
-    pub(crate) fn new(
-        connection: Connection,
-        (send, receive): (SendStream, RecvStream),
-    ) -> QuicLink {
+    pub(crate) fn new(connection: Connection, send: SendStream, receive: RecvStream) -> QuicLink {
         let (arrived, inbox) = mpsc::channel(INBOX_PACKETS);
         let (outbox, to_send) = mpsc::channel(OUTBOX_MESSAGES);
-        let link = QuicLink { connection: connection.clone(), inbox, outbox };
+        let paced = Arc::new(AtomicBool::new(true));
+        let link = QuicLink { connection: connection.clone(), inbox, outbox, paced: paced.clone() };
         tokio::spawn(async move {
             let max_bytes = match connection.side() {
                 quinn::Side::Server => MAX_CLIENT_MESSAGE_BYTES,
@@ -55,7 +56,7 @@ impl QuicLink {
             let fault = tokio::select! {
                 fault = read_messages(receive, max_bytes, &arrived) => fault,
                 _ = read_datagrams(&connection, &arrived) => None,
-                _ = write_messages(&connection, send, to_send) => None,
+                _ = write_messages(&connection, send, to_send, &paced) => None,
             };
             let reason = fault.or_else(|| connection.close_reason().map(explain));
             let reason =
@@ -77,14 +78,17 @@ impl QuicLink {
             Packet::Datagram(bytes) => _ = self.connection.send_datagram(bytes.into()),
             Packet::Reliable(bytes) => {
                 if let Err(mpsc::error::TrySendError::Full(_)) = self.outbox.try_send(bytes) {
-                    close(
-                        &self.connection,
-                        &DisconnectReason::accidental("the connection stalled"),
-                    );
+                    let stalled = DisconnectReason::accidental("the connection stalled");
+                    close(&self.connection, &stalled);
                 }
             }
             Packet::Disconnect(reason) => close(&self.connection, &reason),
         }
+    }
+
+    /// Writes the stream at full speed, for a peer whose packets cross no network.
+    pub fn stop_pacing(&self) {
+        self.paced.store(false, Relaxed);
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -178,6 +182,7 @@ async fn write_messages(
     connection: &Connection,
     mut stream: SendStream,
     mut to_send: mpsc::Receiver<Vec<u8>>,
+    paced: &AtomicBool,
 ) -> Option<()> {
     let (mut unwritten, mut is_download) = (Vec::new(), false);
     loop {
@@ -190,7 +195,10 @@ async fn write_messages(
             unwritten.extend(framed(&message)?);
         }
         is_download |= unwritten.len() > DOWNLOAD_BYTES;
-        let written = write_burst(connection, &mut stream, &unwritten, is_download).await?;
+        let written = match paced.load(Relaxed) {
+            true => write_burst(connection, &mut stream, &unwritten, is_download).await?,
+            false => stream.write(&unwritten).await.ok()?,
+        };
         unwritten.drain(..written);
     }
 }

@@ -102,10 +102,11 @@ async fn serve(
         let stream = connection.accept_bi().await.ok()?;
         Some((tls::peer_fingerprint(&connection)?, connection, stream))
     };
-    let (key, connection, stream) =
+    let (key, connection, (send, receive)) =
         tokio::time::timeout(HANDSHAKE_TIMEOUT, handshake).await.ok()??;
     drop(handshake_token);
-    arrived.send(Arrival { link: QuicLink::new(connection.clone(), stream), key }).await.ok()?;
+    let link = QuicLink::new(connection.clone(), send, receive);
+    arrived.send(Arrival { link, key }).await.ok()?;
     connection.closed().await;
     Some(())
 }

@@ -1,8 +1,11 @@
-//! The language of the console, which administrators also speak in chat.
+//! The language of the console, which administrators also speak in chat, and the status that a host
+//! gives to its console, its metrics and the LAN.
 
+use crate::connections::Origin;
 use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_PLAYERS};
-use cub3d_protocol::plain_text;
+use cub3d_protocol::{Hash, PlayerId, Profile, Round, Tally, plain_text};
 use cub3d_world::Ruleset;
+use std::fmt;
 
 pub const HELP: &str = "\
 status        the map, the mode and the players, with their numbers and keys
@@ -55,4 +58,57 @@ pub fn parse(line: &str) -> Result<ConsoleCommand<'_>, String> {
         ("unban", who) => ConsoleCommand::Unban(who),
         _ => return Err(format!("there is no command \"{verb}\"; \"help\" lists them")),
     })
+}
+
+#[derive(Clone, Debug)]
+pub struct Status {
+    pub name: String,
+    /// The file name of the map that players start in.
+    pub map: String,
+    pub mode: &'static str,
+    pub round: Round,
+    pub max_players: u16,
+    pub has_password: bool,
+    pub players: Vec<PlayerStatus>,
+    /// The file name of each world's map.
+    pub worlds: Vec<String>,
+    /// Connections that were turned away after their handshake, since the start.
+    pub refusals: u64,
+    /// False while a fault in the server keeps everybody out.
+    pub is_healthy: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayerStatus {
+    pub id: PlayerId,
+    pub profile: Profile,
+    pub tally: Tally,
+    pub key: Hash,
+    /// A player whom the server is waiting for has no origin.
+    pub origin: Option<Origin>,
+}
+
+impl Status {
+    /// The players who are not bots, with those who may yet come back.
+    pub fn people(&self) -> usize {
+        self.players.iter().filter(|player| player.origin != Some(Origin::Bot)).count()
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Status { name, map, mode, max_players, players, .. } = self;
+        write!(f, "{name}: {mode} on {map}, {} of {max_players} players", players.len())?;
+        for PlayerStatus { id, profile, tally, key, origin } in players {
+            let Tally { kills, deaths, ping_ms, .. } = tally;
+            let Profile { name, map, .. } = profile;
+            write!(f, "\n#{} {name:?} in {map}, {kills} kills, {deaths} deaths, ", id.0)?;
+            match origin {
+                Some(Origin::Bot) => write!(f, "a bot")?,
+                Some(origin) => write!(f, "{ping_ms} ms from {origin}, key {key}")?,
+                None => write!(f, "away, key {key}")?,
+            }
+        }
+        Ok(())
+    }
 }

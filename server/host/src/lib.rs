@@ -15,15 +15,14 @@ mod outbox;
 mod referee;
 mod roster;
 mod settings;
-mod status;
 mod upload;
 mod worlds;
 
+pub use commands::{PlayerStatus, Status};
 pub use connections::Origin;
 pub use host::Host;
 pub use maps::{HostedMap, MapName, MapRequest};
 pub use moderation::{Ban, BanChange};
 pub use outbox::PeerId;
 pub use settings::{Elevators, Settings};
-pub use status::{PlayerStatus, Status};
 pub use worlds::{RecordedFrame, Recording};

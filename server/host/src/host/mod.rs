@@ -4,6 +4,7 @@ mod joining;
 mod messages;
 mod play;
 
+use crate::commands::{PlayerStatus, Status};
 use crate::connections::{Connections, Origin};
 use crate::maps::{HostedMap, MapQueue, MapRequest, Purpose};
 use crate::moderation::{Ban, BanChange, Moderation};
@@ -11,7 +12,6 @@ use crate::outbox::{Outbox, PeerId};
 use crate::referee::Referee;
 use crate::roster::Roster;
 use crate::settings::Settings;
-use crate::status::{PlayerStatus, Status};
 use crate::worlds::{Instance, Party, RecordedFrame, Worlds};
 use cub3d_cub::Source;
 use cub3d_protocol::limits::{MAX_NOTICE_CHARS, RECONNECT_WINDOW};

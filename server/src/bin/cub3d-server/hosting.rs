@@ -1,12 +1,12 @@
-//! A dedicated server's life, from its first file to its last player.
+//! A dedicated server's life, from its first file to its last player, and its console.
 
 use crate::agones::{self, Sidecar};
 use crate::flags::HostFlags;
-use crate::{console, http};
+use crate::http;
 use anyhow::bail;
 use cub3d_cli::{DataDir, Interruption, interruption};
 use cub3d_server::{Server, ServerHandle};
-use std::io::Write;
+use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
 const DRAIN_CHECK_INTERVAL: Duration = Duration::from_millis(200);
@@ -25,7 +25,8 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
     }
     // Whoever started the server may have stopped reading, which is no reason to end a game.
     _ = writeln!(std::io::stdout(), "listening on {}", server.address());
-    console::start(server.handle());
+    let console = server.handle();
+    std::thread::spawn(move || obey(&console));
 
     let patience = flags.drain.or(sidecar.map(|_| agones::DRAIN_TIME)).unwrap_or_default();
     let stopped = async {
@@ -80,5 +81,30 @@ async fn drain(server: ServerHandle) {
             return;
         }
         tokio::time::sleep(DRAIN_CHECK_INTERVAL).await;
+    }
+}
+
+/// The rest of a longer line is dropped.
+const MAX_LINE_BYTES: u64 = 1_024;
+
+/// Carries out commands from standard input. When that ends, the server runs on.
+fn obey(server: &ServerHandle) -> io::Result<()> {
+    // A server started with `&` that read its terminal would be suspended. Now the read fails.
+    #[cfg(unix)]
+    nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block()?;
+    let mut input = io::stdin().lock();
+    loop {
+        let mut line = Vec::new();
+        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        match server.command(String::from_utf8_lossy(&line).into_owned()) {
+            Ok(reply) if reply.is_empty() => {}
+            Ok(reply) => _ = writeln!(io::stdout(), "{reply}"),
+            Err(reply) => _ = writeln!(io::stdout(), "error: {reply}"),
+        }
     }
 }

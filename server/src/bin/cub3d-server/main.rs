@@ -3,7 +3,6 @@
 mod agones;
 mod check;
 mod config;
-mod console;
 mod flags;
 mod hosting;
 mod http;
