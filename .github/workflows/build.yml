@@ -32,6 +32,11 @@ jobs:
       - uses: actions/checkout@v5
       - name: Install Rust
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --target x86_64-pc-windows-msvc
+      - name: Install micromamba, which fetches the linters
+        if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Lint and test
         if: runner.os == 'Linux'
         run: .ci/run
