@@ -3,8 +3,11 @@
 mod xpm;
 
 use crate::DecodeError;
+use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+};
 use std::io::Cursor;
 
 const OPAQUE: u32 = 0xFF00_0000;
@@ -44,6 +47,18 @@ impl Picture {
         let picture =
             Picture { width: image.width(), height: image.height(), pixels: pixels.collect() };
         Ok(if format == ImageFormat::Bmp { with_bmp_alpha(picture, bytes) } else { picture })
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>, DecodeError> {
+        let rgba = self.pixels.iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes());
+        let (rgba, mut png) = (Vec::from_iter(rgba), Vec::new());
+        PngEncoder::new(&mut png).write_image(
+            &rgba,
+            self.width,
+            self.height,
+            ExtendedColorType::Rgba8,
+        )?;
+        Ok(png)
     }
 
     /// A picture's two sides, before any turning, from the header alone.

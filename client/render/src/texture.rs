@@ -22,6 +22,8 @@ pub struct Texture {
     /// Empty unless a wall or a door shows it.
     pub(crate) folded: PairStarts,
     pub(crate) opaque: bool,
+    /// Some of it is wholly clear.
+    pub(crate) has_holes: bool,
     /// The box round the texels that are not clear.
     pub(crate) content: Rect,
 }
@@ -78,6 +80,7 @@ impl Texture {
         .then(|| pixels.iter().map(|pixel| magenta_in(*pixel)).collect());
         pixels.iter_mut().for_each(|pixel| *pixel = texel(*pixel, (*pixel >> 24) as u8));
         let opaque = pixels.iter().all(|texel| texel >> 24 == 0);
+        let has_holes = !opaque && pixels.contains(&CLEAR);
 
         let mut append = |plane: &[u32]| {
             texels.extend_from_slice(plane);
@@ -97,7 +100,14 @@ impl Texture {
             }
             if pixels.len() == 1 {
                 let content = mips[0].content();
-                return Texture { mips, source_size, folded: Vec::new(), opaque, content };
+                return Texture {
+                    mips,
+                    source_size,
+                    folded: Vec::new(),
+                    opaque,
+                    has_holes,
+                    content,
+                };
             }
             halvings += 1;
             pixels = halve(&pixels, width as usize);

@@ -31,6 +31,9 @@ impl Level {
         for text in texts.chain([&mut level.name]) {
             *text = plain_text(text, MAX_LEVEL_TEXT_CHARS);
         }
+        for item in &mut level.items {
+            item.symbol = plain_text(&item.symbol, MAX_LEVEL_TEXT_CHARS);
+        }
         Ok(level)
     }
 

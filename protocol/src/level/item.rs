@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
-    pub symbol: char,
+    /// As the map writes it: a symbol, or a name.
+    pub symbol: String,
     pub name: Option<String>,
     pub description: Option<String>,
     pub icon: Sprite,

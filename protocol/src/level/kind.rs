@@ -55,7 +55,7 @@ pub enum Face {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transparency {
-    /// `TRANSPARENT`: a ray goes on where its column of the picture is clear at half height.
+    /// `TRANSPARENT`: what is behind shows wherever the picture is clear.
     pub where_clear: bool,
     /// `ULTRA_MEGA_TRANSPARENT`: a ray always goes on.
     pub always: bool,

@@ -1,14 +1,18 @@
 //! Turns `.cub` text into a validated level. Hosting, checking and elevators all come through here.
 //!
 //! A load has three stages: `text` reads the header into definitions and finds the rows, `grid`
-//! judges the rows, and `build` resolves what they use into a level. No stage stops at a fault,
-//! so one run reports all that is wrong with a map. All but the built-in files come through `Files`.
+//! judges the rows, and `build` resolves what they use into a level. Before the rows are judged,
+//! `dialect` guesses at what the map leaves undeclared. No stage stops at a fault, so one run
+//! reports all that is wrong with a map. All but the built-in files come through `Files`.
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod build;
 mod diagnostic;
+mod dialect;
 mod grid;
+mod keys;
+mod kit;
 mod legend;
 pub mod limits;
 mod options;
@@ -19,6 +23,7 @@ mod text;
 
 pub use diagnostic::{Code, Diagnostic, Position, Severity};
 pub use grid::{FloorPlan, Role};
+pub use kit::{KitName, kit_names};
 pub use options::{Options, Rules, UnknownAs};
 pub use project::Project;
 pub use report::{Exit, LoadReport, Map};
@@ -26,7 +31,7 @@ pub use source::{FileType, Files, Source, is_map_name, printable};
 
 use cub3d_protocol::level::Level;
 use legend::Legend;
-use text::TextKind;
+use text::{Alphabet, MapText, TextKind};
 
 pub fn load(source: &Source, options: &Options) -> LoadReport {
     load_as(TextKind::Map, source, options)
@@ -69,15 +74,22 @@ fn load_as(kind: TextKind, source: &Source, options: &Options) -> LoadReport {
     let mut report = LoadReport::new(source, options);
     let project = options.project.clone().unwrap_or_else(|| options.project_of(source));
     if let Some(text) = text::read(kind, source, project, &mut report) {
-        let legend = Legend { definitions: &text.definitions, options };
-        legend.check_keys(&mut report);
-        let plan = grid::read(&text.rows, &legend, &mut report);
+        let MapText { definitions, mut rows, alphabet, foreign, names, .. } = text;
+        let mut legend = Legend::new(definitions, alphabet, options);
+        let mut plan = grid::lay_out(&mut rows, &legend, &mut report);
+        if alphabet == Alphabet::Guessed {
+            dialect::guess(plan.as_ref(), foreign, &names, &mut legend, &mut report);
+        }
+        legend.check_keys(&names, &mut report);
+        if let Some(plan) = &mut plan {
+            grid::judge(plan, &rows, &legend, &mut report);
+        }
         // With no grid, the file is empty or misread, and its keys are beside the point.
         if kind == TextKind::Map && !report.has(Code::NoGrid) {
             legend.require_classic_keys(plan.as_ref(), &mut report);
         }
         if let Some(plan) = &plan {
-            let map = build::build(&text.rows.document, plan, &legend, &mut report);
+            let map = build::build(&rows.document, plan, &legend, &mut report);
             check_joinable(&map.level, &mut report);
             report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
             report.map = report.is_valid().then_some(map);

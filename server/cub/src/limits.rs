@@ -5,6 +5,14 @@ pub const MAX_TEXT_BYTES: usize = 16 << 20;
 pub const MAX_INCLUDE_DEPTH: usize = 8;
 /// `INCLUDE` lines, over a map and all that it includes.
 pub(crate) const MAX_INCLUDES: usize = 256;
+/// The name of a definition, such as `gunner`.
+pub const MAX_NAME_BYTES: usize = 24;
+/// How many times one definition can be `LIKE` the next.
+pub const MAX_LIKE_DEPTH: usize = 8;
+/// A player's key ring has a bit for each.
+pub const MAX_ITEMS: usize = u128::BITS as usize;
+/// Frames taken from another project's sheet, or from its list of paths. The rest are left out.
+pub const MAX_STRIP_FRAMES: usize = 64;
 /// Different paths of pictures and sounds, found or not.
 pub const MAX_PATHS: usize = 8_192;
 pub(crate) const MAX_PATH_BYTES: usize = 1_024;

@@ -63,6 +63,8 @@ pub struct LoadReport {
     pub diagnostics: Vec<Diagnostic>,
     /// The grid from above, if there is one, valid or not.
     pub plan: Option<FloorPlan>,
+    /// What each undeclared symbol of the grid is taken for, such as `prop`.
+    pub assumed: BTreeMap<char, &'static str>,
     /// Every path that was read or sought. A change to any may change the outcome.
     pub inputs: Vec<PathBuf>,
     pub(crate) includes: Vec<Source>,

@@ -152,10 +152,10 @@ impl World {
 
 /// Each level numbers its own items, so they go by symbol, and by type: one map's weapon must not
 /// become another's key.
-type ItemIdentity = (char, Discriminant<ItemEffect>);
+type ItemIdentity = (String, Discriminant<ItemEffect>);
 
 fn name(item: &Item) -> ItemIdentity {
-    (item.symbol, discriminant(&item.effect))
+    (item.symbol.clone(), discriminant(&item.effect))
 }
 
 /// What a player takes from one map to the next.
@@ -191,12 +191,12 @@ impl Carried {
         character.armor = self.armor;
         character.player_mut().into_iter().for_each(|player| player.score = self.score);
 
-        let item = |brought: ItemIdentity| {
-            level.items.iter().position(|item| name(item) == brought).map(|id| ItemId(id as u8))
+        let item = |brought: &ItemIdentity| {
+            level.items.iter().position(|item| name(item) == *brought).map(|id| ItemId(id as u8))
         };
         let hands = &mut character.hands;
         let mut gained: Vec<ItemId> = hands.slots.into_iter().flatten().collect();
-        for brought in self.items.iter().copied().filter_map(item) {
+        for brought in self.items.iter().filter_map(item) {
             if let Some(same) = gained.iter().position(|it| *it == brought) {
                 gained.remove(same);
             } else {
@@ -206,7 +206,7 @@ impl Carried {
         // A gun that is new to the rider comes loaded.
         let is_armed = gained.iter().any(|item| level.item(*item).handling.ammo_usage > 0);
         hands.ammo = if is_armed { self.ammo.max(hands.ammo) } else { self.ammo };
-        let held = self.held.and_then(item);
+        let held = self.held.as_ref().and_then(item);
         let slot = hands.slots.iter().position(|slot| slot.is_some() && *slot == held);
         hands.selected = slot.unwrap_or(0) as u8;
     }

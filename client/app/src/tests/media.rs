@@ -20,7 +20,7 @@ const EARS: Ears = Ears { x: 0.5, y: 0.5, yaw_degrees: 0.0 };
 fn kinds(level: &Level) -> [EventKind; 9] {
     let kind =
         |symbol| KindId(level.kinds.iter().position(|it| it.symbol == symbol).unwrap() as u8);
-    let item = ItemId(level.items.iter().position(|item| item.symbol == 'w').unwrap() as u8);
+    let item = ItemId(level.items.iter().position(|item| item.symbol == "w").unwrap() as u8);
     [
         EventKind::Used(item),
         EventKind::Consumed(item),

@@ -1,7 +1,7 @@
 //! A ray's walk through the grid, one cell edge at a time.
 
 use crate::scene::ViewContext;
-use crate::texture::{CLEAR, Texture};
+use crate::texture::Texture;
 use cub3d_protocol::level::{DoorKind, Face, Form, KindId, Level, Sprite, Transparency};
 use cub3d_sim::Cell;
 
@@ -169,15 +169,10 @@ impl<'a> ViewContext<'a> {
     }
 
     fn hit(&self, texture: Option<&'a Texture>, across: f64, flags: Transparency) -> WallHit<'a> {
-        let is_clear_at_half_height = |texture: &Texture| {
-            let mip = texture.full();
-            let index = mip.start + mip.height / 2 * mip.width + mip.column(across);
-            self.art.texels[index as usize] == CLEAR
-        };
         let goes_on = if texture.is_some_and(|texture| texture.opaque) {
             false
         } else if flags.where_clear && !flags.always {
-            texture.is_none_or(is_clear_at_half_height)
+            texture.is_none_or(|texture| texture.has_holes)
         } else {
             flags.always || flags.hides_sprites
         };

@@ -79,7 +79,14 @@ impl Set {
     }
 
     pub fn item(&self, symbol: char) -> ItemId {
-        ItemId(self.map.level.items.iter().position(|item| item.symbol == symbol).unwrap() as _)
+        ItemId(
+            self.map
+                .level
+                .items
+                .iter()
+                .position(|item| item.symbol == String::from(symbol))
+                .unwrap() as _,
+        )
     }
 
     /// Makes a character of this kind the only figure, `seconds` into its posture.

@@ -33,10 +33,10 @@ fn with_no_flag_clear_pixels_show_only_floor_and_ceiling() {
 }
 
 #[test]
-fn transparent_lets_a_ray_on_where_its_column_is_clear_at_half_height() {
+fn transparent_shows_what_is_behind_wherever_its_picture_is_clear() {
     assert_eq!(window("[R/_/_/_/R]", &[CLEAR]).column(WIDTH / 2), "^R^G.R.");
-    assert_eq!(window("[_/_/_/_/R/_/_/_/_]", &[CLEAR]).column(WIDTH / 2), "^R.");
-    // Red over the floor, and not over the sprite.
+    assert_eq!(window("[_/_/_/_/R/_/_/_/_]", &[CLEAR]).column(WIDTH / 2), "^GRG.");
+    // A tint is not clear, so this is red over the floor, and not over the sprite.
     assert_eq!(window("[r]", &[CLEAR]).middle_pixel(), 0x90_1010);
 }
 

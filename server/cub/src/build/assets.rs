@@ -1,8 +1,9 @@
 //! Gathers a level's pictures and sounds. A file joins only if it decodes as one, so a map
 //! cannot make a server hand out anything else.
 
+use super::strip::Cut;
 use crate::{Files, Source};
-use cub3d_assets::{Clip, Picture};
+use cub3d_assets::{Clip, DecodeError, Picture};
 use cub3d_protocol::Hash;
 use cub3d_protocol::level::{FileId, FileRef, FileTally, Medium};
 use std::collections::{BTreeMap, HashMap};
@@ -22,6 +23,7 @@ pub struct Asset {
 pub struct Assets {
     pub list: Vec<Asset>,
     by_source: HashMap<(Source, bool), Added>,
+    by_cut: HashMap<(Source, Cut), Result<Vec<FileId>, AssetError>>,
     tally: FileTally,
 }
 
@@ -33,6 +35,12 @@ pub enum AssetError {
     OverLimit,
 }
 
+impl From<DecodeError> for AssetError {
+    fn from(error: DecodeError) -> AssetError {
+        AssetError::Broken(error.to_string())
+    }
+}
+
 impl Assets {
     pub fn add(&mut self, source: Source, medium: Medium, files: &dyn Files) -> Added {
         let key = (source, medium == Medium::Picture);
@@ -42,6 +50,41 @@ impl Assets {
         let added = self.read(&key.0, medium, files).and_then(|file| self.keep(file));
         self.by_source.insert(key, added.clone());
         added
+    }
+
+    /// The frames that are made of a picture, which is not itself sent unless it is the one frame.
+    pub fn add_cut(
+        &mut self,
+        source: Source,
+        cut: &Cut,
+        files: &dyn Files,
+    ) -> Result<Vec<FileId>, AssetError> {
+        let key = (source, cut.clone());
+        if let Some(known) = self.by_cut.get(&key) {
+            return known.clone();
+        }
+        let added = self.read(&key.0, Medium::Picture, files).and_then(|file| {
+            let sheet = Picture::decode(&file.bytes)?;
+            let Some(frames) = cut.frames(&sheet) else { return Ok(vec![self.keep(file)?]) };
+            // What is cut away counts too, so that the work has a limit.
+            let kept: usize = frames.iter().map(|frame| frame.pixels.len()).sum();
+            self.tally.add(0, sheet.pixels.len() - kept).map_err(|_| AssetError::OverLimit)?;
+            frames.iter().map(|frame| self.keep_frame(frame)).collect()
+        });
+        self.by_cut.insert(key, added.clone());
+        added
+    }
+
+    fn keep_frame(&mut self, frame: &Picture) -> Added {
+        let bytes: Arc<[u8]> = frame.to_png()?.into();
+        let (hash, size) = (Hash::of(&bytes), bytes.len() as u32);
+        let reference = FileRef { hash, size, medium: Medium::Picture };
+        self.keep(Asset {
+            reference,
+            bytes,
+            height: frame.height,
+            pixels_or_samples: frame.pixels.len(),
+        })
     }
 
     fn read(
@@ -78,7 +121,7 @@ impl Assets {
             Medium::Picture => Picture::decode(&bytes).map(|it| (it.height, it.pixels.len())),
             Medium::Sound => Clip::decode(&bytes).map(|clip| (0, clip.samples.len())),
         };
-        let (height, extent) = decoded.map_err(|error| AssetError::Broken(error.to_string()))?;
+        let (height, extent) = decoded?;
         Ok(file(hash, height, extent))
     }
 

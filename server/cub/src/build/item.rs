@@ -1,9 +1,10 @@
 //! Items, collectibles and weapons, with their shots and blasts.
 
-use super::{Builder, ItemSymbol, Keys};
+use super::{Builder, Keys};
 use crate::Code;
-use crate::legend::KIT;
-use crate::text::{Definition, Type};
+use crate::kit::KIT;
+use crate::limits::MAX_ITEMS;
+use crate::text::{Definition, Id, Type};
 use cub3d_protocol::level::{Blast, Item, ItemEffect, Shot};
 use cub3d_sim::{Angle, Fixed, Handling, ItemId, Pattern, Ticks};
 use std::slice;
@@ -12,6 +13,7 @@ use std::slice;
 const MELEE_RANGE: f64 = 2.0;
 const KIT_GUN: char = 'P';
 const KIT_MELEE: char = 'K';
+const KIT_LONG_GUNS: [char; 2] = ['G', 'U'];
 const MAX_AMOUNT: f64 = u32::MAX as f64;
 const DEFAULT_BLAST_CELLS: f64 = 2.5;
 
@@ -19,8 +21,8 @@ impl Builder<'_> {
     /// The item that a slot or a drop holds.
     pub(super) fn item_named_by(&mut self, entry: &Definition) -> Option<ItemId> {
         let symbol = entry.value.id()?;
-        let item = self.item(ItemSymbol { symbol, in_kit: entry.is_fallback() });
-        if item.is_none() {
+        let item = self.item(symbol);
+        if !self.legend.type_of(symbol).is_some_and(Type::is_item) {
             let message = format!("`{symbol}` is not an item, so this line is ignored");
             let help = format!("declare `{symbol}` as an ITEM, a COLLECTIBLE, a WEAPON or a KEY");
             self.warn_once(entry, Code::BadReference, &message, &help);
@@ -42,7 +44,7 @@ impl Builder<'_> {
 
     pub(super) fn key_named_by(&mut self, entry: &Definition) -> Option<ItemId> {
         let symbol = entry.value.id()?;
-        if self.legend.definitions.type_of(symbol) != Some(Type::Key) {
+        if self.legend.type_of(symbol) != Some(Type::Key) {
             let message = format!("`{symbol}` is not a key, so this door is not locked");
             let help = format!("add `{symbol}_TYPE KEY`");
             self.warn_once(entry, Code::BadReference, &message, &help);
@@ -51,25 +53,42 @@ impl Builder<'_> {
         self.item_named_by(entry)
     }
 
-    pub(super) fn item(&mut self, name: ItemSymbol) -> Option<ItemId> {
-        if let Some(known) = self.item_ids.get(&name) {
-            return Some(*known);
+    /// Even an item that nothing here holds may be carried in through an elevator. So a level has
+    /// all that its map declares, and the kit's guns if the map takes anything from the kit by name.
+    pub(super) fn declare_items(&mut self) {
+        let legend = self.legend;
+        legend.definitions.declared().for_each(|id| _ = self.item(id));
+        let is_from_kit = |id| legend.lineage(id).any(|model| matches!(model, Id::Kit(_)));
+        if legend.definitions.declared().any(is_from_kit) {
+            KIT_LONG_GUNS.into_iter().for_each(|gun| _ = self.item(Id::Kit(gun)));
         }
-        let definitions = if name.in_kit { &*KIT } else { self.legend.definitions };
-        let is = definitions.type_of(name.symbol).filter(|is| is.is_item())?;
-        let keys = Keys::new([definitions.table(Some(name.symbol))]);
-        let mut item = self.describe_item(&keys, name.symbol, is);
-        // Riders carry items by symbol, so two must not share one. No map can declare this one.
-        if self.items.iter().any(|other| other.symbol == item.symbol) {
-            item.symbol = full_width(item.symbol);
-        }
-        let id = ItemId(self.items.len() as u8);
-        self.items.push(item);
-        self.item_ids.insert(name, id);
-        Some(id)
     }
 
-    fn describe_item(&mut self, keys: &Keys, symbol: char, is: Type) -> Item {
+    pub(super) fn item(&mut self, id: Id) -> Option<ItemId> {
+        let is = self.legend.type_of(id).filter(|is| is.is_item())?;
+        let id = self.legend.original(id, is);
+        if let Some(known) = self.item_ids.get(&id) {
+            return Some(*known);
+        }
+        if self.items.len() == MAX_ITEMS {
+            if !self.report.has(Code::Limit) {
+                let help = format!("the limit is {MAX_ITEMS}");
+                self.report.at(None, Code::Limit, "the map has too many kinds of item", help);
+            }
+            return None;
+        }
+        let mut item = self.describe_item(&self.legend.keys(id), id, is);
+        // Riders carry items by symbol, so two must not share one. No map can declare this one.
+        if self.items.iter().any(|other| other.symbol == item.symbol) {
+            item.symbol = full_width(id.initial()).into();
+        }
+        let number = ItemId(self.items.len() as u8);
+        self.items.push(item);
+        self.item_ids.insert(id, number);
+        Some(number)
+    }
+
+    fn describe_item(&mut self, keys: &Keys, id: Id, is: Type) -> Item {
         let amount = |name| keys.number(name).unwrap_or(0.0).clamp(-MAX_AMOUNT, MAX_AMOUNT) as i64;
         let effect = match is {
             Type::Collectible => ItemEffect::Collectible {
@@ -100,10 +119,10 @@ impl Builder<'_> {
         });
         let icon = self.sprite(icon_keys, "ICON_SPRITE").unwrap_or_else(|| self.placeholder());
         Item {
-            symbol,
+            symbol: id.to_string(),
             name: keys.text("NAME"),
             description: keys.text("DESCRIPTION"),
-            height: self.height(icon_keys, symbol, "ICON_SPRITE".into(), slice::from_ref(&icon)),
+            height: self.height(icon_keys, id, "ICON_SPRITE".into(), slice::from_ref(&icon)),
             icon,
             icon_in_use: self.sprite(keys, "ICON_USE_SPRITE"),
             screen: self.sprite(screen_keys, "SCREEN_SPRITE"),
@@ -145,7 +164,7 @@ impl Builder<'_> {
 
 /// The kit's item that is most like this one, to lend it pictures.
 fn stand_in(keys: &Keys, effect: ItemEffect) -> Keys<'static> {
-    let held_by = |drop| KIT.get(Some(drop), "ITEM").and_then(|item| item.value.id());
+    let held_by = |drop| Keys::new([KIT.table(drop)]).id("ITEM").map(Id::initial);
     let symbol = match effect {
         ItemEffect::Weapon { .. } if keys.positive("RANGE").is_some_and(|it| it <= MELEE_RANGE) => {
             Some(KIT_MELEE)
@@ -157,7 +176,7 @@ fn stand_in(keys: &Keys, effect: ItemEffect) -> Keys<'static> {
         ItemEffect::Collectible { .. } => held_by('/'),
         ItemEffect::None | ItemEffect::Key => None,
     };
-    Keys::new(symbol.map(|symbol| KIT.table(Some(symbol))))
+    Keys::new(symbol.map(|symbol| KIT.table(symbol)))
 }
 
 /// The twin that Unicode has for each visible ASCII character.

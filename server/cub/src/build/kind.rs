@@ -1,12 +1,13 @@
 //! The kind of entity that a symbol stands for: a wall, a door, a prop, a drop or a character.
 
-use super::{Builder, DEFAULT_MAX_HEALTH, ItemSymbol, Keys, Variant, empty, face_named, turned};
+use super::{Builder, DEFAULT_MAX_HEALTH, Keys, Variant, empty, face_named, turned};
 use crate::Code;
-use crate::legend::{Basis, KIT, Meaning};
-use crate::text::{FACES, KIT_DOOR, Key, Type};
+use crate::kit::{KIT, KIT_DOOR};
+use crate::legend::{Basis, Meaning};
+use crate::text::{FACES, Id, Key, Type};
 use cub3d_protocol::level::{
-    CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Pose, Sprite,
-    Transparency, Wall,
+    CharacterKind, Controller, DoorKind, DropKind, Face, Form, ItemEffect, Kind, KindId, Look,
+    Pose, Sprite, Transparency, Wall,
 };
 use cub3d_sim::{DoorTiming, Fixed, ItemId, Ticks};
 
@@ -15,37 +16,47 @@ const DEFAULT_TRAVEL_SECONDS: f64 = 1.0;
 const DEFAULT_FOV_DEGREES: f64 = 66.0;
 
 impl<'a> Builder<'a> {
-    pub(super) fn kind(&mut self, symbol: char, variant: Variant) -> KindId {
-        let known = &self.kind_ids[symbol as usize];
-        if let Some((_, id)) = known.iter().find(|(known, _)| *known == variant) {
-            return *id;
+    pub(super) fn kind(&mut self, id: Id, variant: Variant) -> KindId {
+        let known = &self.kind_ids[id.initial() as usize];
+        if let Some((.., kind)) = known.iter().find(|known| (known.0, known.1) == (id, variant)) {
+            return *kind;
         }
-        let kind = self.legend.meaning(symbol).and_then(|it| self.describe(symbol, it, variant));
+        let kind = self.legend.meaning_of(id).and_then(|it| self.describe(id, it, variant));
         if kind.is_some() && self.kinds.len() == MAX_KINDS && !self.report.has(Code::Limit) {
             let help =
                 format!("the limit is {MAX_KINDS}, counting each way that a prop or a door faces");
             self.report.at(None, Code::Limit, "the grid has too many kinds of thing", help);
         }
-        let id = kind.filter(|_| self.kinds.len() < MAX_KINDS).map_or(KindId::FLOOR, |kind| {
+        let kind = kind.filter(|_| self.kinds.len() < MAX_KINDS).map_or(KindId::FLOOR, |kind| {
             self.kinds.push(kind);
             KindId((self.kinds.len() - 1) as u8)
         });
-        if let Form::Elevator(_) = self.kinds[usize::from(id.0)].form {
-            let path = self.legend.definitions.get(Some(symbol), "MAP_PATH");
-            self.exits.extend(path.map(|path| (id, path.span.clone())));
+        if let Form::Elevator(_) = self.kinds[usize::from(kind.0)].form {
+            let path = self.legend.keys(id).get("MAP_PATH");
+            self.exits.extend(path.map(|path| (kind, path.span.clone())));
         }
-        self.kind_ids[symbol as usize].push((variant, id));
-        id
+        self.kind_ids[id.initial() as usize].push((id, variant, kind));
+        kind
     }
 
     /// None for floor that gives no light.
-    fn describe(&mut self, symbol: char, meaning: Meaning, variant: Variant) -> Option<Kind> {
-        let keys = self.keys(symbol, meaning);
+    fn describe(&mut self, symbol: Id, meaning: Meaning, variant: Variant) -> Option<Kind> {
+        let keys = match (meaning.is, variant) {
+            (Type::Player, _) => self.player_keys(symbol),
+            (Type::Wall, Variant::Turned(_)) => Keys::new([KIT.table(KIT_DOOR)]),
+            _ => self.legend.keys(symbol),
+        };
         let mut hard = keys.flag("HARD").unwrap_or(true);
         let mut targetable = keys.flag("TARGETABLE").unwrap_or(meaning.is == Type::Elevator);
         let form = match (meaning.is, variant) {
             (Type::Elevator, _) if keys.get("MAP_PATH").is_some() => {
                 Form::Elevator(self.wall(&keys, symbol))
+            }
+            // A door that is cut in a guessed wall.
+            (Type::Wall, Variant::Turned(face)) => {
+                let Wall { faces, .. } = self.wall(&self.legend.keys(symbol), symbol);
+                let leaf = first_frame(&faces[face as usize]);
+                Form::Door(DoorKind { leaf, sides: None, ..self.door(&keys, symbol, Some(face)) })
             }
             (Type::Wall | Type::Elevator, _) => {
                 targetable = keys.is("TARGETABLE");
@@ -53,12 +64,12 @@ impl<'a> Builder<'a> {
             }
             (Type::Door, Variant::WalledUp) => {
                 (hard, targetable) = (true, false);
-                Form::Wall(self.shut_door(&keys))
+                Form::Wall(self.shut_door(&keys, symbol))
             }
             (Type::Door, _) => {
                 hard = true;
                 let guessed = if let Variant::Turned(face) = variant { Some(face) } else { None };
-                Form::Door(self.door(&keys, guessed))
+                Form::Door(self.door(&keys, symbol, guessed))
             }
             (Type::Billboard, Variant::Turned(face)) => {
                 let look = self.prop(&keys, symbol, meaning.basis);
@@ -76,7 +87,10 @@ impl<'a> Builder<'a> {
                 Form::Character(Box::new(self.character(&keys, symbol, driver)))
             }
             (Type::Air | Type::Area, _) => {
-                return Some(Kind { lamp: Some(keys.lamp()?), ..empty(symbol, Form::Floor) });
+                return Some(Kind {
+                    lamp: Some(keys.lamp()?),
+                    ..empty(symbol.initial(), Form::Floor)
+                });
             }
             (Type::Item | Type::Collectible | Type::Weapon | Type::Key, _) => return None,
         };
@@ -85,55 +99,69 @@ impl<'a> Builder<'a> {
         }
         let max_health = keys.positive("MAX_HEALTH").map_or(DEFAULT_MAX_HEALTH, |it| it as u32);
         let collision_sound = self.sound(&keys, "COLLISION_SOUND");
-        let (lamp, glows) = (keys.lamp(), keys.is("GLOW"));
+        let is_bare_item = self.legend.type_of(symbol).is_some_and(Type::is_item);
+        let (lamp, glows) = (keys.lamp(), keys.flag("GLOW").unwrap_or(is_bare_item));
+        let symbol = symbol.initial();
         Some(Kind { symbol, hard, targetable, max_health, collision_sound, lamp, glows, form })
     }
 
-    fn keys(&self, symbol: char, meaning: Meaning) -> Keys<'a> {
-        if meaning.is == Type::Player {
-            return self.player_keys(symbol);
+    /// The keys that give a thing its look, and its still pose. If its own pictures are lost, it
+    /// looks like what it is `LIKE`.
+    fn looks(&mut self, keys: &Keys<'a>) -> (Keys<'a>, Option<Pose>) {
+        let (own, inherited) = keys.split_at_own_look();
+        match (self.still_pose(&own), inherited) {
+            (None, Some(inherited)) => match self.looks(&inherited) {
+                (_, None) => (own, None),
+                borrowed => borrowed,
+            },
+            (still, _) => (own, still),
         }
-        let stand_in = match meaning.basis {
-            Basis::Kit(stand_in) => Some(KIT.table(Some(stand_in))),
-            _ => None,
-        };
-        let own = self.legend.definitions.table(Some(symbol));
-        let mut keys = Keys::new(std::iter::once(own).chain(stand_in));
-        keys.own_look = keys.has_own_pose("STILL_");
-        keys
     }
 
-    fn prop(&mut self, keys: &Keys, symbol: char, basis: Basis) -> Look {
-        if basis != Basis::LegacyProp {
-            let still = self.still_pose(keys);
-            return self.look(keys, symbol, still);
+    fn prop(&mut self, keys: &Keys<'a>, symbol: Id, basis: Basis) -> Look {
+        if basis != Basis::BonusProp {
+            let (looks, still) = self.looks(keys);
+            return self.look(&looks, symbol, still);
         }
         let picture = self.sprite(&Keys::new([self.legend.definitions.table(None)]), "S");
         let look = self.look(keys, symbol, picture.map(|picture| Pose { views: vec![picture] }));
         Look { height: look.height.or(Some(1.0)), ..look }
     }
 
-    fn drop(&mut self, keys: &Keys, symbol: char) -> DropKind {
-        let item = keys.get("ITEM").and_then(|entry| self.item_named_by(entry));
-        let still = match item {
-            Some(item) => Some(Pose { views: vec![self.items[usize::from(item.0)].icon.clone()] }),
-            None => self.still_pose(keys),
+    /// An item that is placed as it is gets the drop that the kit would give it.
+    fn drop(&mut self, keys: &Keys<'a>, symbol: Id) -> DropKind {
+        let bare = self.item(symbol);
+        let item = bare.or_else(|| self.item_named_by(keys.get("ITEM")?));
+        let (looks, still) = match item {
+            Some(item) => {
+                let icon = self.items[usize::from(item.0)].icon.clone();
+                (keys.split_at_own_look().0, Some(Pose { views: vec![icon] }))
+            }
+            None => self.looks(keys),
         };
-        let mut look = self.look(keys, symbol, still);
+        let mut look = self.look(&looks, symbol, still);
         let held = item.map(|item| &self.items[usize::from(item.0)]);
         look.height = look.height.or(held.and_then(|item| item.height));
+        let effect = held.filter(|_| bare.is_some()).map(|item| item.effect);
+        let is_used = matches!(effect, Some(ItemEffect::Collectible { .. }));
+        let heals = matches!(
+            effect,
+            Some(ItemEffect::Collectible { ammo: 0, score: 0, health: 0.., armor: 0.. })
+        );
+        let flag = |name, default| keys.flag(name).unwrap_or(default);
         DropKind {
             look,
             item,
-            auto_pickup: keys.is("AUTO_PICKUP") || held.is_some_and(|item| item.is_key()),
-            auto_use: keys.is("AUTO_USE"),
-            auto_select: keys.is("AUTO_SELECT"),
-            only_when_needed: keys.is("ONLY_WHEN_NEEDED"),
+            auto_pickup: flag("AUTO_PICKUP", effect.is_some() && !is_used)
+                || held.is_some_and(|item| item.is_key()),
+            auto_use: flag("AUTO_USE", is_used),
+            auto_select: flag("AUTO_SELECT", matches!(effect, Some(ItemEffect::Weapon { .. }))),
+            only_when_needed: flag("ONLY_WHEN_NEEDED", heals),
         }
     }
 
     /// A map that says `TARGETABLE FALSE` means it.
-    fn warn_untargetable(&mut self, keys: &Keys, symbol: char, form: &Form) {
+    fn warn_untargetable(&mut self, keys: &Keys, symbol: Id, form: &Form) {
         let what = match form {
             Form::Door(_) => "open the door",
             Form::Character(it) if it.controller == Controller::Enemy => "shoot the enemy",
@@ -146,12 +174,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn wall(&mut self, keys: &Keys, symbol: char) -> Wall {
+    fn wall(&mut self, keys: &Keys, symbol: Id) -> Wall {
         let unprefixed = Keys::new([self.legend.definitions.table(None)]);
         let face = |face: &'static str| {
             // A lone face serves for all four, except on `1`, which has the unprefixed keys.
             let choices =
-                || std::iter::once(face).chain(FACES.into_iter().filter(|_| symbol != '1'));
+                || std::iter::once(face).chain(FACES.into_iter().filter(|_| symbol != '1'.into()));
             let own = keys.layers().find_map(|layer| {
                 choices().find(|name| layer.get(*name).is_some()).map(|name| (layer, name))
             });
@@ -162,17 +190,17 @@ impl<'a> Builder<'a> {
     }
 
     /// A guessed door that would open on the void.
-    fn shut_door(&mut self, keys: &Keys) -> Wall {
-        let leaf = self.leaf(keys, true);
+    fn shut_door(&mut self, keys: &Keys, symbol: Id) -> Wall {
+        let leaf = self.leaf(keys, symbol);
         Wall { faces: std::array::from_fn(|_| leaf.clone()), transparency: Transparency::default() }
     }
 
     /// `fitted` is the direction of a door for which the map does not give one.
-    fn door(&mut self, keys: &Keys, fitted: Option<Face>) -> DoorKind {
+    fn door(&mut self, keys: &Keys, symbol: Id, fitted: Option<Face>) -> DoorKind {
         let word = keys.word("DIRECTION");
         DoorKind {
             direction: fitted.or(word.and_then(face_named)).unwrap_or(Face::North),
-            leaf: self.leaf(keys, fitted.is_some() && word != Some("AUTO")),
+            leaf: self.leaf(keys, symbol),
             key: keys.get("KEY").and_then(|entry| self.key_named_by(entry)),
             secret: keys.is("SECRET"),
             sides: self.sprite(keys, "SIDES_SPRITE"),
@@ -183,13 +211,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn leaf(&mut self, keys: &Keys, is_guessed: bool) -> Sprite {
-        let header = Keys::new(is_guessed.then(|| self.legend.definitions.table(None)));
+    fn leaf(&mut self, keys: &Keys, symbol: Id) -> Sprite {
+        let is_plain = self.legend.is_plain_door(symbol.initial()) && !keys.has_own_picture();
+        let header = Keys::new(is_plain.then(|| self.legend.definitions.table(None)));
         let leaf = self.sprite(&header, "DO").or_else(|| self.sprite(keys, "DOOR_SPRITE"));
-        let kit_door = Keys::new([KIT.table(Some(KIT_DOOR))]);
-        let leaf = leaf.or_else(|| self.sprite(&kit_door, "DOOR_SPRITE"));
-        let leaf = leaf.unwrap_or_else(|| self.placeholder());
-        leaf.frames.first().copied().map(Sprite::still).unwrap_or_default()
+        let leaf = leaf.or_else(|| self.sprite(&Keys::new([KIT.table(KIT_DOOR)]), "DOOR_SPRITE"));
+        first_frame(&leaf.unwrap_or_else(|| self.placeholder()))
     }
 
     fn timing(&mut self, keys: &Keys) -> DoorTiming {
@@ -212,38 +239,45 @@ impl<'a> Builder<'a> {
 
     /// Each face has its own stand-in, so that corners still show in a map without its art.
     fn lost_face(&mut self, face: &'static str) -> Sprite {
-        self.sprite(&Keys::new([KIT.table(None)]), face).unwrap_or_else(|| self.placeholder())
+        self.sprite(&Keys::new([KIT.defaults()]), face).unwrap_or_else(|| self.placeholder())
     }
 
     /// A player falls back on the keys with no prefix, and then on the kit.
-    fn player_keys(&self, symbol: char) -> Keys<'a> {
-        let map = self.legend.definitions;
-        let mut keys = Keys::new([map.table(Some(symbol)), map.table(None), KIT.table(None)]);
+    fn player_keys(&self, symbol: Id) -> Keys<'a> {
+        let map = &self.legend.definitions;
+        let mut keys = self.legend.keys(symbol).or([map.table(None), KIT.defaults()]);
         keys.own_look = keys.has_own_pose("");
-        let is_player = |symbol| self.legend.is(symbol, Type::Player);
+        let is_player = |id| self.legend.meaning_of(id).is_some_and(|it| it.is == Type::Player);
         let mut players = map.0.iter().filter(|(owner, _)| owner.is_none_or(is_player));
         keys.own_arms = players.any(|(_, table)| table.keys().any(|it| it.name == "<n>_INVENTORY"));
         keys
     }
 
-    fn character(&mut self, keys: &Keys, symbol: char, controller: Controller) -> CharacterKind {
+    fn character(&mut self, keys: &Keys<'a>, symbol: Id, controller: Controller) -> CharacterKind {
         let inventory = std::array::from_fn(|slot| {
             let key = Key { number: slot as u16, .."<n>_INVENTORY".into() };
             self.slot_named_by(keys.get(key)?)
         });
         // A figure whose pictures are lost borrows the kit's player, and so stays a figure.
-        let kit_player = Keys::new([KIT.table(None)]);
-        let (looks, still) = match self.still_pose(keys) {
-            None if keys.has_own_pose("STILL_") => (&kit_player, self.still_pose(&kit_player)),
-            still => (keys, still),
+        let kit_player = Keys::new([KIT.defaults()]);
+        let is_player = self.legend.is(symbol.initial(), Type::Player);
+        let found =
+            if is_player { (keys.clone(), self.still_pose(keys)) } else { self.looks(keys) };
+        let (looks, still) = match found {
+            (_, None) if keys.has_own_pose("STILL_") => self.looks(&kit_player),
+            found => found,
         };
+        let looks = &looks;
+        // With one picture for all its life, a dead enemy would go on standing there.
+        let is_foreign = looks.get("STILL_SPRITE").is_some_and(|it| it.strip.is_some());
+        let gone = is_foreign.then(|| Pose { views: vec![Sprite::default()] });
         let fov_degrees = keys.positive("FOV").unwrap_or(DEFAULT_FOV_DEGREES).clamp(1.0, 179.0);
         CharacterKind {
             name: keys.text("NAME"),
             look: self.look(looks, symbol, still),
             walking: self.pose(looks, ["WALKING_<n>_SPRITE", "WALKING_SPRITE"]),
             hit: self.pose(looks, ["HIT_<n>_SPRITE", "HIT_SPRITE"]),
-            death: self.pose(looks, ["DEATH_<n>_SPRITE", "DEATH_SPRITE"]),
+            death: self.pose(looks, ["DEATH_<n>_SPRITE", "DEATH_SPRITE"]).or(gone),
             using: self.using_poses(looks),
             hit_sound: self.sound(keys, "HIT_SOUND"),
             death_sound: self.sound(keys, "DEATH_SOUND"),
@@ -264,23 +298,34 @@ impl<'a> Builder<'a> {
 
     fn using_poses(&mut self, keys: &Keys) -> Vec<(ItemId, Pose)> {
         let items = self.item_ids.clone();
-        let pose = |(name, id): (ItemSymbol, ItemId)| {
-            let set = Key { item: Some(name.symbol), .."USING_<id>_<n>_SPRITE".into() };
-            Some((id, self.numbered_pose(keys, set)?))
+        let legend = self.legend;
+        let pose = |(item, number): (Id, ItemId)| {
+            // A pose can be for the item or for one that it is like, by its symbol or its name.
+            let spellings = |id: Id| match id {
+                Id::Kit(symbol) => [KIT.as_written(id), symbol.into(), id],
+                _ => [id; 3],
+            };
+            let set = |item| Key { item: Some(item), .."USING_<id>_<n>_SPRITE".into() };
+            let mut sets = legend.lineage(item).flat_map(spellings).map(set);
+            Some((number, sets.find_map(|set| self.numbered_pose(keys, set))?))
         };
         items.into_iter().filter_map(pose).collect()
     }
 
     fn drop_kind(&mut self, keys: &Keys) -> Option<KindId> {
-        let entry = keys.get("DROP").filter(|entry| !entry.is_fallback())?;
-        let symbol = entry.value.id()?;
-        if self.legend.is(symbol, Type::Drop) {
+        let entry = keys.get("DROP")?;
+        let symbol = self.legend.referent(entry.value.id()?);
+        if self.legend.meaning_of(symbol).is_some_and(|it| it.is == Type::Drop) {
             return Some(self.kind(symbol, Variant::Plain));
         }
         let message = format!("`{symbol}` is not a drop, so this line is ignored");
         self.warn_once(entry, Code::BadReference, &message, &format!("add `{symbol}_TYPE DROP`"));
         None
     }
+}
+
+fn first_frame(sprite: &Sprite) -> Sprite {
+    sprite.frames.first().copied().map(Sprite::still).unwrap_or_default()
 }
 
 fn transparency(keys: &Keys) -> Transparency {

@@ -1,10 +1,11 @@
 //! Sprites, poses, sounds and the HUD, from the keys that name their files.
 
 use super::assets::AssetError;
+use super::strip::Cut;
 use super::{Builder, Keys};
 use crate::diagnostic::quote;
-use crate::limits::{MAX_FRAMES, MAX_PATHS};
-use crate::text::{Author, Definition, Document, Key, Span, Value};
+use crate::limits::{MAX_FRAMES, MAX_PATHS, MAX_STRIP_FRAMES};
+use crate::text::{Author, Definition, Document, Id, Key, Span, Strip, Value};
 use crate::{Code, Source};
 use cub3d_protocol::level::{FileId, Font, HudOptions, Look, Medium, Pose, Sound, Sprite, TooMuch};
 use std::collections::BTreeMap;
@@ -16,17 +17,40 @@ const USUAL_DIRECTIONS: usize = 8;
 const PLACEHOLDER: &str = "assets/art/placeholder.bmp";
 const PIXELS_PER_WALL: u32 = 128;
 const TALL_WALLS: u32 = 3;
+/// How long a frame lasts where a strip does not say, and the least that it can.
+const STRIP_FRAME_MS: u32 = 100;
+const MIN_STRIP_FRAME_MS: u32 = 50;
 const MAX_SPRITE_WALLS: f64 = 64.0;
 
 impl Builder<'_> {
     /// None if the key is absent, or if all its pictures are. One lost frame is left out.
     pub(super) fn sprite(&mut self, keys: &Keys, key: impl Into<Key>) -> Option<Sprite> {
         let key = key.into();
-        let frames = self.file_list(keys.get(key)?, Medium::Picture)?;
+        let entry = keys.get(key)?;
+        if let Some(strip) = &entry.strip {
+            return self.strip(strip);
+        }
+        let frames = self.file_list(entry, Medium::Picture)?;
         let flag = |modifier| keys.modifier(key, modifier) == Some(Value::Flag(true));
         let delay = keys.modifier(key, "_UPDATE_DELAY").and_then(Value::number).unwrap_or(0.0);
         let frame_ms = if delay > 0.0 { ((delay * 1000.0).round() as u32).max(1) } else { 0 };
         Some(Sprite { frames, frame_ms, looped: flag("_LOOP"), reversed: flag("_REVERSED") })
+    }
+
+    pub(super) fn strip(&mut self, strip: &Strip) -> Option<Sprite> {
+        let cut = Cut { numbers: strip.numbers.clone(), is_figure: strip.is_figure };
+        let mut frames = Vec::new();
+        for path in strip.paths.iter().take(MAX_STRIP_FRAMES) {
+            frames.extend(self.frames_at(path.text(), path, Medium::Picture, Some(&cut)));
+        }
+        frames.truncate(MAX_STRIP_FRAMES);
+        let frame_ms = cut.frame_ms().unwrap_or(STRIP_FRAME_MS).max(MIN_STRIP_FRAME_MS);
+        match frames[..] {
+            _ if !self.count_frames(frames.len()) => None,
+            [] => None,
+            [only] => Some(Sprite::still(only)),
+            _ => Some(Sprite { frames, frame_ms, looped: true, reversed: false }),
+        }
     }
 
     pub(super) fn placeholder(&mut self) -> Sprite {
@@ -69,7 +93,7 @@ impl Builder<'_> {
         self.pose(keys, ["STILL_<n>_SPRITE", "STILL_SPRITE"])
     }
 
-    pub(super) fn look(&mut self, keys: &Keys, symbol: char, still: Option<Pose>) -> Look {
+    pub(super) fn look(&mut self, keys: &Keys, symbol: Id, still: Option<Pose>) -> Look {
         let still = still.unwrap_or_else(|| Pose { views: vec![self.placeholder()] });
         let key = keys.numbered("STILL_<n>_SPRITE".into()).pop().unwrap_or("STILL_SPRITE".into());
         let height = self.height(keys, symbol, key, &still.views);
@@ -80,11 +104,15 @@ impl Builder<'_> {
     pub(super) fn height(
         &mut self,
         keys: &Keys,
-        symbol: char,
+        symbol: Id,
         key: Key,
         sprites: &[Sprite],
     ) -> Option<f32> {
-        let height = keys.positive("SPRITE_HEIGHT");
+        // Other programs draw a sprite as tall as a wall, whatever its size.
+        let is_foreign =
+            keys.get(key).and_then(|it| it.strip.as_ref()).is_some_and(|it| it.is_figure);
+        let usual = if key.name == "ICON_SPRITE" { 0.5 } else { 1.0 };
+        let height = keys.positive("SPRITE_HEIGHT").or(is_foreign.then_some(usual));
         let frames = sprites.iter().flat_map(|sprite| &sprite.frames);
         let pixels = frames.map(|file| self.assets.list[usize::from(file.0)].height).max();
         if let (None, Some(pixels), Some(entry)) = (height, pixels, keys.get(key))
@@ -118,20 +146,37 @@ impl Builder<'_> {
     /// The file at `path`, which is written at `at` or worked out from that. A fault is reported
     /// where its path first appears.
     pub(super) fn file(&mut self, path: &str, at: &Span, medium: Medium) -> Option<FileId> {
-        let key = (Arc::as_ptr(&at.document).addr(), path.to_owned(), medium == Medium::Picture);
+        self.frames_at(path, at, medium, None).first().copied()
+    }
+
+    fn frames_at(
+        &mut self,
+        path: &str,
+        at: &Span,
+        medium: Medium,
+        cut: Option<&Cut>,
+    ) -> Vec<FileId> {
+        let document = Arc::as_ptr(&at.document).addr();
+        let key = (document, path.to_owned(), medium == Medium::Picture, cut.cloned());
         if let Some(known) = self.file_ids.get(&key) {
-            return *known;
+            return known.clone();
         }
         if self.file_ids.len() == MAX_PATHS {
             self.report_too_much(at);
-            return None;
+            return Vec::new();
         }
-        let found = self.find_file(path, at, medium);
-        self.file_ids.insert(key, found);
+        let found = self.find_file(path, at, medium, cut).unwrap_or_default();
+        self.file_ids.insert(key, found.clone());
         found
     }
 
-    fn find_file(&mut self, path: &str, at: &Span, medium: Medium) -> Option<FileId> {
+    fn find_file(
+        &mut self,
+        path: &str,
+        at: &Span,
+        medium: Medium,
+        cut: Option<&Cut>,
+    ) -> Option<Vec<FileId>> {
         let Document { source, search, author, .. } = &*at.document;
         if self.legend.options.skip_assets && !matches!(source, Source::Builtin(_)) {
             return None;
@@ -149,8 +194,12 @@ impl Builder<'_> {
             }
             return None;
         };
-        match self.assets.add(source, medium, search.project.files) {
-            Ok(file) => return Some(file),
+        let added = match cut {
+            Some(cut) => self.assets.add_cut(source, cut, search.project.files),
+            None => self.assets.add(source, medium, search.project.files).map(|file| vec![file]),
+        };
+        match added {
+            Ok(files) => return Some(files),
             Err(AssetError::OverLimit) => self.report_too_much(at),
             Err(AssetError::Broken(why)) => {
                 let message = format!("cannot use {} as a {noun}: {why}", quote(path));

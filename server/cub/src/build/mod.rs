@@ -3,13 +3,15 @@
 
 mod assets;
 mod item;
-mod keys;
 mod kind;
 mod media;
+mod strip;
 
 use crate::grid::neighbours;
-use crate::legend::{KIT, Legend};
-use crate::text::{Definition, Document, Span, Type, Value};
+use crate::keys::Keys;
+use crate::kit::KIT;
+use crate::legend::Legend;
+use crate::text::{Definition, Document, Id, Span, Type, Value};
 use crate::{Code, FloorPlan, LoadReport, Map, Role};
 use assets::Assets;
 use cub3d_protocol::level::{
@@ -18,8 +20,8 @@ use cub3d_protocol::level::{
 };
 use cub3d_protocol::limits::{MAX_LAMPS, MAX_LEVEL_TEXT_CHARS};
 use cub3d_sim::{Angle, Cell, ItemId};
-use keys::Keys;
 use std::collections::{BTreeMap, HashMap};
+use strip::Cut;
 
 /// In the order of `Face`.
 const COMPASS: [(&str, Face, Angle); 4] = [
@@ -33,11 +35,29 @@ const DEFAULT_MAX_HEALTH: u32 = 100;
 /// How far `FACING AUTO` looks for room, in cells.
 const FACING_RANGE: i32 = 8;
 
-/// An item's symbol, in the map's namespace or in the fallback kit's.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct ItemSymbol {
-    symbol: char,
-    in_kit: bool,
+/// What decides which kind each cell of a symbol is. It is looked up once, and not for every cell.
+#[derive(Clone, Copy, Default)]
+struct Habits {
+    is: Option<Type>,
+    /// A door that takes its direction from the walls beside it.
+    turns_to_fit: bool,
+    facing: Option<&'static str>,
+    /// A spawn that an AI plays too.
+    is_driven: bool,
+}
+
+impl Habits {
+    fn of(symbol: char, legend: &Legend) -> Habits {
+        let (keys, is) = (legend.keys(symbol), legend.meaning(symbol).map(|meaning| meaning.is));
+        let is_undeclared = !legend.definitions.declares(symbol.into());
+        let driver = keys.clone().or([legend.definitions.table(None)]).controller();
+        Habits {
+            is,
+            turns_to_fit: is_undeclared || keys.word("DIRECTION") == Some("AUTO"),
+            facing: keys.word("FACING"),
+            is_driven: matches!(driver, Controller::Enemy | Controller::Dumb),
+        }
+    }
 }
 
 /// One symbol can stand for several kinds.
@@ -46,7 +66,7 @@ enum Variant {
     Plain,
     /// A door that is turned to fit, or a prop that does not face east.
     Turned(Face),
-    /// An undeclared door beside the void.
+    /// A plain door beside the void.
     WalledUp,
     /// The character that a spawn's AI drives.
     Driven,
@@ -56,15 +76,16 @@ struct Builder<'a> {
     legend: &'a Legend<'a>,
     report: &'a mut LoadReport,
     assets: Assets,
-    /// By the document that names a path, the path, and whether a picture is wanted.
-    file_ids: HashMap<(usize, String, bool), Option<FileId>>,
+    /// By the document that names a path, the path, whether a picture is wanted, and its cut.
+    file_ids: HashMap<(usize, String, bool, Option<Cut>), Vec<FileId>>,
     /// How many frames have been put in the level so far.
     frames: usize,
     kinds: Vec<Kind>,
-    /// Indexed by symbol.
-    kind_ids: [Vec<(Variant, KindId)>; 128],
+    /// Indexed by symbol, or by a name's initial.
+    kind_ids: [Vec<(Id, Variant, KindId)>; 128],
+    habits: [Habits; 128],
     items: Vec<Item>,
-    item_ids: BTreeMap<ItemSymbol, ItemId>,
+    item_ids: BTreeMap<Id, ItemId>,
     exits: Vec<(KindId, Span)>,
     spawns: Vec<Placement>,
     placements: Vec<Placement>,
@@ -79,16 +100,14 @@ pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut Loa
         frames: 0,
         kinds: vec![empty(' ', Form::Void), empty('0', Form::Floor)],
         kind_ids: std::array::from_fn(|_| Vec::new()),
+        habits: plan.table(|symbol| Habits::of(symbol, legend)),
         items: Vec::new(),
         item_ids: BTreeMap::new(),
         exits: Vec::new(),
         spawns: Vec::new(),
         placements: Vec::new(),
     };
-    // Even an item that nothing here holds may be carried in through an elevator.
-    for (symbol, _) in legend.definitions.declared() {
-        builder.item(ItemSymbol { symbol, in_kit: false });
-    }
+    builder.declare_items();
     let cells = (0..plan.roles.len()).map(|index| builder.fill(plan, index)).collect();
     let keys = Keys::new([legend.definitions.table(None)]);
     let level = Level {
@@ -128,46 +147,43 @@ impl Builder<'_> {
     /// What stays in a cell. Whatever moves is placed, and leaves floor.
     fn fill(&mut self, plan: &FloorPlan, index: usize) -> KindId {
         let (symbol, role) = (char::from(plan.symbols[index]), plan.roles[index]);
-        let is_guessed_door = || {
-            matches!(symbol, 'A' | 'D' | 'd') && self.legend.definitions.type_of(symbol).is_none()
-        };
-        let direction = || self.legend.value(symbol, "DIRECTION");
+        let (id, habits) = (Id::from(symbol), self.habits[symbol as usize]);
         match role {
             Role::Void | Role::Unknown => KindId::VOID,
-            Role::Wall if is_guessed_door() => self.kind(symbol, Variant::WalledUp),
-            Role::Door if is_guessed_door() || direction() == Some(Value::Word("AUTO")) => {
-                self.kind(symbol, Variant::Turned(door_face(plan, plan.cell(index))))
+            Role::Wall if habits.is == Some(Type::Door) => self.kind(id, Variant::WalledUp),
+            Role::Wall if habits.is != Some(Type::Wall) => self.kind('1'.into(), Variant::Plain),
+            Role::Door if habits.turns_to_fit => {
+                self.kind(id, Variant::Turned(door_face(plan, plan.cell(index))))
             }
             Role::Prop => {
                 let facing = self.facing(plan, plan.cell(index)).filter(|it| *it != Face::East);
-                self.kind(symbol, facing.map_or(Variant::Plain, Variant::Turned))
+                self.kind(id, facing.map_or(Variant::Plain, Variant::Turned))
             }
             Role::Spawn | Role::Drop | Role::Character => {
                 self.place(plan, plan.cell(index));
                 KindId::FLOOR
             }
-            _ => self.kind(symbol, Variant::Plain),
+            _ => self.kind(id, Variant::Plain),
         }
     }
 
     fn facing(&self, plan: &FloorPlan, cell: Cell) -> Option<Face> {
-        let word = self.legend.value(plan.symbol(cell), "FACING")?.word()?;
+        let word = self.habits[plan.symbol(cell) as usize].facing?;
         face_named(word).or_else(|| Some(natural_face(plan, cell)))
     }
 
     fn place(&mut self, plan: &FloorPlan, cell: Cell) {
-        let (symbol, role) = (plan.symbol(cell), plan.role(cell));
-        let initial = COMPASS.iter().find(|(name, ..)| name.starts_with(symbol)).map(|it| it.1);
-        let yaw = yaw(initial.or_else(|| self.facing(plan, cell)).unwrap_or(Face::East));
-        let placement = Placement { kind: self.kind(symbol, Variant::Plain), cell, yaw };
-        if role != Role::Spawn {
+        let (symbol, is_spawn) = (plan.symbol(cell), plan.role(cell) == Role::Spawn);
+        let initial = COMPASS.iter().find(|(name, ..)| is_spawn && name.starts_with(symbol));
+        let face = initial.map(|it| it.1).or_else(|| self.facing(plan, cell));
+        let kind = self.kind(symbol.into(), Variant::Plain);
+        let placement = Placement { kind, cell, yaw: yaw(face.unwrap_or(Face::East)) };
+        if !is_spawn {
             return self.placements.push(placement);
         }
         self.spawns.push(placement);
-        let map = self.legend.definitions;
-        let driver = Keys::new([map.table(Some(symbol)), map.table(None)]).controller();
-        if matches!(driver, Controller::Enemy | Controller::Dumb) {
-            let kind = self.kind(symbol, Variant::Driven);
+        if self.habits[symbol as usize].is_driven {
+            let kind = self.kind(symbol.into(), Variant::Driven);
             self.placements.push(Placement { kind, ..placement });
         }
     }
@@ -186,7 +202,8 @@ impl Builder<'_> {
     fn atmosphere(&mut self, plan: &FloorPlan, keys: &Keys) -> Atmosphere {
         let mut surface = |name| {
             let own = self.surface(keys.get(name));
-            own.or_else(|| self.surface(KIT.get(None, name))).unwrap_or(Surface::Colour(Rgb::BLACK))
+            own.or_else(|| self.surface(KIT.definitions.get(None, name)))
+                .unwrap_or(Surface::Colour(Rgb::BLACK))
         };
         let unmarked = Area {
             floor: surface("F"),
@@ -195,8 +212,8 @@ impl Builder<'_> {
             ambient: keys.colour("AMBIENT").unwrap_or(Rgb::WHITE),
         };
         let (mut areas, mut marked) = (vec![unmarked], [0; 128]);
-        for (symbol, is) in self.legend.definitions.declared() {
-            if is == Type::Area && plan.symbols.contains(&(symbol as u8)) {
+        for symbol in '!'..='~' {
+            if self.habits[symbol as usize].is == Some(Type::Area) {
                 marked[symbol as usize] = areas.len() as u8;
                 areas.push(self.area(symbol, unmarked));
             }
@@ -209,7 +226,7 @@ impl Builder<'_> {
     }
 
     fn area(&mut self, symbol: char, unmarked: Area) -> Area {
-        let keys = Keys::new([self.legend.definitions.table(Some(symbol))]);
+        let keys = self.legend.keys(symbol);
         let ceiling = self.surface(keys.get("C"));
         Area {
             floor: self.surface(keys.get("F")).unwrap_or(unmarked.floor),
@@ -220,7 +237,11 @@ impl Builder<'_> {
     }
 
     fn surface(&mut self, entry: Option<&Definition>) -> Option<Surface> {
-        let Definition { value, span, .. } = entry?;
+        let Definition { value, span, strip, .. } = entry?;
+        if let Some(strip) = strip {
+            let picture = self.strip(strip).map(|sprite| Surface::Picture(sprite.frames[0]));
+            return picture.or(value.colour().map(Surface::Colour));
+        }
         if *value != Value::Text {
             return value.colour().map(Surface::Colour);
         }

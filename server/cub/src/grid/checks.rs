@@ -1,9 +1,11 @@
 //! Checks where players start and where they can walk from there: never into the void, and to
 //! every elevator, with the keys that they can find on the way.
 
+use super::leak::{Walk, blank_row_through, missing_wall, with_void_held_back};
 use super::plan::{FloorPlan, Role, neighbours};
-use crate::legend::{Basis, Legend, Meaning};
-use crate::text::{Rows, Type, Value};
+use crate::kit::KIT;
+use crate::legend::Legend;
+use crate::text::{Id, Rows, Type};
 use crate::{Code, LoadReport};
 use cub3d_protocol::limits::MAX_ENTITIES;
 use cub3d_sim::{Cell, EIGHT_WAYS, Flood};
@@ -14,10 +16,10 @@ const SKETCH_ROWS: usize = 15;
 const MAX_LEAKS: usize = 10;
 const MAX_TRAIL_CELLS: usize = 100_000;
 /// The key of a door that nothing opens. No item can have this symbol.
-const NO_KEY: char = ' ';
+const NO_KEY: Id = Id::Symbol(' ');
 
-/// For each ASCII symbol, an item's symbol.
-type ItemTable = [Option<char>; 128];
+/// For each ASCII symbol, an item.
+type ItemTable = [Option<Id>; 128];
 
 pub struct Checker<'a> {
     pub plan: &'a FloorPlan,
@@ -32,12 +34,23 @@ impl Checker<'_> {
         if self.report.has(Code::NoSpawn) {
             return;
         }
-        let (flood, edges) = self.check_leaks(self.plan, &BTreeSet::new());
-        self.check_exits(&flood);
-        if self.report.rules.is_strict() {
-            let plan = strict_plan(self.plan, self.legend);
-            let (flood, _) = self.check_leaks(&plan, &BTreeSet::from_iter(edges));
-            self.check_pockets(&plan, flood);
+        let walk = Walk::over(self.plan);
+        let is_strict = self.report.rules.is_strict();
+        let may_be_elsewhere = !(is_strict || walk.edges.is_empty());
+        match may_be_elsewhere.then(|| with_void_held_back(self.plan, &walk)).flatten() {
+            Some(plan) => self.report_leaks(&plan, &Walk::over(&plan)),
+            None => {
+                self.report_leaks(self.plan, &walk);
+                self.check_exits(&walk.flood);
+            }
+        }
+        if is_strict {
+            let (plan, known) =
+                (strict_plan(self.plan, self.legend), BTreeSet::from_iter(walk.edges));
+            let mut walk = Walk::over(&plan);
+            walk.edges.retain(|edge| !known.contains(edge));
+            self.report_leaks(&plan, &walk);
+            self.check_pockets(&plan, walk.flood);
         }
     }
 
@@ -61,30 +74,30 @@ impl Checker<'_> {
         }
     }
 
-    /// Floods from the spawns, and gives the edges: the cells where the flood touches the void,
-    /// nearest first. Those that are `known` are left out.
-    fn check_leaks(&mut self, plan: &FloorPlan, known: &BTreeSet<Cell>) -> (Flood, Vec<Cell>) {
-        let is_edge = |cell| plan.touches_void(cell) && !known.contains(&cell);
-        let mut flood = plan.flood();
-        let cells = flood.spread(plan.cells_with(Role::Spawn), |cell| plan.role(cell).is_open());
-        let edges: Vec<Cell> = cells.filter(|cell| is_edge(*cell)).collect();
+    fn report_leaks(&mut self, plan: &FloorPlan, Walk { flood, edges }: &Walk) {
+        let mut nearest = edges.iter().take(MAX_LEAKS);
+        if let Some(y) = nearest.find_map(|edge| blank_row_through(plan, self.rows, *edge)) {
+            let message = "this blank line is inside the grid";
+            self.report.at(&self.rows.span(0, y), Code::BlankInGrid, message, "delete it");
+            return;
+        }
         // Edges that touch, even at a corner, are one gap.
-        let is_gap = |cell| flood.has_reached(cell) && is_edge(cell);
+        let all = BTreeSet::from_iter(edges.iter().copied());
+        let is_gap = |cell| all.contains(&cell);
         let mut joined =
             Flood::new(Cell::default(), plan.width as i32, plan.height as i32, EIGHT_WAYS);
         let gaps = edges.iter().filter(|edge| joined.spread([**edge], is_gap).count() > 0);
         let shown = self.report.diagnostics.iter().filter(|it| it.code == Code::Leak).count();
         for &edge in gaps.take(MAX_LEAKS - shown) {
-            let gap = missing_wall(plan, &flood, edge);
+            let gap = missing_wall(plan, flood, edge);
             let trail: Vec<Cell> = flood.path_back(edge).take(MAX_TRAIL_CELLS).collect();
-            let help = match self.plan.role(gap) != plan.role(gap) && plan.symbol(gap) == ' ' {
+            let help = match (self.plan.role(gap), plan.role(gap)) == (Role::Floor, Role::Void) {
                 true => "under the strict rules a space is void; put 0 or 1 at X",
                 false => "put a wall at X; the dots lead there from a spawn",
             };
             let message = "the map is not closed: a player can walk into the void here";
             self.mark(vec![gap], &trail, Code::Leak, message, help);
         }
-        (flood, edges)
     }
 
     fn check_pockets(&mut self, plan: &FloorPlan, mut flood: Flood) {
@@ -112,14 +125,15 @@ impl Checker<'_> {
             let message = format!("no player can reach the elevator `{}`", plan.symbol(cell));
             self.mark(vec![cell], &[], code, &message, "open a way to it from a spawn");
         }
-        let stuck = item_table(|symbol| self.is_stuck(symbol).then_some(NO_KEY));
-        for locks in [stuck, item_table(|symbol| self.key_needed_by(symbol))] {
+        let stuck = plan.table(|symbol| self.is_stuck(symbol).then_some(NO_KEY));
+        for locks in [stuck, plan.table(|symbol| self.key_needed_by(symbol))] {
             let Some((flood, locked)) = self.flood_with_keys(&locks, &stuck) else { continue };
-            let (keys, doors): (BTreeSet<char>, Vec<Cell>) = locked.into_iter().unzip();
+            let (keys, doors): (BTreeSet<Id>, Vec<Cell>) = locked.into_iter().unzip();
             let (why, help) = if keys.contains(&NO_KEY) {
                 ("that nothing opens", "set TARGETABLE TRUE for one of the doors marked X".into())
             } else {
-                let keys = Vec::from_iter(keys.iter().map(|key| format!("`{key}`"))).join(" or ");
+                let names = keys.iter().map(|key| format!("`{}`", KIT.as_written(*key)));
+                let keys = Vec::from_iter(names).join(" or ");
                 let help =
                     format!("put a drop that holds {keys} on this side of the doors marked X");
                 ("whose key no player can reach", help)
@@ -139,7 +153,7 @@ impl Checker<'_> {
         let is_reached = |cell: &Cell| neighbours(*cell).iter().any(|it| flood.has_reached(*it));
         let cells = || plan.cells_with(Role::Elevator).chain(plan.cells_with(Role::SoftElevator));
         let mut seen = BTreeSet::from_iter(cells().filter(is_reached).map(|it| plan.symbol(it)));
-        let is_exit = |symbol| legend.definitions.get(Some(symbol), "MAP_PATH").is_some();
+        let is_exit = |symbol: char| legend.keys(symbol).get("MAP_PATH").is_some();
         let firsts = cells().filter(|cell| seen.insert(plan.symbol(*cell)));
         firsts.filter(|cell| is_exit(plan.symbol(*cell)) && warned.insert(*cell)).collect()
     }
@@ -149,8 +163,8 @@ impl Checker<'_> {
         &self,
         locks: &ItemTable,
         stuck: &ItemTable,
-    ) -> Option<(Flood, Vec<(char, Cell)>)> {
-        let (plan, drops) = (self.plan, item_table(|symbol| self.item_left_by(symbol)));
+    ) -> Option<(Flood, Vec<(Id, Cell)>)> {
+        let (plan, drops) = (self.plan, self.plan.table(|symbol| self.item_left_by(symbol)));
         let lock_at = |cell| locks[plan.symbol(cell) as usize];
         plan.cells_with(Role::Door).find_map(lock_at)?;
 
@@ -175,29 +189,24 @@ impl Checker<'_> {
 
     /// Whether the symbol is a door that the action key does not work.
     fn is_stuck(&self, symbol: char) -> bool {
-        self.legend.meaning(symbol).is_some_and(|Meaning { is, basis }| {
-            let flag = self.legend.value(symbol, "TARGETABLE").and_then(Value::flag);
-            is == Type::Door && !flag.unwrap_or(basis != Basis::Declared)
-        })
+        self.legend.is(symbol, Type::Door) && !self.legend.keys(symbol).is("TARGETABLE")
     }
 
-    fn key_needed_by(&self, symbol: char) -> Option<char> {
-        let key = self.legend.value(symbol, "KEY")?.id()?;
-        let is_key = self.legend.definitions.type_of(key) == Some(Type::Key);
-        (is_key && self.legend.is(symbol, Type::Door)).then_some(key)
+    fn key_needed_by(&self, symbol: char) -> Option<Id> {
+        let key = self.legend.keys(symbol).id("KEY")?;
+        let is_key = self.legend.type_of(key) == Some(Type::Key);
+        (is_key && self.legend.is(symbol, Type::Door)).then(|| self.legend.original(key, Type::Key))
     }
 
     /// What a drop holds, or what a character leaves when it is killed.
-    fn item_left_by(&self, symbol: char) -> Option<char> {
-        let is = |flag| self.legend.value(symbol, flag) == Some(Value::Flag(true));
-        let drop = match self.legend.definitions.type_of(symbol)? {
-            Type::Drop => symbol,
-            Type::Character if is("DROP_ITEMS") && is("TARGETABLE") => {
-                self.legend.value(symbol, "DROP")?.id()?
-            }
+    fn item_left_by(&self, symbol: char) -> Option<Id> {
+        let (legend, keys) = (self.legend, self.legend.keys(symbol));
+        let drop = match legend.meaning(symbol)?.is {
+            Type::Drop => symbol.into(),
+            Type::Character if keys.is("DROP_ITEMS") && keys.is("TARGETABLE") => keys.id("DROP")?,
             _ => return None,
         };
-        self.legend.value(drop, "ITEM")?.id()
+        Some(legend.original(legend.keys(drop).id("ITEM").unwrap_or(drop), Type::Key))
     }
 
     /// Reports a fault at the first of `cells`, with a sketch of them all.
@@ -206,32 +215,12 @@ impl Checker<'_> {
         let span = self.report.has_room_for(code).then(|| self.rows.span(x, y));
         if let Some(diagnostic) = self.report.at(span.as_ref(), code, message, help) {
             // The cell may lie past the end of a short row.
-            diagnostic.position.iter_mut().for_each(|position| position.column = x + 1);
+            let column = self.rows.offset(x, y) + 1;
+            diagnostic.position.iter_mut().for_each(|position| position.column = column);
             diagnostic.sketch = self.plan.sketch(&cells, trail, SKETCH_ROWS);
             (diagnostic.cells, diagnostic.trail) = (cells, trail.to_vec());
         }
     }
-}
-
-fn item_table(look_up: impl Fn(char) -> Option<char>) -> ItemTable {
-    std::array::from_fn(|symbol| look_up(char::from(symbol as u8)))
-}
-
-/// Either the floor at the edge should be a wall, or the void beside it should. It is the void
-/// if that lies in the line of the wall, or if other floor touches it too.
-fn missing_wall(plan: &FloorPlan, flood: &Flood, edge: Cell) -> Cell {
-    let sides = neighbours(edge);
-    let voids: Vec<usize> = (0..4).filter(|side| plan.role(sides[*side]) == Role::Void).collect();
-    let [side] = voids[..] else { return edge };
-    let is_flanked = |cell| {
-        let flanks = if side < 2 { 2..4 } else { 0..2 };
-        neighbours(cell)[flanks].iter().all(|flank| plan.role(*flank).encloses())
-    };
-    let void = sides[side];
-    let is_shared = neighbours(void).iter().filter(|it| flood.has_reached(**it)).count() > 1;
-    let is_in_line = is_flanked(void) && !is_flanked(edge);
-    let fits_better = is_shared || is_in_line || plan.role(edge) == Role::Spawn;
-    if plan.index(void).is_some() && fits_better { void } else { edge }
 }
 
 /// Under the strict rules every space is void, the bonus doors are doors even in the outer wall,
@@ -239,7 +228,7 @@ fn missing_wall(plan: &FloorPlan, flood: &Flood, edge: Cell) -> Cell {
 fn strict_plan(plan: &FloorPlan, legend: &Legend) -> FloorPlan {
     let mut plan = plan.clone();
     for (symbol, role) in plan.symbols.iter().zip(&mut plan.roles) {
-        let is_undeclared = || legend.definitions.type_of(char::from(*symbol)).is_none();
+        let is_undeclared = || !legend.definitions.declares(char::from(*symbol).into());
         match symbol {
             _ if *role == Role::Unknown => {}
             b' ' => *role = Role::Void,

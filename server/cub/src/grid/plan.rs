@@ -49,7 +49,11 @@ pub struct FloorPlan {
 }
 
 impl FloorPlan {
-    pub(crate) const FOREIGN: u8 = 0x7f;
+    const FOREIGN: u8 = 0x7f;
+
+    pub(crate) fn byte_of(symbol: char) -> u8 {
+        if symbol.is_ascii() { symbol as u8 } else { FloorPlan::FOREIGN }
+    }
 
     pub fn role(&self, cell: Cell) -> Role {
         self.index(cell).map_or(Role::Void, |index| self.roles[index])
@@ -99,6 +103,42 @@ impl FloorPlan {
 
     pub(crate) fn flood(&self) -> Flood {
         Flood::new(Cell::default(), self.width as i32, self.height as i32, STEPS)
+    }
+
+    /// Turns the spaces that are joined to the outside into void, and the others into floor. The
+    /// void enters a space only where `may_enter` its index.
+    pub(crate) fn mark_void(&mut self, may_enter: impl Fn(usize) -> bool) {
+        let spaces = self.symbols.iter().zip(&mut self.roles).filter(|it| *it.0 == b' ');
+        spaces.for_each(|(_, role)| *role = Role::Floor);
+        let (width, height) = (self.width as i32, self.height as i32);
+        let ends = (0..height).flat_map(|y| [Cell::new(0, y), Cell::new(width - 1, y)]);
+        let border = (0..width).flat_map(|x| [Cell::new(x, 0), Cell::new(x, height - 1)]);
+        let index = |cell: Cell| (cell.y * width + cell.x) as usize;
+        let mut flood = self.flood();
+        let is_space = |cell| self.symbols[index(cell)] == b' ' && may_enter(index(cell));
+        for cell in flood.spread(border.chain(ends), is_space) {
+            self.roles[index(cell)] = Role::Void;
+        }
+    }
+
+    /// How many cells that can be walked on touch the void, in reach of a player or not.
+    pub(crate) fn exposed_floor(&self) -> usize {
+        self.cells().filter(|it| self.role(*it).is_open() && self.touches_void(*it)).count()
+    }
+
+    /// Indexed by symbol. Those that are not in the grid have the default.
+    pub(crate) fn table<T: Default>(&self, look_up: impl Fn(char) -> T) -> [T; 128] {
+        let mut is_used = [false; 128];
+        self.symbols.iter().for_each(|symbol| is_used[usize::from(*symbol)] = true);
+        std::array::from_fn(
+            |at| if is_used[at] { look_up(char::from(at as u8)) } else { T::default() },
+        )
+    }
+
+    /// In reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width as i32;
+        (0..self.height as i32).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
     }
 
     /// In reading order.

@@ -87,23 +87,3 @@ pub fn is_space(c: char) -> bool {
 pub fn is_blank(line: &str) -> bool {
     line.chars().all(is_space)
 }
-
-/// The lines that make up a grid.
-pub struct Rows {
-    pub document: Arc<Document>,
-    pub lines: Range<usize>,
-}
-
-impl Rows {
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.lines.clone().map(|line| self.document.line(line))
-    }
-
-    /// A cell's character, or the end of its row if that is shorter.
-    pub fn span(&self, x: usize, y: usize) -> Span {
-        let row = self.document.line(self.lines.start + y);
-        let (start, length) =
-            row.char_indices().nth(x).map_or((row.len(), 0), |(at, c)| (at, c.len_utf8()));
-        self.document.span(&row[start..start + length])
-    }
-}

@@ -3,20 +3,29 @@
 mod definitions;
 mod document;
 mod header;
+mod id;
+mod key_line;
+mod rows;
 mod schema;
+mod split;
+mod strip;
 
 pub use definitions::{Definition, Definitions, Key, KeyTable};
-pub use document::{Author, Document, Rows, Span, is_space};
-pub use schema::{FACES, KIT_DOOR, KeySpec, Type, Value, stand_in};
+pub use document::{Author, Document, Span, is_blank, is_space};
+pub use header::{ForeignLine, report_unknown_key};
+pub use id::Id;
+pub use key_line::{Grammar, nearest};
+pub use rows::{Rows, Tabs};
+pub use schema::{FACES, KeySpec, Type, Value};
+pub use strip::Strip;
 
 use crate::diagnostic::quote;
+use crate::kit::KIT;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
 use crate::project::Search;
 use crate::{Code, LoadReport, Project, Rules, Source};
-use definitions::KeyLine;
-use document::is_blank;
-use header::Splitter;
-use std::collections::BTreeMap;
+use split::Splitter;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::sync::Arc;
 
@@ -33,6 +42,19 @@ pub struct MapText {
     pub rows: Rows,
     /// The last line can only be a row.
     pub has_grid: bool,
+    pub alphabet: Alphabet,
+    pub foreign: Vec<ForeignLine>,
+    /// The map's names and the kit's.
+    pub names: BTreeSet<Id>,
+}
+
+/// What a map means by the symbols that it does not declare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Alphabet {
+    /// The map may be another project's, so its symbols and its header are guessed at.
+    Guessed,
+    /// The fixed alphabet of bonus maps.
+    Bonus,
 }
 
 /// None if the file cannot be read at all.
@@ -50,6 +72,8 @@ pub fn read(
         bytes_left: MAX_TEXT_BYTES,
         includes_left: MAX_INCLUDES,
         open_files: Vec::new(),
+        names: if kind == TextKind::Kit { BTreeSet::new() } else { KIT.names().collect() },
+        includes_kit: false,
     };
     let document = parser.open(source, search, None)?;
     if kind == TextKind::BareGrid {
@@ -61,7 +85,8 @@ pub fn read(
         let message = "this is not named like a map";
         parser.report.at(None, Code::Extension, message, "rename it NAME.cub");
     }
-    Some(parser.parse(document))
+    let text = parser.parse(document);
+    Some(MapText { names: parser.names, ..text })
 }
 
 fn bare_grid(document: Arc<Document>, report: &mut LoadReport) -> MapText {
@@ -73,7 +98,9 @@ fn bare_grid(document: Arc<Document>, report: &mut LoadReport) -> MapText {
         let span = document.span(document.line(blank));
         report.at(&span, Code::BlankInGrid, "this blank line is inside the grid", "delete it");
     }
-    MapText { definitions: Definitions::default(), rows: Rows { document, lines }, has_grid: true }
+    let (definitions, foreign, names) = Default::default();
+    let (rows, alphabet) = (Rows::new(document, lines), Alphabet::Bonus);
+    MapText { definitions, rows, has_grid: true, alphabet, foreign, names }
 }
 
 struct Parser<'a> {
@@ -83,6 +110,9 @@ struct Parser<'a> {
     includes_left: usize,
     /// The chain of includes that leads to the file being read.
     open_files: Vec<Source>,
+    /// Those that are declared so far, in any file.
+    names: BTreeSet<Id>,
+    includes_kit: bool,
 }
 
 impl Parser<'_> {
@@ -102,6 +132,7 @@ impl Parser<'_> {
                     Some(namesake) if namesake.is_builtin_under("assets/") => Author::IncludedKit,
                     _ => Author::Map,
                 };
+                self.includes_kit |= author != Author::Map;
                 return Some(Document::new(file.clone(), search, author, &bytes));
             }
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
@@ -118,29 +149,43 @@ impl Parser<'_> {
 
     fn parse(&mut self, document: Arc<Document>) -> MapText {
         // The grid cannot be told from the header until every identifier is known.
-        let mut definitions = Definitions::default();
-        let mut declared = BTreeMap::new();
-        for line in (0..document.line_count()).filter_map(|at| KeyLine::parse(document.line(at))) {
-            match (line.known.map(|known| (known.owner, known.key.name)), line.parsed()) {
-                (Some((Some(symbol), _)), Some(Value::Type(it))) => _ = declared.insert(symbol, it),
-                (Some((None, "INCLUDE")), Some(_)) => {
-                    let included = self.include(&document.span(line.value));
-                    definitions.override_with(included.unwrap_or_default());
+        let grammar = Grammar { names: &BTreeSet::new(), is_lenient: false };
+        let (mut declared, mut includes, mut alphabet) = (BTreeMap::new(), Vec::new(), None);
+        for line in (0..document.line_count()).filter_map(|at| grammar.parse(document.line(at))) {
+            self.names.extend(line.declared_name());
+            let Some((known, value)) = line.known.zip(line.parsed) else { continue };
+            match (known.owner, known.key.name) {
+                (Some(Id::Symbol(it)), "TYPE" | "LIKE") => {
+                    _ = declared.insert(it, value.type_name())
                 }
+                (None, "INCLUDE") => includes.push(document.span(line.value)),
+                (None, "ALPHABET") => alphabet = Some(value),
                 _ => {}
             }
         }
-        let declared = definitions.declared().chain(declared).collect();
-        let splitter = Splitter { document: &document, declared };
-        let lines = splitter.grid();
+        let mut definitions = Definitions::default();
+        for path in &includes {
+            definitions.override_with(self.include(path).unwrap_or_default());
+        }
+        let included = |id: Id| Some((id.symbol()?, definitions.type_of(id)));
+        let declared = definitions.declared().filter_map(included).chain(declared).collect();
 
         // An included file need have no grid, and the strict rules are for the map alone.
         let is_included = !self.open_files.is_empty();
-        let ends_in_row = lines.clone().last().is_some_and(|at| splitter.is_row(document.line(at)));
-        let end = if is_included && !ends_in_row { lines.end } else { lines.start };
         let rules = if is_included { Rules::Default } else { self.report.rules };
-        definitions.override_with(header::read(&splitter, end, rules, self.report));
-        MapText { definitions, rows: Rows { document, lines }, has_grid: ends_in_row }
+        let alphabet = alphabet.or(definitions.get(None, "ALPHABET").map(|it| it.value));
+        let is_ours = alphabet.map_or(self.includes_kit, |it| it == Value::Word("BONUS"));
+        let is_lenient = !(is_ours || is_included || rules.is_strict());
+        let grammar = Grammar { names: &self.names, is_lenient };
+        let splitter = Splitter { document: &document, grammar, declared };
+        let lines = splitter.grid();
+        let has_grid = lines.clone().last().is_some_and(|at| splitter.is_row(document.line(at)));
+        let grid = if is_included && !has_grid { lines.end..lines.end } else { lines.clone() };
+        let (own, foreign) = header::read(&splitter, grid, rules, self.report);
+        definitions.override_with(own);
+        let alphabet = if is_lenient { Alphabet::Guessed } else { Alphabet::Bonus };
+        let rows = Rows::new(document, lines);
+        MapText { definitions, rows, has_grid, alphabet, foreign, names: BTreeSet::new() }
     }
 
     fn include(&mut self, path: &Span) -> Option<Definitions> {

@@ -1,5 +1,6 @@
 //! The format's words: the types of identifier, every key, and the values that keys hold.
 
+use super::id;
 use ValueType::*;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::*;
@@ -81,6 +82,7 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (MAP, Picture, &["DO", "S"]),
     (MAP, Text, &["TITLE", "MESSAGE"]),
     (MAP, Path, &["INCLUDE"]),
+    (MAP, Word(&["GUESSED", "BONUS"]), &["ALPHABET"]),
     (MAP, Path, &["DEFAULT_FONT", "STATS_HUD_FONT", "ACTION_HUD_FONT", "DEBUG_HUD_FONT"]),
     (MAP, Sprite, &["BACKGROUND_SPRITE"]),
     (MAP, Sprite, &["STATS_HUD_<n>_SPRITE", "STATS_HUD_DEAD_SPRITE", "STATS_HUD_CHEAT_SPRITE"]),
@@ -98,6 +100,7 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (WALLS | DOOR | SPRITES, Flag, &["GLOW"]),
 
     (ENTITIES | AREA | ITEMS, TypeName, &["TYPE"]),
+    (ENTITIES | AREA | ITEMS, Id, &["LIKE"]),
     (ENTITIES, Flag, &["HARD", "TARGETABLE"]),
     (ENTITIES, Flag, &["TRANSPARENT", "ULTRA_MEGA_TRANSPARENT", "NO_TRANSPARENCY_FOR_BILL"]),
     (ENTITIES, Int, &["MAX_HEALTH"]),
@@ -171,7 +174,8 @@ impl KeySpec {
 
     /// A key with no prefix is for the whole map, or for all its players.
     pub fn applies_unprefixed(self) -> bool {
-        self.owners & MAP != 0 || (self.applies_to(Type::Player) && self.name != "TYPE")
+        let declares = matches!(self.name, "TYPE" | "LIKE");
+        self.owners & MAP != 0 || (self.applies_to(Type::Player) && !declares)
     }
 
     /// The suffixes that make further keys of this one.
@@ -210,7 +214,7 @@ pub enum Value {
     Flag(bool),
     Number(f64),
     Colour(Rgb),
-    Id(char),
+    Id(id::Id),
     Type(Type),
     Word(&'static str),
     /// Text, which is read from where it is written.
@@ -242,7 +246,7 @@ impl ValueType {
                 let is_path = text.contains(char::is_alphabetic) && text.contains(['.', '/', '\\']);
                 (is_path && !text.contains(',')).then_some(Value::Text)
             }
-            ValueType::Id => text.parse().ok().map(Value::Id),
+            ValueType::Id => id::Id::parse(text).map(Value::Id),
             ValueType::TypeName => {
                 TYPES.iter().find(|(name, _)| is(name)).map(|it| Value::Type(it.1))
             }
@@ -251,6 +255,10 @@ impl ValueType {
                 Some(Value::Text)
             }
         }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, ValueType::Surface | ValueType::Picture | ValueType::Sprite)
     }
 
     /// Finishes the sentence "write ...".
@@ -264,7 +272,7 @@ impl ValueType {
             }
             ValueType::Colour => "three numbers from 0 to 255, such as 90,60,30".into(),
             ValueType::Surface => ValueType::Colour.expectation() + ", or a picture's path",
-            ValueType::Id => "one character, the identifier".into(),
+            ValueType::Id => "a symbol, or a name that is declared".into(),
             ValueType::TypeName => format!("one of {}", TYPES.map(|(name, _)| name).join(", ")),
             ValueType::Word(words) => format!("one of {}", words.join(", ")),
             ValueType::Picture | ValueType::Sprite => "a picture's path".into(),
@@ -295,29 +303,16 @@ impl Value {
         if let Value::Colour(colour) = self { Some(colour) } else { None }
     }
 
-    pub fn id(self) -> Option<char> {
-        if let Value::Id(symbol) = self { Some(symbol) } else { None }
+    pub fn id(self) -> Option<id::Id> {
+        if let Value::Id(id) = self { Some(id) } else { None }
+    }
+
+    pub fn type_name(self) -> Option<Type> {
+        if let Value::Type(it) = self { Some(it) } else { None }
     }
 
     pub fn word(self) -> Option<&'static str> {
         if let Value::Word(word) = self { Some(word) } else { None }
-    }
-}
-
-pub const KIT_DOOR: char = 'D';
-
-/// The kit's symbol that stands in for a symbol that bonus maps commonly use.
-pub fn stand_in(symbol: char) -> Option<char> {
-    let is_own = |symbol: &char| "23456789opq.(*@)/".contains(*symbol);
-    match symbol {
-        'A' | 'D' | 'd' => Some(KIT_DOOR),
-        _ if is_own(&symbol) => Some(symbol),
-        _ if symbol.is_ascii_lowercase() || symbol.is_ascii_punctuation() => {
-            let others = ('a'..='z').chain(('!'..='~').filter(char::is_ascii_punctuation));
-            let others = others.filter(|other| !is_own(other) && *other != 'd');
-            others.zip(('2'..='9').cycle()).find(|(other, _)| *other == symbol).map(|pair| pair.1)
-        }
-        _ => None,
     }
 }
 

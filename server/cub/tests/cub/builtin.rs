@@ -21,7 +21,7 @@ fn every_built_in_map_loads_with_no_warning() {
 fn a_bare_grid_is_a_working_arena() {
     let map = load_text("111\n1N1\n111").unwrap();
     let player = map.level.kind(map.spawns[0].kind).character().unwrap();
-    let held = player.inventory.iter().flatten().map(|item| map.level.item(*item).symbol);
+    let held = player.inventory.iter().flatten().map(|item| &*map.level.item(*item).symbol);
     assert_eq!(held.collect::<String>(), "PK");
     assert_eq!((player.look.still.views.len(), player.ammo), (8, 24));
     assert_eq!(player.using.len(), 2);
@@ -43,7 +43,7 @@ fn a_level_holds_only_what_its_map_uses() {
     assert_eq!(map.level.kinds.iter().map(|kind| kind.symbol).collect::<String>(), " 01N");
     let door = builtin::file("assets/art/doors/door.bmp").unwrap();
     assert!(map.files.iter().all(|file| **file != *door));
-    assert!(map.level.items.iter().any(|item| item.symbol == 'G'), "a rider may bring this gun");
+    assert!(map.level.items.iter().any(|item| item.symbol == "G"), "a rider may bring this gun");
 }
 
 #[test]

@@ -106,6 +106,6 @@ fn the_kits_items_do_not_clash_with_the_maps_symbols() {
         (pistol.effect, blade.effect),
         (ItemEffect::Weapon { .. }, ItemEffect::Weapon { .. })
     ));
-    assert_ne!(pistol.symbol, 'P');
+    assert_ne!(pistol.symbol, "P");
     assert!(item(&map, 'P').handling.consumed);
 }

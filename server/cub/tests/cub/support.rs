@@ -73,7 +73,7 @@ pub fn wall(map: &Map, symbol: char) -> &Wall {
 }
 
 pub fn item(map: &Map, symbol: char) -> &Item {
-    map.level.items.iter().find(|item| item.symbol == symbol).unwrap()
+    map.level.items.iter().find(|item| item.symbol == String::from(symbol)).unwrap()
 }
 
 pub fn first_frame<'a>(map: &'a Map, sprite: &Sprite) -> &'a [u8] {

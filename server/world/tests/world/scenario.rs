@@ -161,13 +161,20 @@ impl Scenario {
 
     /// The symbols of the slots, with a dash for each gap.
     pub fn inventory(&self, player: PlayerId) -> String {
-        let symbol = |slot: Option<_>| slot.map_or('-', |it| self.world.level().item(it).symbol);
+        let symbol = |slot: Option<_>| slot.map_or("-", |it| &self.world.level().item(it).symbol);
         let slots: String = self.seat(player).hands.slots.into_iter().map(symbol).collect();
         slots.trim_end_matches('-').into()
     }
 
     pub fn item(&self, symbol: char) -> ItemId {
-        ItemId(self.world.level().items.iter().position(|it| it.symbol == symbol).unwrap() as u8)
+        ItemId(
+            self.world
+                .level()
+                .items
+                .iter()
+                .position(|it| it.symbol == String::from(symbol))
+                .unwrap() as u8,
+        )
     }
 
     /// In reading order.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 pub fn state_line(session: &Session, game: &Game) -> Value {
     let (level, snapshot) = (game.level(), game.latest());
     let me = snapshot.seats[0].map(|me| {
-        let items = me.hands.slots.iter().flatten().map(|item| level.item(*item).symbol);
+        let items = me.hands.slots.iter().flatten().map(|item| &level.item(*item).symbol);
         json!({
             "x": cells(me.body.position.x),
             "y": cells(me.body.position.y),
@@ -21,7 +21,7 @@ pub fn state_line(session: &Session, game: &Game) -> Value {
             "dead": me.is_dead(),
             "slot": me.hands.selected + 1,
             "items": items.collect::<Vec<_>>(),
-        "keys": me.keys.iter().map(|key| level.item(key).symbol).collect::<Vec<_>>(),
+        "keys": me.keys.iter().map(|key| &level.item(key).symbol).collect::<Vec<_>>(),
         })
     });
     let entities: Vec<_> =
@@ -58,12 +58,12 @@ fn entity(session: &Session, game: &Game, sample: &Sample) -> Value {
             (figure.body.position, value)
         }
         Entity::Drop(drop) => {
-            let item = drop.item.map(|item| level.item(item).symbol);
-            let symbol = drop.kind.map(|kind| level.kind(kind).symbol).or(item);
+            let item = drop.item.map(|item| &level.item(item).symbol);
+            let symbol = drop.kind.map(|kind| level.kind(kind).symbol.into()).or(item.cloned());
             (drop.position, json!({ "kind": "drop", "symbol": symbol, "item": item }))
         }
         Entity::Projectile(it) => {
-            let (symbol, yaw) = (level.item(it.weapon).symbol, degrees(it.body.yaw));
+            let (symbol, yaw) = (&level.item(it.weapon).symbol, degrees(it.body.yaw));
             (
                 it.body.position,
                 json!({ "kind": "projectile", "symbol": symbol, "yaw": yaw, "dead": it.landed }),

@@ -28,8 +28,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Files, folders, or - for standard input
-    #[arg(value_name = "MAP", required = true)]
+    #[arg(value_name = "MAP", required_unless_present = "kit")]
     maps: Vec<PathBuf>,
+    /// List the kit's names, which any map can use, as in `X_LIKE gunner`
+    #[arg(long, conflicts_with_all = ["maps", "watch", "png", "grid"])]
+    kit: bool,
     #[command(flatten)]
     map_flags: MapFlags,
     /// Open no picture or sound
@@ -55,6 +58,7 @@ pub fn run(args: Args) -> ExitCode {
         return ExitCode::from(2);
     }
     let outcome = match args.watch {
+        _ if args.kit => output::write_kit(&mut io::stdout().lock(), args.json).map(|()| true),
         true => watch(&args),
         false => check(&args, &mut io::stdout().lock()).map(|(all_valid, _)| all_valid),
     };

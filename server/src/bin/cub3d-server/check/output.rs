@@ -1,9 +1,11 @@
 //! What `check` gives: text for people, JSON for scripts, and a picture.
 
-use cub3d_cub::{Diagnostic, LoadReport, Role, Severity, Source};
+use cub3d_cub::{Diagnostic, LoadReport, Role, Severity, Source, kit_names};
 use cub3d_sim::Cell;
 use image::{Rgb, RgbImage};
 use serde::Serialize;
+use serde_json::json;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 /// About a screenful.
@@ -46,6 +48,7 @@ struct JsonVerdict<'a> {
     valid: bool,
     width: Option<usize>,
     height: Option<usize>,
+    assumed: &'a BTreeMap<char, &'static str>,
     diagnostics: Vec<JsonDiagnostic<'a>>,
 }
 
@@ -68,6 +71,7 @@ pub fn write_json(out: &mut impl Write, source: &Source, report: &LoadReport) ->
         valid: report.is_valid(),
         width: report.plan.as_ref().map(|plan| plan.width),
         height: report.plan.as_ref().map(|plan| plan.height),
+        assumed: &report.assumed,
         diagnostics: report.diagnostics.iter().map(to_json).collect(),
     };
     writeln!(out, "{}", serde_json::to_string(&verdict)?)
@@ -83,6 +87,18 @@ fn to_json(diagnostic: &Diagnostic) -> JsonDiagnostic<'_> {
         help: &diagnostic.help,
         file: &diagnostic.file,
     }
+}
+
+/// One name on each line.
+pub fn write_kit(out: &mut impl Write, as_json: bool) -> io::Result<()> {
+    kit_names().into_iter().try_for_each(|it| match as_json {
+        true => {
+            let line =
+                json!({ "name": it.name, "type": it.type_name, "description": it.description });
+            writeln!(out, "{line}")
+        }
+        false => writeln!(out, "{:15} {:12} {}", it.name, it.type_name, it.description),
+    })
 }
 
 #[derive(Clone, Copy)]

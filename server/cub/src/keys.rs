@@ -1,7 +1,7 @@
 //! The keys that describe one thing, looked up through their fallbacks in order.
 
 use crate::printable;
-use crate::text::{Definition, Key, KeyTable, Value};
+use crate::text::{Definition, Id, Key, KeySpec, KeyTable, Value};
 use cub3d_protocol::level::{Controller, Lamp, Rgb};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
 use cub3d_sim::{Fixed, TICKS_PER_SECOND};
@@ -28,6 +28,23 @@ impl<'a> Keys<'a> {
         self.tables.iter().map(|table| Keys { tables: vec![table], ..*self })
     }
 
+    /// These keys, and then those of `tables`.
+    pub fn or(mut self, tables: impl IntoIterator<Item = &'a KeyTable>) -> Keys<'a> {
+        self.tables.extend(tables);
+        self
+    }
+
+    /// The keys as far as the first table in which the map gives a still picture, and the rest if
+    /// there are any. The poses of the rest would not match that picture.
+    pub fn split_at_own_look(&self) -> (Keys<'a>, Option<Keys<'a>>) {
+        let Some(last) = self.layers().position(|layer| layer.has_own_pose("STILL_")) else {
+            return (self.clone(), None);
+        };
+        let (own, rest) = self.tables.split_at(last + 1);
+        let own = Keys { tables: own.to_vec(), own_look: true, ..*self };
+        (own, (!rest.is_empty()).then(|| Keys::new(rest.iter().copied())))
+    }
+
     pub fn get(&self, key: impl Into<Key>) -> Option<&'a Definition> {
         let key = key.into();
         self.tables.iter().filter_map(|table| table.get(&key)).find(|it| self.admits(key, it))
@@ -48,6 +65,14 @@ impl<'a> Keys<'a> {
         self.tables.iter().copied().flatten().any(|(key, entry)| {
             let is_picture = is_pose(*key) && key.modifier.is_empty();
             is_picture && key.name.starts_with(prefix) && !entry.is_from_kit()
+        })
+    }
+
+    /// Whether the map itself gives any picture.
+    pub fn has_own_picture(&self) -> bool {
+        self.tables.iter().copied().flatten().any(|(key, entry)| {
+            let is_picture = KeySpec::named(key.name).is_some_and(|it| it.value_type.is_picture());
+            is_picture && !entry.is_from_kit()
         })
     }
 
@@ -76,6 +101,10 @@ impl<'a> Keys<'a> {
 
     pub fn colour(&self, name: &'static str) -> Option<Rgb> {
         self.get(name)?.value.colour()
+    }
+
+    pub fn id(&self, name: &'static str) -> Option<Id> {
+        self.get(name)?.value.id()
     }
 
     pub fn word(&self, name: &'static str) -> Option<&'static str> {

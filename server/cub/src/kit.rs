@@ -1,0 +1,104 @@
+//! The built-in definitions: what stands in for all that a map leaves undefined, and the names by
+//! which any map can use the rest.
+
+use crate::text::{self, Definition, Definitions, Id, Key, KeyTable, TextKind, Type};
+use crate::{LoadReport, Project, Source};
+use std::sync::LazyLock;
+
+pub static KIT: LazyLock<Kit> = LazyLock::new(|| {
+    let mut definitions = read("INCLUDE assets/kit/kit.cub\nINCLUDE assets/kit/names.cub");
+    // The player's poses with the guns that must be found are for those guns, and not for a map's
+    // own item with the same symbol.
+    let scoped = |(key, pose): (&Key, &Definition)| {
+        Some((Key { item: Some(Id::Kit(key.item?.initial())), ..*key }, pose.clone()))
+    };
+    let poses: KeyTable = definitions.table(None).iter().filter_map(scoped).collect();
+    // A map that has not asked for the kit gets these as they are before the kit adjusts them.
+    definitions.0.extend(read("INCLUDE assets/kit/player.cub\nINCLUDE assets/kit/classic.cub").0);
+    definitions.0.entry(None).or_default().extend(poses);
+    let alias = |name| Some((name, definitions.model_of(name)?.initial()));
+    let is_bare = |name: &Id| definitions.table(Some(*name)).len() == 1;
+    Kit { aliases: definitions.declared().filter(is_bare).filter_map(alias).collect(), definitions }
+});
+
+pub struct Kit {
+    pub definitions: Definitions,
+    /// The names that are no more than another way to write a symbol.
+    aliases: Vec<(Id, char)>,
+}
+
+fn read(text: &str) -> Definitions {
+    let source = Source::Text { name: "kit".into(), text: text.to_owned() };
+    let kit = text::read(TextKind::Kit, &source, Project::default(), &mut LoadReport::default());
+    kit.map(|kit| kit.definitions).unwrap_or_default()
+}
+
+impl Kit {
+    /// The keys with no prefix.
+    pub fn defaults(&self) -> &KeyTable {
+        self.definitions.table(None)
+    }
+
+    pub fn table(&self, symbol: char) -> &KeyTable {
+        self.definitions.table(Some(Id::Kit(symbol)))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Id> {
+        self.definitions.declared().filter(|id| matches!(id, Id::Name(_)))
+    }
+
+    pub fn symbol_named(&self, name: Id) -> Option<char> {
+        self.aliases.iter().find(|alias| alias.0 == name).map(|alias| alias.1)
+    }
+
+    pub fn name_of(&self, symbol: char) -> Option<Id> {
+        self.aliases.iter().find(|alias| alias.1 == symbol).map(|alias| alias.0)
+    }
+
+    /// A map can write the kit's own symbols only by name.
+    pub fn as_written(&self, id: Id) -> Id {
+        if let Id::Kit(symbol) = id { self.name_of(symbol).unwrap_or(id) } else { id }
+    }
+}
+
+/// One thing that `x_LIKE` can name.
+#[derive(Clone, Debug)]
+pub struct KitName {
+    pub name: String,
+    /// As `TYPE` spells it.
+    pub type_name: &'static str,
+    /// The comment on its line.
+    pub description: String,
+}
+
+/// In the order of `assets/kit/names.cub`.
+pub fn kit_names() -> Vec<KitName> {
+    let definitions = &KIT.definitions;
+    let describe = |name: Id| {
+        let entry = definitions.get(Some(name), "LIKE").or(definitions.get(Some(name), "TYPE"))?;
+        let (number, line, _) = entry.word.line();
+        let is = definitions.type_of(definitions.model_of(name).unwrap_or(name));
+        let (type_name, description) = (is.map(Type::name)?, line.split_once(" # ")?.1.to_owned());
+        Some((number, KitName { name: name.to_string(), type_name, description }))
+    };
+    let mut names: Vec<_> = KIT.names().filter_map(describe).collect();
+    names.sort_by_key(|(line, _)| *line);
+    names.into_iter().map(|(_, name)| name).collect()
+}
+
+pub const KIT_DOOR: char = 'D';
+
+/// The kit's symbol that stands in for a symbol that bonus maps commonly use.
+pub fn stand_in(symbol: char) -> Option<char> {
+    let is_own = |symbol: &char| "23456789opq.(*@)/".contains(*symbol);
+    match symbol {
+        'A' | 'D' | 'd' => Some(KIT_DOOR),
+        _ if is_own(&symbol) => Some(symbol),
+        _ if symbol.is_ascii_lowercase() || symbol.is_ascii_punctuation() => {
+            let others = ('a'..='z').chain(('!'..='~').filter(char::is_ascii_punctuation));
+            let others = others.filter(|other| !is_own(other) && *other != 'd');
+            others.zip(('2'..='9').cycle()).find(|(other, _)| *other == symbol).map(|pair| pair.1)
+        }
+        _ => None,
+    }
+}
