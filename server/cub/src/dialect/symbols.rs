@@ -5,7 +5,7 @@ use super::spawns::{self, COMPASS};
 use super::survey::{Places, Survey};
 use crate::kit::{KIT, stand_in};
 use crate::legend::Legend;
-use crate::text::{FACES, Id, Type};
+use crate::text::{FACES, Id, KeySpec, Type};
 use crate::{FloorPlan, Role};
 use cub3d_sim::Cell;
 use std::collections::BTreeMap;
@@ -38,41 +38,32 @@ pub enum Guess {
 
 pub type Guesses = BTreeMap<char, Guess>;
 
-/// What the header says of the symbols.
-#[derive(Default)]
-pub struct Clues {
-    /// What a symbol's own keys make certain.
-    pub certain: Guesses,
-    /// What the picture that is named for a symbol seems to show.
-    pub pictured: Guesses,
-    pub has_door_picture: bool,
-}
-
 impl Guess {
     /// Its name in the kit.
-    pub fn name(self, symbol: char, legend: &Legend, has_picture: bool) -> String {
-        let has_art = FACES.iter().any(|face| legend.definitions.get(None, face).is_some());
-        let kit_wall = stand_in(symbol.to_ascii_lowercase())
-            .filter(|it| KIT.definitions.type_of(Id::Kit(*it)) == Some(Type::Wall));
-        match (self, kit_wall) {
-            // With no art of its own, the map gets a different wall for each symbol.
-            (Guess::Wall, Some(wall)) if !has_art && !has_picture => {
-                return KIT.as_written(Id::Kit(wall)).to_string();
+    pub fn name(self, symbol: char, legend: &Legend, has_picture: bool) -> Option<Id> {
+        Id::parse(match self {
+            Guess::Wall => {
+                // With no art of its own, the map gets a different wall for each symbol.
+                let has_art = FACES.iter().any(|face| legend.definitions.get(None, face).is_some());
+                let kit_wall = stand_in(symbol.to_ascii_lowercase()).map(Id::Kit);
+                match kit_wall.filter(|it| KIT.definitions.type_of(*it) == Some(Type::Wall)) {
+                    Some(wall) if !has_art && !has_picture => return Some(KIT.as_written(wall)),
+                    _ => "wall",
+                }
             }
-            (Guess::Wall, _) => "wall",
-            (Guess::SealedDoor, _) => "sealed-door",
-            (Guess::Door, _) => "door",
-            (Guess::Floor, _) => "floor",
-            (Guess::Prop, _) if has_picture => DECOR[0],
-            (Guess::Prop, _) => DECOR[symbol as usize % DECOR.len()],
-            (Guess::Enemy, _) => "prowler",
-            (Guess::Pickup(name) | Guess::Spawn(name), _) => name,
-        }
-        .to_owned()
+            Guess::SealedDoor => "sealed-door",
+            Guess::Door => "door",
+            Guess::Floor => "floor",
+            Guess::Prop if has_picture => DECOR[0],
+            Guess::Prop => DECOR[symbol as usize % DECOR.len()],
+            Guess::Enemy => "prowler",
+            Guess::Pickup(name) | Guess::Spawn(name) => name,
+        })
     }
 }
 
-pub fn classify(plan: &FloorPlan, legend: &Legend, clues: &Clues) -> Guesses {
+/// `pictured` is what the picture that is named for a symbol seems to show.
+pub fn classify(plan: &FloorPlan, legend: &Legend, pictured: Guesses) -> Guesses {
     let is_undeclared = |symbol: char| {
         symbol.is_ascii_graphic()
             && !"01".contains(symbol)
@@ -95,7 +86,7 @@ pub fn classify(plan: &FloorPlan, legend: &Legend, clues: &Clues) -> Guesses {
     let spawns = plan.cells().filter(|cell| is_spawn[plan.symbol(*cell) as usize]).collect();
     let is_open = |it: &char| places[*it as usize].cells > 0 && !is_spawn[*it as usize];
     let open = ('!'..='~').filter(is_open).collect();
-    let mut judge = Judge { survey, places, clues, spawns, open, guesses: &mut guesses };
+    let mut judge = Judge { survey, places, legend, pictured, spawns, open, guesses: &mut guesses };
     match legend.options.unknown_as {
         // The flag cannot reach a letter that is a spawn by the format.
         Some(_) => judge.settle(|_, it| COMPASS.contains(&it).then_some(Guess::Wall)),
@@ -111,7 +102,8 @@ pub fn classify(plan: &FloorPlan, legend: &Legend, clues: &Clues) -> Guesses {
 struct Judge<'a> {
     survey: Survey<'a>,
     places: [Places; 128],
-    clues: &'a Clues,
+    legend: &'a Legend<'a>,
+    pictured: Guesses,
     spawns: Vec<Cell>,
     /// The symbols that are yet to be judged.
     open: Vec<char>,
@@ -120,7 +112,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn judge_all(&mut self) {
-        self.settle(|judge, symbol| judge.clues.certain.get(&symbol).copied());
+        self.settle(Judge::by_own_keys);
         // Where letters alternate along a wall, each seems to stand free until others are known.
         self.settle(Judge::outer_wall);
         self.settle(Judge::outer_wall);
@@ -147,18 +139,31 @@ impl Judge<'_> {
         self.guesses.extend(settled);
     }
 
+    /// Keys such as `D_OPEN_SOUND` fit only one type.
+    fn by_own_keys(&self, symbol: char) -> Option<Guess> {
+        let keys = self.legend.definitions.table(Some(symbol.into())).keys();
+        let specs: Vec<KeySpec> = keys.filter_map(|key| KeySpec::named(key.name)).collect();
+        let types =
+            [(Type::Wall, Guess::Wall), (Type::Door, Guess::Door), (Type::Billboard, Guess::Prop)];
+        let mut fitting =
+            types.into_iter().filter(|(is, _)| specs.iter().all(|it| it.applies_to(*is)));
+        fitting.next().filter(|_| fitting.next().is_none()).map(|(_, guess)| guess)
+    }
+
+    /// The author's program let the symbol touch the void, so it most likely closes the map.
     fn outer_wall(&self, symbol: char) -> Option<Guess> {
         let it = self.places[symbol as usize];
         if symbol == 'D' || self.pictured(symbol) == Some(Guess::Door) {
-            return (it.exposed == it.cells)
-                .then_some(Guess::SealedDoor)
-                .or_else(|| (it.has(20, it.exposed) && it.passages() == 0).then_some(Guess::Wall));
+            let is_tile = it.has(20, it.exposed) && it.passages() == 0;
+            return match it.exposed == it.cells {
+                true => Some(Guess::SealedDoor),
+                false => is_tile.then_some(Guess::Wall),
+            };
         }
-        // A few cells of a thing or a door may stand in the outer wall too, as an exit does.
-        let is_mostly_inside =
-            !symbol.is_ascii_digit() && (it.has(50, it.free) || it.has(50, it.doorway));
-        (it.has(20, it.exposed) && (!is_mostly_inside || it.has(51, it.exposed)))
-            .then_some(Guess::Wall)
+        // A few cells of a thing, a door or a floor may touch it too.
+        let is_floor = it.has(70, it.block) && !it.has(10, it.exposed);
+        let is_inside = it.has(50, it.free) || it.has(75, it.passages()) || is_floor;
+        (it.has(51, it.exposed) || (it.exposed > 0 && !is_inside)).then_some(Guess::Wall)
     }
 
     /// Digits and `#` are what walls are drawn with, where they are not `1`.
@@ -168,10 +173,15 @@ impl Judge<'_> {
             Some(Guess::Wall) => !it.has(80, it.doorway) || !self.seals(symbol),
             Some(_) => false,
             None if !(symbol.is_ascii_digit() || symbol == '#') => false,
+            // Where `2` is the subject's sprite, the digits after it are more sprites.
+            None if self.has_key("S") => false,
             None if it.has(70, it.line) && !it.has(50, it.block) && it.cells >= 5 => {
                 !it.has(20, it.passages())
             }
-            None => (it.has(80, it.embedded) || it.has(70, it.block)) && !self.seals(symbol),
+            None => {
+                let is_built = it.has(80, it.embedded) || it.has(70, it.block);
+                is_built && it.cells > 1 && !self.seals(symbol)
+            }
         };
         is_wall.then_some(Guess::Wall)
     }
@@ -218,18 +228,19 @@ impl Judge<'_> {
         is_door.then_some(Guess::Door)
     }
 
-    /// In a maze, anything stands in a corridor, so that alone makes no door.
+    /// In a maze, anything stands in a corridor, so that alone makes no door. A door `A` often has
+    /// a key `a`.
     fn may_bar_corridors(&self, symbol: char) -> bool {
         let it = self.places[symbol as usize];
-        let has_key =
+        let has_twin =
             symbol.is_ascii_uppercase() && self.open.contains(&symbol.to_ascii_lowercase());
-        let lacks_door = self.clues.has_door_picture && !self.open.contains(&'D');
-        has_key || lacks_door || it.has(50, it.doorway)
+        let lacks_door = self.has_key("DO") && !self.open.contains(&'D');
+        has_twin || lacks_door || it.has(50, it.doorway)
     }
 
     fn thing(&self, symbol: char) -> Guess {
         let it = self.places[symbol as usize];
-        let is_fill = |percent, cells| it.has(percent, it.block) && it.cells >= cells;
+        let is_fill = it.has(50, it.block) && it.cells >= MIN_FILL_CELLS;
         let is_only_floor = || {
             let has_floor = self.survey.plan.roles.contains(&Role::Floor);
             let is_commonest =
@@ -238,19 +249,23 @@ impl Judge<'_> {
         };
         let pickup = PICKUPS.iter().find(|(known, _)| *known == symbol);
         match (self.pictured(symbol), pickup) {
-            (Some(_), _) if is_fill(80, 2 * MIN_FILL_CELLS) => Guess::Floor,
             (Some(shown @ (Guess::Enemy | Guess::Pickup(_))), _) => shown,
             (Some(_), _) => Guess::Prop,
+            _ if symbol.is_ascii_digit() && self.has_key("S") => Guess::Prop,
             (_, Some((_, name))) => Guess::Pickup(name),
             _ if is_only_floor() => Guess::Floor,
             _ if symbol == '.' && it.cells <= MAX_DOTS => Guess::Pickup("treasure"),
-            _ if symbol == '.' || is_fill(50, MIN_FILL_CELLS) => Guess::Floor,
+            _ if symbol == '.' || is_fill => Guess::Floor,
             _ => Guess::Prop,
         }
     }
 
     fn pictured(&self, symbol: char) -> Option<Guess> {
-        self.clues.pictured.get(&symbol).copied()
+        self.pictured.get(&symbol).copied()
+    }
+
+    fn has_key(&self, key: &'static str) -> bool {
+        self.legend.definitions.get(None, key).is_some()
     }
 
     /// Whether a wall there would keep players from anything.

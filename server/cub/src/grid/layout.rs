@@ -3,12 +3,13 @@
 use super::plan::{FloorPlan, Role};
 use super::symbols::give_roles;
 use crate::legend::Legend;
-use crate::text::{Alphabet, Rows, Tabs, is_space};
+use crate::text::{Alphabet, Rows, Spacing, is_space};
 use crate::{Code, LoadReport, Rules};
 use cub3d_protocol::limits::{MAX_GRID_CELLS, MAX_GRID_SIDE};
 
 /// How editors show a tab, and how programs expand one, the commonest first.
-const TAB_HABITS: [Tabs; 4] = [Tabs::Stops(4), Tabs::Stops(8), Tabs::Stops(2), Tabs::Cells(4)];
+const TAB_HABITS: &[Spacing] =
+    &[Spacing::TabStops(4), Spacing::TabStops(8), Spacing::TabStops(2), Spacing::Tabs(4)];
 
 /// Symbols that are yet to be guessed at are `Unknown`. None if there is no grid fit to look at.
 pub fn lay_out(rows: &mut Rows, legend: &Legend, report: &mut LoadReport) -> Option<FloorPlan> {
@@ -30,19 +31,28 @@ pub fn lay_out(rows: &mut Rows, legend: &Legend, report: &mut LoadReport) -> Opt
         report.at(&rows.span(0, 0), Code::Limit, message, help);
         return None;
     };
-    let has_tabs = || (0..rows.lines.len()).any(|y| rows.row(y).contains('\t'));
-    if legend.alphabet == Alphabet::Bonus || !has_tabs() || is_closed(&plan) {
+    let habits = match legend.alphabet {
+        Alphabet::Bonus => &[],
+        _ if plan.width > 1 && rows.are_spread_out() => &[Spacing::Separated, Spacing::Packed][..],
+        _ if (0..plan.height).any(|y| rows.row(y).contains('\t')) => TAB_HABITS,
+        _ => &[],
+    };
+    // Commas are symbols yet to be judged, which would seem to close any grid.
+    let is_spread_out = habits.contains(&Spacing::Separated);
+    if habits.is_empty() || (!is_spread_out && is_closed(&plan)) {
         return Some(plan);
     }
-    let (mut best, mut fewest) = (plan.exposed_floor(), plan);
-    for tabs in TAB_HABITS {
-        if let Some(plan) = place(&Rows { tabs, ..rows.clone() }, legend, report.rules)
-            && plan.exposed_floor() < best
+    // The habit that the author had is the one that leaves the fewest holes.
+    let mut fewest = if is_spread_out { usize::MAX } else { plan.exposed_floor() };
+    let mut best = plan;
+    for &spacing in habits {
+        if let Some(plan) = place(&Rows { spacing, ..rows.clone() }, legend, report.rules)
+            && plan.exposed_floor() < fewest
         {
-            (best, fewest, rows.tabs) = (plan.exposed_floor(), plan, tabs);
+            (fewest, best, rows.spacing) = (plan.exposed_floor(), plan, spacing);
         }
     }
-    Some(fewest)
+    Some(best)
 }
 
 /// None if the grid is too large.

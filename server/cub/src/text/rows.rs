@@ -4,25 +4,29 @@ use super::document::{Document, Span, is_blank, is_space};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// How many cells a tab stands for.
+/// How a row's characters make cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tabs {
-    /// Always so many.
-    Cells(usize),
-    /// As many as lead to a multiple of this.
-    Stops(usize),
+pub enum Spacing {
+    /// A tab is always so many cells.
+    Tabs(usize),
+    /// A tab is as many cells as lead to a multiple of this.
+    TabStops(usize),
+    /// A space or a comma follows each cell.
+    Separated,
+    /// Spaces and commas are no cells at all.
+    Packed,
 }
 
 #[derive(Clone)]
 pub struct Rows {
     pub document: Arc<Document>,
     pub lines: Range<usize>,
-    pub tabs: Tabs,
+    pub spacing: Spacing,
 }
 
 impl Rows {
     pub fn new(document: Arc<Document>, lines: Range<usize>) -> Rows {
-        Rows { document, lines, tabs: Tabs::Cells(1) }
+        Rows { document, lines, spacing: Spacing::Tabs(1) }
     }
 
     pub fn row(&self, y: usize) -> &str {
@@ -33,16 +37,32 @@ impl Rows {
         y < self.lines.len() && is_blank(self.row(y))
     }
 
-    /// Each character of a row, with its column in the grid.
+    /// Whether no two symbols stand side by side, as in `1 0 0 1`.
+    pub fn are_spread_out(&self) -> bool {
+        let is_spread = |row: &str| row.split(is_separator).all(|run| run.chars().nth(1).is_none());
+        (0..self.lines.len()).all(|y| is_spread(self.row(y)))
+    }
+
+    /// Each character of a row that is a cell, with its column in the grid.
     pub fn cells(&self, y: usize) -> impl Iterator<Item = (usize, char)> {
-        self.row(y).chars().scan(0, |next, symbol| {
-            let x = *next;
-            *next += match self.tabs {
-                _ if symbol != '\t' => 1,
-                Tabs::Cells(cells) => cells,
-                Tabs::Stops(stop) => stop - x % stop,
+        self.characters(y).filter_map(|(x, symbol)| Some((x?, symbol)))
+    }
+
+    fn characters(&self, y: usize) -> impl Iterator<Item = (Option<usize>, char)> {
+        self.row(y).chars().enumerate().scan(0, |next, (offset, symbol)| {
+            let x = match self.spacing {
+                Spacing::Separated | Spacing::Packed if is_separator(symbol) => {
+                    return Some((None, symbol));
+                }
+                Spacing::Separated => offset / 2,
+                _ => *next,
             };
-            Some((x, symbol))
+            *next = x + match (symbol, self.spacing) {
+                ('\t', Spacing::Tabs(cells)) => cells,
+                ('\t', Spacing::TabStops(stop)) => stop - x % stop,
+                _ => 1,
+            };
+            Some((Some(x), symbol))
         })
     }
 
@@ -54,10 +74,14 @@ impl Rows {
 
     /// How many characters come before a cell's, as if its row went on in spaces.
     pub fn offset(&self, x: usize, y: usize) -> usize {
-        match self.cells(y).enumerate().take_while(|(_, (start, _))| *start <= x).last() {
-            Some((offset, (_, '\t'))) if self.cells(y).nth(offset + 1).is_some() => offset,
-            Some((offset, (start, _))) => offset + x - start,
-            None => x,
+        let placed = self.characters(y).enumerate();
+        let placed = placed.filter_map(|(offset, (start, symbol))| Some((offset, start?, symbol)));
+        let stride =
+            if matches!(self.spacing, Spacing::Separated | Spacing::Packed) { 2 } else { 1 };
+        match placed.take_while(|(_, start, _)| *start <= x).last() {
+            Some((offset, _, '\t')) if self.row(y).chars().nth(offset + 1).is_some() => offset,
+            Some((offset, start, _)) => offset + (x - start) * stride,
+            None => x * stride,
         }
     }
 
@@ -68,4 +92,8 @@ impl Rows {
         let (start, length) = character.map_or((row.len(), 0), |(at, c)| (at, c.len_utf8()));
         self.document.span(&row[start..start + length])
     }
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || c == ','
 }
