@@ -78,6 +78,22 @@ fn an_error_fails_and_a_warning_does_not() {
 }
 
 #[test]
+fn json_says_what_is_assumed() {
+    let rooms = "1111111\n1001001\n1E0D0X1\n1001001\n1111111";
+    let folder = Folder::with(&[("a.cub", rooms), ("b.cub", CLOSED)]);
+    assert_eq!(folder.json("a.cub")[0]["assumed"], json!({ "D": "door", "X": "prop" }));
+    assert_eq!(folder.json("b.cub")[0]["assumed"], json!({}));
+}
+
+#[test]
+fn the_kits_names_are_listed() {
+    let folder = Folder::with(&[]);
+    let (code, listed) = folder.check("--kit");
+    assert!(code == 0 && listed.lines().any(|line| line.starts_with("gunner ")), "{listed}");
+    assert_eq!(folder.json("--kit").len(), listed.lines().count());
+}
+
+#[test]
 fn json_is_one_line_for_each_map_and_nothing_else() {
     let folder = Folder::with(&[("maps/a.cub", CLOSED), ("maps/b.cub", LEAKY)]);
     let [closed, leaky, absent] = folder.json("maps absent.cub").try_into().unwrap();

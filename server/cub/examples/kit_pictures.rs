@@ -3,7 +3,7 @@
 
 use cub3d_assets::Picture;
 use cub3d_cub::{Map, kit_names, load_text};
-use cub3d_protocol::level::{Form, Sprite};
+use cub3d_protocol::level::{Controller, Form, Sprite};
 use image::imageops::FilterType;
 use std::error::Error;
 use std::path::PathBuf;
@@ -13,7 +13,8 @@ const SIDE: u32 = 56;
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder to write in")?);
     std::fs::create_dir_all(&folder)?;
-    for name in kit_names().into_iter().map(|it| it.name) {
+    // Decor looks like the prop that it is named after.
+    for name in kit_names().into_iter().map(|it| it.name).filter(|it| !it.starts_with("decor-")) {
         let map = load_text(&format!("X_LIKE {name}\n11111\n1NX01\n11111"))?;
         let Some(frame) = front(&map).and_then(|sprite| sprite.frames.first()) else { continue };
         let bytes = &map.files[usize::from(frame.0)];
@@ -33,7 +34,7 @@ fn front(map: &Map) -> Option<&Sprite> {
         Form::Door(door) => Some(&door.leaf),
         Form::Billboard(look) => look.still.views.last(),
         Form::Drop(drop) => drop.look.still.views.last(),
-        Form::Character(character) => character.look.still.views.last(),
-        Form::Void | Form::Floor => None,
+        Form::Character(it) if it.controller != Controller::Player => it.look.still.views.last(),
+        Form::Character(_) | Form::Void | Form::Floor => None,
     }
 }

@@ -58,7 +58,7 @@ impl Builder<'_> {
     pub(super) fn declare_items(&mut self) {
         let legend = self.legend;
         legend.definitions.declared().for_each(|id| _ = self.item(id));
-        let is_from_kit = |id| legend.lineage(id).any(|model| matches!(model, Id::Kit(_)));
+        let is_from_kit = |id| legend.lineage(id).any(|model| KIT.definitions.declares(model));
         if legend.definitions.declared().any(is_from_kit) {
             KIT_LONG_GUNS.into_iter().for_each(|gun| _ = self.item(Id::Kit(gun)));
         }

@@ -10,7 +10,7 @@ const CLEAR: u32 = 0;
 /// What is to be done to a picture.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Cut {
-    /// A frame's width, height and delay; or first of fewer numbers, how many frames lie in a row.
+    /// A frame's width, height and delay; or among others, how many frames lie in a row.
     pub numbers: Vec<u32>,
     pub is_figure: bool,
 }
@@ -43,20 +43,15 @@ impl Cut {
 
     /// Numbers that do not fit the picture mean something else.
     fn frame_size(&self, &Picture { width, height, .. }: &Picture) -> (u32, u32) {
-        match self.numbers[..] {
-            [across, down, _] if (1..=width).contains(&across) && (1..=height).contains(&down) => {
-                (across, down)
-            }
-            [count] | [count, _]
-                if count > 1
-                    && width % count == 0
-                    && width > height
-                    && width / count * 4 >= height =>
-            {
-                (width / count, height)
-            }
-            _ => (width, height),
+        if let [across, down, _] = self.numbers[..]
+            && (2..=width).contains(&across)
+            && (2..=height).contains(&down)
+        {
+            return (across, down);
         }
+        let is_count = |it: &&u32| **it > 1 && width % **it == 0 && width / **it * 4 >= height;
+        let count = self.numbers.iter().find(is_count).filter(|_| width > height && self.numbers.len() < 3);
+        (width / count.unwrap_or(&1), height)
     }
 }
 

@@ -18,9 +18,9 @@ struct Slot {
 const SKY: &str = "BACKGROUND_SPRITE";
 #[rustfmt::skip]
 const SLOTS: [Slot; 8] = [
-    Slot { key: "F", what: "the floor", aliases: &["FT", "FL", "TF"], nouns: &["floor", "ground"] },
-    Slot { key: "C", what: "the ceiling", aliases: &["CT", "CE", "TC"], nouns: &["ceiling", "ceil", "roof"] },
-    Slot { key: "DO", what: "the doors", aliases: &["DR", "DT", "DC", "WD"], nouns: &["door"] },
+    Slot { key: "F", what: "the floor", aliases: &["FT", "FL", "TF"], nouns: &["floor", "ground", "sol"] },
+    Slot { key: "C", what: "the ceiling", aliases: &["CT", "CE", "TC"], nouns: &["ceiling", "ceil", "roof", "plafond"] },
+    Slot { key: "DO", what: "the doors", aliases: &["DR", "DT", "DC", "WD"], nouns: &["door", "porte"] },
     Slot { key: SKY, what: "the sky", aliases: &["SK", "SB"], nouns: &["sky", "skybox"] },
     Slot { key: "NO", what: "the north face", aliases: &["N"], nouns: &["north"] },
     Slot { key: "SO", what: "the south face", aliases: &["S"], nouns: &["south"] },

@@ -3,17 +3,18 @@
 use super::symbols::Guess;
 use crate::text::ForeignLine;
 
-/// The first that fits decides, so `door_key` is a key and `wall_door` is a door.
+/// The first that fits decides, so `door_key` is a key and `wall_door` is a door. Many projects are
+/// French.
 #[rustfmt::skip]
 const NOUNS: [(Guess, &[&str]); 8] = [
-    (Guess::Pickup("medkit"), &["health", "heal", "heart", "medkit", "medikit", "potion"]),
+    (Guess::Pickup("medkit"), &["health", "heal", "heart", "medkit", "medikit", "medipack", "potion"]),
     (Guess::Pickup("ammo"), &["ammo", "ammunition"]),
     (Guess::Pickup("armour"), &["armor", "armour"]),
-    (Guess::Pickup("treasure"), &["coin", "treasure", "gem", "key", "collectible", "collectable"]),
-    (Guess::Door, &["door", "gate"]),
-    (Guess::Enemy, &["enemy", "enemies", "ennemy", "monster", "zombie", "demon", "imp", "ghost",
+    (Guess::Pickup("treasure"), &["coin", "money", "treasure", "gem", "key", "collectible", "collectable"]),
+    (Guess::Door, &["door", "gate", "porte"]),
+    (Guess::Enemy, &["enemy", "enemies", "ennemy", "ennemi", "monster", "zombie", "demon", "imp", "ghost",
         "boss", "mob", "guard", "soldier"]),
-    (Guess::Wall, &["wall", "window"]),
+    (Guess::Wall, &["wall", "window", "mur"]),
     (Guess::Prop, &["barrel", "pillar", "column", "lamp", "light", "torch", "fire", "tree", "plant",
         "decor", "prop", "object"]),
 ];

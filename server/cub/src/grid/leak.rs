@@ -6,6 +6,8 @@ use cub3d_sim::{Cell, Flood};
 
 /// The widths of gap that are tried, where spaces are floor.
 const GAP_WIDTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
+/// In a grid whose floor is `0`, fewer spaces than these are a slip, and no room.
+const MIN_ROOM_CELLS: usize = 9;
 
 /// All that players can walk to.
 pub struct Walk {
@@ -31,12 +33,14 @@ impl Walk {
 /// void stops at narrow gaps, if that holds far more floor for each cell that leaks.
 pub fn with_void_held_back(plan: &FloorPlan, walk: &Walk) -> Option<FloorPlan> {
     let narrowness = narrowness(plan);
+    let has_zeros = plan.symbols.contains(&b'0');
+    let least = walk.flood.reached_count() + if has_zeros { MIN_ROOM_CELLS } else { 0 };
     let (mut best, mut to_beat) = (None, 2 * walk.tightness());
     for width in GAP_WIDTHS {
         let mut held = plan.clone();
         held.mark_void(|index| narrowness[index] > width);
         let walk = Walk::over(&held);
-        if !walk.edges.is_empty() && walk.tightness() > to_beat {
+        if !walk.edges.is_empty() && walk.flood.reached_count() >= least && walk.tightness() > to_beat {
             (best, to_beat) = (Some(held), walk.tightness());
         }
     }

@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+const COMPASS: [char; 4] = ['N', 'S', 'E', 'W'];
+
 pub struct Splitter<'a> {
     pub document: &'a Arc<Document>,
     pub grammar: Grammar<'a>,
@@ -30,6 +32,10 @@ impl Splitter<'_> {
         let hash_is_cell = self.declared.contains_key(&'#') || line(last).contains('#');
         if self.grammar.is_lenient {
             let start = (0..=last).rfind(|&at| ends_header(at)).map_or(0, |above| above + 1);
+            // A key can be spelt wholly in symbols that the map declares.
+            let is_key = |at: &usize| self.grammar.parse(line(*at)).map(|it| it.parsed.is_some());
+            let keys = (start..=last).take_while(|at| is_key(at) != Some(false));
+            let start = keys.filter(|at| is_key(at).is_some()).last().map_or(start, |at| at + 1);
             return self.grid_among(start..last + 1, hash_is_cell);
         }
         let above = (0..=last).rfind(|&at| is_blank(line(at)) || ends_header(at));
@@ -61,7 +67,8 @@ impl Splitter<'_> {
         }
         let mut joins = |row: &str, inner: &str| {
             let is_end = |end: Option<char>| end.is_some_and(|c| ends.contains(&c));
-            let is_needed = inner.contains('0') && (cells.contains(&'#') || !is_comment(row));
+            let has_floor = inner.contains('0') || (inner.contains('1') && inner.contains(COMPASS));
+            let is_needed = has_floor && (cells.contains(&'#') || !is_comment(row));
             let joins = !row.is_empty()
                 && (is_needed
                     || row.chars().all(|c| is_space(c) || cells.contains(&c))
@@ -135,7 +142,9 @@ impl Splitter<'_> {
 
     fn is_sure_key(&self, line: &str) -> bool {
         self.grammar.parse(line).is_some_and(|key| {
-            let is_foreign = || names_a_file(line) || ValueType::Colour.parse(key.value).is_some();
+            let colour = line.trim().strip_prefix(['F', 'C']);
+            let is_colour = |text: &str| ValueType::Colour.parse(text.trim()).is_some();
+            let is_foreign = || names_a_file(line) || is_colour(key.value) || colour.is_some_and(is_colour);
             (key.parsed.is_some() || (self.grammar.is_lenient && is_foreign()))
                 && line.chars().any(|c| self.is_undeclared(c))
         })

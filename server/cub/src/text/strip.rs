@@ -25,7 +25,7 @@ impl Strip {
             paths.push(document.span(value[start..end].trim_start_matches(is_separator)));
             start = end;
         }
-        let numbers = value[start..].split(|c: char| !c.is_ascii_digit());
+        let numbers = value[start..].split(|c: char| !c.is_ascii_digit() && c != '.');
         let numbers = numbers.filter_map(|digits| digits.parse().ok()).take(3).collect();
         (!paths.is_empty()).then_some(Strip { paths, numbers, is_figure: false })
     }

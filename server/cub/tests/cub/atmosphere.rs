@@ -66,7 +66,7 @@ fn lamps_glow_fog_and_the_message() {
 
 #[test]
 fn values_out_of_range_are_refused() {
-    for key in ["FOG_DISTANCE 0", "FOG_DISTANCE 151", "1_LIGHT_RADIUS 13", "AMBIENT a/b.png"] {
+    for key in ["FOG_DISTANCE 0", "FOG_DISTANCE 151", "1_LIGHT_RADIUS 13", "AMBIENT dim"] {
         assert!(faults(&classic(&corridor_text(key, ""))).starts_with("bad-value@7"), "{key}");
     }
 }

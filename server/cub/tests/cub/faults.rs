@@ -17,7 +17,9 @@ fn a_wrong_header_line_is_pointed_at() {
         ("HUD yes", "bad-flag@7:5"),
         ("N_TYPE WALL", "built-in-symbol@7:1"),
         ("X_TYPE DOOR\nX_DIRECTION EAST", "required-key@7:1"),
-        ("hello", "lone-word@7:1"),
+        ("hello", "free-text@7:1"),
+        ("F220,100,0", "lone-word@7:1"),
+        ("ALPHABET BONUS\nhello", "lone-word@8:1"),
         ("RAIN 1", "unknown-key@7:1"),
         ("9_INVENTORY P", "unknown-key@7:1"),
         ("STILL_361_SPRITE a.png", "unknown-key@7:1"),
@@ -50,7 +52,7 @@ fn a_wrong_grid_is_pointed_at() {
     for (grid, expected) in [
         ("", "no-grid"),
         ("111\n101\n111", "no-spawn@7:1"),
-        ("1111\n1NX1\n1111", "unknown-symbol@8:3"),
+        ("ALPHABET BONUS\n1111\n1NX1\n1111", "unknown-symbol@9:3"),
         ("1111\n1Né1\n1111", "unknown-symbol@8:3"),
         ("X_TYPE ITEM\n1111\n1NX1\n1111", "unknown-symbol@9:3"),
         ("N", "leak@7:1"),
@@ -63,7 +65,8 @@ fn a_wrong_grid_is_pointed_at() {
         ("111\n1N1\n\n111", "blank-in-grid@9:1"),
         ("111\n1N1\n111\nTITLE Late", "key-after-grid@10:1"),
         ("111\n1N1\n111\n\n\nTITLE Late", "key-after-grid@12:1"),
-        ("111\n1N1\n111\n\nthe end", "text-after-grid@11:1"),
+        ("111\n1N1\n111\n\nthe end", "free-text@11:1"),
+        ("ALPHABET BONUS\n111\n1N1\n111\n\nthe end", "text-after-grid@12:1"),
         (" 1\n1N1\n 1", ""),
         ("11111\n1N101\n11111", ""),
         ("11111\n1N \t1\n11111", ""),
@@ -89,7 +92,7 @@ fn what_cannot_be_used_draws_a_warning() {
 
 #[test]
 fn one_run_reports_every_fault_in_the_order_of_the_text() {
-    let report = classic("AMMO x\nHIT_SOUND lost.wav\nTITEL A\n\n1101\n1NX1\n1001\n1011");
+    let report = classic("AMMO x\nHIT_SOUND lost.wav\nTITEL A\n\n1101\n1Né1\n1001\n1011");
     let expected =
         "bad-value@7:6, missing-file@8:11, unknown-key@9:1, unknown-symbol@12:3, leak@14:2";
     assert_eq!(faults(&report), expected);

@@ -1,7 +1,7 @@
 //! The map maker's guide tells the truth.
 
 use crate::support::*;
-use cub3d_cub::{Code, Rules, Severity, Source, load};
+use cub3d_cub::{Code, Rules, Severity, Source, kit_names, load};
 use cub3d_protocol::level::Form;
 
 const GUIDE: &str = include_str!("../../../../docs/map-guide.md");
@@ -10,10 +10,13 @@ const GUIDE: &str = include_str!("../../../../docs/map-guide.md");
 fn each_example_loads_cleanly_or_as_the_guide_shows() {
     let folder = Folder::new();
     let options = options_with(|it| it.root = Some(folder.path("")));
-    let mut last = None;
-    for example in GUIDE.split("```cub ").skip(1) {
+    let examples = GUIDE.split("```cub ").skip(1).map(|example| {
         let (name, text) = example.split("```").next().unwrap().split_once('\n').unwrap();
         folder.write(name, text);
+        (example, name, text)
+    });
+    let mut last = None;
+    for (example, name, text) in Vec::from_iter(examples.filter(|it| it.1 != "base.cub")) {
         let mut report = load(&Source::Text { name: name.into(), text: text.into() }, &options);
         report.follow_elevators(|_, _| Ok(()));
         assert!(example.contains(report.to_string().trim_end()), "{report}");
@@ -38,5 +41,16 @@ fn the_list_of_codes_is_complete() {
             _ => "warning",
         };
         assert!(row.starts_with(&format!("| `{code}` | {severity} |")), "{row}");
+    }
+}
+
+#[test]
+fn every_name_of_the_kit_is_shown() {
+    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    let (_, kit) = GUIDE.split_once("## The kit").unwrap();
+    for name in kit_names().into_iter().map(|it| it.name) {
+        assert!(kit.contains(&format!("`{name}`")), "{name}");
+        let picture = format!("pictures/kit/{name}.png");
+        assert_eq!(kit.contains(&picture), docs.join(&picture).exists(), "{name}");
     }
 }

@@ -3,12 +3,14 @@
 mod atmosphere;
 mod builtin;
 mod dialects;
+mod fallback;
 mod faults;
 mod files;
 mod guide;
 mod keys;
 mod limits;
 mod mechanics;
+mod names;
 mod project;
 mod properties;
 mod saved;

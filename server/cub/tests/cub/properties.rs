@@ -111,6 +111,21 @@ proptest! {
     }
 
     #[test]
+    fn no_guess_opens_a_closed_map(
+        mut grid in closed_grid(true),
+        changes in prop::collection::vec((any::<(Index, Index)>(), select(&['D', 'X', '2', '.', '#'])), 0..200),
+    ) {
+        for ((row, column), symbol) in changes {
+            let cell = &mut row.get_mut(&mut grid)[column.index(SIDE)];
+            if "01".contains(*cell) {
+                *cell = symbol;
+            }
+        }
+        let report = judge(&text(&grid), Rules::Default);
+        prop_assert!(report.is_valid(), "{}\n{}", text(&grid), report);
+    }
+
+    #[test]
     fn a_line_of_any_width_and_script_is_shown_with_its_place(
         runs in prop::collection::vec((select(&[
             " ", "\t", "\u{3000}", "a", "界", "🙂", "\u{301}", "\u{200d}", "\x1b", "\u{202e}", ":",
@@ -132,6 +147,7 @@ proptest! {
         words in prop::collection::vec(select(&[
             "\n", "\n", " ", "\r", "1", "111", "N", "0", "#", "é", "x_", "TYPE ", "DOOR", "DROP ",
             "x", "F ", "1,2,3", "NO ", "a.b", ":", "USING_", "_8_SPRITE ", "INCLUDE ", "\t",
+            "LIKE ", "gunner", "_", "S ", "W2 ", "a.png", ",", "2", "e", "D",
         ]), 0..40),
     ) {
         let report = judge(&words.concat(), Rules::Default);
