@@ -50,7 +50,8 @@ impl Cut {
             return (across, down);
         }
         let is_count = |it: &&u32| **it > 1 && width % **it == 0 && width / **it * 4 >= height;
-        let count = self.numbers.iter().find(is_count).filter(|_| width > height && self.numbers.len() < 3);
+        let count =
+            self.numbers.iter().find(is_count).filter(|_| width > height && self.numbers.len() < 3);
         (width / count.unwrap_or(&1), height)
     }
 }

@@ -42,7 +42,9 @@ impl Pictures {
         }
         for symbol in pictures.wanting.clone().into_iter().filter(char::is_ascii_lowercase) {
             let capital = symbol.to_ascii_uppercase().to_string();
-            pictures.claim(symbol, |it| it.word() == capital && capital != SPRITE_KEY && !it.is_for_screen());
+            pictures.claim(symbol, |it| {
+                it.word() == capital && capital != SPRITE_KEY && !it.is_for_screen()
+            });
         }
         let has_sprite = pictures.unmatched.iter().any(|it| it.word() == SPRITE_KEY);
         pictures.claim('2', |it| it.word() == SPRITE_KEY);

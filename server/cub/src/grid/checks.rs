@@ -35,6 +35,12 @@ impl Checker<'_> {
             return;
         }
         let walk = Walk::over(self.plan);
+        let mut nearest = walk.edges.iter().take(MAX_LEAKS);
+        if let Some(y) = nearest.find_map(|edge| blank_row_through(self.plan, self.rows, *edge)) {
+            let message = "this blank line is inside the grid";
+            self.report.at(&self.rows.span(0, y), Code::BlankInGrid, message, "delete it");
+            return;
+        }
         let is_strict = self.report.rules.is_strict();
         let may_be_elsewhere = !(is_strict || walk.edges.is_empty());
         match may_be_elsewhere.then(|| with_void_held_back(self.plan, &walk)).flatten() {
@@ -75,12 +81,6 @@ impl Checker<'_> {
     }
 
     fn report_leaks(&mut self, plan: &FloorPlan, Walk { flood, edges }: &Walk) {
-        let mut nearest = edges.iter().take(MAX_LEAKS);
-        if let Some(y) = nearest.find_map(|edge| blank_row_through(plan, self.rows, *edge)) {
-            let message = "this blank line is inside the grid";
-            self.report.at(&self.rows.span(0, y), Code::BlankInGrid, message, "delete it");
-            return;
-        }
         // Edges that touch, even at a corner, are one gap.
         let all = BTreeSet::from_iter(edges.iter().copied());
         let is_gap = |cell| all.contains(&cell);

@@ -40,7 +40,10 @@ pub fn with_void_held_back(plan: &FloorPlan, walk: &Walk) -> Option<FloorPlan> {
         let mut held = plan.clone();
         held.mark_void(|index| narrowness[index] > width);
         let walk = Walk::over(&held);
-        if !walk.edges.is_empty() && walk.flood.reached_count() >= least && walk.tightness() > to_beat {
+        if !walk.edges.is_empty()
+            && walk.flood.reached_count() >= least
+            && walk.tightness() > to_beat
+        {
             (best, to_beat) = (Some(held), walk.tightness());
         }
     }

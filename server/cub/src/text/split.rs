@@ -51,9 +51,13 @@ impl Splitter<'_> {
         let is_plain = |at: &usize| {
             (hash_is_cell || !is_comment(line(*at))) && self.is_plainly_a_row(line(*at))
         };
+        let is_no_row = |line: &str| {
+            let is_word = |it: &&str| it.len() > 1 && it.chars().all(char::is_lowercase);
+            self.is_key_and_numbers(line) || line.split_whitespace().filter(is_word).count() > 2
+        };
         let mut grid = match (lines.clone().find(is_plain), lines.clone().rfind(is_plain)) {
             (Some(first), Some(last)) => first..last + 1,
-            _ if lines.is_empty() || self.is_key_and_numbers(line(lines.end - 1)) => {
+            _ if lines.is_empty() || is_no_row(line(lines.end - 1)) => {
                 return lines.end..lines.end;
             }
             _ => lines.end - 1..lines.end,
@@ -144,7 +148,8 @@ impl Splitter<'_> {
         self.grammar.parse(line).is_some_and(|key| {
             let colour = line.trim().strip_prefix(['F', 'C']);
             let is_colour = |text: &str| ValueType::Colour.parse(text.trim()).is_some();
-            let is_foreign = || names_a_file(line) || is_colour(key.value) || colour.is_some_and(is_colour);
+            let is_foreign =
+                || names_a_file(line) || is_colour(key.value) || colour.is_some_and(is_colour);
             (key.parsed.is_some() || (self.grammar.is_lenient && is_foreign()))
                 && line.chars().any(|c| self.is_undeclared(c))
         })

@@ -84,7 +84,8 @@ fn a_guessed_thing_can_be_walked_through() {
 
 #[test]
 fn a_guessed_spawn_faces_as_its_symbol_says() {
-    let facings = [("n^", Angle::NORTH), ("sv", Angle::SOUTH), ("e>", Angle::EAST), ("w<", Angle::WEST)];
+    let facings =
+        [("n^", Angle::NORTH), ("sv", Angle::SOUTH), ("e>", Angle::EAST), ("w<", Angle::WEST)];
     for (symbols, yaw) in facings {
         for symbol in symbols.chars() {
             let spawns = valid(grid(&format!("111/1{symbol}1/111"))).spawns;
@@ -228,7 +229,8 @@ fn floors_ceilings_and_doors_are_found_under_other_keys() {
     ] {
         let map = valid(project.load(header, TWO_ROOMS));
         let area = map.level.atmosphere.areas[0];
-        let (Surface::Picture(floor), Surface::Picture(ceiling)) = (area.floor, area.ceiling) else {
+        let (Surface::Picture(floor), Surface::Picture(ceiling)) = (area.floor, area.ceiling)
+        else {
             panic!("{header}")
         };
         let shown = [&Sprite::still(floor), &Sprite::still(ceiling), front(&map, 'D')];
@@ -286,7 +288,8 @@ fn numbers_after_a_path_cut_a_sheet_into_frames() {
 #[test]
 fn a_sprites_backdrop_is_clear_unless_it_has_its_own_alpha() {
     let ring = |outside, inside| {
-        let rows = [[outside; 5], [outside, RED, RED, RED, outside], [outside, RED, inside, RED, outside]];
+        let rows =
+            [[outside; 5], [outside, RED, RED, RED, outside], [outside, RED, inside, RED, outside]];
         [0, 1, 2, 1, 0].map(|row| rows[row]).concat()
     };
     let project = Project::with(&[]);

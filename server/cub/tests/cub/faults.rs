@@ -63,6 +63,8 @@ fn a_wrong_grid_is_pointed_at() {
         ("11011\n1N001\n11101", "leak@7:3, leak@9:4"),
         ("1_HARD FALSE\n111\n1N1\n111", "leak@8:2"),
         ("111\n1N1\n\n111", "blank-in-grid@9:1"),
+        ("111111111111\n1N0000000001\n\n100000000001\n111111111111", "blank-in-grid@9:1"),
+        ("This is not a map at all.", "no-grid, free-text@7:1"),
         ("111\n1N1\n111\nTITLE Late", "key-after-grid@10:1"),
         ("111\n1N1\n111\n\n\nTITLE Late", "key-after-grid@12:1"),
         ("111\n1N1\n111\n\nthe end", "free-text@11:1"),

@@ -36,11 +36,15 @@ fn the_kit_has_a_name_for_all_that_it_can_place() {
 fn a_name_takes_no_symbol() {
     let map = corridor("X_LIKE gunner\ne_TYPE WALL\n}_TYPE WALL\n@_TYPE WALL", "Xe}@");
     let (named, included) = (character(&map, 'X'), corridor("INCLUDE assets/kit/kit.cub", "e"));
-    let weapon = |map: &Map, symbol| map.level.item(character(map, symbol).inventory[1].unwrap()).effect;
+    let weapon =
+        |map: &Map, symbol| map.level.item(character(map, symbol).inventory[1].unwrap()).effect;
     assert_eq!(weapon(&map, 'X'), weapon(&included, 'e'));
     assert_eq!((named.name.as_deref(), named.using.len()), (Some("Gunner"), 1));
     let Form::Drop(left) = &map.level.kind(named.drop.unwrap()).form else { panic!() };
-    assert!(matches!(map.level.item(left.item.unwrap()).effect, ItemEffect::Collectible { ammo: 12, .. }));
+    assert!(matches!(
+        map.level.item(left.item.unwrap()).effect,
+        ItemEffect::Collectible { ammo: 12, .. }
+    ));
 }
 
 #[test]
@@ -54,7 +58,9 @@ fn further_keys_adjust_one_symbol_alone() {
 
 #[test]
 fn a_picture_of_ones_own_replaces_the_poses_of_the_model_unless_it_is_lost() {
-    let keys = format!("A_LIKE biter\nB_LIKE biter\nB_STILL_SPRITE {VENT}\nC_LIKE biter\nC_STILL_SPRITE lost.png");
+    let keys = format!(
+        "A_LIKE biter\nB_LIKE biter\nB_STILL_SPRITE {VENT}\nC_LIKE biter\nC_STILL_SPRITE lost.png"
+    );
     let map = corridor(&keys, "ABC");
     let [plain, own, lost] = ['A', 'B', 'C'].map(|symbol| character(&map, symbol));
     assert!(shows(&map, &own.look.still.views[0], VENT) && own.walking.is_none());
