@@ -12,8 +12,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-const COMPASS: [char; 4] = ['N', 'S', 'E', 'W'];
-
 pub struct Splitter<'a> {
     pub document: &'a Arc<Document>,
     pub grammar: Grammar<'a>,
@@ -71,10 +69,13 @@ impl Splitter<'_> {
         }
         let mut joins = |row: &str, inner: &str| {
             let is_end = |end: Option<char>| end.is_some_and(|c| ends.contains(&c));
-            let has_floor = inner.contains('0') || (inner.contains('1') && inner.contains(COMPASS));
-            let is_needed = has_floor && (cells.contains(&'#') || !is_comment(row));
+            let is_needed = inner.contains('0') && (cells.contains(&'#') || !is_comment(row));
+            let is_word = |run: &str| BTreeSet::from_iter(run.chars()).len() > 2;
+            let is_text =
+                row.contains(is_space) || row.split(|c: char| !c.is_alphabetic()).any(is_word);
             let joins = !row.is_empty()
                 && (is_needed
+                    || !is_text
                     || row.chars().all(|c| is_space(c) || cells.contains(&c))
                     || (is_end(row.chars().next()) && is_end(row.chars().next_back())));
             cells.extend(row.chars().filter(|_| joins));
