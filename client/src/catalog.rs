@@ -12,7 +12,7 @@ const USUAL_FRAG_LIMIT: u32 = 20;
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
 pub struct Hostable {
-    /// The hub, the other built-in maps, and the one that the command line named.
+    /// The hub, the other built-in maps, and those that the command line named.
     maps: Vec<Source>,
     /// What the command line chose.
     config: Config,
@@ -20,11 +20,13 @@ pub struct Hostable {
 
 impl Hostable {
     /// Also returns what the menu offers, and what it starts with: the command line's choices.
-    pub fn new(map: &Source, config: Config) -> (Hostable, Catalog, GameSetup) {
+    /// `beside` holds the maps that `map` was chosen from.
+    pub fn new(map: &Source, beside: &[Source], config: Config) -> (Hostable, Catalog, GameSetup) {
         let paths = builtin::files().into_iter().map(|(path, _)| path.replace('\\', "/"));
         let maps = paths.filter(|path| path.starts_with("maps/") && path.ends_with(".cub"));
         let mut maps: Vec<_> = maps.map(Source::Builtin).collect();
         maps.sort_by_key(|map| *map != Source::hub());
+        maps.extend_from_slice(beside);
         maps.extend((!maps.contains(map)).then(|| map.clone()));
         let place = |map: &Source| maps.iter().position(|it| it == map).unwrap_or_default();
         let catalog = Catalog {

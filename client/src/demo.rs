@@ -12,7 +12,7 @@ use cub3d_core::{AssetCache, Client, Login, News};
 use cub3d_cub::Source;
 use cub3d_platform::SystemFonts;
 use cub3d_render::{Canvas, split_screen};
-use cub3d_server::{Disk, GameFlags, Server};
+use cub3d_server::{GameFlags, Server, choose_map};
 use cub3d_transport::{Dialer, Faults, Identity, Trust};
 use cub3d_world::modes::deathmatch;
 use image::codecs::gif::{GifEncoder, Repeat};
@@ -41,7 +41,7 @@ type BotViews = Vec<Option<SeatView>>;
   cub3d demo
   cub3d demo castle.cub -o castle.gif --seconds 30 --players 1")]
 pub struct Args {
-    /// The map to play [default: a deathmatch in a built-in arena]
+    /// The map to play: a .cub file, a zip or a folder [default: a deathmatch in a built-in arena]
     map: Option<PathBuf>,
     /// The animation to write. It may replace only a GIF file
     #[arg(short, long, value_name = "FILE.gif", default_value = "cub3d-demo.gif")]
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut settings = args.game.config();
     settings.map_options.is_private = true;
     let source = match &args.map {
-        Some(path) => Disk::map(Some(path)),
+        Some(path) => choose_map(Some(path), &settings.map_options)?,
         None => {
             settings.game.ruleset = args.game.mode().unwrap_or(deathmatch::RULESET);
             Source::Builtin(ARENA.into())

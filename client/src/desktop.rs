@@ -46,6 +46,16 @@ impl<S: Screen> Desktop<S> {
         let WindowSize(width, height) = settings.window;
         let window = Window::open(title, width, height)
             .map_err(|error| anyhow::anyhow!("{error}. {advice}"))?;
+        Desktop::within(window, screen, settings, mute)
+    }
+
+    /// Runs the screen in a window that is open already.
+    pub fn within(
+        window: Window,
+        screen: S,
+        settings: UserSettings,
+        mute: bool,
+    ) -> anyhow::Result<Desktop<S>> {
         // The other half is left for the server, the sound and the window system.
         let threads = (thread::available_parallelism()?.get() / 2).min(MAX_DRAWING_THREADS);
         let renderer = Renderer::with_threads(threads.try_into().unwrap_or(NonZeroUsize::MIN))?;

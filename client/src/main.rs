@@ -2,6 +2,7 @@
 
 mod bench;
 mod catalog;
+mod chooser;
 mod demo;
 mod desktop;
 mod network;
@@ -15,6 +16,7 @@ mod shot;
 
 use clap::{CommandFactory, Parser};
 use cub3d_cli::{run_program, start_logging};
+use cub3d_server::run_on_a_map;
 use std::process::ExitCode;
 
 /// A networked multiplayer raycasting shooter
@@ -41,7 +43,7 @@ enum ClientTool {
 fn main() -> ExitCode {
     let cli: Cli = cub3d_cli::parse_flags(Cli::command());
     start_logging(tracing::Level::WARN);
-    let Some(command) = cli.command else { return run_program("cub3d", || play::run(cli.play)) };
+    let Some(command) = cli.command else { return run_on_a_map("cub3d", || play::run(cli.play)) };
     let done = match command {
         ClientTool::Demo(args) => demo::run(args),
         ClientTool::Servers(args) => servers::run(args),
@@ -51,5 +53,5 @@ fn main() -> ExitCode {
         ClientTool::New(args) => new::run(args),
         ClientTool::Export(args) => new::export(args),
     };
-    run_program("cub3d", || done.map(|()| ExitCode::SUCCESS))
+    run_on_a_map("cub3d", || done.map(|()| ExitCode::SUCCESS))
 }

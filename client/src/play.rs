@@ -1,6 +1,7 @@
 //! `cub3d` with no subcommand: its flags, and the game that they start.
 
 use crate::catalog::Hostable;
+use crate::chooser::{Chosen, choose};
 use crate::desktop::Desktop;
 use crate::network::{Connector, Network, start_runtime};
 use crate::settings_file::SettingsFile;
@@ -10,7 +11,7 @@ use cub3d_cli::{DataDir, parse_password};
 use cub3d_core::Login;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_SEATS};
 use cub3d_protocol::plain_text;
-use cub3d_server::{Disk, GameFlags};
+use cub3d_server::{GameFlags, choose_map};
 use cub3d_transport::{ServerAddress, parse_listen_address};
 use std::io::Write;
 use std::net::SocketAddr;
@@ -22,6 +23,7 @@ use tokio::task::AbortHandle;
 pub const EXAMPLES: &str = "Examples:
   cub3d                                       Play the built-in maps
   cub3d castle.cub --players 2                Play your map on a split screen
+  cub3d project.zip                           Play a pack, or choose among a project's maps
   cub3d castle.cub --listen --mode deathmatch Let friends join, on UDP port 4242
   cub3d --connect example.org --name Ada      Join a server
   cub3d --latency 150 --jitter 20 --loss 5    Feel a bad link; F3 shows the net graph
@@ -33,7 +35,7 @@ Controls:
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct PlayFlags {
-    /// The map to play [default: the built-in maps/hub.cub]
+    /// The map to play: a .cub file, a zip or a folder [default: the built-in maps/hub.cub]
     map: Option<PathBuf>,
     /// Let friends join, at this address or port [default: every interface, UDP port 4242]
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "4242")]
@@ -73,7 +75,11 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
     let runtime = start_runtime()?;
     let interrupt = catch_signals(&runtime, !cub3d_platform::outlives_its_terminal())?;
     let connector = Connector::new(data, flags.faults.into(), runtime)?;
-    let (map, mut config) = (Disk::map(flags.map.as_deref()), flags.game.config());
+    let mut config = flags.game.config();
+    let named = choose_map(flags.map.as_deref(), &config.map_options);
+    let Some(Chosen { map, playable, window }) = choose(named, &settings, &interrupt)? else {
+        return Ok(ExitCode::SUCCESS);
+    };
     config.game.password = flags.password.unwrap_or_default();
     let seats = (0..flags.players).map(|seat| settings.user_info(seat)).collect();
     // Before the window opens, so that a map's faults are told first.
@@ -82,10 +88,13 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         None => connector.host(&map, config.clone(), flags.listen, seats)?,
     };
     let address = connection.target.address.clone();
-    let (hostable, catalog, setup) = Hostable::new(&map, config);
+    let (hostable, catalog, setup) = Hostable::new(&map, &playable, config);
     let play = Play::new(connection, flags.players, catalog, setup, &settings);
     let advice = "`cub3d demo` plays a game with no window";
-    let mut desktop = Desktop::open(play, settings, "cub3d", flags.mute, advice)?;
+    let mut desktop = match window {
+        Some(window) => Desktop::within(window, play, settings, flags.mute)?,
+        None => Desktop::open(play, settings, "cub3d", flags.mute, advice)?,
+    };
     if flags.listen.is_some() {
         _ = writeln!(cub3d_cli::output(), "listening on {address}");
     }
@@ -143,7 +152,7 @@ fn hosting_flags() -> Vec<clap::Id> {
 }
 
 fn listen_address(text: &str) -> Result<SocketAddr, String> {
-    if text.to_lowercase().ends_with(".cub") {
+    if [".cub", ".zip"].iter().any(|ending| text.to_lowercase().ends_with(ending)) {
         return Err("that is a map; name it before --listen".into());
     }
     parse_listen_address(text)

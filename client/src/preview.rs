@@ -3,11 +3,11 @@
 use anyhow::Context;
 use cub3d_app::Graphics;
 use cub3d_app::settings::WindowSize;
-use cub3d_cub::{Map, Source};
+use cub3d_cub::Map;
 use cub3d_hud::{HudLayers, HudState};
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
 use cub3d_render::{Art, Camera, Canvas, Posture, Scene, SceneFigure, Subject, split_screen};
-use cub3d_server::MapFlags;
+use cub3d_server::{MapFlags, choose_map};
 use cub3d_sim::{Cell, FOUR_WAYS, Flood, Hands, Tile};
 use std::io::Write;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ const SEATS: [(&str, Rgb); 4] = [
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct PreviewFlags {
-    /// The map to draw [default: the built-in maps/hub.cub]
+    /// The map to draw: a .cub file, a zip or a folder [default: the built-in maps/hub.cub]
     map: Option<PathBuf>,
     /// The frame's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
@@ -40,12 +40,6 @@ pub struct PreviewFlags {
     pub map_flags: MapFlags,
     #[command(flatten)]
     _ignored: IgnoredFlags,
-}
-
-impl PreviewFlags {
-    pub fn source(&self) -> Source {
-        cub3d_server::Disk::map(self.map.as_deref())
-    }
 }
 
 /// The game's other shared flags, accepted so that a script can pass one set to every command.
@@ -78,9 +72,9 @@ pub struct Preview {
 impl Preview {
     /// The map's diagnostics go to standard error.
     pub fn load(flags: &PreviewFlags) -> anyhow::Result<Preview> {
-        let source = flags.source();
         let mut options = flags.map_flags.options();
         options.is_private = true;
+        let source = choose_map(flags.map.as_deref(), &options)?;
         let mut report = cub3d_cub::load(&source, &options);
         _ = write!(std::io::stderr(), "{report}");
         let map = report.map.take().with_context(|| format!("cannot draw {}", report.file))?;

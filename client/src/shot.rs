@@ -46,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let (picture, options) =
         (picture(&preview.frame, args.preview.size), args.preview.map_flags.options());
-    Ok(cub3d_server::save_png(&picture, &args.output, &args.preview.source(), &options)?)
+    Ok(cub3d_server::save_png(&picture, &args.output, &preview.map.source, &options)?)
 }
 
 /// Waits for the fonts that the last frame lacked. True if there were any, so it should be redrawn.

@@ -6,6 +6,7 @@ use std::process::Command;
 fn run(flags: &[&str]) -> (i32, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("leaky.cub"), "111\n1N0\n111\n").unwrap();
+    std::fs::write(folder.path().join("room.cub"), "111\n1N1\n111\n").unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d"));
     command.args(flags).args(["--data-dir", "data"]).current_dir(&folder).env_remove("DISPLAY");
     let output = command.output().unwrap();
@@ -23,6 +24,12 @@ fn assert_ends(flags: &[&str], status: i32, words: &str) {
 #[cfg(target_os = "linux")]
 fn with_no_display_it_names_the_demo() {
     assert_ends(&[], 1, "no display to open a window on. `cub3d demo`");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_to_choose_on_it_lists_the_maps() {
+    assert_ends(&["."], 2, "Playable:\n  ./room.cub\n\nInvalid:\n  ./leaky.cub");
 }
 
 #[test]

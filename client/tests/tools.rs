@@ -72,6 +72,21 @@ fn a_shot_is_from_the_first_spawn_unless_told_otherwise() {
 }
 
 #[test]
+fn the_tools_take_a_zip_or_a_folder_that_has_one_map_to_start_in() {
+    let desk = Desk::new();
+    let names = ["room.cub", "no.png", "so.png", "we.png", "ea.png"];
+    let files = names.map(|name| (format!("room/{name}"), desk.read(name).unwrap()));
+    let files = files.iter().map(|(name, bytes)| (name.clone(), &bytes[..])).collect();
+    cub3d_cub::write_zip(fs::File::create(desk.0.path().join("a.zip")).unwrap(), &files).unwrap();
+    let expected = desk.shot("room.cub --size 320x200");
+    assert!(["a.zip", "."].iter().all(|it| desk.shot(&format!("{it} --size 320x200")) == expected));
+    desk.write("other.cub", "111\n1N1\n111");
+    for line in ["shot . -o a.png", "bench .", "demo ."] {
+        desk.refuses(line, 2, "holds 2 maps; name one");
+    }
+}
+
+#[test]
 fn a_shot_has_the_hud_unless_told_otherwise() {
     let desk = Desk::new();
     let is_world = |pixel: &image::Rgb<u8>| [FLOOR, CEILING, NO, SO, WE, EA].contains(&pixel.0);

@@ -1,5 +1,6 @@
 //! Maps on the real disk: how the loader reaches them, the flags that say how, and when they change.
 
+use crate::zips::{self, ZipPath};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use cub3d_cub::{FileType, Files, Options, Rules, Source, UnknownAs};
 use directories::UserDirs;
@@ -21,6 +22,7 @@ const STANDARD_FOLDERS: [&str; 9] = [
     "videos",
 ];
 
+/// The real file system, in which each zip is a folder.
 #[derive(Debug)]
 pub struct Disk;
 
@@ -30,7 +32,7 @@ impl Disk {
         Options { files: &Disk, ..Options::default() }
     }
 
-    /// The map that a command line names, or else the hub.
+    /// The map at this path, or else the hub. `choose_map` takes a folder or a zip too.
     pub fn map(path: Option<&Path>) -> Source {
         path.map_or_else(Source::hub, |path| Source::named(path, &Disk))
     }
@@ -38,10 +40,19 @@ impl Disk {
 
 impl Files for Disk {
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        path.canonicalize().ok()
+        match ZipPath::of(path) {
+            Some(inside) => self.file_type(path).and_then(|_| inside.resolved().ok()),
+            None => path.canonicalize().ok(),
+        }
     }
 
     fn file_type(&self, path: &Path) -> Option<FileType> {
+        if let Some(inside) = ZipPath::of(path) {
+            return match inside.inner.as_os_str().is_empty() {
+                true => Some(FileType::Folder),
+                false => inside.with_archive(|archive, path| archive.file_type(path)).ok()?,
+            };
+        }
         Some(match path.metadata().ok()? {
             it if it.is_file() => FileType::File,
             it if it.is_dir() => FileType::Folder,
@@ -50,6 +61,9 @@ impl Files for Disk {
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        if let Some(inside) = ZipPath::of(path) {
+            return inside.with_archive(|archive, path| archive.read(path, limit))?;
+        }
         match path.metadata()? {
             // A pipe or a device could keep the reader waiting for ever.
             it if !it.is_file() => Err(io::Error::other("it is not an ordinary file")),
@@ -59,6 +73,9 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
+        if let Some(inside) = ZipPath::of(folder) {
+            return inside.with_archive(|archive, folder| archive.list(folder)).unwrap_or_default();
+        }
         let entries = folder.read_dir().into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
@@ -75,6 +92,10 @@ impl Files for Disk {
             || is_home(folder)
             || home.as_ref().is_some_and(|home| home.starts_with(folder))
             || folders.iter().any(|it| it == folder)
+    }
+
+    fn is_zip(&self, path: &Path) -> bool {
+        zips::is_zip(path)
     }
 }
 
@@ -133,7 +154,8 @@ fn strict_rules() -> impl TypedValueParser<Value = Rules> {
     choices.map(|alphabet| if alphabet == "plain" { Rules::Strict } else { Rules::StrictBonus })
 }
 
-/// How some files stood at one moment. A file that appears or vanishes counts as a change.
+/// How some files stood at one moment. A file that appears or vanishes counts as a change, and
+/// a file in a zip changes with the zip.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamps(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
 
@@ -153,6 +175,6 @@ impl Stamps {
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = path.metadata().ok()?;
+    let metadata = ZipPath::of(path).as_ref().map_or(path, |it| &it.zip).metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -1,6 +1,8 @@
 //! The shell round a `cub3d_host::Host`: a thread, a clock, a port and a disk.
 
 mod ban_file;
+mod choice;
+mod collection;
 mod config;
 mod disk;
 mod links;
@@ -9,7 +11,10 @@ mod metrics;
 mod picture_file;
 mod replays;
 mod server;
+mod zips;
 
+pub use choice::{ChoiceError, JudgedMap, SeveralMaps, choose_map, run_on_a_map};
+pub use collection::{Collection, Manifest};
 pub use config::{Config, GameFlags};
 pub use disk::{Disk, MapFlags, Stamps};
 pub use loader::MapReader;

@@ -1,8 +1,9 @@
 //! Loads maps on a thread of its own, and with `--watch` loads them again when they are saved.
 
+use crate::choice::{ChoiceError, choose_map};
 use crate::config::Config;
 use crate::disk::{Disk, Stamps};
-use cub3d_cub::{LoadReport, Options, Project, Source, is_map_name};
+use cub3d_cub::{FileType, Files, LoadReport, Options, Project, Source, is_map_name};
 use cub3d_host::{HostedMap, MapName, MapRequest};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -42,6 +43,23 @@ pub struct MapReader {
 pub struct MapFault {
     summary: String,
     pub report: String,
+}
+
+impl MapFault {
+    fn of_a_panic(name: &str) -> MapFault {
+        let summary = format!("{name} could not be read, through a fault in the server");
+        MapFault { report: summary.clone(), summary }
+    }
+}
+
+impl From<ChoiceError> for MapFault {
+    fn from(error: ChoiceError) -> MapFault {
+        let summary = match &error {
+            ChoiceError::Several(several) => several.summary(),
+            error => error.to_string(),
+        };
+        MapFault { summary, report: error.to_string() }
+    }
 }
 
 impl Loader {
@@ -86,7 +104,7 @@ impl MapReader {
 
     pub fn answer(&mut self, name: &MapName) -> MapResult {
         let (source, project) = match name {
-            MapName::Typed(text) => (typed_map(text, self.map_folder.as_deref()), None),
+            MapName::Typed(text) => (self.typed(text).map_err(log)?, None),
             MapName::Listed(source) => (source.clone(), None),
             MapName::Exit(exit) => {
                 let source = exit.destination();
@@ -121,14 +139,15 @@ impl MapReader {
             let stamps = before.filter(Stamps::are_stale).unwrap_or_else(|| Stamps::of(&inputs));
             watched.insert(source.clone(), (stamps, project));
         }
-        let map = outcome.unwrap_or_else(|_| {
-            let summary =
-                format!("{} could not be read, through a fault in the server", source.file_name());
-            Err(MapFault { report: summary.clone(), summary })
-        })?;
+        let map = outcome.unwrap_or_else(|_| Err(MapFault::of_a_panic(&source.file_name())))?;
         self.in_play.retain(|_, map| map.strong_count() > 0);
         self.in_play.insert(source, Arc::downgrade(&map));
         Ok(map)
+    }
+
+    fn typed(&self, text: &str) -> Result<Source, MapFault> {
+        let find = || typed_map(text, self.map_folder.as_deref(), &self.options);
+        Ok(catch_unwind(AssertUnwindSafe(find)).map_err(|_| MapFault::of_a_panic("the map"))??)
     }
 
     fn edited(&self) -> Vec<(Source, Option<Project>)> {
@@ -137,17 +156,25 @@ impl MapReader {
     }
 }
 
-/// The map that is typed after the `map` command: perhaps in quotes or without its `.cub`,
+/// The map that is typed after the `map` command: perhaps in quotes or without its `.cub` or `.zip`,
 /// from the working directory, `folder` or the built-in maps.
-fn typed_map(text: &str, folder: Option<&Path>) -> Source {
+fn typed_map(text: &str, folder: Option<&Path>, options: &Options) -> Result<Source, ChoiceError> {
     let unquoted = ['"', '\''].iter().find_map(|it| text.strip_prefix(*it)?.strip_suffix(*it));
     let text = unquoted.unwrap_or(text);
     let name = if is_map_name(Path::new(text)) { text.to_owned() } else { format!("{text}.cub") };
-    let mut paths = [PathBuf::from(&name)].into_iter().chain(folder.map(|it| it.join(&name)));
-    (paths.find(|path| path.is_file()).map(|path| Source::named(&path, &Disk)))
+    let find = |name: &str, wanted| {
+        let mut paths = [PathBuf::from(name)].into_iter().chain(folder.map(|it| it.join(name)));
+        paths.find(|path| Disk.file_type(path) == Some(wanted))
+    };
+    let map = (find(&name, FileType::File).map(|path| Source::named(&path, &Disk)))
         .or_else(|| Source::builtin(&name))
-        .or_else(|| Source::builtin(&format!("maps/{name}")))
-        .unwrap_or_else(|| Source::named(Path::new(text), &Disk))
+        .or_else(|| Source::builtin(&format!("maps/{name}")));
+    if let Some(map) = map {
+        return Ok(map);
+    }
+    let holder =
+        [text, &format!("{text}.zip")].into_iter().find_map(|it| find(it, FileType::Folder));
+    choose_map(Some(holder.as_deref().unwrap_or(Path::new(text))), options)
 }
 
 fn prepare(source: &Source, mut report: LoadReport) -> Result<Arc<HostedMap>, MapFault> {

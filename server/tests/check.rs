@@ -180,7 +180,7 @@ fn watching_gives_a_verdict_and_the_grid_on_each_save() {
 
 #[test]
 fn wrong_usage_is_status_2() {
-    let folder = Folder::with(&[("a.cub", CLOSED)]);
+    let folder = Folder::with(&[("a.cub", CLOSED), ("b.cub", CLOSED)]);
     for line in ["", "- -", "--watch -", "--png p.png .", "--strict=x a.cub", "--root x a.cub"] {
         assert_eq!(folder.check(line), (2, String::new()), "{line}");
     }

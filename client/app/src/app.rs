@@ -20,7 +20,7 @@ pub struct App<S> {
     graphics: Graphics,
 }
 
-/// What an `App` runs: `Play`, `Replay` or `Demo`. A frame calls the first three in this order.
+/// What an `App` runs: `Play`, `Replay`, `Demo` or `MapChooser`. A frame calls the first three in this order.
 pub trait Screen: Sized + 'static {
     fn handle(&mut self, event: AppEvent, cx: &mut AppContext);
     fn advance(&mut self, elapsed: Duration, cx: &mut AppContext);

@@ -27,6 +27,7 @@ mod words;
 pub use app::{App, Graphics, Screen, SeatView};
 pub use demo::Demo;
 pub use media::{DecodeJob, DecodedLevel};
+pub use menu::{MapChooser, OfferedMap};
 pub use play::Play;
 pub use replay::Replay;
 pub use scores::as_text as scores_as_text;

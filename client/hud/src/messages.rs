@@ -141,6 +141,11 @@ impl Hud {
         }
     }
 
+    /// Fills the canvas with stars, for a menu that has no game behind it.
+    pub fn draw_stars(&mut self, canvas: &mut Canvas) {
+        starfield(&mut self.ui(canvas));
+    }
+
     /// Fills the canvas with a title, some text, and perhaps a bar filled from 0 to 1.
     pub fn draw_message(
         &mut self,

@@ -20,7 +20,7 @@ fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
 fn network(data: &Path, listen: Option<SocketAddr>) -> (Network, Catalog, GameSetup) {
     let data = DataDir::new(Some(data)).unwrap();
     let connector = Connector::new(data, Faults::default(), start_runtime().unwrap()).unwrap();
-    let (hostable, catalog, setup) = Hostable::new(&Source::hub(), Config::default());
+    let (hostable, catalog, setup) = Hostable::new(&Source::hub(), &[], Config::default());
     (Network::new(connector, hostable, listen), catalog, setup)
 }
 

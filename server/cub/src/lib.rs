@@ -7,6 +7,7 @@
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod archive;
 mod build;
 mod diagnostic;
 mod dialect;
@@ -18,15 +19,18 @@ pub mod limits;
 mod options;
 mod project;
 mod report;
+mod search;
 mod source;
 mod text;
 
+pub use archive::{Archive, PACK_MANIFEST, is_macos_metadata, is_zip_name, write_zip};
 pub use diagnostic::{Code, Diagnostic, Position, Severity};
 pub use grid::{FloorPlan, Role};
 pub use kit::{KitName, kit_names};
 pub use options::{Options, Rules, UnknownAs};
 pub use project::Project;
 pub use report::{Exit, LoadReport, Map};
+pub use search::folded;
 pub use source::{FileType, Files, Source, is_map_name, printable};
 
 use cub3d_protocol::level::Level;

@@ -20,3 +20,11 @@ pub(crate) const MAX_PATH_BYTES: usize = 1_024;
 pub(crate) const MAX_FRAMES: usize = 1_000_000;
 /// Further diagnostics with the same code are only counted.
 pub const MAX_DIAGNOSTICS_PER_CODE: usize = 50;
+/// A zip, and also all its files unpacked.
+pub const MAX_ZIP_BYTES: u64 = 1 << 30;
+/// Files and folders in a zip.
+pub const MAX_ZIP_ENTRIES: usize = 100_000;
+/// The parts of a path in a zip. A deeper file is ignored.
+pub(crate) const MAX_ZIP_DEPTH: usize = 32;
+/// What is read of a zip to learn its entries.
+pub(crate) const MAX_ZIP_LISTING_BYTES: usize = 32 << 20;

@@ -8,7 +8,7 @@ pub struct Options {
     /// By default there are none but the built-in files.
     pub files: &'static dyn Files,
     pub rules: Rules,
-    /// The map's project, in place of the usual one. It is searched first.
+    /// The map's project, in place of the usual one. It is searched first. A map in a zip ignores it.
     pub root: Option<PathBuf>,
     /// For a map that an elevator leads to, the project that the elevator is in.
     pub project: Option<Project>,
@@ -24,7 +24,7 @@ pub struct Options {
 impl Options {
     /// The project that `map` starts.
     pub(crate) fn project_of(&self, map: &Source) -> Project {
-        Project::new(map, self.files, self.root.as_deref(), self.is_private, &self.stored)
+        Project::new(map, self)
     }
 }
 

@@ -1,12 +1,12 @@
 //! The part of the disk that a map may reach. Maps come from strangers, and the files that one
 //! names are sent to every player.
 
-use crate::limits::MAX_PATH_BYTES;
-use crate::source::{FileType, Files, Source, shorten};
-use std::path::{Component, Path, PathBuf};
+use crate::source::{Files, Source, shorten};
+use crate::{Options, PACK_MANIFEST};
+use std::path::{Path, PathBuf};
 
 /// How far above a map its project, and the folder that a path starts from, may lie.
-const FOLDERS_ABOVE: usize = 4;
+pub(crate) const FOLDERS_ABOVE: usize = 4;
 
 const MAP_FOLDERS: [&str; 4] = ["map", "maps", "level", "levels"];
 const ART_PREFIXES: [&str; 4] = ["asset", "texture", "sprite", "sound"];
@@ -21,6 +21,8 @@ pub struct Project {
     origin: PathBuf,
     /// The program's own folders.
     stored: Vec<PathBuf>,
+    /// A path finds a file only as it is written.
+    pub(crate) is_strict: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,17 +36,12 @@ enum Scope {
     /// A folder of maps, with the folders of art beside it.
     FolderAndArt,
     Root,
+    Zip,
 }
 
 impl Project {
-    /// `Options` describes the arguments.
-    pub(crate) fn new(
-        map: &Source,
-        files: &'static dyn Files,
-        root: Option<&Path>,
-        is_private: bool,
-        stored: &[PathBuf],
-    ) -> Project {
+    pub(crate) fn new(map: &Source, options: &Options) -> Project {
+        let Options { files, ref root, is_private, ref stored, rules, .. } = *options;
         let here = files.resolve(Path::new(".")).unwrap_or_default();
         let real = |path: &Path| files.resolve(path).unwrap_or_else(|| here.join(path));
         let origin = match map {
@@ -52,7 +49,9 @@ impl Project {
             Source::Text { .. } => here.clone(),
             Source::Builtin(_) => return Project::default(),
         };
+        let zip = origin.ancestors().find(|it| files.is_zip(it));
         let (folder, scope) = match root {
+            _ if let Some(zip) = zip => (zip.to_owned(), Scope::Zip),
             Some(root) => (real(root), Scope::Root),
             None if origin == Path::new("") => (origin.clone(), Scope::Nothing),
             None if files.is_shared(&origin) && !is_private => (origin.clone(), Scope::Withheld),
@@ -60,16 +59,42 @@ impl Project {
         };
         // A host may keep maps in the data folder, whose own files are still known by their endings.
         let stored = stored.iter().map(|it| real(it)).filter(|it| !origin.starts_with(it));
-        Project { files, folder, scope, stored: stored.collect(), origin }
+        Project {
+            files,
+            folder,
+            scope,
+            stored: stored.collect(),
+            origin,
+            is_strict: rules.is_strict(),
+        }
     }
 
     /// The folder that `--root` names.
-    fn root(&self) -> Option<&Path> {
+    pub(crate) fn root(&self) -> Option<&Path> {
         (self.scope == Scope::Root).then_some(&self.folder)
     }
 
-    /// Judges from the text alone, so `path` must be absolute and have no `..`.
-    fn contains(&self, path: &Path, is_folder: bool) -> bool {
+    /// Where the map's author may have run their game: the working directory, or for a zip its top
+    /// and the folder in that.
+    pub(crate) fn working_folders(&self) -> Vec<PathBuf> {
+        if self.scope != Scope::Zip {
+            return self.files.resolve(Path::new(".")).into_iter().collect();
+        }
+        let outermost = self.origin.ancestors().find(|it| it.parent() == Some(&self.folder));
+        outermost.into_iter().chain([self.folder.as_path()]).map(Path::to_owned).collect()
+    }
+
+    /// The lowest folder that holds the whole project.
+    pub(crate) fn top(&self) -> Option<&Path> {
+        match self.scope {
+            Scope::Nothing | Scope::Withheld => None,
+            Scope::Folder | Scope::Root | Scope::Zip => Some(&self.folder),
+            Scope::FolderAndArt => self.folder.parent(),
+        }
+    }
+
+    /// Follows no link, so `path` must be absolute and have no `..`.
+    pub(crate) fn contains(&self, path: &Path, is_folder: bool) -> bool {
         let folder = if is_folder { Some(path) } else { path.parent() };
         let Some((folder, top)) = folder.and_then(|it| Some((it, self.top_of(it)?))) else {
             return false;
@@ -77,7 +102,8 @@ impl Project {
         let mut below = folder.ancestors().take_while(|it| *it != top);
         let is_barred = |folder: &Path| {
             let is_private = name(folder).starts_with('.')
-                || (self.root().is_none() && self.files.is_shared(folder));
+                || (self.root().is_none() && self.files.is_shared(folder))
+                || self.files.is_zip(folder);
             is_private && !self.origin.starts_with(folder)
         };
         let is_stored = self.stored.iter().any(|it| path.starts_with(it))
@@ -90,11 +116,12 @@ impl Project {
         let is_art = |it: &Path| {
             let is_named =
                 name(it) == "art" || ART_PREFIXES.iter().any(|s| name(it).starts_with(s));
-            it.parent() == self.folder.parent() && is_named && !self.files.is_shared(it)
+            let is_beside = it.parent() == self.folder.parent();
+            is_beside && is_named && !self.files.is_shared(it) && !self.files.is_zip(it)
         };
         folder.ancestors().find(|it| match self.scope {
             Scope::Nothing | Scope::Withheld => false,
-            Scope::Folder | Scope::Root => *it == self.folder,
+            Scope::Folder | Scope::Root | Scope::Zip => *it == self.folder,
             Scope::FolderAndArt => *it == self.folder || is_art(it),
         })
     }
@@ -104,7 +131,7 @@ impl Project {
     }
 
     /// What a host should know when a file is not found.
-    fn limits(&self) -> Option<String> {
+    pub(crate) fn limits(&self) -> Option<String> {
         let folder = Some(shorten(&self.folder, self.files)).filter(|it| !it.is_empty());
         let folder = folder.unwrap_or("this folder".into());
         let outside = "hidden folders and all outside";
@@ -123,6 +150,7 @@ impl Project {
                  --root names another"
             ),
             Scope::Root => format!("{outside} --root stay shut"),
+            Scope::Zip => format!("links, {outside} {folder} stay shut"),
         })
     }
 }
@@ -131,7 +159,7 @@ impl Project {
 fn around(origin: &Path, files: &dyn Files) -> (PathBuf, Scope) {
     let above = || origin.ancestors().take(1 + FOLDERS_ABOVE).take_while(|it| !files.is_shared(it));
     let holding = |mark| above().find(|folder| files.file_type(&folder.join(mark)).is_some());
-    if let Some(folder) = holding(".git").or_else(|| holding("Makefile")) {
+    if let Some(folder) = [PACK_MANIFEST, ".git", "Makefile"].into_iter().find_map(holding) {
         return (folder.to_owned(), Scope::Folder);
     }
     match above().find(|folder| MAP_FOLDERS.contains(&name(folder).as_str())) {
@@ -143,102 +171,4 @@ fn around(origin: &Path, files: &dyn Files) -> (PathBuf, Scope) {
 /// The last part of a path, in lower case.
 fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// The places to try for the paths in one file. People write paths from wherever they ran their
-/// own game, so there are several.
-#[derive(Clone, Debug, Default)]
-pub struct Search {
-    pub project: Project,
-    folders: Vec<PathBuf>,
-    /// The file's own folder, if it is built in.
-    builtin_folder: Option<String>,
-}
-
-impl Search {
-    pub fn for_map(map: &Source, project: Project) -> Search {
-        let folders = project.files.resolve(Path::new(".")).into_iter().collect();
-        Search { folders, project, builtin_folder: None }.for_include(map)
-    }
-
-    /// An included file's own folders come before those of the file that includes it.
-    pub fn for_include(&self, file: &Source) -> Search {
-        let path = match file {
-            Source::File(path) => self.project.files.resolve(path).unwrap_or_default(),
-            Source::Text { .. } => PathBuf::new(),
-            Source::Builtin(path) => {
-                let builtin_folder = path.rsplit_once('/').map(|(folder, _)| folder.to_owned());
-                return Search { builtin_folder, ..Search::default() };
-            }
-        };
-        let own = path.ancestors().skip(1).take(1 + FOLDERS_ABOVE);
-        let inherited = self.folders.iter().map(PathBuf::as_path);
-        let mut folders: Vec<PathBuf> = Vec::new();
-        for folder in self.project.root().into_iter().chain(own).chain(inherited) {
-            if !folders.iter().any(|known| known == folder) {
-                folders.push(folder.to_owned());
-            }
-        }
-        Search { folders, ..self.clone() }
-    }
-
-    /// Each place on disk that is tried is added to `sought`.
-    pub fn file(&self, path: &str, sought: &mut Vec<PathBuf>) -> Option<Source> {
-        self.on_disk(path, FileType::File, sought).map(Source::File).or_else(|| self.builtin(path))
-    }
-
-    pub fn builtin(&self, path: &str) -> Option<Source> {
-        let folders = Path::new(self.builtin_folder.as_deref().unwrap_or("")).ancestors();
-        folders.map(|folder| folder.join(path)).find_map(|path| Source::builtin(path.to_str()?))
-    }
-
-    /// The names in the folder at `path`, in order.
-    pub fn list(&self, path: &str, sought: &mut Vec<PathBuf>) -> Vec<String> {
-        let folder = self.on_disk(path, FileType::Folder, sought);
-        let mut names = folder.map(|it| self.project.files.list(&it)).unwrap_or_default();
-        names.sort();
-        names
-    }
-
-    /// Tells a map maker where `path` was not found.
-    pub fn describe(&self, path: &str) -> String {
-        let mut places: Vec<_> =
-            self.candidates(path, false).map(|it| shorten(&it, self.project.files)).collect();
-        places.dedup();
-        places.push("the built-in files".into());
-        let limits = self.project.limits().map(|limits| format!("; {limits}"));
-        format!("sought in {}{}", places.join(", "), limits.unwrap_or_default())
-    }
-
-    fn on_disk(&self, path: &str, wanted: FileType, sought: &mut Vec<PathBuf>) -> Option<PathBuf> {
-        let (files, is_folder) = (self.project.files, wanted == FileType::Folder);
-        self.candidates(path, is_folder).find_map(|candidate| {
-            let real = files.resolve(&candidate);
-            sought.push(candidate);
-            // A link inside the project may lead out of it.
-            let real = real.filter(|real| self.project.contains(real, is_folder));
-            real.filter(|real| files.file_type(real) == Some(wanted))
-        })
-    }
-
-    /// Paths outside the project are left out unasked: merely to look at a path can mount a disk,
-    /// or log in to another machine.
-    fn candidates(&self, path: &str, is_folder: bool) -> impl Iterator<Item = PathBuf> {
-        let folders = if path.len() <= MAX_PATH_BYTES { &self.folders[..] } else { &[] };
-        let path = path.replace('\\', "/");
-        let paths = folders.iter().map(move |folder| joined(folder, Path::new(&path)));
-        paths.filter(move |path| self.project.contains(path, is_folder))
-    }
-}
-
-/// `path` from `folder`, with each `..` worked out from the text alone.
-fn joined(folder: &Path, path: &Path) -> PathBuf {
-    path.components().fold(folder.to_owned(), |mut joined, part| {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => _ = joined.pop(),
-            part => joined.push(part),
-        }
-        joined
-    })
 }

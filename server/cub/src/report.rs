@@ -43,7 +43,7 @@ impl Map {
 impl Exit {
     /// The map that the elevator leads to, as the files stand now.
     pub fn destination(&self) -> Result<Source, String> {
-        let found = self.0.document.search.file(self.0.text(), &mut Vec::new());
+        let found = self.0.document.search.afresh().file(self.0.text(), &mut Vec::new());
         found.ok_or_else(|| format!("the map {} is missing", printable(self.0.text())))
     }
 
@@ -135,7 +135,8 @@ impl LoadReport {
         let (search, files) = (&at.document.search, at.document.search.project.files);
         let file = search.file(path, &mut self.inputs)?;
         if let Some(builtin) = search.builtin(path).filter(|builtin| *builtin != file)
-            && file.read(MAX_TEXT_BYTES, files).ok() != builtin.read(MAX_TEXT_BYTES, files).ok()
+            && let Ok(original) = builtin.read(MAX_TEXT_BYTES, files)
+            && !file.read(original.len(), files).is_ok_and(|bytes| bytes == original)
         {
             let name = file.short_name(files);
             let message =

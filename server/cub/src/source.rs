@@ -31,6 +31,10 @@ pub trait Files: fmt::Debug + Sync {
     fn is_shared(&self, _folder: &Path) -> bool {
         true
     }
+    /// Whether the path names a zip, whose files are reached as a folder's are.
+    fn is_zip(&self, _path: &Path) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,8 +11,10 @@ mod kept;
 #[cfg(target_os = "linux")]
 mod lan;
 mod life;
+mod packs;
 #[cfg(unix)]
 mod privacy;
 #[cfg(target_os = "linux")]
 mod router;
 mod support;
+mod zips;

@@ -4,6 +4,7 @@
 //! the selected row as it is listed, so each row's look and its effect are written in one place.
 
 mod builder;
+mod chooser;
 mod game_pages;
 mod gesture;
 mod settings_pages;
@@ -11,6 +12,7 @@ mod settings_pages;
 mod tests;
 
 pub use builder::{MenuAction, Page};
+pub use chooser::{MapChooser, OfferedMap};
 pub use game_pages::MenuContext;
 pub use gesture::{Caret, Gesture, Gestures};
 

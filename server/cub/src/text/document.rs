@@ -1,6 +1,6 @@
 //! A file's text, and places in it.
 
-use crate::project::Search;
+use crate::search::Search;
 use crate::source::{self, Source};
 use std::fmt;
 use std::ops::Range;

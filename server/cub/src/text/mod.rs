@@ -22,7 +22,7 @@ pub use strip::Strip;
 use crate::diagnostic::quote;
 use crate::kit::KIT;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
-use crate::project::Search;
+use crate::search::Search;
 use crate::{Code, LoadReport, Project, Rules, Source};
 use split::Splitter;
 use std::collections::{BTreeMap, BTreeSet};
@@ -127,7 +127,8 @@ impl Parser<'_> {
         match file.read(self.bytes_left, search.project.files) {
             Ok(bytes) => {
                 self.bytes_left -= bytes.len();
-                let author = match by.and_then(|path| Source::builtin(path.text())) {
+                let author = match by.and_then(|path| Source::builtin(&path.text().to_lowercase()))
+                {
                     _ if self.kind == TextKind::Kit => Author::FallbackKit,
                     Some(namesake) if namesake.is_builtin_under("assets/") => Author::IncludedKit,
                     _ => Author::Map,

@@ -14,5 +14,6 @@ mod names;
 mod project;
 mod properties;
 mod saved;
+mod spelling;
 mod strict;
 mod support;

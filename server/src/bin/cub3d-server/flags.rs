@@ -5,7 +5,7 @@ use cub3d_cli::{parse_password, parse_seconds};
 use cub3d_cub::Source;
 use cub3d_protocol::limits::MAX_NOTICE_CHARS;
 use cub3d_protocol::{Hash, plain_text};
-use cub3d_server::{Config, GameFlags};
+use cub3d_server::{ChoiceError, Config, GameFlags, choose_map};
 use cub3d_transport::{MAX_LISTED_CHARS, parse_fingerprint, parse_listen_address};
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ const MAX_GREETING_LINES: usize = 5;
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct HostFlags {
-    /// The map that players start in [default: the rotation's first, or the built-in maps/hub.cub]
+    /// The map that players start in: a .cub file, a zip or a folder [default: the rotation's first, or the built-in maps/hub.cub]
     map: Option<PathBuf>,
     /// Read flags from this TOML file; those given here win
     #[arg(long, value_name = "FILE")]
@@ -57,20 +57,23 @@ pub struct HostFlags {
 }
 
 impl HostFlags {
-    pub fn first_map(&self) -> Source {
-        cub3d_server::Disk::map(self.map.as_ref().or(self.rotation.first()).map(PathBuf::as_path))
+    pub fn first_map(&self, config: &Config) -> Result<Source, ChoiceError> {
+        match (self.map.as_deref(), config.game.rotation.first()) {
+            (None, Some(first)) => Ok(first.clone()),
+            (named, _) => choose_map(named, &config.map_options),
+        }
     }
 
-    pub fn config(&self) -> Config {
+    pub fn config(&self) -> Result<Config, ChoiceError> {
         let mut config = self.game.config();
         config.map_folder = self.config.as_ref().and_then(|it| Some(it.parent()?.to_owned()));
         config.game.name = self.name.clone().unwrap_or(config.game.name);
         config.game.greeting = self.greeting.clone().unwrap_or_default();
         config.game.password = self.password.clone().unwrap_or_default();
         config.game.admins = self.admins.clone();
-        config.game.rotation =
-            self.rotation.iter().map(|map| cub3d_server::Disk::map(Some(map))).collect();
-        config
+        let rotation = self.rotation.iter().map(|map| choose_map(Some(map), &config.map_options));
+        config.game.rotation = rotation.collect::<Result<_, _>>()?;
+        Ok(config)
     }
 }
 

@@ -58,10 +58,10 @@ fn start(flags: &HostFlags) -> anyhow::Result<Server> {
     let data = DataDir::new(flags.data_dir.as_deref())?;
     data.check_writable()?;
     let identity = cub3d_cli::load_or_create_identity(&data.file("server-identity.toml"))?;
-    let mut config = flags.config();
+    let mut config = flags.config()?;
     config.ban_file = Some(data.file("bans.toml"));
     config.map_options.stored = data.folders();
-    let server = Server::start(&flags.first_map(), config, flags.listen, &identity)?;
+    let server = Server::start(&flags.first_map(&config)?, config, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");
     for invitation in server.invitations() {
         tracing::info!(reach = invitation.label(), "invitation: {invitation}");

@@ -6,9 +6,11 @@ mod config;
 mod flags;
 mod hosting;
 mod http;
+mod pack;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use cub3d_cli::{parse_flags, run_program};
+use cub3d_cli::parse_flags;
+use cub3d_server::run_on_a_map;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -17,10 +19,11 @@ const EXAMPLES: &str = "Examples:
   cub3d-server my.cub --watch --listen 127.0.0.1:5000
   cub3d-server --config server.toml --http 127.0.0.1:9090
   cub3d-server check my.cub                         Say what is wrong with a map
+  cub3d-server pack my.cub -o my.zip                Make it one file to share
 
 While it runs, type \"help\" for the console's commands.";
 
-/// Hosts a cub3d game, or checks maps
+/// Hosts a cub3d game, or checks or packs maps
 #[derive(Parser)]
 #[command(name = "cub3d-server", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Args {
@@ -33,6 +36,7 @@ struct Args {
 #[derive(Subcommand)]
 enum Tool {
     Check(check::Args),
+    Pack(pack::Args),
 }
 
 /// Snapshots come in every size, and the system's allocator spent a fifth of a busy tick on them.
@@ -42,7 +46,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     match parse_flags(Args::command()) {
         Args { command: Some(Tool::Check(args)), .. } => check::run(args),
-        Args { host, .. } => run_program("cub3d-server", || {
+        Args { command: Some(Tool::Pack(args)), .. } => {
+            run_on_a_map("cub3d-server", || pack::run(args).map(|()| ExitCode::SUCCESS))
+        }
+        Args { host, .. } => run_on_a_map("cub3d-server", || {
             let flags = match &host.config {
                 Some(path) => parse_flags::<Args>(config::apply(path, Args::command())?).host,
                 None => host,

@@ -34,10 +34,24 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The program with these words and no others.
+    pub fn tool(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d-server"));
+        command.current_dir(self.0.path()).args(line.split_whitespace());
+        command
+    }
+
+    /// The exit status, standard output and standard error of a command that ends by itself.
+    pub fn run(&self, line: &str) -> (i32, String, String) {
+        let output = self.tool(line).output().unwrap();
+        let [printed, said] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        (output.status.code().unwrap(), printed, said)
+    }
+
     /// On a free port of loopback and with its data in `data`, unless `flags` say otherwise.
     pub fn command(&self, flags: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d-server"));
-        command.current_dir(self.0.path()).args(flags.split_whitespace());
+        let mut command = self.tool(flags);
         for (flag, usual) in [("--listen", "127.0.0.1:0"), ("--data-dir", "data")] {
             if !flags.contains(flag) {
                 command.args([flag, usual]);

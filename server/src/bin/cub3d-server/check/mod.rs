@@ -3,11 +3,9 @@
 mod output;
 
 use cub3d_cli::note;
-use cub3d_cub::{
-    LoadReport, Options, Rules, Source, includes, is_map_name, load, load_grid, printable,
-};
-use cub3d_server::{Disk, MapFlags, Stamps};
-use std::collections::{HashMap, HashSet};
+use cub3d_cub::{Files, LoadReport, Options, Rules, Source, load, load_grid, printable};
+use cub3d_server::{ChoiceError, Collection, Disk, MapFlags, Stamps, choose_map};
+use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -20,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   cub3d-server check level.cub
   cub3d-server check --strict --no-assets maps/
+  cub3d-server check project.zip
   cub3d-server check --watch --png plan.png level.cub
   printf '111\\n1N1\\n111\\n' | cub3d-server check --grid -";
 
@@ -27,7 +26,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders, or - for standard input
+    /// Files, folders, zips, or - for standard input
     #[arg(value_name = "MAP", required_unless_present = "kit")]
     maps: Vec<PathBuf>,
     /// List the kit's names, which any map can use, as in `X_LIKE gunner`
@@ -52,10 +51,20 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(mut args: Args) -> ExitCode {
     if let Some(misuse) = args.misuse() {
         note!("error: {misuse}");
         return ExitCode::from(2);
+    }
+    if args.png.is_some() && Collection::is_at(&args.maps[0]) {
+        match choose_map(Some(&args.maps[0]), &args.options()) {
+            Ok(map) => args.maps = Vec::from_iter(map.path().map(Into::into)),
+            Err(error) => {
+                note!("error: {error}");
+                let is_misuse = matches!(error, ChoiceError::Several(_));
+                return if is_misuse { ExitCode::from(2) } else { ExitCode::FAILURE };
+            }
+        }
     }
     let outcome = match args.watch {
         _ if args.kit => output::write_kit(&mut io::stdout().lock(), args.json).map(|()| true),
@@ -79,7 +88,7 @@ impl Args {
             Some("standard input can be read only once")
         } else if piped == 1 && self.watch {
             Some("--watch needs files; it cannot watch standard input")
-        } else if self.png.is_some() && (self.maps.len() > 1 || self.maps[0].is_dir()) {
+        } else if self.png.is_some() && self.maps.len() > 1 {
             Some("--png draws one map; name one file")
         } else {
             None
@@ -164,11 +173,11 @@ impl Destinations<'_> {
     }
 }
 
-/// The maps that a command line names, directly or by their folder.
+/// The maps that a command line names, directly or by their folder or zip.
 #[derive(Default)]
 struct Targets {
     maps: Vec<Source>,
-    /// Every folder that was looked in.
+    /// Every folder or zip that was looked in.
     folders: Vec<PathBuf>,
 }
 
@@ -182,15 +191,11 @@ impl Targets {
         for path in paths {
             if is_standard_input(path) {
                 targets.maps.push(read_standard_input()?);
-            } else if path.is_dir() {
-                let before = targets.maps.len();
-                targets.search(path)?;
-                if targets.maps.len() == before {
-                    return Err(io::Error::other(format!("{} holds no .cub file", path.display())));
-                }
-                let found = targets.maps.split_off(before);
-                targets.maps.extend(without_includes(found, options));
-            } else if path.exists() {
+            } else if Collection::is_at(path) {
+                let collection = Collection::find(path)?;
+                targets.maps.extend(collection.maps(options)?.into_iter().map(Source::File));
+                targets.folders.extend(collection.searched);
+            } else if Disk.file_type(path).is_some() {
                 // Spelt as it was typed, so that a script can match the answers to its questions.
                 targets.maps.push(Source::File(path.clone()));
             } else {
@@ -199,33 +204,6 @@ impl Targets {
         }
         Ok(targets)
     }
-
-    /// Links to folders are not followed, since they can lead in a circle.
-    fn search(&mut self, folder: &Path) -> io::Result<()> {
-        let listing = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let unreadable = |error| io::Error::other(format!("{}: {error}", folder.display()));
-        let mut entries = listing.map_err(unreadable)?;
-        entries.sort_by_key(|entry| entry.file_name());
-        self.folders.push(folder.to_owned());
-        for entry in entries {
-            let path = entry.path();
-            if entry.file_type()?.is_dir() {
-                self.search(&path)?;
-            } else if is_map_name(&path) {
-                self.maps.push(Source::File(path));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Leaves out each file that has no grid and is included by one that has.
-fn without_includes(files: Vec<Source>, options: &Options) -> impl Iterator<Item = Source> {
-    let includes: Vec<_> = files.iter().map(|file| includes(file, options)).collect();
-    let included: HashSet<Source> = includes.iter().flatten().flatten().cloned().collect();
-    files.into_iter().zip(includes).filter_map(move |(file, includes)| {
-        (includes.is_some() || !included.contains(&file.canonical(&Disk))).then_some(file)
-    })
 }
 
 fn read_standard_input() -> io::Result<Source> {
