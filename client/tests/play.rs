@@ -45,6 +45,7 @@ fn wrong_usage_is_status_2_and_names_the_cause() {
     assert_ends(&["--name", "\u{7}"], 2, "visible character");
     assert_ends(&["--password", &"x".repeat(129)], 2, "128 characters at most");
     assert_ends(&["--listen", "leaky.cub"], 2, "name it before --listen");
+    assert_ends(&["--listen", "castle.zip"], 2, "name it before --listen");
     for hosting in ["leaky.cub", "--listen", "--bots=2", "--strict"] {
         assert_ends(&["--connect", "127.0.0.1", hosting], 2, "cannot be used with");
     }

@@ -58,6 +58,18 @@ fn a_pack_holds_what_the_map_uses_and_starts_in_that_map_zipped_or_not() {
 }
 
 #[test]
+fn an_elevator_that_is_out_of_order_stops_no_pack() {
+    let folder = project();
+    folder.save("p/maps/leaky.cub", "111\n1N0\n111");
+    for (path, names) in
+        [("gone.cub", "m.cub"), ("notes.txt", "m.cub"), ("leaky.cub", "leaky.cub m.cub")]
+    {
+        folder.save("p/maps/m.cub", elevator_to(path));
+        assert_eq!(packed(&folder, "p/maps/m.cub"), format!("cub3d-pack.toml {names}"));
+    }
+}
+
+#[test]
 fn the_same_files_make_the_same_bytes_from_anywhere_and_from_a_pack() {
     let (first, second) = (project(), project());
     File::options()

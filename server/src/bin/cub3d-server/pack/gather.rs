@@ -30,6 +30,9 @@ impl Tour {
             let mut report = load(&source, &Options { project, ..options.clone() });
             let mut destinations = Vec::new();
             report.follow_elevators(|next, project| {
+                if !is_map_name(next.file_name().as_ref()) {
+                    return Err("it is not named like a map".into());
+                }
                 destinations.push(next.file_name());
                 if matches!(next, Source::File(_)) && seen.insert(next.clone()) {
                     waiting.push_back((next.clone(), Some(project.clone())));
