@@ -11,6 +11,7 @@ mod link;
 mod listen;
 mod port_forward;
 mod relay;
+mod socket;
 mod throttle;
 mod tls;
 mod tuning;

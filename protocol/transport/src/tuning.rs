@@ -1,15 +1,15 @@
 //! Where quinn's defaults, which suit the web, are wrong for a game.
 
 use crate::congestion::{Uplink, WINDOW_BYTES};
+use crate::socket;
 use cub3d_protocol::limits::MAX_DATAGRAM_BYTES;
 use quinn::{
     AckFrequencyConfig, AsyncTimer, AsyncUdpSocket, Endpoint, EndpointConfig, Runtime,
     ServerConfig, Side, TokioRuntime, TransportConfig,
 };
 use quinn_proto::RandomConnectionIdGenerator;
-use socket2::{Domain, Socket, Type};
 use std::io;
-use std::net::{SocketAddr, UdpSocket};
+use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -57,18 +57,7 @@ pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io:
     let id_bytes = if server.is_some() { 4 } else { 0 };
     let mut config = EndpointConfig::default();
     config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
-    Endpoint::new(config, server, bind(address)?, Arc::new(LateTimers))
-}
-
-fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
-    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
-    if address.is_ipv6() {
-        socket.set_only_v6(false)?;
-    }
-    // Hundreds of clients' datagrams arrive during one tick. The system may grant less.
-    _ = socket.set_recv_buffer_size(4 << 20);
-    socket.bind(&address.into())?;
-    Ok(socket.into())
+    Endpoint::new_with_abstract_socket(config, server, socket::open(address)?, Arc::new(LateTimers))
 }
 
 // Lets every acknowledgement ride with a datagram.
