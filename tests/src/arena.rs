@@ -11,7 +11,7 @@ use cub3d_host::Host;
 use cub3d_protocol::{DisconnectReason, Entity, Packet, PlayerId, SeatState};
 use cub3d_server::ReplayFolder;
 use cub3d_sim::{Angle, Body, Input, Point, TICKS_PER_SECOND};
-use cub3d_transport::{Faults, Identity, QuicLink, Relay};
+use cub3d_transport::{Faults, Identity, Proxy, QuicLink};
 use cub3d_world::World;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -334,7 +334,7 @@ impl Arena {
         self.backend::<Simulated>().replay_folder.as_mut().expect("the host was told to record")
     }
 
-    pub fn relay(&mut self, player: Player) -> &Relay {
+    pub fn proxy(&mut self, player: Player) -> &Proxy {
         match (&*self.wire as &dyn Any).is::<Home>() {
             true => &self.backend::<Home>().clients[player.0].1,
             false => &self.backend::<Quic>().clients[player.0].1,

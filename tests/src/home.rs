@@ -11,7 +11,7 @@ use cub3d_host::{Host, Origin, PeerId};
 use cub3d_protocol::Packet;
 use cub3d_server::{Config, MapReader};
 use cub3d_sim::TICK;
-use cub3d_transport::{Arrival, Dialer, Faults, Identity, Listener, QuicLink, Relay, Trust};
+use cub3d_transport::{Arrival, Dialer, Faults, Identity, Listener, Proxy, QuicLink, Trust};
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -27,7 +27,7 @@ pub struct Home {
     listener: Listener,
     links: BTreeMap<PeerId, QuicLink>,
     uplink: Uplink,
-    pub clients: Vec<(Client, Relay)>,
+    pub clients: Vec<(Client, Proxy)>,
     next_tick: Instant,
     runtime: Runtime,
 }
@@ -81,12 +81,12 @@ impl Home {
 impl Wire for Home {
     fn connect(&mut self, identity: &Identity, login: Login, assets: AssetCache, faults: Faults) {
         let _inside = self.runtime.enter();
-        let relay = Relay::start(self.listener.address().unwrap(), faults).unwrap();
+        let proxy = Proxy::start(self.listener.address().unwrap(), faults).unwrap();
         let uplink = self.uplink.clone();
-        relay.state().queue = Some(Box::new(move |bytes| uplink.enqueue(bytes)));
-        let (address, identity) = (relay.address().into(), identity.clone());
+        proxy.state().queue = Some(Box::new(move |bytes| uplink.enqueue(bytes)));
+        let (address, identity) = (proxy.address().into(), identity.clone());
         let dialer = Dialer { address, identity, trust: Trust::Anyone, faults: Faults::default() };
-        self.clients.push((Client::new(dialer.start(), login, assets), relay));
+        self.clients.push((Client::new(dialer.start(), login, assets), proxy));
     }
 
     fn step(&mut self, drivers: &mut [Driver]) {

@@ -1,4 +1,4 @@
-//! A real server and real clients on loopback, each behind a relay that can spoil its link.
+//! A real server and real clients on loopback, each behind a proxy that can spoil its link.
 
 use crate::wire::{Driver, Wire};
 use cub3d_cli::Frames;
@@ -6,12 +6,12 @@ use cub3d_core::{AssetCache, Client, Login, Session};
 use cub3d_cub::Source;
 use cub3d_host::Host;
 use cub3d_server::{Config, Server};
-use cub3d_transport::{Dialer, Faults, Identity, Relay, Trust};
+use cub3d_transport::{Dialer, Faults, Identity, Proxy, Trust};
 use std::net::{Ipv4Addr, SocketAddr};
 use tokio::runtime::Runtime;
 
 pub struct Quic {
-    pub clients: Vec<(Client, Relay)>,
+    pub clients: Vec<(Client, Proxy)>,
     /// None once it has been stopped.
     pub server: Option<Server>,
     pub address: SocketAddr,
@@ -52,10 +52,10 @@ impl Quic {
 impl Wire for Quic {
     fn connect(&mut self, identity: &Identity, login: Login, assets: AssetCache, faults: Faults) {
         let _inside = self.runtime.enter();
-        let relay = Relay::start(self.address, faults).unwrap();
+        let proxy = Proxy::start(self.address, faults).unwrap();
         self.clients.push((
-            Client::new(self.dialer(relay.address(), identity).start(), login, assets),
-            relay,
+            Client::new(self.dialer(proxy.address(), identity).start(), login, assets),
+            proxy,
         ));
     }
 

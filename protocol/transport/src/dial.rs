@@ -2,7 +2,7 @@
 
 use crate::address::{is_private, local_address_for};
 use crate::link::explain;
-use crate::{Faults, Identity, QuicLink, Relay, ServerAddress, tls, tuning};
+use crate::{Faults, Identity, Proxy, QuicLink, ServerAddress, tls, tuning};
 use cub3d_protocol::{DisconnectReason, Hash, Packet};
 use quinn::{ClientConfig, Connection, ConnectionError, Side, TransportErrorCode};
 use std::net::{IpAddr, SocketAddr};
@@ -157,9 +157,9 @@ impl Dialer {
 
     async fn connect(&self, server: SocketAddr) -> Result<Connection, Failure> {
         let unusable = |cause: &dyn std::fmt::Display| Failure::Unusable(cause.to_string());
-        let relay = (self.faults != Faults::default()).then(|| Relay::start(server, self.faults));
-        let relay = relay.transpose().map_err(|error| unusable(&error))?;
-        let next_hop = relay.as_ref().map_or(server, Relay::address);
+        let proxy = (self.faults != Faults::default()).then(|| Proxy::start(server, self.faults));
+        let proxy = proxy.transpose().map_err(|error| unusable(&error))?;
+        let next_hop = proxy.as_ref().map_or(server, Proxy::address);
         let endpoint =
             tuning::endpoint(local_address_for(next_hop), None).map_err(|e| unusable(&e))?;
         let mut config = ClientConfig::new(tls::client(&self.identity));
@@ -168,7 +168,7 @@ impl Dialer {
             endpoint.connect_with(config, next_hop, tls::NAME).map_err(|e| unusable(&e))?;
         tokio::spawn(async move {
             endpoint.wait_idle().await;
-            drop(relay);
+            drop(proxy);
         });
         connecting.await.map_err(|error| match error {
             ConnectionError::TimedOut => Failure::Silence,

@@ -10,7 +10,7 @@ mod discovery;
 mod link;
 mod listen;
 mod port_forward;
-mod relay;
+mod proxy;
 mod socket;
 mod throttle;
 mod tls;
@@ -26,5 +26,5 @@ pub use discovery::{
 pub use link::{QuicLink, Totals};
 pub use listen::{Arrival, Listener};
 pub use port_forward::PortForward;
-pub use relay::{Faults, Relay, RelayState, Traffic};
+pub use proxy::{Faults, Proxy, ProxyState, Traffic};
 pub use tls::Identity;

@@ -69,8 +69,8 @@ fn a_bad_link_shows_in_the_metrics_and_the_ping() {
     let _inside = runtime.enter();
     let faults =
         cub3d_transport::Faults { latency_ms: 80, loss_percent: 10.0, ..Default::default() };
-    let relay = cub3d_transport::Relay::start(server.address(), faults).unwrap();
-    let _ada = Player::join(relay.address(), "Ada");
+    let proxy = cub3d_transport::Proxy::start(server.address(), faults).unwrap();
+    let _ada = Player::join(proxy.address(), "Ada");
     runtime
         .block_on(runtime.spawn_blocking(move || {
             eventually(|| {

@@ -187,7 +187,7 @@ fn sixteen_bots_in_a_fight_cost_under_four_kilobytes_a_second_each_way() {
         let read = |arena: &mut Arena| -> Vec<_> {
             bots.iter()
                 .map(|bot| {
-                    let traffic = arena.relay(*bot).state().traffic;
+                    let traffic = arena.proxy(*bot).state().traffic;
                     (traffic, arena.session(*bot).stats(), arena.game(*bot).latest().tick)
                 })
                 .collect()
@@ -230,7 +230,7 @@ fn acknowledgements_take_no_packets_of_their_own() {
         arena.run(120);
         let packets = std::sync::Arc::new(AtomicU32::new(0));
         let count = packets.clone();
-        arena.relay(ann).state().queue = Some(Box::new(move |_| {
+        arena.proxy(ann).state().queue = Some(Box::new(move |_| {
             count.fetch_add(1, Relaxed);
             Some(std::time::Duration::ZERO)
         }));

@@ -150,7 +150,7 @@ fn fifty_of_fifty_get_in_at_600_ms_and_a_fifth_lost() {
 fn a_join_that_breaks_off_says_why_and_is_tried_again() {
     let mut arena = Plan::new(ROOM).link(away(600)).behind(&Uplink::fast());
     let ann = arena.connect(Login::named("Ann"), AssetCache::levels_only());
-    arena.until("the server has answered", |arena| arena.relay(ann).state().traffic.down > 0);
+    arena.until("the server has answered", |arena| arena.proxy(ann).state().traffic.down > 0);
     arena.set_faults(ann, OUTAGE);
     arena.until("it says that it is trying", |arena| {
         matches!(arena.session(ann).phase(), Phase::Reconnecting(cause) if cause.text.starts_with("lost the connection"))

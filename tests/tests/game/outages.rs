@@ -88,7 +88,7 @@ fn a_changed_address_keeps_the_connection() {
     let mut arena = Plan::new(ROOM).quic();
     let ann = arena.join("Ann");
     let stay = arena.game(ann).level().clone();
-    arena.relay(ann).state().change_address = true;
+    arena.proxy(ann).state().change_address = true;
     arena.act(ann, WALK, 60);
     assert!(std::sync::Arc::ptr_eq(arena.game(ann).level(), &stay));
 }

@@ -42,7 +42,7 @@ impl Faults {
     }
 }
 
-/// Bytes offered to a relay, with their IP and UDP headers.
+/// Bytes offered to a proxy, with their IP and UDP headers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traffic {
     pub up: u64,
@@ -53,29 +53,29 @@ pub struct Traffic {
 type Queue = Box<dyn FnMut(u64) -> Option<Duration> + Send>;
 
 #[derive(Default)]
-pub struct RelayState {
-    /// The server's packets pass through this first. Several relays may share one.
+pub struct ProxyState {
+    /// The server's packets pass through this first. Several proxies may share one.
     pub queue: Option<Queue>,
     pub faults: Faults,
     pub traffic: Traffic,
-    /// Moves the relay to another port toward the server, as a home router may.
+    /// Moves the proxy to another port toward the server, as a home router may.
     pub change_address: bool,
 }
 
 /// Stops when dropped.
-pub struct Relay {
+pub struct Proxy {
     address: SocketAddr,
-    state: Arc<Mutex<RelayState>>,
+    state: Arc<Mutex<ProxyState>>,
     task: JoinHandle<io::Result<()>>,
 }
 
-impl Relay {
+impl Proxy {
     /// Call this inside a tokio runtime.
-    pub fn start(server: SocketAddr, faults: Faults) -> io::Result<Relay> {
+    pub fn start(server: SocketAddr, faults: Faults) -> io::Result<Proxy> {
         let near = bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        let state = Arc::new(Mutex::new(RelayState { faults, ..RelayState::default() }));
+        let state = Arc::new(Mutex::new(ProxyState { faults, ..ProxyState::default() }));
         let address = near.local_addr()?;
-        Ok(Relay { address, task: tokio::spawn(forward(near, server, state.clone())), state })
+        Ok(Proxy { address, task: tokio::spawn(forward(near, server, state.clone())), state })
     }
 
     /// What the client should dial.
@@ -83,18 +83,18 @@ impl Relay {
         self.address
     }
 
-    pub fn state(&self) -> MutexGuard<'_, RelayState> {
+    pub fn state(&self) -> MutexGuard<'_, ProxyState> {
         lock(&self.state)
     }
 }
 
-impl Drop for Relay {
+impl Drop for Proxy {
     fn drop(&mut self) {
         self.task.abort();
     }
 }
 
-fn lock(state: &Mutex<RelayState>) -> MutexGuard<'_, RelayState> {
+fn lock(state: &Mutex<ProxyState>) -> MutexGuard<'_, ProxyState> {
     state.lock().expect("nothing panics while it holds the controls")
 }
 
@@ -109,7 +109,7 @@ fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
 async fn forward(
     near: UdpSocket,
     server: SocketAddr,
-    state: Arc<Mutex<RelayState>>,
+    state: Arc<Mutex<ProxyState>>,
 ) -> io::Result<()> {
     let mut far = bind(local_address_for(server))?;
     let (mut upward, mut downward) = ([0; 2_048], [0; 2_048]);
