@@ -45,12 +45,16 @@ impl Hostable {
             frag_limit: game.frag_limit.or(game.ruleset.frag_limit).unwrap_or(USUAL_FRAG_LIMIT),
             is_open: true,
             password: game.password.clone(),
+            meeting_point: String::new(),
+            is_public: config.is_public,
+            opens_port: config.upnp,
         };
         (Hostable { maps, config }, catalog, setup)
     }
 
     pub fn config(&self, setup: &GameSetup) -> (Source, Config) {
         let mut config = Config { skill: setup.skill, ..self.config.clone() };
+        (config.is_public, config.upnp) = (setup.is_public, setup.opens_port);
         let game = &mut config.game;
         (game.ruleset, game.difficulty) = (modes::ALL[setup.mode], DIFFICULTIES[setup.difficulty]);
         (game.frag_limit, game.bots) = (Some(setup.frag_limit), setup.bots.get());

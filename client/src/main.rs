@@ -9,6 +9,7 @@ mod network;
 mod new;
 mod play;
 mod preview;
+mod reach;
 mod replay;
 mod servers;
 mod settings_file;

@@ -1,27 +1,35 @@
-//! The app's requests of the network: joining, hosting in this process, and searching the LAN.
+//! The app's requests of the network: joining, hosting in this process, and listing games.
 
 use crate::catalog::Hostable;
 use cub3d_app::connection::{
-    Destination, Invite, JoinTarget, LanGame, ServerConnection, ServerKind,
+    Audience, Destination, GameSetup, JoinTarget, ListedGame, ServerConnection, ServerKind,
 };
 use cub3d_app::{AppEvent, AppRequest};
 use cub3d_cli::{DataDir, DiskCache, KnownServers, load_or_create_identity};
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::UserInfo;
-use cub3d_server::{Config, Server, StartError};
+use cub3d_server::{Config, Reach, Server, StartError};
 use cub3d_transport::{
-    DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, ServerAddress, Trust,
+    DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, PublicGame,
+    ServerAddress, Trust, parse_meeting_point, public_games,
 };
+use std::io::Write;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 use tokio::runtime::{self, Handle};
+use tokio::sync::mpsc;
 use tokio::sync::oneshot::{self, error::TryRecvError};
 
 #[cfg(test)]
 mod tests;
 
-type Started = anyhow::Result<Box<ServerConnection>>;
+const LISTING_INTERVAL: Duration = Duration::from_secs(3);
+
+/// With the server's reach, if friends can join it.
+type Started = anyhow::Result<(Box<ServerConnection>, Option<Reach>)>;
+type Listed = Result<Vec<ListedGame>, String>;
 
 pub struct Network {
     connector: Connector,
@@ -33,13 +41,35 @@ pub struct Network {
     /// Held while a server starts, so that one that was given up frees its port for the next.
     start_lock: Arc<Mutex<()>>,
     discovery: Option<Discovery>,
+    /// Dropping it ends the asking.
+    public_games: Option<mpsc::Receiver<Listed>>,
+    /// The last server that friends could join, and what the app has been told of it.
+    hosted: Option<(Reach, Audience)>,
 }
 
 impl Network {
     pub fn new(connector: Connector, hostable: Hostable, listen: Option<SocketAddr>) -> Network {
         let listen = listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
-        let (starting, start_lock, discovery) = Default::default();
-        Network { connector, hostable, listen, starting, start_lock, discovery }
+        let (starting, start_lock, discovery, public_games, hosted) = Default::default();
+        Network {
+            connector,
+            hostable,
+            listen,
+            starting,
+            start_lock,
+            discovery,
+            public_games,
+            hosted,
+        }
+    }
+
+    /// Tells standard output, and from now on the app, how friends can join a server of ours.
+    pub fn announce(&mut self, address: &str, reach: Reach) {
+        _ = writeln!(cub3d_cli::output(), "listening on {address}");
+        let join_code = reach.clone().join_code_line();
+        let print = async { join_code.await.map(|line| writeln!(cub3d_cli::output(), "{line}")) };
+        self.connector.runtime.spawn(print);
+        self.hosted = Some((reach, Audience::default()));
     }
 
     /// Returns the answer, if there is one at once.
@@ -50,7 +80,11 @@ impl Network {
                 return Some(AppEvent::Connected(address.parse().map(join)));
             }
             AppRequest::Connect(Destination::Host(setup), seats) => {
-                let (map, config) = self.hostable.config(&setup);
+                let (map, mut config) = self.hostable.config(&setup);
+                config.meeting.via = match meeting_point(&setup) {
+                    Ok(via) => via,
+                    Err(fault) => return Some(AppEvent::Connected(Err(fault))),
+                };
                 let listen = setup.is_open.then_some(self.listen);
                 let (connector, lock) = (self.connector.clone(), self.start_lock.clone());
                 let (done, starting) = oneshot::channel();
@@ -72,13 +106,20 @@ impl Network {
             AppRequest::CancelConnect => self.starting = None,
             AppRequest::StartHub(seats) => {
                 let hub = self.connector.host(&Source::hub(), Config::default(), None, seats);
-                return Some(AppEvent::HubStarted(hub.map_err(|error| error.to_string())));
+                return Some(AppEvent::HubStarted(hub.map(|it| it.0).map_err(|it| it.to_string())));
             }
             AppRequest::Close(mut connection) => std::thread::sleep(connection.client.leave()),
             AppRequest::SearchLan(on) => match on.then(cub3d_transport::discover).transpose() {
                 Ok(discovery) => self.discovery = discovery,
                 Err(error) => return Some(AppEvent::LanGames(Err(error.to_string()))),
             },
+            AppRequest::ListGames(at) => {
+                self.public_games = at.map(|at| {
+                    let (tell, told) = mpsc::channel(1);
+                    self.connector.runtime.spawn(keep_listing(at, tell));
+                    told
+                });
+            }
             _ => {}
         }
         None
@@ -92,16 +133,55 @@ impl Network {
             Some(Err(TryRecvError::Closed)) => Some(Err("the server failed to start".into())),
         };
         self.starting.take_if(|_| started.is_some());
+        if let Some(Ok((own, Some(reach)))) = &started {
+            self.announce(&own.target.address, reach.clone());
+        }
+        let started = started.map(|started| AppEvent::Connected(started.map(|it| it.0)));
+        let audience = self.hosted.as_mut().and_then(|(reach, told)| {
+            let now = crate::reach::audience(reach);
+            (std::mem::replace(told, now.clone()) != now).then_some(AppEvent::Audience(now))
+        });
         let found = self.discovery.as_ref().map(|it| it.servers().into_iter().map(lan_game));
-        let games = found.map(|games| AppEvent::LanGames(Ok(games.collect())));
-        started.map(AppEvent::Connected).into_iter().chain(games)
+        let nearby = found.map(|games| AppEvent::LanGames(Ok(games.collect())));
+        let public = self.public_games.as_mut().and_then(|told| told.try_recv().ok());
+        [started, audience, nearby, public.map(AppEvent::PublicGames)].into_iter().flatten()
     }
 }
 
-fn lan_game(FoundServer { address, listing, ping, is_compatible, .. }: FoundServer) -> LanGame {
+fn meeting_point(setup: &GameSetup) -> Result<Option<ServerAddress>, String> {
+    let typed = Some(setup.meeting_point.trim()).filter(|it| setup.is_open && !it.is_empty());
+    typed
+        .map(parse_meeting_point)
+        .transpose()
+        .map_err(|fault| format!("the meeting point: {fault}"))
+}
+
+async fn keep_listing(at: String, tell: mpsc::Sender<Listed>) {
+    let list = async || -> Listed {
+        let games = public_games(&parse_meeting_point(&at)?).await.map_err(|it| it.text)?;
+        Ok(games.into_iter().map(public_game).collect())
+    };
+    while !tell.is_closed() && tell.send(list().await).await.is_ok() {
+        tokio::time::sleep(LISTING_INTERVAL).await;
+    }
+}
+
+fn lan_game(FoundServer { address, listing, ping, is_compatible, .. }: FoundServer) -> ListedGame {
+    listed_game(address.to_string(), listing, ping, is_compatible)
+}
+
+fn public_game(PublicGame { code, listing, ping, is_compatible }: PublicGame) -> ListedGame {
+    listed_game(code.to_string(), listing, ping, is_compatible)
+}
+
+fn listed_game(
+    address: String,
+    listing: Listing,
+    ping: Duration,
+    is_compatible: bool,
+) -> ListedGame {
     let Listing { name, map, mode, players, max_players, has_password } = listing;
-    let address = address.to_string();
-    LanGame { address, name, map, mode, players, max_players, has_password, ping, is_compatible }
+    ListedGame { address, name, map, mode, players, max_players, has_password, ping, is_compatible }
 }
 
 /// Makes connections, with the player's key and stored files.
@@ -140,6 +220,9 @@ impl Connector {
             None if is_home => (ServerKind::Home, Identity::throwaway()),
             None => (ServerKind::Private, Identity::throwaway()),
         };
+        // Playing alone asks nothing of a router or a meeting point.
+        config.upnp &= listen.is_some();
+        config.meeting.via.take_if(|_| listen.is_none());
         config.ban_file = listen.map(|_| self.data.file("bans.toml"));
         config.map_options.is_private = listen.is_none();
         config.map_options.stored = self.data.folders();
@@ -154,13 +237,10 @@ impl Connector {
         let address = SocketAddr::new(ip, bound.port()).into();
         // Our own server's files are on this disk already.
         let mut own = self.dial(address, trust, login, AssetCache::in_memory());
-        for invitation in listen.map_or(Vec::new(), |_| server.invitations()) {
-            let (address, text) = (invitation.address().to_string(), invitation.to_string());
-            own.invites.push(Invite { address, label: invitation.label(), text });
-        }
+        let reach = listen.map(|_| server.reach());
         (own.kind, own.target.address) = (kind, bound.to_string());
         own.server = Some(Box::new(server));
-        Ok(own)
+        Ok((own, reach))
     }
 
     fn dial(
@@ -176,7 +256,7 @@ impl Connector {
             JoinTarget { address: format!("{address}{key}"), password: login.password.clone() };
         let link = Dialer { address, identity: self.identity.clone(), trust, faults: self.faults };
         let (client, kind) = (Client::new(link.start(), login, assets), ServerKind::Remote);
-        Box::new(ServerConnection { client, kind, target, invites: Vec::new(), server: None })
+        Box::new(ServerConnection { client, kind, target, server: None })
     }
 }
 

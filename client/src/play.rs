@@ -12,8 +12,7 @@ use cub3d_core::Login;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_SEATS};
 use cub3d_protocol::plain_text;
 use cub3d_server::{GameFlags, choose_map};
-use cub3d_transport::{ServerAddress, parse_listen_address};
-use std::io::Write;
+use cub3d_transport::{ServerAddress, parse_listen_address, parse_meeting_point};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -25,6 +24,7 @@ pub const EXAMPLES: &str = "Examples:
   cub3d castle.cub --players 2                Play your map on a split screen
   cub3d project.zip                           Play a pack, or choose among a project's maps
   cub3d castle.cub --listen --mode deathmatch Let friends join, on UDP port 4242
+  cub3d --listen --via meet.example.org       Get a code that friends join by, behind any router
   cub3d --connect example.org --name Ada      Join a server
   cub3d --latency 150 --jitter 20 --loss 5    Feel a bad link; F3 shows the net graph
 
@@ -41,8 +41,11 @@ pub struct PlayFlags {
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "4242")]
     #[arg(value_parser = listen_address)]
     listen: Option<SocketAddr>,
-    /// Join a server
-    #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = hosting_flags())]
+    /// The meeting point that gives your games a join code, and lists others [default: as in the menu]
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = meeting_point)]
+    via: Option<String>,
+    /// Join a server, by its address or its join code
+    #[arg(long, value_name = "[CODE@]HOST[:PORT]", conflicts_with_all = hosting_flags())]
     connect: Option<ServerAddress>,
     /// The window's size in pixels [default: as you left it, or 1280x720]
     #[arg(long, value_name = "WxH")]
@@ -81,10 +84,19 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     config.game.password = flags.password.unwrap_or_default();
+    if flags.listen.is_some() {
+        config.meeting.via = remembered_meeting_point(&settings);
+        anyhow::ensure!(
+            config.meeting.via.is_some() || !config.is_public,
+            "--public lists the game at a meeting point; name one with --via"
+        );
+    }
     let seats = (0..flags.players).map(|seat| settings.user_info(seat)).collect();
     // Before the window opens, so that a map's faults are told first.
-    let connection = match flags.connect {
-        Some(at) => connector.join(at, Login { password: config.game.password.clone(), seats }),
+    let (connection, reach) = match flags.connect {
+        Some(at) => {
+            (connector.join(at, Login { password: config.game.password.clone(), seats }), None)
+        }
         None => connector.host(&map, config.clone(), flags.listen, seats)?,
     };
     let address = connection.target.address.clone();
@@ -95,12 +107,10 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
         Some(window) => Desktop::within(window, play, settings, flags.mute)?,
         None => Desktop::open(play, settings, "cub3d", flags.mute, advice)?,
     };
-    if flags.listen.is_some() {
-        _ = writeln!(cub3d_cli::output(), "listening on {address}");
-    }
     desktop.answers.extend(fault.map(AppEvent::SettingsIgnored));
 
     let mut network = Network::new(connector, hostable, flags.listen);
+    reach.into_iter().for_each(|reach| network.announce(&address, reach));
     let mut serve = |network: &mut Network, request| match request {
         AppRequest::SaveSettings(settings) => file.save(&settings).err().map(|fault| {
             tracing::warn!("settings are not saved: {fault}");
@@ -125,9 +135,18 @@ fn overrule(flags: &PlayFlags, settings: &mut UserSettings) {
     if let Some(size) = flags.size {
         (settings.window, settings.fullscreen) = (size, None);
     }
+    if let Some(via) = &flags.via {
+        settings.meeting_point.clone_from(via);
+    }
     for (seat, name) in (0..MAX_SEATS as u8).zip(&flags.names) {
         settings.player_mut(seat).name = PlayerName(name.clone());
     }
+}
+
+/// A wrong setting costs only itself.
+pub fn remembered_meeting_point(settings: &UserSettings) -> Option<ServerAddress> {
+    let typed = Some(settings.meeting_point.trim()).filter(|it| !it.is_empty())?;
+    parse_meeting_point(typed).map_err(|fault| tracing::warn!("meeting_point: {fault}")).ok()
 }
 
 /// The task ends on Ctrl-C, when the terminal closes, or when the system asks us to end.
@@ -156,6 +175,11 @@ fn listen_address(text: &str) -> Result<SocketAddr, String> {
         return Err("that is a map; name it before --listen".into());
     }
     parse_listen_address(text)
+}
+
+/// It is kept as it was typed, for the menu.
+fn meeting_point(text: &str) -> Result<String, String> {
+    parse_meeting_point(text).map(|_| text.to_owned())
 }
 
 fn name(text: &str) -> Result<String, String> {

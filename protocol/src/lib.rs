@@ -25,6 +25,6 @@ pub use hash::{Cache, Hash};
 pub use inputs::{Ack, InputFrame, Inputs};
 pub use message::Hello;
 pub use message::{ClientMessage, Epoch, LevelOffer, Request, ServerMessage, UserInfo, Wanted};
-pub use packet::{DisconnectReason, Link, Packet};
+pub use packet::{DisconnectReason, Link, Packet, Route};
 pub use round::{Count, Kill, Mode, Round, Sides, Summary, Winner};
 pub use wire::{Malformed, plain_text};

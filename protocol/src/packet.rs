@@ -2,6 +2,7 @@
 
 use crate::limits::MAX_NOTICE_CHARS;
 use crate::{Malformed, plain_text};
+use std::fmt;
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,10 +23,31 @@ pub trait Link: Send {
     fn send(&mut self, packet: Packet);
     /// The round-trip time, once the link is up.
     fn round_trip(&self) -> Option<Duration>;
+    /// Which way the packets go, once the link is up.
+    fn route(&self) -> Route {
+        Route::Direct
+    }
     /// Gives the connection up, and after a pause makes a new one.
     fn redial(&mut self);
     /// How long a program must keep running for its last packet to leave.
     fn parting_time(&self) -> Duration;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Direct,
+    /// By way of a meeting point, which cannot read the packets.
+    Relayed,
+}
+
+/// It is written to follow "connected".
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Route::Direct => "directly",
+            Route::Relayed => "through the relay",
+        })
+    }
 }
 
 /// Why a link ended, in words for a player.

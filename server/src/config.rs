@@ -7,6 +7,7 @@ use cub3d_cli::one_of;
 use cub3d_cub::Options;
 use cub3d_host::{Elevators, Settings};
 use cub3d_protocol::limits::MAX_PLAYERS;
+use cub3d_transport::Meeting;
 use cub3d_world::{Difficulty, Ruleset, modes};
 use std::path::PathBuf;
 
@@ -26,6 +27,9 @@ pub struct Config {
     pub skill: Skill,
     /// Whether to ask the router to forward the port.
     pub upnp: bool,
+    pub meeting: Meeting,
+    /// Whether the meeting point is to list the game.
+    pub is_public: bool,
     /// Whether to reload a map when it is saved.
     pub watch: bool,
 }
@@ -78,9 +82,12 @@ pub struct GameFlags {
     /// Whom an elevator takes [default: rider]
     #[arg(long, value_name = "WHO", value_parser = elevators())]
     elevators: Option<Elevators>,
-    /// Ask the home router to forward the port, so that friends elsewhere can join
+    /// Ask the home router to forward the port, by PCP, NAT-PMP or UPnP
     #[arg(long)]
     upnp: bool,
+    /// List the game at its meeting point, for anybody to join
+    #[arg(long)]
+    public: bool,
     /// Reload a map when it, or a file that it uses, is saved
     #[arg(long)]
     watch: bool,
@@ -115,6 +122,8 @@ impl GameFlags {
             record: self.record.clone(),
             skill: self.skill.unwrap_or_default(),
             upnp: self.upnp,
+            meeting: Meeting::default(),
+            is_public: self.public,
             watch: self.watch,
         }
     }

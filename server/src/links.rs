@@ -45,7 +45,7 @@ impl Links {
     }
 
     pub fn connect(&mut self, Arrival { link, key }: Arrival, host: &mut Host) {
-        tracing::info!(address = %link.address(), %key, "connected");
+        tracing::info!(address = %link.address(), %key, "connected {}", link.route());
         // Loopback alone proves nothing: a tunnel's players come from there too.
         if self.owner == Some(key) && link.address().ip().is_loopback() {
             link.stop_pacing();

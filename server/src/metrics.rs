@@ -1,7 +1,7 @@
 //! What a server counts for Prometheus. No label holds a player's text, or grows with players.
 
 use cub3d_host::{Origin, Status};
-use cub3d_transport::Totals;
+use cub3d_transport::{RelayLoad, Totals};
 use prometheus::core::Collector;
 use prometheus::{Histogram, HistogramOpts, IntCounter, IntGauge, IntGaugeVec, Opts, Registry};
 use std::time::Duration;
@@ -24,10 +24,26 @@ pub struct Metrics {
     players: IntGaugeVec,
     max_players: IntGauge,
     worlds: IntGauge,
+    relay_gauges: Vec<(IntGauge, Reading)>,
+    relay_counters: Vec<(IntCounter, Reading)>,
 }
 
+type Reading = fn(RelayLoad) -> u64;
+
+const RELAY_GAUGES: &[(&str, &str, Reading)] = &[
+    ("cub3d_relay_hosts", "Hosts that are registered.", |load| load.hosts),
+    ("cub3d_relay_players", "Players who are relayed, or being introduced.", |load| load.tunnels),
+];
+const RELAY_COUNTERS: &[(&str, &str, Reading)] = &[
+    ("cub3d_relay_introductions_total", "Players introduced to a host.", |load| load.introductions),
+    ("cub3d_relay_refusals_total", "Hosts and players turned away.", |load| load.refusals),
+    ("cub3d_relay_forwarded_packets_total", "Packets forwarded.", |load| load.forwarded_packets),
+    ("cub3d_relay_forwarded_bytes_total", "UDP payload forwarded.", |load| load.forwarded_bytes),
+    ("cub3d_relay_dropped_packets_total", "Packets not forwarded.", |load| load.dropped_packets),
+];
+
 impl Metrics {
-    pub fn new() -> Metrics {
+    pub fn new(is_relay: bool) -> Metrics {
         let registry = Registry::new();
         let counter = |name, help| enrol(&registry, IntCounter::new(name, help));
         let gauge = |name, help| enrol(&registry, IntGauge::new(name, help));
@@ -35,6 +51,8 @@ impl Metrics {
             let options = HistogramOpts::new(name, help).buckets(buckets.to_vec());
             enrol(&registry, Histogram::with_opts(options))
         };
+        let (gauges, counters) =
+            if is_relay { (RELAY_GAUGES, RELAY_COUNTERS) } else { Default::default() };
         let players = Opts::new("cub3d_players", "Players: connected, awaited back, or bots.");
         Metrics {
             tick: histogram("cub3d_tick_seconds", "The time that a tick took.", TICK_BUCKETS),
@@ -51,6 +69,14 @@ impl Metrics {
             players: enrol(&registry, IntGaugeVec::new(players, &["state"])),
             max_players: gauge("cub3d_max_players", "How many may play at once."),
             worlds: gauge("cub3d_worlds", "Maps in play."),
+            relay_gauges: gauges
+                .iter()
+                .map(|&(name, help, read)| (gauge(name, help), read))
+                .collect(),
+            relay_counters: counters
+                .iter()
+                .map(|&(name, help, read)| (counter(name, help), read))
+                .collect(),
             registry,
         }
     }
@@ -84,6 +110,12 @@ impl Metrics {
         self.max_players.set(status.max_players.into());
         self.worlds.set(status.worlds.len() as i64);
         self.refusals.inc_by(status.refusals - self.refusals.get());
+    }
+
+    /// Only the server's own thread calls this, too.
+    pub fn count_relay(&self, load: RelayLoad) {
+        self.relay_gauges.iter().for_each(|(gauge, read)| gauge.set(read(load) as i64));
+        self.relay_counters.iter().for_each(|(it, read)| it.inc_by(read(load) - it.get()));
     }
 
     pub fn report(&self) -> String {

@@ -6,13 +6,14 @@ use crate::links::Bots;
 use crate::links::Links;
 use crate::loader::{Loaded, Loader, MapReader};
 use crate::metrics::Metrics;
+use crate::reach::Reach;
 use crate::replays::ReplayThread;
 use cub3d_cli::StorageError;
 use cub3d_cub::Source;
 use cub3d_host::{Host, Status};
-use cub3d_protocol::{DisconnectReason, Hash};
+use cub3d_protocol::DisconnectReason;
 use cub3d_sim::TICK;
-use cub3d_transport::{Beacon, Identity, Invitation, Listener, Listing, PortForward};
+use cub3d_transport::{Beacon, Identity, Listener, Listing, PortForward};
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -41,10 +42,10 @@ pub enum StartError {
 /// Dropping it tells the players, and waits for its thread to end.
 pub struct Server {
     address: SocketAddr,
-    fingerprint: Hash,
+    reach: Reach,
     metrics: Metrics,
     running: Option<(mpsc::UnboundedSender<Task>, JoinHandle<()>)>,
-    forward: Option<PortForward>,
+    _forward: Option<PortForward>,
 }
 
 impl Server {
@@ -70,13 +71,19 @@ impl Server {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
         let inside = runtime.enter();
-        let listener = Listener::bind(listen, identity).map_err(failed)?;
+        let listener = Listener::bind(listen, identity, config.meeting.clone()).map_err(failed)?;
         let address = listener.address().map_err(failed)?;
         let beacon = Beacon::start(address);
         drop(inside);
-        let forward = config.upnp.then(|| PortForward::open(address));
-        let forward = forward.and_then(|it| it.map_err(|why| tracing::warn!("--upnp: {why}")).ok());
-        let (bots, metrics) = (Bots::new(&config), Metrics::new());
+        let forward = config.upnp.then(|| PortForward::start(address));
+        let reach = Reach {
+            fingerprint: identity.fingerprint(),
+            local: cub3d_transport::invitations(address, identity.fingerprint()),
+            forward: forward.as_ref().map(PortForward::public_address),
+            join_code: listener.join_code(),
+            is_public: config.is_public && config.meeting.via.is_some(),
+        };
+        let (bots, metrics) = (Bots::new(&config), Metrics::new(config.meeting.is_relay));
         let mut host = Host::new(first, config.settings());
         host.set_bans(bans.unwrap_or_default());
         let links = Links::new(metrics.clone(), config.game.owner);
@@ -84,6 +91,7 @@ impl Server {
             host,
             listener,
             beacon,
+            is_public: reach.is_public,
             links,
             bots,
             loader,
@@ -94,19 +102,15 @@ impl Server {
         };
         let (tasks, to_run) = mpsc::unbounded_channel();
         let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
-        let (fingerprint, running) = (identity.fingerprint(), Some((tasks, thread)));
-        Ok(Server { address, fingerprint, metrics, running, forward })
+        Ok(Server { address, reach, metrics, running: Some((tasks, thread)), _forward: forward })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// What to give to friends, the one that reaches furthest first.
-    pub fn invitations(&self) -> Vec<Invitation> {
-        let forwarded = self.forward.iter().map(PortForward::public_address);
-        let forwarded = forwarded.map(|address| Invitation::new(address, self.fingerprint));
-        forwarded.chain(cub3d_transport::invitations(self.address, self.fingerprint)).collect()
+    pub fn reach(&self) -> Reach {
+        self.reach.clone()
     }
 
     pub fn handle(&self) -> ServerHandle {
@@ -194,7 +198,14 @@ impl ServerHandle {
 
     /// The metrics, in Prometheus's text format. A stalled server's are the last that it gave.
     pub fn metrics(&self) -> String {
-        self.ask(|shell| shell.metrics.count_status(&shell.host.status()));
+        self.ask(|shell| {
+            shell.metrics.count_status(&shell.host.status());
+            shell
+                .listener
+                .relay_load()
+                .into_iter()
+                .for_each(|load| shell.metrics.count_relay(load));
+        });
         self.metrics.report()
     }
 
@@ -210,6 +221,8 @@ impl ServerHandle {
 
 /// Ticks that are late by less than this are made up. After a longer stall the time is lost.
 const MAX_ARREARS: Duration = Duration::from_millis(100);
+/// How often a public game tells its meeting point of a change.
+const LISTING_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Work from another thread, done between two ticks.
 type Task = Box<dyn FnOnce(&mut Shell) + Send>;
@@ -219,6 +232,7 @@ struct Shell {
     host: Host,
     listener: Listener,
     beacon: Beacon,
+    is_public: bool,
     links: Links,
     bots: Bots,
     loader: Loader,
@@ -232,6 +246,7 @@ struct Shell {
 impl Shell {
     async fn run(mut self, mut tasks: mpsc::UnboundedReceiver<Task>) {
         let (mut due, mut rested) = (Instant::now(), Instant::now());
+        let mut listing_due = Instant::now();
         loop {
             let is_awake = !self.host.is_idle();
             tokio::select! {
@@ -246,6 +261,10 @@ impl Shell {
                 }
                 Some(arrival) = self.listener.accept() => self.links.connect(arrival, &mut self.host),
                 Some(query) = self.beacon.query() => self.beacon.answer(query, self.listing()),
+                () = tokio::time::sleep_until(listing_due), if self.is_public => {
+                    self.listener.publish(self.listing());
+                    listing_due = Instant::now() + LISTING_INTERVAL;
+                }
                 Some(loaded) = self.loader.results.recv() => match loaded {
                     Loaded::Requested(request, map) => self.host.map_loaded(request, map),
                     Loaded::Edited(source, map) => self.host.map_edited(&source, map),

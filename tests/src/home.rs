@@ -37,7 +37,11 @@ impl Home {
         let runtime =
             Builder::new_current_thread().enable_all().start_paused(true).build().unwrap();
         let inside = runtime.enter();
-        let listener = Listener::bind((Ipv4Addr::LOCALHOST, 0).into(), &Identity::throwaway());
+        let listener = Listener::bind(
+            (Ipv4Addr::LOCALHOST, 0).into(),
+            &Identity::throwaway(),
+            Default::default(),
+        );
         let (listener, next_tick) = (listener.unwrap(), Instant::now());
         drop(inside);
         runtime.spawn(async {

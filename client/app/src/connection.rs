@@ -14,8 +14,6 @@ pub struct ServerConnection {
     pub client: Client,
     pub kind: ServerKind,
     pub target: JoinTarget,
-    /// Empty unless friends can join.
-    pub invites: Vec<Invite>,
     /// Our own server, which runs until this is dropped.
     pub server: Option<Box<dyn Send>>,
 }
@@ -45,6 +43,10 @@ pub struct JoinTarget {
 }
 
 impl JoinTarget {
+    pub fn is_code(&self) -> bool {
+        self.address.contains('@')
+    }
+
     /// The address without the key.
     pub fn name(&self) -> &str {
         self.address.split('#').next().unwrap_or_default()
@@ -74,9 +76,35 @@ pub struct GameSetup {
     /// Whether friends can join.
     pub is_open: bool,
     pub password: String,
+    /// The shell parses it. Empty is none.
+    pub meeting_point: String,
+    /// Whether the meeting point lists the game.
+    pub is_public: bool,
+    /// Whether the router is asked to forward the port.
+    pub opens_port: bool,
+}
+
+/// Who can join the game that we host, and how.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Audience {
+    /// One line.
+    pub who: String,
+    pub steps: Vec<Step>,
+    /// The join code, while it works.
+    pub code: Option<String>,
+    pub invites: Vec<Invite>,
+}
+
+/// Something that lets friends in from elsewhere, and how it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub name: &'static str,
+    pub state: &'static str,
+    pub detail: String,
 }
 
 /// An address at which friends reach the game that we host.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Invite {
     pub address: String,
     /// Who can use the address.
@@ -85,8 +113,10 @@ pub struct Invite {
     pub text: String,
 }
 
+/// A game on the local network, or on a meeting point's list.
 #[derive(Clone, Default)]
-pub struct LanGame {
+pub struct ListedGame {
+    /// At a meeting point, the join code.
     pub address: String,
     pub name: String,
     pub map: String,

@@ -29,6 +29,8 @@ pub struct UserSettings {
     pub flashes: bool,
     /// Newest first.
     pub recent_servers: Vec<String>,
+    /// Where hosted games register and public ones are listed. Empty is none.
+    pub meeting_point: String,
     player1: PlayerSettings,
     player2: PlayerSettings,
     player3: PlayerSettings,
@@ -58,6 +60,7 @@ impl Default for UserSettings {
             bob: true,
             flashes: true,
             recent_servers: Vec::new(),
+            meeting_point: String::new(),
             player1: PlayerSettings::default(),
             player2: PlayerSettings::default(),
             player3: PlayerSettings::default(),

@@ -1,6 +1,6 @@
 //! All that passes between the app and its shell.
 
-use crate::connection::{Connected, Destination, LanGame, ServerConnection};
+use crate::connection::{Audience, Connected, Destination, ListedGame, ServerConnection};
 use crate::input::Control;
 use crate::media::{DecodeJob, DecodedLevel};
 use crate::settings::UserSettings;
@@ -27,7 +27,10 @@ pub enum AppEvent {
     SettingsNotSaved,
     Connected(Connected),
     HubStarted(Connected),
-    LanGames(Result<Vec<LanGame>, String>),
+    LanGames(Result<Vec<ListedGame>, String>),
+    PublicGames(Result<Vec<ListedGame>, String>),
+    /// Comes with each server of ours that friends can join, and whenever it changes.
+    Audience(Audience),
     Decoded(DecodedLevel),
     /// An OpenType file, and which of its faces to draw with.
     Font(Vec<u8>, u32),
@@ -52,6 +55,8 @@ pub enum AppRequest {
     Close(Box<ServerConnection>),
     /// While this is on, send `LanGames`.
     SearchLan(bool),
+    /// While this names a meeting point, send its `PublicGames`.
+    ListGames(Option<String>),
     /// Run the job off the frame's thread, and answer with `Decoded`.
     Decode(DecodeJob),
     /// Seek fonts for these characters off the frame's thread, and send a `Font` for each found.
@@ -70,6 +75,7 @@ pub struct ShellProxy {
     is_fullscreen: bool,
     is_captured: bool,
     is_searching: bool,
+    listed_at: Option<String>,
 }
 
 impl ShellProxy {
@@ -112,6 +118,13 @@ impl ShellProxy {
 
     pub fn search_lan(&mut self, on: bool) {
         self.requests.extend(change(&mut self.is_searching, on).map(AppRequest::SearchLan));
+    }
+
+    pub fn list_games(&mut self, at: Option<&str>) {
+        if self.listed_at.as_deref() != at {
+            self.listed_at = at.map(str::to_owned);
+            self.requests.push(AppRequest::ListGames(self.listed_at.clone()));
+        }
     }
 
     /// A control's name, as it is printed on the player's own keyboard or pad.

@@ -1,8 +1,8 @@
 //! What the game says to a player.
 
 use cub3d_core::Usable;
-use cub3d_protocol::EventKind;
 use cub3d_protocol::level::Level;
+use cub3d_protocol::{EventKind, Route};
 
 pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
 pub const COPIED: &str = "Copied. A friend pastes it under Join a game.";
@@ -10,6 +10,13 @@ pub const NOT_SAVED: &str = "Your settings cannot be saved; the terminal says wh
 
 pub fn title(level: &Level) -> String {
     format!("cub3d - {}", level.title.as_ref().unwrap_or(&level.name))
+}
+
+pub fn route(route: Route) -> &'static str {
+    match route {
+        Route::Direct => "Connected directly to the host",
+        Route::Relayed => "Connected through the relay: there is no direct way to the host",
+    }
 }
 
 pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {

@@ -2,7 +2,7 @@
 
 use crate::{AssetCache, Game, Login, Phase, Session};
 use cub3d_protocol::limits::RECONNECT_WINDOW;
-use cub3d_protocol::{DisconnectReason, Link, Packet};
+use cub3d_protocol::{DisconnectReason, Link, Packet, Route};
 use cub3d_sim::Input;
 use std::time::Duration;
 
@@ -77,6 +77,10 @@ impl Client {
 
     pub fn round_trip(&self) -> Option<Duration> {
         self.link.round_trip()
+    }
+
+    pub fn route(&self) -> Route {
+        self.link.route()
     }
 
     /// Tells the server, and returns how long the program must keep running for that to go out.

@@ -38,7 +38,7 @@ fn hosting_does_not_wait_for_the_disk_and_passes_over_a_port_that_is_taken() {
     lock.unlock().unwrap();
     let AppEvent::Connected(Ok(own)) = until(|| network.poll().next()) else { panic!("no server") };
     assert_eq!(own.kind, ServerKind::Hosted);
-    assert_ne!(own.invites[0].address, taken.to_string());
+    assert_ne!(own.target.address, taken.to_string());
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_map_in_a_shared_folder_has_its_art_until_others_can_join_and_then_its_owner
     let connector = network(data.path(), None).0.connector;
     for listen in [None, Some((Ipv4Addr::LOCALHOST, 0).into())] {
         let (map, seats) = (Disk::map(Some(map.path())), Login::named("Ada").seats);
-        let mut own = connector.host(&map, Config::default(), listen, seats).unwrap();
+        let mut own = connector.host(&map, Config::default(), listen, seats).unwrap().0;
         let has_sky = until(|| {
             own.client.advance(Duration::ZERO, |_, _| Default::default());
             own.client.session().game().map(|game| game.level().sky.is_some())
@@ -114,4 +114,46 @@ fn a_signal_to_end_is_caught_so_that_the_game_can_say_goodbye() {
         std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
         until(|| caught.is_finished().then_some(()));
     }
+}
+
+#[test]
+fn a_game_registers_only_when_friends_can_join_and_the_menu_is_told_its_code() {
+    let (folder, loopback) = (tempfile::tempdir().unwrap(), (Ipv4Addr::LOCALHOST, 0).into());
+    let mut config = Config::default();
+    config.meeting.is_relay = true;
+    let relay = Server::start(&Source::hub(), config, loopback, &Identity::throwaway()).unwrap();
+    let (mut network, _, usual) = network(folder.path(), Some(loopback));
+    let (meeting_point, seats) = (relay.address().to_string(), Login::named("Ada").seats);
+    let host = |setup| AppRequest::Connect(Destination::Host(setup), seats.clone());
+
+    let mut config = Config { is_public: true, ..Config::default() };
+    config.meeting.via = Some(relay.address().into());
+    let (_alone, reach) =
+        network.connector.host(&Source::hub(), config, None, seats.clone()).unwrap();
+    assert!(reach.is_none());
+
+    let wrong = network.serve(host(GameSetup { meeting_point: "a:b".into(), ..usual.clone() }));
+    assert!(matches!(wrong, Some(AppEvent::Connected(Err(fault))) if fault.contains("not a port")));
+    network.serve(host(GameSetup {
+        meeting_point: meeting_point.clone(),
+        is_public: true,
+        ..usual
+    }));
+    let mut events = Vec::new();
+    let audience = until(|| {
+        events.extend(network.poll());
+        events.iter().find_map(|event| match event {
+            AppEvent::Audience(audience) if audience.code.is_some() => Some(audience.clone()),
+            _ => None,
+        })
+    });
+    assert!(audience.who.contains("public list"), "{audience:?}");
+
+    network.serve(AppRequest::ListGames(Some(meeting_point)));
+    let AppEvent::PublicGames(Ok(games)) = until(|| network.poll().next()) else {
+        panic!("no list")
+    };
+    let codes: Vec<_> = games.into_iter().map(|game| Some(game.address)).collect();
+    assert_eq!(codes, [audience.code]);
+    assert!(relay.handle().metrics().contains("\ncub3d_relay_hosts 1\n"));
 }

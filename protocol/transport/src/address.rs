@@ -1,5 +1,6 @@
 //! Addresses as people type them, and the invitations that a host gives to friends.
 
+use crate::JoinCode;
 use cub3d_protocol::{DisconnectReason, Hash};
 use if_addrs::IfAddr;
 use std::fmt;
@@ -10,10 +11,11 @@ pub const DEFAULT_PORT: u16 = 4242;
 /// The most addresses of each family, for one name. The rest are not tried.
 const MAX_ADDRESSES: usize = 8;
 
-/// `HOST[:PORT][#FINGERPRINT]`, where HOST is a name, an IPv4 address or an IPv6 address.
-/// An address is shown without the fingerprint.
+/// `[CODE@]HOST[:PORT][#FINGERPRINT]`, where HOST is a name, an IPv4 address or an IPv6 address.
+/// With a code, HOST is the meeting point. An address is shown without the fingerprint.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerAddress {
+    code: Option<JoinCode>,
     host: String,
     port: u16,
     fingerprint: Option<Hash>,
@@ -23,6 +25,16 @@ impl ServerAddress {
     /// The key that the server must show, if this came from an invitation.
     pub fn fingerprint(&self) -> Option<Hash> {
         self.fingerprint
+    }
+
+    /// The game's code and its meeting point, if this is a join code.
+    pub fn code(&self) -> Option<(JoinCode, ServerAddress)> {
+        Some((self.code?, ServerAddress { code: None, fingerprint: None, ..self.clone() }))
+    }
+
+    /// The join code of a game at this meeting point.
+    pub(crate) fn with_code(&self, code: JoinCode) -> ServerAddress {
+        ServerAddress { code: Some(code), fingerprint: None, ..self.clone() }
     }
 
     /// The name's addresses, in the order to try them.
@@ -41,7 +53,8 @@ fn by_turns(addresses: impl Iterator<Item = SocketAddr>) -> Vec<SocketAddr> {
 
 impl From<SocketAddr> for ServerAddress {
     fn from(address: SocketAddr) -> ServerAddress {
-        ServerAddress { host: address.ip().to_string(), port: address.port(), fingerprint: None }
+        let (host, port) = (address.ip().to_string(), address.port());
+        ServerAddress { code: None, host, port, fingerprint: None }
     }
 }
 
@@ -52,6 +65,19 @@ impl FromStr for ServerAddress {
             Some((text, fingerprint)) => (text.trim(), Some(parse_fingerprint(fingerprint)?)),
             None => (text.trim(), None),
         };
+        let (code, text) = match text.split_once('@') {
+            // The line that a host prints may be pasted whole.
+            Some((code, text)) => {
+                (Some(code.trim_start_matches("join code:").parse()?), text.trim())
+            }
+            None if text
+                .parse::<JoinCode>()
+                .is_ok_and(|it| text.eq_ignore_ascii_case(&it.to_string())) =>
+            {
+                return Err("a join code ends in @ and its meeting point; copy all of it".into());
+            }
+            None => (None, text),
+        };
         let (host, port) = match text.rsplit_once(':') {
             Some((host, port)) if text.parse::<IpAddr>().is_err() && !text.ends_with(']') => {
                 (host, port.parse().map_err(|_| format!("{port:?} is not a port from 0 to 65535"))?)
@@ -60,17 +86,19 @@ impl FromStr for ServerAddress {
         };
         let host = host.trim_matches(['[', ']']).to_lowercase();
         if host.is_empty()
-            || host.contains(|c: char| c.is_whitespace() || c.is_control() || c == '/')
+            || host
+                .contains(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '/' | '@'))
         {
             return Err("an address looks like example.org, 192.0.2.7:4242 or [::1]:4242".into());
         }
-        Ok(ServerAddress { host, port, fingerprint })
+        Ok(ServerAddress { code, host, port, fingerprint })
     }
 }
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ServerAddress { host, port, .. } = self;
+        let ServerAddress { code, host, port, .. } = self;
+        code.iter().try_for_each(|code| write!(f, "{code}@"))?;
         if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
     }
 }
@@ -79,13 +107,21 @@ pub fn parse_fingerprint(text: &str) -> Result<Hash, &'static str> {
     text.trim().parse().map_err(|_| "a fingerprint is 64 hexadecimal digits; copy all of it")
 }
 
+/// `HOST[:PORT]`, or an invitation to that server.
+pub fn parse_meeting_point(text: &str) -> Result<ServerAddress, String> {
+    match text.contains('@') {
+        true => Err("that is a join code; a meeting point is only the part after its @".into()),
+        false => text.parse(),
+    }
+}
+
 /// `HOST[:PORT]`, or a port alone for every interface.
 pub fn parse_listen_address(text: &str) -> Result<SocketAddr, String> {
     if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse::<u16>() {
         return Ok((Ipv6Addr::UNSPECIFIED, port).into());
     }
-    let ServerAddress { host, port, fingerprint: None } = text.parse()? else {
-        return Err("an address to listen on has no fingerprint".into());
+    let ServerAddress { host, port, fingerprint: None, code: None } = text.parse()? else {
+        return Err("an address to listen on has no fingerprint or code".into());
     };
     let found = (host.as_str(), port).to_socket_addrs().into_iter().flatten();
     found.min_by_key(SocketAddr::is_ipv6).ok_or(format!("no machine is called {host}"))
@@ -172,8 +208,16 @@ pub(crate) fn own_addresses() -> impl Iterator<Item = IpAddr> {
     interfaces().map(|interface| interface.ip()).filter(move |ip| !needs_a_zone(ip))
 }
 
+/// An IPv6 socket writes IPv4 addresses as IPv6 ones, which this undoes.
+pub(crate) fn canonical(address: SocketAddr) -> SocketAddr {
+    match address.ip().to_canonical() {
+        IpAddr::V4(ip) => (ip, address.port()).into(),
+        IpAddr::V6(_) => address,
+    }
+}
+
 /// Whether the internet has no route to it.
-pub(crate) fn is_private(address: IpAddr) -> bool {
+pub fn is_private(address: IpAddr) -> bool {
     match address.to_canonical() {
         IpAddr::V4(ip) => {
             let is_behind_a_provider = matches!(ip.octets(), [100, 64..128, ..]);
@@ -231,6 +275,25 @@ mod tests {
             assert_eq!(invited.to_string(), plain.parse::<ServerAddress>().unwrap().to_string());
         }
         assert!("host#12ab".parse::<ServerAddress>().unwrap_err().contains("copy all of it"));
+    }
+
+    #[test]
+    fn a_join_code_names_its_meeting_point() {
+        let code = JoinCode::of(Hash::of(b"key"));
+        let lower = code.to_string().to_lowercase();
+        for typed in
+            [format!("{lower} @ Meet.example"), format!("join code: {code}@meet.example:4242\r\n")]
+        {
+            let address: ServerAddress = typed.parse().unwrap();
+            assert_eq!(address.to_string(), format!("{code}@meet.example:4242"));
+            assert_eq!(address.code(), Some((code, "meet.example".parse().unwrap())));
+            assert!(parse_meeting_point(&typed).unwrap_err().contains("after its @"));
+        }
+        let fault = |text: String| text.parse::<ServerAddress>().unwrap_err();
+        assert!(fault(lower).contains("copy all of it"));
+        assert!(fault(format!("{code}@")).contains("looks like"));
+        assert!(fault(format!("{code}@a@b")).contains("looks like"));
+        assert!(fault("ada@meet.example".into()).contains("not 3"));
     }
 
     #[test]

@@ -5,13 +5,14 @@
 //! own window stays wide open. Its controller only reports to a [`Throttle`], which decides how
 //! fast the stream is written.
 
+use crate::lock;
 use crate::throttle::{Throttle, after};
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{Connection, SendStream};
 use quinn_proto::RttEstimator;
 use std::any::Any;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use tokio::time::sleep_until;
 
@@ -89,10 +90,6 @@ impl Uplink {
         turns.push_front(Turn { end, rate, ceiling });
         start
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("nothing panics while it holds this")
 }
 
 impl Controller for Gauge {

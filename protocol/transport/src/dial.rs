@@ -1,38 +1,23 @@
 //! The client's way to a server.
 
-use crate::address::{is_private, local_address_for};
+use crate::address::{canonical, local_address_for};
+use crate::handshake::{self, first_to_answer};
 use crate::link::explain;
-use crate::{Faults, Identity, Proxy, QuicLink, ServerAddress, tls, tuning};
-use cub3d_protocol::{DisconnectReason, Hash, Packet};
-use quinn::{ClientConfig, Connection, ConnectionError, Side, TransportErrorCode};
+use crate::tuning::Peers;
+use crate::{Faults, Identity, JoinCode, QuicLink, ServerAddress, meeting, socket, tls, tuning};
+use cub3d_protocol::{DisconnectReason, Hash, Packet, Route};
+use quinn::Connection;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
-use tokio::task::JoinSet;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
-/// An address that has not answered by then is given up.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// A handshake that loses a few packets backs off for longer than a fresh one takes, so this many
-/// are started, evenly through that time.
-const HANDSHAKES: u32 = 4;
-/// Each of a name's addresses has this long before the next is tried as well.
-const HEAD_START: Duration = Duration::from_millis(250);
 const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 
-/// Why an address gave no connection, from what tells a player least to what tells most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Failure {
-    /// This machine cannot send there, as when it has no IPv6.
-    Unusable(String),
-    Silence,
-    Refusal(String),
-}
-
-/// How to tell that the server is the one that was meant. An address with a fingerprint is
-/// held to that as well.
+/// How to tell that the server is the one that was meant. An address with a fingerprint or a
+/// code is held to that as well.
 #[derive(Clone)]
 pub enum Trust {
     /// The server's fingerprint is known already.
@@ -83,6 +68,10 @@ impl cub3d_protocol::Link for DialedLink {
         self.link.as_ref().map(QuicLink::round_trip)
     }
 
+    fn route(&self) -> Route {
+        self.link.as_ref().map_or(Route::Direct, QuicLink::route)
+    }
+
     fn redial(&mut self) {
         let runtime = self.runtime.clone();
         let _inside = runtime.enter();
@@ -111,88 +100,41 @@ impl Dialer {
     }
 
     pub async fn dial(&self) -> Result<QuicLink, DisconnectReason> {
-        self.dial_any(&self.address.resolve().await?).await
+        let Some((code, via)) = self.address.code() else {
+            return self.dial_any(&self.address.resolve().await?).await;
+        };
+        let (connection, route) = meeting::call(&via, code, &self.identity, self.faults).await?;
+        let link = self.verify(connection, route).await?;
+        tracing::info!("connected {route}");
+        Ok(link)
     }
 
-    /// The first address to answer is the one.
     async fn dial_any(&self, addresses: &[SocketAddr]) -> Result<QuicLink, DisconnectReason> {
-        let mut tries = JoinSet::new();
-        for (nth, &server) in (0..).zip(addresses) {
-            let dialer = self.clone();
-            tries.spawn(async move {
-                sleep(HEAD_START * nth).await;
-                (dialer.connect_persistently(server).await, server)
-            });
-        }
-        let mut failures = Vec::new();
-        while let Some(Ok((outcome, server))) = tries.join_next().await {
-            match outcome {
-                Ok(connection) => return self.verify(connection, server).await,
-                Err(failure) => failures.push(failure),
+        let connect = |server| {
+            let Dialer { identity, faults, .. } = self.clone();
+            async move {
+                let socket = faults.afflict(socket::open(local_address_for(server))?);
+                let endpoint = tuning::endpoint(socket, Peers::One)?;
+                handshake::connect(&endpoint, server, &identity, tls::NAME).await
             }
-        }
-        let failure = failures.into_iter().max();
-        Err(match failure.unwrap_or(Failure::Unusable("it has no address".into())) {
-            Failure::Silence => self.silence(addresses[0].ip()),
-            Failure::Unusable(cause) | Failure::Refusal(cause) => {
-                DisconnectReason::accidental(format!("cannot reach {}: {cause}", self.address))
-            }
-        })
-    }
-
-    async fn connect_persistently(&self, server: SocketAddr) -> Result<Connection, Failure> {
-        let mut handshakes = JoinSet::new();
-        for nth in 0..HANDSHAKES {
-            let dialer = self.clone();
-            handshakes.spawn(async move {
-                sleep(PATIENCE * nth / HANDSHAKES).await;
-                dialer.connect(server).await
-            });
-        }
-        match timeout(PATIENCE, handshakes.join_next()).await {
-            Ok(Some(Ok(outcome))) => outcome,
-            _ => Err(Failure::Silence),
-        }
-    }
-
-    async fn connect(&self, server: SocketAddr) -> Result<Connection, Failure> {
-        let unusable = |cause: &dyn std::fmt::Display| Failure::Unusable(cause.to_string());
-        let proxy = (self.faults != Faults::default()).then(|| Proxy::start(server, self.faults));
-        let proxy = proxy.transpose().map_err(|error| unusable(&error))?;
-        let next_hop = proxy.as_ref().map_or(server, Proxy::address);
-        let endpoint =
-            tuning::endpoint(local_address_for(next_hop), None).map_err(|e| unusable(&e))?;
-        let mut config = ClientConfig::new(tls::client(&self.identity));
-        config.transport_config(tuning::transport(Side::Client));
-        let connecting =
-            endpoint.connect_with(config, next_hop, tls::NAME).map_err(|e| unusable(&e))?;
-        tokio::spawn(async move {
-            endpoint.wait_idle().await;
-            drop(proxy);
-        });
-        connecting.await.map_err(|error| match error {
-            ConnectionError::TimedOut => Failure::Silence,
-            ConnectionError::ConnectionClosed(close)
-                if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
-            {
-                Failure::Refusal("it has too many connections, in all or from your address".into())
-            }
-            error => Failure::Refusal(explain(error).text),
-        })
+        };
+        let (connection, _) =
+            first_to_answer(&self.address.to_string(), addresses, connect).await?;
+        self.verify(connection, Route::Direct).await
     }
 
     async fn verify(
         &self,
         connection: Connection,
-        server: SocketAddr,
+        route: Route,
     ) -> Result<QuicLink, DisconnectReason> {
-        let key = tls::peer_fingerprint(&connection);
+        let (key, server) = (tls::peer_fingerprint(&connection), connection.remote_address());
         let key = key.ok_or_else(|| DisconnectReason::deliberate("the server showed no key"))?;
         let verdict = self.judge(key, server.ip());
         // Our own words may hold a long path, and are not cut as the other side's are.
         verdict.map_err(|reason| DisconnectReason { text: reason, accidental: false })?;
-        let (send, receive) = connection.open_bi().await.map_err(explain)?;
-        Ok(QuicLink::new(connection, send, receive))
+        let stream = connection.open_bi().await.map_err(explain)?;
+        Ok(QuicLink::new(connection, stream, canonical(server), route))
     }
 
     fn judge(&self, key: Hash, server: IpAddr) -> Result<(), String> {
@@ -203,23 +145,16 @@ impl Dialer {
         };
         address.fingerprint().map_or(Ok(()), expect)?;
         match trust {
+            _ if address.code().is_some_and(|(code, _)| code != JoinCode::of(key)) => {
+                Err("the meeting point led to an impostor: its key is not the one in the join code"
+                    .into())
+            }
             Trust::Only(expected) => expect(*expected),
+            // A code vouches for the key by itself, so there is nothing to remember.
+            _ if address.code().is_some() => Ok(()),
             Trust::FirstUse(known) if !server.is_loopback() => known(address, key),
             _ => Ok(()),
         }
-    }
-
-    fn silence(&self, server: IpAddr) -> DisconnectReason {
-        let causes = if server.is_loopback() {
-            "check the port, that a server runs on this machine, and that no firewall blocks it"
-        } else if is_private(server) {
-            "that is a private address, which works only on the host's own network. There, check \
-             that the server is running, and that its firewall lets that UDP port in"
-        } else {
-            "check the address and the port, that the server is running, that its firewall lets \
-             that UDP port in, and that its router forwards it"
-        };
-        DisconnectReason::accidental(format!("no answer from {}: {causes}", self.address))
     }
 }
 
@@ -251,27 +186,26 @@ mod tests {
         assert!(invited.judge(Hash::of(b"other"), Ipv4Addr::LOCALHOST.into()).is_err());
     }
 
+    #[test]
+    fn a_code_admits_its_own_key_alone_and_nothing_is_remembered() {
+        let trust = Trust::FirstUse(Arc::new(|_, _| Err("asked to remember".into())));
+        let address = format!("{}@meet", JoinCode::of(Hash::of(b"meant")));
+        for trust in [trust, Trust::Anyone] {
+            let judge = |key: &[u8]| dialer(&address, &trust).judge(Hash::of(key), FAR);
+            assert_eq!(judge(b"meant"), Ok(()));
+            assert!(judge(b"other").unwrap_err().contains("impostor"));
+        }
+    }
+
     #[tokio::test]
     async fn the_last_of_a_names_addresses_is_reached_though_the_others_are_silent() {
         let anywhere = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
-        let listener = crate::Listener::bind(anywhere, &Identity::throwaway()).unwrap();
+        let listener =
+            crate::Listener::bind(anywhere, &Identity::throwaway(), Default::default()).unwrap();
         let deaf = [(); 3].map(|()| std::net::UdpSocket::bind(anywhere).unwrap());
         let mut addresses = deaf.each_ref().map(|it| it.local_addr().unwrap()).to_vec();
         addresses.push(listener.address().unwrap());
         let link = dialer("home", &Trust::Anyone).dial_any(&addresses).await.unwrap();
         assert_eq!(link.address(), addresses[3]);
-    }
-
-    #[test]
-    fn silence_is_explained_by_the_kind_of_address() {
-        for (server, cause) in [
-            ("127.0.0.1", "on this machine"),
-            ("192.168.1.9", "private address"),
-            ("fd12:3456:789a:bcde:f012:3456:789a:bcde", "lets that UDP port in"),
-            ("192.0.2.7", "router forwards it"),
-        ] {
-            let reason = dialer(server, &Trust::Anyone).silence(server.parse().unwrap()).text;
-            assert!(reason.contains(cause), "{reason}");
-        }
     }
 }

@@ -49,7 +49,7 @@ struct Answer {
 }
 
 impl Listing {
-    fn cleaned(self) -> Listing {
+    pub(crate) fn cleaned(self) -> Listing {
         let clean = |text: &str| plain_text(text, MAX_LISTED_CHARS);
         Listing { name: clean(&self.name), map: clean(&self.map), mode: clean(&self.mode), ..self }
     }

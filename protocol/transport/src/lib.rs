@@ -7,8 +7,13 @@ mod address;
 mod congestion;
 mod dial;
 mod discovery;
+mod faults;
+mod handshake;
+mod join_code;
+mod layer;
 mod link;
 mod listen;
+mod meeting;
 mod port_forward;
 mod proxy;
 mod socket;
@@ -17,14 +22,28 @@ mod tls;
 mod tuning;
 
 pub use address::{
-    DEFAULT_PORT, Invitation, ServerAddress, invitations, parse_fingerprint, parse_listen_address,
+    DEFAULT_PORT, Invitation, ServerAddress, invitations, is_private, parse_fingerprint,
+    parse_listen_address, parse_meeting_point,
 };
 pub use dial::{DialedLink, Dialer, Trust};
 pub use discovery::{
     Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Query, discover,
 };
+pub use faults::Faults;
+pub use join_code::JoinCode;
 pub use link::{QuicLink, Totals};
-pub use listen::{Arrival, Listener};
+pub use listen::{Arrival, Listener, Meeting};
+pub use meeting::{PublicGame, RelayLoad, public_games};
 pub use port_forward::PortForward;
-pub use proxy::{Faults, Proxy, ProxyState, Traffic};
+pub use proxy::{Proxy, ProxyState, Traffic};
 pub use tls::Identity;
+
+use std::sync::{Mutex, MutexGuard};
+
+/// How something that is kept up in the background stands: none until the first try has ended. An
+/// error is in words for a host, and more tries follow.
+pub type Outcome<T> = Option<Result<T, String>>;
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("nothing panics while it holds this")
+}

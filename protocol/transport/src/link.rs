@@ -3,7 +3,7 @@
 use crate::congestion::write_burst;
 use crate::tuning::IDLE_TIMEOUT;
 use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
-use cub3d_protocol::{DisconnectReason, Packet};
+use cub3d_protocol::{DisconnectReason, Packet, Route};
 use quinn::{Connection, ConnectionError, RecvStream, SendStream, TransportErrorCode, VarInt};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ const ACCIDENTAL: VarInt = VarInt::from_u32(1);
 /// Dropping it disconnects.
 pub struct QuicLink {
     connection: Connection,
+    address: SocketAddr,
+    route: Route,
     inbox: mpsc::Receiver<Packet>,
     outbox: mpsc::Sender<Vec<u8>>,
     paced: Arc<AtomicBool>,
@@ -43,11 +45,23 @@ pub struct Totals {
 }
 
 impl QuicLink {
-    pub(crate) fn new(connection: Connection, send: SendStream, receive: RecvStream) -> QuicLink {
+    pub(crate) fn new(
+        connection: Connection,
+        (send, receive): (SendStream, RecvStream),
+        address: SocketAddr,
+        route: Route,
+    ) -> QuicLink {
         let (arrived, inbox) = mpsc::channel(INBOX_PACKETS);
         let (outbox, to_send) = mpsc::channel(OUTBOX_MESSAGES);
         let paced = Arc::new(AtomicBool::new(true));
-        let link = QuicLink { connection: connection.clone(), inbox, outbox, paced: paced.clone() };
+        let link = QuicLink {
+            connection: connection.clone(),
+            address,
+            route,
+            inbox,
+            outbox,
+            paced: paced.clone(),
+        };
         tokio::spawn(async move {
             let max_bytes = match connection.side() {
                 quinn::Side::Server => MAX_CLIENT_MESSAGE_BYTES,
@@ -91,9 +105,13 @@ impl QuicLink {
         self.paced.store(false, Relaxed);
     }
 
+    /// Where the handshake came from. For a relayed player, it is where the meeting point saw them.
     pub fn address(&self) -> SocketAddr {
-        let address = self.connection.remote_address();
-        SocketAddr::new(address.ip().to_canonical(), address.port())
+        self.address
+    }
+
+    pub fn route(&self) -> Route {
+        self.route
     }
 
     pub fn round_trip(&self) -> Duration {
@@ -122,7 +140,7 @@ impl Drop for QuicLink {
     }
 }
 
-fn close(connection: &Connection, reason: &DisconnectReason) {
+pub(crate) fn close(connection: &Connection, reason: &DisconnectReason) {
     if connection.close_reason().is_none() {
         let code = if reason.accidental { ACCIDENTAL } else { DELIBERATE };
         connection.close(code, reason.text.as_bytes());
@@ -141,6 +159,7 @@ pub(crate) fn explain(error: ConnectionError) -> DisconnectReason {
             "lost the connection: no answer for {} seconds",
             IDLE_TIMEOUT.as_secs()
         )),
+        ConnectionError::LocallyClosed => DisconnectReason::accidental("lost the connection"),
         // A program that drops a connection, or is still in its handshake, gives no reason.
         ConnectionError::ApplicationClosed(_) | ConnectionError::Reset => given_up(),
         ConnectionError::ConnectionClosed(close)
@@ -203,6 +222,6 @@ async fn write_messages(
     }
 }
 
-fn framed(message: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn framed(message: &[u8]) -> Option<Vec<u8>> {
     Some([&u16::try_from(message.len()).ok()?.to_be_bytes(), message].concat())
 }

@@ -1,8 +1,10 @@
-//! A bad link on demand: a loopback port that passes one client's UDP packets to a server and
-//! back, late or not at all. It sits under QUIC, so QUIC has to cope too.
+//! A bad link that a test can change and meter: a loopback port that passes one client's UDP packets
+//! to a server and back, late or not at all.
 
 use crate::address::local_address_for;
-use rand::{RngExt, SeedableRng};
+use crate::faults::{Faults, MAX_HELD_PACKETS};
+use crate::lock;
+use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::BTreeMap;
 use std::io;
@@ -14,33 +16,6 @@ use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
 const IPV4_AND_UDP_HEADER_BYTES: u64 = 28;
-/// More packets than this in flight are lost, as in a router's full queue.
-const MAX_HELD_PACKETS: usize = 4_096;
-
-/// What is wrong with a link. The loss is each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Faults {
-    /// Added to the round trip.
-    pub latency_ms: u32,
-    pub jitter_ms: u32,
-    pub loss_percent: f64,
-    pub duplicate_percent: f64,
-}
-
-impl Faults {
-    /// How long one packet takes, once for each copy that arrives.
-    pub fn delays(&self, rng: &mut Pcg32) -> Vec<Duration> {
-        let mut happens = |percent: f64| rng.random::<f64>() * 100.0 < percent;
-        let (lost, repeated) = (happens(self.loss_percent), happens(self.duplicate_percent));
-        let copies = if lost { 0 } else { 1 + usize::from(repeated) };
-        (0..copies).map(|_| self.delay(rng)).collect()
-    }
-
-    pub fn delay(&self, rng: &mut Pcg32) -> Duration {
-        let jitter_ms = f64::from(self.jitter_ms) * (2.0 * rng.random::<f64>() - 1.0);
-        Duration::from_secs_f64((f64::from(self.latency_ms) / 2.0 + jitter_ms).max(0.0) / 1000.0)
-    }
-}
 
 /// Bytes offered to a proxy, with their IP and UDP headers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,10 +67,6 @@ impl Drop for Proxy {
     fn drop(&mut self) {
         self.task.abort();
     }
-}
-
-fn lock(state: &Mutex<ProxyState>) -> MutexGuard<'_, ProxyState> {
-    state.lock().expect("nothing panics while it holds the controls")
 }
 
 fn bind(address: SocketAddr) -> io::Result<UdpSocket> {

@@ -2,7 +2,7 @@
 //! whether that key is welcome is decided afterwards, before anything is sent.
 
 use cub3d_protocol::Hash;
-use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
+use quinn::crypto::rustls::{HandshakeData, QuicClientConfig, QuicServerConfig};
 use rcgen::{CertificateParams, KeyPair, PublicKeyData};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::CryptoProvider;
@@ -18,7 +18,7 @@ pub(crate) const NAME: &str = "cub3d";
 
 const FIXED: &str = "ring supports TLS 1.3 with the keys that we make";
 
-pub(crate) fn client(identity: &Identity) -> Arc<QuicClientConfig> {
+pub(crate) fn client(identity: &Identity, protocol: &str) -> Arc<QuicClientConfig> {
     let (verifier, (certificates, key)) = (AnyKey::new(), identity.credentials());
     let mut config = rustls::ClientConfig::builder_with_provider(verifier.0.clone())
         .with_protocol_versions(&[&rustls::version::TLS13])
@@ -27,11 +27,11 @@ pub(crate) fn client(identity: &Identity) -> Arc<QuicClientConfig> {
         .with_custom_certificate_verifier(verifier)
         .with_client_auth_cert(certificates, key)
         .expect(FIXED);
-    config.alpn_protocols = vec![NAME.into()];
+    config.alpn_protocols = vec![protocol.into()];
     Arc::new(config.try_into().expect(FIXED))
 }
 
-pub(crate) fn server(identity: &Identity) -> Arc<QuicServerConfig> {
+pub(crate) fn server(identity: &Identity, protocols: &[&str]) -> Arc<QuicServerConfig> {
     let (verifier, (certificates, key)) = (AnyKey::new(), identity.credentials());
     let mut config = rustls::ServerConfig::builder_with_provider(verifier.0.clone())
         .with_protocol_versions(&[&rustls::version::TLS13])
@@ -39,9 +39,15 @@ pub(crate) fn server(identity: &Identity) -> Arc<QuicServerConfig> {
         .with_client_cert_verifier(verifier)
         .with_single_cert(certificates, key)
         .expect(FIXED);
-    config.alpn_protocols = vec![NAME.into()];
+    config.alpn_protocols = protocols.iter().map(|&name| name.into()).collect();
     config.send_tls13_tickets = 0;
     Arc::new(config.try_into().expect(FIXED))
+}
+
+/// Whether the handshake settled on this application protocol.
+pub(crate) fn speaks(connection: &quinn::Connection, protocol: &str) -> bool {
+    let data = connection.handshake_data().and_then(|it| it.downcast::<HandshakeData>().ok());
+    data.is_some_and(|data| data.protocol.as_deref() == Some(protocol.as_bytes()))
 }
 
 /// The fingerprint of the key that the other side proved.

@@ -1,7 +1,7 @@
 //! Where quinn's defaults, which suit the web, are wrong for a game.
 
 use crate::congestion::{Uplink, WINDOW_BYTES};
-use crate::socket;
+use crate::layer::Socket;
 use cub3d_protocol::limits::MAX_DATAGRAM_BYTES;
 use quinn::{
     AckFrequencyConfig, AsyncTimer, AsyncUdpSocket, Endpoint, EndpointConfig, Runtime,
@@ -9,7 +9,6 @@ use quinn::{
 };
 use quinn_proto::RandomConnectionIdGenerator;
 use std::io;
-use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -51,13 +50,27 @@ pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
     Arc::new(config)
 }
 
-pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io::Result<Endpoint> {
-    // Every packet carries its receiver's connection id. A client has a socket to itself and
+/// Whom an endpoint talks to.
+pub(crate) enum Peers {
+    One,
+    /// A meeting point and a host, which may be at the same address.
+    Several,
+    Clients(ServerConfig),
+}
+
+pub(crate) fn endpoint(socket: Socket, peers: Peers) -> io::Result<Endpoint> {
+    // Every packet carries its receiver's connection id. A connection with a socket to itself
     // needs none; a server needs one to follow a client whose address changes.
-    let id_bytes = if server.is_some() { 4 } else { 0 };
+    let (id_bytes, server) = match peers {
+        Peers::One => (0, None),
+        Peers::Several => (4, None),
+        Peers::Clients(server) => (4, Some(server)),
+    };
     let mut config = EndpointConfig::default();
     config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
-    Endpoint::new_with_abstract_socket(config, server, socket::open(address)?, Arc::new(LateTimers))
+    // The fixed bit tells QUIC from a meeting point's frames.
+    config.grease_quic_bit(false);
+    Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(LateTimers))
 }
 
 // Lets every acknowledgement ride with a datagram.

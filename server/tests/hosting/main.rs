@@ -11,6 +11,9 @@ mod kept;
 #[cfg(target_os = "linux")]
 mod lan;
 mod life;
+mod meeting;
+#[cfg(target_os = "linux")]
+mod nat;
 mod packs;
 #[cfg(unix)]
 mod privacy;

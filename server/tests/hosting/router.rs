@@ -1,4 +1,4 @@
-//! `--upnp` against a mock of a home router, each test on a network of its own.
+//! `--upnp` against mocks of home routers, each test on a network of its own.
 
 use crate::support::{Folder, Player, Transcript, mock, namespace};
 use std::net::{Ipv4Addr, TcpListener, UdpSocket};
@@ -83,12 +83,81 @@ fn the_port_is_forwarded_while_the_server_runs() {
 
 #[test]
 #[ignore = "it needs `ip`, and leave to make a network namespace"]
-fn a_router_that_lends_only_for_ever_is_asked_for_that() {
-    namespace::run("router::a_router_that_lends_only_for_ever_is_asked_for_that", || {
-        router("203.0.113.5", |request| (!request.contains("LeaseDuration>0<")).then_some(725));
-        let folder = Folder::new();
-        assert!(folder.start("--listen 5000 --upnp").invitation().starts_with("203.0.113.5:5000#"));
+fn a_port_that_is_taken_gives_way_to_the_next() {
+    namespace::run("router::a_port_that_is_taken_gives_way_to_the_next", || {
+        let taken = |request: &str| (!request.contains("ExternalPort>5002<")).then_some(718);
+        let (requests, folder) = (router("203.0.113.5", taken), Folder::new());
+        let mut server = folder.start("--listen 5000 --upnp");
+        assert!(server.invitation().starts_with("203.0.113.5:5002#"));
+        assert!(requests.expect("ExternalPort>5002<").contains("InternalPort>5000<"));
+        server.signal(nix::sys::signal::SIGTERM);
+        assert_eq!(server.exit_code(), Some(0));
+        assert!(requests.expect("DeletePortMapping").contains("ExternalPort>5002<"));
     });
+}
+
+/// A router that speaks NAT-PMP, and perhaps PCP. It grants port 6000, for two seconds at a time.
+/// Each request is written down as its protocol, its inner port and its lifetime.
+fn port_control_router(public: [u8; 4], speaks_pcp: bool) -> Transcript {
+    namespace::ip(&format!("address add {ROUTER}/24 dev lan0"));
+    namespace::ip(&format!("route replace default via {ROUTER}"));
+    let (socket, requests) = (UdpSocket::bind((ROUTER, 5351)).unwrap(), Transcript::default());
+    let (heard, mut request) = (requests.clone(), [0; 60]);
+    std::thread::spawn(move || {
+        while let Ok((_, asker)) = socket.recv_from(&mut request) {
+            // Returns the granted lifetime and port. A lifetime of 0 deletes.
+            let grant = |protocol, port: &[u8], lifetime: &[u8]| {
+                let port = u16::from_be_bytes(port.try_into().unwrap());
+                let lifetime = u32::from_be_bytes(lifetime.try_into().unwrap());
+                heard.push(format!("{protocol} {port} for {lifetime} s"));
+                (
+                    lifetime.min(2).to_be_bytes(),
+                    if lifetime > 0 { 6000_u16 } else { 0 }.to_be_bytes(),
+                )
+            };
+            let answer = match request[..2] {
+                [2, 1] if speaks_pcp => {
+                    let (lifetime, port) = grant("PCP", &request[40..42], &request[4..8]);
+                    let address = Ipv4Addr::from(public).to_ipv6_mapped().octets();
+                    [&[2, 129, 0, 0], &lifetime, &[0; 16][..], &request[24..42], &port, &address]
+                        .concat()
+                }
+                [0, 0] => [&[0, 128, 0, 0, 0, 0, 0, 0][..], &public].concat(),
+                [0, 1] => {
+                    let (lifetime, port) = grant("NAT-PMP", &request[4..6], &request[8..12]);
+                    [&[0, 129, 0, 0, 0, 0, 0, 0], &request[4..6], &port, &lifetime].concat()
+                }
+                _ => vec![0, 128 + request[1], 0, 1, 0, 0, 0, 0],
+            };
+            socket.send_to(&answer, asker).unwrap();
+        }
+    });
+    requests
+}
+
+fn expect_lease(protocol: &str) {
+    let (requests, folder) =
+        (port_control_router([203, 0, 113, 5], protocol == "PCP"), Folder::new());
+    let mut server = folder.start("--listen 5000 --upnp");
+    assert!(server.invitation().starts_with("203.0.113.5:6000#"), "{:?}", server.log.lines());
+    assert_eq!(requests.lines()[0], format!("{protocol} 5000 for 3600 s"));
+    requests.expect(&format!("{protocol} 5000 for 2 s"));
+    assert_eq!(requests.count("for 0 s"), 0);
+    server.signal(nix::sys::signal::SIGTERM);
+    assert_eq!(server.exit_code(), Some(0));
+    requests.expect(&format!("{protocol} 5000 for 0 s"));
+}
+
+#[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
+fn a_pcp_lease_is_renewed_and_given_back() {
+    namespace::run("router::a_pcp_lease_is_renewed_and_given_back", || expect_lease("PCP"));
+}
+
+#[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
+fn a_nat_pmp_lease_is_renewed_and_given_back() {
+    namespace::run("router::a_nat_pmp_lease_is_renewed_and_given_back", || expect_lease("NAT-PMP"));
 }
 
 /// Whatever goes wrong, the server says so and still serves its own network.
@@ -104,6 +173,27 @@ fn expect_warning(words: &str) {
 #[ignore = "it needs `ip`, and leave to make a network namespace"]
 fn no_router_is_a_warning() {
     namespace::run("router::no_router_is_a_warning", || expect_warning("no router answers UPnP"));
+}
+
+#[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
+fn a_port_is_never_opened_for_ever() {
+    namespace::run("router::a_port_is_never_opened_for_ever", || {
+        let requests =
+            router("203.0.113.5", |request| (!request.contains("LeaseDuration>0<")).then_some(725));
+        expect_warning("would keep the port open after a crash");
+        assert_eq!(requests.count("LeaseDuration>0<"), 0);
+    });
+}
+
+#[test]
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
+fn a_lease_behind_another_router_is_given_back() {
+    namespace::run("router::a_lease_behind_another_router_is_given_back", || {
+        let requests = port_control_router([100, 64, 0, 9], true);
+        expect_warning("there is another router beyond it");
+        requests.expect("PCP 5000 for 0 s");
+    });
 }
 
 #[test]

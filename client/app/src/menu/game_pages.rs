@@ -1,13 +1,14 @@
-//! The first page, and those that host, join and follow other players. Each returns its title.
+//! The first page, and those that host and follow other players. Each returns its title.
 
-use super::builder::{MenuAction, Page, PageBuilder, PageResult};
-use crate::connection::{Catalog, Destination, GameSetup, Invite, JoinTarget, LanGame, ServerKind};
+use super::builder::{MenuAction, Page, PageBuilder};
+use super::join_page::MAX_ADDRESS_CHARS;
+use crate::connection::{Audience, Catalog, Destination, GameSetup, JoinTarget, ServerKind};
 use crate::shell::ShellProxy;
 use crate::words;
 use cub3d_bot::Skill;
 use cub3d_input::PadId;
 use cub3d_protocol::limits::{MAX_PASSWORD_CHARS, MAX_SEATS};
-use cub3d_protocol::{PlayerId, Profile, Request};
+use cub3d_protocol::{PlayerId, Profile, Request, Route};
 
 /// All that the menu is told about the game behind it.
 pub struct MenuContext<'a> {
@@ -21,8 +22,10 @@ pub struct MenuContext<'a> {
     pub seats: Vec<u8>,
     /// The players on other screens, bots included.
     pub others: Vec<(PlayerId, &'a Profile)>,
-    /// The addresses that reach the game that we host.
-    pub invites: &'a [Invite],
+    /// Of the game that we host, or hosted last.
+    pub audience: &'a Audience,
+    /// None unless the game was joined by its code.
+    pub route: Option<Route>,
     /// The server that dropped us.
     pub lost: Option<&'a JoinTarget>,
     pub catalog: &'a Catalog,
@@ -43,12 +46,12 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
     }
     if context.server_kind == ServerKind::Hosted {
         page.link("Invite friends", Page::Invite);
-        page.help("The address that they join your game at.");
+        page.help("Who can reach your game, and the code or address to give them.");
     }
     page.link("Host a game", Page::Host);
     page.help("Pick a map and a mode, and play with friends, bots or both.");
     page.link("Join a game", Page::Join);
-    page.help("At a friend's address, or on your own network.");
+    page.help("By a friend's code or address, or from a list.");
     player_rows(page, context, seat);
     leaving_rows(page, context);
     page.link("Settings", Page::Options);
@@ -99,7 +102,8 @@ fn leaving_rows(page: &mut PageBuilder, context: &MenuContext) {
         page.help(ENDS_FOR_ALL);
     } else if context.server_kind == ServerKind::Remote {
         page.action("Leave this server", "", MenuAction::GoToHub);
-        page.help("Back to a hub of your own.");
+        let route = context.route.map_or(String::new(), |it| words::sentence(words::route(it)));
+        page.help(format!("Back to a hub of your own.\n{route}").trim_end());
     }
 }
 
@@ -124,7 +128,12 @@ pub fn watch(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
     "Spectate"
 }
 
-pub fn host(page: &mut PageBuilder, setup: &mut GameSetup, context: &MenuContext) -> &'static str {
+pub fn host(
+    page: &mut PageBuilder,
+    setup: &mut GameSetup,
+    meeting_point: &mut String,
+    context: &MenuContext,
+) -> &'static str {
     let Catalog { modes, maps, arena, difficulties } = context.catalog;
     // The map follows the mode, until the player picks another.
     let usual_map = |mode: usize| if modes[mode].is_campaign { 0 } else { *arena };
@@ -155,9 +164,13 @@ pub fn host(page: &mut PageBuilder, setup: &mut GameSetup, context: &MenuContext
     page.switch("Friends can join", &mut setup.is_open);
     page.help("While this is off, the game opens no port to the network.");
     page.text_field("Password", &mut setup.password, MAX_PASSWORD_CHARS, "None");
-    page.help("With none, anyone who can reach your address can join.");
+    page.help("With none, anyone who can reach your game can join.");
+    if setup.is_open {
+        faraway_rows(page, setup, meeting_point);
+    }
     if page.main_button("Start the game") {
-        page.act(MenuAction::Connect(Destination::Host(setup.clone())));
+        let setup = GameSetup { meeting_point: meeting_point.clone(), ..setup.clone() };
+        page.act(MenuAction::Connect(Destination::Host(setup)));
     }
     if context.server_kind == ServerKind::Hosted {
         page.help(ENDS_FOR_ALL);
@@ -166,84 +179,43 @@ pub fn host(page: &mut PageBuilder, setup: &mut GameSetup, context: &MenuContext
     "Host a game"
 }
 
+/// The ways to let in friends who are not on our network.
+fn faraway_rows(page: &mut PageBuilder, setup: &mut GameSetup, meeting_point: &mut String) {
+    page.text_field("Meeting point", meeting_point, MAX_ADDRESS_CHARS, "None");
+    page.help("A server that somebody runs with --relay. It gives you a code that friends join by, behind any router.");
+    if !meeting_point.trim().is_empty() {
+        page.switch("List publicly", &mut setup.is_public);
+        page.help("While this is on, anyone at the meeting point can see your game and join it.");
+    }
+    page.switch("Open router port", &mut setup.opens_port);
+    page.help("Asks your router to let friends in at your address, for as long as you host. Not every router will.");
+}
+
 pub fn invite(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
+    let Audience { who, steps, code, invites } = context.audience;
     if page.main_button("Play") {
         page.act(MenuAction::Resume);
     }
     page.help("Friends can join at any time. This page stays in the menu.");
+    page.heading("Who can join now");
+    page.note(who);
+    for step in steps {
+        page.button(step.name, step.state);
+        page.help(words::sentence(&step.detail));
+    }
+    if let Some(code) = code {
+        page.heading("Your join code");
+        page.action(code, "Copy", MenuAction::Copy(code.clone()));
+        page.help(format!("{code}\nIt works from anywhere, and is the same next time."));
+    }
     page.heading("Your address");
-    for invite in context.invites {
+    for invite in invites {
         page.action(&invite.address, "Copy", MenuAction::Copy(invite.text.clone()));
         page.help(words::sentence(&invite.label));
     }
-    if context.invites.is_empty() {
-        page.note("This machine is on no network.");
-    } else {
-        page.note("Friends type or paste it under Join a game.");
-        page.note("On your own network, they find you listed there.");
-    }
+    page.note(match invites.is_empty() {
+        true => "This machine is on no network.",
+        false => "Friends paste it under Join a game.",
+    });
     "Invite friends"
-}
-
-/// The longest name of a machine, with a port and a key.
-const MAX_ADDRESS_CHARS: usize = 330;
-
-const PASSWORD_ROW: usize = 1;
-
-/// `nearby` holds the games on the local network.
-pub fn join(
-    page: &mut PageBuilder,
-    form: &mut JoinTarget,
-    recent: &[String],
-    nearby: &[LanGame],
-    context: &MenuContext,
-) -> &'static str {
-    let mut chosen =
-        page.text_field("Address", &mut form.address, MAX_ADDRESS_CHARS, "example.org:4242");
-    page.help("Type or paste the address that the host gave you, and press Enter.");
-    chosen |=
-        page.text_field("Password", &mut form.password, MAX_PASSWORD_CHARS, "If there is one");
-    chosen |= page.main_button("Join");
-    let mut is_locked = false;
-    // A picked address stays in its field, in case a password has to follow.
-    let mut pick = |address: &str| (form.address, chosen) = (address.to_owned(), true);
-
-    // Recent servers come first because they stay still, and the others come and go.
-    if !recent.is_empty() {
-        page.heading("Recent");
-    }
-    for address in recent {
-        if page.button(address, "") {
-            pick(address);
-        }
-    }
-    page.heading("On your network");
-    if nearby.is_empty() {
-        page.note("Looking for games…");
-    }
-    for server in nearby {
-        let LanGame { address, name, map, mode, players, max_players, has_password, .. } = server;
-        let known = context.catalog.modes.iter().find(|it| it.name == *mode);
-        let mode = known.map_or(mode, |it| &it.title);
-        if page.button(name, &format!("{} · {mode}", words::map(map))) {
-            pick(address);
-            is_locked = *has_password;
-        }
-        let hurdle = match (server.is_compatible, has_password) {
-            (false, _) => "\nIt runs another version of the game.",
-            (_, true) => "\nIt needs a password.",
-            _ => "",
-        };
-        let ping = server.ping.as_millis();
-        page.help(format!("{players} of {max_players} players · {ping} ms · {address}{hurdle}"));
-    }
-    page.back();
-    if is_locked && form.password.is_empty() {
-        page.result =
-            Some(PageResult::Warn("That game has a password. Type it, and press Enter.".into()));
-        page.select(PASSWORD_ROW);
-    } else if chosen {
-        page.act(MenuAction::Connect(Destination::Join(form.clone())));
-    }
-    "Join a game"
 }

@@ -7,6 +7,7 @@ mod builder;
 mod chooser;
 mod game_pages;
 mod gesture;
+mod join_page;
 mod settings_pages;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ pub use chooser::{MapChooser, OfferedMap};
 pub use game_pages::MenuContext;
 pub use gesture::{Caret, Gesture, Gestures};
 
-use crate::connection::{GameSetup, JoinTarget, LanGame};
+use crate::connection::{GameSetup, JoinTarget, ListedGame};
 use crate::settings::UserSettings;
 use builder::{Cursor, Focus, PageBuilder, PageResult};
 use cub3d_hud::{Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice};
@@ -32,7 +33,7 @@ pub struct Menu {
     notice: Option<(String, Rgba)>,
     setup: GameSetup,
     target: JoinTarget,
-    lan_games: Vec<LanGame>,
+    lists: join_page::GameLists,
     binding_set: settings_pages::BindingSet,
     title: &'static str,
     rows: Vec<MenuRow>,
@@ -45,8 +46,18 @@ impl Menu {
         Menu { setup, ..Menu::default() }
     }
 
-    pub fn list_lan_games(&mut self, games: Vec<LanGame>) {
-        self.lan_games = games;
+    pub fn list_lan_games(&mut self, games: Vec<ListedGame>) {
+        self.lists.nearby = games;
+    }
+
+    pub fn list_public_games(&mut self, games: Result<Vec<ListedGame>, String>) {
+        self.lists.public = Some(games);
+    }
+
+    /// The meeting point whose games the open page shows.
+    pub fn listed_at(&self) -> Option<&str> {
+        let asked = self.lists.listed_at.as_deref();
+        asked.filter(|it| !it.is_empty() && self.page() == Some(Page::Join))
     }
 
     pub fn open(&mut self, seat: u8) {
@@ -59,7 +70,7 @@ impl Menu {
         self.stack.push((page, Cursor::default()));
         self.notice = None;
         self.rows.clear();
-        self.lan_games.clear();
+        self.lists = Default::default();
     }
 
     pub fn close(&mut self) {
@@ -94,15 +105,17 @@ impl Menu {
         let (open, cursor) = self.stack.last_mut()?;
         let gesture = gesture.and_then(|it| cursor.steer(it, &self.rows, &self.layout));
         let mut builder = PageBuilder::new(cursor, gesture);
-        let (page, recent) = (&mut builder, &settings.recent_servers);
+        let page = &mut builder;
         self.title = match open {
             Page::Main => game_pages::main(page, context, self.seat),
             Page::Friends => game_pages::friends(page, context),
             Page::Watch => game_pages::watch(page, context),
-            Page::Host => game_pages::host(page, &mut self.setup, context),
+            Page::Host => {
+                game_pages::host(page, &mut self.setup, &mut settings.meeting_point, context)
+            }
             Page::Invite => game_pages::invite(page, context),
             Page::Join => {
-                game_pages::join(page, &mut self.target, recent, &self.lan_games, context)
+                join_page::join(page, &mut self.target, settings, &mut self.lists, context)
             }
             Page::Options => settings_pages::settings(page, settings, &mut self.seat, context),
             Page::Controls => settings_pages::controls(

@@ -42,8 +42,8 @@ impl Desk {
 
             seats: vec![0],
             others: Vec::new(),
-            invites: &[],
-
+            audience: Box::leak(Box::default()),
+            route: None,
             lost: None,
             catalog: Box::leak(Box::new(catalog())),
             pad: None,
@@ -140,6 +140,11 @@ fn hosting_passes_each_choice_to_the_shell() {
     desk.at("Bots").make([Left, Right, Right, Right]);
     desk.at("Bot skill").make([Right]);
     desk.at("Password").make("clé".chars().map(Type));
+    assert!(!desk.menu.labels().contains(&"List publicly"));
+    desk.at("Meeting point").make("meet".chars().map(Type));
+    desk.choose("List publicly");
+    desk.choose("Open router port");
+    assert_eq!(desk.settings.meeting_point, "meet");
     let expected = GameSetup {
         map: 1,
         mode: 2,
@@ -149,6 +154,9 @@ fn hosting_passes_each_choice_to_the_shell() {
         frag_limit: 30,
         is_open: true,
         password: "clé".into(),
+        meeting_point: "meet".into(),
+        is_public: true,
+        opens_port: true,
     };
     assert_eq!(
         desk.choose("Start the game"),
@@ -270,12 +278,12 @@ fn a_seat_that_goes_while_a_name_is_spelled_does_not_trap_the_cursor() {
 fn a_nearby_game_with_a_password_asks_for_it_before_joining() {
     let address = "192.0.2.7:4242";
     let choose = |has_password| {
-        let den = LanGame {
+        let den = ListedGame {
             address: address.into(),
             name: "Den".into(),
             has_password,
             is_compatible: true,
-            ..LanGame::default()
+            ..ListedGame::default()
         };
         let mut desk = Desk::new(|_| {});
         desk.choose("Join a game");

@@ -10,7 +10,7 @@ mod tests;
 mod views;
 
 use crate::app::{AppContext, Graphics, Screen};
-use crate::connection::{Catalog, GameSetup, ServerConnection, ServerKind};
+use crate::connection::{Audience, Catalog, GameSetup, ServerConnection, ServerKind};
 use crate::feed::NewsFeed;
 use crate::menu::{Gesture, Gestures, Menu, Page};
 use crate::settings::UserSettings;
@@ -36,6 +36,7 @@ const FAILURE_SHOWN: Duration = Duration::from_secs(10);
 pub struct Play {
     servers: Servers,
     catalog: Catalog,
+    audience: Audience,
     seats: Seats,
     feed: NewsFeed,
     debug: DebugStats,
@@ -63,6 +64,7 @@ impl Play {
         Play {
             servers: Servers::new(connection),
             catalog,
+            audience: Audience::default(),
             seats: Seats::new(players, settings),
             feed: NewsFeed::default(),
             debug: DebugStats::default(),
@@ -74,6 +76,10 @@ impl Play {
             chose_capture: false,
             failure: None,
         }
+    }
+
+    fn is_hosting(&self) -> bool {
+        self.servers.current().kind == ServerKind::Hosted
     }
 
     fn run_ticks(&mut self, elapsed: Duration, cx: &mut AppContext) {
@@ -106,7 +112,7 @@ impl Play {
             Some(Err(reason)) => return self.menu.warn(words::sentence(&reason)),
             Some(Ok(())) => (self.confirmation, self.chat, self.feed) = Default::default(),
         }
-        if self.servers.current().kind == ServerKind::Hosted {
+        if self.is_hosting() {
             self.menu.open(0);
             self.menu.enter(Page::Invite);
         } else {
@@ -135,6 +141,9 @@ impl Play {
             self.feed.say(words::POINTER_HINT, palette::TEXT);
         }
         self.servers.note_level_started();
+        if let Some(route) = self.servers.take_new_route() {
+            self.feed.say(words::route(route), palette::ACCENT);
+        }
         if self.servers.current().kind == ServerKind::Remote {
             settings.remember_server(self.servers.current().target.name().to_owned());
         }
@@ -235,13 +244,19 @@ impl Screen for Play {
             }
             AppEvent::HubStarted(Err(reason)) => self.fail(reason, cx),
             AppEvent::LanGames(Ok(mut games)) => {
-                let ours = &self.servers.current().invites;
-                games.retain(|game| ours.iter().all(|invite| invite.address != game.address));
+                let ours = self.audience.invites.iter().filter(|_| self.is_hosting());
+                games.retain(|game| ours.clone().all(|invite| invite.address != game.address));
                 self.menu.list_lan_games(games);
             }
             AppEvent::LanGames(Err(error)) => {
                 self.menu.warn(format!("Cannot search your network: {error}."))
             }
+            AppEvent::PublicGames(mut games) => {
+                let ours = self.audience.code.as_ref().filter(|_| self.is_hosting());
+                games.iter_mut().for_each(|games| games.retain(|it| Some(&it.address) != ours));
+                self.menu.list_public_games(games);
+            }
+            AppEvent::Audience(audience) => self.audience = audience,
             _ => {}
         }
     }
@@ -264,6 +279,7 @@ impl Screen for Play {
         }
         self.servers.set_paused(self.menu.page().is_some());
         cx.shell.search_lan(self.menu.page() == Some(Page::Join));
+        cx.shell.list_games(self.menu.listed_at());
         self.debug.record(self.servers.session(), elapsed, cx.settings.frame_cap.get());
     }
 

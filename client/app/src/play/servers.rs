@@ -3,7 +3,7 @@
 use crate::connection::{Connected, Destination, JoinTarget, ServerConnection, ServerKind};
 use crate::shell::{AppRequest, ShellProxy};
 use cub3d_core::{Client, Phase, Session};
-use cub3d_protocol::{Request, UserInfo};
+use cub3d_protocol::{Request, Route, UserInfo};
 use cub3d_sim::Input;
 use std::time::Duration;
 
@@ -17,6 +17,8 @@ pub struct Servers {
     awaits_hub: bool,
     /// The server that dropped us.
     lost: Option<JoinTarget>,
+    /// What the player was last told of the way to the current server.
+    told_route: Option<Route>,
 }
 
 enum ConnectAttempt {
@@ -28,7 +30,7 @@ enum ConnectAttempt {
 impl Servers {
     pub fn new(current: Box<ServerConnection>) -> Servers {
         let (has_played, wants_pause, attempt, awaits_hub, lost) = Default::default();
-        Servers { current, has_played, wants_pause, attempt, awaits_hub, lost }
+        Servers { current, has_played, wants_pause, attempt, awaits_hub, lost, told_route: None }
     }
 
     pub fn current(&self) -> &ServerConnection {
@@ -58,6 +60,18 @@ impl Servers {
 
     pub fn note_level_started(&mut self) {
         self.has_played = true;
+    }
+
+    /// Which way a game that was joined by its code has turned out to go.
+    pub fn route(&self) -> Option<Route> {
+        self.current.target.is_code().then(|| self.current.client.route())
+    }
+
+    /// The route, if the player has yet to be told of it.
+    pub fn take_new_route(&mut self) -> Option<Route> {
+        let route = self.route();
+        let told = std::mem::replace(&mut self.told_route, route);
+        route.filter(|_| told != route)
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -145,6 +159,7 @@ impl Servers {
     pub fn switch_to(&mut self, next: Box<ServerConnection>, shell: &mut ShellProxy) {
         shell.request(AppRequest::Close(std::mem::replace(&mut self.current, next)));
         (self.has_played, self.wants_pause, self.awaits_hub) = (false, false, false);
+        self.told_route = None;
     }
 
     pub fn close(mut self, shell: &mut ShellProxy) {

@@ -1,7 +1,7 @@
 //! The real app as a player works it, from key presses to what its servers and its shell see.
 
 use super::*;
-use crate::connection::LanGame;
+use crate::connection::ListedGame;
 use crate::tests::shell::{ROOM, TestShell};
 use crate::{App, Demo, scene};
 use cub3d_core::{Login, Session};
@@ -136,13 +136,58 @@ fn the_join_page_explains_a_bad_address_and_lists_every_lan_game_but_ours() {
     shell.until(|it| it.play().menu.page() == Some(Page::Invite));
     shell.tap(Key::Escape);
     shell.choose("Join a game").choose("Address").until(|it| it.notice() == "That is no address.");
-    let game = |name: &str| LanGame {
+    let game = |name: &str| ListedGame {
         address: format!("{name}:1"),
         name: name.into(),
-        ..LanGame::default()
+        ..ListedGame::default()
     };
     shell.frame([AppEvent::LanGames(Ok(vec![game("ours"), game("den")]))]);
     assert!(shell.play().menu.labels().ends_with(&["On your network", "den", "Back"]));
+}
+
+#[test]
+fn the_join_code_is_copied_and_our_own_game_is_not_on_the_public_list() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Host a game").select("Meeting point").write("meet");
+    shell.choose("Start the game").until(|it| it.play().menu.page() == Some(Page::Invite));
+    assert_eq!(shell.seen.setup.as_ref().unwrap().meeting_point, "meet");
+    shell.choose("OURS@meet:1").until(|it| it.seen.clipboard == "OURS@meet:1");
+    shell.tap(Key::Escape);
+    shell.choose("Join a game").until(|it| it.seen.listed_at.as_deref() == Some("meet"));
+    let game = |name: &str| ListedGame {
+        address: format!("{name}@meet:1"),
+        name: name.into(),
+        ..ListedGame::default()
+    };
+    shell.frame([AppEvent::PublicGames(Ok(vec![game("OURS"), game("DEN")]))]);
+    assert!(!shell.play().menu.labels().contains(&"OURS"));
+    shell.select("Password").write("pw");
+    shell.choose("DEN").reach("den.cub");
+    assert_eq!(shell.seen.listed_at, None);
+}
+
+#[test]
+fn a_meeting_point_is_asked_once_it_is_entered_and_not_as_it_is_typed() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Join a game").select("Meeting point").write("meet");
+    shell.frame([]);
+    assert_eq!(shell.seen.listed_at, None);
+    shell.tap(Key::Enter);
+    assert_eq!(shell.seen.listed_at.as_deref(), Some("meet"));
+}
+
+#[test]
+fn joining_by_code_tells_the_route_and_leaves_the_meeting_point_as_it_was() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Join a game").write("DEN@meet:1");
+    shell.select("Meeting point").write("mine");
+    shell.select("Password").write("pw");
+    shell.tap(Key::Enter);
+    shell.reach("den.cub");
+    let notices = shell.play().feed.notices(false);
+    assert!(notices.iter().any(|it| it.text == "Connected directly to the host"));
+    let settings = &shell.app.parts().1.settings;
+    assert_eq!([&settings.meeting_point, &settings.recent_servers[0]], ["mine", "DEN@meet:1"]);
 }
 
 #[test]

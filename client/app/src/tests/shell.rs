@@ -1,7 +1,9 @@
 //! A shell with no window or socket: a link is a call into a `Host`, and a frame is one tick.
 
 use super::{catalog, load, usual_setup};
-use crate::connection::{Destination, GameSetup, Invite, JoinTarget, ServerConnection, ServerKind};
+use crate::connection::{
+    Audience, Destination, GameSetup, Invite, JoinTarget, ServerConnection, ServerKind,
+};
 use crate::settings::UserSettings;
 use crate::{App, AppEvent, AppRequest, Graphics, Play};
 use cub3d_core::{AssetCache, Client, Login};
@@ -60,10 +62,7 @@ impl TestServer {
         seats: Vec<UserInfo>,
     ) -> Box<ServerConnection> {
         let client = self.client(Login { password: target.password.clone(), seats });
-        let (address, label, text) = ("ours:1".into(), "here".into(), "ours:1#key".into());
-        let invites = (kind == ServerKind::Hosted).then_some(Invite { address, label, text });
-        let invites = invites.into_iter().collect();
-        Box::new(ServerConnection { client, kind, target, invites, server: None })
+        Box::new(ServerConnection { client, kind, target, server: None })
     }
 }
 
@@ -96,7 +95,7 @@ pub struct TestShell {
     pub answers: Vec<AppEvent>,
     /// The server that the app started last.
     pub own: TestServer,
-    /// The server at `den:1`, whose password is `pw`.
+    /// The server at `den:1` and `DEN@meet:1`, whose password is `pw`.
     pub den: TestServer,
     pub seen: Seen,
     /// Whether a request to host is left unanswered.
@@ -109,6 +108,7 @@ pub struct Seen {
     pub is_captured: bool,
     pub is_fullscreen: bool,
     pub is_searching: bool,
+    pub listed_at: Option<String>,
     pub title: String,
     pub clipboard: String,
     /// The characters that fonts were sought for.
@@ -185,6 +185,7 @@ impl TestShell {
             AppRequest::CapturePointer(on) => seen.is_captured = on,
             AppRequest::Fullscreen(on) => seen.is_fullscreen = on,
             AppRequest::SearchLan(on) => seen.is_searching = on,
+            AppRequest::ListGames(at) => seen.listed_at = at,
             AppRequest::Title(title) => seen.title = title,
             AppRequest::Paste => answers.push(AppEvent::Pasted(seen.clipboard.clone())),
             AppRequest::Copy(text) => {
@@ -194,7 +195,9 @@ impl TestShell {
             AppRequest::SaveSettings(settings) => seen.saved = Some(*settings),
             AppRequest::Connect(Destination::Join(target), seats) => {
                 answers.push(AppEvent::Connected(match target.name() {
-                    "den:1" => Ok(self.den.connect(ServerKind::Remote, target, seats)),
+                    "den:1" | "DEN@meet:1" => {
+                        Ok(self.den.connect(ServerKind::Remote, target, seats))
+                    }
                     _ => Err("that is no address".into()),
                 }));
             }
@@ -211,6 +214,14 @@ impl TestShell {
                     JoinTarget::default(),
                     seats,
                 ))));
+                let (address, label, text) = ("ours:1".into(), "here".into(), "ours:1#key".into());
+                answers.extend(setup.is_open.then(|| {
+                    AppEvent::Audience(Audience {
+                        code: Some("OURS@meet:1".into()),
+                        invites: vec![Invite { address, label, text }],
+                        ..Audience::default()
+                    })
+                }));
                 seen.moves.push(format!("start {kind:?}"));
                 seen.setup = Some(setup);
             }

@@ -6,7 +6,10 @@ use cub3d_cub::Source;
 use cub3d_protocol::limits::MAX_NOTICE_CHARS;
 use cub3d_protocol::{Hash, plain_text};
 use cub3d_server::{ChoiceError, Config, GameFlags, choose_map};
-use cub3d_transport::{MAX_LISTED_CHARS, parse_fingerprint, parse_listen_address};
+use cub3d_transport::{
+    MAX_LISTED_CHARS, Meeting, ServerAddress, parse_fingerprint, parse_listen_address,
+    parse_meeting_point,
+};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,7 +29,13 @@ pub struct HostFlags {
     /// An address with or without a port, or a port alone for every interface
     #[arg(long, value_name = "ADDR", default_value = "4242", value_parser = parse_listen_address)]
     pub listen: SocketAddr,
-    /// What the server is called on the LAN [default: cub3d]
+    /// Register at this meeting point, and print a code that friends join by from anywhere
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = parse_meeting_point)]
+    via: Option<ServerAddress>,
+    /// Be a meeting point for other hosts too, on the same UDP port
+    #[arg(long)]
+    relay: bool,
+    /// What the server is called in lists [default: cub3d]
     #[arg(long, value_parser = name)]
     name: Option<String>,
     /// What each player is told on joining
@@ -66,6 +75,7 @@ impl HostFlags {
 
     pub fn config(&self) -> Result<Config, ChoiceError> {
         let mut config = self.game.config();
+        config.meeting = Meeting { is_relay: self.relay, via: self.via.clone() };
         config.map_folder = self.config.as_ref().and_then(|it| Some(it.parent()?.to_owned()));
         config.game.name = self.name.clone().unwrap_or(config.game.name);
         config.game.greeting = self.greeting.clone().unwrap_or_default();

@@ -19,12 +19,18 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
     })?;
     let sidecar = Sidecar::from_environment()?;
     let server = start(&flags)?;
+    runtime.block_on(server.reach().router_answered());
+    for invitation in server.reach().invitations() {
+        tracing::info!(reach = invitation.label(), "invitation: {invitation}");
+    }
     if let Some(listener) = web {
         tracing::info!(address = %listener.local_addr()?, "serving HTTP");
         runtime.spawn(http::serve(listener, server.handle()));
     }
     // Whoever started the server may have stopped reading, which is no reason to end a game.
     _ = writeln!(std::io::stdout(), "listening on {}", server.address());
+    let join_code = server.reach().join_code_line();
+    runtime.spawn(async { join_code.await.map(|line| writeln!(std::io::stdout(), "{line}")) });
     let console = server.handle();
     std::thread::spawn(move || obey(&console));
 
@@ -63,9 +69,6 @@ fn start(flags: &HostFlags) -> anyhow::Result<Server> {
     config.map_options.stored = data.folders();
     let server = Server::start(&flags.first_map(&config)?, config, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");
-    for invitation in server.invitations() {
-        tracing::info!(reach = invitation.label(), "invitation: {invitation}");
-    }
     Ok(server)
 }
 

@@ -8,9 +8,11 @@ mod hosting;
 mod http;
 mod pack;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use cub3d_cli::parse_flags;
-use cub3d_server::run_on_a_map;
+use cub3d_server::{Config, run_on_a_map};
+use cub3d_transport::Meeting;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -18,6 +20,8 @@ const EXAMPLES: &str = "Examples:
   cub3d-server my.cub --mode deathmatch --bots 4
   cub3d-server my.cub --watch --listen 127.0.0.1:5000
   cub3d-server --config server.toml --http 127.0.0.1:9090
+  cub3d-server --via meet.example.org               From home: prints a code to join by
+  cub3d-server --relay                              Be that meeting point
   cub3d-server check my.cub                         Say what is wrong with a map
   cub3d-server pack my.cub -o my.zip                Make it one file to share
 
@@ -54,6 +58,13 @@ fn main() -> ExitCode {
                 Some(path) => parse_flags::<Args>(config::apply(path, Args::command())?).host,
                 None => host,
             };
+            // Clap cannot check this, since either flag may come from the config file.
+            if let Config { is_public: true, meeting: Meeting { via: None, .. }, .. } =
+                flags.config()
+            {
+                let mistake = "--public lists the game at a meeting point; name one with --via";
+                Args::command().error(ErrorKind::MissingRequiredArgument, mistake).exit();
+            }
             hosting::run(flags).map(|()| ExitCode::SUCCESS)
         }),
     }

@@ -46,6 +46,7 @@ async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<St
     let (mut frames, mut last_phase) = (Frames::new(), String::new());
     loop {
         client.advance(frames.next().await, |_, _| Input::default());
+        let route = client.route();
         let session = client.session_mut();
         while let Some(news) = session.poll_news() {
             match news {
@@ -63,6 +64,9 @@ async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<St
             _ => "waiting".to_owned(),
         };
         if std::mem::replace(&mut last_phase, phase.clone()) != phase {
+            if phase.starts_with("playing") {
+                saw.push(format!("connected {route}"));
+            }
             saw.push(phase);
         }
         match to_say.try_recv() {

@@ -100,6 +100,12 @@ impl Running {
         word_after(&self.log.expect("invitation: "), "invitation: ")
     }
 
+    /// Waits until it has registered.
+    #[track_caller]
+    pub fn join_code(&self) -> String {
+        word_after(&self.output.expect("join code: "), "join code: ")
+    }
+
     pub fn type_in(&mut self, line: impl AsRef<[u8]>) {
         let input = self.child.stdin.as_mut().unwrap();
         input.write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
@@ -118,6 +124,20 @@ impl Running {
         stream.read_to_string(&mut answer).unwrap();
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
         (head.to_owned(), body.to_owned())
+    }
+
+    pub fn metric(&self, name: &str) -> u64 {
+        word_after(&self.fetch("GET /metrics").1.replace('\n', " |"), &format!("|{name} "))
+            .parse()
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn expect_metric(&self, name: &str, value: u64) {
+        eventually(|| match self.metric(name) {
+            found if found == value => Ok(()),
+            found => Err(format!("{name} {found}")),
+        });
     }
 
     pub fn status(&self) -> serde_json::Value {

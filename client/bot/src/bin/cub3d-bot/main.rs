@@ -22,8 +22,8 @@ const EXAMPLES: &str = r#"Examples:
 #[derive(Parser)]
 #[command(name = "cub3d-bot", version, after_help = EXAMPLES)]
 struct Args {
-    /// The server
-    #[arg(value_name = "HOST[:PORT]")]
+    /// The server, or a join code
+    #[arg(value_name = "[CODE@]HOST[:PORT]")]
     server: ServerAddress,
     /// How many bots join (at most 1024)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]

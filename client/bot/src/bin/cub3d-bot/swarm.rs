@@ -5,6 +5,7 @@ use anyhow::bail;
 use cub3d_bot::Brain;
 use cub3d_cli::{Frames, output};
 use cub3d_core::{Client, Phase};
+use cub3d_protocol::Route;
 use serde::Serialize;
 use std::io::Write;
 use std::time::Duration;
@@ -23,6 +24,7 @@ struct Bot {
 struct SwarmTotals {
     joined: u64,
     dropped: u64,
+    relayed: u64,
     snapshots: u64,
     corrections: u64,
     shots: u64,
@@ -82,7 +84,8 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
     if args.json {
         writeln!(output(), "{}", serde_json::to_string(&totals)?)?;
     } else if totals.joined > 0 {
-        let SwarmTotals { joined, dropped, snapshots, corrections, shots, hits, kills } = totals;
+        let SwarmTotals { joined, dropped, snapshots, corrections, shots, hits, kills, .. } =
+            totals;
         writeln!(
             output(),
             "{joined} joined, {dropped} dropped; {snapshots} snapshots, {corrections} corrections; \
@@ -102,6 +105,7 @@ impl SwarmTotals {
             let stats = bot.client.session().stats();
             totals.joined += u64::from(bot.joined);
             totals.dropped += u64::from(bot.dropped);
+            totals.relayed += u64::from(bot.joined && bot.client.route() == Route::Relayed);
             totals.snapshots += stats.snapshots;
             totals.corrections += stats.corrections;
             totals.shots += stats.shots;
