@@ -5,67 +5,38 @@
 
 #![allow(unsafe_code)]
 
-use super::Speaker;
+use super::{CHANNELS, CHUNK_TIME, Fallible, Mix, Speaker, Stop};
 use libloading::Library;
-use std::error::Error;
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
-use std::{io, ptr, thread};
+use std::{io, ptr};
 
-const CHANNELS: usize = Speaker::CHANNELS.get() as usize;
 const RATE: u32 = Speaker::SAMPLE_RATE.get();
-const CHUNK_FRAMES: usize = 480;
 const LATENCY_MICROSECONDS: c_uint = 40_000;
 /// A sound card sets the pace by blocking, but a file or null device would take samples without
 /// end. So writing stays within this much of a clock that runs a little faster than any card's.
 const MOST_AHEAD: Duration = Duration::from_millis(200);
 const CLOCK_MARGIN: f64 = 1.002;
-/// A device that hangs must not hold up quitting.
-const CLOSE_WAIT: Duration = Duration::from_millis(300);
 
 const PLAYBACK: c_int = 0;
 const SIGNED_16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const INTERLEAVED: c_int = 3;
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
 type Handle = *mut c_void;
 
-pub(super) struct Device {
-    stop: Sender<()>,
-    closed: Receiver<()>,
-}
+static ALSA: LazyLock<Result<Library, libloading::Error>> =
+    // SAFETY: loading the library runs nothing that needs any preparation.
+    LazyLock::new(|| unsafe { Library::new("libasound.so.2") });
 
-impl Device {
-    pub fn play(source: impl Iterator<Item = f32> + Send + 'static) -> io::Result<Device> {
-        let ((stop, stopped), (close, closed)) = (mpsc::channel(), mpsc::channel());
-        thread::Builder::new().name("sound".into()).spawn(move || {
-            feed(source, &stopped).unwrap_or_else(super::report);
-            drop(close);
-        })?;
-        Ok(Device { stop, closed })
-    }
-}
-
-impl Drop for Device {
-    fn drop(&mut self) {
-        _ = self.stop.send(());
-        _ = self.closed.recv_timeout(CLOSE_WAIT);
-    }
-}
-
-fn feed(mut source: impl Iterator<Item = f32>, stopped: &Receiver<()>) -> Fallible<()> {
+pub(super) fn play(mix: &Mix, stop: &Stop) -> Fallible<()> {
     let pcm = Pcm::open()?;
-    let chunk_time = Duration::from_secs_f64(CHUNK_FRAMES as f64 / f64::from(RATE) / CLOCK_MARGIN);
     let mut written_until = Instant::now();
     loop {
-        let chunk: [i16; CHUNK_FRAMES * CHANNELS] =
-            std::array::from_fn(|_| (source.next().unwrap_or(0.0) * f32::from(i16::MAX)) as i16);
-        pcm.write(&chunk)?;
+        pcm.write(&mix.next_chunk().map(|sample| (sample * f32::from(i16::MAX)) as i16))?;
         let now = Instant::now();
-        written_until = written_until.max(now) + chunk_time;
-        let rest = (written_until - now).saturating_sub(MOST_AHEAD);
-        if stopped.recv_timeout(rest) != Err(RecvTimeoutError::Timeout) {
+        written_until = written_until.max(now) + CHUNK_TIME.div_f64(CLOCK_MARGIN);
+        if stop.comes_within((written_until - now).saturating_sub(MOST_AHEAD)) {
             return Ok(());
         }
     }
@@ -91,7 +62,7 @@ impl Pcm {
         // SAFETY: each type is the function's in ALSA's headers. The library is never unloaded,
         // so they stay valid, and the handle is used only once it is open.
         unsafe {
-            let alsa: &Library = Box::leak(Box::new(Library::new("libasound.so.2")?));
+            let alsa = ALSA.as_ref()?;
             alsa.get::<Quieten>(b"snd_lib_error_set_handler")?(say_nothing);
             let (write, recover) = (*alsa.get(b"snd_pcm_writei")?, *alsa.get(b"snd_pcm_recover")?);
             let close = *alsa.get(b"snd_pcm_close")?;
