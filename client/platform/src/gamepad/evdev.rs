@@ -3,7 +3,7 @@
 //! Opening a device can take longer than a frame, so one thread looks for new pads, and each pad
 //! has a thread that waits on it.
 
-use super::mapping::PadMapping;
+use super::mapping::{AxisInfo, PadMapping};
 use super::pads::{DeviceId, PadInfo, Reading};
 use evdev::{Device, KeyCode};
 use std::collections::HashSet;
@@ -67,19 +67,27 @@ fn is_a_pad(device: &Device) -> bool {
 
 /// Returns when the pad is gone, or when nobody is listening.
 fn relay(mut device: Device, send: impl Fn(Reading) -> Option<()>) -> Option<()> {
-    let info = PadInfo {
+    // Until a pad has reported once, the kernel has 0 for each axis and not its resting value.
+    let mut events: Vec<_> = device.fetch_events().ok()?.collect();
+    let axes = device.get_absinfo().ok()?.map(|(code, info)| AxisInfo {
+        code,
+        least: info.minimum(),
+        greatest: info.maximum(),
+        resting: info.value(),
+    });
+    let axes = axes.collect();
+    let mut info = PadInfo {
         vendor: device.input_id().vendor(),
         product: device.input_id().product(),
         serial: device.unique_name().unwrap_or_default().to_owned(),
         socket: device.physical_path().unwrap_or_default().to_owned(),
+        is_for_playstation: false,
     };
-    let axes =
-        device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum()));
-    let mapping = PadMapping::new(info.style(), axes.collect());
+    let mapping = PadMapping::new(info.style(), axes);
+    info.is_for_playstation = mapping.is_plain_playstation();
     send(Reading::Plugged(info))?;
     loop {
-        for event in device.fetch_events().ok()? {
-            mapping.read(event).into_iter().try_for_each(&send)?;
-        }
+        events.drain(..).flat_map(|event| mapping.read(event)).try_for_each(&send)?;
+        events.extend(device.fetch_events().ok()?);
     }
 }

@@ -46,6 +46,7 @@ fn plugged(pad: &Gamepad) -> Reading {
         serial: String::new(),
         // gilrs gives a pad that it recognises its old number again.
         socket: pad.id().to_string(),
+        is_for_playstation: false,
     })
 }
 

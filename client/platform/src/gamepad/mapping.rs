@@ -23,15 +23,60 @@ const NUMBERED: [PadButton; 12] = {
     ]
 };
 
+/// A PlayStation pad that Sony's driver does not take numbers them from `BTN_SOUTH`, in this order.
+const PLAYSTATION: [PadButton; 13] = {
+    use PadButton::*;
+    [
+        West,
+        South,
+        East,
+        North,
+        LeftBumper,
+        RightBumper,
+        LeftTrigger,
+        RightTrigger,
+        Back,
+        Start,
+        LeftStick,
+        RightStick,
+        Guide,
+    ]
+};
+
+pub(super) struct AxisInfo {
+    pub code: Axis,
+    pub least: i32,
+    pub greatest: i32,
+    pub resting: i32,
+}
+
+impl AxisInfo {
+    /// From 0 to 1.
+    fn depth(&self, value: i32) -> f32 {
+        let (least, greatest) = (self.least as f32, self.greatest as f32);
+        ((value as f32 - least) / (greatest - least)).clamp(0.0, 1.0)
+    }
+}
+
 pub(super) struct PadMapping {
     style: PadStyle,
-    /// Each with its least and greatest value.
-    axes: Vec<(Axis, i32, i32)>,
+    axes: Vec<AxisInfo>,
 }
 
 impl PadMapping {
-    pub fn new(style: PadStyle, axes: Vec<(Axis, i32, i32)>) -> PadMapping {
+    pub fn new(style: PadStyle, axes: Vec<AxisInfo>) -> PadMapping {
         PadMapping { style, axes }
+    }
+
+    /// Other makers' PlayStation pads have the same six axes as Sony's, but with the right stick on
+    /// Z and RZ and the triggers on RX and RY. A stick rests in the middle, and a trigger at an end.
+    pub fn is_plain_playstation(&self) -> bool {
+        let rest = |code| self.find(code).map(|axis| axis.depth(axis.resting));
+        let is_stick = |code| rest(code).is_some_and(|depth| (0.25..0.75).contains(&depth));
+        let is_trigger = |code| rest(code).is_some_and(|depth| depth < 0.05);
+        // Only one of them need be at rest, since the player may be pulling the other.
+        [Axis::ABS_Z, Axis::ABS_RZ].into_iter().all(is_stick)
+            && [Axis::ABS_RX, Axis::ABS_RY].into_iter().any(is_trigger)
     }
 
     pub fn read(&self, event: InputEvent) -> Vec<Reading> {
@@ -45,24 +90,26 @@ impl PadMapping {
         }
     }
 
-    fn range(&self, axis: Axis) -> Option<(f32, f32)> {
-        let (_, least, greatest) = self.axes.iter().find(|(code, ..)| *code == axis)?;
-        (least < greatest).then_some((*least as f32, *greatest as f32))
+    fn find(&self, code: Axis) -> Option<&AxisInfo> {
+        self.axes.iter().find(|axis| axis.code == code && axis.least < axis.greatest)
     }
 
-    /// Without RX, Z and RZ are the right stick. With it, they are the triggers.
+    /// Without RX, Z and RZ are the right stick. With it, they are mostly the triggers.
     fn z_is_a_stick(&self) -> bool {
-        self.range(Axis::ABS_RX).is_none()
+        self.find(Axis::ABS_RX).is_none() || self.is_plain_playstation()
     }
 
     fn axis(&self, axis: Axis, value: i32) -> Vec<Reading> {
-        let Some((least, greatest)) = self.range(axis) else { return Vec::new() };
-        let depth = ((value as f32 - least) / (greatest - least)).clamp(0.0, 1.0);
+        let Some(depth) = self.find(axis).map(|info| info.depth(value)) else { return Vec::new() };
         let tilt = depth * 2.0 - 1.0;
         let hat = |less, more| vec![Reading::Button(less, -tilt), Reading::Button(more, tilt)];
         vec![match axis {
             Axis::ABS_X => Reading::Rightward(Stick::Left, tilt),
             Axis::ABS_Y => Reading::Upward(Stick::Left, -tilt),
+            Axis::ABS_RX if self.z_is_a_stick() => Reading::Button(PadButton::LeftTrigger, depth),
+            Axis::ABS_RY if self.is_plain_playstation() => {
+                Reading::Button(PadButton::RightTrigger, depth)
+            }
             Axis::ABS_RX => Reading::Rightward(Stick::Right, tilt),
             Axis::ABS_RY => Reading::Upward(Stick::Right, -tilt),
             Axis::ABS_Z if self.z_is_a_stick() => Reading::Rightward(Stick::Right, tilt),
@@ -77,8 +124,15 @@ impl PadMapping {
 
     fn button(&self, code: KeyCode) -> Option<PadButton> {
         // An analogue trigger may also report a button, from its lightest touch.
+        if self.is_plain_playstation() {
+            let first =
+                if code < KeyCode::BTN_SOUTH { KeyCode::BTN_TRIGGER } else { KeyCode::BTN_SOUTH };
+            let button = *PLAYSTATION.get(usize::from(code.0.checked_sub(first.0)?))?;
+            return (!matches!(button, PadButton::LeftTrigger | PadButton::RightTrigger))
+                .then_some(button);
+        }
         let analogue = if self.z_is_a_stick() { Axis::ABS_GAS } else { Axis::ABS_RZ };
-        let plain_triggers = self.range(analogue).is_none();
+        let plain_triggers = self.find(analogue).is_none();
         Some(match code {
             KeyCode::BTN_SOUTH => PadButton::South,
             KeyCode::BTN_EAST => PadButton::East,
@@ -119,8 +173,21 @@ mod tests {
 
     /// Each axis is a code and its range; each event is a type, a code and a value.
     fn replay(vendor: u16, axes: &[(u16, i32, i32)], events: &[(u16, u16, i32)]) -> Vec<PadEvent> {
+        replay_resting(vendor, axes, &[], events)
+    }
+
+    /// The axes in `centred` rest at 128, and the others at 0.
+    fn replay_resting(
+        vendor: u16,
+        axes: &[(u16, i32, i32)],
+        centred: &[u16],
+        events: &[(u16, u16, i32)],
+    ) -> Vec<PadEvent> {
         let info = PadInfo { vendor, ..PadInfo::default() };
-        let axes = axes.iter().map(|(code, least, greatest)| (Axis(*code), *least, *greatest));
+        let axes = axes.iter().map(|&(code, least, greatest)| {
+            let resting = if centred.contains(&code) { 128 } else { 0 };
+            AxisInfo { code: Axis(code), least, greatest, resting }
+        });
         let mapping = PadMapping::new(info.style(), axes.collect());
         let mut pads = PadList::default();
         pads.take(0, Reading::Plugged(info));
@@ -219,6 +286,19 @@ mod tests {
         );
         let switch_pro = [0, 1, 3, 4].map(|code| (code, -32767, 32767));
         assert_eq!(replay(0x057E, &switch_pro, &[(KEY, 0x139, 1)]), [Pressed(RightTrigger)]);
+    }
+
+    #[test]
+    fn resting_values_tell_another_makers_playstation_pad_from_sonys() {
+        let axes = [0, 1, 2, 3, 4, 5].map(|code| (code, 0, 255));
+        let events =
+            [(ABS, 2, 255), (ABS, 4, 255), (KEY, 0x137, 1), (KEY, 0x131, 1), (KEY, 0x139, 1)];
+        let hori = replay_resting(0x0F0D, &axes, &[0, 1, 2, 5], &events);
+        let turn = Moved { stick: Stick::Right, right: 1.0, up: 0.0 };
+        assert_eq!(hori, [turn, Pressed(RightTrigger), Pressed(South), Pressed(Start)]);
+        let sony = replay_resting(0x054C, &axes, &[0, 1, 3, 4], &events);
+        let back = Moved { stick: Stick::Right, right: 0.0, up: -1.0 };
+        assert_eq!(sony, [Pressed(LeftTrigger), back, Pressed(RightBumper), Pressed(East)]);
     }
 
     #[test]

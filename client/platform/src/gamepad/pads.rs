@@ -21,6 +21,8 @@ pub(super) struct PadInfo {
     /// Empty on most wired pads.
     pub serial: String,
     pub socket: String,
+    /// Whoever made it, it is laid out as a pad for a PlayStation.
+    pub is_for_playstation: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +39,7 @@ pub(super) enum Reading {
 impl PadInfo {
     pub fn style(&self) -> PadStyle {
         match self.vendor {
+            _ if self.is_for_playstation => PadStyle::PlayStation,
             SONY => PadStyle::PlayStation,
             NINTENDO => PadStyle::Nintendo,
             _ => PadStyle::Xbox,
