@@ -6,6 +6,7 @@
 mod audio;
 mod catalogue;
 mod figures;
+mod icon;
 mod studio;
 mod surfaces;
 mod things;
@@ -13,13 +14,14 @@ mod things;
 use std::collections::BTreeMap;
 
 /// The folders of `assets` that hold nothing but what `generate` makes.
-pub const FOLDERS: [&str; 2] = ["art", "sound"];
+pub const FOLDERS: [&str; 3] = ["art", "icon", "sound"];
 
 /// Every file's bytes, by its path from `assets`.
 pub fn generate() -> BTreeMap<String, Vec<u8>> {
     let mut catalogue = catalogue::Catalogue::default();
     audio::list(&mut catalogue);
     figures::list(&mut catalogue);
+    icon::list(&mut catalogue);
     surfaces::list(&mut catalogue);
     things::list(&mut catalogue);
     catalogue.make()

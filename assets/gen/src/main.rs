@@ -1,4 +1,4 @@
-//! Rewrites `assets/art` and `assets/sound`.
+//! Rewrites `assets/art`, `assets/icon` and `assets/sound`.
 
 #![allow(clippy::print_stdout, reason = "a tool for developers")]
 
