@@ -12,7 +12,7 @@ const USUAL_FRAG_LIMIT: u32 = 20;
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
 pub struct Hostable {
-    /// The hub, the other built-in maps, and those that the command line named.
+    /// The hub, the other built-in maps, those that the command line named, and those dropped.
     maps: Vec<Source>,
     /// What the command line chose.
     config: Config,
@@ -50,6 +50,14 @@ impl Hostable {
             opens_port: config.upnp,
         };
         (Hostable { maps, config }, catalog, setup)
+    }
+
+    /// Returns the map's place.
+    pub fn add(&mut self, map: Source) -> usize {
+        self.maps.iter().position(|it| *it == map).unwrap_or_else(|| {
+            self.maps.push(map);
+            self.maps.len() - 1
+        })
     }
 
     pub fn config(&self, setup: &GameSetup) -> (Source, Config) {

@@ -46,6 +46,8 @@ impl<S: Screen> Desktop<S> {
         let WindowSize(width, height) = settings.window;
         let window = Window::open(title, width, height)
             .map_err(|error| anyhow::anyhow!("{error}. {advice}"))?;
+        #[cfg(target_os = "linux")]
+        let window = with_icon(window)?;
         Desktop::within(window, screen, settings, mute)
     }
 
@@ -140,6 +142,13 @@ impl<S: Screen> Desktop<S> {
         events.extend(self.pads.poll().into_iter().map(|(pad, event)| AppEvent::Pad(pad, event)));
         events
     }
+}
+
+#[cfg(target_os = "linux")]
+fn with_icon(mut window: Window) -> anyhow::Result<Window> {
+    let icon = image::load_from_memory(include_bytes!("../../assets/icon/64.png"))?.into_rgba8();
+    window.set_icon(icon.width(), &icon);
+    Ok(window)
 }
 
 /// The thread that decodes a level's files for one app.

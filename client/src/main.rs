@@ -1,5 +1,8 @@
 //! `cub3d`: the desktop shell round the game, and the tools.
 
+// So that a double click opens no console.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod bench;
 mod catalog;
 mod chooser;
@@ -16,8 +19,10 @@ mod settings_file;
 mod shot;
 
 use clap::{CommandFactory, Parser};
-use cub3d_cli::{run_program, start_logging};
+use cub3d_cli::start_logging;
+use cub3d_platform::show_unless_printed;
 use cub3d_server::run_on_a_map;
+use std::panic;
 use std::process::ExitCode;
 
 /// A networked multiplayer raycasting shooter
@@ -42,17 +47,33 @@ enum ClientTool {
 }
 
 fn main() -> ExitCode {
-    let cli: Cli = cub3d_cli::parse_flags(Cli::command());
+    cub3d_platform::attach_terminal();
+    let cli = cub3d_cli::try_parse_flags(Cli::command()).unwrap_or_else(|error| {
+        show_unless_printed(&error.to_string());
+        error.exit()
+    });
     start_logging(tracing::Level::WARN);
-    let Some(command) = cli.command else { return run_on_a_map("cub3d", || play::run(cli.play)) };
+    let show = |error: &anyhow::Error| show_unless_printed(&format!("{error:#}"));
+    let program = || run_on_a_map("cub3d", || run(cli).inspect_err(show));
+    // Not a hook: the server recovers from some panics, and the window must let go of the pointer.
+    panic::catch_unwind(panic::AssertUnwindSafe(program)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+        show_unless_printed(&format!("This is a bug in the game.\n\n{cause}"));
+        panic::resume_unwind(panic)
+    })
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    let Some(command) = cli.command else { return play::run(cli.play) };
     let done = match command {
         ClientTool::Demo(args) => demo::run(args),
         ClientTool::Servers(args) => servers::run(args),
-        ClientTool::Replay(args) => return run_program("cub3d", || replay::run(args)),
+        ClientTool::Replay(args) => return replay::run(args),
         ClientTool::Shot(args) => shot::run(args),
         ClientTool::Bench(args) => bench::run(args),
         ClientTool::New(args) => new::run(args),
         ClientTool::Export(args) => new::export(args),
     };
-    run_on_a_map("cub3d", || done.map(|()| ExitCode::SUCCESS))
+    done.map(|()| ExitCode::SUCCESS)
 }

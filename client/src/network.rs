@@ -9,13 +9,14 @@ use cub3d_cli::{DataDir, DiskCache, KnownServers, load_or_create_identity};
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::UserInfo;
-use cub3d_server::{Config, Reach, Server, StartError};
+use cub3d_server::{Config, Disk, Reach, Server, StartError};
 use cub3d_transport::{
     DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, PublicGame,
     ServerAddress, Trust, parse_meeting_point, public_games,
 };
 use std::io::Write;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tokio::runtime::{self, Handle};
@@ -123,6 +124,12 @@ impl Network {
             _ => {}
         }
         None
+    }
+
+    /// Makes a dropped file one of the maps that can be hosted.
+    pub fn add_map(&mut self, path: &Path) -> AppEvent {
+        let map = Disk::map(Some(path));
+        AppEvent::MapDropped { name: map.file_name(), place: self.hostable.add(map) }
     }
 
     /// Call on each frame, for the answers that took time.

@@ -60,6 +60,9 @@ pub struct PlayFlags {
     /// The server's password, or with --listen the one that friends must give
     #[arg(long, value_name = "TEXT", value_parser = parse_password)]
     password: Option<String>,
+    /// For the desktop entry, which has no terminal: the map's faults are shown in the window
+    #[arg(long, hide = true)]
+    dropped: bool,
     /// Play no sound
     #[arg(long)]
     mute: bool,
@@ -72,7 +75,8 @@ pub struct PlayFlags {
     faults: cub3d_cli::FaultFlags,
 }
 
-pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
+pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
+    let mut dropped = flags.map.take_if(|_| flags.dropped);
     let data = DataDir::new(flags.data_dir.as_deref())?;
     let (mut file, settings, fault) = SettingsFile::open(data.clone(), |it| overrule(&flags, it));
     let runtime = start_runtime()?;
@@ -121,6 +125,8 @@ pub fn run(flags: PlayFlags) -> anyhow::Result<ExitCode> {
     let mut played = Ok(());
     while played.is_ok() && desktop.is_open() && !interrupt.is_finished() {
         desktop.answers.extend(network.poll());
+        let file = dropped.take().or_else(|| desktop.window.take_dropped_file());
+        desktop.answers.extend(file.map(|file| network.add_map(&file)));
         played = desktop.frame(|request| serve(&mut network, request));
     }
     let is_own_size = flags.size.is_none() && !desktop.window.is_fullscreen();

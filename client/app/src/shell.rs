@@ -31,6 +31,11 @@ pub enum AppEvent {
     PublicGames(Result<Vec<ListedGame>, String>),
     /// Comes with each server of ours that friends can join, and whenever it changes.
     Audience(Audience),
+    /// A file was dropped on the window. `place` is in the `Catalog`, or one past its end.
+    MapDropped {
+        name: String,
+        place: usize,
+    },
     Decoded(DecodedLevel),
     /// An OpenType file, and which of its faces to draw with.
     Font(Vec<u8>, u32),

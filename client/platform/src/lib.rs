@@ -9,6 +9,7 @@ mod fonts;
 mod gamepad;
 mod hangup;
 mod speaker;
+mod terminal;
 mod window;
 
 pub use clipboard::{Clipboard, ClipboardError};
@@ -16,4 +17,5 @@ pub use fonts::{FontFile, FontSearch, SystemFonts};
 pub use gamepad::Gamepads;
 pub use hangup::outlives_its_terminal;
 pub use speaker::Speaker;
+pub use terminal::{attach_terminal, show_unless_printed};
 pub use window::{Window, WindowError};

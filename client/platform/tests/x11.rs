@@ -6,21 +6,29 @@ use cub3d_platform::Window;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
-use x11rb::protocol::xproto::{self, ConnectionExt as _};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    self, AtomEnum, ConnectionExt as _, EventMask, GrabMode, GrabStatus,
+};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+use x11rb::{CURRENT_TIME, NONE};
 use xkeysym::Keysym;
 
 const INSIDE: &str = "CUB3D_TEST_HAS_DISPLAY";
 /// X's codes for keys.
 const ESCAPE: u8 = 9;
 const TWO: u8 = 11;
+const W: u8 = 25;
 const U: u8 = 30;
 const CONTROL: u8 = 37;
 const S: u8 = 39;
 const SHIFT: u8 = 50;
 const SPACE: u8 = 65;
 const ACCENT: u8 = 48;
+const VOLUME_UP: u8 = 123;
 
 /// Ends with the test.
 struct Daemon(Child);
@@ -83,11 +91,7 @@ impl Desk {
     }
 
     fn fake(&self, kind: u8, detail: u8, x: i16, y: i16) {
-        self.server
-            .xtest_fake_input(kind, detail, 0, x11rb::NONE, x, y, 0)
-            .unwrap()
-            .check()
-            .unwrap();
+        self.server.xtest_fake_input(kind, detail, 0, NONE, x, y, 0).unwrap().check().unwrap();
     }
 
     fn move_to(&self, x: i16, y: i16) {
@@ -127,6 +131,53 @@ impl Desk {
         self.events().into_iter().filter_map(motion).collect()
     }
 
+    fn root(&self) -> xproto::Window {
+        self.server.setup().roots[0].root
+    }
+
+    /// X's number for the window.
+    fn id(&self) -> xproto::Window {
+        self.server.query_pointer(self.root()).unwrap().reply().unwrap().child
+    }
+
+    fn atom(&self, name: &str) -> xproto::Atom {
+        self.server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
+    fn focus(&self, window: xproto::Window) {
+        let request = self.server.set_input_focus(xproto::InputFocus::NONE, window, CURRENT_TIME);
+        request.unwrap().check().unwrap();
+    }
+
+    /// Whether another program could grab it.
+    fn pointer_is_free(&self) -> bool {
+        let (mask, mode) = (EventMask::NO_EVENT, GrabMode::ASYNC);
+        let grab = self.server.grab_pointer(
+            false,
+            self.root(),
+            mask,
+            mode,
+            mode,
+            NONE,
+            NONE,
+            CURRENT_TIME,
+        );
+        let status = grab.unwrap().reply().unwrap().status;
+        self.server.ungrab_pointer(CURRENT_TIME).unwrap().check().unwrap();
+        status == GrabStatus::SUCCESS
+    }
+
+    /// The next event for the test's own connection, while the window runs.
+    fn answer(&mut self) -> Event {
+        let mut answer = None;
+        until("the window answers", || {
+            self.window.poll();
+            answer = self.server.poll_for_event().unwrap();
+            answer.is_some()
+        });
+        answer.unwrap()
+    }
+
     fn first_character(&mut self) -> char {
         let mut typed = None;
         until("something is typed", || {
@@ -163,7 +214,7 @@ fn a_running_input_method_does_the_typing() {
         fcitx.args(["--disable=all", "--enable=xcb,xim,keyboard,unicode"]).stderr(Stdio::null());
         let _fcitx = Daemon(fcitx.spawn().expect("fcitx5 is installed"));
         let name = server.intern_atom(false, b"XIM_SERVERS").unwrap().reply().unwrap().atom;
-        let root = x11rb::connection::Connection::setup(&server).roots[0].root;
+        let root = server.setup().roots[0].root;
         until("it offers itself", || {
             server.list_properties(root).unwrap().reply().unwrap().atoms.contains(&name)
         });
@@ -221,5 +272,96 @@ fn both_kinds_turn_while_the_click_that_captured_them_is_held() {
         desk.move_to(644, 361);
         desk.move_by(6, 2);
         assert_eq!(desk.motions(), [[4, 1], [6, 2]]);
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_desktops_hotkey_borrows_the_pointer_and_only_another_window_takes_it_for_good() {
+    on_own_display(&[""], || {
+        let mut desk = Desk::new();
+        let (root, any, mode) = (desk.root(), xproto::ModMask::ANY, GrabMode::ASYNC);
+        desk.server.grab_key(false, root, any, VOLUME_UP, mode, mode).unwrap().check().unwrap();
+        desk.focus(desk.id());
+        desk.capture();
+        [W, S].iter().for_each(|key| desk.fake(xproto::KEY_PRESS_EVENT, *key, 0, 0));
+        desk.events();
+
+        desk.fake(xproto::KEY_PRESS_EVENT, VOLUME_UP, 0, 0);
+        let mut events = Vec::new();
+        until("the desktop can have the pointer", || {
+            events.extend(desk.window.poll());
+            desk.pointer_is_free()
+        });
+        [W, VOLUME_UP].iter().for_each(|key| desk.fake(xproto::KEY_RELEASE_EVENT, *key, 0, 0));
+        events.extend([desk.events(), desk.events()].concat());
+        let lifted = |key| events.contains(&WindowEvent::Released(Button::Key(key)));
+        assert!(lifted(Key::W) && !lifted(Key::S) && !events.contains(&WindowEvent::FocusLost));
+        desk.move_by(-7, 2);
+        assert_eq!((desk.motions(), desk.pointer_is_free()), (vec![[-7, 2]], false));
+
+        // As Alt+Tab does, while it has the keyboard.
+        desk.fake(xproto::KEY_PRESS_EVENT, VOLUME_UP, 0, 0);
+        desk.focus(NONE);
+        until("the focus is lost", || desk.window.poll().contains(&WindowEvent::FocusLost));
+        assert!(desk.pointer_is_free());
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_file_is_taken_from_a_file_manager_that_drops_it() {
+    on_own_display(&[""], || {
+        let mut desk = Desk::new();
+        let (window, source) = (desk.id(), desk.server.generate_id().unwrap());
+        let (class, plain) = (xproto::WindowClass::INPUT_ONLY, xproto::CreateWindowAux::new());
+        desk.server.create_window(0, source, desk.root(), 0, 0, 1, 1, 0, class, 0, &plain).unwrap();
+        desk.server.set_selection_owner(source, desk.atom("XdndSelection"), CURRENT_TIME).unwrap();
+        let proxy =
+            desk.server.get_property(false, window, desk.atom("XdndProxy"), AtomEnum::WINDOW, 0, 1);
+        let proxy = proxy.unwrap().reply().unwrap().value32().unwrap().next().unwrap();
+        let tell = |desk: &Desk, kind| {
+            let message =
+                xproto::ClientMessageEvent::new(32, window, desk.atom(kind), [source, 0, 0, 0, 0]);
+            desk.server
+                .send_event(false, proxy, EventMask::NO_EVENT, message)
+                .unwrap()
+                .check()
+                .unwrap();
+        };
+        let expect_yes = |desk: &mut Desk, kind| {
+            let Event::ClientMessage(answer) = desk.answer() else { panic!("no {kind}") };
+            assert_eq!(
+                (answer.type_, &answer.data.as_data32()[..2]),
+                (desk.atom(kind), &[window, 1][..])
+            );
+        };
+
+        tell(&desk, "XdndPosition");
+        expect_yes(&mut desk, "XdndStatus");
+        tell(&desk, "XdndDrop");
+        let Event::SelectionRequest(asked) = desk.answer() else { panic!("no request") };
+        let xproto::SelectionRequestEvent { time, requestor, selection, target, property, .. } =
+            asked;
+        assert_eq!(target, desk.atom("text/uri-list"));
+        let (replace, list) = (xproto::PropMode::REPLACE, b"file:///my%20maps/a.zip\r\n");
+        desk.server.change_property8(replace, requestor, property, target, list).unwrap();
+        let (response_type, sequence) = (xproto::SELECTION_NOTIFY_EVENT, 0);
+        let given = xproto::SelectionNotifyEvent {
+            response_type,
+            sequence,
+            time,
+            requestor,
+            selection,
+            target,
+            property,
+        };
+        desk.server
+            .send_event(false, requestor, EventMask::NO_EVENT, given)
+            .unwrap()
+            .check()
+            .unwrap();
+        expect_yes(&mut desk, "XdndFinished");
+        assert_eq!(desk.window.take_dropped_file(), Some("/my maps/a.zip".into()));
     });
 }

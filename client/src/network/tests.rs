@@ -2,8 +2,6 @@
 
 use super::*;
 use cub3d_app::connection::{Catalog, GameSetup};
-use cub3d_server::Disk;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
@@ -101,6 +99,20 @@ fn each_choice_of_the_menu_reaches_the_server() {
         (game.difficulty, map.file_name()),
         (cub3d_world::Difficulty::Easy, "foundry.cub".into())
     );
+}
+
+#[test]
+fn a_dropped_map_can_be_hosted_and_is_listed_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut network, catalog, usual) = network(folder.path(), None);
+    let path = folder.path().join("mine.cub");
+    std::fs::write(&path, "111\n1N1\n111\n").unwrap();
+    for _ in 0..2 {
+        let AppEvent::MapDropped { name, place } = network.add_map(&path) else { panic!() };
+        assert_eq!((name.as_str(), place), ("mine.cub", catalog.maps.len()));
+    }
+    let (map, _) = network.hostable.config(&GameSetup { map: catalog.maps.len(), ..usual });
+    assert_eq!(map, Disk::map(Some(&path)));
 }
 
 #[cfg(unix)]

@@ -63,10 +63,15 @@ const FLAG: &str = "write-manuals";
 
 /// Parses the command line, with `--write-manuals DIR` added for those who package the program.
 pub fn parse_flags<T: FromArgMatches>(command: Command) -> T {
+    try_parse_flags(command).unwrap_or_else(|error| error.exit())
+}
+
+/// `--help` and `--version` are errors too, as they are in clap.
+pub fn try_parse_flags<T: FromArgMatches>(command: Command) -> Result<T, clap::Error> {
     let flag = Arg::new(FLAG).long(FLAG).value_parser(clap::value_parser!(PathBuf));
-    let matches = command.clone().arg(flag.exclusive(true).hide(true)).get_matches();
+    let matches = command.clone().arg(flag.exclusive(true).hide(true)).try_get_matches()?;
     let Some(folder) = matches.get_one::<PathBuf>(FLAG) else {
-        return T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        return T::from_arg_matches(&matches);
     };
     if let Err(error) = write_manuals(command, folder) {
         crate::note!("cannot write in {}: {error}", folder.display());

@@ -58,10 +58,20 @@ fn unless_unread(written: io::Result<()>) -> io::Result<()> {
 
 /// Turns a failure into one message and exit status 1.
 pub fn run_program<E: Display>(name: &str, work: impl FnOnce() -> Result<ExitCode, E>) -> ExitCode {
+    #[cfg(windows)]
+    timeBeginPeriod(1);
     work().unwrap_or_else(|error| {
         note!("{name}: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code)]
+#[link(name = "winmm")]
+unsafe extern "system" {
+    /// Without it, a wait ends on a multiple of 15.6 ms, which is nearly a whole tick.
+    safe fn timeBeginPeriod(milliseconds: u32) -> u32;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,12 +95,14 @@ pub fn interruption() -> io::Result<impl Future<Output = Interruption>> {
     })
 }
 
-/// Ends on Ctrl+C. It is caught from this call on, which needs a tokio runtime.
+/// Ends on Ctrl+C, on Ctrl+Break, or when the console is closed, which leaves the program five
+/// seconds. They are caught from this call on, which needs a tokio runtime.
 #[cfg(windows)]
 pub fn interruption() -> io::Result<impl Future<Output = Interruption>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+    let (mut interrupt, mut broken, mut closed) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select!(_ = interrupt.recv() => {}, _ = broken.recv() => {}, _ = closed.recv() => {});
         Interruption::CtrlC
     })
 }

@@ -24,6 +24,8 @@ use cub3d_hud::{Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice};
 use cub3d_input::{PadButton, PadStyle};
 use cub3d_render::{Canvas, Rgba, palette};
 
+const PASTE_KEYS: &str = if cfg!(target_os = "macos") { "Cmd+V" } else { "Ctrl+V" };
+
 #[derive(Default)]
 pub struct Menu {
     /// The pages that lead to the open one, which is last.
@@ -58,6 +60,13 @@ impl Menu {
     pub fn listed_at(&self) -> Option<&str> {
         let asked = self.lists.listed_at.as_deref();
         asked.filter(|it| !it.is_empty() && self.page() == Some(Page::Join))
+    }
+
+    /// Opens the Host page at this map, and returns what the page would start.
+    pub fn offer_map(&mut self, place: usize) -> GameSetup {
+        self.setup.map = place;
+        self.enter(Page::Host);
+        self.setup.clone()
     }
 
     pub fn open(&mut self, seat: u8) {
@@ -143,7 +152,7 @@ impl Menu {
         let name = |key, button| pad.map_or(key, |style| style.name(button));
         let (accept, back) = (name("Enter", PadButton::South), name("Esc", PadButton::East));
         let back = (back, if self.stack.len() == 1 { "Resume" } else { "Back" });
-        let paste = (name("Ctrl+V", PadButton::North), "Paste");
+        let paste = (name(PASTE_KEYS, PadButton::North), "Paste");
         let keys = match (cursor.focus, self.rows.get(cursor.row).map(|row| &row.value)) {
             (Focus::Listening, _) => vec![(name("Esc", PadButton::Start), "Cancel")],
             (Focus::Spelling, _) => {

@@ -3,7 +3,7 @@
 use super::Play;
 use super::prompts::{Chat, Confirmation};
 use crate::app::AppContext;
-use crate::connection::Destination;
+use crate::connection::{Destination, GameSetup, ServerKind};
 use crate::input::{Action, Control, InputRequest};
 use crate::menu::{Gesture, MenuAction, MenuContext};
 use crate::settings::Within;
@@ -102,14 +102,7 @@ impl Play {
         }
         let Some(action) = action else { return };
         match action {
-            MenuAction::Connect(destination) => {
-                if let Destination::Host(setup) = &destination {
-                    let map = words::map(&self.catalog.maps[setup.map].0);
-                    self.menu.tell(format!("Loading {map}…"));
-                }
-                self.connecting_from = self.menu.page();
-                return self.servers.connect(destination, self.seats.user_infos(settings), shell);
-            }
+            MenuAction::Connect(destination) => return self.connect(destination, cx),
             MenuAction::Copy(text) => return shell.request(AppRequest::Copy(text)),
             MenuAction::Quit => return shell.request(AppRequest::Quit),
             MenuAction::Resume => {}
@@ -119,6 +112,27 @@ impl Play {
             MenuAction::RemovePlayer(seat) => self.remove_seat(seat),
         }
         self.close_menu(cx);
+    }
+
+    /// Alone, the player is taken to the map. A game with others does not end unless they choose.
+    pub(super) fn open_dropped_map(&mut self, name: String, place: usize, cx: &mut AppContext) {
+        if place == self.catalog.maps.len() {
+            self.catalog.maps.push((name, None));
+        }
+        self.open_menu(0, None, cx);
+        let setup = GameSetup { is_open: false, ..self.menu.offer_map(place) };
+        if matches!(self.servers.current().kind, ServerKind::Home | ServerKind::Private) {
+            self.connect(Destination::Host(setup), cx);
+        }
+    }
+
+    fn connect(&mut self, destination: Destination, cx: &mut AppContext) {
+        if let Destination::Host(setup) = &destination {
+            let map = words::map(&self.catalog.maps[setup.map].0);
+            self.menu.tell(format!("Loading {map}…"));
+        }
+        self.connecting_from = self.menu.page();
+        self.servers.connect(destination, self.seats.user_infos(&cx.settings), &mut cx.shell);
     }
 
     /// Returns whether the press was for something other than a seat.

@@ -101,6 +101,25 @@ fn hosting_shows_an_address_to_copy_and_a_second_game_waits_for_the_port() {
 }
 
 #[test]
+fn a_dropped_map_is_played_alone_at_once_but_ends_no_game_with_friends() {
+    let dropped = || [AppEvent::MapDropped { name: "dropped.cub".into(), place: 3 }];
+    let mut shell = TestShell::in_hub();
+    shell.frame(dropped());
+    shell.reach("dropped.cub");
+    assert_eq!(
+        (shell.seen.moves.join(", "), shell.play().menu.page()),
+        ("start Private, leave Home".into(), None)
+    );
+
+    let mut shell = TestShell::start(ROOM, 1, Some("pw"));
+    shell.reach("den.cub");
+    shell.frame(dropped());
+    shell.until(|it| it.play().menu.page() == Some(Page::Host));
+    assert_eq!((shell.seen.moves.len(), shell.den.names().len()), (0, 1));
+    shell.choose("Start the game").reach("dropped.cub");
+}
+
+#[test]
 fn leaving_the_page_gives_up_a_server_that_is_still_loading() {
     let mut shell = TestShell::in_hub();
     shell.is_slow = true;

@@ -207,7 +207,9 @@ impl TestShell {
                     ruleset: cub3d_world::modes::ALL[setup.mode],
                     ..Settings::default()
                 };
-                self.own = TestServer::start(&catalog().maps[setup.map].0, ROOM, settings);
+                let maps = catalog().maps;
+                let name = maps.get(setup.map).map_or("dropped.cub", |(name, _)| name);
+                self.own = TestServer::start(name, ROOM, settings);
                 let kind = if setup.is_open { ServerKind::Hosted } else { ServerKind::Private };
                 answers.push(AppEvent::Connected(Ok(self.own.connect(
                     kind,

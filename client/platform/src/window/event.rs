@@ -1,6 +1,11 @@
 //! What the keyboard and mouse did, in order, so that a tap shorter than a frame still counts.
 
 use cub3d_input::{Button, WindowEvent};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// macOS types one of these for each arrow and function key.
+const FUNCTION_KEYS: RangeInclusive<char> = '\u{F700}'..='\u{F8FF}';
 
 /// Pairs each press with one release, whatever the system reports.
 #[derive(Default)]
@@ -8,6 +13,14 @@ pub(super) struct WindowEvents {
     held: Vec<Button>,
     ready: Vec<WindowEvent>,
     focused: bool,
+    /// Whether each of a Mac's two Command keys is down.
+    pub command_keys: [bool; 2],
+    /// Windows and macOS type in UTF-16, where an emoji comes in two halves.
+    first_half: Option<u16>,
+    /// The last file that was dropped on the window.
+    pub dropped: Option<PathBuf>,
+    /// The system has asked the program to end.
+    pub is_quitting: bool,
 }
 
 impl Extend<WindowEvent> for WindowEvents {
@@ -28,13 +41,38 @@ impl WindowEvents {
             WindowEvent::FocusLost if !std::mem::take(&mut self.focused) => return,
             // The real releases will go to another window.
             WindowEvent::FocusLost => {
-                self.ready.extend(self.held.drain(..).map(WindowEvent::Released))
+                self.command_keys = [false; 2];
+                self.release(|_| true);
             }
+            WindowEvent::Text(letter) if self.command_keys.contains(&true) => {
+                return self
+                    .ready
+                    .extend(matches!(letter, 'v' | 'V').then_some(WindowEvent::Paste));
+            }
+            WindowEvent::Text(character) if FUNCTION_KEYS.contains(&character) => return,
             WindowEvent::Text('\u{16}') => return self.ready.push(WindowEvent::Paste),
             WindowEvent::Text(character) if character.is_control() => return,
             _ => {}
         }
         self.ready.push(event);
+    }
+
+    /// `code` is a character, or half of one.
+    pub fn type_code(&mut self, code: u32) {
+        let joined = |first| char::decode_utf16([first, code as u16]).next()?.ok();
+        match (char::from_u32(code), self.first_half.take()) {
+            (Some(character), _) => self.push(WindowEvent::Text(character)),
+            (None, first) if let Some(it) = first.and_then(joined) => {
+                self.push(WindowEvent::Text(it))
+            }
+            (None, _) => self.first_half = Some(code as u16),
+        }
+    }
+
+    /// Lets go of buttons whose real release will not be reported.
+    pub fn release(&mut self, is_up: impl Fn(Button) -> bool) {
+        let released = self.held.extract_if(.., |button| is_up(*button));
+        self.ready.extend(released.map(WindowEvent::Released));
     }
 
     pub fn set_focus(&mut self, focused: bool) {
@@ -89,5 +127,27 @@ mod tests {
     fn control_characters_are_not_text() {
         assert_eq!(tidied(&[Text('\u{1b}'), Text('é'), Text('\r')]), [Text('é')]);
         assert_eq!(tidied(&[Text('\u{16}')]), [Paste]);
+    }
+
+    #[test]
+    fn a_macs_arrow_and_function_keys_are_not_text() {
+        assert_eq!(tidied(&[Text('\u{F700}'), Text('ﬁ'), Text('\u{F728}')]), [Text('ﬁ')]);
+    }
+
+    #[test]
+    fn command_and_v_pastes_and_command_types_nothing_until_the_focus_goes() {
+        let mut events = WindowEvents { command_keys: [true, false], ..WindowEvents::default() };
+        events.set_focus(true);
+        events.extend([Text('v'), Text('c'), FocusLost, Text('v')]);
+        assert_eq!(events.take(), [Paste, FocusLost, Text('v')]);
+    }
+
+    #[test]
+    fn the_halves_of_a_character_are_joined_and_a_lone_one_is_dropped() {
+        let mut events = WindowEvents::default();
+        for code in [0xDE00, 0xD83D, 0xDE00, 0xD83D, 0x61, 0xDE00, 0x1F600] {
+            events.type_code(code);
+        }
+        assert_eq!(events.take(), [Text('😀'), Text('a'), Text('😀')]);
     }
 }

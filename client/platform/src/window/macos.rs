@@ -1,12 +1,12 @@
-//! macOS: Core Graphics holds the pointer still and counts clicks, and AppKit does full screen.
+//! macOS: Core Graphics holds the pointer still and counts clicks, and AppKit does the rest.
 
 #![allow(unsafe_code)]
 
 use super::event::WindowEvents;
+use super::macos_delegate::Delegate;
 use cub3d_input::{Button, Key, MouseButton, WindowEvent};
-use std::convert::Infallible;
-use std::ffi::{c_char, c_void};
-use std::ptr;
+use objc2::rc::Retained;
+use objc2_app_kit::NSWindow;
 
 #[repr(C)]
 struct CGPoint {
@@ -22,13 +22,6 @@ unsafe extern "C" {
     safe fn CGEventSourceCounterForEventType(source: i32, event_type: u32) -> u32;
 }
 
-#[link(name = "objc")]
-unsafe extern "C" {
-    fn sel_registerName(name: *const c_char) -> *const c_void;
-    /// Declared as a method with no result, and one object as its argument.
-    fn objc_msgSend(receiver: *mut c_void, selector: *const c_void, sender: *const c_void);
-}
-
 /// Each with minifb's name for it and Core Graphics' type for its press.
 const BUTTONS: [(MouseButton, minifb::MouseButton, u32); 3] = [
     (MouseButton::Left, minifb::MouseButton::Left, 1),
@@ -38,7 +31,8 @@ const BUTTONS: [(MouseButton, minifb::MouseButton, u32); 3] = [
 const THIS_SESSION: i32 = 0;
 
 pub(super) struct System {
-    window: *mut c_void,
+    window: Retained<NSWindow>,
+    delegate: Retained<Delegate>,
     captured: bool,
     /// The pointer is still to be moved into the window, so that clicks land there.
     to_centre: bool,
@@ -47,18 +41,18 @@ pub(super) struct System {
 }
 
 impl System {
-    pub fn attach(window: &minifb::Window) -> Result<System, Infallible> {
-        let window = window.get_window_handle();
-        Ok(System { window, captured: false, to_centre: false, down: [false; 3], presses: [0; 3] })
+    pub fn attach(window: &minifb::Window) -> Result<System, &'static str> {
+        // SAFETY: minifb's handle is a live `NSWindow`.
+        let window = unsafe { Retained::retain(window.get_window_handle().cast::<NSWindow>()) };
+        let window = window.ok_or("it is not an AppKit window")?;
+        let delegate = Delegate::shared().ok_or("this is not the main thread")?;
+        delegate.take_drops_on(&window);
+        let (captured, to_centre, down, presses) = Default::default();
+        Ok(System { window, delegate, captured, to_centre, down, presses })
     }
 
     pub fn is_hidden(&self) -> bool {
-        type Question = unsafe extern "C" fn(*mut c_void, *const c_void) -> u8;
-        // SAFETY: the window is alive, and this method takes nothing and returns a byte.
-        unsafe {
-            let ask = std::mem::transmute::<*const (), Question>(objc_msgSend as *const ());
-            ask(self.window, sel_registerName(c"isMiniaturized".as_ptr())) != 0
-        }
+        self.window.isMiniaturized()
     }
 
     /// Returns whether the window has focus.
@@ -75,8 +69,9 @@ impl System {
         }
         self.read_buttons(window, events);
         self.read_wheel(window, events);
-        // minifb has this the wrong way round on macOS.
-        !window.is_active()
+        self.delegate.report(events);
+        // minifb's own answer stays the same when the focus goes.
+        self.window.isKeyWindow()
     }
 
     fn read_buttons(&mut self, window: &minifb::Window, events: &mut WindowEvents) {
@@ -107,10 +102,7 @@ impl System {
     }
 
     pub fn set_fullscreen(&mut self, _: bool) {
-        // SAFETY: minifb's handle is a live `NSWindow`, whose method this is, with this signature.
-        unsafe {
-            objc_msgSend(self.window, sel_registerName(c"toggleFullScreen:".as_ptr()), ptr::null());
-        }
+        self.window.toggleFullScreen(None);
     }
 
     /// Keys keep their US names here.

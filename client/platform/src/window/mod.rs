@@ -6,18 +6,25 @@
 mod event;
 #[cfg(target_os = "linux")]
 mod input_method;
+#[cfg(target_os = "macos")]
+mod macos_delegate;
 #[cfg(target_os = "linux")]
 mod shared_memory;
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+#[cfg(any(windows, test))]
+mod windows_input;
+#[cfg(target_os = "linux")]
+mod x11_drop;
 #[cfg(target_os = "linux")]
 mod x11_motion;
 
 use cub3d_input::{Key, WindowEvent};
 use event::WindowEvents;
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 use system::System;
 
@@ -56,6 +63,8 @@ impl Window {
         }
         #[cfg(target_os = "linux")]
         input_method::choose();
+        #[cfg(target_os = "macos")]
+        macos_delegate::Delegate::shared();
         let options = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,
@@ -85,9 +94,22 @@ impl Window {
         })
     }
 
-    /// False once the player has closed the window.
+    /// False once the player has closed the window, or quit by the system's own menu.
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.window.is_open() && !self.events.borrow().is_quitting
+    }
+
+    /// A square of RGBA bytes. Windows and macOS take the icon from the program's files instead.
+    #[cfg(target_os = "linux")]
+    pub fn set_icon(&mut self, side: u32, pixels: &[u8]) {
+        if let Err(error) = self.system.set_icon(side, pixels) {
+            tracing::debug!("the window has no icon: {error}");
+        }
+    }
+
+    /// A file that `poll` has seen dropped on the window, or on a Mac's icon of the program.
+    pub fn take_dropped_file(&mut self) -> Option<PathBuf> {
+        self.events.borrow_mut().dropped.take()
     }
 
     pub fn has_focus(&self) -> bool {
@@ -196,9 +218,7 @@ struct Typing(Rc<RefCell<WindowEvents>>);
 
 impl minifb::InputCallback for Typing {
     fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code) {
-            self.0.borrow_mut().push(WindowEvent::Text(character));
-        }
+        self.0.borrow_mut().type_code(code);
     }
 
     // On X11, minifb names keys by layout and not by position.
@@ -211,6 +231,10 @@ impl minifb::InputCallback for Typing {
                     _ => return,
                 }
             };
+        }
+        let command_keys = [minifb::Key::LeftSuper, minifb::Key::RightSuper];
+        if let Some(side) = command_keys.iter().position(|it| *it == key) {
+            self.0.borrow_mut().command_keys[side] = down;
         }
         let button = cub3d_input::with_keys!(translate);
         self.0.borrow_mut().push(WindowEvent::button(button, down));

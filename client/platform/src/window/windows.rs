@@ -1,28 +1,38 @@
-//! Windows: a window procedure in front of minifb's, which sees every click and raw mouse motion.
+//! Windows: a window procedure in front of minifb's, which sees what minifb would lose.
 
 #![allow(unsafe_code)]
 
 use super::event::WindowEvents;
+use super::windows_input::{AbsolutePointer, Keystroke};
 use cub3d_input::{Button, Key, MouseButton, WindowEvent};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use std::cell::{Cell, RefCell};
 use std::error::Error;
+use std::ffi::OsString;
+use std::os::windows::ffi::OsStringExt;
+use std::path::PathBuf;
 use std::{io, mem, ptr};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi;
+use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::Input::{self as raw_input, KeyboardAndMouse as keyboard};
+use windows_sys::Win32::UI::Shell as shell;
 use windows_sys::Win32::UI::WindowsAndMessaging as win;
 
 /// The USB names for a mouse.
 const DESKTOP_PAGE: u16 = 1;
 const MOUSE_USAGE: u16 = 2;
 const WHEEL_NOTCH: i32 = 120;
+/// The number of the icon among the program's resources.
+const ICON: usize = 1;
 
 thread_local! {
     static MINIFB_PROCEDURE: Cell<win::WNDPROC> = const { Cell::new(None) };
     static SEEN: RefCell<Vec<WindowEvent>> = const { RefCell::new(Vec::new()) };
     /// Smooth wheels report parts of a notch.
     static WHEEL: Cell<i32> = const { Cell::new(0) };
+    static ABSOLUTE: RefCell<AbsolutePointer> = RefCell::default();
+    static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) };
 }
 
 pub(super) struct System {
@@ -53,6 +63,9 @@ impl System {
             let ours = procedure as *const () as isize;
             let theirs = win::SetWindowLongPtrW(window, win::GWLP_WNDPROC, ours);
             MINIFB_PROCEDURE.set(mem::transmute::<isize, win::WNDPROC>(theirs));
+            shell::DragAcceptFiles(window, 1);
+            let icon = win::LoadIconW(GetModuleHandleW(ptr::null()), ptr::without_provenance(ICON));
+            win::SendMessageW(window, win::WM_SETICON, win::ICON_BIG as WPARAM, icon as LPARAM);
         }
         Ok(System { window, captured: false, windowed: Default::default() })
     }
@@ -69,6 +82,7 @@ impl System {
                 events.push(event);
             }
         }
+        events.dropped = DROPPED.take().or(events.dropped.take());
         // SAFETY: it takes no arguments.
         let focused = unsafe { win::GetForegroundWindow() } == self.window;
         if self.captured && focused {
@@ -155,6 +169,21 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
             WHEEL.set(turned % WHEEL_NOTCH);
             (turned.abs() >= WHEEL_NOTCH).then_some(WindowEvent::Wheel(turned / WHEEL_NOTCH))
         }
+        win::WM_KEYDOWN | win::WM_SYSKEYDOWN | win::WM_KEYUP | win::WM_SYSKEYUP => {
+            let down = matches!(message, win::WM_KEYDOWN | win::WM_SYSKEYDOWN);
+            let keystroke = Keystroke(l);
+            if keystroke.is_made_up(simultaneous_keystroke) {
+                return 0;
+            } else if down && keystroke.is_alt_f4() {
+                // SAFETY: the system's own arguments go to its own procedure, which minifb skips.
+                return unsafe { win::DefWindowProcW(window, message, w, l) };
+            }
+            keystroke.alt_key().map(|key| WindowEvent::button(Button::Key(key), down))
+        }
+        win::WM_DROPFILES => {
+            DROPPED.set(first_file(w as shell::HDROP));
+            return 0;
+        }
         win::WM_INPUT => motion(l),
         win::WM_KILLFOCUS => Some(WindowEvent::FocusLost),
         _ => None,
@@ -162,6 +191,29 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
     SEEN.with_borrow_mut(|seen| seen.extend(event));
     // SAFETY: this passes the system's own arguments to the procedure that they were meant for.
     unsafe { win::CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, w, l) }
+}
+
+/// The next key's message, if it has the same time as the one being handled.
+fn simultaneous_keystroke() -> Option<Keystroke> {
+    let (mut next, any) = (win::MSG::default(), ptr::null_mut());
+    // SAFETY: the pointer is to a local, and the message stays in the queue.
+    unsafe {
+        let now = win::GetMessageTime() as u32;
+        let found =
+            win::PeekMessageW(&mut next, any, win::WM_KEYFIRST, win::WM_KEYLAST, win::PM_NOREMOVE);
+        (found != 0 && next.time == now).then_some(Keystroke(next.lParam))
+    }
+}
+
+fn first_file(files: shell::HDROP) -> Option<PathBuf> {
+    // SAFETY: the handle is the message's, and is freed once. The buffer has the size stated.
+    unsafe {
+        let length = shell::DragQueryFileW(files, 0, ptr::null_mut(), 0);
+        let mut name = vec![0; length as usize + 1];
+        shell::DragQueryFileW(files, 0, name.as_mut_ptr(), length + 1);
+        shell::DragFinish(files);
+        (length > 0).then(|| OsString::from_wide(&name[..length as usize]).into())
+    }
 }
 
 fn motion(handle: LPARAM) -> Option<WindowEvent> {
@@ -178,7 +230,16 @@ fn motion(handle: LPARAM) -> Option<WindowEvent> {
         );
         input.data.mouse
     };
-    let relative = mouse.usFlags & raw_input::MOUSE_MOVE_ABSOLUTE == 0;
-    relative
-        .then_some(WindowEvent::Motion { right: mouse.lLastX.into(), down: mouse.lLastY.into() })
+    let (x, y) = (mouse.lLastX, mouse.lLastY);
+    if mouse.usFlags & raw_input::MOUSE_MOVE_ABSOLUTE == 0 {
+        return Some(WindowEvent::Motion { right: x.into(), down: y.into() });
+    }
+    let sides = match mouse.usFlags & raw_input::MOUSE_VIRTUAL_DESKTOP {
+        0 => [win::SM_CXSCREEN, win::SM_CYSCREEN],
+        _ => [win::SM_CXVIRTUALSCREEN, win::SM_CYVIRTUALSCREEN],
+    };
+    // SAFETY: it takes only a number.
+    let screen = sides.map(|side| unsafe { win::GetSystemMetrics(side) });
+    // A click alone comes with no place.
+    ((x, y) != (0, 0)).then(|| ABSOLUTE.with_borrow_mut(|it| it.move_to([x, y], screen)))?
 }

@@ -3,6 +3,7 @@
 //! Wayland desktops run this through XWayland, which turns a confined, hidden pointer into a lock.
 
 use super::event::WindowEvents;
+use super::x11_drop::DropTarget;
 use super::x11_motion::Motion;
 use cub3d_input::{Button, Key, MouseButton, WindowEvent};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -12,7 +13,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xkb::{self, ConnectionExt as _};
-use x11rb::protocol::xproto::{self, ConnectionExt as _, EventMask, GrabMode, GrabStatus};
+use x11rb::protocol::xproto::{
+    self, AtomEnum, ConnectionExt as _, EventMask, GrabMode, GrabStatus, NotifyMode, PropMode,
+};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
@@ -20,6 +23,8 @@ use x11rb::{CURRENT_TIME, NONE};
 /// An X key code is Linux's plus this.
 const KEY_CODE_OFFSET: u8 = 8;
 const KEYBOARD: xkb::ID = xkb::ID::USE_CORE_KBD;
+/// The instance and the class, by which a desktop finds the window's entry.
+const CLASS: &[u8] = b"cub3d\0cub3d\0";
 
 pub(super) type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -36,11 +41,14 @@ pub(super) struct System {
     root: xproto::Window,
     window: xproto::Window,
     focused: bool,
+    /// Another program has grabbed the keyboard, as a desktop does while its hotkey is down.
+    is_interrupted: bool,
     hidden: bool,
     pointer: Pointer,
     /// By device. A virtual machine's pointer reports places and not distances.
     reports_places: HashMap<xinput::DeviceId, bool>,
     motion: Motion,
+    drop_target: DropTarget,
 }
 
 impl System {
@@ -76,11 +84,20 @@ impl System {
         // With no window manager, keys follow the pointer and no event says so.
         let focus = server.get_input_focus()?.reply()?.focus;
         let focused = focus == window || focus == u32::from(xproto::InputFocus::POINTER_ROOT);
+        server.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            CLASS,
+        )?;
         Ok(System {
+            drop_target: DropTarget::new(&server, window)?,
             server,
             root,
             window,
             focused,
+            is_interrupted: false,
             hidden: false,
             pointer: Pointer::Free,
             reports_places: HashMap::new(),
@@ -98,9 +115,18 @@ impl System {
 
     /// Returns whether the window has focus.
     pub fn poll(&mut self, _: &mut minifb::Window, events: &mut WindowEvents) -> bool {
-        let grabbed =
-            self.pointer == Pointer::Wanted && self.focused && self.grab().unwrap_or(false);
+        let mut grabbed =
+            self.pointer == Pointer::Wanted && self.has_input() && self.grab().unwrap_or(false);
         while self.read_next(events) {}
+        if self.is_interrupted {
+            self.release_lifted_keys(events);
+            // A screen lock or a window switcher wants the pointer too. It is taken back after.
+            if std::mem::take(&mut grabbed) || self.pointer == Pointer::Grabbed {
+                self.ungrab();
+                self.pointer = Pointer::Wanted;
+                events.release(|button| matches!(button, Button::Mouse(_)));
+            }
+        }
         if self.motion.is_waiting() {
             // Once the server has answered, what it sent with the raw event is here.
             _ = self.server.sync();
@@ -116,11 +142,33 @@ impl System {
         self.focused
     }
 
+    fn has_input(&self) -> bool {
+        self.focused && !self.is_interrupted
+    }
+
+    /// For keys whose release went to the program that had the keyboard.
+    fn release_lifted_keys(&self, events: &mut WindowEvents) {
+        let Some(down) = self.server.query_keymap().ok().and_then(|it| it.reply().ok()) else {
+            return;
+        };
+        let is_up = |code: u8| down.keys[usize::from(code / 8)] & (1 << (code % 8)) == 0;
+        events.release(
+            |it| matches!(it, Button::Key(key) if is_up(key.scan_code() + KEY_CODE_OFFSET)),
+        );
+    }
+
     /// False if no event has come.
     fn read_next(&mut self, events: &mut WindowEvents) -> bool {
         let Ok(Some(event)) = self.server.poll_for_event() else { return false };
         if !matches!(event, XEvent::MotionNotify(_) | XEvent::XinputMotion(_)) {
             events.extend(self.motion.did_not_arrive());
+        }
+        if matches!(&event, XEvent::FocusIn(focus) if focus.mode == NotifyMode::UNGRAB) {
+            self.release_lifted_keys(events);
+        }
+        // The other program may have gone in the middle of a drop.
+        if let Ok(Some(file)) = self.drop_target.handle(&self.server, &event) {
+            events.dropped = Some(file);
         }
         events.extend(self.translate(event));
         true
@@ -134,7 +182,7 @@ impl System {
             XEvent::ButtonRelease(event) => click(event.detail.into(), false),
             XEvent::XinputButtonPress(event) => click(event.detail, true),
             XEvent::XinputButtonRelease(event) => click(event.detail, false),
-            XEvent::XinputRawMotion(event) if self.pointer != Pointer::Free && self.focused => {
+            XEvent::XinputRawMotion(event) if self.pointer != Pointer::Free && self.has_input() => {
                 let says_places = self.is_absolute(event.sourceid);
                 self.motion.raw(&event, says_places)
             }
@@ -155,10 +203,16 @@ impl System {
                 self.hidden = event.state == xproto::Visibility::FULLY_OBSCURED;
                 None
             }
-            XEvent::FocusIn(_) => {
-                self.focused = true;
+            XEvent::FocusIn(event) | XEvent::FocusOut(event) if event.mode == NotifyMode::GRAB => {
+                self.is_interrupted = true;
                 None
             }
+            XEvent::FocusIn(event) => {
+                (self.focused, self.is_interrupted) =
+                    (true, event.mode == NotifyMode::WHILE_GRABBED);
+                None
+            }
+            XEvent::FocusOut(event) if event.mode == NotifyMode::UNGRAB => None,
             XEvent::FocusOut(_) => {
                 self.focused = false;
                 Some(WindowEvent::FocusLost)
@@ -214,9 +268,27 @@ impl System {
         self.motion = Motion::default();
         self.locate();
         if !captured {
-            // A server that is gone holds no grab.
-            _ = self.server.ungrab_pointer(CURRENT_TIME).map(|request| request.check());
+            self.ungrab();
         }
+    }
+
+    fn ungrab(&self) {
+        // A server that is gone holds no grab.
+        _ = self.server.ungrab_pointer(CURRENT_TIME).map(|request| request.check());
+    }
+
+    pub fn set_icon(&self, side: u32, pixels: &[u8]) -> Fallible<()> {
+        let argb = pixels.as_chunks().0.iter().map(|it| u32::from_be_bytes(*it).rotate_right(8));
+        let icon: Vec<u32> = [side, side].into_iter().chain(argb).collect();
+        let (name, kind) = (self.atom("_NET_WM_ICON")?, AtomEnum::CARDINAL);
+        Ok(self
+            .server
+            .change_property32(PropMode::REPLACE, self.window, name, kind, &icon)?
+            .check()?)
+    }
+
+    fn atom(&self, name: &str) -> Fallible<xproto::Atom> {
+        Ok(self.server.intern_atom(false, name.as_bytes())?.reply()?.atom)
     }
 
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
@@ -226,12 +298,9 @@ impl System {
     }
 
     fn ask_for_fullscreen(&self, fullscreen: bool) -> Fallible<()> {
-        let atom = |name: &str| -> Fallible<u32> {
-            Ok(self.server.intern_atom(false, name.as_bytes())?.reply()?.atom)
-        };
-        let change = [u32::from(fullscreen), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+        let change = [u32::from(fullscreen), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
         let message =
-            xproto::ClientMessageEvent::new(32, self.window, atom("_NET_WM_STATE")?, change);
+            xproto::ClientMessageEvent::new(32, self.window, self.atom("_NET_WM_STATE")?, change);
         let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         Ok(self.server.send_event(false, self.root, to_manager, message)?.check()?)
     }
