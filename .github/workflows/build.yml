@@ -17,36 +17,89 @@ defaults:
   run:
     shell: bash
 
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
 jobs:
-  build:
+  test:
     strategy:
       fail-fast: false
       matrix:
-        # An older Linux, so that the archive runs on more of them.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
-    env:
-      RUSTUP_TOOLCHAIN: "1.95"
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - name: Install Rust
-        run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --target x86_64-pc-windows-msvc
+        run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
       - name: Install micromamba, which fetches the linters
         if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - name: Lint and test
         if: runner.os == 'Linux'
-        run: .ci/run
+        run: |
+          # Ubuntu forbids the namespaces that the network tests run in.
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          .ci/run
       - name: Test
         if: runner.os != 'Linux'
         run: cargo test --workspace --locked
-      - name: Package
-        run: packaging/build
-      - uses: actions/upload-artifact@v4
+
+  emulate:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [.ci/windows, .ci/arm]
+    runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: ${{ matrix.script }}
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        # Debian 12's C library is older than the runner's, so the archive runs on more systems.
+        include:
+          - { target: x86_64-unknown-linux-gnu, os: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { target: aarch64-unknown-linux-gnu, os: ubuntu-24.04-arm, container: "rust:1.95-bookworm" }
+          - { target: x86_64-pc-windows-gnu, os: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { target: universal-apple-darwin, os: macos-15, container: "" }
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: packaging/build --target ${{ matrix.target }}
+      - uses: actions/upload-artifact@v7
         with:
-          name: cub3d-${{ runner.os }}
+          name: ${{ matrix.target }}
           path: target/dist/
           if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, emulate, package]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          merge-multiple: true
+      - name: Check that the tag is the programs' version
+        run: ls "cub3d-${GITHUB_REF_NAME#v}-x86_64-pc-windows-gnu.zip"
+      - name: Publish, with checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum cub3d* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes cub3d* SHA256SUMS

@@ -3,7 +3,7 @@
 use crate::files::{elevator_to, exit, ride, sky};
 use crate::support::*;
 use cub3d_assets::builtin;
-use cub3d_cub::{FileType, Files, LoadReport, Options, Source, load};
+use cub3d_cub::{FileType, Files, Options, load};
 use cub3d_server::Disk;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -126,6 +126,7 @@ fn no_key_makes_the_loader_ask_about_a_path_outside() {
 #[cfg(unix)]
 #[test]
 fn a_link_leads_neither_out_of_the_project_nor_to_a_file_that_is_no_map() {
+    use cub3d_cub::{LoadReport, Source};
     let folder = Folder::new();
     folder.write("out/a.xpm", xpm(1, "red"));
     folder.write("pack/.hidden/a.xpm", xpm(1, "red"));
