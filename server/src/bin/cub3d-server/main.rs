@@ -59,7 +59,7 @@ fn main() -> ExitCode {
                 None => host,
             };
             // Clap cannot check this, since either flag may come from the config file.
-            if let Config { is_public: true, meeting: Meeting { via: None, .. }, .. } =
+            if let Ok(Config { is_public: true, meeting: Meeting { via: None, .. }, .. }) =
                 flags.config()
             {
                 let mistake = "--public lists the game at a meeting point; name one with --via";
