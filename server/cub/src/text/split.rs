@@ -70,7 +70,12 @@ impl Splitter<'_> {
         let mut joins = |row: &str, inner: &str| {
             let is_end = |end: Option<char>| end.is_some_and(|c| ends.contains(&c));
             let is_needed = inner.contains('0') && (cells.contains(&'#') || !is_comment(row));
-            let is_word = |run: &str| BTreeSet::from_iter(run.chars()).len() > 2;
+            // Beside a row that is not all wall, a few capitals are more likely to be cells.
+            let is_sealed = inner.chars().all(|c| c == '1' || is_space(c));
+            let is_word = |run: &str| {
+                (is_sealed || run.contains(char::is_lowercase))
+                    && BTreeSet::from_iter(run.chars()).len() > 2
+            };
             let is_text =
                 row.contains(is_space) || row.split(|c: char| !c.is_alphabetic()).any(is_word);
             let joins = !row.is_empty()
