@@ -48,6 +48,7 @@ impl Hostable {
             meeting_point: String::new(),
             is_public: config.is_public,
             opens_port: config.upnp,
+            offers_link: true,
         };
         (Hostable { maps, config }, catalog, setup)
     }
@@ -63,6 +64,7 @@ impl Hostable {
     pub fn config(&self, setup: &GameSetup) -> (Source, Config) {
         let mut config = Config { skill: setup.skill, ..self.config.clone() };
         (config.is_public, config.upnp) = (setup.is_public, setup.opens_port);
+        config.web.take_if(|_| !setup.offers_link);
         let game = &mut config.game;
         (game.ruleset, game.difficulty) = (modes::ALL[setup.mode], DIFFICULTIES[setup.difficulty]);
         (game.frag_limit, game.bots) = (Some(setup.frag_limit), setup.bots.get());

@@ -9,7 +9,7 @@ use cub3d_cli::{DataDir, DiskCache, KnownServers, load_or_create_identity};
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::UserInfo;
-use cub3d_server::{Config, Disk, Reach, Server, StartError};
+use cub3d_server::{Config, Disk, Reach, Server, StartError, WebError, WebFlags, find_site};
 use cub3d_transport::{
     DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, PublicGame,
     ServerAddress, Trust, parse_meeting_point, public_games,
@@ -67,9 +67,8 @@ impl Network {
     /// Tells standard output, and from now on the app, how friends can join a server of ours.
     pub fn announce(&mut self, address: &str, reach: Reach) {
         _ = writeln!(cub3d_cli::output(), "listening on {address}");
-        let join_code = reach.clone().join_code_line();
-        let print = async { join_code.await.map(|line| writeln!(cub3d_cli::output(), "{line}")) };
-        self.connector.runtime.spawn(print);
+        let print = |line: &str| _ = writeln!(cub3d_cli::output(), "{line}");
+        self.connector.runtime.spawn(reach.clone().announce(print));
         self.hosted = Some((reach, Audience::default()));
     }
 
@@ -87,20 +86,19 @@ impl Network {
                     Err(fault) => return Some(AppEvent::Connected(Err(fault))),
                 };
                 let listen = setup.is_open.then_some(self.listen);
+                // With no word from the command line, the page comes from this game if it has one.
+                if let Some(web @ WebFlags { web: None, web_url: None, .. }) = &mut config.web
+                    && (web.web_root.is_some() || find_site(None).is_ok())
+                {
+                    web.web = listen;
+                }
                 let (connector, lock) = (self.connector.clone(), self.start_lock.clone());
                 let (done, starting) = oneshot::channel();
                 self.starting = Some(starting);
                 std::thread::spawn(move || {
                     let _turn = lock.lock();
-                    let host = |listen| connector.host(&map, config.clone(), listen, seats.clone());
                     if !done.is_closed() {
-                        _ = done.send(host(listen).or_else(|error| match error.downcast_ref() {
-                            // Any other port will do.
-                            Some(StartError::PortInUse(taken)) => {
-                                host(Some((taken.ip(), 0).into()))
-                            }
-                            _ => Err(error),
-                        }));
+                        _ = done.send(connector.host_on_any_port(&map, config, listen, &seats));
                     }
                 });
             }
@@ -227,9 +225,11 @@ impl Connector {
             None if is_home => (ServerKind::Home, Identity::throwaway()),
             None => (ServerKind::Private, Identity::throwaway()),
         };
-        // Playing alone asks nothing of a router or a meeting point.
+        // Playing alone asks nothing of a router or a meeting point, and offers no link.
         config.upnp &= listen.is_some();
         config.meeting.via.take_if(|_| listen.is_none());
+        config.web.take_if(|_| listen.is_none());
+        config.certificate_file = Some(self.data.file("browser-certificates.toml"));
         config.ban_file = listen.map(|_| self.data.file("bans.toml"));
         config.map_options.is_private = listen.is_none();
         config.map_options.stored = self.data.folders();
@@ -248,6 +248,30 @@ impl Connector {
         (own.kind, own.target.address) = (kind, bound.to_string());
         own.server = Some(Box::new(server));
         Ok((own, reach))
+    }
+
+    /// Passes over the game's port, and the page's, if they are taken.
+    fn host_on_any_port(
+        &self,
+        map: &Source,
+        mut config: Config,
+        mut listen: Option<SocketAddr>,
+        seats: &[UserInfo],
+    ) -> Started {
+        loop {
+            let started = self.host(map, config.clone(), listen, seats.to_vec());
+            let taken = match started.as_ref().err().and_then(|error| error.downcast_ref()) {
+                Some(StartError::PortInUse(_)) => listen.as_mut(),
+                Some(StartError::Web(WebError::Listen(..))) => {
+                    config.web.as_mut().and_then(|flags| flags.web.as_mut())
+                }
+                _ => None,
+            };
+            match taken.filter(|address| address.port() != 0) {
+                Some(address) => address.set_port(0),
+                None => return started,
+            }
+        }
     }
 
     fn dial(

@@ -15,7 +15,9 @@ fn start(meeting: Meeting) -> Server {
 async fn it_lists_a_public_game_by_its_code_and_with_no_address() {
     let relay = start(Meeting { is_relay: true, via: None });
     let host = start(Meeting { is_relay: false, via: Some(relay.address().into()) });
-    let code = host.reach().join_code_line().await.unwrap().replace("join code: ", "");
+    let (print, mut printed) = tokio::sync::mpsc::unbounded_channel();
+    tokio::spawn(host.reach().announce(move |line| _ = print.send(line.to_owned())));
+    let code = printed.recv().await.unwrap().replace("join code: ", "");
     let folder = tempfile::tempdir().unwrap();
     let run = |flags: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cub3d"));

@@ -1,6 +1,7 @@
 //! What a server is started with, and the flags that choose it.
 
 use crate::disk::{Disk, MapFlags};
+use crate::web::WebFlags;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use cub3d_bot::Skill;
 use cub3d_cli::one_of;
@@ -30,6 +31,10 @@ pub struct Config {
     pub meeting: Meeting,
     /// Whether the meeting point is to list the game.
     pub is_public: bool,
+    /// None offers no link, and so lets no browser in.
+    pub web: Option<WebFlags>,
+    /// Where the certificates that links name are kept. With none, links end with the server.
+    pub certificate_file: Option<PathBuf>,
     /// Whether to reload a map when it is saved.
     pub watch: bool,
 }
@@ -93,6 +98,8 @@ pub struct GameFlags {
     watch: bool,
     #[command(flatten)]
     map: MapFlags,
+    #[command(flatten, next_help_heading = "Browsers")]
+    web: WebFlags,
 }
 
 impl GameFlags {
@@ -124,6 +131,8 @@ impl GameFlags {
             upnp: self.upnp,
             meeting: Meeting::default(),
             is_public: self.public,
+            web: Some(self.web.clone()),
+            certificate_file: None,
             watch: self.watch,
         }
     }

@@ -12,6 +12,7 @@ mod picture_file;
 mod reach;
 mod replays;
 mod server;
+mod web;
 mod zips;
 
 pub use choice::{ChoiceError, JudgedMap, SeveralMaps, choose_map, run_on_a_map};
@@ -20,6 +21,7 @@ pub use config::{Config, GameFlags};
 pub use disk::{Disk, MapFlags, Stamps};
 pub use loader::MapReader;
 pub use picture_file::{create_picture, save_png};
-pub use reach::Reach;
+pub use reach::{Reach, WebLink};
 pub use replays::ReplayFolder;
 pub use server::{Server, ServerHandle, StartError};
+pub use web::{WebError, WebFlags, find_site};

@@ -45,7 +45,8 @@ impl Links {
     }
 
     pub fn connect(&mut self, Arrival { link, key }: Arrival, host: &mut Host) {
-        tracing::info!(address = %link.address(), %key, "connected {}", link.route());
+        let who = if link.is_browser() { "a browser " } else { "" };
+        tracing::info!(address = %link.address(), %key, "{who}connected {}", link.route());
         // Loopback alone proves nothing: a tunnel's players come from there too.
         if self.owner == Some(key) && link.address().ip().is_loopback() {
             link.stop_pacing();
@@ -55,6 +56,10 @@ impl Links {
         let (quiet_ticks, ticks_to_reading) = (0, TICKS_PER_SECOND);
         let link = MeteredLink { link, packets_heard, quiet_ticks, ticks_to_reading, last_reading };
         self.links.insert(peer, link);
+    }
+
+    pub fn browsers(&self) -> usize {
+        self.links.values().filter(|it| it.link.is_browser()).count()
     }
 
     pub fn deliver(&mut self, host: &mut Host) {

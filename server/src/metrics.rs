@@ -24,6 +24,7 @@ pub struct Metrics {
     players: IntGaugeVec,
     max_players: IntGauge,
     worlds: IntGauge,
+    browsers: IntGauge,
     relay_gauges: Vec<(IntGauge, Reading)>,
     relay_counters: Vec<(IntCounter, Reading)>,
 }
@@ -33,6 +34,7 @@ type Reading = fn(RelayLoad) -> u64;
 const RELAY_GAUGES: &[(&str, &str, Reading)] = &[
     ("cub3d_relay_hosts", "Hosts that are registered.", |load| load.hosts),
     ("cub3d_relay_players", "Players who are relayed, or being introduced.", |load| load.tunnels),
+    ("cub3d_relay_browsers", "Those of the relayed who use a browser.", |load| load.browsers),
 ];
 const RELAY_COUNTERS: &[(&str, &str, Reading)] = &[
     ("cub3d_relay_introductions_total", "Players introduced to a host.", |load| load.introductions),
@@ -69,6 +71,7 @@ impl Metrics {
             players: enrol(&registry, IntGaugeVec::new(players, &["state"])),
             max_players: gauge("cub3d_max_players", "How many may play at once."),
             worlds: gauge("cub3d_worlds", "Maps in play."),
+            browsers: gauge("cub3d_browsers", "Connections that come from a browser."),
             relay_gauges: gauges
                 .iter()
                 .map(|&(name, help, read)| (gauge(name, help), read))
@@ -110,6 +113,10 @@ impl Metrics {
         self.max_players.set(status.max_players.into());
         self.worlds.set(status.worlds.len() as i64);
         self.refusals.inc_by(status.refusals - self.refusals.get());
+    }
+
+    pub fn count_browsers(&self, browsers: usize) {
+        self.browsers.set(browsers as i64);
     }
 
     /// Only the server's own thread calls this, too.

@@ -8,6 +8,7 @@ use crate::loader::{Loaded, Loader, MapReader};
 use crate::metrics::Metrics;
 use crate::reach::Reach;
 use crate::replays::ReplayThread;
+use crate::web::{SiteThread, Web, WebError};
 use cub3d_cli::StorageError;
 use cub3d_cub::Source;
 use cub3d_host::{Host, Status};
@@ -31,6 +32,8 @@ pub enum StartError {
     Rotation(String),
     #[error(transparent)]
     Bans(#[from] StorageError),
+    #[error(transparent)]
+    Web(#[from] WebError),
     #[error("cannot keep replays in {}: {}", .0.display(), .1)]
     Replays(PathBuf, io::Error),
     #[error("UDP port {} is in use, perhaps by another server; stop that one, or pick a port with --listen", .0.port())]
@@ -46,6 +49,7 @@ pub struct Server {
     metrics: Metrics,
     running: Option<(mpsc::UnboundedSender<Task>, JoinHandle<()>)>,
     _forward: Option<PortForward>,
+    _site: Option<SiteThread>,
 }
 
 impl Server {
@@ -71,16 +75,25 @@ impl Server {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
         let inside = runtime.enter();
-        let listener = Listener::bind(listen, identity, config.meeting.clone()).map_err(failed)?;
+        let (meeting, certificate_file) = (config.meeting.clone(), config.certificate_file.clone());
+        let open = |flags| Web::open(flags, meeting.via.is_some(), certificate_file);
+        let web = config.web.as_ref().map(open).transpose()?.flatten();
+        let browsers = web.as_ref().map(|web| web.browsers.clone());
+        let listener =
+            Listener::bind(listen, identity, meeting, browsers.clone()).map_err(failed)?;
         let address = listener.address().map_err(failed)?;
         let beacon = Beacon::start(address);
         drop(inside);
+        let site = web.map_or(Ok(None), |web| web.serve(address)).map_err(failed)?;
         let forward = config.upnp.then(|| PortForward::start(address));
         let reach = Reach {
             fingerprint: identity.fingerprint(),
             local: cub3d_transport::invitations(address, identity.fingerprint()),
             forward: forward.as_ref().map(PortForward::public_address),
             join_code: listener.join_code(),
+            browser_port: listener.browser_port(),
+            browsers,
+            site: site.as_ref().map(|site| crate::reach::own_address(site.address)),
             is_public: config.is_public && config.meeting.via.is_some(),
         };
         let (bots, metrics) = (Bots::new(&config), Metrics::new(config.meeting.is_relay));
@@ -102,7 +115,8 @@ impl Server {
         };
         let (tasks, to_run) = mpsc::unbounded_channel();
         let thread = std::thread::spawn(move || runtime.block_on(shell.run(to_run)));
-        Ok(Server { address, reach, metrics, running: Some((tasks, thread)), _forward: forward })
+        let running = Some((tasks, thread));
+        Ok(Server { address, reach, metrics, running, _forward: forward, _site: site })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -200,6 +214,7 @@ impl ServerHandle {
     pub fn metrics(&self) -> String {
         self.ask(|shell| {
             shell.metrics.count_status(&shell.host.status());
+            shell.metrics.count_browsers(shell.links.browsers());
             shell
                 .listener
                 .relay_load()

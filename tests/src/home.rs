@@ -41,6 +41,7 @@ impl Home {
             (Ipv4Addr::LOCALHOST, 0).into(),
             &Identity::throwaway(),
             Default::default(),
+            None,
         );
         let (listener, next_tick) = (listener.unwrap(), Instant::now());
         drop(inside);

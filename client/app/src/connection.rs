@@ -82,6 +82,8 @@ pub struct GameSetup {
     pub is_public: bool,
     /// Whether the router is asked to forward the port.
     pub opens_port: bool,
+    /// Whether browsers can join, by a link.
+    pub offers_link: bool,
 }
 
 /// Who can join the game that we host, and how.
@@ -92,6 +94,8 @@ pub struct Audience {
     pub steps: Vec<Step>,
     /// The join code, while it works.
     pub code: Option<String>,
+    /// For browsers, the one that reaches furthest first.
+    pub links: Vec<Invite>,
     pub invites: Vec<Invite>,
 }
 
@@ -103,7 +107,7 @@ pub struct Step {
     pub detail: String,
 }
 
-/// An address at which friends reach the game that we host.
+/// An address or a link at which friends reach the game that we host.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Invite {
     pub address: String,

@@ -169,3 +169,33 @@ fn a_game_registers_only_when_friends_can_join_and_the_menu_is_told_its_code() {
     assert_eq!(codes, [audience.code]);
     assert!(relay.handle().metrics().contains("\ncub3d_relay_hosts 1\n"));
 }
+
+#[test]
+fn the_menu_serves_the_page_on_a_free_port_and_only_while_a_link_is_offered() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("index.html"), "").unwrap();
+    let squatter = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let (mut network, ..) = network(folder.path(), squatter.local_addr().ok());
+    let web = WebFlags { web_root: Some(folder.path().into()), ..WebFlags::default() };
+    let config = Config { web: Some(web), ..Config::default() };
+    let (hostable, _, usual) = Hostable::new(&Source::hub(), &[], config);
+    network.hostable = hostable;
+    let mut host = |setup| {
+        network.serve(AppRequest::Connect(Destination::Host(setup), Login::named("Ada").seats));
+        let mut events = until(|| Some(Vec::from_iter(network.poll())).filter(|it| !it.is_empty()));
+        let AppEvent::Connected(own) = events.remove(0) else { panic!("no answer") };
+        let links = events.pop().map(|event| match event {
+            AppEvent::Audience(audience) => audience.links,
+            _ => panic!("no audience"),
+        });
+        (own.unwrap(), links)
+    };
+    let (own, links) = host(usual.clone());
+    let page: SocketAddr = links.unwrap()[0].text.split('/').nth(2).unwrap().parse().unwrap();
+    assert_ne!(page, squatter.local_addr().unwrap());
+    assert!(std::net::TcpStream::connect(page).is_ok());
+    drop(own);
+    assert!(std::net::TcpListener::bind(page).is_ok());
+    assert_eq!(host(GameSetup { offers_link: false, ..usual.clone() }).1, Some(Vec::new()));
+    assert_eq!(host(GameSetup { is_open: false, ..usual }).1, None);
+}

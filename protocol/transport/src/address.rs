@@ -37,6 +37,11 @@ impl ServerAddress {
         ServerAddress { code: Some(code), fingerprint: None, ..self.clone() }
     }
 
+    /// Another port of the same machine.
+    pub(crate) fn with_port(&self, port: u16) -> ServerAddress {
+        ServerAddress { code: None, host: self.host.clone(), port, fingerprint: None }
+    }
+
     /// The name's addresses, in the order to try them.
     pub(crate) async fn resolve(&self) -> Result<Vec<SocketAddr>, DisconnectReason> {
         let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
@@ -134,15 +139,18 @@ pub struct Invitation {
     fingerprint: Hash,
 }
 
-/// The invitations to a server: public addresses before private, IPv4 before IPv6.
-pub fn invitations(listen: SocketAddr, fingerprint: Hash) -> Vec<Invitation> {
+/// Where a socket can be dialled: public addresses before private, IPv4 before IPv6.
+pub fn dialable_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
     let mut addresses: Vec<IpAddr> = match listen.ip().is_unspecified() {
         true => own_addresses().filter(|ip| ip.is_ipv4() || listen.is_ipv6()).collect(),
         false => vec![listen.ip()],
     };
     addresses.sort_by_key(|ip| (is_private(*ip), ip.is_ipv6()));
-    let invite = |ip| Invitation::new(SocketAddr::new(ip, listen.port()), fingerprint);
-    addresses.into_iter().map(invite).collect()
+    addresses.into_iter().map(|ip| SocketAddr::new(ip, listen.port())).collect()
+}
+
+pub fn invitations(listen: SocketAddr, fingerprint: Hash) -> Vec<Invitation> {
+    dialable_addresses(listen).into_iter().map(|it| Invitation::new(it, fingerprint)).collect()
 }
 
 impl Invitation {

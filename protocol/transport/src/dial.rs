@@ -2,7 +2,7 @@
 
 use crate::address::{canonical, local_address_for};
 use crate::handshake::{self, first_to_answer};
-use crate::link::explain;
+use crate::link::{Carrier, explain};
 use crate::tuning::Peers;
 use crate::{Faults, Identity, JoinCode, QuicLink, ServerAddress, meeting, socket, tls, tuning};
 use cub3d_protocol::{DisconnectReason, Hash, Packet, Route};
@@ -134,7 +134,7 @@ impl Dialer {
         // Our own words may hold a long path, and are not cut as the other side's are.
         verdict.map_err(|reason| DisconnectReason { text: reason, accidental: false })?;
         let stream = connection.open_bi().await.map_err(explain)?;
-        Ok(QuicLink::new(connection, stream, canonical(server), route))
+        Ok(QuicLink::new(Carrier { connection, session: None }, stream, canonical(server), route))
     }
 
     fn judge(&self, key: Hash, server: IpAddr) -> Result<(), String> {
@@ -201,7 +201,8 @@ mod tests {
     async fn the_last_of_a_names_addresses_is_reached_though_the_others_are_silent() {
         let anywhere = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
         let listener =
-            crate::Listener::bind(anywhere, &Identity::throwaway(), Default::default()).unwrap();
+            crate::Listener::bind(anywhere, &Identity::throwaway(), Default::default(), None)
+                .unwrap();
         let deaf = [(); 3].map(|()| std::net::UdpSocket::bind(anywhere).unwrap());
         let mut addresses = deaf.each_ref().map(|it| it.local_addr().unwrap()).to_vec();
         addresses.push(listener.address().unwrap());

@@ -43,7 +43,7 @@ pub(crate) async fn connect(
     protocol: &str,
 ) -> Result<Connection, Failure> {
     let mut config = ClientConfig::new(tls::client(identity, protocol));
-    config.transport_config(tuning::transport(Side::Client));
+    config.transport_config(tuning::transport(Side::Client).into());
     let connecting = endpoint.connect_with(config, server, tls::NAME).map_err(io::Error::other)?;
     connecting.await.map_err(|error| match error {
         ConnectionError::TimedOut => Failure::Silence,

@@ -55,10 +55,13 @@ impl Outlets {
     }
 
     pub fn send(&self, to: Path, contents: &[u8]) -> io::Result<()> {
-        let (destination, src_ip) = (to.remote, to.local_ip);
-        let transmit = Transmit { destination, src_ip, contents, ecn: None, segment_size: None };
-        self.below.try_send(&transmit)
+        send(&self.below, to, contents)
     }
+}
+
+pub(crate) fn send(socket: &Socket, to: Path, contents: &[u8]) -> io::Result<()> {
+    let (destination, src_ip) = (to.remote, to.local_ip);
+    socket.try_send(&Transmit { destination, src_ip, contents, ecn: None, segment_size: None })
 }
 
 /// Call this inside the tokio runtime that is to run `Filter::inbound`.
@@ -68,12 +71,15 @@ pub(crate) fn stack<F: Filter>(
 ) -> (Socket, Arc<F>) {
     let (above, waiting) = mpsc::channel(MAX_WAITING);
     let filter = Arc::new(filter(Outlets { below: below.clone(), above }));
-    let reader = tokio::spawn(read(below.clone(), filter.clone())).abort_handle();
+    let inbound = filter.clone();
+    let reader = read(below.clone(), move |from, bytes| inbound.inbound(from, bytes));
+    let reader = tokio::spawn(reader).abort_handle();
     let layer = Layer { below, filter: filter.clone(), waiting: Mutex::new(waiting), reader };
     (Arc::new(layer), filter)
 }
 
-async fn read(socket: Socket, filter: Arc<impl Filter>) -> io::Result<()> {
+/// Hands each datagram to `take`, for as long as the socket works.
+pub(crate) async fn read(socket: Socket, take: impl Fn(Path, &[u8])) -> io::Result<()> {
     // The system may hand over several of one sender's datagrams as one.
     let room = MAX_UDP_BYTES * socket.max_receive_segments();
     let mut storage: [Vec<u8>; BATCH] = array::from_fn(|_| vec![0; room]);
@@ -84,7 +90,7 @@ async fn read(socket: Socket, filter: Arc<impl Filter>) -> io::Result<()> {
         for (meta, buffer) in metas.iter().zip(&buffers).take(count) {
             let from = Path { remote: meta.addr, local_ip: meta.dst_ip };
             let datagrams = buffer[..meta.len].chunks(meta.stride.max(1));
-            datagrams.for_each(|bytes| filter.inbound(from, bytes));
+            datagrams.for_each(|bytes| take(from, bytes));
         }
     }
 }

@@ -20,10 +20,11 @@ mod socket;
 mod throttle;
 mod tls;
 mod tuning;
+mod web;
 
 pub use address::{
-    DEFAULT_PORT, Invitation, ServerAddress, invitations, is_private, parse_fingerprint,
-    parse_listen_address, parse_meeting_point,
+    DEFAULT_PORT, Invitation, ServerAddress, dialable_addresses, invitations, is_private,
+    parse_fingerprint, parse_listen_address, parse_meeting_point,
 };
 pub use dial::{DialedLink, Dialer, Trust};
 pub use discovery::{
@@ -33,10 +34,11 @@ pub use faults::Faults;
 pub use join_code::JoinCode;
 pub use link::{QuicLink, Totals};
 pub use listen::{Arrival, Listener, Meeting};
-pub use meeting::{PublicGame, RelayLoad, public_games};
+pub use meeting::{BrowserPort, PublicGame, RelayLoad, public_games};
 pub use port_forward::PortForward;
 pub use proxy::{Proxy, ProxyState, Traffic};
-pub use tls::Identity;
+pub use tls::{Identity, provider as tls_provider};
+pub use web::{Browsers, Certificates, Fragment, Page, PageUrl, StoredCertificates};
 
 use std::sync::{Mutex, MutexGuard};
 

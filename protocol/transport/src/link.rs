@@ -2,6 +2,7 @@
 
 use crate::congestion::write_burst;
 use crate::tuning::IDLE_TIMEOUT;
+use crate::web::Session;
 use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
 use cub3d_protocol::{DisconnectReason, Packet, Route};
 use quinn::{Connection, ConnectionError, RecvStream, SendStream, TransportErrorCode, VarInt};
@@ -21,17 +22,27 @@ const MAX_BURST_BYTES: usize = 256 << 10;
 /// A backlog of more than this is a download, until all of it is written.
 const DOWNLOAD_BYTES: usize = 32 << 10;
 
+/// A browser's streams may break off this long before its goodbye comes.
+const GOODBYE_LAG: Duration = Duration::from_secs(1);
+
 const DELIBERATE: VarInt = VarInt::from_u32(0);
 const ACCIDENTAL: VarInt = VarInt::from_u32(1);
 
 /// Dropping it disconnects.
 pub struct QuicLink {
-    connection: Connection,
+    carrier: Carrier,
     address: SocketAddr,
     route: Route,
     inbox: mpsc::Receiver<Packet>,
     outbox: mpsc::Sender<Vec<u8>>,
     paced: Arc<AtomicBool>,
+}
+
+/// A QUIC connection, and for a browser the session on top of it.
+#[derive(Clone)]
+pub(crate) struct Carrier {
+    pub connection: Connection,
+    pub session: Option<Session>,
 }
 
 /// What a link has carried so far. The bytes are UDP's payload.
@@ -46,8 +57,8 @@ pub struct Totals {
 
 impl QuicLink {
     pub(crate) fn new(
-        connection: Connection,
-        (send, receive): (SendStream, RecvStream),
+        carrier: Carrier,
+        (mut send, mut receive): (SendStream, RecvStream),
         address: SocketAddr,
         route: Route,
     ) -> QuicLink {
@@ -55,7 +66,7 @@ impl QuicLink {
         let (outbox, to_send) = mpsc::channel(OUTBOX_MESSAGES);
         let paced = Arc::new(AtomicBool::new(true));
         let link = QuicLink {
-            connection: connection.clone(),
+            carrier: carrier.clone(),
             address,
             route,
             inbox,
@@ -63,20 +74,25 @@ impl QuicLink {
             paced: paced.clone(),
         };
         tokio::spawn(async move {
+            let connection = &carrier.connection;
             let max_bytes = match connection.side() {
                 quinn::Side::Server => MAX_CLIENT_MESSAGE_BYTES,
                 quinn::Side::Client => MAX_SERVER_MESSAGE_BYTES,
             };
             let fault = tokio::select! {
-                fault = read_messages(receive, max_bytes, &arrived) => fault,
-                _ = read_datagrams(&connection, &arrived) => None,
-                _ = write_messages(&connection, send, to_send, &paced) => None,
+                fault = read_messages(&mut receive, max_bytes, &arrived) => fault,
+                _ = carrier.read_datagrams(&arrived) => None,
+                _ = write_messages(connection, &mut send, to_send, &paced) => None,
+                Some(reason) = async { Some(carrier.session.as_ref()?.closed().await) } => Some(reason),
             };
-            let reason = fault.or_else(|| connection.close_reason().map(explain));
-            let reason =
-                reason.unwrap_or_else(|| DisconnectReason::deliberate("the stream was closed"));
-            close(&connection, &reason);
+            let reason = match fault {
+                Some(fault) => fault,
+                None => carrier.ending().await,
+            };
+            carrier.close(&reason);
             _ = arrived.send(Packet::Disconnect(reason)).await;
+            // The stream stays open, or a page would see it end before it is told why.
+            connection.closed().await;
         });
         link
     }
@@ -89,14 +105,14 @@ impl QuicLink {
     /// Never waits. A failure shows as a disconnect from `poll`.
     pub fn send(&self, packet: Packet) {
         match packet {
-            Packet::Datagram(bytes) => _ = self.connection.send_datagram(bytes.into()),
+            Packet::Datagram(bytes) => self.carrier.send_datagram(bytes),
             Packet::Reliable(bytes) => {
                 if let Err(mpsc::error::TrySendError::Full(_)) = self.outbox.try_send(bytes) {
                     let stalled = DisconnectReason::accidental("the connection stalled");
-                    close(&self.connection, &stalled);
+                    self.carrier.close(&stalled);
                 }
             }
-            Packet::Disconnect(reason) => close(&self.connection, &reason),
+            Packet::Disconnect(reason) => self.carrier.close(&reason),
         }
     }
 
@@ -114,12 +130,16 @@ impl QuicLink {
         self.route
     }
 
+    pub fn is_browser(&self) -> bool {
+        self.carrier.session.is_some()
+    }
+
     pub fn round_trip(&self) -> Duration {
-        self.connection.rtt()
+        self.carrier.connection.rtt()
     }
 
     pub fn totals(&self) -> Totals {
-        let stats = self.connection.stats();
+        let stats = self.carrier.connection.stats();
         Totals {
             bytes_sent: stats.udp_tx.bytes,
             bytes_received: stats.udp_rx.bytes,
@@ -130,13 +150,52 @@ impl QuicLink {
 
     /// Grows as long as the other program runs, even while it is too busy to say anything.
     pub fn packets_heard(&self) -> u64 {
-        self.connection.stats().udp_rx.datagrams
+        self.carrier.connection.stats().udp_rx.datagrams
     }
 }
 
 impl Drop for QuicLink {
     fn drop(&mut self) {
-        close(&self.connection, &DisconnectReason::deliberate("left the game"));
+        self.carrier.close(&DisconnectReason::deliberate("left the game"));
+    }
+}
+
+impl Carrier {
+    fn send_datagram(&self, bytes: Vec<u8>) {
+        let wrapped = self.session.as_ref().map(|session| session.wrap_datagram(&bytes));
+        _ = self.connection.send_datagram(wrapped.unwrap_or(bytes).into());
+    }
+
+    async fn read_datagrams(&self, arrived: &mpsc::Sender<Packet>) -> Option<()> {
+        loop {
+            let datagram = self.connection.read_datagram().await.ok()?;
+            let bytes = match &self.session {
+                Some(session) => session.unwrap_datagram(&datagram).map(Vec::from),
+                None => Some(datagram.into()),
+            };
+            if let Some(bytes) = bytes {
+                arrived.send(Packet::Datagram(bytes)).await.ok()?;
+            }
+        }
+    }
+
+    fn close(&self, reason: &DisconnectReason) {
+        match &self.session {
+            Some(session) => session.close(reason),
+            None => close(&self.connection, reason),
+        }
+    }
+
+    /// Why the stream has ended, if the other side made no fault.
+    async fn ending(&self) -> DisconnectReason {
+        let unexplained = "the stream was closed";
+        match &self.session {
+            Some(session) => tokio::time::timeout(GOODBYE_LAG, session.closed())
+                .await
+                .unwrap_or_else(|_| DisconnectReason::accidental(unexplained)),
+            None => (self.connection.close_reason())
+                .map_or_else(|| DisconnectReason::deliberate(unexplained), explain),
+        }
     }
 }
 
@@ -173,33 +232,37 @@ pub(crate) fn explain(error: ConnectionError) -> DisconnectReason {
 
 /// Ends with the peer's fault, if it made one.
 async fn read_messages(
-    mut stream: RecvStream,
+    stream: &mut RecvStream,
     max_bytes: usize,
     arrived: &mpsc::Sender<Packet>,
 ) -> Option<DisconnectReason> {
     loop {
-        let length = usize::from(stream.read_u16().await.ok()?);
-        if length > max_bytes {
-            return Some(DisconnectReason::deliberate(format!(
-                "oversized message: {length} bytes, where the limit is {max_bytes}"
-            )));
+        match read_message(stream, max_bytes).await? {
+            Ok(message) => arrived.send(Packet::Reliable(message)).await.ok()?,
+            Err(fault) => return Some(fault),
         }
-        let mut message = vec![0; length];
-        stream.read_exact(&mut message).await.ok()?;
-        arrived.send(Packet::Reliable(message)).await.ok()?;
     }
 }
 
-async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Packet>) -> Option<()> {
-    loop {
-        let datagram = connection.read_datagram().await.ok()?;
-        arrived.send(Packet::Datagram(datagram.into())).await.ok()?;
+/// None when the stream has ended.
+pub(crate) async fn read_message(
+    stream: &mut RecvStream,
+    max_bytes: usize,
+) -> Option<Result<Vec<u8>, DisconnectReason>> {
+    let length = usize::from(stream.read_u16().await.ok()?);
+    if length > max_bytes {
+        return Some(Err(DisconnectReason::deliberate(format!(
+            "oversized message: {length} bytes, where the limit is {max_bytes}"
+        ))));
     }
+    let mut message = vec![0; length];
+    stream.read_exact(&mut message).await.ok()?;
+    Some(Ok(message))
 }
 
 async fn write_messages(
     connection: &Connection,
-    mut stream: SendStream,
+    stream: &mut SendStream,
     mut to_send: mpsc::Receiver<Vec<u8>>,
     paced: &AtomicBool,
 ) -> Option<()> {
@@ -215,7 +278,7 @@ async fn write_messages(
         }
         is_download |= unwritten.len() > DOWNLOAD_BYTES;
         let written = match paced.load(Relaxed) {
-            true => write_burst(connection, &mut stream, &unwritten, is_download).await?,
+            true => write_burst(connection, stream, &unwritten, is_download).await?,
             false => stream.write(&unwritten).await.ok()?,
         };
         unwritten.drain(..written);

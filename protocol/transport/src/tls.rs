@@ -1,16 +1,20 @@
 //! TLS with no authorities. The handshake proves that each side holds the key that it shows;
 //! whether that key is welcome is decided afterwards, before anything is sent.
 
+use crate::web::{self, Certificates};
 use cub3d_protocol::Hash;
 use quinn::crypto::rustls::{HandshakeData, QuicClientConfig, QuicServerConfig};
 use rcgen::{CertificateParams, KeyPair, PublicKeyData};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::CryptoProvider;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
-use rustls::server::ParsedCertificate;
 use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use rustls::server::{ClientHello, NoClientAuth, ParsedCertificate, ResolvesServerCert};
+use rustls::sign::CertifiedKey;
 use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
 use std::sync::Arc;
+use std::time::SystemTime;
+use tokio::sync::watch;
 
 /// Serves as both the application protocol's name and the server's. It never changes: versions
 /// are compared later, where the player can be told about it.
@@ -31,17 +35,62 @@ pub(crate) fn client(identity: &Identity, protocol: &str) -> Arc<QuicClientConfi
     Arc::new(config.try_into().expect(FIXED))
 }
 
-pub(crate) fn server(identity: &Identity, protocols: &[&str]) -> Arc<QuicServerConfig> {
-    let (verifier, (certificates, key)) = (AnyKey::new(), identity.credentials());
-    let mut config = rustls::ServerConfig::builder_with_provider(verifier.0.clone())
+/// With `browsers`, it speaks their protocol after its own.
+pub(crate) fn server(
+    identity: &Identity,
+    protocols: &[&str],
+    browsers: Option<watch::Receiver<Certificates>>,
+) -> Arc<QuicServerConfig> {
+    let (chain, key) = identity.credentials();
+    let own = Arc::new(CertifiedKey::from_der(chain, key, &provider()).expect(FIXED));
+    let protocols = protocols.iter().copied().chain(browsers.is_some().then_some(web::ALPN));
+    server_with(AnyKey::new(), protocols.collect(), Showcase { own: Some(own), browsers })
+}
+
+/// It never shows the lasting key, which would give the join code away.
+pub(crate) fn server_for_browsers(
+    browsers: watch::Receiver<Certificates>,
+) -> Arc<QuicServerConfig> {
+    let showcase = Showcase { own: None, browsers: Some(browsers) };
+    server_with(Arc::new(NoClientAuth), vec![web::ALPN], showcase)
+}
+
+fn server_with(
+    verifier: Arc<dyn ClientCertVerifier>,
+    protocols: Vec<&str>,
+    showcase: Showcase,
+) -> Arc<QuicServerConfig> {
+    let mut config = rustls::ServerConfig::builder_with_provider(provider())
         .with_protocol_versions(&[&rustls::version::TLS13])
         .expect(FIXED)
         .with_client_cert_verifier(verifier)
-        .with_single_cert(certificates, key)
-        .expect(FIXED);
-    config.alpn_protocols = protocols.iter().map(|&name| name.into()).collect();
+        .with_cert_resolver(Arc::new(showcase));
+    config.alpn_protocols = protocols.into_iter().map(Vec::from).collect();
     config.send_tls13_tickets = 0;
     Arc::new(config.try_into().expect(FIXED))
+}
+
+/// Picks the certificate that a client is shown.
+#[derive(Debug)]
+struct Showcase {
+    own: Option<Arc<CertifiedKey>>,
+    browsers: Option<watch::Receiver<Certificates>>,
+}
+
+impl ResolvesServerCert for Showcase {
+    fn resolve(&self, hello: ClientHello) -> Option<Arc<CertifiedKey>> {
+        match &self.browsers {
+            Some(certificates) if hello.alpn()?.any(|name| name == web::ALPN.as_bytes()) => {
+                certificates.borrow().shown_at(SystemTime::now())
+            }
+            _ => self.own.clone(),
+        }
+    }
+}
+
+pub fn provider() -> Arc<CryptoProvider> {
+    #[allow(deprecated, reason = "ring needs only a C compiler, and this is its provider")]
+    Arc::new(rustls::crypto::ring::default_provider())
 }
 
 /// Whether the handshake settled on this application protocol.
@@ -58,12 +107,14 @@ pub(crate) fn peer_fingerprint(connection: &quinn::Connection) -> Option<Hash> {
 }
 
 #[derive(Debug)]
-struct AnyKey(Arc<CryptoProvider>);
+struct AnyKey(Arc<CryptoProvider>, [DistinguishedName; 1]);
 
 impl AnyKey {
     fn new() -> Arc<AnyKey> {
-        #[allow(deprecated, reason = "ring needs only a C compiler, and this is its provider")]
-        Arc::new(AnyKey(Arc::new(rustls::crypto::ring::default_provider())))
+        // The issuer that is asked for is `CN=cub3d`. Our own clients pay no heed to it, and it
+        // keeps a browser from offering its user's personal certificates.
+        let nobody = b"\x31\x0e\x30\x0c\x06\x03\x55\x04\x03\x0c\x05cub3d";
+        Arc::new(AnyKey(provider(), [DistinguishedName::in_sequence(nobody)]))
     }
 }
 
@@ -112,7 +163,12 @@ impl ServerCertVerifier for AnyKey {
 
 impl ClientCertVerifier for AnyKey {
     fn root_hint_subjects(&self) -> &[DistinguishedName] {
-        &[]
+        &self.1
+    }
+
+    /// A browser shows none. Whoever proves no key, here or later, is not let in.
+    fn client_auth_mandatory(&self) -> bool {
+        false
     }
 
     fn verify_client_cert(

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 /// Silence for this long is a lost connection.
 pub(crate) const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
+pub(crate) fn transport(side: Side) -> TransportConfig {
     // An acknowledgement can wait to ride with the next datagram, which saves a packet.
     // A client is asked for one at every second packet, since they time its download.
     let unacknowledged: u32 = if side.is_server() { 1 } else { 10 };
@@ -47,7 +47,14 @@ pub(crate) fn transport(side: Side) -> Arc<TransportConfig> {
         // A datagram that cannot leave now is better replaced by the next.
         .datagram_send_buffer_size(2 * (MAX_DATAGRAM_BYTES + 100))
         .datagram_receive_buffer_size(Some(32 << 10));
-    Arc::new(config)
+    config
+}
+
+/// A server's, with room for the streams of HTTP/3 itself.
+pub(crate) fn transport_with_browsers() -> TransportConfig {
+    let mut config = transport(Side::Server);
+    config.max_concurrent_bidi_streams(2_u32.into()).max_concurrent_uni_streams(3_u32.into());
+    config
 }
 
 /// Whom an endpoint talks to.

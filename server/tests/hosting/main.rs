@@ -5,6 +5,7 @@
 mod administration;
 #[cfg(unix)]
 mod agones;
+mod browsers;
 mod config;
 mod http;
 mod kept;
@@ -19,5 +20,6 @@ mod packs;
 mod privacy;
 #[cfg(target_os = "linux")]
 mod router;
+mod site;
 mod support;
 mod zips;

@@ -1,7 +1,7 @@
 //! Joining by code through routers, each test on an internet of its own. See `tests/internet`.
 
 use crate::support::namespace::{at, run_on_internet};
-use crate::support::{Folder, Player, Running};
+use crate::support::{Browser, Folder, Player, Running};
 use cub3d_core::Login;
 use cub3d_transport::Identity;
 use nix::sys::signal::SIGINT;
@@ -147,5 +147,21 @@ fn a_host_whose_public_address_changes_is_found_again() {
         ip("route replace default via 198.51.2.1");
         game.relay.log.expect("a host registered address=198.51.2.9:");
         game.join("ada", "").playing().saw.expect("connected directly");
+    });
+}
+
+#[test]
+#[ignore = "it needs `ip`, `nft`, and leave to make network namespaces"]
+fn a_browser_reaches_a_host_behind_any_router_and_counts_under_its_own_address() {
+    let name = "nat::a_browser_reaches_a_host_behind_any_router_and_counts_under_its_own_address";
+    run_on_internet(name, "meet=public host=symmetric ada=symmetric", || {
+        let game = Game::start("--web-url https://play.example");
+        let browser = Browser::at(&game.host.link());
+        assert_eq!(browser.server.ip().to_string(), MEETING_POINT);
+        assert!((4_243..=4_498).contains(&browser.server.port()));
+        let ada = at("ada", || Player::in_browser(&browser, Login::named("Ada"))).playing();
+        game.host.log.expect("a browser connected through the relay address=198.51.3.2:");
+        game.host.signal(SIGINT);
+        ada.saw.expect("ended: the server is shutting down");
     });
 }

@@ -2,7 +2,9 @@
 
 use super::builder::{MenuAction, Page, PageBuilder};
 use super::join_page::MAX_ADDRESS_CHARS;
-use crate::connection::{Audience, Catalog, Destination, GameSetup, JoinTarget, ServerKind};
+use crate::connection::{
+    Audience, Catalog, Destination, GameSetup, Invite, JoinTarget, ServerKind,
+};
 use crate::shell::ShellProxy;
 use crate::words;
 use cub3d_bot::Skill;
@@ -189,10 +191,12 @@ fn faraway_rows(page: &mut PageBuilder, setup: &mut GameSetup, meeting_point: &m
     }
     page.switch("Open router port", &mut setup.opens_port);
     page.help("Asks your router to let friends in at your address, for as long as you host. Not every router will.");
+    page.switch("Link for browsers", &mut setup.offers_link);
+    page.help("Friends who have not got the game open a link, and play in their browser. While this is off, no browser is let in.");
 }
 
 pub fn invite(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
-    let Audience { who, steps, code, invites } = context.audience;
+    let Audience { who, steps, code, links, invites } = context.audience;
     if page.main_button("Play") {
         page.act(MenuAction::Resume);
     }
@@ -208,14 +212,22 @@ pub fn invite(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
         page.action(code, "Copy", MenuAction::Copy(code.clone()));
         page.help(format!("{code}\nIt works from anywhere, and is the same next time."));
     }
-    page.heading("Your address");
-    for invite in invites {
-        page.action(&invite.address, "Copy", MenuAction::Copy(invite.text.clone()));
-        page.help(words::sentence(&invite.label));
+    if !links.is_empty() {
+        page.heading("Your link, for browsers");
     }
+    invite_rows(page, links);
+    page.heading("Your address");
+    invite_rows(page, invites);
     page.note(match invites.is_empty() {
         true => "This machine is on no network.",
         false => "Friends paste it under Join a game.",
     });
     "Invite friends"
+}
+
+fn invite_rows(page: &mut PageBuilder, invites: &[Invite]) {
+    for invite in invites {
+        page.action(&invite.address, "Copy", MenuAction::Copy(invite.text.clone()));
+        page.help(words::sentence(&invite.label));
+    }
 }

@@ -29,6 +29,10 @@ impl Frame<'_> {
         Some(Frame { kind, ticket: Ticket::from_be_bytes(*ticket), packet })
     }
 
+    pub fn length(self) -> usize {
+        1 + size_of::<Ticket>() + self.packet.len()
+    }
+
     pub fn encode(self) -> Vec<u8> {
         [&[self.kind as u8][..], &self.ticket.to_be_bytes(), self.packet].concat()
     }

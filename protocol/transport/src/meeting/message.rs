@@ -4,7 +4,7 @@
 use super::frame::Ticket;
 use crate::congestion::write_burst;
 use crate::link::{explain, framed};
-use crate::{JoinCode, Listing};
+use crate::{JoinCode, Listing, Page};
 use cub3d_protocol::DisconnectReason;
 use quinn::{Connection, RecvStream, SendStream};
 use serde::de::DeserializeOwned;
@@ -23,11 +23,25 @@ pub(super) enum Ask {
     Register {
         protocol: u16,
         listing: Option<Listing>,
+        /// Only the first message's counts.
+        #[serde(default)]
+        browsers: PortWish,
     },
     Join {
         code: JoinCode,
     },
     List,
+}
+
+/// Whether a host wants a port for browsers.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum PortWish {
+    #[default]
+    No,
+    /// If the meeting point has a page to link to.
+    WithYourPage,
+    Yes,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -36,6 +50,16 @@ pub(super) enum Tell {
     Registered,
     /// To both ends of a new tunnel, each with the other's address.
     Meet {
+        ticket: Ticket,
+        address: SocketAddr,
+    },
+    /// To a host that wished for a port, after `Registered`. The page is the meeting point's own.
+    Port {
+        port: Option<u16>,
+        page: Option<Page>,
+    },
+    /// To a host, for a new tunnel from that port.
+    Browser {
         ticket: Ticket,
         address: SocketAddr,
     },

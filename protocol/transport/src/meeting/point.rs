@@ -1,12 +1,13 @@
 //! The meeting point's register of hosts, and its answer to each visitor.
 
-use super::message::{Ask, Reader, Tell, Writer, channel, encode, out_of_turn};
+use super::message::{Ask, PortWish, Reader, Tell, Writer, channel, encode, out_of_turn};
+use super::ports::Port;
 use super::relay::{Ends, Relay};
 use super::{MAX_HOSTS, MAX_HOSTS_PER_ADDRESS, MAX_TUNNELS_PER_HOST};
 use crate::address::canonical;
 use crate::layer::{Path, Socket};
 use crate::link::{close, explain};
-use crate::{JoinCode, Listing, lock};
+use crate::{JoinCode, Listing, Page, lock};
 use cub3d_protocol::limits::household;
 use cub3d_protocol::{DisconnectReason, Hash};
 use quinn::{Connection, RecvStream, SendStream};
@@ -34,6 +35,8 @@ const LISTING_INTERVAL: Duration = Duration::from_millis(500);
 pub struct RelayLoad {
     pub hosts: u64,
     pub tunnels: u64,
+    /// The tunnels that lead to browsers.
+    pub browsers: u64,
     pub introductions: u64,
     pub refusals: u64,
     pub forwarded_packets: u64,
@@ -46,6 +49,7 @@ pub(crate) struct MeetingPoint {
     relay: Relay,
     hosts: Mutex<BTreeMap<JoinCode, Registered>>,
     refusals: AtomicU64,
+    page: Option<Page>,
 }
 
 #[derive(Clone)]
@@ -61,20 +65,21 @@ struct Registered {
     outbox: mpsc::Sender<Tell>,
     protocol: u16,
     listing: Option<Listing>,
+    browsers: PortWish,
 }
 
 type Ended = Result<(), DisconnectReason>;
 
 impl MeetingPoint {
     /// Also returns the socket for the server's endpoint.
-    pub fn bind(address: SocketAddr) -> io::Result<(Socket, MeetingPoint)> {
+    pub fn bind(address: SocketAddr, page: Option<Page>) -> io::Result<(Socket, MeetingPoint)> {
         let (socket, relay) = Relay::bind(address)?;
-        Ok((socket, MeetingPoint { relay, hosts: Mutex::default(), refusals: 0.into() }))
+        Ok((socket, MeetingPoint { relay, hosts: Mutex::default(), refusals: 0.into(), page }))
     }
 
     pub fn load(&self) -> RelayLoad {
-        let (hosts, refusals) = (lock(&self.hosts).len() as u64, self.refusals.load(Relaxed));
-        RelayLoad { hosts, refusals, ..self.relay.switch().load() }
+        let (hosts, load) = (lock(&self.hosts).len() as u64, self.relay.switch().load());
+        RelayLoad { hosts, refusals: load.refusals + self.refusals.load(Relaxed), ..load }
     }
 
     /// Ends when the visitor holds nothing here any more. `key` is the one that it proved.
@@ -87,10 +92,11 @@ impl MeetingPoint {
         let (writer, mut reader) = channel(&connection, stream);
         let visitor = &Visitor { connection, path };
         let ended = match timeout(PATIENCE, reader.read()).await {
-            Ok(Ok(Ask::Register { protocol, listing })) => {
+            Ok(Ok(Ask::Register { protocol, listing, browsers })) => {
                 let (outbox, to_tell) = mpsc::channel(4 * MAX_TUNNELS_PER_HOST);
                 let listing = listing.map(Listing::cleaned);
-                let host = Registered { visitor: visitor.clone(), outbox, protocol, listing };
+                let host =
+                    Registered { visitor: visitor.clone(), outbox, protocol, listing, browsers };
                 self.attend_host(JoinCode::of(key), host, to_tell, writer, reader).await
             }
             Ok(Ok(Ask::Join { code })) => self.introduce(visitor, code, writer).await,
@@ -117,10 +123,11 @@ impl MeetingPoint {
         mut reader: Reader,
     ) -> Ended {
         let visitor = host.visitor.clone();
-        self.register(code, host).await?;
+        self.register(code, host.clone()).await?;
         tracing::info!(address = %visitor.address(), "a host registered");
         let tell = async {
             writer.write(&Tell::Registered).await?;
+            let _port = self.open_port(code, &host).await;
             while let Some(news) = to_tell.recv().await {
                 writer.write(&news).await?;
             }
@@ -143,6 +150,17 @@ impl MeetingPoint {
         lock(&self.hosts).retain(|_, host| !host.is(&visitor));
         tracing::info!(address = %visitor.address(), "a host left");
         ended
+    }
+
+    async fn open_port(&self, code: JoinCode, host: &Registered) -> Option<Port> {
+        let told = host.clone();
+        let port = match (host.browsers, &self.page) {
+            (PortWish::No, _) => return None,
+            (PortWish::WithYourPage, None) => None,
+            _ => self.relay.ports.open(code, host.visitor.path, move |news| told.tell(news)).await,
+        };
+        host.tell(Tell::Port { port: port.as_ref().map(|it| it.number), page: self.page.clone() });
+        port
     }
 
     async fn register(&self, code: JoinCode, host: Registered) -> Ended {

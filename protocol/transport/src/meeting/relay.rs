@@ -2,8 +2,9 @@
 //! the server's own game.
 
 use super::frame::{Frame, Kind, Ticket};
-use super::{MAX_TUNNELS, MAX_TUNNELS_PER_HOST};
-use crate::layer::{Filter, MAX_UDP_BYTES, Outlets, Path, Socket, stack};
+use super::ports::Ports;
+use super::{MAX_TUNNELS, MAX_TUNNELS_PER_ADDRESS, MAX_TUNNELS_PER_HOST};
+use crate::layer::{self, Filter, MAX_UDP_BYTES, Outlets, Path, Socket, stack};
 use crate::{JoinCode, RelayLoad, lock, socket};
 use cub3d_protocol::limits::household;
 use std::collections::HashMap;
@@ -52,6 +53,8 @@ pub(super) struct Ends {
 #[derive(Default)]
 pub(super) struct Switch {
     tunnels: HashMap<Ticket, Ends>,
+    /// The port of each tunnel that leads to a browser.
+    ports: HashMap<Ticket, Socket>,
     /// When each payer's rate will have made up for all that it has spent.
     paid_up: HashMap<Payer, Instant>,
     load: RelayLoad,
@@ -59,7 +62,13 @@ pub(super) struct Switch {
 
 impl Switch {
     pub fn open(&mut self, ends: Ends, now: Instant) -> Result<Ticket, &'static str> {
-        if self.tunnels.values().filter(|it| it.code == ends.code).count() >= MAX_TUNNELS_PER_HOST {
+        let home = |ends: &Ends| household(ends.player.remote.ip());
+        let neighbours = self.tunnels.values().filter(|it| home(it) == home(&ends));
+        if neighbours.count() >= MAX_TUNNELS_PER_ADDRESS {
+            return Err("it relays as many players from your address as it can");
+        } else if self.tunnels.values().filter(|it| it.code == ends.code).count()
+            >= MAX_TUNNELS_PER_HOST
+        {
             return Err("it relays as many players to that game as it can");
         } else if self.tunnels.len() >= MAX_TUNNELS {
             return Err("it relays as many players as it can");
@@ -71,7 +80,14 @@ impl Switch {
         Ok(ticket)
     }
 
+    pub fn open_to_browser(&mut self, ends: Ends, port: &Socket, now: Instant) -> Option<Ticket> {
+        let ticket = self.open(ends, now).inspect_err(|_| self.load.refusals += 1).ok()?;
+        self.ports.insert(ticket, port.clone());
+        Some(ticket)
+    }
+
     pub fn close(&mut self, ticket: Ticket) {
+        self.ports.remove(&ticket);
         self.tunnels.remove(&ticket);
     }
 
@@ -82,7 +98,8 @@ impl Switch {
     }
 
     pub fn load(&self) -> RelayLoad {
-        RelayLoad { tunnels: self.tunnels.len() as u64, ..self.load }
+        let (tunnels, browsers) = (self.tunnels.len() as u64, self.ports.len() as u64);
+        RelayLoad { tunnels, browsers, ..self.load }
     }
 
     /// Where a frame goes, if anywhere.
@@ -125,19 +142,35 @@ impl Switch {
     }
 }
 
-struct Forwarder {
-    switch: Arc<Mutex<Switch>>,
+pub(super) struct Forwarder {
+    switch: Mutex<Switch>,
     outlets: Outlets,
+}
+
+impl Forwarder {
+    pub fn switch(&self) -> MutexGuard<'_, Switch> {
+        lock(&self.switch)
+    }
+
+    /// Passes a frame on to its tunnel's other end. A browser gets the bare packet.
+    pub fn forward(&self, from: Path, frame: Frame) -> Option<()> {
+        let (Frame { ticket, packet, .. }, mut switch) = (frame, self.switch());
+        let to = switch.route(ticket, from.remote, frame.length(), Instant::now())?;
+        let port =
+            switch.ports.get(&ticket).filter(|_| to != switch.tunnels[&ticket].host).cloned();
+        drop(switch);
+        match port {
+            Some(port) => layer::send(&port, to, packet).ok(),
+            None => self.outlets.send(to, &Frame { kind: Kind::FromRelay, ..frame }.encode()).ok(),
+        }
+    }
 }
 
 impl Filter for Forwarder {
     fn inbound(&self, from: Path, bytes: &[u8]) {
-        let Some(frame @ Frame { kind: Kind::ToRelay, ticket, .. }) = Frame::decode(bytes) else {
-            return self.outlets.deliver(from, bytes);
-        };
-        let to = lock(&self.switch).route(ticket, from.remote, bytes.len(), Instant::now());
-        if let Some(to) = to {
-            _ = self.outlets.send(to, &Frame { kind: Kind::FromRelay, ..frame }.encode());
+        match Frame::decode(bytes) {
+            Some(frame @ Frame { kind: Kind::ToRelay, .. }) => _ = self.forward(from, frame),
+            _ => self.outlets.deliver(from, bytes),
         }
     }
 
@@ -148,24 +181,27 @@ impl Filter for Forwarder {
 
 /// Dropping it ends the thread.
 pub(super) struct Relay {
-    switch: Arc<Mutex<Switch>>,
+    forwarder: Arc<Forwarder>,
+    pub ports: Ports,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Relay {
     /// Also returns the socket, which gets all that is not for forwarding.
     pub fn bind(address: SocketAddr) -> io::Result<(Socket, Relay)> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (handle, (keep, kept)) = (runtime.handle().clone(), oneshot::channel());
         let thread = std::thread::Builder::new().name("relay".into());
         let thread = thread.spawn(move || _ = runtime.block_on(kept))?;
-        let relay = Relay { switch: Arc::default(), running: Some((keep, thread)) };
-        let (_inside, switch) = (handle.enter(), relay.switch.clone());
-        Ok((stack(socket::open(address)?, |outlets| Forwarder { switch, outlets }).0, relay))
+        let _inside = handle.enter();
+        let forwarder = |outlets| Forwarder { switch: Mutex::default(), outlets };
+        let (socket, forwarder) = stack(socket::open(address)?, forwarder);
+        let ports = Ports::after(socket.local_addr()?, handle.clone(), forwarder.clone());
+        Ok((socket, Relay { forwarder, ports, running: Some((keep, thread)) }))
     }
 
     pub fn switch(&self) -> MutexGuard<'_, Switch> {
-        lock(&self.switch)
+        self.forwarder.switch()
     }
 }
 
@@ -234,7 +270,10 @@ mod tests {
     }
 
     #[test]
-    fn tunnels_are_counted_for_each_host_and_in_all() {
+    fn tunnels_are_counted_for_each_address_for_each_host_and_in_all() {
+        let (mut switch, now) = (Switch::default(), Instant::now());
+        let from_one = (0..200).flat_map(|host| switch.open(ends(host, 1), now));
+        assert_eq!(from_one.count(), MAX_TUNNELS_PER_ADDRESS);
         let (mut switch, now) = (Switch::default(), Instant::now());
         let mut fill = |host| (0..200).flat_map(|it| switch.open(ends(host, it), now)).count();
         assert_eq!(fill(0), MAX_TUNNELS_PER_HOST);

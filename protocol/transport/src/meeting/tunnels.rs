@@ -6,8 +6,9 @@
 use super::MAX_TUNNELS_PER_HOST;
 use super::frame::{Frame, Kind, Ticket};
 use crate::address::{canonical, is_private};
-use crate::layer::{Filter, Outlets, Path, Socket, stack};
+use crate::layer::{Filter, MAX_UDP_BYTES, Outlets, Path, Socket, stack};
 use crate::lock;
+use std::collections::VecDeque;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -21,11 +22,23 @@ const PUNCH_INTERVAL: Duration = Duration::from_millis(150);
 pub(super) const PUNCHING_TIME: Duration = PUNCH_INTERVAL.saturating_mul(PUNCHES);
 /// Further players get no punches for now. It bounds what a meeting point can make a host send.
 const MAX_PUNCHING: usize = 64;
+/// A browser's first packets overtake the news of its tunnel. This many wait for that.
+const MAX_EARLY_FRAMES: usize = 16;
+
+/// Who is at the far end of a tunnel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guest {
+    /// One of our programs, which punches too.
+    Program,
+    Browser,
+}
 
 pub(crate) struct Tunnels {
     outlets: Outlets,
     is_ipv6: bool,
     open: Mutex<Vec<Entry>>,
+    /// Each frame's ticket, sender and packet.
+    early: Mutex<VecDeque<(Ticket, SocketAddr, Vec<u8>)>>,
     serial: AtomicU32,
     punching: Arc<Semaphore>,
 }
@@ -36,6 +49,7 @@ struct Entry {
     relay: SocketAddr,
     /// The far end, as the meeting point saw it.
     peer: SocketAddr,
+    guest: Guest,
     stand_in: SocketAddr,
     hole: watch::Sender<Option<SocketAddr>>,
     answers_left: u32,
@@ -52,7 +66,8 @@ impl Tunnels {
     pub fn over(socket: Socket) -> io::Result<(Socket, Arc<Tunnels>)> {
         let (is_ipv6, punching) = (socket.local_addr()?.is_ipv6(), Semaphore::new(MAX_PUNCHING));
         let (open, serial, punching) = (Mutex::default(), 0.into(), Arc::new(punching));
-        Ok(stack(socket, |outlets| Tunnels { outlets, is_ipv6, open, serial, punching }))
+        let early = Mutex::default();
+        Ok(stack(socket, |outlets| Tunnels { outlets, is_ipv6, open, early, serial, punching }))
     }
 
     pub fn is_stand_in(address: SocketAddr) -> bool {
@@ -60,11 +75,13 @@ impl Tunnels {
     }
 
     /// The address that a relayed player counts under.
-    pub fn player_behind(&self, stand_in: SocketAddr) -> Option<SocketAddr> {
-        let peer = lock(&self.open).iter().find(|it| it.stand_in == canonical(stand_in))?.peer;
+    pub fn player_behind(&self, stand_in: SocketAddr) -> Option<(SocketAddr, Guest)> {
+        let open = lock(&self.open);
+        let &Entry { peer, guest, .. } =
+            open.iter().find(|it| it.stand_in == canonical(stand_in))?;
         // The meeting point's loopback is not ours, and must not share its privileges.
         let ip = if peer.ip().is_loopback() { Ipv4Addr::UNSPECIFIED.into() } else { peer.ip() };
-        Some(SocketAddr::new(ip, peer.port()))
+        Some((SocketAddr::new(ip, peer.port()), guest))
     }
 
     /// Starts to punch, too. None if too many are open.
@@ -73,6 +90,7 @@ impl Tunnels {
         ticket: Ticket,
         relay: SocketAddr,
         peer: SocketAddr,
+        guest: Guest,
     ) -> Option<Tunnel> {
         let (relay, peer, mut open) = (canonical(relay), canonical(peer), lock(&self.open));
         if open.len() >= MAX_TUNNELS_PER_HOST {
@@ -80,8 +98,22 @@ impl Tunnels {
         }
         let [_, a, b, c] = self.serial.fetch_add(1, Relaxed).to_be_bytes();
         let (stand_in, (found, hole)) = (([239, a, b, c], 1).into(), watch::channel(None));
-        open.push(Entry { ticket, relay, peer, stand_in, hole: found, answers_left: PUNCHES });
-        if may_punch(relay.ip(), peer)
+        open.push(Entry {
+            ticket,
+            relay,
+            peer,
+            guest,
+            stand_in,
+            hole: found,
+            answers_left: PUNCHES,
+        });
+        for (.., packet) in
+            lock(&self.early).iter().rev().filter(|it| (it.0, it.1) == (ticket, relay))
+        {
+            self.outlets.deliver(self.as_socket_has(stand_in).into(), packet);
+        }
+        if guest == Guest::Program
+            && may_punch(relay.ip(), peer)
             && let Ok(turn) = self.punching.clone().try_acquire_owned()
         {
             let (tunnels, hole) = (self.clone(), hole.clone());
@@ -128,7 +160,14 @@ impl Filter for Tunnels {
             return;
         };
         let (sender, mut open) = (canonical(from.remote), lock(&self.open));
-        let Some(entry) = open.iter_mut().find(|it| it.ticket == ticket) else { return };
+        let Some(entry) = open.iter_mut().find(|it| it.ticket == ticket) else {
+            let mut early = lock(&self.early);
+            if kind == Kind::FromRelay && bytes.len() <= MAX_UDP_BYTES {
+                early.truncate(MAX_EARLY_FRAMES - 1);
+                early.push_front((ticket, sender, packet.to_vec()));
+            }
+            return;
+        };
         match kind {
             Kind::FromRelay if sender == entry.relay => {
                 self.outlets.deliver(self.as_socket_has(entry.stand_in).into(), packet);
@@ -200,9 +239,10 @@ mod tests {
             ("192.0.2.1:1", "[::ffff:127.0.0.1]:7", "0.0.0.0:7"),
             ("192.0.2.1:1", "[::1]:7", "0.0.0.0:7"),
         ] {
-            let tunnel = tunnels.open(1, relay.parse().unwrap(), seen.parse().unwrap()).unwrap();
+            let (relay, seen) = (relay.parse().unwrap(), seen.parse().unwrap());
+            let tunnel = tunnels.open(1, relay, seen, Guest::Program).unwrap();
             let stand_in = tunnel.stand_in;
-            assert_eq!(tunnels.player_behind(stand_in), counted.parse().ok());
+            assert_eq!(tunnels.player_behind(stand_in).unwrap().0.to_string(), counted);
             drop(tunnel);
             assert_eq!(tunnels.player_behind(stand_in), None);
         }

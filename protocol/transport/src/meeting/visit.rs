@@ -1,7 +1,7 @@
 //! A player at a meeting point: joining a game by its code, and reading the list.
 
 use super::message::{Ask, Reader, Tell, Writer, channel, out_of_turn};
-use super::tunnels::{PUNCHING_TIME, Tunnels};
+use super::tunnels::{Guest, PUNCHING_TIME, Tunnels};
 use super::{ALPN, MAX_HOSTS};
 use crate::address::local_address_for;
 use crate::handshake::{self, Failure, PATIENCE, first_to_answer};
@@ -76,7 +76,8 @@ pub(crate) async fn call(
     let Tell::Meet { ticket, address } = patiently(via, visit.reader.read()).await? else {
         return Err(blame(via, out_of_turn()));
     };
-    let tunnel = visit.tunnels.open(ticket, visit.connection.remote_address(), address);
+    let tunnel =
+        visit.tunnels.open(ticket, visit.connection.remote_address(), address, Guest::Program);
     let mut tunnel = tunnel.expect("a new socket has room for a tunnel");
     let connect = |host| handshake::connect(&visit.endpoint, host, identity, tls::NAME);
     let failed = |failure| match failure {

@@ -29,8 +29,7 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
     }
     // Whoever started the server may have stopped reading, which is no reason to end a game.
     _ = writeln!(std::io::stdout(), "listening on {}", server.address());
-    let join_code = server.reach().join_code_line();
-    runtime.spawn(async { join_code.await.map(|line| writeln!(std::io::stdout(), "{line}")) });
+    runtime.spawn(server.reach().announce(|line| _ = writeln!(std::io::stdout(), "{line}")));
     let console = server.handle();
     std::thread::spawn(move || obey(&console));
 
@@ -66,6 +65,7 @@ fn start(flags: &HostFlags) -> anyhow::Result<Server> {
     let identity = cub3d_cli::load_or_create_identity(&data.file("server-identity.toml"))?;
     let mut config = flags.config()?;
     config.ban_file = Some(data.file("bans.toml"));
+    config.certificate_file = Some(data.file("browser-certificates.toml"));
     config.map_options.stored = data.folders();
     let server = Server::start(&flags.first_map(&config)?, config, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");

@@ -22,6 +22,7 @@ const EXAMPLES: &str = "Examples:
   cub3d-server --config server.toml --http 127.0.0.1:9090
   cub3d-server --via meet.example.org               From home: prints a code to join by
   cub3d-server --relay                              Be that meeting point
+  cub3d-server --web 8443                           Print a link that plays in a browser
   cub3d-server check my.cub                         Say what is wrong with a map
   cub3d-server pack my.cub -o my.zip                Make it one file to share
 

@@ -1,3 +1,4 @@
+mod browser;
 #[cfg(unix)]
 pub mod mock;
 #[cfg(target_os = "linux")]
@@ -5,6 +6,7 @@ pub mod namespace;
 mod player;
 mod server;
 
+pub use browser::{Browser, trusting};
 pub use player::Player;
 pub use server::{Folder, Running};
 

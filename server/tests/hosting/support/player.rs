@@ -1,11 +1,13 @@
 //! A real client on a thread, which writes down what happens to it.
 
-use super::Transcript;
+use super::{Browser, Transcript};
 use cub3d_cli::Frames;
 use cub3d_core::{AssetCache, Client, Login, News, Phase};
+use cub3d_protocol::Link;
 use cub3d_sim::Input;
 use cub3d_transport::{Dialer, Faults, Identity, Trust};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
 
 /// It leaves the game when it is dropped.
 pub struct Player {
@@ -21,11 +23,20 @@ impl Player {
     pub fn join_as(address: impl ToString, login: Login, identity: &Identity) -> Player {
         let (address, identity) = (address.to_string().parse().unwrap(), identity.clone());
         let dialer = Dialer { address, identity, trust: Trust::Anyone, faults: Faults::default() };
+        Player::start(move || dialer.start(), login)
+    }
+
+    pub fn in_browser(browser: &Browser, login: Login) -> Player {
+        let browser = browser.clone();
+        Player::start(move || browser.start(Duration::ZERO), login)
+    }
+
+    fn start<L: Link + 'static>(dial: impl FnOnce() -> L + Send + 'static, login: Login) -> Player {
         let (saw, (chat, to_say)) = (Transcript::default(), mpsc::channel());
         let diary = saw.clone();
         std::thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            runtime.unwrap().block_on(play(dialer, login, diary, to_say));
+            runtime.unwrap().block_on(async { play(dial(), login, diary, to_say).await });
         });
         Player { saw, chat }
     }
@@ -41,8 +52,8 @@ impl Player {
     }
 }
 
-async fn play(dialer: Dialer, login: Login, saw: Transcript, to_say: Receiver<String>) {
-    let mut client = Client::new(dialer.start(), login, AssetCache::levels_only());
+async fn play(link: impl Link + 'static, login: Login, saw: Transcript, to_say: Receiver<String>) {
+    let mut client = Client::new(link, login, AssetCache::levels_only());
     let (mut frames, mut last_phase) = (Frames::new(), String::new());
     loop {
         client.advance(frames.next().await, |_, _| Input::default());

@@ -106,6 +106,12 @@ impl Running {
         word_after(&self.output.expect("join code: "), "join code: ")
     }
 
+    /// The first that it prints.
+    #[track_caller]
+    pub fn link(&self) -> String {
+        word_after(&self.output.expect("play at "), "play at ")
+    }
+
     pub fn type_in(&mut self, line: impl AsRef<[u8]>) {
         let input = self.child.stdin.as_mut().unwrap();
         input.write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
