@@ -1,40 +1,77 @@
 //! The shipped game, embedded so that an installed program needs no files.
 //!
-//! Paths are those of the repository, such as `maps/hub.cub`.
+//! Paths are those of the repository, such as `maps/hub.cub`. A browser has only the maps' text
+//! embedded, so that it starts sooner. Its shell fetches each picture and sound once it is wanted.
 
-use include_dir::{Dir, DirEntry, include_dir};
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-static FOLDERS: [(&str, Dir); 4] = [
-    ("assets/art/", include_dir!("$CARGO_MANIFEST_DIR/art")),
-    ("assets/kit/", include_dir!("$CARGO_MANIFEST_DIR/kit")),
-    ("assets/sound/", include_dir!("$CARGO_MANIFEST_DIR/sound")),
-    ("maps/", include_dir!("$CARGO_MANIFEST_DIR/../maps")),
-];
+include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
-/// The path and the SHA-256 of every picture and sound.
-pub static MEDIA: &[(&str, [u8; 32])] = include!(concat!(env!("OUT_DIR"), "/media.rs"));
+/// In the order of their paths.
+pub static FILES: &[File] = &TABLE;
 
-/// Every file, by its path. A load looks up too many paths to walk the folders for each.
-static FILES: LazyLock<BTreeMap<String, &[u8]>> = LazyLock::new(|| {
-    let mut files = BTreeMap::new();
-    for (prefix, folder) in &FOLDERS {
-        let mut entries: Vec<&DirEntry> = folder.entries().iter().collect();
-        while let Some(entry) = entries.pop() {
-            entries.extend(entry.children());
-            let path = format!("{prefix}{}", entry.path().display()).replace('\\', "/");
-            files.extend(entry.as_file().map(|file| (path, file.contents())));
-        }
+pub struct File {
+    pub path: &'static str,
+    /// Its SHA-256.
+    pub digest: [u8; 32],
+    pub size: usize,
+    embedded: Option<&'static [u8]>,
+    fetched: OnceLock<Box<[u8]>>,
+    is_wanted: AtomicBool,
+}
+
+impl File {
+    const fn new(
+        path: &'static str,
+        digest: [u8; 32],
+        size: usize,
+        embedded: Option<&'static [u8]>,
+    ) -> File {
+        let is_wanted = AtomicBool::new(false);
+        File { path, digest, size, embedded, fetched: OnceLock::new(), is_wanted }
     }
-    files
-});
+
+    pub fn at(path: &str) -> Option<&'static File> {
+        FILES.binary_search_by_key(&path, |file| file.path).ok().map(|place| &FILES[place])
+    }
+
+    /// None if it has yet to be fetched, and then it is wanted.
+    pub fn content(&self) -> Option<&[u8]> {
+        let content = self.embedded.or_else(|| self.fetched.get().map(|bytes| &**bytes));
+        self.is_wanted.store(content.is_none(), Relaxed);
+        content
+    }
+
+    /// Whether it has been asked for in vain since the last call.
+    pub fn take_want(&self) -> bool {
+        self.is_wanted.swap(false, Relaxed)
+    }
+
+    pub fn supply(&self, content: &[u8]) {
+        self.fetched.get_or_init(|| content.into());
+    }
+}
 
 pub fn file(path: &str) -> Option<&'static [u8]> {
-    FILES.get(path).copied()
+    File::at(path)?.content()
 }
 
 /// Every file, in the order of the paths.
 pub fn files() -> Vec<(String, &'static [u8])> {
-    FILES.clone().into_iter().collect()
+    FILES.iter().filter_map(|file| Some((file.path.to_owned(), file.content()?))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_not_embedded_is_wanted_from_the_first_read_until_it_comes() {
+        let file = File::new("far.bmp", [0; 32], 2, None);
+        assert!(!file.take_want());
+        assert_eq!((file.content(), file.take_want(), file.take_want()), (None, true, false));
+        file.supply(b"hi");
+        assert_eq!((file.content(), file.take_want()), (Some(&b"hi"[..]), false));
+    }
 }

@@ -127,7 +127,7 @@ impl Network {
     /// Makes a dropped file one of the maps that can be hosted.
     pub fn add_map(&mut self, path: &Path) -> AppEvent {
         let map = Disk::map(Some(path));
-        AppEvent::MapDropped { name: map.file_name(), place: self.hostable.add(map) }
+        AppEvent::MapDropped { name: map.file_name(), place: self.hostable.games.add(map) }
     }
 
     /// Call on each frame, for the answers that took time.

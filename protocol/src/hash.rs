@@ -54,6 +54,10 @@ impl FromStr for Hash {
 /// Where a client keeps downloaded files, by their hashes.
 pub trait Cache: Send + Sync {
     fn find(&self, hash: Hash) -> Option<Arc<[u8]>>;
+    /// A cache that cannot answer at once starts to look, and is asked again until this is false.
+    fn is_seeking(&self, _hash: Hash) -> bool {
+        false
+    }
     fn keep(&self, hash: Hash, bytes: &[u8]);
     /// Called before each download.
     fn make_room(&self);

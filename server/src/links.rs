@@ -1,15 +1,10 @@
-//! Carries packets between the host and its peers: QUIC links, and the server's own bots.
+//! Carries packets between the host and its peers on QUIC links.
 
-use crate::config::Config;
 use crate::metrics::Metrics;
-use cub3d_bot::{Brain, Skill};
-use cub3d_core::{AssetCache, Login, Session};
 use cub3d_host::{Host, Origin, PeerId};
 use cub3d_protocol::{Hash, Packet};
-use cub3d_sim::{TICK, TICKS_PER_SECOND};
+use cub3d_sim::TICKS_PER_SECOND;
 use cub3d_transport::{Arrival, QuicLink, Totals};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 use std::collections::BTreeMap;
 
 /// What is left waits for the next tick, so one peer's flood cannot hold up the others.
@@ -101,48 +96,5 @@ impl Links {
             self.links.remove(&peer);
         }
         None
-    }
-}
-
-/// The server's own bots are ordinary clients, whose link is a function call.
-pub struct Bots {
-    playing: BTreeMap<PeerId, (Session, Brain)>,
-    skill: Skill,
-    password: String,
-    rng: Pcg32,
-}
-
-impl Bots {
-    pub fn new(config: &Config) -> Bots {
-        Bots {
-            playing: BTreeMap::new(),
-            skill: config.skill,
-            password: config.game.password.clone(),
-            rng: Pcg32::seed_from_u64(config.game.seed),
-        }
-    }
-
-    pub fn play(&mut self, host: &mut Host) {
-        if host.wants_a_bot() {
-            let seed = self.rng.random::<u64>();
-            let login = Login { password: self.password.clone(), ..Login::named("Bot") };
-            let bot =
-                (Session::new(login, AssetCache::levels_only()), Brain::new(self.skill, seed));
-            self.playing.insert(host.connect(Hash::of(&seed.to_le_bytes()), Origin::Bot), bot);
-        }
-        for (&peer, (session, brain)) in &mut self.playing {
-            brain.read_scoreboard(session, 0);
-            session.advance(TICK, |game, seat| brain.think(game, seat));
-            std::iter::from_fn(|| session.poll_send())
-                .for_each(|packet| host.receive(peer, packet));
-        }
-    }
-
-    pub fn send(&mut self, peer: PeerId, packet: Packet) {
-        if let Packet::Disconnect(_) = packet {
-            self.playing.remove(&peer);
-        } else if let Some((session, _)) = self.playing.get_mut(&peer) {
-            session.receive(packet);
-        }
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::ban_file::BanFile;
 use crate::config::Config;
-use crate::links::Bots;
 use crate::links::Links;
 use crate::loader::{Loaded, Loader, MapReader};
 use crate::metrics::Metrics;
 use crate::reach::Reach;
 use crate::replays::ReplayThread;
 use crate::web::{SiteThread, Web, WebError};
+use cub3d_bots::Bots;
 use cub3d_cli::StorageError;
 use cub3d_cub::Source;
 use cub3d_host::{Host, Status};
@@ -96,7 +96,8 @@ impl Server {
             site: site.as_ref().map(|site| crate::reach::own_address(site.address)),
             is_public: config.is_public && config.meeting.via.is_some(),
         };
-        let (bots, metrics) = (Bots::new(&config), Metrics::new(config.meeting.is_relay));
+        let (bots, metrics) =
+            (Bots::new(&config.game, config.skill), Metrics::new(config.meeting.is_relay));
         let mut host = Host::new(first, config.settings());
         host.set_bans(bans.unwrap_or_default());
         let links = Links::new(metrics.clone(), config.game.owner);

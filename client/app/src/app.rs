@@ -93,6 +93,15 @@ impl<S: Screen> App<S> {
         self.cx.settings.frame_cap.get()
     }
 
+    /// Whether the pictures of a game's level are ready.
+    pub fn can_show(&self, game: &Game) -> bool {
+        self.cx.media.art_of(game.level()).is_some()
+    }
+
+    pub fn screen(&self) -> &S {
+        &self.screen
+    }
+
     pub(crate) fn parts(&self) -> (&S, &AppContext) {
         (&self.screen, &self.cx)
     }

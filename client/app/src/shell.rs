@@ -1,7 +1,7 @@
 //! All that passes between the app and its shell.
 
 use crate::connection::{Audience, Connected, Destination, ListedGame, ServerConnection};
-use crate::input::Control;
+use crate::input::{Control, TouchEvent};
 use crate::media::{DecodeJob, DecodedLevel};
 use crate::settings::UserSettings;
 use cub3d_input::{Button, Key, PadEvent, PadId, WindowEvent};
@@ -13,8 +13,13 @@ use std::time::Duration;
 pub enum AppEvent {
     Window(WindowEvent),
     Pad(PadId, PadEvent),
+    Touch(TouchEvent),
     /// Where the free pointer is, in pixels from the top left.
     Pointer((i32, i32)),
+    /// The system has taken back the captured pointer, or refused it.
+    PointerFreed,
+    /// The player has left the full screen by the system's own means.
+    LeftFullscreen,
     HasFocus(bool),
     /// What the player's keyboard prints on its keys. Any other key has its US name.
     KeyNames(HashMap<Key, String>),
@@ -45,6 +50,7 @@ pub enum AppEvent {
 pub enum AppRequest {
     CapturePointer(bool),
     Fullscreen(bool),
+    InputMode(InputMode),
     Title(String),
     /// Answered by `Pasted`.
     Paste,
@@ -71,6 +77,17 @@ pub enum AppRequest {
     Quit,
 }
 
+/// What the player's presses are for, so that a shell can show touch controls or a keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InputMode {
+    #[default]
+    Playing,
+    Menu,
+    /// In a line of the menu.
+    Typing,
+    Chat,
+}
+
 /// The shell as the app knows it: the state of its window, and the requests that wait for it.
 #[derive(Default)]
 pub struct ShellProxy {
@@ -79,6 +96,7 @@ pub struct ShellProxy {
     has_focus: bool,
     is_fullscreen: bool,
     is_captured: bool,
+    input_mode: InputMode,
     is_searching: bool,
     listed_at: Option<String>,
 }
@@ -88,7 +106,9 @@ impl ShellProxy {
         match event {
             AppEvent::HasFocus(has_focus) => self.has_focus = *has_focus,
             AppEvent::KeyNames(names) => self.key_names.clone_from(names),
-            AppEvent::Window(WindowEvent::FocusLost) => self.capture_pointer(false),
+            AppEvent::Window(WindowEvent::FocusLost) | AppEvent::PointerFreed => {
+                self.capture_pointer(false)
+            }
             _ => {}
         }
     }
@@ -121,6 +141,10 @@ impl ShellProxy {
         self.requests.extend(change(&mut self.is_captured, on).map(AppRequest::CapturePointer));
     }
 
+    pub fn set_input_mode(&mut self, mode: InputMode) {
+        self.requests.extend(change(&mut self.input_mode, mode).map(AppRequest::InputMode));
+    }
+
     pub fn search_lan(&mut self, on: bool) {
         self.requests.extend(change(&mut self.is_searching, on).map(AppRequest::SearchLan));
     }
@@ -138,11 +162,12 @@ impl ShellProxy {
             Control::Pad(pad, button) => pad.style.name(button),
             Control::Button(Button::Key(key)) if let Some(name) = self.key_names.get(&key) => name,
             Control::Button(button) => button.us_name(),
+            Control::Touch(action) => action.name(),
         }
     }
 }
 
 /// Returns the value if it is a new one.
-fn change(state: &mut bool, value: bool) -> Option<bool> {
+fn change<T: Copy + PartialEq>(state: &mut T, value: T) -> Option<T> {
     (std::mem::replace(state, value) != value).then_some(value)
 }

@@ -6,7 +6,10 @@ use cub3d_protocol::{EventKind, Route};
 
 pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
 pub const COPIED: &str = "Copied. A friend pastes it under Join a game.";
-pub const NOT_SAVED: &str = "Your settings cannot be saved; the terminal says why";
+pub const NOT_SAVED: &str = match crate::IS_IN_BROWSER {
+    true => "Your settings cannot be saved, since this browser lets the page store nothing",
+    false => "Your settings cannot be saved; the terminal says why",
+};
 
 pub fn title(level: &Level) -> String {
     format!("cub3d - {}", level.title.as_ref().unwrap_or(&level.name))

@@ -8,10 +8,8 @@ use cub3d_sim::Grid;
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, LazyLock};
 
-static BUILT_IN: LazyLock<HashMap<Hash, &[u8]>> = LazyLock::new(|| {
-    let media = builtin::MEDIA.iter();
-    media.filter_map(|&(path, digest)| Some((digest.into(), builtin::file(path)?))).collect()
-});
+static BUILT_IN: LazyLock<HashMap<Hash, &builtin::File>> =
+    LazyLock::new(|| builtin::FILES.iter().map(|file| (file.digest.into(), file)).collect());
 
 /// The files that need no download: the built-in ones, and those that a `Cache` has kept.
 #[derive(Clone)]
@@ -36,14 +34,24 @@ impl AssetCache {
     }
 
     fn find(&self, hash: Hash) -> Option<Arc<[u8]>> {
-        let built_in = self.wants_files.then(|| BUILT_IN.get(&hash)).flatten();
-        built_in.map(|bytes| Arc::from(*bytes)).or_else(|| self.store.as_ref()?.find(hash))
+        let built_in = self.wants_files.then(|| BUILT_IN.get(&hash)?.content()).flatten();
+        built_in.map(Arc::from).or_else(|| self.store.as_ref()?.find(hash))
+    }
+
+    /// In a browser, neither kind of file is at hand at once.
+    fn is_seeking(&self, hash: Hash) -> bool {
+        match BUILT_IN.get(&hash) {
+            Some(file) => file.content().is_none(),
+            None => self.store.as_ref().is_some_and(|store| store.is_seeking(hash)),
+        }
     }
 }
 
 pub(crate) struct Download {
     pub offer: LevelOffer,
     level: Option<Level>,
+    /// Whether the cache has yet to say which of the level's files it lacks.
+    awaits_cache: bool,
     files: Vec<Arc<[u8]>>,
     /// The files asked for, in the order that they will come.
     awaited: VecDeque<FileId>,
@@ -64,6 +72,7 @@ impl Download {
             total_bytes: offer.size.into(),
             offer,
             level: None,
+            awaits_cache: false,
             files: Vec::new(),
             awaited: VecDeque::new(),
             arriving: Vec::new(),
@@ -105,7 +114,7 @@ impl Download {
 
     /// Gives the level once, when all is here.
     pub fn finish(&mut self) -> Option<LoadedLevel> {
-        let level = self.level.take_if(|_| self.awaited.is_empty())?;
+        let level = self.level.take_if(|_| !self.awaits_cache && self.awaited.is_empty())?;
         Some(LoadedLevel {
             epoch: self.offer.epoch,
             mode: self.offer.mode.clone(),
@@ -121,9 +130,23 @@ impl Download {
         bytes: &[u8],
         assets: &AssetCache,
     ) -> Result<Option<Wanted>, Malformed> {
-        let level = Level::decode(bytes)?;
+        (self.level, self.awaits_cache) = (Some(Level::decode(bytes)?), true);
         (self.done_bytes, self.total_bytes) = (0, 0);
-        for (index, file) in (0..).zip(&level.files).filter(|_| assets.wants_files) {
+        self.ask_cache(assets)
+    }
+
+    /// Call on each frame. Returns what to ask the server for, once that is known.
+    pub fn ask_cache(&mut self, assets: &AssetCache) -> Result<Option<Wanted>, Malformed> {
+        let Some(level) = self.level.as_ref().filter(|_| self.awaits_cache) else {
+            return Ok(None);
+        };
+        let files = if assets.wants_files { &level.files[..] } else { &[] };
+        // Not `any`, so that all are sought at once.
+        self.awaits_cache = files.iter().filter(|file| assets.is_seeking(file.hash)).count() > 0;
+        if self.awaits_cache {
+            return Ok(None);
+        }
+        for (index, file) in (0..).zip(files) {
             let found = assets.find(file.hash);
             // The level's limits go by the sizes that it claims.
             if found.as_ref().is_some_and(|bytes| bytes.len() != file.size as usize) {
@@ -135,7 +158,6 @@ impl Download {
             }
             self.files.push(found.unwrap_or_default());
         }
-        self.level = Some(level);
         Ok((!self.awaited.is_empty()).then(|| Wanted::Files(self.awaited.clone().into())))
     }
 }
@@ -173,6 +195,45 @@ impl LoadedLevel {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use cub3d_protocol::level::{FileRef, Medium};
+    use std::sync::Mutex;
+
+    /// Has one file, which it takes three askings to find.
+    struct SlowCache(Mutex<u32>);
+
+    impl Cache for SlowCache {
+        fn find(&self, hash: Hash) -> Option<Arc<[u8]>> {
+            (hash == Hash::of(b"kept") && *self.0.lock().unwrap() >= 3).then(|| b"kept"[..].into())
+        }
+        fn is_seeking(&self, hash: Hash) -> bool {
+            let mut askings = self.0.lock().unwrap();
+            *askings += u32::from(hash == Hash::of(b"kept"));
+            hash == Hash::of(b"kept") && *askings < 3
+        }
+        fn keep(&self, _: Hash, _: &[u8]) {}
+        fn make_room(&self) {}
+    }
+
+    #[test]
+    fn a_slow_cache_is_waited_for_and_then_only_the_rest_is_fetched() {
+        let mut level = cub3d_cub::load_text("111\n1N1\n111").unwrap().level;
+        let medium = Medium::Picture;
+        level.files.extend([b"kept", b"lost"].map(|it| FileRef {
+            hash: Hash::of(it),
+            size: 4,
+            medium,
+        }));
+        let (last, level) = (FileId(level.files.len() as u16 - 1), level.encode());
+        let (hash, size) = (Hash::of(&level), level.len() as u32);
+        let (epoch, name, mode) = Default::default();
+        let offer = LevelOffer { epoch, name, mode, hash, size };
+        let assets = AssetCache::kept_in(SlowCache(Mutex::new(0)));
+        let (mut download, _) = Download::start(offer, &assets).unwrap();
+        assert_eq!(download.take(&level, &assets), Ok(None));
+        assert!(download.ask_cache(&assets) == Ok(None) && download.finish().is_none());
+        assert_eq!(download.ask_cache(&assets), Ok(Some(Wanted::Files(vec![last]))));
+        assert!(download.take(b"lost", &assets) == Ok(None) && download.finish().is_some());
+    }
 
     #[test]
     fn every_built_in_picture_and_sound_is_found_by_its_hash() {

@@ -89,6 +89,13 @@ impl Session {
         self.greet();
     }
 
+    /// Asks for a body that an earlier run had, as a reloaded page does. Call it before all else.
+    pub fn resume(&mut self, player: PlayerId) {
+        self.resumes = Some(player);
+        self.outbox.clear();
+        self.greet();
+    }
+
     fn greet(&mut self) {
         let Login { password, seats } = self.login.clone();
         self.outbox.push_back(Packet::Reliable(Hello::ours().encode()));
@@ -114,6 +121,12 @@ impl Session {
 
     /// Runs the ticks that are due, asking for each seat's input at each.
     pub fn advance(&mut self, elapsed: Duration, mut input: impl FnMut(&Game, u8) -> Input) {
+        if let SessionState::Downloading(download) = &mut self.state {
+            match download.ask_cache(&self.assets) {
+                Ok(wanted) => self.go_on_downloading(wanted),
+                Err(fault) => self.blame_server(fault),
+            }
+        }
         let (SessionState::Playing(game), false) = (&mut self.state, self.roster.paused) else {
             return;
         };
@@ -208,9 +221,11 @@ impl Session {
             (Packet::Reliable(bytes), _) => self.receive_message(&bytes),
             (Packet::Datagram(bytes), _) => self.receive_snapshot(&bytes),
         };
-        if let Err(fault) = outcome {
-            self.end(DisconnectReason::deliberate(format!("the server sent a {fault}")));
-        }
+        outcome.unwrap_or_else(|fault| self.blame_server(fault));
+    }
+
+    fn blame_server(&mut self, fault: Malformed) {
+        self.end(DisconnectReason::deliberate(format!("the server sent a {fault}")));
     }
 
     fn receive_hello(&mut self, bytes: &[u8]) -> Result<(), Malformed> {

@@ -16,4 +16,5 @@ pub use menu::{MenuLayout, MenuPage, MenuRow, MenuValue};
 pub use messages::{Headline, Notice, TextField};
 pub use scores::{ColouredName, KillLine, NameTag, ScoreRow, Scoreboard, Standing, TallyCard};
 pub use state::{Blow, DebugOverlay, HudLayers, HudState, NetSample};
+pub use text::glyph::Lettering;
 pub use ui::Hud;

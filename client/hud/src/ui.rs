@@ -1,5 +1,6 @@
 //! A canvas measured in units that grow with it, so that one layout serves every size.
 
+use crate::text::glyph::Lettering;
 use crate::text::{TextStyle, Typeface};
 use cub3d_protocol::level::Font;
 use cub3d_render::{Art, Canvas, FloatRect, Rect, Rgba, Texture, Tint};
@@ -31,6 +32,11 @@ impl Hud {
     /// Adds a fallback font: an OpenType file, and which of its faces. Other bytes are ignored.
     pub fn add_font(&mut self, bytes: Vec<u8>, index: u32) {
         self.typeface.shaper.add_font(bytes, index);
+    }
+
+    /// Has what no font holds drawn by somebody else. Call it before anything is drawn.
+    pub fn fall_back_on(&mut self, lettering: impl Lettering + 'static) {
+        self.typeface.shaper.lettering = Some(Box::new(lettering));
     }
 
     pub(crate) fn ui<'a>(&'a mut self, canvas: &'a mut Canvas) -> Ui<'a> {

@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
+pub mod pads;
+
 /// Calls a macro with each key's identifier, its number on Linux, and its name on a US keyboard.
 #[macro_export]
 macro_rules! with_keys {

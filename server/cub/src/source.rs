@@ -119,7 +119,7 @@ impl Source {
             }
         }
         let path = parts.join("/");
-        builtin::file(&path).map(|_| Source::Builtin(path))
+        builtin::File::at(&path).map(|_| Source::Builtin(path))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -142,7 +142,7 @@ impl Source {
     /// The hash of a built-in picture or sound, which is known without reading it.
     pub(crate) fn known_hash(&self) -> Option<Hash> {
         let Source::Builtin(path) = self else { return None };
-        builtin::MEDIA.iter().find(|(known, _)| known == path).map(|(_, digest)| (*digest).into())
+        builtin::File::at(path).filter(|_| !is_map_name(Path::new(path))).map(|it| it.digest.into())
     }
 
     /// Fails with `FileTooLarge`, before reading, if there are more than `limit` bytes.

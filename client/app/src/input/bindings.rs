@@ -101,12 +101,33 @@ impl Action {
     pub fn named() -> impl Iterator<Item = (Action, &'static str)> {
         BINDABLE.iter().map(|&(action, name, ..)| (action, name))
     }
+
+    pub fn name(self) -> &'static str {
+        Action::named().find(|(action, _)| *action == self).map_or("Menu", |(_, name)| name)
+    }
 }
+
+/// What a browser has in place of the function keys, which are its own, and of the second
+/// player's Ctrl and Alt: with the first player's W, one would close the tab.
+const IN_A_BROWSER: [(Key, Option<Key>); 10] = [
+    (Key::F1, None),
+    (Key::F2, Some(Key::J)),
+    (Key::F3, Some(Key::Backquote)),
+    (Key::F4, Some(Key::N)),
+    (Key::F5, Some(Key::K)),
+    (Key::F6, Some(Key::L)),
+    (Key::F9, Some(Key::B)),
+    (Key::F11, Some(Key::F)),
+    (Key::RightCtrl, Some(Key::Backslash)),
+    (Key::RightAlt, Some(Key::NumPad0)),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     Button(Button),
     Pad(PadId, PadButton),
+    /// A button on a touch screen, which bears its action's name.
+    Touch(Action),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,11 +147,21 @@ pub struct BindingTable<C>(Vec<(C, Action)>);
 
 impl Default for Bindings {
     fn default() -> Bindings {
+        Bindings::usual(if crate::IS_IN_BROWSER { &IN_A_BROWSER } else { &[] })
+    }
+}
+
+impl Bindings {
+    fn usual(swaps: &[(Key, Option<Key>)]) -> Bindings {
+        let button = |key: &Key| {
+            let swap = swaps.iter().find(|(from, _)| from == key);
+            swap.map_or(Some(*key), |(_, to)| *to).map(Button::Key)
+        };
         let mut keyboard = vec![(Button::Key(Key::Escape), Action::Menu)];
         let (mut arrows, mut pad) = (Vec::new(), vec![(PadButton::Start, Action::Menu)]);
         for &(action, _, first_keys, second_keys, buttons) in BINDABLE {
-            keyboard.extend(first_keys.iter().map(|key| (Button::Key(*key), action)));
-            arrows.extend(second_keys.iter().map(|key| (Button::Key(*key), action)));
+            keyboard.extend(first_keys.iter().filter_map(button).map(|key| (key, action)));
+            arrows.extend(second_keys.iter().filter_map(button).map(|key| (key, action)));
             pad.extend(buttons.iter().map(|button| (*button, action)));
         }
         keyboard.push((Button::Mouse(MouseButton::Left), Action::Trigger));
@@ -252,9 +283,22 @@ mod tests {
                 assert_eq!(is_named, *action != Action::Menu, "{action:?}");
             }
         }
-        let Bindings { keyboard, arrows, pad } = Bindings::default();
-        check(keyboard);
-        check(arrows);
-        check(pad);
+        for Bindings { keyboard, arrows, pad } in [&[][..], &IN_A_BROWSER].map(Bindings::usual) {
+            check(keyboard);
+            check(arrows);
+            check(pad);
+        }
+    }
+
+    #[test]
+    fn a_browser_keeps_its_function_keys_and_its_shortcuts() {
+        let Bindings { keyboard, arrows, .. } = Bindings::usual(&IN_A_BROWSER);
+        for name in keyboard.0.iter().chain(&arrows.0).map(|(button, _)| button.us_name()) {
+            let is_function_key = name.len() > 1 && name.starts_with('F');
+            assert!(
+                !is_function_key && !name.ends_with("Ctrl") && !name.ends_with("Alt"),
+                "{name}"
+            );
+        }
     }
 }

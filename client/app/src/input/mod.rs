@@ -14,6 +14,20 @@ mod tests;
 
 pub use bindings::{Action, BindingTable, Bindings, Control};
 
+/// What a finger did on the controls that a shell shows. They are the first seat's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TouchEvent {
+    /// From now on prompts name these controls, until a key is pressed.
+    Shown,
+    Pressed(Action),
+    Released(Action),
+    /// Within the unit circle.
+    Walk {
+        right: f64,
+        up: f64,
+    },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum InputRequest {
     /// An action that is no part of a tick's input, from the view with this number.
@@ -24,6 +38,8 @@ pub(crate) enum InputRequest {
 
 pub(crate) struct SeatInputs {
     pub bindings: Bindings,
+    /// Whether the first seat was last played by touch.
+    pub is_touched: bool,
     /// Never empty.
     seats: Vec<SeatInput>,
 }
@@ -31,7 +47,7 @@ pub(crate) struct SeatInputs {
 impl SeatInputs {
     pub fn new(seats: usize) -> SeatInputs {
         let seats = (0..seats.max(1)).map(|_| SeatInput::new(None, false)).collect();
-        SeatInputs { bindings: Bindings::default(), seats }
+        SeatInputs { bindings: Bindings::default(), is_touched: false, seats }
     }
 
     pub fn seats(&self) -> &[SeatInput] {
@@ -77,7 +93,8 @@ impl SeatInputs {
         });
         let keys = if seat.arrows { &self.bindings.arrows } else { &self.bindings.keyboard };
         let has_keys = number == 0 || seat.arrows;
-        pad.or(keys.controls_of(action).next().filter(|_| has_keys).map(Control::Button))
+        let touch = (number == 0 && self.is_touched).then_some(Control::Touch(action));
+        pad.or(touch).or(keys.controls_of(action).next().filter(|_| has_keys).map(Control::Button))
     }
 
     /// What a control does for the first seat, or on a pad for any.
@@ -85,12 +102,14 @@ impl SeatInputs {
         match control {
             Control::Button(button) => self.bindings.keyboard.action_of(button),
             Control::Pad(_, button) => self.bindings.pad.action_of(button),
+            Control::Touch(action) => Some(action),
         }
     }
 
     pub fn window_event(&mut self, event: WindowEvent) -> Option<InputRequest> {
         match event {
             WindowEvent::Pressed(button) => {
+                self.is_touched = false;
                 let is_shared = self.seats.iter().any(|seat| seat.arrows);
                 let first = self.bindings.keyboard.action_of(button);
                 let (seat, action) = match self.bindings.arrows.action_of(button) {
@@ -127,6 +146,19 @@ impl SeatInputs {
                 seat.sticks[stick as usize] = (right.into(), up.into())
             }
             PadEvent::Unplugged => seat.release_pad(),
+        }
+        None
+    }
+
+    pub fn touch_event(&mut self, event: TouchEvent) -> Option<InputRequest> {
+        self.is_touched = true;
+        match event {
+            TouchEvent::Shown => {}
+            TouchEvent::Pressed(action) => return self.press(0, Control::Touch(action), action),
+            TouchEvent::Released(action) => self.release(Control::Touch(action)),
+            TouchEvent::Walk { right, up } => {
+                self.seats[0].sticks[Stick::Left as usize] = (right, up)
+            }
         }
         None
     }

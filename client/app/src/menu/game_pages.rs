@@ -6,7 +6,7 @@ use crate::connection::{
     Audience, Catalog, Destination, GameSetup, Invite, JoinTarget, ServerKind,
 };
 use crate::shell::ShellProxy;
-use crate::words;
+use crate::{IS_IN_BROWSER, words};
 use cub3d_bot::Skill;
 use cub3d_input::PadId;
 use cub3d_protocol::limits::{MAX_PASSWORD_CHARS, MAX_SEATS};
@@ -50,15 +50,27 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
         page.link("Invite friends", Page::Invite);
         page.help("Who can reach your game, and the code or address to give them.");
     }
-    page.link("Host a game", Page::Host);
-    page.help("Pick a map and a mode, and play with friends, bots or both.");
-    page.link("Join a game", Page::Join);
-    page.help("By a friend's code or address, or from a list.");
+    if IS_IN_BROWSER {
+        page.link("New game", Page::Host);
+        page.help("Pick a map and a mode, and play alone or with bots.");
+        page.link("Join a game", Page::Join);
+        page.help("By a friend's link.");
+    } else {
+        page.link("Host a game", Page::Host);
+        page.help("Pick a map and a mode, and play with friends, bots or both.");
+        page.link("Join a game", Page::Join);
+        page.help("By a friend's code or address, or from a list.");
+    }
     player_rows(page, context, seat);
     leaving_rows(page, context);
     page.link("Settings", Page::Options);
     page.help("Your name and colour, the controls, the picture and the sound.");
-    page.action("Quit", "", MenuAction::Quit);
+    if IS_IN_BROWSER {
+        page.action("Map room", "", MenuAction::Quit);
+        page.help("Leave this game, and check, change or draw a map of your own.");
+    } else {
+        page.action("Quit", "", MenuAction::Quit);
+    }
     if context.server_kind == ServerKind::Hosted {
         page.help(ENDS_FOR_ALL);
     }
@@ -163,10 +175,12 @@ pub fn host(
     page.help("Computer players, who make room when the server is full.");
     let skills = [Skill::Easy, Skill::Normal, Skill::Hard];
     page.choice("Bot skill", &mut setup.skill, &skills, |skill| format!("{skill:?}"));
-    page.switch("Friends can join", &mut setup.is_open);
-    page.help("While this is off, the game opens no port to the network.");
-    page.text_field("Password", &mut setup.password, MAX_PASSWORD_CHARS, "None");
-    page.help("With none, anyone who can reach your game can join.");
+    if !IS_IN_BROWSER {
+        page.switch("Friends can join", &mut setup.is_open);
+        page.help("While this is off, the game opens no port to the network.");
+        page.text_field("Password", &mut setup.password, MAX_PASSWORD_CHARS, "None");
+        page.help("With none, anyone who can reach your game can join.");
+    }
     if setup.is_open {
         faraway_rows(page, setup, meeting_point);
     }
@@ -178,7 +192,7 @@ pub fn host(
         page.help(ENDS_FOR_ALL);
     }
     page.back();
-    "Host a game"
+    if IS_IN_BROWSER { "New game" } else { "Host a game" }
 }
 
 /// The ways to let in friends who are not on our network.

@@ -10,6 +10,7 @@ use cub3d_protocol::limits::MAX_PASSWORD_CHARS;
 /// A code, the longest name of a machine, a port and a key.
 pub const MAX_ADDRESS_CHARS: usize = 380;
 
+const MAX_LINK_CHARS: usize = 1_000;
 const PASSWORD_ROW: usize = 1;
 
 /// What has been found since the page was opened.
@@ -19,6 +20,20 @@ pub struct GameLists {
     /// The meeting point that is asked. It waits for Enter, or each part of a name would be asked.
     pub listed_at: Option<String>,
     pub public: Option<Result<Vec<ListedGame>, String>>,
+}
+
+/// A browser joins by links alone.
+pub fn join_by_link(page: &mut PageBuilder, form: &mut JoinTarget) -> &'static str {
+    let mut chosen = page.text_field("Link", &mut form.address, MAX_LINK_CHARS, "https://…");
+    page.help("Paste the link that the host gave you, and press Enter.");
+    chosen |=
+        page.text_field("Password", &mut form.password, MAX_PASSWORD_CHARS, "If there is one");
+    chosen |= page.main_button("Join");
+    page.back();
+    if chosen {
+        page.act(MenuAction::Connect(Destination::Join(form.clone())));
+    }
+    "Join a game"
 }
 
 pub fn join(

@@ -104,6 +104,11 @@ impl Menu {
         self.stack.last().is_some_and(|(_, cursor)| cursor.focus == Focus::Listening)
     }
 
+    pub fn is_typing(&self) -> bool {
+        let selected = self.stack.last().and_then(|(_, cursor)| self.rows.get(cursor.row));
+        selected.is_some_and(|row| matches!(row.value, MenuValue::TextField(_)))
+    }
+
     /// Call once a frame with no gesture too, so that the rows follow the game.
     pub fn update(
         &mut self,
@@ -123,6 +128,7 @@ impl Menu {
                 game_pages::host(page, &mut self.setup, &mut settings.meeting_point, context)
             }
             Page::Invite => game_pages::invite(page, context),
+            Page::Join if crate::IS_IN_BROWSER => join_page::join_by_link(page, &mut self.target),
             Page::Join => {
                 join_page::join(page, &mut self.target, settings, &mut self.lists, context)
             }

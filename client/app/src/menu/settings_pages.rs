@@ -57,11 +57,13 @@ pub fn settings(
     if fullscreen != is_fullscreen {
         settings.fullscreen = Some(fullscreen);
     }
-    let caps = FRAME_CAPS.map(Within::clamped);
-    page.choice("Frame cap", &mut settings.frame_cap, &caps, |cap| match cap.get() {
-        0 => "None".into(),
-        frames => format!("{frames} a second"),
-    });
+    if !crate::IS_IN_BROWSER {
+        let caps = FRAME_CAPS.map(Within::clamped);
+        page.choice("Frame cap", &mut settings.frame_cap, &caps, |cap| match cap.get() {
+            0 => "None".into(),
+            frames => format!("{frames} a second"),
+        });
+    }
     page.switch("Weapon bob", &mut settings.bob);
     page.help("Your weapon sways as you walk.");
     page.switch("Screen flashes", &mut settings.flashes);
@@ -135,7 +137,8 @@ fn rebind(
             }
             loser
         }
-        (BindingSet::Gamepad, _) | (_, Rebinding::Pressed(Control::Pad(..))) => None,
+        (BindingSet::Gamepad, _)
+        | (_, Rebinding::Pressed(Control::Pad(..) | Control::Touch(_))) => None,
         (_, Rebinding::Pressed(Control::Button(Button::Key(Key::Escape)))) => None,
         (_, Rebinding::Pressed(Control::Button(button))) => {
             let loser = ours.action_of(button).or(theirs.action_of(button));

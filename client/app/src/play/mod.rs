@@ -14,7 +14,7 @@ use crate::connection::{Audience, Catalog, GameSetup, ServerConnection, ServerKi
 use crate::feed::NewsFeed;
 use crate::menu::{Gesture, Gestures, Menu, Page};
 use crate::settings::UserSettings;
-use crate::shell::{AppEvent, AppRequest};
+use crate::shell::{AppEvent, AppRequest, InputMode};
 use crate::sound::Ears;
 use crate::words;
 use cub3d_core::{Game, News, Phase};
@@ -78,6 +78,26 @@ impl Play {
         }
     }
 
+    pub fn connection(&self) -> &ServerConnection {
+        self.servers.current()
+    }
+
+    fn input_mode(&self) -> InputMode {
+        match self.menu.page() {
+            Some(_) if self.menu.is_typing() => InputMode::Typing,
+            Some(_) => InputMode::Menu,
+            None if self.chat.is_some() => InputMode::Chat,
+            None => InputMode::Playing,
+        }
+    }
+
+    fn hint_at_pointer(&mut self) {
+        if !self.seats.inputs.is_touched {
+            self.feed.retract(words::POINTER_HINT);
+            self.feed.say(words::POINTER_HINT, palette::TEXT);
+        }
+    }
+
     fn is_hosting(&self) -> bool {
         self.servers.current().kind == ServerKind::Hosted
     }
@@ -138,13 +158,14 @@ impl Play {
         }
         self.feed.show_title(level);
         if !shell.is_pointer_captured() {
-            self.feed.say(words::POINTER_HINT, palette::TEXT);
+            self.hint_at_pointer();
         }
         self.servers.note_level_started();
         if let Some(route) = self.servers.take_new_route() {
             self.feed.say(words::route(route), palette::ACCENT);
         }
-        if self.servers.current().kind == ServerKind::Remote {
+        // A link runs out, so a browser remembers none.
+        if self.servers.current().kind == ServerKind::Remote && !crate::IS_IN_BROWSER {
             settings.remember_server(self.servers.current().target.name().to_owned());
         }
     }
@@ -220,6 +241,9 @@ impl Screen for Play {
         match event {
             AppEvent::Window(event) => self.window_event(event, cx),
             AppEvent::Pad(pad, event) => self.pad_event(pad, event, cx),
+            AppEvent::Touch(event) => self.touch_event(event, cx),
+            AppEvent::PointerFreed => self.hint_at_pointer(),
+            AppEvent::LeftFullscreen => cx.settings.fullscreen = Some(false),
             AppEvent::Pointer(at) if self.menu.page().is_some() => {
                 self.gestures.point(at).into_iter().for_each(|it| self.gesture(it, cx));
             }
@@ -281,6 +305,7 @@ impl Screen for Play {
             self.update_menu(repeated, cx);
         }
         self.servers.set_paused(self.menu.page().is_some());
+        cx.shell.set_input_mode(self.input_mode());
         cx.shell.search_lan(self.menu.page() == Some(Page::Join));
         cx.shell.list_games(self.menu.listed_at());
         self.debug.record(self.servers.session(), elapsed, cx.settings.frame_cap.get());

@@ -4,7 +4,7 @@ use super::Play;
 use super::prompts::{Chat, Confirmation};
 use crate::app::AppContext;
 use crate::connection::{Destination, GameSetup, ServerKind};
-use crate::input::{Action, Control, InputRequest};
+use crate::input::{Action, Control, InputRequest, TouchEvent};
 use crate::menu::{Gesture, MenuAction, MenuContext};
 use crate::settings::Within;
 use crate::shell::AppRequest;
@@ -60,6 +60,21 @@ impl Play {
             _ => {}
         }
         let request = self.seats.inputs.pad_event(pad, event);
+        self.grant(request, cx);
+    }
+
+    pub(super) fn touch_event(&mut self, event: TouchEvent, cx: &mut AppContext) {
+        match event {
+            TouchEvent::Pressed(action) if self.menu.is_listening() => {
+                return self.gesture(Gesture::Bind(Control::Touch(action)), cx);
+            }
+            TouchEvent::Pressed(_) if self.menu.page().is_some() || self.chat.is_some() => {
+                return self.gesture(Gesture::Back, cx);
+            }
+            TouchEvent::Pressed(action) if self.intercept(Control::Touch(action), cx) => return,
+            _ => {}
+        }
+        let request = self.seats.inputs.touch_event(event);
         self.grant(request, cx);
     }
 

@@ -1,8 +1,9 @@
 //! Glyphs as pixels: the fonts' outlines, hinted so that they are sharp, and the HUD's symbols.
 
+use super::shape::Shaper;
 use cub3d_render::{Mask, Rect};
 use skrifa::font::glyph::outline::PathElement;
-use skrifa::{DrawMemory, Font, GlyphId, HintOptions, RasterTarget, ScalerFont};
+use skrifa::{DrawMemory, GlyphId, HintOptions, RasterTarget, ScalerFont};
 use std::collections::HashMap;
 use zeno::{Cap, Command, Fill, Join, PathData, Point, Stroke, Style};
 
@@ -36,6 +37,16 @@ pub enum Glyph {
     Outline { font: usize, id: GlyphId },
     /// An index in `SYMBOLS`.
     Symbol(usize),
+    /// A word that the `Lettering` draws whole, by its length and hash. It starts at its cluster.
+    Word { bytes: usize, hash: u64 },
+}
+
+/// Draws words in fonts whose files cannot be had, as a browser's cannot.
+pub trait Lettering: Send {
+    /// In ems.
+    fn width(&self, word: &str) -> f32;
+    /// `em` is in pixels, and the mask's origin is on the baseline.
+    fn draw(&self, word: &str, em: f32) -> Mask;
 }
 
 #[derive(Default)]
@@ -46,18 +57,22 @@ pub struct GlyphCache {
 }
 
 impl GlyphCache {
-    /// The mask's origin is on the baseline. `size` is a capital's height in pixels.
-    pub fn mask(&mut self, fonts: &[Font], glyph: Glyph, size: i32) -> &Mask {
+    /// The mask's origin is on the baseline. `text` runs from the glyph's cluster, and `size` is a
+    /// capital's height in pixels.
+    pub fn mask(&mut self, shaper: &Shaper, glyph: Glyph, text: &str, size: i32) -> &Mask {
+        let (Shaper { fonts, lettering, .. }, em) = (shaper, size as f32 / CAPITAL_HEIGHT);
         if self.pixels > MAX_CACHED_PIXELS {
             *self = GlyphCache::default();
         }
         self.masks.entry((glyph, size)).or_insert_with(|| {
             let mask = match glyph {
                 Glyph::Symbol(index) => symbol(SYMBOLS[index].2, size),
+                Glyph::Word { bytes, .. } => {
+                    lettering.as_ref().expect("it measured the word").draw(&text[..bytes], em)
+                }
                 Glyph::Outline { font, id } => {
                     let scaler = self.scalers.entry((font, size)).or_insert_with(|| {
                         self.pixels += SCALER_OVERHEAD;
-                        let em = size as f32 / CAPITAL_HEIGHT;
                         ScalerFont::hinted(fonts[font].clone(), em, hinting(font))
                     });
                     outline(scaler, id)

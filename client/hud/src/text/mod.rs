@@ -89,7 +89,8 @@ impl Typeface {
             let baseline = y + size - clip.y.max(0) + shift;
             for glyph in line.iter() {
                 let [right, up] = glyph.offset.map(|it| pixels(it, size));
-                let mask = self.glyphs.mask(&self.shaper.fonts, glyph.glyph, size);
+                let mask =
+                    self.glyphs.mask(&self.shaper, glyph.glyph, &text[glyph.cluster..], size);
                 canvas.mask((pen + right, baseline - up), mask, colour);
                 pen += pixels(glyph.advance, size);
             }

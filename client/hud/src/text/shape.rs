@@ -1,9 +1,10 @@
 //! Shaping: a line's characters to glyphs, from left to right, each in a font that has it.
 
-use super::glyph::{CAPITAL_HEIGHT, Glyph, SYMBOLS};
+use super::glyph::{CAPITAL_HEIGHT, Glyph, Lettering, SYMBOLS};
 use damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE;
 use harfrust::{Buffer, Direction, Feature, Font, ShapeOptions, ShaperFont, Tag};
 use std::collections::{BTreeSet, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::sync::Arc;
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
@@ -18,6 +19,10 @@ pub const MAX_CACHED_BYTES: usize = 64 << 10;
 const MAX_FONTS: usize = 256;
 /// Further missing characters are not reported until their line is shaped again.
 pub const MAX_MISSING: usize = 4096;
+/// Stands for a font's number, where the `Lettering` draws.
+const LETTERING: usize = usize::MAX;
+/// A longer word is given to the `Lettering` in pieces, so that a line can wrap within it.
+const MAX_WORD_BYTES: usize = 48;
 /// The built-in font's advances, in capital heights. It is monospaced, but we narrow its space.
 const LETTER_WIDTH: f32 = 0.8;
 const SPACE_WIDTH: f32 = 0.5;
@@ -39,6 +44,7 @@ pub struct ShapedGlyph {
 pub struct Shaper {
     /// The built-in font, and then the fallbacks.
     pub fonts: Vec<Font>,
+    pub lettering: Option<Box<dyn Lettering>>,
     pub missing: BTreeSet<char>,
     lines: HashMap<String, Arc<[ShapedGlyph]>>,
     pub cached_bytes: usize,
@@ -48,7 +54,8 @@ impl Default for Shaper {
     fn default() -> Shaper {
         let font = Font::new(JETBRAINS_MONO_VARIABLE, 0).expect("the built-in font is valid");
         let fonts = vec![font.instance_builder().variations([("wght", WEIGHT)]).build()];
-        Shaper { fonts, missing: BTreeSet::new(), lines: HashMap::new(), cached_bytes: 0 }
+        let (lettering, missing, lines, cached_bytes) = Default::default();
+        Shaper { fonts, lettering, missing, lines, cached_bytes }
     }
 }
 
@@ -101,7 +108,10 @@ impl Shaper {
                 runs.reverse();
             }
             for (range, font) in runs {
-                self.shape_run(text, range, font, right_to_left, &mut glyphs);
+                match self.lettering.as_deref().filter(|_| font == LETTERING) {
+                    Some(lettering) => glyphs.extend(words(lettering, text, range, right_to_left)),
+                    None => self.shape_run(text, range, font, right_to_left, &mut glyphs),
+                }
             }
         }
         glyphs
@@ -133,11 +143,14 @@ impl Shaper {
         } else if is_attached(character) {
             return previous;
         }
-        let has = |font: usize, it: char| self.fonts[font].charmap().map_unicode(it).is_some();
+        let has = |font: usize, it: char| {
+            self.fonts.get(font).is_some_and(|font| font.charmap().map_unicode(it).is_some())
+        };
         // The shaper builds a letter such as `ѝ` from its parts.
         let is_built_in = has(0, character) || character.nfd().all(|part| has(0, part));
         let mut fallbacks = [previous].into_iter().chain(1..self.fonts.len());
         let found = if is_built_in { Some(0) } else { fallbacks.find(|it| has(*it, character)) };
+        let found = found.or(self.lettering.as_ref().map(|_| LETTERING));
         if found.is_none() && self.missing.len() < MAX_MISSING {
             self.missing.insert(character);
         }
@@ -184,6 +197,30 @@ impl Shaper {
             glyphs.push(ShapedGlyph { glyph, cluster, right_to_left, advance, offset });
         }
     }
+}
+
+/// A glyph for each word, since letters may join within one. A Chinese character counts as a word.
+fn words(
+    lettering: &dyn Lettering,
+    text: &str,
+    Range { mut start, end }: Range<usize>,
+    right_to_left: bool,
+) -> Vec<ShapedGlyph> {
+    let mut glyphs = Vec::new();
+    while start < end {
+        let rest = &text[start..end];
+        let rest = &rest[..rest.floor_char_boundary(MAX_WORD_BYTES)];
+        let bytes = unicode_linebreak::linebreaks(rest).next().map_or(rest.len(), |(at, _)| at);
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&rest[..bytes]);
+        let advance = lettering.width(&rest[..bytes]) / CAPITAL_HEIGHT;
+        let (glyph, offset) = (Glyph::Word { bytes, hash }, [0.0; 2]);
+        glyphs.push(ShapedGlyph { glyph, cluster: start, right_to_left, advance, offset });
+        start += bytes;
+    }
+    if right_to_left {
+        glyphs.reverse();
+    }
+    glyphs
 }
 
 fn built_in_advance(character: char) -> f32 {

@@ -165,3 +165,24 @@ fn every_cache_keeps_to_its_limit() {
     assert_eq!(typeface.shaper.missing.len(), shape::MAX_MISSING);
     assert_eq!(typeface.shaper.shape(&"é".repeat(100_000)).len(), MAX_LINE_BYTES / 2);
 }
+
+#[test]
+fn a_lettering_draws_the_words_that_no_font_has_in_the_order_that_they_are_seen() {
+    struct Scribe(std::sync::mpsc::Sender<String>);
+    impl glyph::Lettering for Scribe {
+        fn width(&self, word: &str) -> f32 {
+            word.chars().count() as f32 * glyph::CAPITAL_HEIGHT
+        }
+        fn draw(&self, word: &str, _: f32) -> cub3d_render::Mask {
+            self.0.send(word.to_owned()).unwrap();
+            cub3d_render::Mask::new(Rect::new(0, -1, 1, 1), &[255])
+        }
+    }
+    let ((scribe, drawn), mut typeface) = (std::sync::mpsc::channel(), Typeface::default());
+    typeface.shaper.lettering = Some(Box::new(Scribe(scribe)));
+    let (mut pixels, style) = (vec![0; 400 * 20], TextStyle::new(10, Rgba(255, 255, 255, 255)));
+    typeface.draw(&mut Canvas::new(&mut pixels, 400, 20), (0, 5), "well met 你好 שלום עולם", style);
+    assert_eq!(Vec::from_iter(drawn.try_iter()), ["你", "好", "עולם", "שלום"]);
+    assert_eq!((typeface.width("你好", 10), typeface.wrap("你好你", 10, 25).0), (20, "你好"));
+    assert!(typeface.shaper.missing.is_empty());
+}

@@ -4,7 +4,7 @@
 //! has a thread that waits on it.
 
 use super::mapping::{AxisInfo, PadMapping};
-use super::pads::{DeviceId, PadInfo, Reading};
+use cub3d_input::pads::{DeviceId, PadInfo, Reading};
 use evdev::{Device, KeyCode};
 use std::collections::HashSet;
 use std::os::unix::fs::MetadataExt;

@@ -1,6 +1,6 @@
 //! Windows and macOS: gilrs finds pads and knows their layouts.
 
-use super::pads::{DeviceId, PadInfo, Reading};
+use cub3d_input::pads::{DeviceId, PadInfo, Reading};
 use cub3d_input::{PadButton, Stick};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
 

@@ -1,6 +1,6 @@
 //! What a Linux pad's event codes mean. Drivers differ, but a pad's make and axes tell them apart.
 
-use super::pads::Reading;
+use cub3d_input::pads::Reading;
 use cub3d_input::{PadButton, PadStyle, Stick};
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode};
 
@@ -164,9 +164,9 @@ impl PadMapping {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gamepad::pads::{PadInfo, PadList};
     use cub3d_input::PadButton::*;
     use cub3d_input::PadEvent::{self, Moved, Pressed, Released};
+    use cub3d_input::pads::{PadInfo, PadList};
 
     const KEY: u16 = 1;
     const ABS: u16 = 3;

@@ -2,13 +2,12 @@
 
 #[cfg(target_os = "linux")]
 mod mapping;
-mod pads;
 #[cfg_attr(target_os = "linux", path = "evdev.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gilrs.rs")]
 mod system;
 
+use cub3d_input::pads::PadList;
 use cub3d_input::{PadEvent, PadId};
-use pads::PadList;
 
 /// Every pad on this machine.
 pub struct Gamepads {

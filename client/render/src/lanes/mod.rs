@@ -1,13 +1,15 @@
 //! Eight pixels at a time.
 //!
 //! Each pixel loop is written once, as a [`Kernel`] over any [`Lanes`], and compiled twice: for
-//! AVX2, and as plain Rust for every other processor. Both work in integers, so they give the
-//! same pixels. All that a kernel calls must be `#[inline(always)]`, or it would be compiled
+//! AVX2 or a browser's SIMD, and as plain Rust for every other processor. All work in integers, so
+//! they give the same pixels. All that a kernel calls must be `#[inline(always)]`, or it would be compiled
 //! without AVX2.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub const LANES: usize = 8;
 
@@ -87,6 +89,8 @@ impl Instructions {
         match self {
             #[cfg(target_arch = "x86_64")]
             Instructions::Fastest => avx2::run_if_supported(kernel),
+            #[cfg(target_feature = "simd128")]
+            Instructions::Fastest => kernel.run::<simd128::Simd128>(),
             _ => kernel.run::<portable::Portable>(),
         }
     }

@@ -1,6 +1,6 @@
 //! Which pad is which, and what its raw readings amount to.
 
-use cub3d_input::{PadButton, PadEvent, PadId, PadStyle, Stick};
+use crate::{PadButton, PadEvent, PadId, PadStyle, Stick};
 
 /// The share of a stick's travel that is ignored, since no stick rests at its very centre.
 const DEAD_ZONE: f32 = 8000.0 / 32767.0;
@@ -12,10 +12,10 @@ const SONY: u16 = 0x054C;
 const NINTENDO: u16 = 0x057E;
 
 /// The system's number for a pad while it stays plugged in.
-pub(super) type DeviceId = usize;
+pub type DeviceId = usize;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct PadInfo {
+pub struct PadInfo {
     pub vendor: u16,
     pub product: u16,
     /// Empty on most wired pads.
@@ -26,7 +26,7 @@ pub(super) struct PadInfo {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Reading {
+pub enum Reading {
     Plugged(PadInfo),
     /// From 0 to 1.
     Button(PadButton, f32),
@@ -62,7 +62,7 @@ struct Pad {
 
 /// Every pad seen so far, plugged in or not.
 #[derive(Default)]
-pub(super) struct PadList {
+pub struct PadList {
     pads: Vec<Pad>,
 }
 

@@ -1,0 +1,74 @@
+//! The maps, modes and difficulties that the menu offers, and the game that a choice makes.
+
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
+use cub3d_app::connection::{Catalog, GameSetup};
+use cub3d_app::settings::Within;
+use cub3d_assets::builtin;
+use cub3d_cub::Source;
+use cub3d_host::Settings;
+use cub3d_world::{Difficulty, modes};
+
+pub const ARENA: &str = "maps/foundry.cub";
+const USUAL_FRAG_LIMIT: u32 = 20;
+const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+
+pub struct Hostable {
+    /// The hub, the other built-in maps, those that the command line named, and those dropped.
+    maps: Vec<Source>,
+    /// What the command line chose.
+    game: Settings,
+}
+
+impl Hostable {
+    /// Also returns what the menu offers, and what it starts with: the command line's choices.
+    /// `beside` holds the maps that `map` was chosen from.
+    pub fn new(map: &Source, beside: &[Source], game: Settings) -> (Hostable, Catalog, GameSetup) {
+        let paths = builtin::FILES.iter().map(|file| file.path.to_owned());
+        let maps = paths.filter(|path| path.starts_with("maps/") && path.ends_with(".cub"));
+        let mut maps: Vec<_> = maps.map(Source::Builtin).collect();
+        maps.sort_by_key(|map| *map != Source::hub());
+        maps.extend_from_slice(beside);
+        maps.extend((!maps.contains(map)).then(|| map.clone()));
+        let place = |map: &Source| maps.iter().position(|it| it == map).unwrap_or_default();
+        let catalog = Catalog {
+            modes: modes::ALL.iter().map(|ruleset| ruleset.mode()).collect(),
+            maps: maps.iter().map(|map| (map.file_name(), blurb(map))).collect(),
+            arena: place(&Source::Builtin(ARENA.into())),
+            difficulties: DIFFICULTIES.map(|difficulty| format!("{difficulty:?}")).into(),
+        };
+        let setup = GameSetup {
+            map: place(map),
+            mode: modes::ALL.iter().position(|it| it.name == game.ruleset.name).unwrap_or(0),
+            difficulty: DIFFICULTIES.iter().position(|it| *it == game.difficulty).unwrap_or(0),
+            bots: Within::clamped(game.bots.into()),
+            frag_limit: game.frag_limit.or(game.ruleset.frag_limit).unwrap_or(USUAL_FRAG_LIMIT),
+            password: game.password.clone(),
+            ..GameSetup::default()
+        };
+        (Hostable { maps, game }, catalog, setup)
+    }
+
+    /// Returns the map's place.
+    pub fn add(&mut self, map: Source) -> usize {
+        self.maps.iter().position(|it| *it == map).unwrap_or_else(|| {
+            self.maps.push(map);
+            self.maps.len() - 1
+        })
+    }
+
+    pub fn game(&self, setup: &GameSetup) -> (Source, Settings) {
+        let mut game = self.game.clone();
+        (game.ruleset, game.difficulty) = (modes::ALL[setup.mode], DIFFICULTIES[setup.difficulty]);
+        (game.frag_limit, game.bots) = (Some(setup.frag_limit), setup.bots.get());
+        game.password.clone_from(&setup.password);
+        (self.maps[setup.map].clone(), game)
+    }
+}
+
+/// Each built-in map opens with a comment that says what it is: `# An arena for two: a ring…`.
+fn blurb(map: &Source) -> Option<&'static str> {
+    let Source::Builtin(path) = map else { return None };
+    let text = str::from_utf8(builtin::file(path)?).ok()?;
+    text.strip_prefix("# ")?.split([':', '.', '\n']).next()
+}

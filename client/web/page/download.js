@@ -1,0 +1,37 @@
+// Downloads of the site's large files, which are gzipped and named by their hashes.
+
+/** @import { Packed } from "./manifest.js" */
+
+/** The bytes of the downloads under way. It sends `change` as they come. */
+export const progress = Object.assign(new EventTarget(), { done: 0, total: 0 });
+
+/** A file is missing from the site, so this page is older than the site. */
+export class StalePage extends Error {}
+
+/** @param {number} done @param {number} total */
+function count(done, total) {
+  progress.done += done;
+  progress.total += total;
+  if (progress.done >= progress.total) progress.done = progress.total = 0;
+  progress.dispatchEvent(new Event("change"));
+}
+
+/**
+ * @param {Packed} file
+ * @param {(url: string) => Promise<Response>} get
+ * @returns {Promise<ReadableStream<Uint8Array>>} The file, unpacked as it comes.
+ */
+export async function download(file, get) {
+  count(0, file.size);
+  const response = await get(file.url);
+  if (response.status === 404) throw new StalePage();
+  if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
+  /** @type {TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>} */
+  const meter = new TransformStream({
+    transform(chunk, out) {
+      count(chunk.length, 0);
+      out.enqueue(chunk);
+    },
+  });
+  return response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
+}

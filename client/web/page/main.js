@@ -1,0 +1,76 @@
+// The game's page: it joins the server that its link names, or else plays alone.
+
+import { fetchBundles, forgetOldArt } from "./art.js";
+import { NO_WEBTRANSPORT } from "./connection.js";
+import { element } from "./dom.js";
+import { progress } from "./download.js";
+import { addressOf, namesServer, ownServer } from "./link.js";
+import manifest from "./manifest.js";
+import { loadModule } from "./module.js";
+import { Shell } from "./shell.js";
+import { recall, remember } from "./storage.js";
+import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
+
+/** @typedef {{ link: string, password: string, seats: number, player?: number }} Visit */
+
+const NOTICE_MS = 12_000;
+
+/** For benchmarks, and the browser's console. @type {Shell | undefined} */
+export let shell;
+
+function showProgress() {
+  const bar = element("#progress", HTMLProgressElement);
+  element("#stuck", HTMLElement).hidden = true;
+  progress.addEventListener("change", () => {
+    bar.hidden = progress.total === 0;
+    bar.value = progress.done / Math.max(1, progress.total);
+  });
+}
+
+/** @param {string} text */
+function notify(text) {
+  const notice = Object.assign(element("#notice", HTMLElement), { textContent: text, hidden: false });
+  setTimeout(() => (notice.hidden = true), NOTICE_MS);
+}
+
+/** The server that the page's address leads to, as this tab left it. @returns {Promise<Visit | undefined>} */
+async function plannedVisit() {
+  const isNamed = namesServer(location.href);
+  if (!isNamed && (location.hash || !(await ownServer()))) return undefined;
+  const link = addressOf(isNamed ? location.href : location.origin + location.pathname);
+  const last = /** @type {Visit | null} */ (JSON.parse(recall("sessionStorage", "visit") ?? "null"));
+  return last?.link === link ? last : { link, password: "", seats: 1 };
+}
+
+function rememberVisit() {
+  const visit = shell?.game?.visit();
+  if (!visit) return;
+  const { link, password, seats, player } = visit;
+  remember("sessionStorage", "visit", JSON.stringify({ link, password, seats, player }));
+}
+
+async function main() {
+  showProgress();
+  addEventListener("hashchange", () => location.reload());
+  addEventListener("pagehide", rememberVisit);
+  // A phone may drop a hidden page with no further word.
+  document.addEventListener("visibilitychange", rememberVisit);
+  const planning = plannedVisit();
+  // While the module comes, so does the art that is sure to be needed, or most likely.
+  const prefetch = planning.then((visit) =>
+    fetchBundles(({ maps }) => (visit ? maps.length === manifest.maps : maps.includes("hub.cub"))),
+  );
+  prefetch.then(forgetOldArt).catch(console.warn);
+  const [module, planned] = await Promise.all([loadModule(), planning]);
+  shell = new Shell(module);
+  document.body.classList.add("started");
+  if (!planned && !("WebTransport" in globalThis)) notify(`${sentence(NO_WEBTRANSPORT)} You can play alone.`);
+  for (let visit = planned; visit; ) {
+    const reason = await shell.play(new module.Visit(visit.link, visit.password, visit.seats, visit.player));
+    const password = await askAfterRefusal(reason, visit.password);
+    visit = password === undefined ? undefined : { ...visit, password };
+  }
+  throw new Error(await shell.play(undefined));
+}
+
+main().catch(askToReload);

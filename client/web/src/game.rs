@@ -1,0 +1,220 @@
+//! The game in a page: its frames, its sound, and the answers to its requests.
+
+use crate::events::Events;
+use crate::local::{self, LocalClock};
+use crate::page::{Page, WebLink};
+use crate::settings;
+use cub3d_app::connection::{Destination, GameSetup, JoinTarget, ServerConnection, ServerKind};
+use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, Graphics, InputMode, Play};
+use cub3d_catalog::Hostable;
+use cub3d_core::{AssetCache, Client, Login};
+use cub3d_cub::{Options, Source};
+use cub3d_host::Settings;
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::{PlayerId, UserInfo};
+use cub3d_render::Canvas;
+use std::time::Duration;
+use wasm_bindgen::prelude::*;
+
+const MAX_LOCAL_PLAYERS: u16 = 64;
+
+#[wasm_bindgen]
+pub struct Game {
+    app: App<Play>,
+    mix: Box<dyn Iterator<Item = f32>>,
+    servers: Servers,
+    /// What the app is told at the start of the next frame.
+    answers: Vec<AppEvent>,
+    /// It waits for a frame that says "Loading" to be shown, since it holds up the next.
+    decoding: Option<DecodeJob>,
+    pixels: Vec<u32>,
+}
+
+/// What a tab keeps, so that a reload comes back to the same bodies.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Visit {
+    pub link: String,
+    pub password: String,
+    pub seats: u8,
+    pub player: Option<u16>,
+}
+
+#[wasm_bindgen]
+impl Visit {
+    #[wasm_bindgen(constructor)]
+    pub fn new(link: String, password: String, seats: u8, player: Option<u16>) -> Visit {
+        Visit { link, password, seats, player }
+    }
+}
+
+#[wasm_bindgen]
+impl Game {
+    /// With no visit to pay, it starts alone in the hub.
+    #[wasm_bindgen(constructor)]
+    pub fn new(page: Page, visit: Option<Visit>, stored: Option<String>, seed: u64) -> Game {
+        let (settings, fault) = settings::read(stored.as_deref(), seed);
+        if stored.is_none() {
+            page.save_settings(&settings::write(&settings));
+        }
+        let mut graphics = Graphics::default();
+        graphics.hud.fall_back_on(page.fonts());
+        let usual = Settings { max_players: MAX_LOCAL_PLAYERS, seed, ..Settings::default() };
+        let (hostable, catalog, setup) = Hostable::new(&Source::hub(), &[], usual);
+        let options = Options { is_private: true, ..Options::default() };
+        let mut servers = Servers { page, hostable, options, hub: setup.clone(), clocks: vec![] };
+        let count = visit.as_ref().map_or(1, |visit| visit.seats.clamp(1, MAX_SEATS as u8));
+        let seats = (0..count).map(|seat| settings.user_info(seat)).collect();
+        let connection = match visit {
+            Some(Visit { link: address, password, player, .. }) => {
+                let mut remote = servers.join(JoinTarget { address, password }, seats);
+                player.inspect(|id| remote.client.session_mut().resume(PlayerId(*id)));
+                remote
+            }
+            None => servers.host(&setup, seats),
+        };
+        let play = Play::new(connection, count, catalog, setup, &settings);
+        let (app, mix) = App::new(play, settings, graphics, seed);
+        let answers = Vec::from_iter(fault.map(AppEvent::SettingsIgnored));
+        Game { app, mix: Box::new(mix), servers, answers, decoding: None, pixels: Vec::new() }
+    }
+
+    /// Takes the events for the next `step` or `frame`.
+    pub fn take(&mut self, events: &mut Events) {
+        self.answers.extend(events.take());
+    }
+
+    /// A frame with no picture.
+    pub fn step(&mut self, elapsed_ms: f64) {
+        self.run(elapsed_ms, None);
+    }
+
+    /// Returns where the picture is in the module's memory, as red, green, blue and alpha bytes.
+    pub fn frame(&mut self, elapsed_ms: f64, width: usize, height: usize) -> *const u32 {
+        let mut pixels = std::mem::take(&mut self.pixels);
+        pixels.resize(width * height, 0);
+        self.run(elapsed_ms, Some(&mut Canvas::new(&mut pixels, width, height)));
+        pixels.iter_mut().for_each(|pixel| *pixel = (*pixel << 8 | 0xFF).swap_bytes());
+        self.pixels = pixels;
+        self.pixels.as_ptr()
+    }
+
+    /// Tells how long the last frame took, for the debug overlay.
+    #[wasm_bindgen(js_name = noteWork)]
+    pub fn note_work(&mut self, milliseconds: f64) {
+        self.answers.push(AppEvent::FrameTime(Duration::from_secs_f64(milliseconds / 1000.0)));
+    }
+
+    /// Fills both channels with the next of the mix.
+    pub fn sound(&mut self, left: &mut [f32], right: &mut [f32]) {
+        for sample in left.iter_mut().zip(right).flat_map(|(left, right)| [left, right]) {
+            *sample = self.mix.next().unwrap_or_default();
+        }
+    }
+
+    #[wasm_bindgen(js_name = sampleRate)]
+    pub fn sample_rate() -> u32 {
+        cub3d_app::SAMPLE_RATE.get()
+    }
+
+    /// None unless we have a seat on somebody's server.
+    pub fn visit(&self) -> Option<Visit> {
+        let ServerConnection { client, kind, target, .. } = self.app.screen().connection();
+        let seated = (0..MAX_SEATS as u8).filter_map(|seat| client.session().player_in(seat));
+        let PlayerId(player) = seated.clone().next().filter(|_| *kind == ServerKind::Remote)?;
+        let JoinTarget { address, password } = target.clone();
+        Some(Visit::new(address, password, seated.count() as u8, Some(player)))
+    }
+
+    /// The name of the map whose world is shown, if one is.
+    #[wasm_bindgen(js_name = shownMap)]
+    pub fn shown_map(&self) -> Option<String> {
+        let game = self.app.screen().connection().client.session().game();
+        game.filter(|game| self.app.can_show(game)).map(|game| game.level().name.clone())
+    }
+
+    /// How often a predicted position has had to change.
+    pub fn corrections(&self) -> u32 {
+        self.app.screen().connection().client.session().stats().corrections as u32
+    }
+}
+
+impl Game {
+    fn run(&mut self, elapsed_ms: f64, canvas: Option<&mut Canvas>) {
+        let elapsed = Duration::try_from_secs_f64(elapsed_ms / 1000.0).unwrap_or_default();
+        self.answers.extend(self.decoding.take().map(|job| AppEvent::Decoded(job.run(false))));
+        self.servers.clocks.retain(|clock| clock.advance(elapsed));
+        for request in self.app.frame(std::mem::take(&mut self.answers), elapsed, canvas) {
+            self.serve(request);
+        }
+    }
+
+    fn serve(&mut self, request: AppRequest) {
+        let (servers, answers) = (&mut self.servers, &mut self.answers);
+        let page = &servers.page;
+        match request {
+            AppRequest::CapturePointer(on) => page.capture_pointer(on),
+            AppRequest::Fullscreen(on) => page.set_fullscreen(on),
+            AppRequest::InputMode(mode) => page.set_input_mode(match mode {
+                InputMode::Playing => "playing",
+                InputMode::Menu => "menu",
+                InputMode::Typing => "typing",
+                InputMode::Chat => "chat",
+            }),
+            AppRequest::Title(title) => page.set_title(&title),
+            AppRequest::Paste => page.paste(),
+            AppRequest::SaveSettings(settings) => {
+                let is_saved = page.save_settings(&settings::write(&settings));
+                answers.extend((!is_saved).then_some(AppEvent::SettingsNotSaved));
+            }
+            AppRequest::Connect(Destination::Join(target), seats) => {
+                answers.push(AppEvent::Connected(Ok(servers.join(target, seats))));
+            }
+            AppRequest::Connect(Destination::Host(setup), seats) => {
+                answers.push(AppEvent::Connected(Ok(servers.host(&setup, seats))));
+            }
+            AppRequest::StartHub(seats) => {
+                answers.push(AppEvent::HubStarted(Ok(servers.host(&servers.hub.clone(), seats))));
+            }
+            AppRequest::Close(mut connection) => _ = connection.client.leave(),
+            AppRequest::Decode(job) => self.decoding = Some(job),
+            AppRequest::Fail(reason) => page.fail(&reason),
+            AppRequest::Quit => page.quit(),
+            // Each `Connect` is answered at once, and no page of a browser's menu needs the rest.
+            AppRequest::CancelConnect
+            | AppRequest::Copy(_)
+            | AppRequest::SearchLan(_)
+            | AppRequest::ListGames(_)
+            | AppRequest::FindFonts(_) => {}
+        }
+    }
+}
+
+/// Makes connections: to a link's server, or to one in the page.
+struct Servers {
+    page: Page,
+    hostable: Hostable,
+    options: Options,
+    hub: GameSetup,
+    clocks: Vec<LocalClock>,
+}
+
+impl Servers {
+    fn join(&self, target: JoinTarget, seats: Vec<UserInfo>) -> Box<ServerConnection> {
+        let link = self.page.dial(&target.address);
+        let login = Login { password: target.password.clone(), seats };
+        let target = JoinTarget { address: link.address(), ..target };
+        let client = Client::new(WebLink(link), login, AssetCache::kept_in(self.page.files()));
+        Box::new(ServerConnection { client, kind: ServerKind::Remote, target, server: None })
+    }
+
+    fn host(&mut self, setup: &GameSetup, seats: Vec<UserInfo>) -> Box<ServerConnection> {
+        let (map, settings) = self.hostable.game(setup);
+        let is_home = map == Source::hub() && settings.ruleset.is_campaign;
+        let kind = if is_home { ServerKind::Home } else { ServerKind::Private };
+        let (link, clock) = local::start(map, self.options.clone(), settings, setup.skill);
+        self.clocks.push(clock);
+        let login = Login { password: String::new(), seats };
+        let client = Client::new(link, login, AssetCache::in_memory());
+        Box::new(ServerConnection { client, kind, target: JoinTarget::default(), server: None })
+    }
+}

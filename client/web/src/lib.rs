@@ -1,0 +1,17 @@
+//! The browser's shell round the same `App` as the desktop's.
+//!
+//! The scripts in `page` own the document, the clock and the connection. They tell `Events` what
+//! the player did and ask `Game` for each frame, and `Game` asks the `Page` for the rest.
+
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
+mod art;
+mod events;
+mod game;
+mod local;
+mod page;
+mod settings;
+
+pub use art::{supply_art, wanted_art};
+pub use events::Events;
+pub use game::Game;

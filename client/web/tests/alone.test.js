@@ -1,0 +1,53 @@
+// Playing with no server.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inMap, inMode, openPage, press, screenshot, startStaticHost, until } from "./support.js";
+
+test("the page plays the hub, and a deathmatch with bots, and remembers its settings", async (t) => {
+  const page = await openPage(t);
+  await page.goto(await startStaticHost(t));
+  await inMap(page, "hub.cub");
+  await screenshot(page, "hub");
+
+  // New game; the next mode; past the map and the limit; three bots; past their skill; start.
+  await press(page, "Escape ArrowDown Enter ArrowRight ArrowDown ArrowDown ArrowDown");
+  await press(page, "ArrowRight ArrowRight ArrowRight ArrowDown ArrowDown");
+  await screenshot(page, "new-game");
+  await press(page, "Enter");
+  await inMap(page, "foundry.cub");
+  await inMode(page, "playing");
+  await page.keyboard.down("Tab");
+  await screenshot(page, "deathmatch");
+  await page.keyboard.up("Tab");
+
+  // Settings is the last row but one, and the name is its first.
+  await press(page, "Escape ArrowUp ArrowUp Enter");
+  await inMode(page, "typing");
+  await page.keyboard.type("!");
+  await press(page, "Escape Escape");
+  const name = () => page.evaluate(() => JSON.parse(localStorage["cub3d-settings"]).player1.name);
+  const chosen = await until("the name is kept", async () => /.*!$/.exec(await name())?.[0]);
+  await page.reload();
+  await inMap(page, "hub.cub");
+  assert.equal(await name(), chosen);
+});
+
+test("the canvas follows the window's size and pixel ratio, and F fills the screen", async (t) => {
+  const page = await openPage(t, { deviceScaleFactor: 1.5 });
+  await page.goto(await startStaticHost(t));
+  await inMap(page, "hub.cub");
+  await page.setViewportSize({ width: 402, height: 500 });
+  await page.locator('canvas[width="603"][height="750"]').waitFor();
+  await press(page, "f");
+  await until("the full screen", () => page.evaluate(() => document.fullscreenElement !== null));
+});
+
+test("a browser with no WebTransport is told so, and plays alone", async (t) => {
+  const [site, page] = [await startStaticHost(t), await openPage(t)];
+  await page.addInitScript(() => Reflect.deleteProperty(globalThis, "WebTransport"));
+  await page.goto(`${site}#server=127.0.0.1:9&cert=${"A".repeat(43)}`);
+  await page.getByRole("dialog").getByText("This browser has no WebTransport").waitFor();
+  await page.getByRole("button", { name: "Play alone" }).click();
+  await inMap(page, "hub.cub");
+});

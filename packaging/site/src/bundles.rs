@@ -1,0 +1,38 @@
+//! Groups the built-in pictures and sounds, so that a map costs few requests and no spare bytes.
+
+use anyhow::Context;
+use cub3d_assets::builtin::{FILES, File};
+use cub3d_cub::{Options, Source};
+use cub3d_protocol::Hash;
+use std::collections::BTreeMap;
+
+pub struct Bundle {
+    /// The built-in maps that use all of it. The others use none.
+    pub maps: Vec<&'static str>,
+    /// Places in `FILES`.
+    pub files: Vec<usize>,
+}
+
+pub fn maps() -> impl Iterator<Item = &'static str> {
+    FILES.iter().filter_map(|file| file.path.strip_prefix("maps/"))
+}
+
+/// What no built-in map uses is grouped by its folder.
+pub fn all() -> anyhow::Result<Vec<Bundle>> {
+    let mut used = Vec::new();
+    for name in maps() {
+        let report = cub3d_cub::load(&Source::Builtin(format!("maps/{name}")), &Options::default());
+        used.push((name, report.map.with_context(|| format!("{name} does not load"))?.level.files));
+    }
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (place, File { path, digest, .. }) in FILES.iter().enumerate() {
+        let users =
+            used.iter().filter(|(_, files)| files.iter().any(|it| it.hash == Hash::from(*digest)));
+        let maps: Vec<_> = users.map(|(name, _)| *name).collect();
+        let folder = path.rsplit_once('/').filter(|_| maps.is_empty()).map(|(folder, _)| folder);
+        if !path.ends_with(".cub") {
+            groups.entry((maps, folder)).or_default().push(place);
+        }
+    }
+    Ok(groups.into_iter().map(|((maps, _), files)| Bundle { maps, files }).collect())
+}

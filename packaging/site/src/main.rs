@@ -1,0 +1,117 @@
+//! Lays out the static site. `packaging/build-web` runs it, from the top folder.
+//!
+//! Whatever can change has its hash in its path, so a browser may keep it for good, and never
+//! mixes two releases. The large files are gzipped here and unpacked by the page, since not every
+//! static host compresses.
+
+mod bundles;
+
+use anyhow::{Context, bail};
+use cub3d_assets::builtin::FILES;
+use cub3d_protocol::Hash;
+use flate2::{Compression, write::GzEncoder};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+use wasm_bindgen_cli_support::Bindgen;
+
+const PAGES: &str = "client/web/page";
+/// Where a page's source has the files under `app/`, and where it has their preloads.
+const APP: &str = "\"app/";
+const PRELOADS: &str = "<!-- preloads -->";
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+fn main() -> anyhow::Result<()> {
+    let [wasm, bindings, site] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..]
+    else {
+        bail!("usage: cub3d-site MODULE.wasm BINDINGS_DIR SITE_DIR");
+    };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.generate(bindings)?;
+
+    let mut files = Files::new();
+    let module = add_packed(&mut files, &fs::read(bindings.join("cub3d_web_bg.wasm"))?)?;
+    let mut art = Vec::new();
+    for bundle in bundles::all()? {
+        let contents = bundle.files.iter().flat_map(|place| FILES[*place].content());
+        let mut entry = add_packed(&mut files, &contents.collect::<Vec<_>>().concat())?;
+        (entry["files"], entry["maps"]) = (json!(bundle.files), json!(bundle.maps));
+        art.push(entry);
+    }
+    let maps = bundles::maps().count();
+    let manifest = json!({ "module": module, "bundles": art, "maps": maps });
+
+    let (pages, mut app): (Files, Files) = read_below(Path::new(PAGES), "")?
+        .into_iter()
+        .partition(|(name, _)| name.ends_with(".html"));
+    app.retain(|name, _| !name.ends_with(".d.ts"));
+    app.insert("cub3d_web.js".into(), fs::read(bindings.join("cub3d_web.js"))?);
+    app.insert("manifest.js".into(), format!("export default {manifest};\n").into());
+    let folder = format!("app/{:.16}/", Hash::of_value(&app).to_string());
+    for (name, html) in pages {
+        let html = String::from_utf8(html)?;
+        let preloads = preloads(&html, &app, &module)?;
+        let html = html.replace(PRELOADS, &preloads).replace(APP, &format!("\"{folder}"));
+        files.insert(name, html.into());
+    }
+    files.extend(app.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
+    files.insert("icon.png".into(), fs::read("assets/icon/64.png")?);
+    // A server that hands out the site answers this with its own address.
+    files.insert("server.txt".into(), Vec::new());
+
+    for (name, bytes) in files {
+        let path = site.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(site))?;
+        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// Returns the file's entry in the manifest.
+fn add_packed(files: &mut Files, bytes: &[u8]) -> anyhow::Result<Value> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(bytes)?;
+    let packed = packer.finish()?;
+    let (url, size) = (format!("art/{}", Hash::of(&packed)), packed.len());
+    files.insert(url.clone(), packed);
+    Ok(json!({ "url": url, "size": size }))
+}
+
+fn read_below(top: &Path, folder: &str) -> anyhow::Result<Files> {
+    let mut files = Files::new();
+    for entry in fs::read_dir(top.join(folder))? {
+        let name = format!("{folder}{}", entry?.file_name().display());
+        match top.join(&name).is_dir() {
+            true => files.extend(read_below(top, &format!("{name}/"))?),
+            false => _ = files.insert(name.clone(), fs::read(top.join(name))?),
+        }
+    }
+    Ok(files)
+}
+
+/// Links to all that a page's script imports, which would otherwise cost a round trip for each
+/// level of imports, and to the module.
+fn preloads(html: &str, app: &Files, module: &Value) -> anyhow::Result<String> {
+    let quoted = |text: &'_ str, start: &'static str| -> Vec<String> {
+        text.split(start).skip(1).filter_map(|it| Some(it.split_once('"')?.0.into())).collect()
+    };
+    let mut scripts = quoted(html, "src=\"app/");
+    let mut next = 0;
+    while let Some(script) = scripts.get(next).cloned() {
+        let source = app.get(&script).with_context(|| format!("there is no {script}"))?;
+        let folder = script.rfind('/').map_or("", |slash| &script[..=slash]);
+        for import in quoted(str::from_utf8(source)?, " from \".") {
+            let name = import.strip_prefix("./").map(str::to_owned);
+            let name = name.unwrap_or_else(|| format!("{folder}{}", &import[1..]));
+            scripts.extend((!scripts.contains(&name)).then_some(name));
+        }
+        next += 1;
+    }
+    let links = scripts.iter().map(|it| format!("<link rel=\"modulepreload\" href={APP}{it}\">\n"));
+    let module = format!("<link rel=\"preload\" as=\"fetch\" crossorigin href={}>", module["url"]);
+    Ok(links.chain([module]).collect())
+}
