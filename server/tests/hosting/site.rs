@@ -153,7 +153,8 @@ fn a_renewed_certificate_is_taken_up_once_its_key_matches() {
     let server = serve(&folder, "--tls-cert cert.pem --tls-key key.pem");
     assert!(server.link().starts_with("https://"));
     let shows = |hash| fetch_securely(&server, hash, "GET /").is_ok_and(|it| it == "the page");
-    assert!(shows(old.2) && !shows(new.2));
+    assert_eq!(fetch_securely(&server, old.2, "GET /").unwrap(), "the page");
+    assert!(!shows(new.2));
     folder.save("cert.pem", &new.0);
     assert!(shows(old.2));
     server.log.expect("the old certificate stays");

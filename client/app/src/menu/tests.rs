@@ -157,6 +157,7 @@ fn hosting_passes_each_choice_to_the_shell() {
         meeting_point: "meet".into(),
         is_public: true,
         opens_port: true,
+        offers_link: false,
     };
     assert_eq!(
         desk.choose("Start the game"),

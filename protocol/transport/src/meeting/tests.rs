@@ -14,8 +14,9 @@ const ANYWHERE: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 0);
 /// It takes every host for the holder of `key`.
 fn credulous_meeting_point(key: Hash) -> SocketAddr {
     let (socket, point) = MeetingPoint::bind(ANYWHERE.into(), None).unwrap();
-    let config =
+    let mut config =
         quinn::ServerConfig::with_crypto(tls::server(&Identity::throwaway(), &[ALPN], None));
+    config.transport_config(tuning::transport(quinn::Side::Server).into());
     let endpoint = tuning::endpoint(socket, Peers::Clients(config)).unwrap();
     let (address, point) = (endpoint.local_addr().unwrap(), Arc::new(point));
     tokio::spawn(async move {
@@ -39,7 +40,8 @@ async fn a_meeting_point_cannot_pass_another_off_as_the_host() {
         let via = ServerAddress::from(credulous_meeting_point(meant.fingerprint()));
         let meeting = Meeting { is_relay: false, via: Some(via.clone()) };
         let listener = Listener::bind(ANYWHERE.into(), host, meeting, None).unwrap();
-        listener.join_code().unwrap().wait_for(|it| matches!(it, Some(Ok(_)))).await.unwrap();
+        let mut join_code = listener.join_code().unwrap();
+        join_code.wait_for(Option::is_some).await.unwrap().clone().unwrap().unwrap();
 
         let address = via.with_code(JoinCode::of(meant.fingerprint()));
         let faults = Faults { latency_ms: 40, ..Faults::default() };

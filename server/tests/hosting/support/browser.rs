@@ -245,6 +245,6 @@ impl ServerCertVerifier for Pinned {
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        vec![SignatureScheme::ECDSA_NISTP256_SHA256]
+        cub3d_transport::tls_provider().signature_verification_algorithms.supported_schemes()
     }
 }
