@@ -10,7 +10,7 @@ const FOLDERS: [&str; 4] = ["assets/art", "assets/kit", "assets/sound", "maps"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let top = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
-    let is_for_browser = env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
+    let is_for_browser = env::var("TARGET")? == "wasm32-unknown-unknown";
     FOLDERS.iter().for_each(|folder| println!("cargo::rerun-if-changed=../{folder}"));
     let (mut paths, mut files) = (FOLDERS.map(String::from).to_vec(), BTreeMap::new());
     while let Some(path) = paths.pop() {

@@ -5,22 +5,20 @@ verdict. It takes about a minute, and needs what tests/internet needs, and /dev/
 Usage: bench/relay.py [FOLDER OF THE PROGRAMS]
 """
 
-import fcntl
 import json
 import os
-import select
 import socket
 import statistics
 import struct
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from distance import distance
 
 # A meeting point takes 32 players from one address, so the crowd lives in four homes.
 CROWD = [f"crowd{nth}" for nth in range(4)]
@@ -34,7 +32,6 @@ CPU_SECONDS = 15
 CAPTURE_SECONDS = 5
 
 # From Linux's headers.
-TUNSETIFF, IFF_TUN, IFF_NO_PI = 0x400454CA, 0x0001, 0x1000
 ETH_P_ALL, SO_TIMESTAMPNS = 3, 35
 # Ethernet, IPv4 and UDP.
 HEADER_BYTES = 14 + 20 + 8
@@ -61,40 +58,6 @@ def read_line(process: Process) -> str:
 
 def row(what: str, target: str, measured: str, is_met: bool) -> None:
     print(f"| {what} | {target} | {measured} | {'met' if is_met else '**missed**'} |", flush=True)
-
-
-@contextmanager
-def distance() -> Iterator[None]:
-    """Holds each packet between two sites for half of the round trip. Not every kernel has netem."""
-    device = os.open("/dev/net/tun", os.O_RDWR)
-    fcntl.ioctl(device, TUNSETIFF, struct.pack("16sH22x", b"delay", IFF_TUN | IFF_NO_PI))
-    for setting in Path("/proc/sys/net/ipv4/conf").glob("*/rp_filter"):
-        setting.write_text("0")
-    routing = """link set delay up
-        route add default dev delay table 7
-        rule add priority 1 iif delay lookup main
-        rule add priority 2 iif lo lookup main
-        rule add priority 3 lookup 7"""
-    subprocess.run(["ip", "-batch", "-"], input=routing, text=True, check=True)
-    done = threading.Event()
-
-    def hold() -> None:
-        held: deque[tuple[float, bytes]] = deque()
-        while not done.is_set():
-            wait = max(held[0][0] - time.monotonic(), 0) if held else 0.1
-            if select.select([device], [], [], wait)[0]:
-                held.append((time.monotonic() + ROUND_TRIP_SECONDS / 2, os.read(device, 2048)))
-            while held and held[0][0] <= time.monotonic():
-                os.write(device, held.popleft()[1])
-
-    thread = threading.Thread(target=hold)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
-        os.close(device)
 
 
 def time_to_join(bot: Path, site: str, code: str, route: str) -> float:
@@ -174,7 +137,7 @@ def measure(programs: Path, data: str) -> None:
         with running("host", server, *host_flags.split()) as host:
             read_line(host)
             code = read_line(host).split()[-1]
-            with distance():
+            with distance(ROUND_TRIP_SECONDS):
                 for what, site, route in [
                     ("home to home", "home", "directly"),
                     ("through a double NAT", "double", "directly"),

@@ -60,7 +60,24 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: ${{ matrix.script }}
 
+  site:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: packaging/build-web
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: target/web/
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/web/
+
   package:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -76,10 +93,14 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: packaging/build --target ${{ matrix.target }}
+      - uses: actions/download-artifact@v7
+        with:
+          name: site
+          path: site
+      - run: CUB3D_SITE=site packaging/build --target ${{ matrix.target }}
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: package-${{ matrix.target }}
           path: target/dist/
           if-no-files-found: error
 
@@ -93,6 +114,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: package-*
           merge-multiple: true
       - name: Check that the tag is the programs' version
         run: ls "cub3d-${GITHUB_REF_NAME#v}-x86_64-pc-windows-gnu.zip"
@@ -103,3 +125,18 @@ jobs:
         run: |
           sha256sum cub3d* >SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes cub3d* SHA256SUMS
+
+  # Only with a release, since the page must speak the protocol of the servers that people run.
+  pages:
+    needs: release
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

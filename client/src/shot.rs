@@ -1,6 +1,6 @@
 //! `cub3d shot`: one frame of a map, to a picture file.
 
-use crate::preview::{Preview, PreviewFlags};
+use crate::preview::PreviewFlags;
 use anyhow::ensure;
 use cub3d_app::settings::WindowSize;
 use cub3d_hud::{Hud, HudState};
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut preview = Preview::load(&args.preview)?;
+    let mut preview = args.preview.load()?;
     if let Some(at @ [x, y, _]) = args.at {
         let (width, height) = (preview.map.level.width, preview.map.level.height);
         ensure!(

@@ -5,6 +5,7 @@ use crate::text::{Align, TextStyle};
 use crate::ui::{Hud, SOLID_PANEL, Ui};
 use cub3d_protocol::level::Rgb;
 use cub3d_render::{Canvas, Rect, Rgba, palette};
+use std::ops::Range;
 
 const SHADE: Rgba = Rgba(2, 6, 12, 130);
 
@@ -16,6 +17,7 @@ const HEADER: i32 = 46;
 const FOOTER: i32 = 50;
 const NOTICE_PADDING: i32 = 6;
 const ROW: i32 = 19;
+const ROW_FOR_FINGERS: i32 = 34;
 /// Where a row's value starts, and where a gauge ends, in percent of its width.
 const VALUE_START: i32 = 42;
 const GAUGE_END: i32 = 84;
@@ -34,6 +36,8 @@ pub struct MenuPage<'a> {
 /// Where a page's rows were drawn. Keep it between frames, and the list keeps its place.
 #[derive(Clone, Debug, Default)]
 pub struct MenuLayout {
+    /// Makes the rows taller, and the menu as wide as an upright phone.
+    pub is_for_fingers: bool,
     first_shown: usize,
     places: Vec<Rect>,
 }
@@ -50,6 +54,13 @@ impl MenuLayout {
         f64::from(x - gauge.x) / f64::from(gauge.width.max(1))
     }
 
+    /// Moves the list up by so many rows, and returns those that are then in view.
+    pub fn scroll_by(&mut self, rows: isize, count: usize) -> Range<usize> {
+        let last_start = count.saturating_sub(self.places.len());
+        self.first_shown = self.first_shown.saturating_add_signed(rows).min(last_start);
+        self.first_shown..self.first_shown + self.places.len()
+    }
+
     /// Scrolls as little as shows the selected row.
     fn scroll(&mut self, page: &MenuPage, room: usize) {
         let is_first = page.rows.iter().take(page.selected).all(|row| !row.can_be_selected());
@@ -61,14 +72,19 @@ impl MenuLayout {
 
 impl Hud {
     pub fn draw_menu(&mut self, canvas: &mut Canvas, page: &MenuPage, layout: &mut MenuLayout) {
-        let ui = &mut self.ui(canvas).enlarged();
-        let (row_height, padding, cut) = (ui.px(ROW), ui.px(PADDING), ui.px(14));
+        let ui = self.ui(canvas);
+        let (ui, row) = match layout.is_for_fingers {
+            true => (&mut ui.filled_by(WIDTH + 2 * MARGIN), ROW_FOR_FINGERS),
+            false => (&mut ui.enlarged(), ROW),
+        };
+        let (row_height, padding, cut) = (ui.px(row), ui.px(PADDING), ui.px(14));
         let width = ui.px(WIDTH) - 2 * padding;
         let (header, footer) = (ui.px(HEADER) + page.notice_height(ui, width), ui.px(FOOTER));
         let spare = ui.bounds.height - 2 * ui.px(MARGIN) - header - footer - padding / 3;
         let room = (spare / row_height).max(1) as usize;
         let height = header + page.rows.len().min(room) as i32 * row_height + padding / 3 + footer;
-        let inner = Rect { x: 3 * padding, ..ui.bounds.centred(width, height) };
+        let centred = ui.bounds.centred(width, height);
+        let inner = Rect { x: centred.x.min(3 * padding), ..centred };
         let console = inner.centred(width + 2 * padding, height);
         ui.canvas.fill(ui.bounds, SHADE);
         ui.canvas.panel(console.inset(-ui.px(1)), cut, palette::ACCENT.faded(0.35));

@@ -60,6 +60,12 @@ impl Ui<'_> {
         Ui { unit: fit(self.bounds), ..self }
     }
 
+    /// Enlarges the units until `width` of them fill the view, or its height allows no more.
+    pub fn filled_by(self, width: i32) -> Self {
+        let across = f64::from(self.bounds.width) / f64::from(width);
+        Ui { unit: across.min(f64::from(self.bounds.height) / SMALLEST_VIEW.1), ..self }
+    }
+
     /// Units as pixels; at least one.
     pub fn px(&self, units: i32) -> i32 {
         ((f64::from(units) * self.unit).round() as i32).max(1)

@@ -12,7 +12,7 @@ import { canvas } from "./screen.js";
 const STICK_RADIUS = 48;
 const SPRINT_RADIUS = 72;
 const TAP_SLOP = 10;
-const SCROLL_STEP = 24;
+const SCROLL_STEP = 34;
 /** A finger turns this many times as far as a mouse does. */
 const TURN_GAIN = 1.3;
 
@@ -89,7 +89,7 @@ function browse(events, start, screen) {
       if (gesture === "slide") screen.point(event);
       while (gesture === "scroll" && Math.abs(event.y - scrolledTo) >= SCROLL_STEP) {
         const notch = Math.sign(event.y - scrolledTo);
-        events.wheel(notch);
+        events.touchScroll(-notch);
         scrolledTo += notch * SCROLL_STEP;
       }
     },
@@ -107,6 +107,7 @@ export function listenToTouch(events, screen, react) {
   const show = (/** @type {boolean} */ on) => {
     screen.isTouched = on;
     controls.hidden = !on;
+    document.body.classList.toggle("touched", on);
     if (on) events.touchShown();
   };
   show(screen.isTouched);

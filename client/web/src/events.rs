@@ -128,6 +128,11 @@ impl Events {
         self.queue.push(AppEvent::Touch(TouchEvent::Walk { right, up }));
     }
 
+    #[wasm_bindgen(js_name = touchScroll)]
+    pub fn touch_scroll(&mut self, rows: isize) {
+        self.queue.push(AppEvent::Touch(TouchEvent::Scroll(rows)));
+    }
+
     /// A pad's whole state, in the standard mapping.
     pub fn pad(&mut self, index: usize, id: &str, buttons: &[f32], axes: &[f32]) {
         let info = PadInfo { vendor: vendor(id), serial: id.to_owned(), ..PadInfo::default() };

@@ -6,6 +6,7 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod art;
+mod bench;
 mod events;
 mod game;
 mod local;
@@ -13,5 +14,6 @@ mod page;
 mod settings;
 
 pub use art::{supply_art, wanted_art};
+pub use bench::Bench;
 pub use events::Events;
 pub use game::Game;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inMap, inMode, openPage, press, screenshot, startStaticHost, until } from "./support.js";
+import { inMap, inMode, loadBench, openPage, press, screenshot, startStaticHost, until } from "./support.js";
 
 test("the page plays the hub, and a deathmatch with bots, and remembers its settings", async (t) => {
   const page = await openPage(t);
@@ -50,4 +50,18 @@ test("a browser with no WebTransport is told so, and plays alone", async (t) => 
   await page.getByRole("dialog").getByText("This browser has no WebTransport").waitFor();
   await page.getByRole("button", { name: "Play alone" }).click();
   await inMap(page, "hub.cub");
+});
+
+test("the SIMD kernels draw the same pixels as the portable ones", async (t) => {
+  const page = await openPage(t);
+  await page.goto(await startStaticHost(t));
+  for (const map of ["hub", "labs", "reactor"]) {
+    const [simd, portable] = await (await loadBench(page, map, 403, 227)).evaluate((bench) =>
+      [false, true].map((isPortable) =>
+        Array.from({ length: 40 }, (_, frame) => (bench.draw(frame, 40, isPortable), bench.frameHash())),
+      ),
+    );
+    assert.deepEqual(simd, portable);
+    assert.equal(new Set(simd).size, 40);
+  }
 });

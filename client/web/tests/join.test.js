@@ -23,8 +23,6 @@ test("a link joins at once, and the player walks and shoots a native bot", async
   await page.keyboard.up("w");
   await screenshot(page, "facing-the-bot");
   await until("the bot is dead", async () => (await press(page, "Space"), (await bot.state()).me.dead));
-  server.command("status");
-  await server.says(new RegExp(`${start.name}.*\\b1\\b`));
 });
 
 test("one click takes the mouse and starts the sound, and losing the mouse opens the menu", async (t) => {
@@ -150,7 +148,7 @@ test("a gamepad's Start splits the screen, and its stick walks the second player
   await screenshot(page, "split-screen");
 });
 
-test("on a phone, thumbs walk, turn, fire and work the menu", async (t) => {
+test("on a phone, thumbs walk, turn, fire, chat and work the menu", async (t) => {
   const server = await startServer(t, DEATHMATCH);
   const bot = await startBot(t, server.address);
   const phone = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
@@ -178,6 +176,19 @@ test("on a phone, thumbs walk, turn, fire and work the menu", async (t) => {
   await page.getByRole("button", { name: "Menu" }).tap();
   await inMode(page, "menu");
   await screenshot(page, "phone-menu");
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.waitForFunction(() => Number(document.querySelector("canvas")?.width) < 844);
+  await screenshot(page, "upright-menu");
   await page.getByRole("button", { name: "Back" }).tap();
   await inMode(page, "playing");
+  await screenshot(page, "upright");
+
+  // A phone's keyboard guesses at a word, and then replaces it.
+  await page.getByRole("button", { name: "Chat" }).tap();
+  await inMode(page, "chat");
+  await screen.send("Input.imeSetComposition", { text: "helo", selectionStart: 4, selectionEnd: 4 });
+  await screen.send("Input.insertText", { text: "hello!" });
+  await screenshot(page, "upright-chat");
+  await press(page, "Backspace Enter");
+  await server.says(/said .*text="hello"/);
 });

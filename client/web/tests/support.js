@@ -9,13 +9,13 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const TOP = resolve(import.meta.dirname, "../../..");
-const TARGET = resolve(TOP, process.env.CARGO_TARGET_DIR ?? "target");
+export const TARGET = resolve(TOP, process.env.CARGO_TARGET_DIR ?? "target");
 export const SITE = join(TARGET, "web");
 export const PROGRAMS = process.env.CUB3D_PROGRAMS ?? join(TARGET, "debug");
 const PATIENCE_MS = 90_000;
@@ -45,8 +45,8 @@ export function scratchFolder(t) {
 }
 
 /** @param {TestContext} t @param {string} program @param {string[]} flags */
-function run(t, program, flags) {
-  const child = spawn(join(PROGRAMS, program), flags, { cwd: TOP });
+export function run(t, program, flags) {
+  const child = spawn(program, flags, { cwd: TOP });
   const ended = once(child, "exit");
   const stop = () => (child.kill("SIGINT"), ended);
   t.after(stop);
@@ -62,7 +62,7 @@ function run(t, program, flags) {
 export async function startServer(t, { map, flags = [], folder = scratchFolder(t), port = "0" } = {}) {
   if (map) writeFileSync(join(folder, "test.cub"), map);
   const hasSite = flags.some((flag) => ["--web", "--web-url", "--via"].includes(flag));
-  const { child, stop } = run(t, "cub3d-server", [
+  const { child, stop } = run(t, join(PROGRAMS, "cub3d-server"), [
     ...(map ? [join(folder, "test.cub")] : []),
     ...["--listen", `127.0.0.1:${port}`, "--data-dir", join(folder, "data"), ...flags],
     ...(hasSite ? [] : ["--web", "127.0.0.1:0", "--web-root", SITE]),
@@ -85,7 +85,7 @@ export async function startServer(t, { map, flags = [], folder = scratchFolder(t
 /** A native player that stands still, and tells what the server tells it.
  * @param {TestContext} t @param {string} address */
 export async function startBot(t, address) {
-  const { child } = run(t, "cub3d-bot", [address, "--stdio", "--name", "Target"]);
+  const { child } = run(t, join(PROGRAMS, "cub3d-bot"), [address, "--stdio", "--name", "Target"]);
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   await lines.next();
   const state = async () => {
@@ -116,12 +116,9 @@ export async function startStaticHost(t, isMissing = () => false) {
   return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/games/`;
 }
 
-/** Chromium, or with `CUB3D_BROWSER=firefox` that. @param {string[]} [flags] Chromium's. */
-export function launch(flags = []) {
-  const name = process.env.CUB3D_BROWSER ?? "chromium";
-  const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
-  if (name === "firefox") return firefox.launch({ channel: "moz-firefox", executablePath });
-  return chromium.launch({ executablePath, args: ["--disable-gpu", ...flags] });
+/** @param {string} program */
+export function pathOf(program) {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
 }
 
 /**
@@ -130,17 +127,17 @@ export function launch(flags = []) {
  * @param {BrowserContextOptions} [options]
  */
 export async function openPage(t, options = {}) {
-  const browser = await launch();
-  const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
+  const browser = await chromium.launch({ executablePath: pathOf("chromium"), args: ["--disable-gpu"] });
   /** @type {string[]} */
   const faults = [];
-  context.on("weberror", (error) => faults.push(String(error.error().stack)));
-  context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
   t.after(async () => {
     await browser.close();
     assert.deepEqual(faults, []);
   });
+  const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
   return context.newPage();
 }
 
@@ -163,4 +160,16 @@ export async function press(page, keys) {
 export async function screenshot(page, name) {
   mkdirSync(join(TARGET, "ci-web"), { recursive: true });
   await page.screenshot({ path: join(TARGET, "ci-web", `${name}.png`) });
+}
+
+/** The tour of a built-in map, in the page's own module.
+ * @param {Page} page @param {string} map @param {number} width @param {number} height */
+export function loadBench(page, map, width, height) {
+  return page.evaluateHandle(async ({ map, width, height }) => {
+    const app = document.querySelector("script")?.src;
+    /** @type {[typeof import("../page/module.js"), typeof import("../page/art.js")]} */
+    const [{ loadModule }, { fetchBundles }] = [await import(`${new URL("module.js", app)}`), await import(`${new URL("art.js", app)}`)];
+    await fetchBundles(({ maps }) => maps.includes(`${map}.cub`));
+    return new (await loadModule()).Bench(`maps/${map}.cub`, width, height);
+  }, { map, width, height });
 }

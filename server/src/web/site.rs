@@ -51,7 +51,9 @@ pub fn find_site(named: Option<&Path>) -> Result<PathBuf, WebError> {
         return Some(folder.to_owned()).filter(is_site).ok_or_else(missing);
     }
     let program = std::env::current_exe().and_then(|it| it.canonicalize()).unwrap_or_default();
-    let beside = program.parent().map(|it| [it.join("web"), it.join("../share/cub3d/web")]);
+    let beside = program
+        .parent()
+        .map(|it| ["web", "../share/cub3d/web", "../Resources/web"].map(|web| it.join(web)));
     let built = program.ancestors().find(|it| it.ends_with("target")).map(|it| it.join("web"));
     let mut places = beside.into_iter().flatten().chain(built).chain(["target/web".into()]);
     // Nobody has vouched for these, and another program's folder may be called `web` too.

@@ -21,6 +21,8 @@ pub enum TouchEvent {
     Shown,
     Pressed(Action),
     Released(Action),
+    /// Moves a menu's list up by so many rows.
+    Scroll(isize),
     /// Within the unit circle.
     Walk {
         right: f64,
@@ -153,7 +155,7 @@ impl SeatInputs {
     pub fn touch_event(&mut self, event: TouchEvent) -> Option<InputRequest> {
         self.is_touched = true;
         match event {
-            TouchEvent::Shown => {}
+            TouchEvent::Shown | TouchEvent::Scroll(_) => {}
             TouchEvent::Pressed(action) => return self.press(0, Control::Touch(action), action),
             TouchEvent::Released(action) => self.release(Control::Touch(action)),
             TouchEvent::Walk { right, up } => {

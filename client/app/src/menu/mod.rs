@@ -40,6 +40,8 @@ pub struct Menu {
     title: &'static str,
     rows: Vec<MenuRow>,
     layout: MenuLayout,
+    /// Whether the selected row was clicked or tapped, and did not merely come to be selected.
+    is_row_clicked: bool,
 }
 
 impl Menu {
@@ -77,7 +79,7 @@ impl Menu {
 
     pub fn enter(&mut self, page: Page) {
         self.stack.push((page, Cursor::default()));
-        self.notice = None;
+        (self.notice, self.is_row_clicked) = (None, false);
         self.rows.clear();
         self.lists = Default::default();
     }
@@ -104,9 +106,24 @@ impl Menu {
         self.stack.last().is_some_and(|(_, cursor)| cursor.focus == Focus::Listening)
     }
 
+    /// A phone's keyboard covers the page, so it waits until a field is tapped.
     pub fn is_typing(&self) -> bool {
         let selected = self.stack.last().and_then(|(_, cursor)| self.rows.get(cursor.row));
         selected.is_some_and(|row| matches!(row.value, MenuValue::TextField(_)))
+            && (self.is_row_clicked || !self.layout.is_for_fingers)
+    }
+
+    pub fn suit_fingers(&mut self, on: bool) {
+        self.layout.is_for_fingers = on;
+    }
+
+    /// The selection stays among the rows in view, or it would pull the list back.
+    pub fn scroll(&mut self, rows: isize) {
+        let Some((_, cursor)) = self.stack.last_mut() else { return };
+        let mut shown: Vec<_> = self.layout.scroll_by(rows, self.rows.len()).collect();
+        shown.sort_by_key(|row| row.abs_diff(cursor.row));
+        cursor.select(&self.rows, shown);
+        self.is_row_clicked = false;
     }
 
     /// Call once a frame with no gesture too, so that the rows follow the game.
@@ -117,7 +134,11 @@ impl Menu {
         context: &MenuContext,
     ) -> Option<MenuAction> {
         let (open, cursor) = self.stack.last_mut()?;
+        let is_click = matches!(gesture, Some(Gesture::Click(_)));
         let gesture = gesture.and_then(|it| cursor.steer(it, &self.rows, &self.layout));
+        if is_click {
+            self.is_row_clicked = gesture.is_some();
+        }
         let mut builder = PageBuilder::new(cursor, gesture);
         let page = &mut builder;
         self.title = match open {
@@ -160,6 +181,7 @@ impl Menu {
         let back = (back, if self.stack.len() == 1 { "Resume" } else { "Back" });
         let paste = (name(PASTE_KEYS, PadButton::North), "Paste");
         let keys = match (cursor.focus, self.rows.get(cursor.row).map(|row| &row.value)) {
+            _ if self.layout.is_for_fingers => Vec::new(),
             (Focus::Listening, _) => vec![(name("Esc", PadButton::Start), "Cancel")],
             (Focus::Spelling, _) => {
                 vec![("↑↓", "Letter"), ("→", "Add"), ("←", "Erase"), (accept, "Done")]

@@ -20,6 +20,11 @@ impl Menu {
         self.labels()[self.stack.last().unwrap().1.row]
     }
 
+    pub fn place_of_row(&self, row: usize) -> (i32, i32) {
+        let mut column = (0..).map(|y| (50, y)).take(1_000);
+        column.find(|at| self.layout.row_at(*at) == Some(row)).expect("the row is shown")
+    }
+
     pub fn notice_text(&self) -> &str {
         self.notice.as_ref().map_or("", |(text, _)| text)
     }

@@ -305,6 +305,7 @@ impl Screen for Play {
             self.update_menu(repeated, cx);
         }
         self.servers.set_paused(self.menu.page().is_some());
+        self.menu.suit_fingers(self.seats.inputs.is_touched);
         cx.shell.set_input_mode(self.input_mode());
         cx.shell.search_lan(self.menu.page() == Some(Page::Join));
         cx.shell.list_games(self.menu.listed_at());

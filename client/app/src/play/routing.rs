@@ -65,6 +65,7 @@ impl Play {
 
     pub(super) fn touch_event(&mut self, event: TouchEvent, cx: &mut AppContext) {
         match event {
+            TouchEvent::Scroll(rows) => self.menu.scroll(rows),
             TouchEvent::Pressed(action) if self.menu.is_listening() => {
                 return self.gesture(Gesture::Bind(Control::Touch(action)), cx);
             }

@@ -81,6 +81,27 @@ fn a_key_moves_the_player_and_the_menu_pauses_and_frees_the_pointer() {
 }
 
 #[test]
+fn fingers_walk_and_scroll_and_only_a_tap_on_a_field_asks_for_the_keyboard() {
+    use crate::input::{Action, TouchEvent};
+    let mut shell = TestShell::in_hub();
+    shell.frame([AppEvent::Touch(TouchEvent::Walk { right: 0.0, up: 1.0 })]);
+    shell.until(|it| it.session().game().unwrap().eye(0).unwrap().x > 2.5);
+    shell.frame([AppEvent::Touch(TouchEvent::Pressed(Action::Menu))]);
+    shell.choose("Settings").frame([]);
+    assert_eq!(
+        (shell.play().menu.selected(), shell.play().input_mode()),
+        ("Name", InputMode::Menu)
+    );
+    shell.frame([AppEvent::Touch(TouchEvent::Scroll(2))]);
+    assert_eq!(shell.play().menu.selected(), "Sensitivity");
+    shell.frame([AppEvent::Touch(TouchEvent::Scroll(-9))]);
+    let name = shell.play().menu.place_of_row(0);
+    shell.frame([AppEvent::Pointer(name)]);
+    shell.click(Button::Mouse(MouseButton::Left));
+    assert_eq!(shell.play().input_mode(), InputMode::Typing);
+}
+
+#[test]
 fn hosting_shows_an_address_to_copy_and_a_second_game_waits_for_the_port() {
     let mut shell = TestShell::in_hub();
     shell.choose("Host a game").tap(Key::Right);
