@@ -3,8 +3,9 @@
 //! Paths are those of the repository, such as `maps/hub.cub`. A browser has only the maps' text
 //! embedded, so that it starts sooner. Its shell fetches each picture and sound once it is wanted.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, OnceLock};
 
 include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
@@ -34,6 +35,19 @@ impl File {
 
     pub fn at(path: &str) -> Option<&'static File> {
         FILES.binary_search_by_key(&path, |file| file.path).ok().map(|place| &FILES[place])
+    }
+
+    pub fn with_digest(digest: [u8; 32]) -> Option<&'static File> {
+        static BY_DIGEST: LazyLock<HashMap<[u8; 32], &File>> =
+            LazyLock::new(|| FILES.iter().map(|file| (file.digest, file)).collect());
+        BY_DIGEST.get(&digest).copied()
+    }
+
+    /// Whether it is a sound that has yet to be fetched. A game does not wait for those.
+    pub fn is_late(&self) -> bool {
+        self.path.starts_with("assets/sound/")
+            && self.embedded.is_none()
+            && self.fetched.get().is_none()
     }
 
     /// None if it has yet to be fetched, and then it is wanted.

@@ -83,6 +83,7 @@ impl Media {
     pub fn play_cues(&mut self, cues: &[Cue], ears: impl Iterator<Item = Ears>) {
         let Media { sounds, level: Some(level), .. } = self else { return };
         sounds.listen(ears);
+        sounds.take_late(&level.music);
         for &Cue { what, seat, position } in cues {
             let Some(sound) = sound_of(level, what) else { continue };
             let emitter = match seat {

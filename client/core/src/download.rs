@@ -1,15 +1,12 @@
 //! Gathers a level, then the files that it names, fetching only what the cache lacks.
 
-use cub3d_assets::builtin;
+use cub3d_assets::builtin::File;
 use cub3d_protocol::level::{FileId, Level};
 use cub3d_protocol::snapshot::{Context, Snapshot};
 use cub3d_protocol::{Cache, Epoch, Hash, LevelOffer, Malformed, Mode, Wanted};
 use cub3d_sim::Grid;
-use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, LazyLock};
-
-static BUILT_IN: LazyLock<HashMap<Hash, &builtin::File>> =
-    LazyLock::new(|| builtin::FILES.iter().map(|file| (file.digest.into(), file)).collect());
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// The files that need no download: the built-in ones, and those that a `Cache` has kept.
 #[derive(Clone)]
@@ -34,14 +31,15 @@ impl AssetCache {
     }
 
     fn find(&self, hash: Hash) -> Option<Arc<[u8]>> {
-        let built_in = self.wants_files.then(|| BUILT_IN.get(&hash)?.content()).flatten();
+        let built_in =
+            self.wants_files.then(|| File::with_digest(hash.into())?.content()).flatten();
         built_in.map(Arc::from).or_else(|| self.store.as_ref()?.find(hash))
     }
 
     /// In a browser, neither kind of file is at hand at once.
     fn is_seeking(&self, hash: Hash) -> bool {
-        match BUILT_IN.get(&hash) {
-            Some(file) => file.content().is_none(),
+        match File::with_digest(hash.into()) {
+            Some(file) => !file.is_late() && file.content().is_none(),
             None => self.store.as_ref().is_some_and(|store| store.is_seeking(hash)),
         }
     }
@@ -147,6 +145,10 @@ impl Download {
             return Ok(None);
         }
         for (index, file) in (0..).zip(files) {
+            if File::with_digest(file.hash.into()).is_some_and(File::is_late) {
+                self.files.push(Arc::default());
+                continue;
+            }
             let found = assets.find(file.hash);
             // The level's limits go by the sizes that it claims.
             if found.as_ref().is_some_and(|bytes| bytes.len() != file.size as usize) {
@@ -238,7 +240,9 @@ mod tests {
     #[test]
     fn every_built_in_picture_and_sound_is_found_by_its_hash() {
         let is_media = |path: &str| !path.starts_with("maps/") && !path.starts_with("assets/kit/");
-        for (path, bytes) in builtin::files().into_iter().filter(|(path, _)| is_media(path)) {
+        for (path, bytes) in
+            cub3d_assets::builtin::files().into_iter().filter(|(path, _)| is_media(path))
+        {
             assert!(
                 AssetCache::in_memory().find(Hash::of(bytes)).as_deref() == Some(bytes),
                 "{path}"

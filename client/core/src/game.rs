@@ -168,7 +168,8 @@ impl Game {
         &self.loaded.level
     }
 
-    /// The contents of the level's files, unless the cache is for levels only.
+    /// The contents of the level's files, unless the cache is for levels only. A built-in sound that
+    /// is late is empty.
     pub fn files(&self) -> &[Arc<[u8]>] {
         &self.loaded.files
     }

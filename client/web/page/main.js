@@ -56,9 +56,9 @@ async function main() {
   // A phone may drop a hidden page with no further word.
   document.addEventListener("visibilitychange", rememberVisit);
   const planning = plannedVisit();
-  // While the module comes, so does the art that is sure to be needed, or most likely.
+  // While the module comes, so do the pictures of the hub, or those that most maps use.
   const prefetch = planning.then((visit) =>
-    fetchBundles(({ maps }) => (visit ? maps.length === manifest.maps : maps.includes("hub.cub"))),
+    fetchBundles(({ maps, isSound }) => !isSound && (visit ? maps.length > manifest.maps / 2 : maps.includes("hub.cub"))),
   );
   prefetch.then(forgetOldArt).catch(console.warn);
   const [module, planned] = await Promise.all([loadModule(), planning]);

@@ -9,6 +9,7 @@ export interface Bundle extends Packed {
   files: number[];
   /** The built-in maps that use it. */
   maps: string[];
+  isSound: boolean;
 }
 
 /** `packaging/site` writes it. `maps` is the number of built-in maps. */

@@ -105,6 +105,7 @@ test("the site works from a static host, and keeps a map's own art", async (t) =
   const page = await openPage(t);
   await page.goto(server.link);
   await inMap(page, "test.cub");
+  const pictures = await page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name));
   const kept = () => page.evaluate(async () => (await (await caches.open("cub3d-files")).keys()).length);
   await until("the level and the picture are kept", async () => (await kept()) === 2);
 
@@ -114,7 +115,8 @@ test("the site works from a static host, and keeps a map's own art", async (t) =
   await page.reload();
   await inMap(page, "test.cub");
   assert(fetched.every((url) => url.startsWith(site)), `${fetched}`);
-  assert.equal(fetched.filter((url) => url.includes("/art/")).length, 1, "only the module");
+  const again = fetched.filter((url) => url.includes("/art/") && pictures.includes(url));
+  assert.equal(again.length, 1, "only the module");
 });
 
 test("a host with no port of its own is reached through its meeting point", async (t) => {

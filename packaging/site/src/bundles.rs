@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 pub struct Bundle {
     /// The built-in maps that use all of it. The others use none.
     pub maps: Vec<&'static str>,
+    /// Sounds are apart from pictures, since a game starts without them.
+    pub is_sound: bool,
     /// Places in `FILES`.
     pub files: Vec<usize>,
 }
@@ -31,8 +33,14 @@ pub fn all() -> anyhow::Result<Vec<Bundle>> {
         let maps: Vec<_> = users.map(|(name, _)| *name).collect();
         let folder = path.rsplit_once('/').filter(|_| maps.is_empty()).map(|(folder, _)| folder);
         if !path.ends_with(".cub") {
-            groups.entry((maps, folder)).or_default().push(place);
+            groups
+                .entry((maps, path.starts_with("assets/sound/"), folder))
+                .or_default()
+                .push(place);
         }
     }
-    Ok(groups.into_iter().map(|((maps, _), files)| Bundle { maps, files }).collect())
+    Ok(groups
+        .into_iter()
+        .map(|((maps, is_sound, _), files)| Bundle { maps, is_sound, files })
+        .collect())
 }

@@ -31,7 +31,7 @@ fn main() -> anyhow::Result<()> {
     };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.generate(bindings)?;
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(bindings)?;
 
     let mut files = Files::new();
     let module = add_packed(&mut files, &fs::read(bindings.join("cub3d_web_bg.wasm"))?)?;
@@ -40,6 +40,7 @@ fn main() -> anyhow::Result<()> {
         let contents = bundle.files.iter().flat_map(|place| FILES[*place].content());
         let mut entry = add_packed(&mut files, &contents.collect::<Vec<_>>().concat())?;
         (entry["files"], entry["maps"]) = (json!(bundle.files), json!(bundle.maps));
+        entry["isSound"] = bundle.is_sound.into();
         art.push(entry);
     }
     let maps = bundles::maps().count();

@@ -3,6 +3,7 @@
 mod mixing;
 
 use cub3d_assets::Clip;
+use cub3d_assets::builtin::File;
 use cub3d_protocol::level::{FileId, FileTally, Level, Medium, Sound};
 use mixing::{Limiter, Stereo, Voice, VoiceHandle};
 use rand::seq::IndexedRandom;
@@ -71,6 +72,18 @@ impl Sounds {
     pub fn change_map(&mut self, bank: SoundBank) {
         self.playing.clear();
         self.bank = bank;
+    }
+
+    /// Call on each frame. It asks for all the late sounds, and decodes one that has come.
+    pub fn take_late(&mut self, music: &Sound) {
+        let SoundBank { clips, late } = &mut self.bank;
+        let come = late.iter().enumerate().filter_map(|(place, it)| Some((place, it.1.content()?)));
+        let Some((place, bytes)) = come.min_by_key(|(place, _)| *place) else { return };
+        let (id, _) = late.remove(place);
+        clips.extend(Clip::decode(bytes).map(|clip| (id, Arc::new(clip))));
+        if music.files.contains(&id) && self.copies(music).next().is_none() {
+            self.play_music(music);
+        }
     }
 
     /// Call on each frame: what is playing follows the seats as they move and turn.
@@ -175,6 +188,8 @@ fn pan(emitter: Emitter, listeners: &[Ears]) -> [f32; 2] {
 #[derive(Default)]
 pub struct SoundBank {
     clips: HashMap<FileId, Arc<Clip>>,
+    /// The built-in sounds that a browser has yet to fetch.
+    late: Vec<(FileId, &'static File)>,
 }
 
 impl SoundBank {
@@ -184,7 +199,11 @@ impl SoundBank {
         let mut bank = SoundBank::default();
         let mut tally = FileTally::default();
         let files = (0..=u16::MAX).zip(level.files.iter().zip(files));
-        for (number, (_, bytes)) in files.filter(|(_, (file, _))| file.medium == Medium::Sound) {
+        for (number, (file, bytes)) in files.filter(|(_, (file, _))| file.medium == Medium::Sound) {
+            if let Some(late) = File::with_digest(file.hash.into()).filter(|_| bytes.is_empty()) {
+                bank.late.push((FileId(number), late));
+                continue;
+            }
             match Clip::decode(bytes) {
                 Ok(clip) => {
                     if let Err(excess) = tally.add(bytes.len(), clip.samples.len()) {

@@ -3,7 +3,7 @@
 
 use super::strip::Cut;
 use crate::{Files, Source};
-use cub3d_assets::{Clip, DecodeError, Picture};
+use cub3d_assets::{Clip, DecodeError, Picture, builtin};
 use cub3d_protocol::Hash;
 use cub3d_protocol::level::{FileId, FileRef, FileTally, Medium};
 use std::collections::{BTreeMap, HashMap};
@@ -94,6 +94,18 @@ impl Assets {
         files: &dyn Files,
     ) -> Result<Asset, AssetError> {
         let room = self.tally.room().map_err(|_| AssetError::OverLimit)?;
+        if let (Source::Builtin(path), Medium::Sound) = (source, medium)
+            && let Some(file) = builtin::File::at(path).filter(|file| file.is_late())
+        {
+            // Only a page's own player joins its server, and never asks it for a built-in file.
+            let reference = FileRef { hash: file.digest.into(), size: file.size as u32, medium };
+            return Ok(Asset {
+                reference,
+                bytes: Arc::default(),
+                height: 0,
+                pixels_or_samples: file.size,
+            });
+        }
         let bytes = source.read(room, files).map_err(|error| match error.kind() {
             ErrorKind::FileTooLarge => AssetError::OverLimit,
             _ => AssetError::Broken(error.to_string()),
