@@ -17,8 +17,12 @@ pub fn lay_out(rows: &mut Rows, legend: &Legend, report: &mut LoadReport) -> Opt
     if report.diagnostics.iter().any(|found| found.code.is_misplaced_grid()) {
         return None;
     }
-    if rows.lines.is_empty() {
-        let (message, help) = match rows.document.line(0).trim_end().contains('\r') {
+    let has_cr_endings = rows.document.line(0).trim_end().contains('\r');
+    // Where any symbol will do, the whole file could pass for one row.
+    if rows.lines.is_empty()
+        || (has_cr_endings && rows.lines == (0..1) && legend.alphabet == Alphabet::Guessed)
+    {
+        let (message, help) = match has_cr_endings {
             true => ("the map's lines end in CR alone", "save it with LF or CRLF line endings"),
             false => ("the map has no grid", "end the file with rows such as 111, 1N1 and 111"),
         };

@@ -58,6 +58,8 @@ fn every_form_gives_the_clean_files_level() {
 fn lines_that_end_in_cr_alone_are_named_as_the_cause() {
     let report = Folder::new().load("a.cub", CLASSIC_MAP.replace('\n', "\r"));
     assert!(report.summary().contains("end in CR alone"), "{report}");
+    let report = Folder::new().load("a.cub", "AAA\rA>A\rAAA\r");
+    assert!(report.summary().contains("end in CR alone"), "{report}");
 }
 
 #[test]
