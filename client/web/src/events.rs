@@ -233,7 +233,7 @@ mod tests {
     #[test]
     fn a_held_key_repeats_and_is_released_when_the_focus_goes() {
         let (mut events, w) = (Events::new(), Button::Key(Key::W));
-        [true, true].map(|is_down| events.key("KeyW", is_down)).map(|known| assert!(known));
+        assert!(events.key("KeyW", true) && events.key("KeyW", true));
         events.focus(false);
         events.key("KeyW", false);
         let window = |event| if let AppEvent::Window(event) = event { Some(event) } else { None };

@@ -3,7 +3,8 @@
 //! The scripts in `page` own the document, the clock and the connection. They tell `Events` what
 //! the player did and ask `Game` for each frame, and `Game` asks the `Page` for the rest.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+// In a browser, the standard library has no disk or clock.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod art;
 mod bench;
