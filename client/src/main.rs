@@ -37,7 +37,7 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum ClientTool {
-    Demo(demo::Args),
+    Demo(Box<demo::Args>),
     Servers(servers::Args),
     Replay(replay::Args),
     Shot(shot::Args),
@@ -67,7 +67,7 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { return play::run(cli.play) };
     let done = match command {
-        ClientTool::Demo(args) => demo::run(args),
+        ClientTool::Demo(args) => demo::run(*args),
         ClientTool::Servers(args) => servers::run(args),
         ClientTool::Replay(args) => return replay::run(args),
         ClientTool::Shot(args) => shot::run(args),

@@ -88,17 +88,14 @@ fn fingers_walk_and_scroll_and_only_a_tap_on_a_field_asks_for_the_keyboard() {
     shell.until(|it| it.session().game().unwrap().eye(0).unwrap().x > 2.5);
     shell.frame([AppEvent::Touch(TouchEvent::Pressed(Action::Menu))]);
     shell.choose("Settings").frame([]);
-    assert_eq!(
-        (shell.play().menu.selected(), shell.play().input_mode()),
-        ("Name", InputMode::Menu)
-    );
+    assert_eq!((shell.play().menu.selected(), shell.seen.input_mode), ("Name", InputMode::Menu));
     shell.frame([AppEvent::Touch(TouchEvent::Scroll(2))]);
     assert_eq!(shell.play().menu.selected(), "Sensitivity");
     shell.frame([AppEvent::Touch(TouchEvent::Scroll(-9))]);
     let name = shell.play().menu.place_of_row(0);
     shell.frame([AppEvent::Pointer(name)]);
     shell.click(Button::Mouse(MouseButton::Left));
-    assert_eq!(shell.play().input_mode(), InputMode::Typing);
+    assert_eq!(shell.seen.input_mode, InputMode::Typing);
 }
 
 #[test]

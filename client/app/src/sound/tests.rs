@@ -31,7 +31,7 @@ impl Rig {
     fn new(clips: impl IntoIterator<Item = Clip>) -> Rig {
         let (mut sounds, mix) = Sounds::new(Pcg32::seed_from_u64(1));
         let clips = (0..).map(FileId).zip(clips.into_iter().map(Arc::new)).collect();
-        sounds.change_map(SoundBank { clips });
+        sounds.change_map(SoundBank { clips, late: Vec::new() });
         sounds.listen([FACING_EAST].into_iter());
         Rig { sounds, mix: Box::new(mix) }
     }

@@ -106,6 +106,7 @@ pub struct TestShell {
 #[derive(Default)]
 pub struct Seen {
     pub is_captured: bool,
+    pub input_mode: crate::InputMode,
     pub is_fullscreen: bool,
     pub is_searching: bool,
     pub listed_at: Option<String>,
@@ -239,6 +240,7 @@ impl TestShell {
                 seen.moves.push(format!("leave {:?}", connection.kind));
             }
             AppRequest::Decode(job) => answers.push(AppEvent::Decoded(job.run(true))),
+            AppRequest::InputMode(mode) => seen.input_mode = mode,
             AppRequest::FindFonts(characters) => seen.fonts_for.extend(characters),
             AppRequest::Fail(reason) => assert_eq!(seen.failure.replace(reason), None),
             AppRequest::Quit => seen.has_quit = true,
