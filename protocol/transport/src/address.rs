@@ -66,6 +66,12 @@ impl From<SocketAddr> for ServerAddress {
 impl FromStr for ServerAddress {
     type Err = String;
     fn from_str(text: &str) -> Result<ServerAddress, String> {
+        if text.contains("://") {
+            return Err(
+                "that is a link, to open in a browser; an address looks like example.org:4242"
+                    .into(),
+            );
+        }
         let (text, fingerprint) = match text.split_once('#') {
             Some((text, fingerprint)) => (text.trim(), Some(parse_fingerprint(fingerprint)?)),
             None => (text.trim(), None),
@@ -272,6 +278,8 @@ mod tests {
     fn a_bad_address_names_its_fault() {
         assert!("host:99999".parse::<ServerAddress>().unwrap_err().contains("not a port"));
         assert!(":80".parse::<ServerAddress>().unwrap_err().contains("looks like"));
+        let link = "https://example.org/#server=example.org:4242&cert=a.b&until=1";
+        assert!(link.parse::<ServerAddress>().unwrap_err().contains("in a browser"));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::{Identity, Listing, Outcome, QuicLink, RelayLoad, ServerAddress, sock
 use cub3d_protocol::limits::{MAX_PLAYERS, household};
 use cub3d_protocol::{DisconnectReason, Hash, Route};
 use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{Connection, Endpoint, Incoming, ServerConfig, Side, TransportConfig};
+use quinn::{Connecting, Connection, Endpoint, Incoming, ServerConfig, Side, TransportConfig};
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -231,6 +231,16 @@ async fn admit(endpoint: Endpoint, door: Arc<Door>) {
     }
 }
 
+/// A browser asks for nothing until it has our HTTP/3 settings. It gets its connection before the
+/// handshake has ended, so that they go out a round trip sooner.
+async fn establish(mut connecting: Connecting) -> Option<Connection> {
+    let hello = connecting.handshake_data().await.ok()?;
+    match tls::settled_on(hello, web::ALPN) {
+        true => connecting.into_0rtt().ok().map(|(connection, _)| connection),
+        false => connecting.await.ok(),
+    }
+}
+
 impl Origin {
     fn route(self) -> Route {
         if self.tunnel.is_some() { Route::Relayed } else { Route::Direct }
@@ -260,7 +270,7 @@ impl Door {
             Some(Guest::Browser) => incoming.accept_with(self.browsers.as_ref()?.1.clone()),
             _ => incoming.accept(),
         };
-        let connection = timeout_at(deadline, connecting.ok()?).await.ok()?.ok()?;
+        let connection = timeout_at(deadline, establish(connecting.ok()?)).await.ok()??;
         let arrival = if tls::speaks(&connection, web::ALPN) {
             self.receive_browser(&connection, origin, deadline).await?
         } else {

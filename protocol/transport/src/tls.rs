@@ -12,6 +12,7 @@ use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
 use rustls::server::{ClientHello, NoClientAuth, ParsedCertificate, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
+use std::any::Any;
 use std::sync::Arc;
 use std::time::SystemTime;
 use tokio::sync::watch;
@@ -95,8 +96,12 @@ pub fn provider() -> Arc<CryptoProvider> {
 
 /// Whether the handshake settled on this application protocol.
 pub(crate) fn speaks(connection: &quinn::Connection, protocol: &str) -> bool {
-    let data = connection.handshake_data().and_then(|it| it.downcast::<HandshakeData>().ok());
-    data.is_some_and(|data| data.protocol.as_deref() == Some(protocol.as_bytes()))
+    connection.handshake_data().is_some_and(|data| settled_on(data, protocol))
+}
+
+pub(crate) fn settled_on(handshake_data: Box<dyn Any>, protocol: &str) -> bool {
+    let data = handshake_data.downcast::<HandshakeData>();
+    data.is_ok_and(|data| data.protocol.as_deref() == Some(protocol.as_bytes()))
 }
 
 /// The fingerprint of the key that the other side proved.

@@ -1,6 +1,6 @@
 //! Browsers as players, directly and through a meeting point. `site` has the page's own port.
 
-use crate::support::{Browser, Folder, Player, Running, eventually};
+use crate::support::{Browser, Folder, Player, Running, receive};
 use cub3d_core::Login;
 use cub3d_protocol::Hash;
 use std::net::UdpSocket;
@@ -203,12 +203,6 @@ fn a_hosts_port_forwards_nothing_from_an_address_until_that_has_answered() {
     let relay = relay(&folder, "");
     let host = offer(&folder, &format!("--via {}", relay.address()));
     let (browser, stranger) = (Browser::at(&host.link()), UdpSocket::bind("127.0.0.1:0").unwrap());
-    stranger.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-    let receive = |socket: &UdpSocket| {
-        let mut bytes = [0; 2_048];
-        let length = socket.recv(&mut bytes).unwrap();
-        bytes[..length].to_vec()
-    };
     let initial = {
         let decoy = UdpSocket::bind("127.0.0.1:0").unwrap();
         let _eve = join(&Browser { server: decoy.local_addr().unwrap(), ..browser.clone() }, "Eve");
@@ -239,17 +233,22 @@ fn whoever_finds_a_hosts_port_learns_no_code_and_gets_no_place() {
     assert_eq!(host.log.count("connected"), 0);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn one_address_has_32_browsers_relayed_and_their_tunnels_end_when_they_fall_silent() {
-    let folder = Folder::new();
-    let relay = relay(&folder, "");
-    let host = offer(&folder, &format!("--via {}", relay.address()));
-    let browser = Browser::at(&host.link());
-    handshake(&browser, "h3").unwrap_err();
-    let crowd: Vec<_> = (0..32).map(|_| join(&browser, "Ada")).collect();
-    host.log.expect_nth(32, "a browser connected");
-    assert!(handshake(&browser, "h3").unwrap_err().contains("refused"));
-    assert_eq!(relay.metric("cub3d_relay_browsers"), 32);
-    drop(crowd);
-    eventually(|| handshake(&browser, "h3"));
+#[ignore = "it needs `ip`, and leave to make a network namespace"]
+fn one_address_has_32_browsers_relayed_until_their_tunnels_fall_silent() {
+    let name = "browsers::one_address_has_32_browsers_relayed_until_their_tunnels_fall_silent";
+    crate::support::namespace::run(name, || {
+        let folder = Folder::new();
+        let relay = relay(&folder, "--listen 192.168.7.2");
+        let host = offer(&folder, &format!("--listen 5000 --via {}", relay.address()));
+        let browser = Browser::at(&host.link());
+        handshake(&browser, "h3").unwrap_err();
+        let crowd: Vec<_> = (0..32).map(|_| join(&browser, "Ada")).collect();
+        host.log.expect_nth(32, "a browser connected");
+        assert!(handshake(&browser, "h3").unwrap_err().contains("refused"));
+        assert_eq!(relay.metric("cub3d_relay_browsers"), 32);
+        drop(crowd);
+        crate::support::eventually(|| handshake(&browser, "h3"));
+    });
 }

@@ -1,10 +1,9 @@
 //! Meeting points and join codes, on loopback. `nat` has the routers.
 
-use crate::support::{Folder, Player, Running, eventually};
+use crate::support::{Folder, Player, Running, eventually, receive};
 use cub3d_protocol::Hash;
 use cub3d_transport::{JoinCode, PublicGame, public_games};
 use std::net::UdpSocket;
-use std::time::Duration;
 
 fn relay(folder: &Folder) -> Running {
     folder.start("--relay --data-dir relay --http 127.0.0.1:0")
@@ -143,12 +142,6 @@ fn one_address_registers_eight_hosts() {
 fn a_stranger_gets_no_more_bytes_than_it_sent() {
     let folder = Folder::new();
     let (relay, stranger) = (relay(&folder), UdpSocket::bind("127.0.0.1:0").unwrap());
-    stranger.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-    let receive = |socket: &UdpSocket| {
-        let mut bytes = [0; 2_048];
-        let length = socket.recv(&mut bytes).unwrap();
-        bytes[..length].to_vec()
-    };
     let initial = {
         let decoy = UdpSocket::bind("127.0.0.1:0").unwrap();
         let _ada = Player::join(decoy.local_addr().unwrap(), "Ada");

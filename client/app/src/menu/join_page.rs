@@ -123,7 +123,8 @@ fn game_rows(
         let ListedGame { address, name, map, mode, players, max_players, has_password, .. } = game;
         let known = context.catalog.modes.iter().find(|it| it.name == *mode);
         let mode = known.map_or(mode, |it| &it.title);
-        if page.button(name, &format!("{} · {mode}", words::map(map))) {
+        let ping = game.ping.as_millis();
+        if page.button(name, &format!("{players}/{max_players} · {ping} ms")) {
             pick(address, *has_password);
         }
         let hurdle = match (game.is_compatible, has_password) {
@@ -131,7 +132,8 @@ fn game_rows(
             (_, true) => "\nIt needs a password.",
             _ => "",
         };
-        let (ping, place) = (game.ping.as_millis(), address.split('@').next().unwrap_or_default());
-        page.help(format!("{players} of {max_players} players · {ping} ms · {place}{hurdle}"));
+        let place = address.split('@').next().unwrap_or_default();
+        page.help(format!("{players} of {max_players} players · {place}{hurdle}"));
+        page.note(&format!("{} · {mode}", words::map(map)));
     }
 }

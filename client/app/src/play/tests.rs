@@ -176,10 +176,17 @@ fn the_join_page_explains_a_bad_address_and_lists_every_lan_game_but_ours() {
     let game = |name: &str| ListedGame {
         address: format!("{name}:1"),
         name: name.into(),
+        map: "duel.cub".into(),
+        mode: "tag".into(),
         ..ListedGame::default()
     };
     shell.frame([AppEvent::LanGames(Ok(vec![game("ours"), game("den")]))]);
-    assert!(shell.play().menu.labels().ends_with(&["On your network", "den", "Back"]));
+    assert!(shell.play().menu.labels().ends_with(&[
+        "On your network",
+        "den",
+        "Duel · tag",
+        "Back"
+    ]));
 }
 
 #[test]

@@ -41,6 +41,7 @@ const MAX_HOSTS_PER_ADDRESS: usize = 8;
 /// A player has a tunnel from the introduction until they leave it or connect directly.
 const MAX_TUNNELS: usize = 1_024;
 const MAX_TUNNELS_PER_HOST: usize = 128;
+/// Loopback aside, as for connections.
 const MAX_TUNNELS_PER_ADDRESS: usize = 32;
 /// Hosts, players and those who read the list. Each also counts against its address's connections.
 pub(crate) const MAX_VISITORS: usize = MAX_HOSTS + MAX_TUNNELS + 256;

@@ -64,7 +64,8 @@ impl Switch {
     pub fn open(&mut self, ends: Ends, now: Instant) -> Result<Ticket, &'static str> {
         let home = |ends: &Ends| household(ends.player.remote.ip());
         let neighbours = self.tunnels.values().filter(|it| home(it) == home(&ends));
-        if neighbours.count() >= MAX_TUNNELS_PER_ADDRESS {
+        let is_local = ends.player.remote.ip().to_canonical().is_loopback();
+        if neighbours.count() >= MAX_TUNNELS_PER_ADDRESS && !is_local {
             return Err("it relays as many players from your address as it can");
         } else if self.tunnels.values().filter(|it| it.code == ends.code).count()
             >= MAX_TUNNELS_PER_HOST
@@ -274,6 +275,8 @@ mod tests {
         let (mut switch, now) = (Switch::default(), Instant::now());
         let from_one = (0..200).flat_map(|host| switch.open(ends(host, 1), now));
         assert_eq!(from_one.count(), MAX_TUNNELS_PER_ADDRESS);
+        let local = Ends { player: SocketAddr::from(([127, 0, 0, 1], 7)).into(), ..ends(1, 1) };
+        assert!((0..100).all(|_| switch.open(local, now).is_ok()));
         let (mut switch, now) = (Switch::default(), Instant::now());
         let mut fill = |host| (0..200).flat_map(|it| switch.open(ends(host, it), now)).count();
         assert_eq!(fill(0), MAX_TUNNELS_PER_HOST);

@@ -1,9 +1,11 @@
-//! A meeting point that lies, on loopback.
+//! A meeting point that lies, and a host that is rude, on loopback.
 
-use super::{ALPN, MeetingPoint};
+use super::message::{Ask, PortWish, Tell, channel};
+use super::{ALPN, MeetingPoint, public_games};
 use crate::tuning::Peers;
 use crate::{
-    Dialer, Faults, Identity, JoinCode, Listener, Meeting, ServerAddress, Trust, tls, tuning,
+    Dialer, Faults, Identity, JoinCode, Listener, Listing, Meeting, ServerAddress, Trust,
+    handshake, socket, tls, tuning,
 };
 use cub3d_protocol::Hash;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -52,4 +54,27 @@ async fn a_meeting_point_cannot_pass_another_off_as_the_host() {
             Err(reason) => assert!(!is_welcome && reason.text.contains("impostor"), "{reason}"),
         }
     }
+}
+
+#[tokio::test]
+async fn a_listing_is_cut_to_plain_text_and_a_long_message_ends_its_host() {
+    let via = credulous_meeting_point(Hash::of(b"key"));
+    let endpoint = tuning::endpoint(socket::open(ANYWHERE.into()).unwrap(), Peers::One).unwrap();
+    let host = handshake::connect(&endpoint, via, &Identity::throwaway(), ALPN).await.ok().unwrap();
+    let (mut writer, mut reader) = channel(&host, host.open_bi().await.unwrap());
+    let register = |name: String| {
+        let (map, mode) = ("a\r\nb".into(), "\u{202E}\u{1B}[2J".into());
+        let listing = Some(Listing { name, map, mode, ..Listing::default() });
+        Ask::Register { protocol: 0, listing, browsers: PortWish::No }
+    };
+    writer.write(&register("é".repeat(500))).await.unwrap();
+    assert!(matches!(reader.read().await, Ok(Tell::Registered)));
+    let [game] = &public_games(&via.into()).await.unwrap()[..] else { panic!("not one game") };
+    let Listing { name, map, mode, .. } = &game.listing;
+    assert_eq!([name, map, mode], [&"é".repeat(60), "a  b", "[2J"]);
+    assert!(!game.is_compatible);
+
+    writer.write(&register("é".repeat(1_024))).await.unwrap();
+    assert!(reader.read::<Tell>().await.unwrap_err().text.starts_with("a message has 2"));
+    assert!(public_games(&via.into()).await.unwrap().is_empty());
 }

@@ -25,6 +25,14 @@ pub fn eventually<T>(mut look: impl FnMut() -> Result<T, String>) -> T {
     }
 }
 
+/// The next datagram, once there is one.
+pub fn receive(socket: &std::net::UdpSocket) -> Vec<u8> {
+    socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    let mut bytes = [0; 2_048];
+    let length = socket.recv(&mut bytes).unwrap();
+    bytes[..length].to_vec()
+}
+
 /// Lines that one thread writes and another waits for.
 #[derive(Clone, Default)]
 pub struct Transcript(std::sync::Arc<std::sync::Mutex<Vec<String>>>);
