@@ -150,10 +150,10 @@ impl Collection {
                 return Err(self.fault(format!("holds over {mib} MiB of maps; name one of them")));
             }
         }
-        let maps = self.cub_files.iter().zip(have_grids).filter_map(|(file, has_grid)| {
-            (has_grid || !included.contains(&Source::named(file, &Disk))).then(|| file.clone())
+        let maps = self.cub_files.iter().zip(have_grids).filter(|(file, has_grid)| {
+            *has_grid || !included.contains(&Source::named(file, &Disk))
         });
-        Ok(maps.collect())
+        Ok(maps.map(|(file, _)| file.clone()).collect())
     }
 
     fn fault(&self, predicate: impl Display) -> io::Error {

@@ -74,7 +74,7 @@ impl Site {
         game: SocketAddr,
         reached_at: IpAddr,
     ) -> Response<Content> {
-        let answer = match &request.uri.path().strip_prefix('/').unwrap_or_default()[..] {
+        let answer = match request.uri.path().strip_prefix('/').unwrap_or_default() {
             _ if ![Method::GET, Method::HEAD].contains(&request.method) => {
                 let refusal = start(StatusCode::METHOD_NOT_ALLOWED);
                 text(refusal.header(header::ALLOW, "GET, HEAD"), "use GET\n")
