@@ -1,15 +1,11 @@
 //! The one map that a name stands for, when it may be that of a folder or a zip.
 
-use crate::collection::Collection;
 use crate::disk::Disk;
-use cub3d_cub::{Options, Rules, Severity, Source, printable};
+use crate::listing::Listing;
+use cub3d_cub::{JudgedMap, Options, Source, printable};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fmt, io};
-
-/// Projects keep maps that their own parser must refuse under such names. Many of them load here.
-const TEST_WORDS: [&str; 10] =
-    ["bad", "broken", "err", "error", "fail", "incorrect", "invalid", "ko", "missing", "wrong"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ChoiceError {
@@ -27,46 +23,21 @@ pub struct SeveralMaps {
     pub maps: Vec<JudgedMap>,
 }
 
-#[derive(Debug)]
-pub struct JudgedMap {
-    /// What names it on a command line.
-    pub path: PathBuf,
-    /// Its width and height, or its first error.
-    pub verdict: Result<(usize, usize), String>,
-}
-
 /// The map that a command line names, or else the hub.
 pub fn choose_map(path: Option<&Path>, options: &Options) -> Result<Source, ChoiceError> {
-    let Some(path) = path.filter(|path| Collection::is_at(path)) else {
+    let Some(path) = path.filter(|path| Listing::is_at(path)) else {
         return Ok(Disk::map(path));
     };
-    let collection = Collection::find_as_in_a_zip(path)?;
-    if let Some(start) = collection.start()? {
+    let collection = Listing::find_as_in_a_zip(path)?;
+    if let Some(start) = collection.start(&Disk)? {
         return Ok(Disk::map(Some(start)));
     }
     let maps = collection.maps(options)?;
     if let [only] = &maps[..] {
         return Ok(Disk::map(Some(only)));
     }
-    // Only the strict rules refuse a map for a missing picture.
-    let options = Options { skip_assets: options.rules == Rules::Default, ..options.clone() };
-    let mut maps: Vec<_> = maps.into_iter().map(|map| judge(map, &options)).collect();
-    let is_test = |map: &JudgedMap| is_named_as_a_test(map.path.strip_prefix(path).unwrap_or(path));
-    maps.sort_by_cached_key(|map| (map.verdict.is_err(), is_test(map)));
+    let maps = collection.rank(maps, options);
     Err(ChoiceError::Several(SeveralMaps { path: path.to_owned(), maps }))
-}
-
-fn judge(path: PathBuf, options: &Options) -> JudgedMap {
-    let report = cub3d_cub::load(&Source::File(path.clone()), options);
-    let error = report.diagnostics.iter().find(|found| found.severity == Severity::Error);
-    let size = report.plan.as_ref().map(|plan| (plan.width, plan.height)).unwrap_or_default();
-    JudgedMap { path, verdict: error.map_or(Ok(size), |error| Err(error.message.clone())) }
-}
-
-fn is_named_as_a_test(path: &Path) -> bool {
-    let path = path.to_string_lossy().to_lowercase();
-    let mut words = path.split(|letter: char| !letter.is_alphabetic());
-    words.any(|word| TEST_WORDS.contains(&word.trim_end_matches('s')))
 }
 
 impl SeveralMaps {

@@ -97,6 +97,11 @@ impl Files for Disk {
     fn is_zip(&self, path: &Path) -> bool {
         zips::is_zip(path)
     }
+
+    fn unpacked_bytes(&self, path: &Path) -> u64 {
+        let unpacked = |zip: ZipPath| zip.with_archive(|archive, _| archive.unpacked_bytes()).ok();
+        ZipPath::of(path).and_then(unpacked).unwrap_or(0)
+    }
 }
 
 /// The home folder, and the standard and temporary folders that the system declares.

@@ -2,10 +2,10 @@
 
 mod ban_file;
 mod choice;
-mod collection;
 mod config;
 mod disk;
 mod links;
+mod listing;
 mod loader;
 mod metrics;
 mod picture_file;
@@ -15,10 +15,10 @@ mod server;
 mod web;
 mod zips;
 
-pub use choice::{ChoiceError, JudgedMap, SeveralMaps, choose_map, run_on_a_map};
-pub use collection::{Collection, Manifest};
+pub use choice::{ChoiceError, SeveralMaps, choose_map, run_on_a_map};
 pub use config::{Config, GameFlags};
 pub use disk::{Disk, MapFlags, Stamps};
+pub use listing::Listing;
 pub use loader::MapReader;
 pub use picture_file::{create_picture, save_png};
 pub use reach::{Reach, WebLink};

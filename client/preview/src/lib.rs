@@ -11,9 +11,7 @@ use cub3d_app::settings::WindowSize;
 use cub3d_cub::Map;
 use cub3d_hud::{HudLayers, HudState};
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
-use cub3d_render::{
-    Art, ArtError, Camera, Canvas, Posture, Scene, SceneFigure, Subject, split_screen,
-};
+use cub3d_render::{Art, ArtError, Camera, Canvas, Scene, SceneFigure, Subject, split_screen};
 use cub3d_sim::{Cell, FOUR_WAYS, Flood, Hands, Tile};
 
 /// How many cells are explored from the first spawn.
@@ -50,9 +48,9 @@ impl Preview {
     ) -> Result<Preview, ArtError> {
         let art = Art::new(&map.level, &map.files)?;
         let spawns = spawns(&map, players.into());
-        let players =
-            spawns.iter().zip(SEATS).map(|(at, (_, colour))| figure(&map, at, Some(colour)));
-        let figures = players.chain(map.placements.iter().map(|at| figure(&map, at, None)));
+        let figure = |at, colour| SceneFigure::placed(&map.level, at, colour);
+        let players = spawns.iter().zip(SEATS).map(|(at, (_, colour))| figure(at, Some(colour)));
+        let figures = players.chain(map.placements.iter().map(|at| figure(at, None)));
         let scene = Scene { figures: figures.collect(), ..Scene::default() };
         let mut seats: Vec<_> = spawns.into_iter().zip(SEATS.map(|it| it.0.to_owned())).collect();
         if let Some(name) = name {
@@ -130,15 +128,4 @@ fn spawns(map: &Map, count: usize) -> Vec<Placement> {
     let near = std::iter::once_with(|| explore(map).0).flatten();
     let spare = near.filter(is_free).map(|cell| Placement { cell, ..first });
     map.spawns.iter().copied().chain(spare).chain(std::iter::repeat(first)).take(count).collect()
-}
-
-fn figure(map: &Map, at: &Placement, colour: Option<Rgb>) -> SceneFigure {
-    let Placement { kind, cell, yaw } = *at;
-    let subject = if map.level.kind(kind).character().is_some() {
-        let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
-        Subject::Character { kind, yaw_degrees, posture, seconds: 0.0, colour }
-    } else {
-        Subject::Drop { kind: Some(kind), item: None }
-    };
-    SceneFigure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
 }

@@ -64,6 +64,11 @@ impl Art {
         Ok(Art { lighting: Lighting::of(level), ..art })
     }
 
+    /// Makes this fit a level that differs from its own in nothing but the cells.
+    pub fn relight(&mut self, level: &Level) {
+        self.lighting = Lighting::of(level);
+    }
+
     fn pair_up(&mut self, area: &Area) -> Option<(FileId, PairStarts)> {
         let (Surface::Picture(ceiling), Surface::Picture(floor)) = (area.ceiling, area.floor)
         else {

@@ -1,7 +1,7 @@
 //! What a frame is drawn from: the scene, the camera, and how the world falls on its pixels.
 
 use crate::Art;
-use cub3d_protocol::level::{FileId, KindId, Level, Rgb};
+use cub3d_protocol::level::{FileId, KindId, Level, Placement, Rgb};
 use cub3d_sim::{Cell, ItemId};
 use std::sync::Arc;
 
@@ -24,6 +24,20 @@ pub struct SceneFigure {
     pub x: f64,
     pub y: f64,
     pub subject: Subject,
+}
+
+impl SceneFigure {
+    /// A spawn, a character or a drop, as it stands when its level starts.
+    pub fn placed(level: &Level, at: &Placement, colour: Option<Rgb>) -> SceneFigure {
+        let Placement { kind, cell, yaw } = *at;
+        let subject = if level.kind(kind).character().is_some() {
+            let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
+            Subject::Character { kind, yaw_degrees, posture, seconds: 0.0, colour }
+        } else {
+            Subject::Drop { kind: Some(kind), item: None }
+        };
+        SceneFigure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -79,16 +79,11 @@ impl<R: Read + Seek> Archive<R> {
 
     /// The files in a folder, however deep, in order. The top folder is the empty path.
     pub fn files_below<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
-        let after = self.files.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
-        after.map(|(path, _)| path.as_path()).take_while(move |path| path.starts_with(folder))
+        below(&self.files, folder)
     }
 
     pub fn list(&self, folder: &Path) -> Vec<String> {
-        let depth = folder.iter().count();
-        let names = self.files_below(folder).filter_map(|path| path.iter().nth(depth)?.to_str());
-        let mut names: Vec<_> = names.collect();
-        names.dedup();
-        names.into_iter().map(str::to_owned).collect()
+        names_in(&self.files, folder)
     }
 
     /// Fails with `FileTooLarge`, before unpacking, if there are more than `limit` bytes.
@@ -121,12 +116,29 @@ impl<R: Read + Seek> Archive<R> {
     }
 }
 
+/// The paths that start with `folder`, in order.
+pub(crate) fn below<'a, T>(
+    files: &'a BTreeMap<PathBuf, T>,
+    folder: &'a Path,
+) -> impl Iterator<Item = &'a Path> {
+    let after = files.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
+    after.map(|(path, _)| path.as_path()).take_while(move |path| path.starts_with(folder))
+}
+
+pub(crate) fn names_in<T>(files: &BTreeMap<PathBuf, T>, folder: &Path) -> Vec<String> {
+    let depth = folder.iter().count();
+    let names = below(files, folder).filter_map(|path| path.iter().nth(depth)?.to_str());
+    let mut names: Vec<_> = names.collect();
+    names.dedup();
+    names.into_iter().map(str::to_owned).collect()
+}
+
 fn damaged(cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("the zip is damaged ({cause})"))
 }
 
 /// Where an entry lies below the zip's top. None if its name leads elsewhere, or it is no content.
-fn plain_path(name: &str) -> Option<PathBuf> {
+pub(crate) fn plain_path(name: &str) -> Option<PathBuf> {
     // Windows PowerShell writes backslashes.
     let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
     let is_plain = |part: &str| {

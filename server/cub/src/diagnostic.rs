@@ -37,7 +37,7 @@ pub struct Position {
     /// The line, up to `MAX_SHOWN_CHARS`.
     text: String,
     /// How many characters are at fault.
-    length: usize,
+    pub length: usize,
 }
 
 impl Position {

@@ -1,6 +1,7 @@
 //! The built-in definitions: what stands in for all that a map leaves undefined, and the names by
 //! which any map can use the rest.
 
+use crate::keys::Keys;
 use crate::text::{self, Definition, Definitions, Id, Key, KeyTable, TextKind, Type};
 use crate::{LoadReport, Project, Source};
 use std::sync::LazyLock;
@@ -69,21 +70,62 @@ pub struct KitName {
     pub type_name: &'static str,
     /// The comment on its line.
     pub description: String,
+    /// The symbol that it is made from, or that of the drop that holds it.
+    pub symbol: Option<char>,
+    /// In a map that includes the kit, `symbol` means just this.
+    pub(crate) is_its_symbol: bool,
+    /// The built-in picture of it from the front.
+    pub picture: Option<String>,
 }
 
 /// In the order of `assets/kit/names.cub`.
-pub fn kit_names() -> Vec<KitName> {
+pub fn kit_names() -> &'static [KitName] {
+    static NAMES: LazyLock<Vec<KitName>> = LazyLock::new(|| {
+        let mut names: Vec<_> = KIT.names().filter_map(describe).collect();
+        names.sort_by_key(|(line, _)| *line);
+        names.into_iter().map(|(_, name)| name).collect()
+    });
+    &NAMES
+}
+
+/// Also gives the number of its line.
+fn describe(name: Id) -> Option<(usize, KitName)> {
     let definitions = &KIT.definitions;
-    let describe = |name: Id| {
-        let entry = definitions.get(Some(name), "LIKE").or(definitions.get(Some(name), "TYPE"))?;
-        let (number, line, _) = entry.word.line();
-        let is = definitions.type_of(definitions.model_of(name).unwrap_or(name));
-        let (type_name, description) = (is.map(Type::name)?, line.split_once(" # ")?.1.to_owned());
-        Some((number, KitName { name: name.to_string(), type_name, description }))
+    let entry = definitions.get(Some(name), "LIKE").or(definitions.get(Some(name), "TYPE"))?;
+    let (number, line, _) = entry.word.line();
+    let description = line.split_once(" # ")?.1.to_owned();
+    let model = definitions.model_of(name);
+    let is = definitions.type_of(model.unwrap_or(name))?;
+
+    // Such a name repeats a symbol that every map has.
+    let built_in = description.strip_prefix("The same as ").and_then(|it| it.parse().ok());
+    let holds =
+        |drop: &Id| definitions.get(Some(*drop), "ITEM").map(|it| it.value.id()) == Some(model);
+    let placed = if is.is_item() { definitions.declared().find(holds) } else { model };
+    // The kit's own `lights.cub` gives its symbols these.
+    let is_light = |key: &Key| matches!(key.name, "LIKE" | "LIGHT" | "LIGHT_RADIUS" | "GLOW");
+    let is_its_symbol = built_in.is_some() || definitions.table(Some(name)).keys().all(is_light);
+
+    let lineage = [Some(name), model.or(built_in.map(Id::Kit))].into_iter().flatten();
+    let keys = Keys::new(lineage.map(|id| definitions.table(Some(id))));
+    let keys = keys.or((is == Type::Wall).then(|| KIT.defaults()));
+    let single = ["DOOR_SPRITE", "NO", "STILL_SPRITE", "ICON_SPRITE"].map(Key::from);
+    let mut fronts = keys
+        .numbered("STILL_<n>_SPRITE".into())
+        .pop()
+        .filter(|_| is != Type::Wall)
+        .into_iter()
+        .chain(single);
+    let frames = fronts.find_map(|key| keys.get(key)).map(|entry| entry.span.text());
+    let kit_name = KitName {
+        name: name.to_string(),
+        type_name: is.name(),
+        description,
+        symbol: built_in.or(placed.map(Id::initial)),
+        is_its_symbol,
+        picture: frames.and_then(|frames| frames.split(':').next()).map(str::to_owned),
     };
-    let mut names: Vec<_> = KIT.names().filter_map(describe).collect();
-    names.sort_by_key(|(line, _)| *line);
-    names.into_iter().map(|(_, name)| name).collect()
+    Some((number, kit_name))
 }
 
 pub const KIT_DOOR: char = 'D';

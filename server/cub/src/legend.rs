@@ -134,7 +134,8 @@ impl<'a> Legend<'a> {
         symbol.map_or(id, |it| if self.has_included(it) { Id::Symbol(it) } else { Id::Kit(it) })
     }
 
-    fn has_included(&self, symbol: char) -> bool {
+    /// Whether the symbol is one of the kit's, which the map has included.
+    pub fn has_included(&self, symbol: char) -> bool {
         self.definitions.get(Some(symbol.into()), "TYPE").is_some_and(|it| it.is_from_kit())
     }
 

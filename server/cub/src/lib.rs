@@ -9,13 +9,17 @@
 
 mod archive;
 mod build;
+mod collection;
 mod diagnostic;
 mod dialect;
+mod draft;
+mod gather;
 mod grid;
 mod keys;
 mod kit;
 mod legend;
 pub mod limits;
+mod memory;
 mod options;
 mod project;
 mod report;
@@ -24,26 +28,37 @@ mod source;
 mod text;
 
 pub use archive::{Archive, PACK_MANIFEST, is_macos_metadata, is_zip_name, write_zip};
+pub use build::AssetCache;
+pub use collection::{Collection, JudgedMap, unopened};
 pub use diagnostic::{Code, Diagnostic, Position, Severity};
+pub use draft::{Draft, Spelling};
+pub use gather::{Gathered, Tour, gather, write_pack};
 pub use grid::{FloorPlan, Role};
 pub use kit::{KitName, kit_names};
+pub use memory::MemoryFiles;
 pub use options::{Options, Rules, UnknownAs};
 pub use project::Project;
 pub use report::{Exit, LoadReport, Map};
 pub use search::folded;
-pub use source::{FileType, Files, Source, is_map_name, printable};
+pub use source::{FileType, Files, Source, decode, is_map_name, printable};
 
 use cub3d_protocol::level::Level;
 use legend::Legend;
 use text::{Alphabet, MapText, TextKind};
 
 pub fn load(source: &Source, options: &Options) -> LoadReport {
-    load_as(TextKind::Map, source, options)
+    load_as(TextKind::Map, source, options, None)
+}
+
+/// Also gives what an editor needs, if the grid can be read.
+pub fn load_draft(source: &Source, options: &Options) -> (LoadReport, Option<Draft>) {
+    let mut draft = None;
+    (load_as(TextKind::Map, source, options, Some(&mut draft)), draft)
 }
 
 /// Loads a grid that has no header, in the kit's colours.
 pub fn load_grid(source: &Source, options: &Options) -> LoadReport {
-    load_as(TextKind::BareGrid, source, options)
+    load_as(TextKind::BareGrid, source, options, None)
 }
 
 /// Loads a map written inline in a test, less its common indentation, under the default rules.
@@ -74,7 +89,12 @@ fn check_joinable(level: &Level, report: &mut LoadReport) {
     }
 }
 
-fn load_as(kind: TextKind, source: &Source, options: &Options) -> LoadReport {
+fn load_as(
+    kind: TextKind,
+    source: &Source,
+    options: &Options,
+    draft: Option<&mut Option<Draft>>,
+) -> LoadReport {
     let mut report = LoadReport::new(source, options);
     let project = options.project.clone().unwrap_or_else(|| options.project_of(source));
     if let Some(text) = text::read(kind, source, project, &mut report) {
@@ -96,6 +116,9 @@ fn load_as(kind: TextKind, source: &Source, options: &Options) -> LoadReport {
             let map = build::build(&rows.document, plan, &legend, &mut report);
             check_joinable(&map.level, &mut report);
             report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
+            if let Some(draft) = draft {
+                *draft = Some(Draft::new(&rows, plan, &legend, &map, &report));
+            }
             report.map = report.is_valid().then_some(map);
         }
         report.plan = plan;

@@ -24,6 +24,11 @@ pub const MAX_DIAGNOSTICS_PER_CODE: usize = 50;
 pub const MAX_ZIP_BYTES: u64 = 1 << 30;
 /// Files and folders in a zip.
 pub const MAX_ZIP_ENTRIES: usize = 100_000;
+/// The `.cub` files in a zip, or in a folder that a map is chosen from.
+pub const MAX_ZIP_MAPS: usize = 2_000;
+/// The text of all a zip's maps. A file counts each time that it is included.
+pub(crate) const MAX_ZIP_TEXT_BYTES: u64 = 128 << 20;
+pub(crate) const MAX_MANIFEST_BYTES: usize = 64 << 10;
 /// The parts of a path in a zip. A deeper file is ignored.
 pub(crate) const MAX_ZIP_DEPTH: usize = 32;
 /// What is read of a zip to learn its entries.

@@ -1,6 +1,6 @@
 //! How to load a map.
 
-use crate::{Files, Project, Source};
+use crate::{AssetCache, Files, Project, Source};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Options {
     pub unknown_as: Option<UnknownAs>,
     /// Opens no picture or sound on disk. Placeholders stand in, with no warning.
     pub skip_assets: bool,
+    /// For one who loads a map again and again, and knows when its pictures and sounds change.
+    pub asset_cache: Option<AssetCache>,
 }
 
 impl Options {

@@ -67,7 +67,8 @@ pub struct LoadReport {
     pub assumed: BTreeMap<char, &'static str>,
     /// Every path that was read or sought. A change to any may change the outcome.
     pub inputs: Vec<PathBuf>,
-    pub(crate) includes: Vec<Source>,
+    /// The files that the map includes, however deep.
+    pub includes: Vec<Source>,
     /// The `MAP_PATH` of each elevator that has not been followed, in an invalid map too.
     pub(crate) exits: Vec<Span>,
     pub(crate) rules: Rules,

@@ -35,6 +35,10 @@ pub trait Files: fmt::Debug + Sync {
     fn is_zip(&self, _path: &Path) -> bool {
         false
     }
+    /// How much has been read from the zip that the path leads to, or into.
+    fn unpacked_bytes(&self, _path: &Path) -> u64 {
+        0
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,7 +185,7 @@ pub(crate) fn shorten(path: &Path, files: &dyn Files) -> String {
 }
 
 /// UTF-8, or whatever a byte-order mark says.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 

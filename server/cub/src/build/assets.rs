@@ -1,6 +1,7 @@
 //! Gathers a level's pictures and sounds. A file joins only if it decodes as one, so a map
 //! cannot make a server hand out anything else.
 
+use super::cache::AssetCache;
 use super::strip::Cut;
 use crate::{Files, Source};
 use cub3d_assets::{Clip, DecodeError, Picture, builtin};
@@ -19,12 +20,42 @@ pub struct Asset {
     pixels_or_samples: usize,
 }
 
+/// What is made of one file.
+#[derive(Clone)]
+pub struct Frames {
+    pub list: Vec<Asset>,
+    /// How many of a sheet's pixels are in no frame. None if the file is used as it is.
+    cut_away: Option<usize>,
+}
+
+impl Frames {
+    fn whole(file: Asset) -> Frames {
+        Frames { list: vec![file], cut_away: None }
+    }
+
+    fn cut(file: Asset, cut: &Cut) -> Result<Frames, AssetError> {
+        let sheet = Picture::decode(&file.bytes)?;
+        let Some(frames) = cut.frames(&sheet) else { return Ok(Frames::whole(file)) };
+        let kept: usize = frames.iter().map(|frame| frame.pixels.len()).sum();
+        let encoded = |frame: &Picture| {
+            let bytes: Arc<[u8]> = frame.to_png()?.into();
+            let (hash, size) = (Hash::of(&bytes), bytes.len() as u32);
+            let reference = FileRef { hash, size, medium: Medium::Picture };
+            let (height, pixels_or_samples) = (frame.height, frame.pixels.len());
+            Ok(Asset { reference, bytes, height, pixels_or_samples })
+        };
+        let list = frames.iter().map(encoded).collect::<Result<_, AssetError>>()?;
+        Ok(Frames { list, cut_away: Some(sheet.pixels.len() - kept) })
+    }
+}
+
 #[derive(Default)]
 pub struct Assets {
     pub list: Vec<Asset>,
     by_source: HashMap<(Source, bool), Added>,
     by_cut: HashMap<(Source, Cut), Result<Vec<FileId>, AssetError>>,
     tally: FileTally,
+    cache: Option<AssetCache>,
 }
 
 type Added = Result<FileId, AssetError>;
@@ -42,12 +73,18 @@ impl From<DecodeError> for AssetError {
 }
 
 impl Assets {
+    pub fn new(cache: Option<AssetCache>) -> Assets {
+        Assets { cache, ..Assets::default() }
+    }
+
     pub fn add(&mut self, source: Source, medium: Medium, files: &dyn Files) -> Added {
         let key = (source, medium == Medium::Picture);
         if let Some(known) = self.by_source.get(&key) {
             return known.clone();
         }
-        let added = self.read(&key.0, medium, files).and_then(|file| self.keep(file));
+        let read = || self.read(&key.0, medium, files).map(Frames::whole);
+        let added = self.cached(&key.0, medium, None, read).and_then(|it| self.keep_all(it));
+        let added = added.map(|frames| frames[0]);
         self.by_source.insert(key, added.clone());
         added
     }
@@ -63,28 +100,32 @@ impl Assets {
         if let Some(known) = self.by_cut.get(&key) {
             return known.clone();
         }
-        let added = self.read(&key.0, Medium::Picture, files).and_then(|file| {
-            let sheet = Picture::decode(&file.bytes)?;
-            let Some(frames) = cut.frames(&sheet) else { return Ok(vec![self.keep(file)?]) };
-            // What is cut away counts too, so that the work has a limit.
-            let kept: usize = frames.iter().map(|frame| frame.pixels.len()).sum();
-            self.tally.add(0, sheet.pixels.len() - kept).map_err(|_| AssetError::OverLimit)?;
-            frames.iter().map(|frame| self.keep_frame(frame)).collect()
-        });
+        let read = || Frames::cut(self.read(&key.0, Medium::Picture, files)?, cut);
+        let added = self.cached(&key.0, Medium::Picture, Some(cut), read);
+        let added = added.and_then(|frames| self.keep_all(frames));
         self.by_cut.insert(key, added.clone());
         added
     }
 
-    fn keep_frame(&mut self, frame: &Picture) -> Added {
-        let bytes: Arc<[u8]> = frame.to_png()?.into();
-        let (hash, size) = (Hash::of(&bytes), bytes.len() as u32);
-        let reference = FileRef { hash, size, medium: Medium::Picture };
-        self.keep(Asset {
-            reference,
-            bytes,
-            height: frame.height,
-            pixels_or_samples: frame.pixels.len(),
-        })
+    fn cached(
+        &self,
+        source: &Source,
+        medium: Medium,
+        cut: Option<&Cut>,
+        read: impl FnOnce() -> Result<Frames, AssetError>,
+    ) -> Result<Frames, AssetError> {
+        match (&self.cache, source) {
+            (Some(cache), Source::File(path)) => cache.get_or_read(path, medium, cut, read),
+            _ => read(),
+        }
+    }
+
+    fn keep_all(&mut self, Frames { list, cut_away }: Frames) -> Result<Vec<FileId>, AssetError> {
+        // What is cut away counts too, so that the work has a limit.
+        if let Some(pixels) = cut_away {
+            self.tally.add(0, pixels).map_err(|_| AssetError::OverLimit)?;
+        }
+        list.into_iter().map(|frame| self.keep(frame)).collect()
     }
 
     fn read(

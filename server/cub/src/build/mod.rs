@@ -2,10 +2,13 @@
 //! a map that includes the whole kit sends only the part that it needs.
 
 mod assets;
+mod cache;
 mod item;
 mod kind;
 mod media;
 mod strip;
+
+pub use cache::AssetCache;
 
 use crate::grid::neighbours;
 use crate::keys::Keys;
@@ -95,7 +98,7 @@ pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut Loa
     let mut builder = Builder {
         legend,
         report,
-        assets: Assets::default(),
+        assets: Assets::new(legend.options.asset_cache.clone()),
         file_ids: HashMap::new(),
         frames: 0,
         kinds: vec![empty(' ', Form::Void), empty('0', Form::Floor)],

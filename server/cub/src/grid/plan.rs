@@ -84,11 +84,11 @@ impl FloorPlan {
         numbered.map(|row| line(row).trim_end().to_owned()).collect()
     }
 
-    pub(crate) fn symbol(&self, cell: Cell) -> char {
+    pub fn symbol(&self, cell: Cell) -> char {
         self.index(cell).map_or(' ', |index| self.symbols[index].into())
     }
 
-    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+    pub fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (cell.x as usize, cell.y as usize);
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
@@ -136,7 +136,7 @@ impl FloorPlan {
     }
 
     /// In reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let width = self.width as i32;
         (0..self.height as i32).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
     }

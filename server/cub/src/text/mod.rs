@@ -14,7 +14,7 @@ pub use definitions::{Definition, Definitions, Key, KeyTable};
 pub use document::{Author, Document, Span, is_blank, is_space};
 pub use header::{ForeignLine, report_unknown_key};
 pub use id::Id;
-pub use key_line::{Grammar, nearest};
+pub use key_line::{Grammar, is_comment, nearest};
 pub use rows::{Rows, Spacing};
 pub use schema::{FACES, KeySpec, Type, Value};
 pub use strip::Strip;

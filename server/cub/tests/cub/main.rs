@@ -3,6 +3,7 @@
 mod atmosphere;
 mod builtin;
 mod dialects;
+mod drafts;
 mod fallback;
 mod faults;
 mod files;
@@ -10,6 +11,7 @@ mod guide;
 mod keys;
 mod limits;
 mod mechanics;
+mod memory;
 mod names;
 mod project;
 mod properties;

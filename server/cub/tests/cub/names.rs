@@ -15,7 +15,7 @@ fn every_name_of_the_kit_can_be_placed_with_no_warning() {
     let declared = include_str!("../../../../assets/kit/names.cub").lines();
     let declared = declared.filter(|line| line.contains("_TYPE ") || line.contains("_LIKE "));
     assert_eq!(names.len(), declared.filter(|line| !line.starts_with('#')).count());
-    for name in names.into_iter().map(|it| it.name) {
+    for name in names.iter().map(|it| &it.name) {
         for include in ["", "INCLUDE assets/kit/kit.cub"] {
             let report = classic(&corridor_text(&format!("{include}\nX_LIKE {name}"), "X"));
             assert_eq!(faults(&report), "", "{name}");

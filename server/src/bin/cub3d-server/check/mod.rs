@@ -4,7 +4,7 @@ mod output;
 
 use cub3d_cli::note;
 use cub3d_cub::{Files, LoadReport, Options, Rules, Source, load, load_grid, printable};
-use cub3d_server::{ChoiceError, Collection, Disk, MapFlags, Stamps, choose_map};
+use cub3d_server::{ChoiceError, Disk, Listing, MapFlags, Stamps, choose_map};
 use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -56,7 +56,7 @@ pub fn run(mut args: Args) -> ExitCode {
         note!("error: {misuse}");
         return ExitCode::from(2);
     }
-    if args.png.is_some() && Collection::is_at(&args.maps[0]) {
+    if args.png.is_some() && Listing::is_at(&args.maps[0]) {
         match choose_map(Some(&args.maps[0]), &args.options()) {
             Ok(map) => args.maps = Vec::from_iter(map.path().map(Into::into)),
             Err(error) => {
@@ -191,10 +191,10 @@ impl Targets {
         for path in paths {
             if is_standard_input(path) {
                 targets.maps.push(read_standard_input()?);
-            } else if Collection::is_at(path) {
-                let collection = Collection::find(path)?;
+            } else if Listing::is_at(path) {
+                let Listing { collection, searched } = Listing::find(path)?;
                 targets.maps.extend(collection.maps(options)?.into_iter().map(Source::File));
-                targets.folders.extend(collection.searched);
+                targets.folders.extend(searched);
             } else if Disk.file_type(path).is_some() {
                 // Spelt as it was typed, so that a script can match the answers to its questions.
                 targets.maps.push(Source::File(path.clone()));

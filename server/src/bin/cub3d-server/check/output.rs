@@ -91,7 +91,7 @@ fn to_json(diagnostic: &Diagnostic) -> JsonDiagnostic<'_> {
 
 /// One name on each line.
 pub fn write_kit(out: &mut impl Write, as_json: bool) -> io::Result<()> {
-    kit_names().into_iter().try_for_each(|it| match as_json {
+    kit_names().iter().try_for_each(|it| match as_json {
         true => {
             let line =
                 json!({ "name": it.name, "type": it.type_name, "description": it.description });

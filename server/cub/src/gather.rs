@@ -1,13 +1,15 @@
 //! Learns which files a map uses by watching it load, so a pack needs no list of the keys that
 //! name files.
 
+use crate::collection::Manifest;
+use crate::limits::MAX_ZIP_BYTES;
+use crate::{
+    FileType, Files, LoadReport, Options, PACK_MANIFEST, Source, is_map_name, load, write_zip,
+};
 use cub3d_assets::{Clip, Picture};
-use cub3d_cub::limits::MAX_ZIP_BYTES;
-use cub3d_cub::{FileType, Files, LoadReport, Options, Source, is_map_name, load};
 use cub3d_protocol::Hash;
-use cub3d_server::Disk;
 use std::collections::{BTreeMap, HashSet, VecDeque};
-use std::io;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -51,11 +53,15 @@ impl Tour {
 /// The content of each file, by the absolute path that a map reaches it at.
 pub type Gathered = BTreeMap<PathBuf, Arc<[u8]>>;
 
-pub fn gather(first: &Source, options: &Options) -> anyhow::Result<(Tour, Gathered)> {
-    let recorder: &Recorder = Box::leak(Box::default());
-    let tour = Tour::from(first, &Options { files: recorder, ..options.clone() });
+pub fn gather(first: &Source, options: &Options) -> io::Result<(Tour, Gathered)> {
+    let recorder = Recorder { files: options.files, record: Mutex::default() };
+    let recorder: &Recorder = Box::leak(Box::new(recorder));
+    let options = Options { files: recorder, asset_cache: None, ..options.clone() };
+    let tour = Tour::from(first, &options);
     let Record { resolved, mut read, bytes } = std::mem::take(&mut *recorder.record());
-    anyhow::ensure!(bytes <= MAX_ZIP_BYTES, "it uses over {} GiB of files", MAX_ZIP_BYTES >> 30);
+    if bytes > MAX_ZIP_BYTES {
+        return Err(io::Error::other(format!("it uses over {} GiB of files", MAX_ZIP_BYTES >> 30)));
+    }
     // A map can name any file of its project as a picture. Only what players would be sent is kept.
     read.retain(|path, bytes| {
         is_map_name(path) || Picture::decode(bytes).is_ok() || Clip::decode(bytes).is_ok()
@@ -68,9 +74,31 @@ pub fn gather(first: &Source, options: &Options) -> anyhow::Result<(Tour, Gather
     Ok((tour, files.collect()))
 }
 
-/// The disk, with a record of what it gave.
-#[derive(Debug, Default)]
-struct Recorder(Mutex<Record>);
+/// Writes a pack that starts in `map`. `name` gives a file's path in the zip, if it can have one.
+pub fn write_pack(
+    out: impl Write + Seek,
+    map: &Path,
+    files: &Gathered,
+    name: impl Fn(&Path) -> Option<String>,
+) -> io::Result<()> {
+    let name = |file: &Path| {
+        let unnamed = || io::Error::other(format!("{file:?} has no name that a zip can hold"));
+        name(file).ok_or_else(unnamed)
+    };
+    let manifest = Manifest { map: name(map)? }.text();
+    let mut named = BTreeMap::from([(PACK_MANIFEST.to_owned(), manifest.as_bytes())]);
+    for (path, bytes) in files {
+        named.insert(name(path)?, bytes);
+    }
+    write_zip(out, &named)
+}
+
+/// Some files, with a record of what they gave.
+#[derive(Debug)]
+struct Recorder {
+    files: &'static dyn Files,
+    record: Mutex<Record>,
+}
 
 #[derive(Debug, Default)]
 struct Record {
@@ -83,19 +111,19 @@ struct Record {
 
 impl Recorder {
     fn record(&self) -> MutexGuard<'_, Record> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Files for Recorder {
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        let real = Disk.resolve(path)?;
+        let real = self.files.resolve(path)?;
         self.record().resolved.insert(path.to_owned(), real.clone());
         Some(real)
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        let (bytes, mut record) = (Disk.read(path, limit)?, self.record());
+        let (bytes, mut record) = (self.files.read(path, limit)?, self.record());
         if record.bytes <= MAX_ZIP_BYTES && !record.read.contains_key(path) {
             record.bytes += bytes.len() as u64;
             record.read.insert(path.to_owned(), bytes.as_slice().into());
@@ -104,18 +132,18 @@ impl Files for Recorder {
     }
 
     fn file_type(&self, path: &Path) -> Option<FileType> {
-        Disk.file_type(path)
+        self.files.file_type(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        Disk.list(folder)
+        self.files.list(folder)
     }
 
     fn is_shared(&self, folder: &Path) -> bool {
-        Disk.is_shared(folder)
+        self.files.is_shared(folder)
     }
 
     fn is_zip(&self, path: &Path) -> bool {
-        Disk.is_zip(path)
+        self.files.is_zip(path)
     }
 }

@@ -1,13 +1,12 @@
 //! `cub3d-server pack`: a map and all that it uses, as one zip.
 
-mod gather;
-
 use anyhow::{Context, bail, ensure};
 use cub3d_cli::{DataDir, note, output};
-use cub3d_cub::{FileType, Files, Options, PACK_MANIFEST, is_zip_name, printable, write_zip};
-use cub3d_server::{Disk, Manifest, MapFlags, choose_map};
-use gather::{Gathered, Tour, gather};
-use std::collections::BTreeMap;
+use cub3d_cub::{
+    FileType, Files, Gathered, Options, PACK_MANIFEST, Tour, gather, is_zip_name, printable,
+    write_pack,
+};
+use cub3d_server::{Disk, MapFlags, choose_map};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -121,20 +120,13 @@ impl Layout {
         layouts
     }
 
-    fn name(&self, file: &Path) -> anyhow::Result<String> {
-        let inner = self.0.iter().find_map(|top| file.strip_prefix(top).ok());
-        let parts =
-            inner.and_then(|it| it.iter().map(|it| it.to_str()).collect::<Option<Vec<_>>>());
-        Ok(parts.with_context(|| format!("{file:?} has no name that a zip can hold"))?.join("/"))
+    fn name(&self, file: &Path) -> Option<String> {
+        let inner = self.0.iter().find_map(|top| file.strip_prefix(top).ok())?;
+        Some(inner.iter().map(|it| it.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
     }
 
     /// The zip, in a temporary file beside `target`.
     fn write(&self, map: &Path, files: &Gathered, target: &Path) -> anyhow::Result<NamedTempFile> {
-        let manifest = Manifest { map: self.name(map)? }.text();
-        let mut named = BTreeMap::from([(PACK_MANIFEST.to_owned(), manifest.as_bytes())]);
-        for (path, bytes) in files {
-            named.insert(self.name(path)?, bytes);
-        }
         let mut builder = tempfile::Builder::new();
         // A temporary file is otherwise for its owner alone.
         #[cfg(unix)]
@@ -143,7 +135,7 @@ impl Layout {
             |old| old.permissions(),
         ));
         let draft = builder.suffix(".zip").tempfile_in(target.parent().unwrap_or(target))?;
-        write_zip(BufWriter::new(draft.as_file()), &named)?;
+        write_pack(BufWriter::new(draft.as_file()), map, files, |file| self.name(file))?;
         draft.as_file().sync_all()?;
         Ok(draft)
     }
