@@ -209,3 +209,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_thumbnail_is_filled_by_what_is_not_clear_and_keeps_its_shape() {
+    let mut picture = Picture { width: 300, height: 300, pixels: vec![0; 300 * 300] };
+    assert!(picture.thumbnail().iter().all(|byte| *byte == 0));
+    picture.pixels[307..309].fill(0xFF10_2030);
+    let (thumbnail, side) = (picture.thumbnail(), Picture::THUMBNAIL_SIDE as usize);
+    for (y, row) in thumbnail.chunks(4 * side).enumerate() {
+        let is_inside = (side / 4..side * 3 / 4).contains(&y);
+        assert_eq!(row, if is_inside { [0x10, 0x20, 0x30, 0xFF] } else { [0; 4] }.repeat(side));
+    }
+}

@@ -7,6 +7,7 @@ use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    RgbaImage, imageops,
 };
 use std::io::Cursor;
 
@@ -34,6 +35,7 @@ pub struct Picture {
 
 impl Picture {
     pub(crate) const MAX_SIDE: u32 = 8192;
+    pub const THUMBNAIL_SIDE: u32 = 64;
 
     /// The picture is turned as its Exif data says, as a viewer would show it.
     pub fn decode(bytes: &[u8]) -> Result<Picture, DecodeError> {
@@ -50,8 +52,7 @@ impl Picture {
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, DecodeError> {
-        let rgba = self.pixels.iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes());
-        let (rgba, mut png) = (Vec::from_iter(rgba), Vec::new());
+        let (rgba, mut png) = (self.rgba(), Vec::new());
         PngEncoder::new(&mut png).write_image(
             &rgba,
             self.width,
@@ -59,6 +60,28 @@ impl Picture {
             ExtendedColorType::Rgba8,
         )?;
         Ok(png)
+    }
+
+    /// A small square of RGBA, which the part of the picture that is not clear is fitted into.
+    pub fn thumbnail(&self) -> Vec<u8> {
+        let (width, height, side) = (self.width, self.height, Picture::THUMBNAIL_SIDE);
+        let seen = (0..).zip(&self.pixels).filter(|(_, pixel)| *pixel & OPAQUE != 0);
+        let [left, top, right, bottom] = seen
+            .map(|(at, _)| [at % width, at / width, at % width + 1, at / width + 1])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+            .unwrap_or([0, 0, 1, 1]);
+        let whole = RgbaImage::from_vec(width, height, self.rgba()).unwrap_or_default();
+        let size = [right - left, bottom - top];
+        let [across, down] = size.map(|it| (it * side / size[0].max(size[1])).max(1));
+        let content = imageops::crop_imm(&whole, left, top, size[0], size[1]);
+        let small = imageops::thumbnail(&*content, across, down);
+        let (mut square, margin) = (RgbaImage::new(side, side), |it| i64::from(side - it) / 2);
+        imageops::replace(&mut square, &small, margin(across), margin(down));
+        square.into_vec()
+    }
+
+    fn rgba(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes()).collect()
     }
 
     /// A picture's two sides, before any turning, from the header alone.

@@ -2,6 +2,9 @@
 
 /** @import { Packed } from "./manifest.js" */
 
+/** A worker's own address is its script's, and not the page's. */
+const SITE = new URL("../..", import.meta.url);
+
 /** The bytes of the downloads under way. It sends `change` as they come. */
 export const progress = Object.assign(new EventTarget(), { done: 0, total: 0 });
 
@@ -23,7 +26,7 @@ function count(done, total) {
  */
 export async function download(file, get) {
   count(0, file.size);
-  const response = await get(file.url);
+  const response = await get(new URL(file.url, SITE).href);
   if (response.status === 404) throw new StalePage();
   if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
   /** @type {TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>} */

@@ -7,6 +7,7 @@ import { progress } from "./download.js";
 import { addressOf, namesServer, ownServer } from "./link.js";
 import manifest from "./manifest.js";
 import { loadModule } from "./module.js";
+import { acceptDrops } from "./room/drop.js";
 import { Shell } from "./shell.js";
 import { recall, remember } from "./storage.js";
 import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
@@ -49,6 +50,23 @@ function rememberVisit() {
   remember("sessionStorage", "visit", JSON.stringify({ link, password, seats, player }));
 }
 
+/** The map that is open in the map room, if that sent the player here. */
+async function roomProject() {
+  if (location.hash !== "#room") return undefined;
+  return (await import("./room/playing.js")).stored();
+}
+
+/** @param {Promise<import("./room/drop.js").Dropped>} dropped */
+async function playDropped(dropped) {
+  try {
+    const { files, mapCount } = await (await import("./room/playing.js")).dropped(await dropped);
+    if (mapCount > 1) notify(`This is one of ${mapCount} maps. The map room offers the others.`);
+    shell?.game?.dropProject(files);
+  } catch (error) {
+    notify(sentence(error instanceof Error ? error.message : String(error)));
+  }
+}
+
 async function main() {
   showProgress();
   addEventListener("hashchange", () => location.reload());
@@ -64,13 +82,14 @@ async function main() {
   const [module, planned] = await Promise.all([loadModule(), planning]);
   shell = new Shell(module);
   document.body.classList.add("started");
+  acceptDrops(playDropped);
   if (!planned && !("WebTransport" in globalThis)) notify(`${sentence(NO_WEBTRANSPORT)} You can play alone.`);
   for (let visit = planned; visit; ) {
     const reason = await shell.play(new module.Visit(visit.link, visit.password, visit.seats, visit.player));
     const password = await askAfterRefusal(reason, visit.password);
     visit = password === undefined ? undefined : { ...visit, password };
   }
-  throw new Error(await shell.play(undefined));
+  throw new Error(await shell.play(undefined, await roomProject()));
 }
 
 main().catch(askToReload);

@@ -12,6 +12,9 @@ export interface Bundle extends Packed {
   isSound: boolean;
 }
 
-/** `packaging/site` writes it. `maps` is the number of built-in maps. */
-declare const manifest: { module: Packed; bundles: Bundle[]; maps: number };
+/**
+ * `packaging/site` writes it. `maps` is the number of built-in maps, and `palette` holds a square
+ * of RGBA for each of the kit's names that has a picture.
+ */
+declare const manifest: { module: Packed; bundles: Bundle[]; maps: number; palette: Packed };
 export default manifest;

@@ -12,7 +12,7 @@ import { Speaker } from "./speaker.js";
 import { recall, remember } from "./storage.js";
 import { listenToTouch } from "./touch.js";
 
-/** @import { Game, Visit } from "./cub3d_web.js" */
+/** @import { Game, Project, Visit } from "./cub3d_web.js" */
 /** @typedef {Awaited<ReturnType<typeof import("./module.js").loadModule>>} Module */
 
 /** A tab that has had no frame for this long is hidden, and goes by what the server sends. */
@@ -66,10 +66,14 @@ export class Shell {
     requestAnimationFrame(frame);
   }
 
-  /** @param {Visit | undefined} visit @returns {Promise<string>} Why the game could not go on. */
-  play(visit) {
+  /**
+   * @param {Visit | undefined} visit
+   * @param {Project} [project] What is played alone, in place of the hub.
+   * @returns {Promise<string>} Why the game could not go on.
+   */
+  play(visit, project) {
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));
-    this.game = new this.#module.Game(this, visit, recall("localStorage", "settings"), seed);
+    this.game = new this.#module.Game(this, visit, recall("localStorage", "settings"), seed, project);
     this.#events.focus(document.hasFocus());
     if (this.#screen.isTouched) this.#events.touchShown();
     this.#lastStep = performance.now();

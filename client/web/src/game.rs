@@ -3,6 +3,7 @@
 use crate::events::Events;
 use crate::local::{self, LocalClock};
 use crate::page::{Page, WebLink};
+use crate::room::Project;
 use crate::settings;
 use cub3d_app::connection::{Destination, GameSetup, JoinTarget, ServerConnection, ServerKind};
 use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, Graphics, InputMode, Play};
@@ -13,6 +14,7 @@ use cub3d_host::Settings;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{PlayerId, UserInfo};
 use cub3d_render::Canvas;
+use std::collections::HashMap;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
@@ -49,9 +51,15 @@ impl Visit {
 
 #[wasm_bindgen]
 impl Game {
-    /// With no visit to pay, it starts alone in the hub.
+    /// With no visit to pay, it starts alone, in the project or else in the hub.
     #[wasm_bindgen(constructor)]
-    pub fn new(page: Page, visit: Option<Visit>, stored: Option<String>, seed: u64) -> Game {
+    pub fn new(
+        page: Page,
+        visit: Option<Visit>,
+        stored: Option<String>,
+        seed: u64,
+        project: Option<Project>,
+    ) -> Game {
         let (settings, fault) = settings::read(stored.as_deref(), seed);
         if stored.is_none() {
             page.save_settings(&settings::write(&settings));
@@ -59,9 +67,12 @@ impl Game {
         let mut graphics = Graphics::default();
         graphics.hud.fall_back_on(page.fonts());
         let usual = Settings { max_players: MAX_LOCAL_PLAYERS, seed, ..Settings::default() };
-        let (hostable, catalog, setup) = Hostable::new(&Source::hub(), &[], usual);
+        let first = project.as_ref().map_or_else(Source::hub, |it| it.source(&it.start));
+        let (hostable, catalog, setup) = Hostable::new(&first, &[], usual);
+        let projects = HashMap::from_iter(project.map(|project| (first, project)));
+        let hub = GameSetup { map: 0, ..setup.clone() };
         let options = Options { is_private: true, ..Options::default() };
-        let mut servers = Servers { page, hostable, options, hub: setup.clone(), clocks: vec![] };
+        let mut servers = Servers { page, hostable, options, projects, hub, clocks: vec![] };
         let count = visit.as_ref().map_or(1, |visit| visit.seats.clamp(1, MAX_SEATS as u8));
         let seats = (0..count).map(|seat| settings.user_info(seat)).collect();
         let connection = match visit {
@@ -81,6 +92,15 @@ impl Game {
     /// Takes the events for the next `step` or `frame`.
     pub fn take(&mut self, events: &mut Events) {
         self.answers.extend(events.take());
+    }
+
+    /// Plays a project that was dropped on the page, or offers to.
+    #[wasm_bindgen(js_name = dropProject)]
+    pub fn drop_project(&mut self, project: Project) {
+        let map = project.source(&project.start);
+        let (name, place) = (map.file_name(), self.servers.hostable.add(map.clone()));
+        self.servers.projects.insert(map, project);
+        self.answers.push(AppEvent::MapDropped { name, place });
     }
 
     /// A frame with no picture.
@@ -194,6 +214,8 @@ struct Servers {
     page: Page,
     hostable: Hostable,
     options: Options,
+    /// The files of each map that is not built in.
+    projects: HashMap<Source, Project>,
     hub: GameSetup,
     clocks: Vec<LocalClock>,
 }
@@ -211,7 +233,9 @@ impl Servers {
         let (map, settings) = self.hostable.game(setup);
         let is_home = map == Source::hub() && settings.ruleset.is_campaign;
         let kind = if is_home { ServerKind::Home } else { ServerKind::Private };
-        let (link, clock) = local::start(map, self.options.clone(), settings, setup.skill);
+        let options =
+            self.projects.get(&map).map_or_else(|| self.options.clone(), Project::options);
+        let (link, clock) = local::start(map, options, settings, setup.skill);
         self.clocks.push(clock);
         let login = Login { password: String::new(), seats };
         let client = Client::new(link, login, AssetCache::in_memory());

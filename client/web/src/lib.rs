@@ -12,9 +12,11 @@ mod events;
 mod game;
 mod local;
 mod page;
+mod room;
 mod settings;
 
 pub use art::{supply_art, wanted_art};
 pub use bench::Bench;
 pub use events::Events;
 pub use game::Game;
+pub use room::{Project, Room};

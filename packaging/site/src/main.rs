@@ -7,7 +7,8 @@
 mod bundles;
 
 use anyhow::{Context, bail};
-use cub3d_assets::builtin::FILES;
+use cub3d_assets::Picture;
+use cub3d_assets::builtin::{self, FILES};
 use cub3d_protocol::Hash;
 use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
@@ -44,7 +45,8 @@ fn main() -> anyhow::Result<()> {
         art.push(entry);
     }
     let maps = bundles::maps().count();
-    let manifest = json!({ "module": module, "bundles": art, "maps": maps });
+    let palette = add_packed(&mut files, &kit_thumbnails()?)?;
+    let manifest = json!({ "module": module, "bundles": art, "maps": maps, "palette": palette });
 
     let (pages, mut app): (Files, Files) = read_below(Path::new(PAGES), "")?
         .into_iter()
@@ -70,6 +72,16 @@ fn main() -> anyhow::Result<()> {
         fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
+}
+
+/// The map room's palette would otherwise cost most of the bundles.
+fn kit_thumbnails() -> anyhow::Result<Vec<u8>> {
+    let mut thumbnails = Vec::new();
+    for path in cub3d_cub::kit_names().iter().filter_map(|name| name.picture.as_ref()) {
+        let file = builtin::file(path).with_context(|| format!("{path} is not built in"))?;
+        thumbnails.extend(Picture::decode(file)?.thumbnail());
+    }
+    Ok(thumbnails)
 }
 
 /// Returns the file's entry in the manifest.
