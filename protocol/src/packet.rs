@@ -21,7 +21,7 @@ pub trait Link: Send {
     fn poll(&mut self) -> Option<Packet>;
     /// A packet is lost unless the link is up.
     fn send(&mut self, packet: Packet);
-    /// The round-trip time, once the link is up.
+    /// The round-trip time, once the link is up. It is zero if the link cannot tell.
     fn round_trip(&self) -> Option<Duration>;
     /// Which way the packets go, once the link is up.
     fn route(&self) -> Route {

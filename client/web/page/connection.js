@@ -26,7 +26,7 @@ class Attempt {
   /** @type {Bytes[]} */ messages = [];
   /** @type {Bytes[]} */ datagrams = [];
   /** @type {Ending | undefined} */ ending;
-  /** Known once the link is up. @type {number | undefined} */ roundTripMs;
+  isUp = false;
   /** @type {WebTransport | undefined} */ #transport;
   /** @type {WritableStreamDefaultWriter<Bytes> | undefined} */ #stream;
   /** @type {WritableStreamDefaultWriter<Bytes> | undefined} */ #datagramWriter;
@@ -47,13 +47,13 @@ class Attempt {
     try {
       if (!("WebTransport" in globalThis)) throw new BadLink(NO_WEBTRANSPORT);
       const { server, hashes } = await follow(link);
-      const { transport, roundTripMs } = await this.#open(server, hashes);
+      const transport = await this.#open(server, hashes);
       transport.closed.then(
         ({ closeCode, reason }) => this.close(reason || LOST, !reason || closeCode === ACCIDENTAL),
         () => this.close(LOST, true),
       );
       const messages = await this.#greet(transport, hashes);
-      this.roundTripMs = roundTripMs;
+      this.isUp = true;
       // Their failures are the transport's, whose closing gives the reason.
       this.#readMessages(messages).catch(() => undefined);
       this.#readDatagrams(transport).catch(() => undefined);
@@ -70,13 +70,10 @@ class Attempt {
   async #open(server, hashes) {
     const serverCertificateHashes = hashes.map((value) => ({ algorithm: "sha-256", value }));
     for (let dial = 1; dial <= DIALS && !this.#isOver; dial++) {
-      const start = performance.now();
       const transport = new WebTransport(`https://${server}/cub3d`, { serverCertificateHashes });
       this.#transport = transport;
       transport.closed.catch(() => undefined);
-      const isOpen = await transport.ready.then(() => true, () => false);
-      // One round trip for QUIC's handshake, and one for HTTP's.
-      if (isOpen) return { transport, roundTripMs: (performance.now() - start) / 2 };
+      if (await transport.ready.then(() => true, () => false)) return transport;
     }
     throw new Error("no answer");
   }
@@ -179,8 +176,8 @@ export class Connection {
     setTimeout(() => void attempt.dial(this.address), REDIAL_PAUSE_MS);
   }
 
-  get roundTripMs() {
-    return this.#attempt.roundTripMs;
+  get isUp() {
+    return this.#attempt.isUp;
   }
 
   nextMessage() {

@@ -15,6 +15,7 @@ export class Screen {
   #pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   #wantsPointer = false;
   #wantsFullscreen = false;
+  #isEscapeHeld = false;
   #events;
   /** Fingers have no pointer to capture. */
   isTouched = hasOnlyTouch;
@@ -22,13 +23,25 @@ export class Screen {
   /** @param {Events} events @param {() => void} onEscape For an Esc that the browser keeps. */
   constructor(events, onEscape) {
     this.#events = events;
+    let isLocked = false;
     document.addEventListener("pointerlockerror", () => events.pointerFreed());
     document.addEventListener("pointerlockchange", () => {
-      if (document.pointerLockElement && !this.#wantsPointer) document.exitPointerLock();
-      if (document.pointerLockElement || !this.#wantsPointer) return;
+      const wasLocked = isLocked;
+      isLocked = document.pointerLockElement !== null;
+      if (isLocked && !this.#wantsPointer) document.exitPointerLock();
+      if (isLocked || !this.#wantsPointer) return;
       events.pointerFreed();
-      if (document.hasFocus()) onEscape();
+      if (wasLocked && document.hasFocus()) onEscape();
     });
+    // Chromium frees the pointer as Esc comes up too, so a menu that Esc closes would open again.
+    addEventListener("keydown", ({ key }) => (this.#isEscapeHeld ||= key === "Escape"), { capture: true });
+    addEventListener("keyup", (event) => {
+      if (event.key !== "Escape" || !this.#isEscapeHeld) return;
+      event.preventDefault();
+      this.#isEscapeHeld = false;
+      this.capturePointer(this.#wantsPointer);
+    });
+    addEventListener("blur", () => (this.#isEscapeHeld = false));
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement && this.#wantsFullscreen) events.leftFullscreen();
       this.#wantsFullscreen &&= document.fullscreenElement !== null;
@@ -59,6 +72,7 @@ export class Screen {
   /** @param {boolean} on */
   capturePointer(on) {
     this.#wantsPointer = on && !this.isTouched;
+    if (this.#wantsPointer && this.#isEscapeHeld) return;
     // A refusal is heard as `pointerlockerror`.
     if (this.#wantsPointer) Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
     else if (document.pointerLockElement) document.exitPointerLock();

@@ -49,8 +49,8 @@ extern "C" {
     fn send_datagram(this: &Connection, bytes: Vec<u8>);
     #[wasm_bindgen(method)]
     fn close(this: &Connection, reason: &str, is_accident: bool);
-    #[wasm_bindgen(method, getter, js_name = roundTripMs)]
-    fn round_trip_ms(this: &Connection) -> Option<f64>;
+    #[wasm_bindgen(method, getter, js_name = isUp)]
+    fn is_up(this: &Connection) -> bool;
     #[wasm_bindgen(method)]
     fn redial(this: &Connection);
     #[wasm_bindgen(method, getter)]
@@ -111,7 +111,7 @@ impl Link for WebLink {
     }
 
     fn round_trip(&self) -> Option<Duration> {
-        self.0.round_trip_ms().map(|ms| Duration::from_secs_f64(ms / 1000.0))
+        self.0.is_up().then_some(Duration::ZERO)
     }
 
     fn redial(&mut self) {

@@ -33,6 +33,15 @@ test("the page plays the hub, and a deathmatch with bots, and remembers its sett
   assert.equal(await name(), chosen);
 });
 
+test("an elevator leads to a level, whose art is fetched on the way", async (t) => {
+  const page = await openPage(t);
+  await page.goto(await startStaticHost(t));
+  await inMap(page, "hub.cub");
+  await page.keyboard.down("w");
+  const level = page.locator('body[data-map="docks.cub"]');
+  await until("the first level", async () => (await press(page, "e"), level.count()));
+});
+
 test("the canvas follows the window's size and pixel ratio, and F fills the screen", async (t) => {
   const page = await openPage(t, { deviceScaleFactor: 1.5 });
   await page.goto(await startStaticHost(t));

@@ -41,6 +41,14 @@ test("one click takes the mouse and starts the sound, and losing the mouse opens
   await page.locator("body[data-heard]").waitFor();
   await page.evaluate(() => document.exitPointerLock());
   await inMode(page, "menu");
+
+  // The browser would take the pointer back as Esc comes up.
+  await page.evaluate(() => (Element.prototype.requestPointerLock = async () => void (document.body.dataset.asked = "")));
+  await page.keyboard.down("Escape");
+  await inMode(page, "playing");
+  assert.equal(await page.locator("body[data-asked]").count(), 0);
+  await page.keyboard.up("Escape");
+  await page.locator("body[data-asked]").waitFor();
 });
 
 test("chat takes keys, an input method and a paste, and stays text", async (t) => {

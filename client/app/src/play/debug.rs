@@ -38,8 +38,12 @@ impl DebugStats {
     ) -> Vec<String> {
         let Camera { x, y, fov_degrees, .. } = camera;
         let (yaw, health) = (camera.yaw_degrees.round().rem_euclid(360.0), player.health);
-        let round_trip = client.round_trip().unwrap_or_default().as_millis();
-        let (stats, delay) = (client.session().stats(), game.delay().as_millis());
+        // A browser does not tell its own measure, so there it is the server's.
+        let session = client.session();
+        let told = || Some(session.players().get(&session.player_in(0)?)?.tally.ping_ms.into());
+        let measured = client.round_trip().filter(|it| !it.is_zero()).map(|it| it.as_millis());
+        let round_trip = measured.or_else(told).unwrap_or(0);
+        let (stats, delay) = (session.stats(), game.delay().as_millis());
         let mut lines = self.frames.lines.to_vec();
         lines.extend([
             format!("at {x:.2}, {y:.2}  yaw {yaw:.0}  fov {fov_degrees:.0}  health {health}"),
@@ -117,7 +121,10 @@ impl FrameTimes {
         let [mean, worst] =
             [self.work / self.frames, self.worst].map(|time| time.as_secs_f64() * 1000.0);
         let lines = [
-            format!("{rate:.0} fps  low {low:.0}  high {high:.0}  cap {cap}"),
+            match crate::IS_IN_BROWSER {
+                true => format!("{rate:.0} fps  low {low:.0}  high {high:.0}"),
+                false => format!("{rate:.0} fps  low {low:.0}  high {high:.0}  cap {cap}"),
+            },
             format!("frame {mean:.1} ms  worst {worst:.1} ms"),
         ];
         *self = FrameTimes { range: Some((low, high)), lines, ..FrameTimes::default() };

@@ -76,9 +76,9 @@ impl Splitter<'_> {
                 (is_sealed || run.contains(char::is_lowercase))
                     && BTreeSet::from_iter(run.chars()).len() > 2
             };
-            let may_have_gaps =
-                row.contains(['0', '1']) && !is_comment(row) && !self.is_key_and_numbers(row);
-            let is_text = (row.contains(is_space) && !may_have_gaps)
+            let may_have_gaps = row.contains(['0', '1']) && !self.is_key_and_numbers(row);
+            let is_text = (is_comment(row) && (is_sealed || row.starts_with("# ")))
+                || (row.contains(is_space) && !may_have_gaps)
                 || row.split(|c: char| !c.is_alphabetic()).any(is_word);
             let joins = !row.is_empty()
                 && (is_needed

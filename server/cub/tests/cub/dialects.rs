@@ -310,3 +310,9 @@ fn a_sprites_backdrop_is_clear_unless_it_has_its_own_alpha() {
 fn a_repeated_key_stays_an_error() {
     assert_eq!(faults(&classic(&format!("NO a.xpm 64,64 10\n{ROOM}"))), "repeated-key@7:1");
 }
+
+#[test]
+fn a_row_that_is_commented_out_beside_a_closed_grid_is_no_part_of_it() {
+    let map = cub3d_cub::load_text("#10001\n11111\n1N0X1\n11111\n#10001\nthe end").unwrap();
+    assert_eq!((map.level.width, map.level.height), (5, 3));
+}
