@@ -64,8 +64,9 @@ async function visit(profile, link, map, use) {
     await inMap(page, map);
     const figures = await page.evaluate(() => {
       const loads = /** @type {PerformanceResourceTiming[]} */ (["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type)));
-      const megabytes = loads.reduce((sum, load) => sum + load.transferSize / 1e6, 0);
-      return { megabytes, seconds: performance.getEntriesByName("shown")[0].startTime / 1000 };
+      const shown = performance.getEntriesByName("shown")[0].startTime;
+      const before = loads.filter((load) => load.responseEnd <= shown);
+      return { megabytes: before.reduce((sum, load) => sum + load.transferSize / 1e6, 0), seconds: shown / 1000 };
     });
     await use?.(page);
     return figures;

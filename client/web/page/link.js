@@ -10,9 +10,18 @@ function fragmentOf(link) {
 }
 
 /** Empty if no server hands out this page. */
-export async function ownServer() {
+async function ownServer() {
   const response = await fetch("server.txt", { cache: "no-store" });
   return response.ok ? (await response.text()).trim() : "";
+}
+
+/** It saves the first dial a round trip. Later ones ask again, for a renewed certificate.
+ * @type {string | undefined} */
+let freshAnswer;
+
+export async function hasOwnServer() {
+  freshAnswer = await ownServer();
+  return freshAnswer !== "";
 }
 
 /** @param {string} link */
@@ -33,7 +42,8 @@ export async function follow(link) {
   if (!namesServer(link) && addressOf(link) !== addressOf(location.origin + location.pathname)) {
     throw new BadLink("that is no link to a game for this page; try it in the address bar");
   }
-  const fields = new URLSearchParams(namesServer(link) ? fragmentOf(link) : await ownServer());
+  const fields = new URLSearchParams(namesServer(link) ? fragmentOf(link) : (freshAnswer ?? (await ownServer())));
+  freshAnswer = undefined;
   const server = fields.get("server")?.replace(/^:/, `${location.hostname}:`) ?? "";
   const hashes = fields.get("cert")?.split(".") ?? [""];
   const isWhole = hashes.length <= 3 && hashes.every((hash) => /^[\w-]{43}$/.test(hash));

@@ -4,7 +4,7 @@ import { fetchBundles, forgetOldArt } from "./art.js";
 import { NO_WEBTRANSPORT } from "./connection.js";
 import { element } from "./dom.js";
 import { progress } from "./download.js";
-import { addressOf, namesServer, ownServer } from "./link.js";
+import { addressOf, namesServer, hasOwnServer } from "./link.js";
 import manifest from "./manifest.js";
 import { loadModule } from "./module.js";
 import { acceptDrops } from "./room/drop.js";
@@ -37,7 +37,7 @@ function notify(text) {
 /** The server that the page's address leads to, as this tab left it. @returns {Promise<Visit | undefined>} */
 async function plannedVisit() {
   const isNamed = namesServer(location.href);
-  if (!isNamed && (location.hash || !(await ownServer()))) return undefined;
+  if (!isNamed && (location.hash || !(await hasOwnServer()))) return undefined;
   const link = addressOf(isNamed ? location.href : location.origin + location.pathname);
   const last = /** @type {Visit | null} */ (JSON.parse(recall("sessionStorage", "visit") ?? "null"));
   return last?.link === link ? last : { link, password: "", seats: 1 };
