@@ -2,7 +2,7 @@
 //! codes each against the one before, so the repeats cost little.
 
 use crate::bits::{BitReader, BitWriter, Sink};
-use crate::limits::{MAX_DATAGRAM_BYTES, MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
+use crate::limits::{MAX_INPUT_BYTES, MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
 use crate::wire::require;
 use crate::{Epoch, Malformed};
 use cub3d_sim::{Angle, Input, SLOTS, Tick, Ticks};
@@ -62,7 +62,7 @@ impl Inputs {
         out.difference(self.skipped, self.ack.newest.0, TICK_WIDTH);
         let mut previous = InputFrame::before(self.ack);
         for frame in self.frames.iter().take(MAX_UNCONFIRMED_INPUTS) {
-            let fits = out.write_within(MAX_DATAGRAM_BYTES * 8 - out.len() - 1, |out| {
+            let fits = out.write_within(MAX_INPUT_BYTES * 8 - out.len() - 1, |out| {
                 out.flag(true);
                 frame.write(&previous, out);
             });
@@ -76,7 +76,7 @@ impl Inputs {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Inputs, Malformed> {
-        require(bytes.len() <= MAX_DATAGRAM_BYTES, "it is too long")?;
+        require(bytes.len() <= MAX_INPUT_BYTES, "it is too long")?;
         let mut from = BitReader::new(bytes);
         let epoch = Epoch(from.bits(8)? as u8);
         let newest = Tick(from.unsigned(TICK_WIDTH)?);

@@ -55,6 +55,8 @@ pub const RECONNECT_WINDOW: Ticks = Ticks::from_millis(120_000);
 
 /// The largest datagram that we send. QUIC can carry it on any path.
 pub const MAX_DATAGRAM_BYTES: usize = 1_100;
+/// The largest that a client sends. Firefox promises to carry no more than 1,024 bytes.
+pub const MAX_INPUT_BYTES: usize = 1_000;
 /// Room to ask for every file of a level at once.
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 3 * MAX_LEVEL_FILES + 1_024;
 pub const MAX_SERVER_MESSAGE_BYTES: usize = CHUNK_BYTES + 1_024;

@@ -92,15 +92,8 @@ impl Site {
     }
 
     fn file(&self, name: &str, request: &Parts) -> Option<hyper::http::Result<Response<Content>>> {
-        let mut answer = start(StatusCode::OK)
-            .header(header::CONTENT_TYPE, media_type(name)?)
-            .header(header::VARY, "accept-encoding");
+        let mut answer = start(StatusCode::OK).header(header::CONTENT_TYPE, media_type(name)?);
         let mut content = self.open(name)?;
-        if takes_gzip(value(request, header::ACCEPT_ENCODING))
-            && let Some(packed) = self.open(&format!("{name}.gz"))
-        {
-            (answer, content) = (answer.header(header::CONTENT_ENCODING, "gzip"), packed);
-        }
         // These have hashes in their names, so a new version is another file.
         if name.starts_with("art/") || name.starts_with("app/") {
             let for_good = "public, max-age=31536000, immutable";
@@ -152,14 +145,6 @@ fn media_type(name: &str) -> Option<&'static str> {
     }
     let (_, ending) = name.rsplit_once('.').filter(|_| name.split('/').all(is_plain))?;
     MEDIA_TYPES.into_iter().find(|it| it.0 == ending).map(|it| it.1)
-}
-
-fn takes_gzip(accepted: &str) -> bool {
-    accepted.split(',').any(|item| {
-        let (coding, weight) = item.split_once(';').unwrap_or((item, ""));
-        let weight = weight.trim().strip_prefix("q=").and_then(|it| it.parse::<f32>().ok());
-        coding.trim().eq_ignore_ascii_case("gzip") && weight != Some(0.0)
-    })
 }
 
 /// The host is left out where the page's own will do, since we may not know our public address.

@@ -85,7 +85,7 @@ fn each_file_has_its_type_its_caching_and_the_policy() {
 }
 
 #[test]
-fn a_page_is_sent_again_only_when_it_has_changed_and_packed_only_if_that_is_understood() {
+fn a_page_is_sent_again_only_when_it_has_changed() {
     let folder = folder_with_a_site();
     let server = serve(&folder, "");
     let head = fetch(&server, "GET /").0;
@@ -93,18 +93,6 @@ fn a_page_is_sent_again_only_when_it_has_changed_and_packed_only_if_that_is_unde
     assert!(fetch(&server, &again).0.starts_with("HTTP/1.1 304"));
     folder.save("site/index.html", "new page");
     assert_eq!(fetch(&server, &again).1, "new page");
-
-    folder.save("site/index.html.gz", "packed");
-    for (accepted, encoding) in
-        [("br, GZip;q=0.5", Some("gzip")), ("gzip; q=0", None), ("br", None)]
-    {
-        let (head, body) = fetch(&server, &format!("GET /\nAccept-Encoding: {accepted}"));
-        assert_eq!(
-            (header(&head, "content-encoding"), body == "packed"),
-            (encoding, encoding.is_some())
-        );
-        assert_eq!(header(&head, "vary"), Some("accept-encoding"));
-    }
 }
 
 #[test]
