@@ -48,7 +48,7 @@ impl AssetCache {
 pub(crate) struct Download {
     pub offer: LevelOffer,
     level: Option<Level>,
-    /// Whether the cache has yet to say which of the level's files it lacks.
+    /// Whether the cache has yet to say if it has the level, or which of its files it lacks.
     awaits_cache: bool,
     files: Vec<Arc<[u8]>>,
     /// The files asked for, in the order that they will come.
@@ -65,21 +65,17 @@ impl Download {
         assets: &AssetCache,
     ) -> Result<(Download, Option<Wanted>), Malformed> {
         assets.store.iter().for_each(|store| store.make_room());
-        let known = assets.find(offer.hash);
         let mut download = Download {
             total_bytes: offer.size.into(),
             offer,
             level: None,
-            awaits_cache: false,
+            awaits_cache: true,
             files: Vec::new(),
             awaited: VecDeque::new(),
             arriving: Vec::new(),
             done_bytes: 0,
         };
-        let wanted = match known {
-            Some(bytes) => download.open_level(&bytes, assets)?,
-            None => Some(Wanted::Level),
-        };
+        let wanted = download.ask_cache(assets)?;
         Ok((download, wanted))
     }
 
@@ -135,8 +131,15 @@ impl Download {
 
     /// Call on each frame. Returns what to ask the server for, once that is known.
     pub fn ask_cache(&mut self, assets: &AssetCache) -> Result<Option<Wanted>, Malformed> {
-        let Some(level) = self.level.as_ref().filter(|_| self.awaits_cache) else {
-            return Ok(None);
+        let level = match &self.level {
+            _ if !self.awaits_cache => return Ok(None),
+            Some(level) => level,
+            None if assets.is_seeking(self.offer.hash) => return Ok(None),
+            None => {
+                self.awaits_cache = false;
+                let known = assets.find(self.offer.hash);
+                return known.map_or(Ok(Some(Wanted::Level)), |it| self.open_level(&it, assets));
+            }
         };
         let files = if assets.wants_files { &level.files[..] } else { &[] };
         // Not `any`, so that all are sought at once.

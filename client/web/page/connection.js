@@ -30,12 +30,17 @@ class Attempt {
   /** @type {WebTransport | undefined} */ #transport;
   /** @type {WritableStreamDefaultWriter<Bytes> | undefined} */ #stream;
   /** @type {WritableStreamDefaultWriter<Bytes> | undefined} */ #datagramWriter;
-  #isOver = false;
-  #onNews;
+  isOver = false;
+  #onNews = () => {};
+  #release = () => {};
+  /** The proof waits for this, since the server then expects the game at once. */
+  #isWanted = new Promise((resolve) => (this.#release = () => resolve(true)));
 
-  /** @param {() => void} onNews */
-  constructor(onNews) {
+  /** @param {() => void} onNews Called when there is something to poll. */
+  adopt(onNews) {
     this.#onNews = onNews;
+    this.#release();
+    return this;
   }
 
   /** @param {string} link */
@@ -69,7 +74,7 @@ class Attempt {
   /** @param {string} server @param {Bytes[]} hashes */
   async #open(server, hashes) {
     const serverCertificateHashes = hashes.map((value) => ({ algorithm: "sha-256", value }));
-    for (let dial = 1; dial <= DIALS && !this.#isOver; dial++) {
+    for (let dial = 1; dial <= DIALS && !this.isOver; dial++) {
       const transport = new WebTransport(`https://${server}/cub3d`, { serverCertificateHashes });
       this.#transport = transport;
       transport.closed.catch(() => undefined);
@@ -87,7 +92,8 @@ class Attempt {
     const nonce = await messages.next();
     if (nonce.value?.length !== 32) throw new BadLink("that is no cub3d server");
     this.#stream = writable.getWriter();
-    this.sendMessage(await prove(nonce.value, hashes));
+    const [proof] = await Promise.all([prove(nonce.value, hashes), this.#isWanted]);
+    this.sendMessage(proof);
     // The standard has replaced `writable`, and only some browsers have followed.
     /** @type {WebTransportDatagramDuplexStream & { createWritable?: () => WritableStream }} */
     const datagrams = transport.datagrams;
@@ -124,8 +130,8 @@ class Attempt {
 
   /** Only the first reason counts. @param {string} reason @param {boolean} isAccident */
   close(reason, isAccident) {
-    if (this.#isOver) return;
-    this.#isOver = true;
+    if (this.isOver) return;
+    this.isOver = true;
     this.ending = { reason, isAccident };
     try {
       this.#transport?.close({ closeCode: isAccident ? ACCIDENTAL : DELIBERATE, reason });
@@ -158,6 +164,16 @@ async function* unframe(stream) {
   }
 }
 
+/** @type {Map<string, Attempt>} */
+const dialledAhead = new Map();
+
+/** Gets the handshakes done while the game itself is still coming. @param {string} address */
+export function dialAhead(address) {
+  const attempt = new Attempt();
+  dialledAhead.set(address, attempt);
+  void attempt.dial(address);
+}
+
 /** What the game knows as a `Link`. */
 export class Connection {
   #attempt;
@@ -167,12 +183,13 @@ export class Connection {
   constructor(link, onNews) {
     this.address = addressOf(link);
     this.#onNews = onNews;
-    this.#attempt = new Attempt(onNews);
-    void this.#attempt.dial(this.address);
+    if (dialledAhead.get(this.address)?.isOver ?? true) dialAhead(this.address);
+    this.#attempt = /** @type {Attempt} */ (dialledAhead.get(this.address)).adopt(onNews);
+    dialledAhead.clear();
   }
 
   redial() {
-    const attempt = (this.#attempt = new Attempt(this.#onNews));
+    const attempt = (this.#attempt = new Attempt().adopt(this.#onNews));
     setTimeout(() => void attempt.dial(this.address), REDIAL_PAUSE_MS);
   }
 

@@ -1,11 +1,10 @@
 // The game's page: it joins the server that its link names, or else plays alone.
 
 import { fetchBundles, forgetOldArt } from "./art.js";
-import { NO_WEBTRANSPORT } from "./connection.js";
+import { NO_WEBTRANSPORT, dialAhead } from "./connection.js";
 import { element } from "./dom.js";
 import { progress } from "./download.js";
 import { addressOf, namesServer, hasOwnServer } from "./link.js";
-import manifest from "./manifest.js";
 import { loadModule } from "./module.js";
 import { acceptDrops } from "./room/drop.js";
 import { Shell } from "./shell.js";
@@ -69,17 +68,15 @@ async function playDropped(dropped) {
 
 async function main() {
   showProgress();
+  const loading = loadModule();
   addEventListener("hashchange", () => location.reload());
   addEventListener("pagehide", rememberVisit);
   // A phone may drop a hidden page with no further word.
   document.addEventListener("visibilitychange", rememberVisit);
-  const planning = plannedVisit();
-  // While the module comes, so do the pictures of the hub, or those that most maps use.
-  const prefetch = planning.then((visit) =>
-    fetchBundles(({ maps, isSound }) => !isSound && (visit ? maps.length > manifest.maps / 2 : maps.includes("hub.cub"))),
-  );
-  prefetch.then(forgetOldArt).catch(console.warn);
-  const [module, planned] = await Promise.all([loadModule(), planning]);
+  const planning = plannedVisit().then((visit) => (visit && dialAhead(visit.link), visit));
+  // Most maps share most of the hub's pictures, so those come along with the module.
+  fetchBundles(({ maps, isSound }) => !isSound && maps.includes("hub.cub")).then(forgetOldArt).catch(console.warn);
+  const [module, planned] = await Promise.all([loading, planning]);
   shell = new Shell(module);
   document.body.classList.add("started");
   acceptDrops(playDropped);

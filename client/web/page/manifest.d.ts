@@ -13,8 +13,8 @@ export interface Bundle extends Packed {
 }
 
 /**
- * `packaging/site` writes it. `maps` is the number of built-in maps, and `palette` holds a square
+ * `packaging/site` writes it. `palette` holds a square
  * of RGBA for each of the kit's names that has a picture.
  */
-declare const manifest: { module: Packed; bundles: Bundle[]; maps: number; palette: Packed };
+declare const manifest: { module: Packed; bundles: Bundle[]; palette: Packed };
 export default manifest;

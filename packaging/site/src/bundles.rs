@@ -15,7 +15,7 @@ pub struct Bundle {
     pub files: Vec<usize>,
 }
 
-pub fn maps() -> impl Iterator<Item = &'static str> {
+fn maps() -> impl Iterator<Item = &'static str> {
     FILES.iter().filter_map(|file| file.path.strip_prefix("maps/"))
 }
 

@@ -44,9 +44,8 @@ fn main() -> anyhow::Result<()> {
         entry["isSound"] = bundle.is_sound.into();
         art.push(entry);
     }
-    let maps = bundles::maps().count();
     let palette = add_packed(&mut files, &kit_thumbnails()?)?;
-    let manifest = json!({ "module": module, "bundles": art, "maps": maps, "palette": palette });
+    let manifest = json!({ "module": module, "bundles": art, "palette": palette });
 
     let (pages, mut app): (Files, Files) = read_below(Path::new(PAGES), "")?
         .into_iter()
