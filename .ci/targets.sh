@@ -3,7 +3,6 @@
 
 windows=x86_64-pc-windows-gnu
 arm=aarch64-unknown-linux-gnu
-wasm=wasm32-unknown-unknown
 sysroot=$PWD/target/ci-sysroot
 
 as_root() {
