@@ -54,7 +54,7 @@ build_standard_library() (
         micromamba create -y -q --no-deps -p "$2/source" -c conda-forge "rust-src=${2##*/}"
     fi
     export RUSTC_BOOTSTRAP=1
-    RUSTFLAGS="-Zforce-unstable-if-unmarked -Cdebuginfo=0 --cap-lints allow" \
+    RUSTFLAGS="-Zforce-unstable-if-unmarked -Cdebuginfo=0 -Cembed-bitcode=yes --cap-lints warn" \
         cargo build --release --locked --target "$1" --target-dir "$2/build" \
         --manifest-path "$source/sysroot/Cargo.toml" --features backtrace,panic-unwind
     mkdir -p "$2/next/lib" "$2/lib/rustlib"
