@@ -11,6 +11,8 @@ const REDIAL_PAUSE_MS = 500;
 const DIAL_TIMEOUT_MS = 10_000;
 /** A meeting point refuses the first dial, which only proves our address to it. */
 const DIALS = 3;
+/** The game is polled this often even in silence, since it may be waiting for its art and not for us. */
+const PULSE_MS = 250;
 const LOST = "lost the connection";
 /** Past these, the oldest datagram is lost, and the server is taken to be flooding. */
 const MAX_WAITING_DATAGRAMS = 64;
@@ -31,6 +33,7 @@ class Attempt {
   /** @type {WritableStreamDefaultWriter<Bytes> | undefined} */ #stream;
   /** @type {WritableStreamDefaultWriter<Bytes> | undefined} */ #datagramWriter;
   isOver = false;
+  /** @type {ReturnType<typeof setInterval> | undefined} */ #pulse;
   #onNews = () => {};
   #release = () => {};
   /** The proof waits for this, since the server then expects the game at once. */
@@ -58,7 +61,9 @@ class Attempt {
         () => this.close(LOST, true),
       );
       const messages = await this.#greet(transport, hashes);
+      if (this.isOver) return;
       this.isUp = true;
+      this.#pulse = setInterval(this.#onNews, PULSE_MS);
       // Their failures are the transport's, whose closing gives the reason.
       this.#readMessages(messages).catch(() => undefined);
       this.#readDatagrams(transport).catch(() => undefined);
@@ -132,6 +137,7 @@ class Attempt {
   close(reason, isAccident) {
     if (this.isOver) return;
     this.isOver = true;
+    clearInterval(this.#pulse);
     this.ending = { reason, isAccident };
     try {
       this.#transport?.close({ closeCode: isAccident ? ACCIDENTAL : DELIBERATE, reason });

@@ -99,6 +99,7 @@ test("a reload, and a link that drops in a hidden tab, come back to the same bod
     dispatchEvent(new Event("cut"));
   });
   await server.says(/came back[^]*came back/);
+  await until("the body is back", async () => (await bot.others())[0]);
   const others = await bot.others();
   assert(others.length === 1 && Math.abs(others[0].x - spawn) > 1, JSON.stringify(others));
   assert.equal(server.output().match(/ joined /g)?.length, 2);
