@@ -1,8 +1,10 @@
 //! The server that a choice in the menu makes: the game, and who can reach it.
 
+use crate::chooser::{offers, playable};
 use cub3d_app::connection::{Catalog, GameSetup};
-use cub3d_cub::Source;
-use cub3d_server::Config;
+use cub3d_app::{AppEvent, Dropped};
+use cub3d_cub::{Options, Source};
+use cub3d_server::{ChoiceError, Config};
 
 pub use cub3d_catalog::ARENA;
 
@@ -22,6 +24,25 @@ impl Hostable {
         let setup =
             GameSetup { skill, is_open: true, is_public, opens_port, offers_link: true, ..setup };
         (Hostable { games, config }, catalog, setup)
+    }
+
+    pub fn map_options(&self) -> Options {
+        self.config.map_options.clone()
+    }
+
+    /// Takes in the maps of what was dropped on the game, and returns what the app is told.
+    pub fn add_dropped(&mut self, found: Result<Source, ChoiceError>) -> [AppEvent; 2] {
+        let known = self.games.maps().len();
+        let dropped = match found {
+            Ok(map) => Dropped::Map(self.games.add(map)),
+            Err(ChoiceError::Several(several)) => {
+                let places = playable(&several).into_iter().map(|map| self.games.add(map));
+                Dropped::Several(offers(&several), places.collect())
+            }
+            Err(fault) => Dropped::Unreadable(fault.to_string()),
+        };
+        let names = self.games.maps()[known..].iter().map(Source::file_name);
+        [AppEvent::MapsAdded(names.collect()), AppEvent::Dropped(dropped)]
     }
 
     pub fn config(&self, setup: &GameSetup) -> (Source, Config) {

@@ -34,18 +34,30 @@ pub fn choose(
     };
     while desktop.is_open() && !interrupt.is_finished() {
         desktop.frame(|_| None)?;
-        if let Some(index) = desktop.app.chosen() {
-            let playable = several.maps.iter().filter(|map| map.verdict.is_ok());
-            let playable = playable.map(|map| Disk::map(Some(&map.path))).collect();
-            let map = Disk::map(Some(&several.maps[index].path));
-            return Ok(Some(Chosen { map, playable, window: Some(desktop.window) }));
-        }
+        let map = if let Some(index) = desktop.app.chosen() {
+            Disk::map(Some(&several.maps[index].path))
+        } else if desktop.window.has_dropped_file() {
+            // The game opens it.
+            Source::hub()
+        } else {
+            continue;
+        };
+        return Ok(Some(Chosen {
+            map,
+            playable: playable(&several),
+            window: Some(desktop.window),
+        }));
     }
     Ok(None)
 }
 
+pub fn playable(several: &SeveralMaps) -> Vec<Source> {
+    let playable = several.maps.iter().filter(|map| map.verdict.is_ok());
+    playable.map(|map| Disk::map(Some(&map.path))).collect()
+}
+
 /// Each map's folder is given from the one that holds them all.
-fn offers(SeveralMaps { path, maps }: &SeveralMaps) -> Vec<OfferedMap> {
+pub fn offers(SeveralMaps { path, maps }: &SeveralMaps) -> Vec<OfferedMap> {
     let holds_all = |top: &&Path| maps.iter().all(|map| map.path.starts_with(top));
     let top = maps[0].path.ancestors().find(holds_all).unwrap_or(path);
     let offers = maps.iter().map(|map| {

@@ -9,15 +9,18 @@ use cub3d_cli::{DataDir, DiskCache, KnownServers, load_or_create_identity};
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::UserInfo;
-use cub3d_server::{Config, Disk, Reach, Server, StartError, WebError, WebFlags, find_site};
+use cub3d_server::{
+    ChoiceError, Config, Reach, Server, StartError, WebError, WebFlags, choose_map, find_site,
+};
 use cub3d_transport::{
     DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, PublicGame,
     ServerAddress, Trust, parse_meeting_point, public_games,
 };
 use std::io::Write;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
 use std::time::Duration;
 use tokio::runtime::{self, Handle};
 use tokio::sync::mpsc;
@@ -41,6 +44,7 @@ pub struct Network {
     starting: Option<oneshot::Receiver<Started>>,
     /// Held while a server starts, so that one that was given up frees its port for the next.
     start_lock: Arc<Mutex<()>>,
+    searching: Option<JoinHandle<Result<Source, ChoiceError>>>,
     discovery: Option<Discovery>,
     /// Dropping it ends the asking.
     public_games: Option<mpsc::Receiver<Listed>>,
@@ -58,6 +62,7 @@ impl Network {
             listen,
             starting,
             start_lock,
+            searching: None,
             discovery,
             public_games,
             hosted,
@@ -124,10 +129,10 @@ impl Network {
         None
     }
 
-    /// Makes a dropped file one of the maps that can be hosted.
-    pub fn add_map(&mut self, path: &Path) -> AppEvent {
-        let map = Disk::map(Some(path));
-        AppEvent::MapDropped { name: map.file_name(), place: self.hostable.games.add(map) }
+    /// Searches a dropped file or folder for maps to host. The game goes on meanwhile.
+    pub fn open_dropped(&mut self, path: PathBuf) {
+        let options = self.hostable.map_options();
+        self.searching = Some(std::thread::spawn(move || choose_map(Some(&path), &options)));
     }
 
     /// Call on each frame, for the answers that took time.
@@ -149,7 +154,14 @@ impl Network {
         let found = self.discovery.as_ref().map(|it| it.servers().into_iter().map(lan_game));
         let nearby = found.map(|games| AppEvent::LanGames(Ok(games.collect())));
         let public = self.public_games.as_mut().and_then(|told| told.try_recv().ok());
-        [started, audience, nearby, public.map(AppEvent::PublicGames)].into_iter().flatten()
+        let answers = [started, audience, nearby, public.map(AppEvent::PublicGames)];
+        answers.into_iter().flatten().chain(self.poll_dropped().into_iter().flatten())
+    }
+
+    fn poll_dropped(&mut self) -> Option<[AppEvent; 2]> {
+        let found = self.searching.take_if(|thread| thread.is_finished())?.join();
+        let failed = |_| Err(std::io::Error::other("its maps could not be read").into());
+        Some(self.hostable.add_dropped(found.unwrap_or_else(failed)))
     }
 }
 

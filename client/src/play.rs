@@ -125,8 +125,9 @@ pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
     let mut played = Ok(());
     while played.is_ok() && desktop.is_open() && !interrupt.is_finished() {
         desktop.answers.extend(network.poll());
-        let file = dropped.take().or_else(|| desktop.window.take_dropped_file());
-        desktop.answers.extend(file.map(|file| network.add_map(&file)));
+        if let Some(path) = dropped.take().or_else(|| desktop.window.take_dropped_file()) {
+            network.open_dropped(path);
+        }
         played = desktop.frame(|request| serve(&mut network, request));
     }
     let is_own_size = flags.size.is_none() && !desktop.window.is_fullscreen();

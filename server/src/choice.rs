@@ -70,9 +70,10 @@ impl fmt::Display for SeveralMaps {
 
 /// As `cub3d_cli::run_program`, but to name several maps where one is wanted is wrong usage.
 pub fn run_on_a_map(name: &str, work: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {
-    let outcome = work();
-    let cause = outcome.as_ref().err().and_then(anyhow::Error::downcast_ref);
-    let is_misuse = matches!(cause, Some(ChoiceError::Several(_)));
-    let status = cub3d_cli::run_program(name, || outcome);
+    let mut is_misuse = false;
+    let judge = |error: &anyhow::Error| {
+        is_misuse = matches!(error.downcast_ref(), Some(ChoiceError::Several(_)));
+    };
+    let status = cub3d_cli::run_program(name, || work().inspect_err(judge));
     if is_misuse { ExitCode::from(2) } else { status }
 }

@@ -31,7 +31,7 @@ pub use menu::{MapChooser, OfferedMap};
 pub use play::Play;
 pub use replay::Replay;
 pub use scores::as_text as scores_as_text;
-pub use shell::{AppEvent, AppRequest, InputMode};
+pub use shell::{AppEvent, AppRequest, Dropped, InputMode};
 pub use sound::{CHANNELS, SAMPLE_RATE};
 
 /// A page opens no port, searches no network, cannot quit, and shares its keys with the browser.

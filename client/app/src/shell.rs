@@ -3,6 +3,7 @@
 use crate::connection::{Audience, Connected, Destination, ListedGame, ServerConnection};
 use crate::input::{Control, TouchEvent};
 use crate::media::{DecodeJob, DecodedLevel};
+use crate::menu::OfferedMap;
 use crate::settings::UserSettings;
 use cub3d_input::{Button, Key, PadEvent, PadId, WindowEvent};
 use cub3d_protocol::UserInfo;
@@ -36,14 +37,21 @@ pub enum AppEvent {
     PublicGames(Result<Vec<ListedGame>, String>),
     /// Comes with each server of ours that friends can join, and whenever it changes.
     Audience(Audience),
-    /// A file was dropped on the window. `place` is in the `Catalog`, or one past its end.
-    MapDropped {
-        name: String,
-        place: usize,
-    },
+    /// The file names of maps that go at the end of the `Catalog`.
+    MapsAdded(Vec<String>),
+    Dropped(Dropped),
     Decoded(DecodedLevel),
     /// An OpenType file, and which of its faces to draw with.
     Font(Vec<u8>, u32),
+}
+
+/// What was found in a file or a folder that was dropped on the game.
+pub enum Dropped {
+    /// Its place in the `Catalog`.
+    Map(usize),
+    /// Those that can be played come first, and have these places in the `Catalog`.
+    Several(Vec<OfferedMap>, Vec<usize>),
+    Unreadable(String),
 }
 
 /// A shell carries these out in order.

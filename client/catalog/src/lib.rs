@@ -49,6 +49,10 @@ impl Hostable {
         (Hostable { maps, game }, catalog, setup)
     }
 
+    pub fn maps(&self) -> &[Source] {
+        &self.maps
+    }
+
     /// Returns the map's place.
     pub fn add(&mut self, map: Source) -> usize {
         self.maps.iter().position(|it| *it == map).unwrap_or_else(|| {

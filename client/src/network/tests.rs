@@ -1,7 +1,10 @@
 //! The shell's answers to the app, on loopback.
 
 use super::*;
+use cub3d_app::Dropped;
 use cub3d_app::connection::{Catalog, GameSetup};
+use cub3d_server::Disk;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
@@ -101,18 +104,45 @@ fn each_choice_of_the_menu_reaches_the_server() {
     );
 }
 
+/// The names that the menu gains, and what was found.
+fn drop_on(network: &mut Network, path: &Path) -> (Vec<String>, Dropped) {
+    network.open_dropped(path.into());
+    match until(|| network.poll_dropped()) {
+        [AppEvent::MapsAdded(names), AppEvent::Dropped(dropped)] => (names, dropped),
+        _ => panic!("no answer"),
+    }
+}
+
 #[test]
-fn a_dropped_map_can_be_hosted_and_is_listed_once() {
+fn each_map_that_is_dropped_alone_or_in_a_folder_can_be_hosted_and_is_listed_once() {
     let folder = tempfile::tempdir().unwrap();
     let (mut network, catalog, usual) = network(folder.path(), None);
-    let path = folder.path().join("mine.cub");
-    std::fs::write(&path, "111\n1N1\n111\n").unwrap();
-    for _ in 0..2 {
-        let AppEvent::MapDropped { name, place } = network.add_map(&path) else { panic!() };
-        assert_eq!((name.as_str(), place), ("mine.cub", catalog.maps.len()));
-    }
-    let (map, _) = network.hostable.config(&GameSetup { map: catalog.maps.len(), ..usual });
-    assert_eq!(map, Disk::map(Some(&path)));
+    let (first, path) = (catalog.maps.len(), |name| folder.path().join(name));
+    std::fs::write(path("mine.cub"), "111\n1N1\n111\n").unwrap();
+    let (names, Dropped::Map(place)) = drop_on(&mut network, &path("mine.cub")) else { panic!() };
+    assert_eq!((names, place), (vec!["mine.cub".into()], first));
+    let (names, Dropped::Map(place)) = drop_on(&mut network, folder.path()) else { panic!() };
+    assert_eq!((names.len(), place), (0, first));
+
+    std::fs::write(path("hall.cub"), "1111\n1N01\n1111\n").unwrap();
+    std::fs::write(path("gap.cub"), "111\n1N0\n111\n").unwrap();
+    let (names, Dropped::Several(maps, places)) = drop_on(&mut network, folder.path()) else {
+        panic!()
+    };
+    let offered: Vec<_> = maps.iter().map(|map| map.name.as_str()).collect();
+    assert_eq!(offered, ["hall.cub", "mine.cub", "gap.cub"]);
+    assert_eq!((names, places), (vec!["hall.cub".into()], vec![first + 1, first]));
+    let (map, _) = network.hostable.config(&GameSetup { map: first + 1, ..usual });
+    assert_eq!(map, Disk::map(Some(&path("hall.cub"))));
+}
+
+#[test]
+fn a_dropped_zip_that_does_not_open_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut network, path) = (network(folder.path(), None).0, folder.path().join("half.zip"));
+    std::fs::write(&path, "PK").unwrap();
+    let (names, Dropped::Unreadable(fault)) = drop_on(&mut network, &path) else { panic!() };
+    assert!(names.is_empty() && fault.contains("half.zip"), "{fault}");
 }
 
 #[cfg(unix)]

@@ -16,6 +16,8 @@ const MIDDLE_OF_A_CHOICE: f64 = 0.5;
 pub enum MenuAction {
     Resume,
     Connect(Destination),
+    /// By its place in the `Catalog`.
+    OpenMap(usize),
     /// Leaves this server for a hub of one's own.
     GoToHub,
     Send(Request),
@@ -33,6 +35,7 @@ pub enum Page {
     Join,
     Friends,
     Watch,
+    Maps,
     Options,
     Controls,
 }

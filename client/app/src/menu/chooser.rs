@@ -1,4 +1,4 @@
-//! The page that asks which of a zip's or a folder's maps to play, before there is a game.
+//! The page that asks which of a zip's or a folder's maps to play.
 
 use super::builder::{Cursor, PageBuilder, PageResult};
 use super::gesture::{Gesture, Gestures};
@@ -10,6 +10,8 @@ use cub3d_input::{PadButton, PadEvent};
 use cub3d_render::{Canvas, palette};
 use std::time::Duration;
 
+pub(super) const TITLE: &str = "Choose a map";
+
 pub struct OfferedMap {
     pub name: String,
     pub folder: String,
@@ -17,9 +19,29 @@ pub struct OfferedMap {
     pub verdict: Result<(usize, usize), String>,
 }
 
+/// Returns the map that was chosen, if it can be played. Those that can come first.
+pub(super) fn maps(page: &mut PageBuilder, maps: &[OfferedMap]) -> Option<usize> {
+    let (playable, mut chosen) = (maps.iter().filter(|map| map.verdict.is_ok()).count(), None);
+    for (index, OfferedMap { name, folder, verdict }) in maps.iter().enumerate() {
+        if index == playable {
+            page.heading(&format!("Cannot be played: {}", maps.len() - playable));
+        }
+        match verdict {
+            _ if !page.button(name, folder) => {}
+            Ok(_) => chosen = Some(index),
+            Err(_) => page.result = Some(PageResult::Warn(format!("{name} cannot be played."))),
+        }
+        page.help(match verdict {
+            Ok((width, height)) => format!("{name}: {width} by {height} cells."),
+            Err(fault) => words::sentence(fault),
+        });
+    }
+    chosen
+}
+
+/// The page alone, before there is a game.
 #[derive(Default)]
 pub struct MapChooser {
-    /// Those that can be played come first.
     maps: Vec<OfferedMap>,
     chosen: Option<usize>,
     /// Why the last map that was picked cannot be played.
@@ -40,21 +62,7 @@ impl MapChooser {
     /// Lists the rows, and gives the gesture to the selected one.
     fn list(&mut self, gesture: Option<Gesture>) -> Option<PageResult> {
         let mut page = PageBuilder::new(&mut self.cursor, gesture);
-        let playable = self.maps.iter().filter(|map| map.verdict.is_ok()).count();
-        for (index, OfferedMap { name, folder, verdict }) in self.maps.iter().enumerate() {
-            if index == playable {
-                page.heading(&format!("Cannot be played: {}", self.maps.len() - playable));
-            }
-            match verdict {
-                _ if !page.button(name, folder) => {}
-                Ok(_) => self.chosen = self.chosen.or(Some(index)),
-                Err(_) => self.refusal = Some(format!("{name} cannot be played.")),
-            }
-            page.help(match verdict {
-                Ok((width, height)) => format!("{name}: {width} by {height} cells."),
-                Err(fault) => words::sentence(fault),
-            });
-        }
+        self.chosen = self.chosen.or(maps(&mut page, &self.maps));
         let result;
         (self.rows, result) = page.finish();
         result
@@ -66,11 +74,11 @@ impl MapChooser {
             None => {}
             Some(Gesture::Home) => self.cursor.select(&self.rows, every_row),
             Some(Gesture::End) => self.cursor.select(&self.rows, every_row.rev()),
-            gesture => {
-                if let Some(PageResult::Back) = self.list(gesture) {
-                    cx.shell.request(AppRequest::Quit);
-                }
-            }
+            gesture => match self.list(gesture) {
+                Some(PageResult::Back) => cx.shell.request(AppRequest::Quit),
+                Some(PageResult::Warn(text)) => self.refusal = Some(text),
+                _ => {}
+            },
         }
     }
 }
@@ -112,7 +120,7 @@ impl Screen for MapChooser {
         let notice = self.refusal.as_deref().map(|text| Notice { speaker: None, text, colour });
         let (rows, selected) = (&self.rows, self.cursor.row);
         hud.draw_stars(canvas);
-        let page = MenuPage { title: "Choose a map", notice, rows, selected, keys };
+        let page = MenuPage { title: TITLE, notice, rows, selected, keys };
         hud.draw_menu(canvas, &page, &mut self.layout);
     }
 }

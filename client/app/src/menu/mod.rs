@@ -37,6 +37,8 @@ pub struct Menu {
     target: JoinTarget,
     lists: join_page::GameLists,
     binding_set: settings_pages::BindingSet,
+    /// The maps of a dropped zip or folder, and the playable ones' places in the `Catalog`.
+    offered: (Vec<OfferedMap>, Vec<usize>),
     title: &'static str,
     rows: Vec<MenuRow>,
     layout: MenuLayout,
@@ -62,6 +64,11 @@ impl Menu {
     pub fn listed_at(&self) -> Option<&str> {
         let asked = self.lists.listed_at.as_deref();
         asked.filter(|it| !it.is_empty() && self.page() == Some(Page::Join))
+    }
+
+    pub fn offer_maps(&mut self, maps: Vec<OfferedMap>, places: Vec<usize>) {
+        self.offered = (maps, places);
+        self.enter(Page::Maps);
     }
 
     /// Opens the Host page at this map, and returns what the page would start.
@@ -145,6 +152,13 @@ impl Menu {
             Page::Main => game_pages::main(page, context, self.seat),
             Page::Friends => game_pages::friends(page, context),
             Page::Watch => game_pages::watch(page, context),
+            Page::Maps => {
+                let (maps, places) = &self.offered;
+                if let Some(chosen) = chooser::maps(page, maps) {
+                    page.act(MenuAction::OpenMap(places[chosen]));
+                }
+                chooser::TITLE
+            }
             Page::Host => {
                 game_pages::host(page, &mut self.setup, &mut settings.meeting_point, context)
             }

@@ -248,9 +248,10 @@ impl Screen for Play {
                 self.gestures.point(at).into_iter().for_each(|it| self.gesture(it, cx));
             }
             AppEvent::Pasted(text) => self.gesture(Gesture::Paste(text), cx),
-            AppEvent::MapDropped { name, place } if self.failure.is_none() => {
-                self.open_dropped_map(name, place, cx);
+            AppEvent::MapsAdded(names) => {
+                self.catalog.maps.extend(names.into_iter().map(|name| (name, None)));
             }
+            AppEvent::Dropped(dropped) if self.failure.is_none() => self.open_dropped(dropped, cx),
             AppEvent::FrameTime(work) => self.debug.work = work,
             AppEvent::Copied(Ok(())) => self.menu.tell(words::COPIED.into()),
             AppEvent::Copied(Err(error)) => self.menu.warn(words::sentence(&error)),

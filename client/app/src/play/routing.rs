@@ -7,7 +7,7 @@ use crate::connection::{Destination, GameSetup, ServerKind};
 use crate::input::{Action, Control, InputRequest, TouchEvent};
 use crate::menu::{Gesture, MenuAction, MenuContext};
 use crate::settings::Within;
-use crate::shell::AppRequest;
+use crate::shell::{AppRequest, Dropped};
 use crate::{scene, words};
 use cub3d_input::{Button, Key, MouseButton, PadButton, PadEvent, PadId, WindowEvent};
 use cub3d_protocol::{Cheat, Request};
@@ -119,6 +119,7 @@ impl Play {
         let Some(action) = action else { return };
         match action {
             MenuAction::Connect(destination) => return self.connect(destination, cx),
+            MenuAction::OpenMap(place) => return self.open_map(place, cx),
             MenuAction::Copy(text) => return shell.request(AppRequest::Copy(text)),
             MenuAction::Quit => return shell.request(AppRequest::Quit),
             MenuAction::Resume => {}
@@ -130,12 +131,17 @@ impl Play {
         self.close_menu(cx);
     }
 
-    /// Alone, the player is taken to the map. A game with others does not end unless they choose.
-    pub(super) fn open_dropped_map(&mut self, name: String, place: usize, cx: &mut AppContext) {
-        if place == self.catalog.maps.len() {
-            self.catalog.maps.push((name, None));
-        }
+    pub(super) fn open_dropped(&mut self, dropped: Dropped, cx: &mut AppContext) {
         self.open_menu(0, None, cx);
+        match dropped {
+            Dropped::Map(place) => self.open_map(place, cx),
+            Dropped::Several(maps, places) => self.menu.offer_maps(maps, places),
+            Dropped::Unreadable(fault) => self.menu.warn(format!("Nothing was opened: {fault}.")),
+        }
+    }
+
+    /// Alone, the player is taken to the map. A game with others does not end unless they choose.
+    fn open_map(&mut self, place: usize, cx: &mut AppContext) {
         let setup = GameSetup { is_open: false, ..self.menu.offer_map(place) };
         if matches!(self.servers.current().kind, ServerKind::Home | ServerKind::Private) {
             self.connect(Destination::Host(setup), cx);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::connection::ListedGame;
 use crate::tests::shell::{ROOM, TestShell};
-use crate::{App, Demo, scene};
+use crate::{App, Demo, Dropped, OfferedMap, scene};
 use cub3d_core::{Login, Session};
 use cub3d_input::{Button, Key, MouseButton, PadButton, PadEvent, PadStyle, WindowEvent};
 use cub3d_render::Subject;
@@ -120,7 +120,8 @@ fn hosting_shows_an_address_to_copy_and_a_second_game_waits_for_the_port() {
 
 #[test]
 fn a_dropped_map_is_played_alone_at_once_but_ends_no_game_with_friends() {
-    let dropped = || [AppEvent::MapDropped { name: "dropped.cub".into(), place: 3 }];
+    let dropped =
+        || [AppEvent::MapsAdded(vec!["dropped.cub".into()]), AppEvent::Dropped(Dropped::Map(3))];
     let mut shell = TestShell::in_hub();
     shell.frame(dropped());
     shell.reach("dropped.cub");
@@ -135,6 +136,27 @@ fn a_dropped_map_is_played_alone_at_once_but_ends_no_game_with_friends() {
     shell.until(|it| it.play().menu.page() == Some(Page::Host));
     assert_eq!((shell.seen.moves.len(), shell.den.names().len()), (0, 1));
     shell.choose("Start the game").reach("dropped.cub");
+}
+
+#[test]
+fn a_dropped_zip_offers_its_maps_or_says_why_it_cannot() {
+    let mut shell = TestShell::in_hub();
+    shell.frame([AppEvent::Dropped(Dropped::Unreadable("a.zip is no zip".into()))]);
+    assert_eq!(shell.notice(), "Nothing was opened: a.zip is no zip.");
+
+    let maps =
+        [("pit.cub", Ok((3, 3))), ("dropped.cub", Ok((3, 3))), ("leaky.cub", Err("".into()))];
+    let offer = |(name, verdict): (&str, _)| OfferedMap {
+        name: name.into(),
+        folder: String::new(),
+        verdict,
+    };
+    let several = Dropped::Several(maps.map(offer).into(), vec![2, 3]);
+    shell.frame([AppEvent::MapsAdded(vec!["dropped.cub".into()]), AppEvent::Dropped(several)]);
+    assert_eq!(shell.choose("leaky.cub").notice(), "leaky.cub cannot be played.");
+    assert!(shell.seen.moves.is_empty());
+    shell.choose("dropped.cub").reach("dropped.cub");
+    assert_eq!(shell.play().menu.page(), None);
 }
 
 #[test]

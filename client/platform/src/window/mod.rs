@@ -112,6 +112,10 @@ impl Window {
         self.events.borrow_mut().dropped.take()
     }
 
+    pub fn has_dropped_file(&self) -> bool {
+        self.events.borrow().dropped.is_some()
+    }
+
     pub fn has_focus(&self) -> bool {
         self.events.borrow().has_focus()
     }

@@ -156,8 +156,19 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
     let high_word = (w >> 16) as i16;
     let side_button = if high_word == 1 { MouseButton::Back } else { MouseButton::Forward };
     let event = match message {
-        win::WM_LBUTTONDOWN => click(MouseButton::Left, true),
-        win::WM_LBUTTONUP => click(MouseButton::Left, false),
+        win::WM_LBUTTONDOWN | win::WM_LBUTTONUP => {
+            let down = message == win::WM_LBUTTONDOWN;
+            // Or a drag that ends outside the window would never be seen to end.
+            // SAFETY: the window is alive.
+            unsafe {
+                if down {
+                    keyboard::SetCapture(window);
+                } else {
+                    keyboard::ReleaseCapture();
+                }
+            }
+            click(MouseButton::Left, down)
+        }
         win::WM_MBUTTONDOWN => click(MouseButton::Middle, true),
         win::WM_MBUTTONUP => click(MouseButton::Middle, false),
         win::WM_RBUTTONDOWN => click(MouseButton::Right, true),
@@ -184,6 +195,8 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
             DROPPED.set(first_file(w as shell::HDROP));
             return 0;
         }
+        // minifb would take its size for nothing, and that would be remembered on quitting.
+        win::WM_SIZE if w == win::SIZE_MINIMIZED as WPARAM => return 0,
         win::WM_INPUT => motion(l),
         win::WM_KILLFOCUS => Some(WindowEvent::FocusLost),
         _ => None,
