@@ -4,14 +4,43 @@ use crate::disk::Stamps;
 use cub3d_cub::{Archive, is_zip_name};
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Beyond this many, the zip that was used longest ago is closed.
-const MAX_OPEN: usize = 4;
+/// Beyond this many, the listing that was used longest ago is forgotten.
+const MAX_LISTED: usize = 4;
 
-type OpenZip = Archive<BufReader<File>>;
+type OpenZip = Archive<ZipFile>;
+
+/// A zip's file is open only while it is read, since Windows lets nobody replace an open one.
+#[derive(Clone, Default)]
+pub struct ZipFile(Arc<Mutex<Option<BufReader<File>>>>);
+
+impl ZipFile {
+    fn while_open<T>(&self, path: &Path, work: impl FnOnce() -> T) -> io::Result<T> {
+        *lock(&self.0) = Some(BufReader::new(File::open(path)?));
+        let result = work();
+        *lock(&self.0) = None;
+        Ok(result)
+    }
+}
+
+impl Read for ZipFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        lock(&self.0).as_mut().ok_or(io::ErrorKind::NotConnected)?.read(buffer)
+    }
+}
+
+impl Seek for ZipFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        lock(&self.0).as_mut().ok_or(io::ErrorKind::NotConnected)?.seek(to)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A path that leads to a zip, or into one.
 pub struct ZipPath {
@@ -40,20 +69,25 @@ impl ZipPath {
         Ok(path)
     }
 
-    /// Lends the zip as it stands now. One load asks about thousands of paths, so it is kept open.
+    /// Lends the zip as it stands now. One load asks about thousands of paths, so its listing is kept.
     pub fn with_archive<T>(&self, work: impl FnOnce(&mut OpenZip, &Path) -> T) -> io::Result<T> {
-        type Opened = (Stamps, Arc<Mutex<OpenZip>>);
-        static OPEN: Mutex<VecDeque<Opened>> = Mutex::new(VecDeque::new());
+        type Listed = (Stamps, ZipFile, Arc<Mutex<OpenZip>>);
+        static LISTED: Mutex<VecDeque<Listed>> = Mutex::new(VecDeque::new());
         let stamp = Stamps::of(&[self.zip.canonicalize()?]);
-        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = open.iter().position(|(known, _)| *known == stamp);
-        let archive = match place.and_then(|place| open.remove(place)) {
-            Some((_, archive)) => archive,
-            None => Arc::new(Mutex::new(Archive::open(BufReader::new(File::open(&self.zip)?))?)),
+        let mut listed = lock(&LISTED);
+        let place = listed.iter().position(|(known, ..)| *known == stamp);
+        let (file, archive) = match place.and_then(|place| listed.remove(place)) {
+            Some((_, file, archive)) => (file, archive),
+            None => {
+                let file = ZipFile::default();
+                let archive = file.while_open(&self.zip, || Archive::open(file.clone()))??;
+                (file, Arc::new(Mutex::new(archive)))
+            }
         };
-        open.truncate(MAX_OPEN - 1);
-        open.push_front((stamp, archive.clone()));
-        drop(open);
-        Ok(work(&mut archive.lock().unwrap_or_else(PoisonError::into_inner), &self.inner))
+        listed.truncate(MAX_LISTED - 1);
+        listed.push_front((stamp, file.clone(), archive.clone()));
+        drop(listed);
+        let mut archive = lock(&archive);
+        file.while_open(&self.zip, || work(&mut archive, &self.inner))
     }
 }

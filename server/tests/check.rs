@@ -191,10 +191,9 @@ fn a_file_with_no_grid_is_skipped_in_a_folder_only_if_a_map_there_includes_it() 
     let folder = Folder::with(&[("a.cub", &format!("INCLUDE keys.cub\n{CLOSED}"))]);
     fs::write(folder.0.path().join("keys.cub"), "INCLUDE more.cub\nAMMO 5\n").unwrap();
     fs::write(folder.0.path().join("more.cub"), "FOV 70\n").unwrap();
-    assert_eq!(
-        folder.check("."),
-        (0, "./a.cub: valid, 5 by 4\n\n1 map: 1 valid, 0 invalid\n".into())
-    );
+    let slash = std::path::MAIN_SEPARATOR;
+    let verdict = format!(".{slash}a.cub: valid, 5 by 4\n\n1 map: 1 valid, 0 invalid\n");
+    assert_eq!(folder.check("."), (0, verdict));
     assert_eq!(folder.check("a.cub keys.cub").0, 1);
     fs::write(folder.0.path().join("stray.cub"), "FOV 70\n").unwrap();
     assert!(folder.check(".").1.ends_with("2 maps: 1 valid, 1 invalid\n"));

@@ -36,7 +36,7 @@ fn hosting_does_not_wait_for_the_disk_and_passes_over_a_port_that_is_taken() {
     lock.lock().unwrap();
     let request = AppRequest::Connect(Destination::Host(setup), Login::named("Ada").seats);
     assert!(network.serve(request).is_none() && network.poll().next().is_none());
-    lock.unlock().unwrap();
+    drop(lock);
     let AppEvent::Connected(Ok(own)) = until(|| network.poll().next()) else { panic!("no server") };
     assert_eq!(own.kind, ServerKind::Hosted);
     assert_ne!(own.target.address, taken.to_string());

@@ -129,7 +129,7 @@ impl Builder<'_> {
     /// None if files are named and none can be had.
     fn file_list(&mut self, entry: &Definition, medium: Medium) -> Option<Vec<FileId>> {
         let (mut files, mut named) = (Vec::new(), false);
-        for path in entry.span.text().split(':').map(str::trim) {
+        for path in split_paths(entry.span.text()) {
             if !self.count_frames(1) {
                 return None;
             }
@@ -274,4 +274,21 @@ impl Builder<'_> {
         }
         Some(Font { glyphs: glyphs.into_iter().collect() })
     }
+}
+
+/// Colons part them, but for that of a Windows drive, as in `C:\art\a.png`.
+fn split_paths(list: &str) -> impl Iterator<Item = &str> {
+    let is_drive = |before: &str, after: &str| {
+        let letter = before.trim_start().trim_start_matches(['\\', '?']).as_bytes();
+        matches!(letter, [b'A'..=b'Z' | b'a'..=b'z']) && after.starts_with(['\\', '/'])
+    };
+    let mut start = 0;
+    let ends = list.match_indices(':').map(|(colon, _)| colon).chain([list.len()]);
+    ends.filter_map(move |end| {
+        let (path, rest) = (&list[start..end], list.get(end + 1..).unwrap_or_default());
+        (!is_drive(path, rest)).then(|| {
+            start = end + 1;
+            path.trim()
+        })
+    })
 }

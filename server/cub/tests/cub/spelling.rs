@@ -2,7 +2,6 @@
 
 use crate::files::{elevator_to, ride, sky};
 use crate::support::*;
-use cub3d_cub::load;
 
 /// The picture that a map in `p/maps` gets for this path, if it gets one.
 fn found(folder: &Folder, path: &str) -> Option<String> {
@@ -60,6 +59,14 @@ fn an_absolute_path_from_another_machine_is_found_by_its_longest_end() {
 }
 
 #[test]
+fn the_colon_of_a_drive_parts_no_frames() {
+    let folder = Folder::new();
+    folder.write("p/maps/a.xpm", xpm(1, "red"));
+    let report = folder.load("p/maps/m.cub", sky("Q:\\cub3d\\a.xpm : q:/a.xpm:a.xpm"));
+    assert_eq!(faults(&report), "");
+}
+
+#[test]
 fn no_spelling_leads_out_of_the_project() {
     let folder = Folder::new();
     for path in ["p/photos/a.xpm", "p/maps/.private/a.xpm", "p/b.xpm", "p/maps/keys.toml"] {
@@ -83,7 +90,7 @@ fn the_strict_rules_take_a_path_as_it_is_written() {
     for rules in [Rules::Strict, Rules::StrictBonus] {
         for path in ["Wall.xpm", "/home/ada/wall.xpm", &VENT.to_uppercase()] {
             let map = folder.write("m.cub", CLASSIC.replacen(VENT, path, 1) + ROOM);
-            let report = load(&map, &options_with(|it| it.rules = rules));
+            let report = cub3d_cub::load(&map, &options_with(|it| it.rules = rules));
             assert!(faults(&report).starts_with("missing-file") && !report.is_valid(), "{path}");
         }
     }
