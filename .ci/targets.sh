@@ -3,6 +3,7 @@
 
 windows=x86_64-pc-windows-gnu
 arm=aarch64-unknown-linux-gnu
+programs=(cub3d cub3d-server cub3d-bot)
 sysroot=$PWD/target/ci-sysroot
 
 as_root() {
@@ -14,6 +15,11 @@ install_packages() {
         as_root apt-get update -qq
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
     fi
+}
+
+# With the examples, the crates have the features that a build of the tests gives them.
+build_programs() {
+    cargo build --workspace --locked "${programs[@]/#/--bin=}" --examples "$@"
 }
 
 # Sets one of Cargo's settings for a target: TARGET NAME VALUE.

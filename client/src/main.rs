@@ -21,7 +21,7 @@ mod shot;
 use clap::{CommandFactory, Parser};
 use cub3d_cli::start_logging;
 use cub3d_platform::show_unless_printed;
-use cub3d_server::run_on_a_map;
+use cub3d_server::{ChoiceError, StartError, run_on_a_map};
 use std::panic;
 use std::process::ExitCode;
 
@@ -53,7 +53,7 @@ fn main() -> ExitCode {
         error.exit()
     });
     start_logging(tracing::Level::WARN);
-    let show = |error: &anyhow::Error| show_unless_printed(&format!("{error:#}"));
+    let show = |error: &anyhow::Error| show_unless_printed(&in_brief(error));
     let program = || run_on_a_map("cub3d", || run(cli).inspect_err(show));
     // Not a hook: the server recovers from some panics, and the window must let go of the pointer.
     panic::catch_unwind(panic::AssertUnwindSafe(program)).unwrap_or_else(|panic| {
@@ -62,6 +62,17 @@ fn main() -> ExitCode {
         show_unless_printed(&format!("This is a bug in the game.\n\n{cause}"));
         panic::resume_unwind(panic)
     })
+}
+
+/// For a dialog or the menu, where a map's error would be lost among its warnings.
+fn in_brief(error: &anyhow::Error) -> String {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(StartError::Map(fault)), _) => {
+            format!("The map cannot be played.\n{}", fault.summary)
+        }
+        (_, Some(ChoiceError::Several(several))) => several.summary(),
+        _ => format!("{error:#}"),
+    }
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {

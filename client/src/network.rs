@@ -139,7 +139,7 @@ impl Network {
     pub fn poll(&mut self) -> impl Iterator<Item = AppEvent> + use<> {
         let started = match self.starting.as_mut().map(oneshot::Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => None,
-            Some(Ok(started)) => Some(started.map_err(|error| error.to_string())),
+            Some(Ok(started)) => Some(started.map_err(|error| crate::in_brief(&error))),
             Some(Err(TryRecvError::Closed)) => Some(Err("the server failed to start".into())),
         };
         self.starting.take_if(|_| started.is_some());

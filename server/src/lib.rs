@@ -19,7 +19,7 @@ pub use choice::{ChoiceError, SeveralMaps, choose_map, run_on_a_map};
 pub use config::{Config, GameFlags};
 pub use disk::{Disk, MapFlags, Stamps};
 pub use listing::Listing;
-pub use loader::MapReader;
+pub use loader::{MapFault, MapReader};
 pub use picture_file::{create_picture, save_png};
 pub use reach::{Reach, WebLink};
 pub use replays::ReplayFolder;

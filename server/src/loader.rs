@@ -41,7 +41,8 @@ pub struct MapReader {
 /// Why a map cannot be played.
 #[derive(Debug)]
 pub struct MapFault {
-    summary: String,
+    /// One line.
+    pub summary: String,
     pub report: String,
 }
 

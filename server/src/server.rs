@@ -3,7 +3,7 @@
 use crate::ban_file::BanFile;
 use crate::config::Config;
 use crate::links::Links;
-use crate::loader::{Loaded, Loader, MapReader};
+use crate::loader::{Loaded, Loader, MapFault, MapReader};
 use crate::metrics::Metrics;
 use crate::reach::Reach;
 use crate::replays::ReplayThread;
@@ -26,8 +26,8 @@ use tracing::subscriber::{NoSubscriber, with_default};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
-    #[error("the map cannot be played\n\n{0}")]
-    Map(String),
+    #[error("the map cannot be played\n\n{}", .0.report)]
+    Map(MapFault),
     #[error("the rotation has a map that cannot be played\n\n{0}")]
     Rotation(String),
     #[error(transparent)]
@@ -62,7 +62,7 @@ impl Server {
     ) -> Result<Server, StartError> {
         check_rotation(&config)?;
         let mut reader = MapReader::new(&config);
-        let first = reader.load(map, None).map_err(|fault| StartError::Map(fault.report))?;
+        let first = reader.load(map, None).map_err(StartError::Map)?;
         let loader = Loader::start(reader);
         let ban_file = config.ban_file.clone().map(BanFile::at);
         let bans = ban_file.as_ref().map(BanFile::load).transpose()?;

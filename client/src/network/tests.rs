@@ -137,6 +137,19 @@ fn each_map_that_is_dropped_alone_or_in_a_folder_can_be_hosted_and_is_listed_onc
 }
 
 #[test]
+fn the_menu_is_told_a_maps_error_and_none_of_its_warnings() {
+    let folder = tempfile::tempdir().unwrap();
+    let ((mut network, _, usual), path) =
+        (network(folder.path(), None), folder.path().join("gap.cub"));
+    std::fs::write(&path, "111\n1N0\n111\n").unwrap();
+    let (_, Dropped::Map(map)) = drop_on(&mut network, &path) else { panic!() };
+    let host = Destination::Host(GameSetup { map, is_open: false, ..usual });
+    network.serve(AppRequest::Connect(host, Login::named("Ada").seats));
+    let AppEvent::Connected(Err(fault)) = until(|| network.poll().next()) else { panic!() };
+    assert!(fault.contains("gap.cub:2:3: ") && fault.lines().count() == 2, "{fault}");
+}
+
+#[test]
 fn a_dropped_zip_that_does_not_open_is_explained() {
     let folder = tempfile::tempdir().unwrap();
     let (mut network, path) = (network(folder.path(), None).0, folder.path().join("half.zip"));
