@@ -6,7 +6,7 @@ use crate::page::{Page, WebLink};
 use crate::room::Project;
 use crate::settings;
 use cub3d_app::connection::{Destination, GameSetup, JoinTarget, ServerConnection, ServerKind};
-use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, Graphics, InputMode, Play};
+use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, Dropped, Graphics, InputMode, Play};
 use cub3d_catalog::Hostable;
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::{Options, Source};
@@ -98,9 +98,11 @@ impl Game {
     #[wasm_bindgen(js_name = dropProject)]
     pub fn drop_project(&mut self, project: Project) {
         let map = project.source(&project.start);
-        let (name, place) = (map.file_name(), self.servers.hostable.add(map.clone()));
+        if !self.servers.hostable.maps().contains(&map) {
+            self.answers.push(AppEvent::MapsAdded(vec![map.file_name()]));
+        }
+        self.answers.push(AppEvent::Dropped(Dropped::Map(self.servers.hostable.add(map.clone()))));
         self.servers.projects.insert(map, project);
-        self.answers.push(AppEvent::MapDropped { name, place });
     }
 
     /// A frame with no picture.
