@@ -19,7 +19,7 @@ install_packages() {
 
 # With the examples, the crates have the features that a build of the tests gives them.
 build_programs() {
-    cargo build --workspace --locked "${programs[@]/#/--bin=}" --examples "$@"
+    cargo build --workspace --locked "${programs[@]/#/--bin=}" --examples
 }
 
 # Sets one of Cargo's settings for a target: TARGET NAME VALUE.

@@ -1,7 +1,7 @@
 //! Whatever is encoded comes back the same, and no bytes at all make a decoder panic.
 
 use cub3d_protocol::level::{Form, KindId, Level};
-use cub3d_protocol::limits::{MAX_DATAGRAM_BYTES, MAX_UNCONFIRMED_INPUTS};
+use cub3d_protocol::limits::{MAX_DATAGRAM_BYTES, MAX_INPUT_BYTES, MAX_UNCONFIRMED_INPUTS};
 use cub3d_protocol::snapshot::{Context, Sample, Snapshot};
 use cub3d_protocol::*;
 use cub3d_sim::{Angle, Body, Fixed, Input, Point, SLOTS, Tick};
@@ -89,7 +89,7 @@ proptest! {
         let mut inputs = Inputs { epoch: EPOCH, ack, skipped, frames };
         let bytes = inputs.encode();
         let decoded = Inputs::decode(&bytes)?;
-        prop_assert!(decoded.frames.len() == inputs.frames.len() || bytes.len() > 1_000);
+        prop_assert!(decoded.frames.len() == inputs.frames.len() || bytes.len() > MAX_INPUT_BYTES - 100);
         inputs.frames.truncate(decoded.frames.len());
         prop_assert_eq!(decoded, inputs);
     }

@@ -172,7 +172,9 @@ impl Desk {
         let mut answer = None;
         until("the window answers", || {
             self.window.poll();
-            answer = self.server.poll_for_event().unwrap();
+            // Every client is told when the keyboard changes, as it does for the first faked key.
+            let next = self.server.poll_for_event().unwrap();
+            answer = next.filter(|event| !matches!(event, Event::MappingNotify(_)));
             answer.is_some()
         });
         answer.unwrap()
@@ -283,7 +285,9 @@ fn a_desktops_hotkey_borrows_the_pointer_and_only_another_window_takes_it_for_go
         let (root, any, mode) = (desk.root(), xproto::ModMask::ANY, GrabMode::ASYNC);
         desk.server.grab_key(false, root, any, VOLUME_UP, mode, mode).unwrap().check().unwrap();
         desk.focus(desk.id());
+        desk.events();
         desk.capture();
+        assert!(!desk.pointer_is_free());
         [W, S].iter().for_each(|key| desk.fake(xproto::KEY_PRESS_EVENT, *key, 0, 0));
         desk.events();
 

@@ -37,6 +37,7 @@ pub use listen::{Arrival, Listener, Meeting};
 pub use meeting::{BrowserPort, PublicGame, RelayLoad, public_games};
 pub use port_forward::PortForward;
 pub use proxy::{Proxy, ProxyState, Traffic};
+pub use socket::open as open_socket;
 pub use tls::{Identity, provider as tls_provider};
 pub use web::{Browsers, Certificates, Fragment, Page, PageUrl, StoredCertificates};
 

@@ -12,7 +12,7 @@ use std::task::{Context, Poll, ready};
 use tokio::net::UdpSocket;
 
 /// Call this inside a tokio runtime. An IPv6 socket takes IPv4 too.
-pub(crate) fn open(address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+pub fn open(address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
     TokioRuntime.wrap_udp_socket(bind(address)?).or_else(|error| {
         // Wine refuses some of quinn's options. A new socket has none of the others either.
         tracing::debug!("using a plain socket, as quinn's options are refused: {error}");

@@ -127,7 +127,10 @@ impl Header<'_> {
             return self.fault(word, Code::RepeatedKey, &format!("`{word}` is set twice"), &help);
         }
         let strip = Strip::parse(line.value, self.document).filter(|strip| {
-            self.grammar.is_lenient && value_type.is_picture() && strip.path() != line.value
+            // Frames that colons join are our own kind of list, also with spaces round them.
+            let is_ours = strip.path() == line.value
+                || strip.paths.iter().any(|it| it.text().starts_with(':'));
+            self.grammar.is_lenient && value_type.is_picture() && !is_ours
         });
         let (word, span) = (self.document.span(word), self.document.span(line.value));
         table.insert(key, Definition { word, span, value, strip });

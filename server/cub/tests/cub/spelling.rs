@@ -59,7 +59,7 @@ fn an_absolute_path_from_another_machine_is_found_by_its_longest_end() {
 }
 
 #[test]
-fn the_colon_of_a_drive_parts_no_frames() {
+fn a_colon_parts_frames_with_or_without_spaces_unless_it_is_a_drives() {
     let folder = Folder::new();
     folder.write("p/maps/a.xpm", xpm(1, "red"));
     let report = folder.load("p/maps/m.cub", sky("Q:\\cub3d\\a.xpm : q:/a.xpm:a.xpm"));

@@ -68,10 +68,13 @@ impl Browser {
     /// One handshake.
     pub async fn dial(&self, protocol: &str) -> Fallible<Connection> {
         let tls = QuicClientConfig::try_from(trusting(self.hashes.clone(), protocol))?;
-        let mut endpoint = Endpoint::client(match self.server.ip().is_loopback() {
+        let socket = cub3d_transport::open_socket(match self.server.ip().is_loopback() {
             true => (self.server.ip(), 0).into(),
             false => ([0, 0, 0, 0], 0).into(),
         })?;
+        let runtime = Arc::new(quinn::TokioRuntime);
+        let mut endpoint =
+            Endpoint::new_with_abstract_socket(Default::default(), None, socket, runtime)?;
         endpoint.set_default_client_config(quinn::ClientConfig::new(Arc::new(tls)));
         Ok(endpoint.connect(self.server, "localhost")?.await?)
     }
