@@ -209,7 +209,7 @@ fn sixteen_bots_in_a_fight_cost_under_four_kilobytes_a_second_each_way() {
             );
             println!("{link:?}: {up:.0} B/s up, {down:.0} B/s down, {sent:.1} snapshots a second");
             assert!(
-                up <= 4_000.0 && down <= 4_000.0 && sent == 30.0,
+                up <= 4_000.0 && down <= 4_000.0 && (sent - 30.0).abs() < 1e-9,
                 "{up} up, {down} down, {sent} snapshots"
             );
             kills += stats.kills;
