@@ -15,6 +15,8 @@ import { PROGRAMS, SITE, inMap, loadBench, pathOf } from "../tests/support.js";
 const HOST = "198.51.1.2";
 const ROUNDS = 5;
 const FRAMES = 600;
+/** A browser that has just started is busy with itself for this long. */
+const SETTLING_MS = 2000;
 const WALK_SECONDS = 30;
 const work = mkdtempSync(join(tmpdir(), "cub3d-"));
 
@@ -60,6 +62,7 @@ async function visit(profile, link, map, use) {
     await page.addInitScript(() => {
       new MutationObserver(() => performance.mark("shown")).observe(document, { attributeFilter: ["data-map"], subtree: true });
     });
+    await page.waitForTimeout(SETTLING_MS);
     await page.goto(link, { waitUntil: "commit" });
     await inMap(page, map);
     const figures = await page.evaluate(() => {
