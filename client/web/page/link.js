@@ -9,9 +9,9 @@ function fragmentOf(link) {
   return link.trim().split("#")[1] ?? "";
 }
 
-/** Empty if no server hands out this page. */
+/** Empty if no server hands out this page. A server lets no cache keep it. */
 async function ownServer() {
-  const response = await fetch("server.txt", { cache: "no-store" });
+  const response = await fetch("server.txt");
   return response.ok ? (await response.text()).trim() : "";
 }
 

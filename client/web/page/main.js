@@ -14,6 +14,9 @@ import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
 /** @typedef {{ link: string, password: string, seats: number, player?: number }} Visit */
 
 const NOTICE_MS = 12_000;
+/** Art is asked for this long before the module's end, so that the line never idles. */
+const LAST_BYTES = 500_000;
+const MOST_MAPS = 6;
 
 /** For benchmarks, and the browser's console. @type {Shell | undefined} */
 export let shell;
@@ -66,6 +69,18 @@ async function playDropped(dropped) {
   }
 }
 
+/**
+ * The module goes first, so that starting and joining take place while the pictures come.
+ * @param {boolean} isInHub Otherwise the map is not known yet, and only what most maps use is fetched.
+ */
+async function prefetchArt(isInHub) {
+  while (progress.total - progress.done > LAST_BYTES) {
+    await new Promise((resolve) => progress.addEventListener("change", resolve, { once: true }));
+  }
+  await fetchBundles(({ maps, isSound }) => !isSound && maps.includes("hub.cub") && (isInHub || maps.length >= MOST_MAPS));
+  await forgetOldArt();
+}
+
 async function main() {
   showProgress();
   const loading = loadModule();
@@ -74,8 +89,7 @@ async function main() {
   // A phone may drop a hidden page with no further word.
   document.addEventListener("visibilitychange", rememberVisit);
   const planning = plannedVisit().then((visit) => (visit && dialAhead(visit.link), visit));
-  // Most maps share most of the hub's pictures, so those come along with the module.
-  fetchBundles(({ maps, isSound }) => !isSound && maps.includes("hub.cub")).then(forgetOldArt).catch(console.warn);
+  planning.then((visit) => prefetchArt(!visit)).catch(console.warn);
   const [module, planned] = await Promise.all([loading, planning]);
   shell = new Shell(module);
   document.body.classList.add("started");
