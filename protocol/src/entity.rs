@@ -112,6 +112,8 @@ pub struct Profile {
     pub map: String,
     /// A spectator has no body, and sees what this player sees.
     pub watching: Option<PlayerId>,
+    #[serde(default)]
+    pub is_bot: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

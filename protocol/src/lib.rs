@@ -16,6 +16,7 @@ mod message;
 mod packet;
 mod round;
 pub mod snapshot;
+mod vote;
 mod wire;
 
 pub use entity::{Activity, Entity, EntityId, Figure, Pickup, PlayerId, Projectile};
@@ -27,4 +28,6 @@ pub use message::Hello;
 pub use message::{ClientMessage, Epoch, LevelOffer, Request, ServerMessage, UserInfo, Wanted};
 pub use packet::{DisconnectReason, Link, Packet, Route};
 pub use round::{Count, Kill, Mode, Round, Sides, Summary, Winner};
+pub use round::{Flag, FlagState, Goal, Objective, Wave};
+pub use vote::{Agenda, Motion, NextMap, Vote};
 pub use wire::{Malformed, plain_text};

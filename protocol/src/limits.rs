@@ -74,6 +74,8 @@ pub const MAX_PLAYERS: usize = 1_024;
 pub const MAX_NAME_CHARS: usize = 24;
 pub const MAX_CHAT_CHARS: usize = 200;
 pub const MAX_PASSWORD_CHARS: usize = 128;
+/// The maps that a result screen offers.
+pub const MAX_NEXT_MAPS: usize = 4;
 /// A notice, or a disconnect reason.
 pub const MAX_NOTICE_CHARS: usize = 240;
 

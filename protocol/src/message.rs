@@ -4,9 +4,10 @@ use crate::level::{FileId, Rgb};
 use crate::limits::*;
 use crate::wire::{self, require};
 use crate::{
-    Cheat, Hash, Kill, Malformed, Mode, PlayerId, Profile, Round, Summary, Tally, Winner,
-    plain_text,
+    Agenda, Cheat, Hash, Kill, Malformed, Mode, Motion, NextMap, PlayerId, Profile, Round, Summary,
+    Tally, Vote, Winner, plain_text,
 };
+use cub3d_sim::Point;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
@@ -55,6 +56,14 @@ pub enum ClientMessage {
         seat: u8,
         text: String,
     },
+    SayToTeam {
+        seat: u8,
+        text: String,
+    },
+    CallVote {
+        seat: u8,
+        motion: Motion,
+    },
 }
 
 /// Files go by their place in the level, so there is no way to ask for anything else.
@@ -80,6 +89,23 @@ pub enum Request {
     Watch(PlayerId),
     /// The end of watching.
     Play,
+    /// For the open vote, or against it.
+    Vote(bool),
+    /// A place among the `NextMaps`.
+    ChooseNextMap(u8),
+    JoinTeam {
+        seat: u8,
+        team: u8,
+    },
+    /// Points the seat's team-mates at a place.
+    Mark {
+        seat: u8,
+        at: Point,
+    },
+    /// No person drives these seats, so other bots do not wait for them.
+    PlayAsBot,
+    /// Whether these seats hold on to what is in hand when they find a new weapon.
+    KeepWeapon(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,6 +149,22 @@ pub enum ServerMessage {
     Exit(Summary),
     /// While the game is paused there are no snapshots, and a client sends no inputs.
     Paused(bool),
+    TeamChat {
+        from: PlayerId,
+        text: String,
+    },
+    /// A line of the answer to a command that was given in chat.
+    Reply(String),
+    /// A team-mate in the same world points at a place.
+    Marker {
+        from: PlayerId,
+        at: Point,
+    },
+    Agenda(Agenda),
+    /// None once the vote is over. A notice gives its outcome.
+    Vote(Option<Vote>),
+    /// Offered while a round's result is shown, and otherwise empty. The first wins a tie.
+    NextMaps(Vec<NextMap>),
 }
 
 impl ClientMessage {
@@ -142,12 +184,21 @@ impl ClientMessage {
                 seats.iter_mut().try_for_each(UserInfo::check)?;
             }
             ClientMessage::AddSeat(info) | ClientMessage::Restyle(info) => info.check()?,
-            ClientMessage::Say { seat, text } => {
+            ClientMessage::Say { seat, text } | ClientMessage::SayToTeam { seat, text } => {
                 *text = plain_text(text, MAX_CHAT_CHARS);
                 check_seat(*seat)?;
             }
+            ClientMessage::CallVote { seat, motion } => {
+                motion.make_plain();
+                check_seat(*seat)?;
+            }
+            ClientMessage::Request(Request::JoinTeam { seat, team }) => {
+                check_seat(*seat).and(check_team(*team))?
+            }
             ClientMessage::RemoveSeat(seat)
-            | ClientMessage::Request(Request::Cheat { seat, .. }) => check_seat(*seat)?,
+            | ClientMessage::Request(Request::Cheat { seat, .. } | Request::Mark { seat, .. }) => {
+                check_seat(*seat)?
+            }
             _ => {}
         }
         Ok(message)
@@ -187,11 +238,25 @@ impl ServerMessage {
                 profile.team.map_or(Ok(()), check_team)?;
                 require(usize::from(player.0) < MAX_PLAYERS, "there is no such player")?;
             }
-            ServerMessage::Notice(text) => clean(text, MAX_NOTICE_CHARS),
-            ServerMessage::Chat { text, .. } => clean(text, MAX_CHAT_CHARS),
+            ServerMessage::Notice(text) | ServerMessage::Reply(text) => {
+                clean(text, MAX_NOTICE_CHARS)
+            }
+            ServerMessage::Chat { text, .. } | ServerMessage::TeamChat { text, .. } => {
+                clean(text, MAX_CHAT_CHARS)
+            }
             ServerMessage::Kills(kills) => {
-                let culprits = kills.iter_mut().flat_map(|kill| &mut kill.culprit);
-                culprits.for_each(|name| clean(name, MAX_NAME_CHARS));
+                let names = kills.iter_mut().flat_map(|it| [&mut it.culprit, &mut it.weapon]);
+                names.flatten().for_each(|name| clean(name, MAX_NAME_CHARS));
+            }
+            ServerMessage::Agenda(Agenda { maps, modes, .. }) => {
+                let modes = modes.iter_mut().flat_map(|(name, title)| [name, title]);
+                maps.iter_mut().chain(modes).for_each(|name| clean(name, MAX_LEVEL_TEXT_CHARS));
+            }
+            ServerMessage::Vote(Some(vote)) => vote.motion.make_plain(),
+            ServerMessage::NextMaps(maps) => {
+                require(maps.len() <= MAX_NEXT_MAPS, "it offers too many maps")?;
+                let names = maps.iter_mut().flat_map(|it| [&mut it.name, &mut it.mode]);
+                names.for_each(|name| clean(name, MAX_LEVEL_TEXT_CHARS));
             }
             ServerMessage::Exit(progress) => clean(&mut progress.map, MAX_LEVEL_TEXT_CHARS),
             ServerMessage::Round(Round { winner: Some(Winner::Team(team)), .. }) => {

@@ -2,6 +2,7 @@
 
 use crate::limits::MAX_NOTICE_CHARS;
 use crate::{PlayerId, plain_text};
+use cub3d_sim::Point;
 use serde::{Deserialize, Serialize};
 
 /// What a client needs to know of a game mode. The rules themselves stay on the server.
@@ -13,6 +14,8 @@ pub struct Mode {
     /// One line for the menu.
     pub summary: String,
     pub sides: Sides,
+    #[serde(default)]
+    pub goal: Goal,
     /// Players go through maps against monsters, at a difficulty. They rank by score and not by
     /// kills, and may go to a friend or back to the first map.
     pub is_campaign: bool,
@@ -34,6 +37,17 @@ pub enum Sides {
     Teams,
 }
 
+/// What a round is played for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    #[default]
+    Kills,
+    /// Bringing the other team's flag home.
+    Captures,
+    /// Outlasting waves of monsters.
+    Waves,
+}
+
 impl Mode {
     pub fn make_plain(&mut self) {
         for text in [&mut self.name, &mut self.title, &mut self.summary] {
@@ -44,6 +58,7 @@ impl Mode {
 
 /// One round spans all of a server's maps. In co-op it has no end, unless the host gives it one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Round {
     /// The kills that win it, for a player or for a team.
     pub frag_limit: Option<u32>,
@@ -53,6 +68,46 @@ pub struct Round {
     pub team_kills: [u32; 2],
     /// Set while the result is shown, and no trigger works.
     pub winner: Option<Winner>,
+    pub capture_limit: Option<u32>,
+    pub captures: [u32; 2],
+    /// The best `Wave::score` that this map has seen before this round, or 0.
+    pub best_score: u32,
+    pub objective: Objective,
+}
+
+/// How the mode's `Goal` stands in the world. Everybody is told, wherever they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Objective {
+    #[default]
+    None,
+    /// Each team's own.
+    Flags([Flag; 2]),
+    Wave(Wave),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flag {
+    pub base: Point,
+    pub state: FlagState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FlagState {
+    Home,
+    Carried(PlayerId),
+    Dropped(Point),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wave {
+    /// From 1. In a break, it is that of the wave to come.
+    pub number: u32,
+    /// With those that have yet to arrive.
+    pub monsters_left: u32,
+    /// Set during the break before the wave.
+    pub starts_in_seconds: Option<u32>,
+    /// All the players' together.
+    pub score: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +123,8 @@ pub struct Kill {
     pub killer: Option<PlayerId>,
     /// What the map calls the monster or the prop that did it, where no other player did.
     pub culprit: Option<String>,
+    /// What the map calls the weapon that did it.
+    pub weapon: Option<String>,
     pub victim: PlayerId,
 }
 

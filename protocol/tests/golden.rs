@@ -7,6 +7,7 @@ use cub3d_protocol::*;
 use cub3d_sim::*;
 
 const PLAYER: PlayerId = PlayerId(300);
+const PLACE: Point = Point::from_cells(1.5, 2.25);
 const EPOCH: Epoch = Epoch(7);
 
 fn from_clients() -> Vec<ClientMessage> {
@@ -25,6 +26,8 @@ fn from_clients() -> Vec<ClientMessage> {
         ClientMessage::Ready(EPOCH),
         ClientMessage::Restyle(info),
         ClientMessage::Say { seat: 3, text: "hi".into() },
+        ClientMessage::SayToTeam { seat: 3, text: "hi".into() },
+        ClientMessage::CallVote { seat: 3, motion: Motion::Map("duel".into()) },
     ];
     let requests = [
         Request::Restart,
@@ -34,6 +37,12 @@ fn from_clients() -> Vec<ClientMessage> {
         Request::Pause(true),
         Request::Watch(PLAYER),
         Request::Play,
+        Request::Vote(true),
+        Request::ChooseNextMap(2),
+        Request::JoinTeam { seat: 2, team: 1 },
+        Request::Mark { seat: 2, at: PLACE },
+        Request::PlayAsBot,
+        Request::KeepWeapon(true),
     ];
     messages.into_iter().chain(requests.map(ClientMessage::Request)).collect()
 }
@@ -48,6 +57,7 @@ fn from_servers() -> Vec<ServerMessage> {
         team: Some(1),
         map: map(),
         watching: Some(PLAYER),
+        is_bot: true,
     };
     let (count, winner) = (Count { found: 1, of: 2 }, Some(Winner::Team(1)));
     vec![
@@ -69,12 +79,24 @@ fn from_servers() -> Vec<ServerMessage> {
         ServerMessage::Left(PLAYER),
         ServerMessage::Notice("hi".into()),
         ServerMessage::Chat { from: Some(PLAYER), text: "hi".into() },
-        ServerMessage::Kills(vec![Kill { killer: None, culprit: Some(name()), victim: PLAYER }]),
+        ServerMessage::Kills(vec![Kill {
+            killer: None,
+            culprit: Some(name()),
+            weapon: Some(name()),
+            victim: PLAYER,
+        }]),
         ServerMessage::Round(Round {
             frag_limit: Some(20),
             seconds_left: None,
             team_kills: [3, 4],
             winner,
+            capture_limit: Some(3),
+            captures: [1, 2],
+            best_score: 900,
+            objective: Objective::Flags(
+                [FlagState::Carried(PLAYER), FlagState::Dropped(PLACE)]
+                    .map(|state| Flag { base: PLACE, state }),
+            ),
         }),
         ServerMessage::Exit(Summary {
             map: map(),
@@ -84,6 +106,25 @@ fn from_servers() -> Vec<ServerMessage> {
             secrets: count,
         }),
         ServerMessage::Paused(true),
+        ServerMessage::TeamChat { from: PLAYER, text: "hi".into() },
+        ServerMessage::Reply("hi".into()),
+        ServerMessage::Marker { from: PLAYER, at: PLACE },
+        ServerMessage::Agenda(Agenda {
+            maps: vec![map()],
+            modes: vec![("m".into(), "M".into())],
+            restart: true,
+            kick: false,
+        }),
+        ServerMessage::Vote(Some(Vote {
+            caller: PLAYER,
+            motion: Motion::Kick(PLAYER),
+            yes: 1,
+            no: 2,
+            needed: 3,
+            seconds_left: 20,
+            is_awaited: true,
+        })),
+        ServerMessage::NextMaps(vec![NextMap { name: map(), mode: "M".into(), votes: 2 }]),
     ]
 }
 

@@ -139,6 +139,7 @@ mod tests {
     fn players(hoarders_map: &str) -> Players {
         let player = |name: &str, map: &str, kills, score| Player {
             profile: Profile {
+                is_bot: false,
                 watching: None,
                 name: name.into(),
                 colour: Default::default(),

@@ -77,7 +77,7 @@ impl Roster {
         self.news.push(News::Chat { from: from.and_then(|from| self.nametag(from)), text });
     }
 
-    pub fn hear_kill(&mut self, Kill { killer, culprit, victim }: Kill) {
+    pub fn hear_kill(&mut self, Kill { killer, culprit, victim, .. }: Kill) {
         if let Some(victim) = self.nametag(victim) {
             self.news.push(News::Kill {
                 killer: killer.and_then(|it| self.nametag(it)),

@@ -269,6 +269,7 @@ impl Session {
             ServerMessage::Round(round) => self.roster.round = round,
             ServerMessage::Exit(state) => self.roster.news.push(News::Exit(state)),
             ServerMessage::Paused(paused) => self.roster.paused = paused,
+            _ => {}
         }
         Ok(())
     }

@@ -27,7 +27,10 @@ impl Level {
             Form::Character(character) => Some(&mut character.name),
             _ => None,
         });
-        let texts = item_texts.chain(names).chain([&mut level.title, &mut level.message]).flatten();
+        let texts = item_texts
+            .chain(names)
+            .chain([&mut level.title, &mut level.message, &mut level.lone_message])
+            .flatten();
         for text in texts.chain([&mut level.name]) {
             *text = plain_text(text, MAX_LEVEL_TEXT_CHARS);
         }

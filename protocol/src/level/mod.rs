@@ -30,6 +30,8 @@ pub struct Level {
     pub title: Option<String>,
     /// A line for a player who enters.
     pub message: Option<String>,
+    /// The line, in its place, for one who has nobody to play with.
+    pub lone_message: Option<String>,
     pub width: u16,
     pub height: u16,
     /// The grid, in reading order. Where a spawn, a character or a drop starts, it holds floor.

@@ -1,6 +1,7 @@
 //! How to load a map.
 
 use crate::{AssetCache, Files, Project, Source};
+use cub3d_protocol::Goal;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
@@ -8,6 +9,8 @@ pub struct Options {
     /// By default there are none but the built-in files.
     pub files: &'static dyn Files,
     pub rules: Rules,
+    /// What the map will be played for. It gains what it lacks for that from the kit.
+    pub goal: Goal,
     /// The map's project, in place of the usual one. It is searched first. A map in a zip ignores it.
     pub root: Option<PathBuf>,
     /// For a map that an elevator leads to, the project that the elevator is in.

@@ -69,7 +69,8 @@ impl Referee {
         }
         let (victim, killer) = (victim?, killer.filter(|_| killer != victim));
         roster.score(victim, |tally| tally.deaths += 1);
-        let kill = Kill { killer, culprit: culprit.filter(|_| killer.is_none()), victim };
+        let kill =
+            Kill { killer, culprit: culprit.filter(|_| killer.is_none()), weapon: None, victim };
         if self.unreported.len() < MAX_REPORTED_KILLS {
             self.unreported.push(kill.clone());
         }

@@ -87,7 +87,14 @@ impl Roster {
         let (name, (team, colour)) = (self.free_name(&info.name, player), self.deal(info.colour));
         let member = Member {
             appearance: appearance(&name),
-            profile: Profile { name, colour, team, map: String::new(), watching: None },
+            profile: Profile {
+                name,
+                colour,
+                team,
+                map: String::new(),
+                watching: None,
+                is_bot: false,
+            },
             wished_colour: info.colour,
             tally: Tally::default(),
             published: Tally::default(),

@@ -85,7 +85,12 @@ impl World {
             target.since = self.state.now;
             self.state.progress.monsters.found += u32::from(is_enemy(&self.level, kind));
             if !is_prop {
-                let death = Outcome::Killed { killer: by.player, by: by.kind, victim: player };
+                let death = Outcome::Killed {
+                    killer: by.player,
+                    by: by.kind,
+                    weapon: None,
+                    victim: player,
+                };
                 self.outcomes.push(death);
             }
             self.report(victim, EventKind::Died(kind));

@@ -1,6 +1,6 @@
 //! All that one game mode does differently from another. No other code asks which mode it is.
 
-use cub3d_protocol::{Mode, Sides};
+use cub3d_protocol::{Goal, Mode, Sides};
 use cub3d_sim::Ticks;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,8 @@ pub struct Ruleset {
     pub summary: &'static str,
     /// `Together`, `Alone` or `Teams`. A round is won by nobody, a player or a team to match.
     pub sides: Sides,
+    /// Flags and waves are put into any map that is loaded for them.
+    pub goal: Goal,
     /// Players go through maps against monsters: the difficulty counts, keys must be found, exits
     /// show a summary, score ranks above kills, and anybody may go to a friend.
     pub is_campaign: bool,
@@ -25,6 +27,8 @@ pub struct Ruleset {
     pub frags_for: fn(Victim) -> i32,
     /// The count that wins a round, unless the host sets another. With none, no count does.
     pub frag_limit: Option<u32>,
+    /// The same, of captures.
+    pub capture_limit: Option<u32>,
     /// The length of a round, unless the host sets another. 0 is no limit.
     pub time_limit_minutes: u32,
 
@@ -70,6 +74,7 @@ impl Ruleset {
             title: self.title.into(),
             summary: self.summary.into(),
             sides: self.sides,
+            goal: self.goal,
             is_campaign: self.is_campaign,
             has_frag_limit: self.frag_limit.is_some(),
             watches_rivals: self.watches_rivals,

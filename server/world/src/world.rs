@@ -8,7 +8,7 @@ use crate::{Difficulty, Ruleset};
 use cub3d_protocol::level::{Form, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, EventKind, PlayerId};
-use cub3d_sim::{DoorId, Grid, Input, KeyRing, Terrain, Tick};
+use cub3d_sim::{DoorId, Grid, Input, ItemId, KeyRing, Terrain, Tick};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,8 +50,18 @@ pub enum Outcome {
         killer: Option<PlayerId>,
         /// The kind of character that did it: the killer's own, or that of what exploded.
         by: KindId,
+        weapon: Option<ItemId>,
         victim: Option<PlayerId>,
     },
+    /// The player brought the other team's flag home.
+    Captured {
+        player: PlayerId,
+        team: u8,
+    },
+    /// A wave has left nobody standing.
+    Overrun,
+    /// This is a good moment for the campaign to be saved.
+    Checkpoint,
 }
 
 pub struct World {

@@ -110,7 +110,7 @@ fn the_first_page_offers_what_makes_sense() {
     let mut visitor = Desk::new(|it| {
         (it.server_kind, it.map, it.seats) = (ServerKind::Remote, "docks.cub", vec![0, 1, 2, 3]);
         let (name, map, colour) = ("Ada".into(), "hub.cub".into(), Default::default());
-        let ada = Profile { name, map, colour, team: None, watching: None };
+        let ada = Profile { name, map, colour, team: None, watching: None, is_bot: false };
         it.others.push((PlayerId(7), Box::leak(Box::new(ada))));
     });
     assert!(!visitor.menu.labels().contains(&"Add a player"));

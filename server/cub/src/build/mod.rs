@@ -117,6 +117,7 @@ pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut Loa
         name: map.source.file_name().chars().take(MAX_LEVEL_TEXT_CHARS).collect(),
         title: keys.text("TITLE"),
         message: keys.text("MESSAGE"),
+        lone_message: keys.text("LONE_MESSAGE"),
         width: plan.width as u16,
         height: plan.height as u16,
         cells,

@@ -80,7 +80,7 @@ pub const FACES: [&str; 4] = ["NO", "SO", "EA", "WE"];
 const KEYS: &[(u16, ValueType, &[&str])] = &[
     (MAP | WALLS, Sprite, &FACES),
     (MAP, Picture, &["DO", "S"]),
-    (MAP, Text, &["TITLE", "MESSAGE"]),
+    (MAP, Text, &["TITLE", "MESSAGE", "LONE_MESSAGE"]),
     (MAP, Path, &["INCLUDE"]),
     (MAP, Word(&["GUESSED", "BONUS"]), &["ALPHABET"]),
     (MAP, Path, &["DEFAULT_FONT", "STATS_HUD_FONT", "ACTION_HUD_FONT", "DEBUG_HUD_FONT"]),

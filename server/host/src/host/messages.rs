@@ -84,6 +84,12 @@ impl Host {
                 self.referee.set_pause_asker(wanted.then_some(peer))
             }
             Request::Pause(_) => {}
+            Request::Vote(_)
+            | Request::ChooseNextMap(_)
+            | Request::JoinTeam { .. }
+            | Request::Mark { .. }
+            | Request::PlayAsBot
+            | Request::KeepWeapon(_) => {}
             Request::Watch(followed) => self.watch(peer, followed)?,
             Request::Play => self.set_watching(peer, None),
             Request::GoToFirstMap => self.go_to(peer, self.worlds.first_map().clone())?,

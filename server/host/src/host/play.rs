@@ -37,7 +37,7 @@ impl Host {
                         self.maps.request_ride(rider, map.map.source.clone(), exit, self.now);
                     }
                 }
-                Outcome::Killed { killer, victim, by } => {
+                Outcome::Killed { killer, victim, by, .. } => {
                     let culprit = map.level.kind(by).character().and_then(|it| it.name.clone());
                     if let Some(kill) =
                         self.referee.count_kill((killer, victim), culprit, &mut self.roster)
@@ -45,6 +45,7 @@ impl Host {
                         self.record_remark(&Remark::Kill(kill));
                     }
                 }
+                Outcome::Captured { .. } | Outcome::Overrun | Outcome::Checkpoint => {}
             }
         }
     }

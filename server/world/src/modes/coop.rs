@@ -1,5 +1,5 @@
 use crate::ruleset::{Ruleset, Spawning, Victim};
-use cub3d_protocol::Sides;
+use cub3d_protocol::{Goal, Sides};
 use cub3d_sim::Ticks;
 
 pub const RULESET: Ruleset = Ruleset {
@@ -7,11 +7,13 @@ pub const RULESET: Ruleset = Ruleset {
     title: "Co-op",
     summary: "Everyone together, against the station.",
     sides: Sides::Together,
+    goal: Goal::Kills,
     is_campaign: true,
     friendly_fire: None,
     player_damage_percent: 100,
     frags_for: |victim| i32::from(victim == Victim::Monster),
     frag_limit: None,
+    capture_limit: None,
     time_limit_minutes: 0,
     spawning: Spawning::FirstFree,
     spawn_protection: Ticks(0),

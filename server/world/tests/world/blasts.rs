@@ -30,7 +30,12 @@ fn a_chain_goes_off_link_by_link_and_its_kill_is_the_shooters() {
     assert_eq!(when!(game, EventKind::Died(_)), [1, 10, 19, 28]);
     assert_eq!(
         game.outcomes,
-        [Outcome::Killed { killer: Some(P1), by: game.monster().kind, victim: Some(P2) }]
+        [Outcome::Killed {
+            killer: Some(P1),
+            by: game.monster().kind,
+            weapon: None,
+            victim: Some(P2)
+        }]
     );
     assert_eq!(when!(game, EventKind::Hit { .. }), [28]);
 }

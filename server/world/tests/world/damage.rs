@@ -27,7 +27,7 @@ fn a_kill_is_reported_once_in_place_of_a_hurt() {
     assert_eq!(when!(game, EventKind::Hit { killed: true }), [13]);
     assert_eq!(
         game.outcomes,
-        [Outcome::Killed { killer: Some(P1), by: game.seat(P1).kind, victim: None }]
+        [Outcome::Killed { killer: Some(P1), by: game.seat(P1).kind, weapon: None, victim: None }]
     );
 }
 

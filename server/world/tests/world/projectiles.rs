@@ -56,7 +56,10 @@ fn it_outlasts_its_shooter_but_not_a_restart() {
     let by = game.seat(P1).kind;
     game.world.leave(P1);
     game.run(60);
-    assert_eq!(game.outcomes, [Outcome::Killed { killer: Some(P1), by, victim: Some(P2) }]);
+    assert_eq!(
+        game.outcomes,
+        [Outcome::Killed { killer: Some(P1), by, weapon: None, victim: Some(P2) }]
+    );
 
     let mut game = fired("", "E0000W");
     game.world.restart();
