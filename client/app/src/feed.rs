@@ -71,6 +71,12 @@ impl NewsFeed {
                 let colour = if speaker.is_some() { palette::TEXT } else { palette::WARNING };
                 self.lines.add(FeedLine { speaker, text, colour }, CHAT_SECONDS);
             }
+            News::TeamChat { from, text } => {
+                let line = FeedLine { speaker: Some(from), text, colour: palette::ACCENT };
+                self.lines.add(line, CHAT_SECONDS);
+            }
+            News::Reply(text) => self.say(text, palette::TEXT),
+            News::Marker { .. } => {}
             News::Kill { killer, culprit, victim } => {
                 self.kills.add(KillEntry { killer, culprit, victim }, NEWS_SECONDS);
             }

@@ -4,7 +4,8 @@ use crate::backlog::Backlog;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Kill, PlayerId, Profile, Round, Summary, Tally};
-use std::collections::BTreeMap;
+use cub3d_sim::Point;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_WAITING_NEWS: usize = 128;
 
@@ -27,6 +28,18 @@ pub enum News {
     Chat {
         from: Option<Nametag>,
         text: String,
+    },
+    /// A line of chat that only the speaker's team hears.
+    TeamChat {
+        from: Nametag,
+        text: String,
+    },
+    /// A line of the answer to a command that was given in chat.
+    Reply(String),
+    /// A team-mate points at a place.
+    Marker {
+        from: Nametag,
+        at: Point,
     },
     /// A death. With no killer, it was the victim's doing or the map's, which may name a culprit.
     Kill {
@@ -51,12 +64,17 @@ pub(crate) struct Roster {
     pub ours: [Option<PlayerId>; MAX_SEATS],
     pub round: Round,
     pub paused: bool,
+    /// The names of those whose chat and markers are dropped. A name outlasts a new connection.
+    pub ignored: BTreeSet<String>,
     pub news: Backlog<News, MAX_WAITING_NEWS>,
 }
 
 impl Roster {
     pub fn describe(&mut self, id: PlayerId, profile: Profile) {
         if let Some(player) = self.players.get_mut(&id) {
+            if self.ignored.remove(&player.profile.name) {
+                self.ignored.insert(profile.name.clone());
+            }
             player.profile = profile;
             return;
         }
@@ -74,7 +92,17 @@ impl Roster {
     }
 
     pub fn hear_chat(&mut self, from: Option<PlayerId>, text: String) {
-        self.news.push(News::Chat { from: from.and_then(|from| self.nametag(from)), text });
+        match from.filter(|from| self.players.contains_key(from)) {
+            Some(from) => self.hear_from(from, |from| News::Chat { from: Some(from), text }),
+            None => self.news.push(News::Chat { from: None, text }),
+        }
+    }
+
+    /// Passes on what a player has said or shown, unless they are ignored.
+    pub fn hear_from(&mut self, player: PlayerId, news: impl FnOnce(Nametag) -> News) {
+        if let Some(from) = self.nametag(player).filter(|it| !self.ignored.contains(&it.name)) {
+            self.news.push(news(from));
+        }
     }
 
     pub fn hear_kill(&mut self, Kill { killer, culprit, victim, .. }: Kill) {

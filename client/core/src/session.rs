@@ -2,15 +2,15 @@
 
 use crate::download::{Download, LoadedLevel};
 use crate::roster::Roster;
-use crate::{AssetCache, Cue, Game, News, Player, Stats};
+use crate::{AssetCache, Cue, Game, News, Player, Polls, Stats};
 use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{
-    ClientMessage, DisconnectReason, Hello, Malformed, Packet, PlayerId, Request, Round,
+    ClientMessage, DisconnectReason, Hello, Malformed, Motion, Packet, PlayerId, Request, Round,
     ServerMessage, UserInfo, Wanted, plain_text,
 };
 use cub3d_sim::Input;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 #[derive(Clone, Debug)]
@@ -60,6 +60,10 @@ pub struct Session {
     /// Who it was then.
     resumes: Option<PlayerId>,
     roster: Roster,
+    polls: Polls,
+    /// Both are told to the server again whenever it seats us.
+    is_bot: bool,
+    keeps_weapon: bool,
     stats: Stats,
     outbox: VecDeque<Packet>,
 }
@@ -73,6 +77,9 @@ impl Session {
             lost: None,
             resumes: None,
             roster: Roster::default(),
+            polls: Polls::default(),
+            is_bot: false,
+            keeps_weapon: false,
             stats: Stats::default(),
             outbox: VecDeque::new(),
         };
@@ -83,8 +90,9 @@ impl Session {
     /// Starts over, for a new link to the same server.
     pub fn rejoin(&mut self, cause: DisconnectReason) {
         self.resumes = self.roster.ours.into_iter().flatten().next().or(self.resumes);
-        (self.state, self.lost, self.roster) =
-            (SessionState::Greeting, Some(cause), Roster::default());
+        (self.state, self.lost) = (SessionState::Greeting, Some(cause));
+        let ignored = std::mem::take(&mut self.roster.ignored);
+        (self.roster, self.polls) = (Roster { ignored, ..Roster::default() }, Polls::default());
         self.outbox.clear();
         self.greet();
     }
@@ -121,6 +129,7 @@ impl Session {
 
     /// Runs the ticks that are due, asking for each seat's input at each.
     pub fn advance(&mut self, elapsed: Duration, mut input: impl FnMut(&Game, u8) -> Input) {
+        self.polls.advance(elapsed);
         if let SessionState::Downloading(download) = &mut self.state {
             match download.ask_cache(&self.assets) {
                 Ok(wanted) => self.go_on_downloading(wanted),
@@ -199,6 +208,10 @@ impl Session {
         self.roster.round
     }
 
+    pub fn polls(&self) -> &Polls {
+        &self.polls
+    }
+
     pub fn is_paused(&self) -> bool {
         self.roster.paused
     }
@@ -240,6 +253,12 @@ impl Session {
         match ServerMessage::decode(bytes)? {
             ServerMessage::Seated { seat, player } => {
                 self.roster.ours[usize::from(seat)] = Some(player);
+                if self.is_bot {
+                    self.request(Request::PlayAsBot);
+                }
+                if self.keeps_weapon {
+                    self.request(Request::KeepWeapon(true));
+                }
             }
             ServerMessage::SeatRefused { seat, reason } => {
                 self.login.seats.retain(|info| info.seat != seat);
@@ -269,7 +288,16 @@ impl Session {
             ServerMessage::Round(round) => self.roster.round = round,
             ServerMessage::Exit(state) => self.roster.news.push(News::Exit(state)),
             ServerMessage::Paused(paused) => self.roster.paused = paused,
-            _ => {}
+            ServerMessage::TeamChat { from, text } => {
+                self.roster.hear_from(from, |from| News::TeamChat { from, text })
+            }
+            ServerMessage::Reply(text) => self.roster.news.push(News::Reply(text)),
+            ServerMessage::Marker { from, at } => {
+                self.roster.hear_from(from, |from| News::Marker { from, at })
+            }
+            ServerMessage::Agenda(agenda) => self.polls.agenda = agenda,
+            ServerMessage::Vote(vote) => self.polls.hear_vote(vote),
+            ServerMessage::NextMaps(maps) => self.polls.hear_next_maps(maps),
         }
         Ok(())
     }
@@ -331,7 +359,46 @@ impl Session {
         self.send(ClientMessage::Say { seat, text: plain_text(text, MAX_CHAT_CHARS) });
     }
 
+    pub fn say_to_team(&mut self, seat: u8, text: &str) {
+        self.send(ClientMessage::SayToTeam { seat, text: plain_text(text, MAX_CHAT_CHARS) });
+    }
+
+    /// The names of the players whose chat and markers make no news.
+    pub fn ignored(&self) -> &BTreeSet<String> {
+        &self.roster.ignored
+    }
+
+    pub fn set_ignored(&mut self, name: &str, is_ignored: bool) {
+        let names = &mut self.roster.ignored;
+        _ = if is_ignored { names.insert(name.to_owned()) } else { names.remove(name) };
+    }
+
+    pub fn call_vote(&mut self, seat: u8, motion: Motion) {
+        self.send(ClientMessage::CallVote { seat, motion });
+    }
+
+    /// Says that no person drives these seats. It may be called on every frame.
+    pub fn play_as_bot(&mut self) {
+        if !std::mem::replace(&mut self.is_bot, true) && self.is_seated() {
+            self.request(Request::PlayAsBot);
+        }
+    }
+
+    /// Whether a new weapon leaves the one in hand there. It may be called on every frame.
+    pub fn set_keeps_weapon(&mut self, keeps: bool) {
+        if std::mem::replace(&mut self.keeps_weapon, keeps) != keeps && self.is_seated() {
+            self.request(Request::KeepWeapon(keeps));
+        }
+    }
+
+    fn is_seated(&self) -> bool {
+        self.roster.ours.iter().any(Option::is_some)
+    }
+
     pub fn request(&mut self, request: Request) {
+        if let Request::ChooseNextMap(place) = request {
+            self.polls.chosen_map = Some(place);
+        }
         self.send(ClientMessage::Request(request));
     }
 }

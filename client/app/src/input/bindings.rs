@@ -30,6 +30,8 @@ pub enum Action {
     Leave,
     FirstMap,
     Restart,
+    QuickSave,
+    QuickLoad,
     Invincibility,
     Noclip,
     MoreSensitive,
@@ -90,6 +92,8 @@ const BINDABLE: &[Bindable] = {
         (Join, "Add a player", &[K::P], &[], &[]),
         (Leave, "Remove a player", &[K::O], &[], &[]),
         (FirstMap, "First map", &[K::H], &[], &[P::Guide]),
+        (QuickSave, "Quick save", &[K::F8], &[], &[]),
+        (QuickLoad, "Quick load", &[K::F10], &[], &[]),
         (Restart, "Restart", &[K::F9], &[], &[]),
         (Invincibility, "Invincibility", &[], &[], &[]),
         (Noclip, "Pass through walls", &[], &[], &[]),
@@ -109,14 +113,16 @@ impl Action {
 
 /// What a browser has in place of the function keys, which are its own, and of the second
 /// player's Ctrl and Alt: with the first player's W, one would close the tab.
-const IN_A_BROWSER: [(Key, Option<Key>); 10] = [
+const IN_A_BROWSER: [(Key, Option<Key>); 12] = [
     (Key::F1, None),
     (Key::F2, Some(Key::J)),
     (Key::F3, Some(Key::Backquote)),
     (Key::F4, Some(Key::N)),
     (Key::F5, Some(Key::K)),
     (Key::F6, Some(Key::L)),
+    (Key::F8, Some(Key::V)),
     (Key::F9, Some(Key::B)),
+    (Key::F10, Some(Key::I)),
     (Key::F11, Some(Key::F)),
     (Key::RightCtrl, Some(Key::Backslash)),
     (Key::RightAlt, Some(Key::NumPad0)),
@@ -168,6 +174,16 @@ impl Bindings {
         keyboard.push((Button::Mouse(MouseButton::Right), Action::Use));
         let [keyboard, arrows] = [keyboard, arrows].map(BindingTable);
         Bindings { keyboard, arrows, pad: BindingTable(pad) }
+    }
+
+    /// A key that was chosen for the second player is no default of the first's. `named` are the
+    /// first's actions whose keys were chosen too.
+    fn spare_second_players_keys(&mut self, named: &Names) {
+        let (usual, Bindings { keyboard, arrows, .. }) = (Bindings::default().arrows, self);
+        keyboard.0.retain(|&(key, action)| {
+            let is_chosen = arrows.action_of(key).is_some() && usual.action_of(key).is_none();
+            !is_chosen || named.contains_key(&key_of(action.name()))
+        });
     }
 }
 
@@ -230,6 +246,7 @@ impl TryFrom<StoredBindings> for Bindings {
         read(&stored.keyboard, &buttons, Button::us_name, &mut bindings.keyboard)?;
         read(&stored.second_player, &buttons, Button::us_name, &mut bindings.arrows)?;
         read(&stored.gamepad, PadButton::ALL, pad_name, &mut bindings.pad)?;
+        bindings.spare_second_players_keys(&stored.keyboard);
         let menu = Some(Action::Menu);
         let escape = Button::Key(Key::Escape);
         let has_menu = bindings.keyboard.action_of(escape) == menu
@@ -288,6 +305,18 @@ mod tests {
             check(arrows);
             check(pad);
         }
+    }
+
+    #[test]
+    fn an_action_that_is_not_stored_has_its_usual_key_unless_another_was_given_it() {
+        let fire = |key: &str| Names::from([("fire".into(), vec![key.into()])]);
+        let quick_save = |keyboard, second_player| {
+            let stored = StoredBindings { keyboard, second_player, gamepad: Names::new() };
+            Bindings::try_from(stored).unwrap().keyboard.controls_of(Action::QuickSave).next()
+        };
+        assert_eq!(quick_save(fire("F7"), fire("F12")), Some(Button::Key(Key::F8)));
+        assert_eq!(quick_save(fire("F8"), fire("F12")), None);
+        assert_eq!(quick_save(fire("F7"), fire("F8")), None);
     }
 
     #[test]
