@@ -156,7 +156,7 @@ impl Arena {
         for _ in 0..ticks {
             for (player, brains) in &self.brains {
                 for (seat, brain) in (0..).zip(brains.borrow_mut().iter_mut()) {
-                    brain.read_scoreboard(self.session(*player), seat);
+                    brain.confer(self.wire.session_mut(player.0), seat);
                 }
             }
             self.wire.step(&mut self.drivers);

@@ -46,7 +46,7 @@ impl Screen for Demo {
     fn handle(&mut self, _: AppEvent, _: &mut AppContext) {}
 
     fn advance(&mut self, elapsed: Duration, cx: &mut AppContext) {
-        self.brain.read_scoreboard(self.client.session(), 0);
+        self.brain.confer(self.client.session_mut(), 0);
         self.client.advance(elapsed, |game, seat| self.brain.think(game, seat));
         let session = self.client.session_mut();
         self.news = std::iter::from_fn(|| session.poll_news()).collect();

@@ -1,6 +1,8 @@
-//! Chooses, tick by tick, between fighting, hunting, fetching and exploring.
+//! Chooses, tick by tick, between fighting, hunting, fetching, its duty and exploring.
 
 use crate::Skill;
+use crate::company::Company;
+use crate::duty::Duty;
 use crate::fight::{Fight, Weapon};
 use crate::route::Roam;
 use crate::route::Route;
@@ -8,8 +10,8 @@ use crate::route::{Jam, Remedy};
 use crate::skill::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};
-use cub3d_protocol::{Activity, Entity, EntityId, Figure, PlayerId, SeatState, Sides};
-use cub3d_sim::{Cell, Fixed, Input};
+use cub3d_protocol::{Activity, Entity, EntityId, Figure, Request, SeatState, Sides};
+use cub3d_sim::{Cell, Fixed, Input, Point};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::sync::{Arc, Weak};
@@ -17,17 +19,30 @@ use std::sync::{Arc, Weak};
 /// The ticks between two looks for a target.
 const LOOK_INTERVAL: u32 = 6;
 const SIGHT: Fixed = Fixed::from_cells(20.0);
+/// How many cells a search may look at: for a foe, for a drop, for one on the way, and for a duty.
 const HUNT_CELLS: usize = 600;
+const FETCH_CELLS: usize = 300;
+const DETOUR_CELLS: usize = 24;
+const DUTY_CELLS: usize = 65_536;
+/// How long it does without a duty to which it has found no way.
+const SEARCH_RETRY_TICKS: u32 = 120;
+/// How long it waits before it goes after a person, and before it asks again.
+const RIDE_DELAY_TICKS: u32 = 60;
+const RIDE_RETRY_TICKS: u32 = 300;
 const LEAVING_STEPS: u32 = 5;
 
 pub struct Brain {
     skill: Skill,
     rng: Pcg32,
-    team_mates: Vec<PlayerId>,
+    company: Company,
     /// What its plans were made for.
     level: Weak<Level>,
     body: EntityId,
     ticks: u32,
+    duty: Option<Duty>,
+    /// The ticks before which it looks for no way to its duty, and asks for no ride.
+    next_search: u32,
+    next_ride: u32,
     roam: Roam,
     route: Route,
     fetching: bool,
@@ -43,7 +58,10 @@ impl Brain {
             skill,
             ticks: rng.random_range(0..LOOK_INTERVAL),
             rng,
-            team_mates: Vec::new(),
+            company: Company::default(),
+            duty: None,
+            next_search: 0,
+            next_ride: 0,
             level: Weak::new(),
             body: EntityId::default(),
             roam: Roam::default(),
@@ -55,16 +73,20 @@ impl Brain {
         }
     }
 
-    /// Call this each frame, so that it knows whom not to shoot.
-    pub fn read_scoreboard(&mut self, session: &Session, seat: u8) {
-        self.team_mates.clear();
-        let team = |id: PlayerId| session.players().get(&id)?.profile.team;
-        if let Some(ours) = session
-            .player_in(seat)
-            .and_then(team)
-            .filter(|_| session.game().is_some_and(|it| it.mode().sides == Sides::Teams))
-        {
-            self.team_mates.extend(session.players().keys().filter(|id| team(**id) == Some(ours)));
+    /// Call this each frame. The bot learns whom it plays with and for what, and in a campaign it
+    /// goes after the people who have left its map.
+    pub fn confer(&mut self, session: &mut Session, seat: u8) {
+        session.play_as_bot();
+        self.company = Company::read(session, seat);
+        let is_campaign = session.game().is_some_and(|game| game.mode().is_campaign);
+        let is_left_behind = is_campaign && self.exit.is_none() && self.company.people.is_empty();
+        match self.company.person_elsewhere.filter(|_| is_left_behind) {
+            Some(person) if self.ticks >= self.next_ride => {
+                session.request(Request::GoToPlayer(person));
+                self.next_ride = self.ticks + RIDE_RETRY_TICKS;
+            }
+            Some(_) => {}
+            None => self.next_ride = self.ticks + RIDE_DELAY_TICKS,
         }
     }
 
@@ -91,9 +113,14 @@ impl Brain {
         if self.ticks.is_multiple_of(LOOK_INTERVAL) {
             self.look(game, me);
         }
-        let input = self.attack(game, me).or_else(|| self.board(game, seat, me));
-        let input = input.or_else(|| self.route.follow(game, seat, me.body, self.skill));
-        let mut input = self.get_unstuck(game, me, input.unwrap_or_default());
+        let attack = self.attack(game, me);
+        let input = attack.filter(|_| !self.is_pressed(me)).or_else(|| self.board(game, seat, me));
+        let input = input.or_else(|| self.route.follow(game, (seat, me.body), attack, self.skill));
+        let mut input = match input.or(attack) {
+            // One that stands at its post is not stuck.
+            None if self.duty.is_some() => Input::default(),
+            input => self.get_unstuck(game, me, input.unwrap_or_default()),
+        };
         // Two who press at once would open a door and shut it again, for ever.
         input.action &= self.rng.random_range(0..6_u32) == 0;
         input.trigger &= !me.hands.trigger_locked;
@@ -102,37 +129,33 @@ impl Brain {
     }
 
     fn look(&mut self, game: &Game, me: &SeatState) {
-        let (here, terrain) = (me.body.position, game.terrain());
+        let here = me.body.position;
         self.roam.visit(here.cell());
-        let foes = game.latest().entities.iter().filter_map(|sample| match sample.entity {
-            Entity::Character(figure) if self.is_foe(game, sample.id, figure) => {
-                Some((sample.id, figure.body.position))
-            }
-            _ => None,
-        });
-        let seen = foes
-            .filter(|(_, at)| here.is_within(SIGHT, *at) && terrain.has_line_of_sight(here, *at));
-        let fighting = self.fight.as_ref().map(|fight| fight.foe);
-        let foe = seen.min_by_key(|(id, at)| (Some(*id) != fighting, here.distance(*at)));
-        match foe.filter(|_| Weapon::best(game.level(), me).is_some()) {
-            Some((id, at)) => {
-                self.fight =
-                    self.fight.take().filter(|fight| fight.foe == id).or(Some(Fight::new(id)));
-                // The bot follows this route if the foe is out of reach, or gets out of sight.
+        self.duty = Duty::of(&self.company, game, here).filter(|_| self.exit.is_none());
+        let is_pressed = self.is_pressed(me);
+        let foe = self.choose_foe(game, me);
+        let fight = self.fight.take();
+        self.fight = foe.map(|(id, _)| fight.filter(|it| it.foe == id).unwrap_or(Fight::new(id)));
+        match foe {
+            // The bot follows this route if the foe is out of reach, or gets out of sight.
+            Some((_, at)) if !is_pressed => {
                 if self.route.goal().is_none_or(|goal| !goal.centre().is_within(Fixed::ONE, at)) {
-                    let hunt =
-                        Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, |cell, _| {
-                            cell == at.cell()
-                        });
+                    let is_there = |cell, _| cell == at.cell();
+                    let hunt = Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, is_there);
                     (self.route, self.fetching) = (hunt.unwrap_or_default(), false);
                 }
             }
-            None => {
-                self.fight = None;
-                if !self.fetching
-                    && let Some(route) = self.roam.fetch(game, me, &mut self.rng)
-                {
-                    (self.route, self.fetching) = (route, true);
+            _ if self.fetching && self.route.goal().is_some() => {}
+            _ => {
+                let is_guest =
+                    game.mode().sides == Sides::Together && !self.company.people.is_empty();
+                let cells = if is_pressed { DETOUR_CELLS } else { FETCH_CELLS };
+                let errand = self.roam.fetch(game, (me, is_guest), cells, &mut self.rng);
+                self.fetching = errand.is_some();
+                match errand {
+                    Some(route) => self.route = route,
+                    None if self.attend(game, here) => return,
+                    None => {}
                 }
             }
         }
@@ -144,12 +167,50 @@ impl Brain {
         }
     }
 
+    /// Whoever has its flag, or else whom it is fighting, or else the nearest.
+    fn choose_foe(&self, game: &Game, me: &SeatState) -> Option<(EntityId, Point)> {
+        Weapon::best(game.level(), me)?;
+        let (here, terrain) = (me.body.position, game.terrain());
+        let foes = game.latest().entities.iter().filter_map(|sample| match sample.entity {
+            Entity::Character(figure) if self.is_foe(game, sample.id, figure) => {
+                Some((sample.id, figure.body.position, figure.player))
+            }
+            _ => None,
+        });
+        let seen = foes.filter(|(_, at, _)| {
+            here.is_within(SIGHT, *at) && terrain.has_line_of_sight(here, *at)
+        });
+        let fighting = self.fight.as_ref().map(|fight| fight.foe);
+        let foe = seen.min_by_key(|&(id, at, player)| {
+            let is_thief = player.is_some_and(|it| self.company.is_carrier(it));
+            (!is_thief, Some(id) != fighting, here.distance(at))
+        });
+        foe.map(|(id, at, _)| (id, at))
+    }
+
+    fn is_pressed(&self, me: &SeatState) -> bool {
+        self.duty.is_some_and(|duty| duty.is_pressing(me.body.position))
+    }
+
+    /// Sets out for its duty, or stays at it. False if it has none, or knows no way there.
+    fn attend(&mut self, game: &Game, here: Point) -> bool {
+        let Some(duty) = self.duty.filter(|_| self.ticks >= self.next_search) else { return false };
+        let is_there = |cell: Cell| duty.is_met_at(cell.centre(), game);
+        if matches!(duty, Duty::Keep(..)) && duty.is_met_at(here, game) {
+            self.route = Route::default();
+        } else if !self.route.goal().is_some_and(is_there) {
+            match Route::find(game, here.cell(), DUTY_CELLS, &mut self.rng, |it, _| is_there(it)) {
+                Some(route) => self.route = route,
+                None => self.next_search = self.ticks + SEARCH_RETRY_TICKS,
+            }
+        }
+        self.ticks >= self.next_search
+    }
+
     fn is_foe(&self, game: &Game, id: EntityId, figure: Figure) -> bool {
         let kind = game.level().kind(figure.kind);
         let is_hostile = match figure.player {
-            Some(player) => {
-                game.mode().sides != Sides::Together && !self.team_mates.contains(&player)
-            }
+            Some(player) => game.mode().sides != Sides::Together && !self.company.has(player),
             None => {
                 kind.targetable
                     && kind.character().is_some_and(|it| it.controller == Controller::Enemy)

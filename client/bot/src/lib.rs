@@ -3,6 +3,8 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod brain;
+mod company;
+mod duty;
 mod fight;
 mod route;
 mod skill;

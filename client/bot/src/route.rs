@@ -62,8 +62,15 @@ impl Route {
         self.cells.back().copied()
     }
 
-    /// The next move, or none once the bot has arrived or has strayed too far to go on.
-    pub fn follow(&mut self, game: &Game, seat: u8, body: Body, skill: Skill) -> Option<Input> {
+    /// The next move, or none once the bot has arrived or has strayed too far to go on. It keeps up
+    /// an `attack` as it goes, unless it has a door to open.
+    pub fn follow(
+        &mut self,
+        game: &Game,
+        (seat, body): (u8, Body),
+        attack: Option<Input>,
+        skill: Skill,
+    ) -> Option<Input> {
         let (terrain, here) = (game.terrain(), body.position.cell());
         let passed = self.cells.iter().take(2 * LOOK_AHEAD).position(|cell| *cell == here);
         self.cells.drain(..passed.unwrap_or(0));
@@ -95,11 +102,16 @@ impl Route {
             return None;
         };
         let bearing = body.position.bearing(target.centre());
+        let heading = Some(past_others(game, seat, body, bearing));
+        if let Some(attack) = attack.filter(|_| !terrain.blocks_sight(target)) {
+            let Input { forward, strafe, .. } = steer(body, body.yaw + attack.turn, heading, skill);
+            return Some(Input { forward, strafe, sprint: true, ..attack });
+        }
         let at_door = terrain.cell_in_reach(body) == Some(target);
         Some(Input {
             action: at_door && game.usable(seat) == Some(Usable::Door { open: false }),
             sprint: self.cells.len() > 2 * LOOK_AHEAD,
-            ..steer(body, bearing, Some(past_others(game, seat, body, bearing)), skill)
+            ..steer(body, bearing, heading, skill)
         })
     }
 }
@@ -221,9 +233,10 @@ impl Jam {
 
 // Where a bot goes when it has nobody to shoot: to what it can use, or to where it has not been.
 
-/// How many cells a search may look at, for a drop and for new ground.
-const NEARBY_CELLS: usize = 300;
+/// How many cells a search for new ground may look at.
 const FAR_CELLS: usize = 16_384;
+/// With this many rounds, it leaves the rest to the people at its side.
+const ENOUGH_AMMO: u32 = 30;
 /// Past this many, it forgets where it has been.
 const MAX_REMEMBERED: usize = 65_536;
 
@@ -242,8 +255,16 @@ impl Roam {
         self.visited.extend(cell.around(1));
     }
 
-    pub fn fetch(&mut self, game: &Game, me: &SeatState, rng: &mut Pcg32) -> Option<Route> {
+    /// A route to a drop among the nearest `max_cells`. A guest takes only what it needs.
+    pub fn fetch(
+        &mut self,
+        game: &Game,
+        (me, is_guest): (&SeatState, bool),
+        max_cells: usize,
+        rng: &mut Pcg32,
+    ) -> Option<Route> {
         let wanted = game.latest().entities.iter().filter_map(|sample| match sample.entity {
+            Entity::Drop(drop) if is_guest && !needs(game, me, drop) => None,
             Entity::Drop(drop)
                 if is_key(game, drop)
                     || (!self.tried.contains(&sample.id) && wants(game, me, drop)) =>
@@ -255,7 +276,7 @@ impl Roam {
         let wanted: Vec<_> = wanted.collect();
         wanted.first()?;
         let holds_one = |cell, _| wanted.iter().any(|(_, at)| *at == cell);
-        let route = Route::find(game, me.body.position.cell(), NEARBY_CELLS, rng, holds_one)?;
+        let route = Route::find(game, me.body.position.cell(), max_cells, rng, holds_one)?;
         self.tried
             .extend(wanted.iter().filter(|(_, at)| Some(*at) == route.goal()).map(|(id, _)| *id));
         Some(route)
@@ -282,6 +303,23 @@ impl Roam {
 /// A key is always worth another try.
 fn is_key(game: &Game, drop: Pickup) -> bool {
     drop.item.is_some_and(|item| game.level().item(item).is_key())
+}
+
+fn needs(game: &Game, me: &SeatState, drop: Pickup) -> bool {
+    let Some(id) = drop.item else { return false };
+    let item = game.level().item(id);
+    match item.effect {
+        _ if item.is_prize() => false,
+        ItemEffect::Collectible { health, ammo, .. } => {
+            let is_hurt = me.health <= game.level().kind(me.kind).max_health / 2;
+            (health > 0 && is_hurt) || (ammo > 0 && me.hands.ammo < ENOUGH_AMMO)
+        }
+        // A campaign has only one of each gun, where a break brings more.
+        ItemEffect::Weapon { .. } => {
+            !game.mode().is_campaign && !me.hands.slots.contains(&Some(id))
+        }
+        ItemEffect::None | ItemEffect::Key => false,
+    }
 }
 
 fn wants(game: &Game, me: &SeatState, drop: Pickup) -> bool {

@@ -61,10 +61,22 @@ impl Hands {
         self.slots[usize::from(self.selected)].take()
     }
 
-    /// Puts the item in the first free slot. False if there is none.
-    pub fn store(&mut self, item: ItemId) -> bool {
-        let free = self.slots.iter_mut().find(|slot| slot.is_none());
-        free.map(|slot| *slot = Some(item)).is_some()
+    /// Puts the item in its own slot, or else in the first free one, and gives that slot. Whatever
+    /// is there with no claim to it makes way. Gives none if the hands are full.
+    pub fn store(&mut self, item: ItemId, own_slot: impl Fn(ItemId) -> Option<u8>) -> Option<u8> {
+        let free = self.slots.iter().position(Option::is_none)? as u8;
+        let can_take =
+            |slot: &u8| self.slots[usize::from(*slot)].is_none_or(|it| own_slot(it) != Some(*slot));
+        let slot = own_slot(item).filter(can_take).unwrap_or(free);
+        if let Some(ousted) = self.slots[usize::from(slot)].replace(item) {
+            let is_free = |slot: &u8| self.slots[usize::from(*slot)].is_none();
+            let refuge = own_slot(ousted).filter(is_free).unwrap_or(free);
+            self.slots[usize::from(refuge)] = Some(ousted);
+            if self.selected == slot {
+                self.selected = refuge;
+            }
+        }
+        Some(slot)
     }
 
     /// One tick: selects a slot, then works the trigger.

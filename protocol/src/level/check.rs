@@ -5,6 +5,7 @@ use super::*;
 use crate::limits::*;
 use crate::wire::{self, require};
 use crate::{Malformed, plain_text};
+use cub3d_sim::SLOTS;
 
 type Checked = Result<(), Malformed>;
 
@@ -19,6 +20,7 @@ impl Level {
         level.check_grid()?;
         level.check_atmosphere()?;
         level.check_map_wide_media()?;
+        level.check_waves()?;
         level.kinds.iter().try_for_each(|kind| level.check_kind(kind))?;
         level.items.iter().try_for_each(|item| level.check_item(item))?;
         let item_texts =
@@ -102,8 +104,14 @@ impl Level {
         self.check_sounds([&self.music, &self.entry_sound])
     }
 
+    fn check_waves(&self) -> Checked {
+        let mut ids = self.waves.iter().flat_map(|it| it.monsters.iter().chain(&it.supplies));
+        require(ids.all(|id| usize::from(id.0) < self.kinds.len()), "there is no such kind")
+    }
+
     fn check_kind(&self, kind: &Kind) -> Checked {
         require(kind.max_health > 0, "a kind has no health")?;
+        require(kind.team.is_none_or(|team| team < 2), "there is no such team")?;
         self.check_sounds([&kind.collision_sound])?;
         match &kind.form {
             Form::Void | Form::Floor => Ok(()),
@@ -148,6 +156,7 @@ impl Level {
         let is_backward =
             matches!(item.effect, ItemEffect::Weapon { range: Some(it), .. } if it.0 < 0);
         require(!is_backward, "a weapon's range is negative")?;
+        require(item.slot.is_none_or(|it| usize::from(it) < SLOTS), "there is no such slot")?;
         self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
         let Shot { pattern, speed, projectile, impact, impact_sound, mark } = &item.shot;
         self.check_sprites([projectile, impact, mark])?;

@@ -18,6 +18,8 @@ pub struct Item {
     /// The icon's height on the floor, in walls. With none, 128 pixels are one wall.
     pub height: Option<f32>,
     pub handling: Handling,
+    /// Where it goes when it is picked up, from 0. With none, to the first free slot.
+    pub slot: Option<u8>,
     pub use_sound: Sound,
     pub refused_sound: Sound,
     pub get_sound: Sound,
@@ -41,6 +43,11 @@ pub enum ItemEffect {
 impl Item {
     pub fn is_key(&self) -> bool {
         self.effect == ItemEffect::Key
+    }
+
+    /// Whether it is a key or treasure, which people want to find for themselves.
+    pub fn is_prize(&self) -> bool {
+        matches!(self.effect, ItemEffect::Key | ItemEffect::Collectible { score: 1.., .. })
     }
 
     pub fn is_weapon(&self) -> bool {

@@ -27,6 +27,11 @@ pub struct Kind {
     pub lamp: Option<Lamp>,
     /// Darkness does not dim it.
     pub glows: bool,
+    /// Whose spawn it is. A drop that has one is that team's flag.
+    pub team: Option<u8>,
+    /// The campaign is saved when a player first steps into its cell.
+    #[serde(default)]
+    pub is_checkpoint: bool,
     pub form: Form,
 }
 
@@ -172,6 +177,11 @@ impl Kind {
             Form::Character(character) => Some(character),
             _ => None,
         }
+    }
+
+    /// The team whose flag it is.
+    pub fn flag_of(&self) -> Option<u8> {
+        self.team.filter(|_| matches!(self.form, Form::Drop(_)))
     }
 
     pub(super) fn tile(&self) -> Tile {

@@ -46,7 +46,21 @@ pub struct Level {
     /// Plays once for a player who enters.
     pub entry_sound: Sound,
     pub friendly_fire: bool,
+    /// What a player takes here stays here.
+    #[serde(default)]
+    pub is_arena: bool,
+    /// Only a level that was loaded for waves has them.
+    pub waves: Option<WaveKit>,
     pub hud: HudOptions,
+}
+
+/// What waves are made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WaveKit {
+    /// The weakest first, and the boss last.
+    pub monsters: [KindId; 4],
+    /// Drops of ammunition, health, armour, a gun and a better gun.
+    pub supplies: [KindId; 5],
 }
 
 /// What a map asks of the screen.
@@ -85,6 +99,12 @@ impl Level {
 
     pub fn item(&self, id: ItemId) -> &Item {
         &self.items[usize::from(id.0)]
+    }
+
+    /// The kind of drop that is the team's flag.
+    pub fn flag(&self, team: u8) -> Option<KindId> {
+        let place = self.kinds.iter().position(|kind| kind.flag_of() == Some(team))?;
+        Some(KindId(place as u8))
     }
 
     /// All that lies outside the grid is void.

@@ -37,7 +37,7 @@ impl Bots {
             self.playing.insert(host.connect(Hash::of(&seed.to_le_bytes()), Origin::Bot), bot);
         }
         for (&peer, (session, brain)) in &mut self.playing {
-            brain.read_scoreboard(session, 0);
+            brain.confer(session, 0);
             session.advance(TICK, |game, seat| brain.think(game, seat));
             std::iter::from_fn(|| session.poll_send())
                 .for_each(|packet| host.receive(peer, packet));

@@ -158,6 +158,7 @@ codes! {
     TallPicture "tall-picture" Warning Warning,
     Untargetable "untargetable" Warning Warning,
     UnreachableExit "unreachable-exit" Warning Warning,
+    UnusedFlag "unused-flag" Warning Warning,
     MissingMap "missing-map" Warning Warning,
     InvalidMap "invalid-map" Warning Warning,
     ReplacedFile "replaced-file" Warning Warning,

@@ -111,6 +111,12 @@ impl<'a> Keys<'a> {
         self.get(name)?.value.word()
     }
 
+    /// The place of the key's word among `words`.
+    pub fn choice(&self, name: &'static str, words: &[&str]) -> Option<u8> {
+        let word = self.word(name)?;
+        words.iter().position(|it| *it == word).map(|place| place as u8)
+    }
+
     /// A speed that is written in cells a second, in cells a tick.
     pub fn speed(&self, name: &'static str) -> Option<Fixed> {
         Some(Fixed(Fixed::from_cells(self.number(name)?).0 / TICKS_PER_SECOND as i32))

@@ -7,7 +7,9 @@ use crate::{LoadReport, Project, Source};
 use std::sync::LazyLock;
 
 pub static KIT: LazyLock<Kit> = LazyLock::new(|| {
-    let mut definitions = read("INCLUDE assets/kit/kit.cub\nINCLUDE assets/kit/names.cub");
+    let mut definitions = read(
+        "INCLUDE assets/kit/kit.cub\nINCLUDE assets/kit/flag.cub\nINCLUDE assets/kit/names.cub",
+    );
     // The player's poses with the guns that must be found are for those guns, and not for a map's
     // own item with the same symbol.
     let scoped = |(key, pose): (&Key, &Definition)| {

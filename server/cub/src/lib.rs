@@ -113,7 +113,7 @@ fn load_as(
             legend.require_classic_keys(plan.as_ref(), &mut report);
         }
         if let Some(plan) = &plan {
-            let map = build::build(&rows.document, plan, &legend, &mut report);
+            let map = build::build(&rows, plan, &legend, &mut report);
             check_joinable(&map.level, &mut report);
             report.exits = map.exits.iter().map(|(_, path)| path.clone()).collect();
             if let Some(draft) = draft {

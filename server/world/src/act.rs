@@ -9,8 +9,6 @@ use cub3d_sim::{
     Actor, BODY_SPACING, Fixture, Gait, Input, ItemId, Point, Step, Surroundings, Tick, Ticks, Use,
 };
 
-const MAX_SCORE: u32 = 99_999;
-
 /// An item shows in use for its delay, within these bounds.
 const SHORTEST_USE_POSE: Ticks = Ticks::from_millis(100);
 const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
@@ -94,7 +92,7 @@ impl World {
                 character.hands.ammo = adjusted(character.hands.ammo, ammo, u32::MAX);
                 character.armor = adjusted(character.armor, armor, MAX_ARMOR);
                 if let Some(player) = character.player_mut() {
-                    player.score = adjusted(player.score, score, MAX_SCORE);
+                    player.add_score(score);
                 }
                 let amount = adjusted(0, health.abs(), u32::MAX);
                 match health {

@@ -66,7 +66,7 @@ impl World {
         }
     }
 
-    fn rouse(&mut self, monster: Index) {
+    pub(crate) fn rouse(&mut self, monster: Index) {
         let character = self.state.things.character_mut(monster);
         if character.is_alive()
             && traits(&self.level, character.kind).controller != Controller::None
@@ -130,6 +130,12 @@ impl Thought<'_> {
             .filter(|(_, player)| player.is_alive())
     }
 
+    /// However far away.
+    fn nearest_player(&self) -> Option<Point> {
+        let standing = self.world.present_players().filter(|player| player.is_alive());
+        standing.map(|player| player.body.position).min_by_key(|at| self.distance_to(*at))
+    }
+
     fn distance_to(&self, point: Point) -> Fixed {
         self.me.body.position.distance(point)
     }
@@ -163,7 +169,8 @@ impl Thought<'_> {
     fn next_mood(&self, memory: &Memory) -> Mood {
         let now = self.world.state.now;
         let search = |goal| Mood::Searching { goal, until: now + SEARCH_TIME };
-        match (self.sense(memory), memory.mood) {
+        let scent = || self.nearest_player().filter(|_| memory.is_raider).map(Contact::Heard);
+        match (self.sense(memory).or_else(scent), memory.mood) {
             (Some(Contact::Seen(target, seen_at)), Mood::Fighting { since, .. }) => {
                 Mood::Fighting { target, seen_at, since }
             }
@@ -191,7 +198,8 @@ impl Thought<'_> {
     }
 }
 
-// What an enemy knows of players. It knows nothing of one that it neither sees nor hears.
+// What an enemy knows of players. Unless it is one of a wave, it knows nothing of one that it
+// neither sees nor hears.
 
 const VIEW_CONE: Angle = Angle::from_degrees(120.0);
 

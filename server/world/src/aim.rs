@@ -32,7 +32,7 @@ impl World {
         (damage, range): (i32, Option<Fixed>),
         view_tick: Tick,
     ) {
-        let (blame, mut muzzle) = (self.blame(shooter), self.character(shooter).body);
+        let (blame, mut muzzle) = (self.blame(shooter, Some(weapon)), self.character(shooter).body);
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
         let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
         let crossed = self.first_crossed(muzzle, &targets, view_tick);
@@ -43,7 +43,7 @@ impl World {
         let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
         if pattern == Pattern::STRAIGHT && !is_projectile {
             let hit = crossed.or(assisted);
-            return hit.into_iter().for_each(|it| self.strike(shooter, it.index, damage));
+            return hit.into_iter().for_each(|it| self.strike(blame, it.index, damage));
         }
         muzzle.yaw = assisted.map_or(muzzle.yaw, |it| muzzle.position.bearing(it.position));
         let mut wounds: BTreeMap<Index, i32> = BTreeMap::new();
@@ -55,7 +55,7 @@ impl World {
                 *wound = wound.saturating_add(damage);
             }
         }
-        wounds.into_iter().for_each(|(victim, damage)| self.strike(shooter, victim, damage));
+        wounds.into_iter().for_each(|(victim, damage)| self.strike(blame, victim, damage));
     }
 
     /// Shots pass through those whom they can neither hurt nor heal.

@@ -6,15 +6,15 @@ use crate::state::{Blame, Character, HIT_DELAY, Index, traits};
 use crate::{Outcome, World};
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::Placement;
-use cub3d_sim::{Fixed, Point, Ticks};
+use cub3d_sim::{Fixed, ItemId, Point, Ticks};
 
 /// The time from death to the blast, so that a chain goes off link by link.
 const FUSE: Ticks = Ticks::from_millis(150);
 
 impl World {
-    pub(crate) fn blame(&self, attacker: Index) -> Blame {
+    pub(crate) fn blame(&self, attacker: Index, weapon: Option<ItemId>) -> Blame {
         let (entity, it) = (self.state.things.id(attacker), self.character(attacker));
-        Blame { entity, player: it.player_id(), team: it.team(), kind: it.kind }
+        Blame { entity, player: it.player_id(), team: it.team(), kind: it.kind, weapon }
     }
 
     /// Whether the victim is another player whom the blamed one cannot hurt.
@@ -26,8 +26,8 @@ impl World {
     }
 
     /// A shot that lands at once.
-    pub(crate) fn strike(&mut self, attacker: Index, victim: Index, damage: i32) {
-        let (now, by) = (self.state.now, self.blame(attacker));
+    pub(crate) fn strike(&mut self, by: Blame, victim: Index, damage: i32) {
+        let (now, attacker) = (self.state.now, by.entity.index);
         let (inputs, from) =
             (self.character(attacker).inputs, self.state.things.position(attacker));
         if damage >= 0 {
@@ -44,6 +44,7 @@ impl World {
 
     /// Negative damage heals.
     pub(crate) fn harm(&mut self, by: Blame, from: Point, victim: Index, damage: i32) {
+        let fury = self.fury_percent();
         let target = self.state.things.character_mut(victim);
         let Ok(mut damage) = u32::try_from(damage) else {
             return target.heal(&self.level, damage.unsigned_abs());
@@ -54,6 +55,7 @@ impl World {
         if let Some(player) = target.player_id() {
             let percent = match by.player.is_some_and(|attacker| attacker != player) {
                 true => self.ruleset.player_damage_percent,
+                false if by.player.is_none() => self.tuning.damage_percent + fury,
                 false => self.tuning.damage_percent,
             };
             damage = percent_of(damage, percent);
@@ -68,7 +70,7 @@ impl World {
         let target = self.character(victim);
         if !target.is_invincible() {
             let ahead = target.body.position.toward(target.body.yaw, Fixed::ONE);
-            self.wound(self.blame(victim), ahead, victim, damage);
+            self.wound(self.blame(victim, None), ahead, victim, damage);
         }
     }
 
@@ -88,12 +90,13 @@ impl World {
                 let death = Outcome::Killed {
                     killer: by.player,
                     by: by.kind,
-                    weapon: None,
+                    weapon: by.weapon,
                     victim: player,
                 };
                 self.outcomes.push(death);
             }
             self.report(victim, EventKind::Died(kind));
+            self.count_raider(victim, by.player);
             self.leave_loot(victim);
             self.light_fuse(victim, by);
         } else {

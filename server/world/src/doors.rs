@@ -88,6 +88,9 @@ impl World {
     }
 
     pub(crate) fn grant_key(&mut self, key: ItemId) {
+        if !self.state.keys.has(key) {
+            self.report_checkpoint();
+        }
         self.state.keys = self.state.keys.with(key);
         for player in self.state.players.values().copied().collect::<Vec<_>>() {
             self.report(player, EventKind::Stored(key));

@@ -3,7 +3,7 @@
 use crate::World;
 use crate::difficulty::percent_of;
 use crate::players::is_treasure;
-use crate::state::{Class, Drop, Index, MAX_ARMOR, Provenance, Thing, traits};
+use crate::state::{Character, Class, Drop, Index, MAX_ARMOR, Provenance, Thing, traits};
 use cub3d_protocol::level::{DropKind, Form, ItemEffect, KindId, Level, Placement};
 use cub3d_protocol::{EntityId, EventKind, Pickup};
 use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point};
@@ -117,6 +117,7 @@ impl World {
     fn collect(&mut self, player: Index, drop: Drop) -> bool {
         let Some(item) = drop.pickup.item else { return false };
         match drop.pickup.kind.map(|kind| drop_kind(&self.level, kind)) {
+            _ if self.level.item(item).is_prize() && self.defers_to_people(player) => false,
             _ if self.level.item(item).is_key() => {
                 self.grant_key(item);
                 true
@@ -133,16 +134,21 @@ impl World {
             }
             Some(DropKind { auto_pickup: false, .. }) => false,
             kind => {
-                let selects = kind.is_some_and(|kind| kind.auto_select);
-                let before = self.character(player).hands.slots;
-                let is_taken = self.store(player, item, drop.origin != Provenance::LetGo);
-                let hands = &mut self.state.things.character_mut(player).hands;
-                let filled = (0..).zip(before).zip(hands.slots).find(|((_, old), new)| old != new);
-                hands.selected =
-                    filled.filter(|_| selects).map_or(hands.selected, |((slot, _), _)| slot);
-                is_taken
+                let it = self.character(player);
+                let keeps =
+                    it.hands.held().is_some() && it.player().is_some_and(|it| it.keeps_weapon);
+                let selects = kind.is_some_and(|kind| kind.auto_select) && !keeps;
+                self.store(player, item, drop.origin != Provenance::LetGo, selects)
             }
         }
+    }
+
+    /// Whether this is a bot that has a person for company in a campaign.
+    fn defers_to_people(&self, player: Index) -> bool {
+        let is_bot = |it: &Character| it.player().is_some_and(|player| player.is_bot);
+        self.ruleset.is_campaign
+            && is_bot(self.character(player))
+            && !self.present_players().all(is_bot)
     }
 
     fn needs(&self, player: Index, item: ItemId) -> bool {
@@ -158,7 +164,7 @@ impl World {
             || (armor > 0 && player.armor < MAX_ARMOR)
     }
 
-    fn store(&mut self, player: Index, id: ItemId, is_loaded: bool) -> bool {
+    fn store(&mut self, player: Index, id: ItemId, is_loaded: bool, selects: bool) -> bool {
         let (item, hands) =
             (self.level.item(id), &mut self.state.things.character_mut(player).hands);
         let uses = if is_loaded { USES_IN_A_WEAPON } else { 0 };
@@ -166,7 +172,9 @@ impl World {
             percent_of(item.handling.ammo_usage.saturating_mul(uses), self.tuning.ammo_percent);
         let is_spare =
             matches!(item.effect, ItemEffect::Weapon { .. }) && hands.slots.contains(&Some(id));
-        let is_taken = if is_spare { ammo > 0 } else { hands.store(id) };
+        let slot = if is_spare { None } else { hands.store(id, |it| self.level.item(it).slot) };
+        hands.selected = slot.filter(|_| selects).unwrap_or(hands.selected);
+        let is_taken = slot.is_some() || (is_spare && ammo > 0);
         if is_taken {
             hands.ammo = hands.ammo.saturating_add(ammo);
             self.report(player, EventKind::Stored(id));

@@ -4,8 +4,8 @@
 use crate::ai::flood_from;
 use crate::state::{Character, Class, Driver, Index, PlayerState};
 use crate::{Spawning, World};
-use cub3d_protocol::EventKind;
 use cub3d_protocol::level::Placement;
+use cub3d_protocol::{EventKind, Sides};
 use cub3d_sim::{Cell, Fixed, Ticks, Tile};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -27,9 +27,9 @@ impl World {
     }
 
     fn choose_start(&mut self, team: Option<u8>) -> Placement {
-        let spawn =
-            self.spawns[self.state.random.random_range(0..self.spawns.len() as u32) as usize];
-        let mut free_spawns = self.spawns.iter().copied().filter(|spawn| self.is_free(spawn.cell));
+        let spawns = self.spawns_of(team);
+        let spawn = spawns[self.state.random.random_range(0..spawns.len() as u32) as usize];
+        let mut free_spawns = spawns.iter().copied().filter(|spawn| self.is_free(spawn.cell));
         let mut flood = flood_from(spawn.cell);
         let nearest = std::iter::from_fn(|| flood.next(|from, to| self.can_step(from, to)));
         let free_cells = nearest.filter(|cell| self.is_free(*cell));
@@ -40,8 +40,10 @@ impl World {
         }
         let mut places: Vec<Placement> = free_spawns.collect();
         // A single spawn would be too easy to lie in wait at.
-        if places.is_empty() || self.spawns.len() == 1 {
-            places = free_cells.collect();
+        if places.is_empty() || spawns.len() == 1 {
+            // A team keeps to its own ground.
+            let is_own = spawns != self.spawns;
+            places = free_cells.take(if is_own { MAX_CANDIDATES } else { usize::MAX }).collect();
         }
         if places.len() > MAX_CANDIDATES {
             places[1..].shuffle(&mut self.state.random);
@@ -51,7 +53,22 @@ impl World {
         places.into_iter().min_by_key(danger).unwrap_or(spawn)
     }
 
-    fn is_free(&self, cell: Cell) -> bool {
+    /// A team's own spawns, or else those of no team, or else all. There is at least one.
+    fn spawns_of(&self, team: Option<u8>) -> Vec<Placement> {
+        let team = team.filter(|_| self.ruleset.sides == Sides::Teams);
+        let Some(team) = team else { return self.spawns.clone() };
+        if let Some(base) = self.bases.as_ref().and_then(|bases| bases.get(usize::from(team))) {
+            return base.spawns.clone();
+        }
+        let mut choices = [Some(team), None].into_iter().map(|team| self.spawns_marked(team));
+        choices.find(|spawns| !spawns.is_empty()).unwrap_or_else(|| self.spawns.clone())
+    }
+
+    pub(crate) fn spawns_marked(&self, team: Option<u8>) -> Vec<Placement> {
+        self.spawns.iter().copied().filter(|it| self.level.kind(it.kind).team == team).collect()
+    }
+
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
         self.grid.tile(cell) == Tile::Floor
             && self.state.things.living_near(cell.centre(), Fixed::from_cells(0.5)).next().is_none()
     }
@@ -69,7 +86,9 @@ impl World {
     }
 
     pub(crate) fn can_respawn(&self, index: Index) -> bool {
-        self.has_lain_dead(self.character(index)) && self.lone_player().is_none()
+        self.has_lain_dead(self.character(index))
+            && self.lone_player().is_none()
+            && !self.is_besieged()
     }
 
     pub(crate) fn respawn(&mut self, index: Index) {

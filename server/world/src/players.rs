@@ -1,11 +1,10 @@
 //! Players coming and going, what each is told of itself, and how much of the map they have done.
 
 use crate::World;
-use crate::state::{Character, PlayerState, Progress, Thing};
-use cub3d_protocol::level::{Controller, Form, Item, ItemEffect, KindId, Level};
+use crate::state::{Carried, Character, Contest, PlayerState, Progress, Thing};
+use cub3d_protocol::level::{Controller, Form, ItemEffect, KindId, Level};
 use cub3d_protocol::{Cheat, Count, PlayerId, SeatState, Sides, Summary};
-use cub3d_sim::{BODY_SPACING, Body, DoorId, ItemId, Point, Ticks, Tile};
-use std::mem::{Discriminant, discriminant};
+use cub3d_sim::{BODY_SPACING, Body, DoorId, Point, Ticks, Tile};
 
 impl World {
     /// False if the player is here already.
@@ -18,8 +17,14 @@ impl World {
             Sides::Alone => None,
             Sides::Teams => team,
         };
-        let mut character = self.new_life(PlayerState::new(player, team));
-        if let Some(carried) = carried {
+        // Waves that everybody has left are not for a newcomer to finish.
+        if self.state.players.is_empty() && matches!(self.state.contest, Contest::Waves(_)) {
+            self.restart();
+        }
+        let brought = carried.and_then(Carried::outside_arenas).filter(|_| self.level.is_arena);
+        let mut character = self
+            .new_life(PlayerState { brought: brought.cloned(), ..PlayerState::new(player, team) });
+        if let Some(carried) = carried.and_then(|it| it.good_in(&self.level)) {
             carried.unpack(&self.level, &mut character);
         }
         let Some(index) = self.state.things.insert(Thing::Character(character.into())) else {
@@ -44,6 +49,34 @@ impl World {
             character.player_mut().into_iter().for_each(|player| player.absent = absent);
         });
         self.watch_doors_near(index);
+    }
+
+    /// The player starts a new life at the team's spawn, with no kill or death.
+    pub fn set_team(&mut self, player: PlayerId, team: u8) {
+        if self.ruleset.sides == Sides::Teams
+            && let Some(state) = self.player_mut(player)
+            && state.team.replace(team) != Some(team)
+        {
+            self.respawn(self.state.players[&player]);
+        }
+    }
+
+    /// A bot leaves treasure and keys to the people in a campaign.
+    pub fn set_bot(&mut self, player: PlayerId, is_bot: bool) {
+        self.player_mut(player).into_iter().for_each(|it| it.is_bot = is_bot);
+    }
+
+    /// Whether the player holds on to what is in hand on finding a new weapon.
+    pub fn set_keeps_weapon(&mut self, player: PlayerId, keeps: bool) {
+        self.player_mut(player).into_iter().for_each(|it| it.keeps_weapon = keeps);
+    }
+
+    pub(crate) fn add_score(&mut self, player: PlayerId, points: i64) {
+        self.player_mut(player).into_iter().for_each(|it| it.add_score(points));
+    }
+
+    fn player_mut(&mut self, player: PlayerId) -> Option<&mut PlayerState> {
+        self.state.things.character_mut(*self.state.players.get(&player)?).player_mut()
     }
 
     /// Moves a player at once, unless a wall, a door or a prop is in the way there. One who is
@@ -147,68 +180,6 @@ impl World {
             treasure: placed(is_treasure),
             secrets: none_of(doors.filter(|door| self.is_secret(*door)).count()),
         }
-    }
-}
-
-/// Each level numbers its own items, so they go by symbol, and by type: one map's weapon must not
-/// become another's key.
-type ItemIdentity = (String, Discriminant<ItemEffect>);
-
-fn name(item: &Item) -> ItemIdentity {
-    (item.symbol.clone(), discriminant(&item.effect))
-}
-
-/// What a player takes from one map to the next.
-#[derive(Clone, Debug)]
-pub struct Carried {
-    health: u32,
-    armor: u32,
-    ammo: u32,
-    score: u32,
-    items: Vec<ItemIdentity>,
-    held: Option<ItemIdentity>,
-}
-
-impl Carried {
-    pub(crate) fn pack(level: &Level, character: &Character) -> Carried {
-        let name = |item| name(level.item(item));
-        Carried {
-            health: character.health,
-            armor: character.armor,
-            ammo: character.hands.ammo,
-            score: character.player().map_or(0, |player| player.score),
-            items: character.hands.slots.into_iter().flatten().map(name).collect(),
-            held: character.hands.held().map(name),
-        }
-    }
-
-    /// Adds to a character that has the level's starting kit.
-    pub(crate) fn unpack(&self, level: &Level, character: &mut Character) {
-        // A player who left dead arrives in full health.
-        if self.health > 0 {
-            character.health = character.health.min(self.health);
-        }
-        character.armor = self.armor;
-        character.player_mut().into_iter().for_each(|player| player.score = self.score);
-
-        let item = |brought: &ItemIdentity| {
-            level.items.iter().position(|item| name(item) == *brought).map(|id| ItemId(id as u8))
-        };
-        let hands = &mut character.hands;
-        let mut gained: Vec<ItemId> = hands.slots.into_iter().flatten().collect();
-        for brought in self.items.iter().filter_map(item) {
-            if let Some(same) = gained.iter().position(|it| *it == brought) {
-                gained.remove(same);
-            } else {
-                hands.store(brought);
-            }
-        }
-        // A gun that is new to the rider comes loaded.
-        let is_armed = gained.iter().any(|item| level.item(*item).handling.ammo_usage > 0);
-        hands.ammo = if is_armed { self.ammo.max(hands.ammo) } else { self.ammo };
-        let held = self.held.as_ref().and_then(item);
-        let slot = hands.slots.iter().position(|slot| slot.is_some() && *slot == held);
-        hands.selected = slot.unwrap_or(0) as u8;
     }
 }
 

@@ -1,13 +1,15 @@
 //! A world, and the order of its tick.
 
+use crate::bases::Base;
 use crate::blocks::Blocks;
 use crate::difficulty::Tuning;
 use crate::sight::Sight;
-use crate::state::{Blasts, Character, Doors, Drop, Index, Progress, State, Supply, Thing, Things};
+use crate::state::{Blasts, Character, Contest, Doors, Drop, Index, Progress, State, Supply};
+use crate::state::{Thing, Things, Waves};
 use crate::{Difficulty, Ruleset};
 use cub3d_protocol::level::{Form, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
-use cub3d_protocol::{Entity, EntityId, Event, EventKind, PlayerId};
+use cub3d_protocol::{Entity, EntityId, Event, EventKind, Goal, Objective, PlayerId};
 use cub3d_sim::{DoorId, Grid, Input, ItemId, KeyRing, Terrain, Tick};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -69,6 +71,8 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) spawns: Vec<Placement>,
     pub(crate) placements: Vec<Placement>,
+    /// Each team's, if flags are played for.
+    pub(crate) bases: Option<[Base; 2]>,
     pub(crate) ruleset: Ruleset,
     pub(crate) tuning: Tuning,
     pub(crate) state: State,
@@ -98,6 +102,8 @@ impl World {
             supply: Supply::default(),
             blasts: Blasts::default(),
             progress: Progress::default(),
+            checkpoints: BTreeSet::new(),
+            contest: Contest::None,
         };
         let mut world = World {
             sight: Sight::new(&level, blocks),
@@ -105,12 +111,16 @@ impl World {
             grid,
             spawns,
             placements,
+            bases: None,
             ruleset,
             tuning: if ruleset.is_campaign { difficulty } else { Difficulty::Normal }.tuning(),
             state,
             events: Vec::new(),
             outcomes: Vec::new(),
         };
+        if ruleset.goal == Goal::Captures {
+            world.bases = world.lay_out_bases();
+        }
         world.populate();
         world
     }
@@ -153,6 +163,7 @@ impl World {
             if self.character(index).is_active() {
                 self.act(index, input, recent(tick), recent(view_tick));
                 self.collect_drops(index);
+                self.pass_checkpoint(index);
             } else if input.trigger && self.can_respawn(index) {
                 self.respawn(index);
                 self.state.things.character_mut(index).hands.trigger_locked = true;
@@ -163,6 +174,8 @@ impl World {
         self.run_blasts();
         self.run_doors();
         self.return_drops();
+        self.run_flags();
+        self.run_waves();
         if self.is_lost() {
             self.restart();
         }
@@ -176,6 +189,14 @@ impl World {
     /// What came of the last tick.
     pub fn outcomes(&self) -> &[Outcome] {
         &self.outcomes
+    }
+
+    pub fn objective(&self) -> Objective {
+        match &self.state.contest {
+            Contest::None => Objective::None,
+            Contest::Flags(flags) => Objective::Flags(flags.map(Into::into)),
+            Contest::Waves(waves) => Objective::Wave(waves.standing(self.state.now)),
+        }
     }
 
     pub fn entity(&self, id: EntityId) -> Option<Entity> {
@@ -194,6 +215,7 @@ impl World {
         self.state.blasts = Blasts::default();
         self.state.flying.clear();
         self.state.awake.clear();
+        self.state.checkpoints.clear();
         for index in self.state.things.indices() {
             match self.state.things.get(index) {
                 None | Some(Thing::Door(_)) => {}
@@ -213,7 +235,9 @@ impl World {
         self.state.progress = self.fresh_progress();
         self.state.keys = self.starting_keys();
         for &placement in &self.placements {
-            self.state.things.insert(match &self.level.kind(placement.kind).form {
+            let kind = self.level.kind(placement.kind);
+            self.state.things.insert(match &kind.form {
+                _ if kind.flag_of().is_some() => continue,
                 Form::Drop(drop) if drop.item.is_some_and(|item| self.state.keys.has(item)) => {
                     continue;
                 }
@@ -223,6 +247,11 @@ impl World {
                 ),
             });
         }
+        self.state.contest = match self.ruleset.goal {
+            Goal::Captures => self.raise_flags().map_or(Contest::None, Contest::Flags),
+            Goal::Waves if self.level.waves.is_some() => Contest::Waves(Waves::default()),
+            Goal::Kills | Goal::Waves => Contest::None,
+        };
     }
 
     pub(crate) fn describe(&self, index: Index) -> Option<(EntityId, Entity)> {

@@ -2,7 +2,6 @@
 
 use cub3d_core::{AssetCache, Login, Usable};
 use cub3d_protocol::EventKind;
-use cub3d_protocol::level::KindId;
 use cub3d_sim::{Angle, Input};
 use cub3d_tests::*;
 
@@ -104,22 +103,4 @@ fn a_secret_door_gets_no_prompt_and_its_finder_alone_is_told() {
     assert_eq!(players.map(|it| arena.game(it).faces_secret(0)), [true, false]);
     arena.act(players[0], USE, 1);
     assert_eq!(players.map(|it| count(&mut arena, it, |it| it == EventKind::FoundSecret)), [1, 0]);
-}
-
-#[test]
-fn the_chart_gains_a_secret_room_when_its_own_door_opens_and_keeps_it() {
-    let wall = "1".repeat(17);
-    let mut arena = over_the_kit(&format!("{wall}\n10d00000000Es0s01\n{wall}")).simulated(5);
-    let ann = arena.join("Ann");
-    let charted = |arena: &Arena| {
-        let chart = arena.game(ann).chart().unwrap();
-        [0, 1].map(|y| chart[17 * y..][..17].iter().filter(|it| **it != KindId::VOID).count())
-    };
-    assert_eq!(charted(&arena), [13, 13]);
-    arena.act(ann, USE, 1);
-    arena.run(60);
-    assert_eq!(charted(&arena), [15, 15]);
-    arena.place(ann, 1.5, 1.5, Angle::WEST);
-    arena.until("the door is out of sight", |arena| arena.game(ann).doors().count() == 0);
-    assert_eq!(charted(&arena), [15, 15]);
 }

@@ -3,7 +3,7 @@
 use super::Weapon;
 use crate::catalogue::Catalogue;
 use crate::studio::paint::*;
-use crate::studio::{Camera, Model, Picture, Vec3, at};
+use crate::studio::{Camera, Model, Picture, Vec3, at, sin};
 
 pub fn list(catalogue: &mut Catalogue) {
     catalogue.picture("placeholder", || icon(placeholder));
@@ -17,6 +17,7 @@ pub fn list(catalogue: &mut Catalogue) {
     for (name, lamp) in [("red", RED), ("blue", BLUE), ("amber", AMBER)] {
         catalogue.picture(&format!("pickups/key-{name}"), move || icon(|m| key_card(m, lamp)));
     }
+    catalogue.frames("pickups/flag", 2, |frame| icon(|m| flag(m, frame)));
     for (name, weapon) in Weapon::NAMED {
         let side_on = at(-14, 10, 0).yaw(105).pitch(-8).scaled(0.46);
         let model = move |m: &mut Model| m.within(side_on, |m| weapon.build(m, false));
@@ -88,4 +89,19 @@ fn key_card(m: &mut Model, lamp: Paint) {
         m.block((0, 8, 1), (18, 3, 1), 0.2, SHADOW);
         m.block((-3, 1.5, 1), (6, 5, 1), 0.4, BRASS);
     });
+}
+
+/// A banner that hangs from a crossbar, so that its pole is in the middle of its picture.
+fn flag(m: &mut Model, frame: i32) {
+    m.cone((0, 0, 0), (0, 6, 0), (10, 4), IRON);
+    m.rod((0, 0, 0), (0, 98, 0), 1.6, CHROME);
+    m.rod((-19, 92, 2), (19, 92, 2), 1.4, CHROME);
+    m.ball((0, 100, 0), 3.2, WHITE);
+    // Strips that ripple from side to side, and end in a swallow's tail.
+    for strip in -4..=4_i32 {
+        let (length, ripple) = (40 + 3 * strip.abs(), f64::from(strip * 50 + frame * 90));
+        let place = at(strip * 4, 92, 4.0 + sin(ripple)).yaw(28.0 * sin(ripple + 90.0));
+        m.within(place, |m| m.block((0, -length / 2, 0), (5.2, length, 1), 0.3, TEAM));
+    }
+    m.within(at(0, 74, 7).roll(45), |m| m.frame(Vec3::ZERO, (15, 15, 1.4), 2.4, IVORY.times(1.3)));
 }

@@ -68,6 +68,6 @@ fn the_next_filled_slot_skips_gaps_and_wraps_round() {
 #[test]
 fn items_go_to_the_first_free_of_nine_slots() {
     let mut hands = hands(0);
-    assert!(hands.store(GUN) && hands.slots[1] == Some(GUN));
-    assert_eq!((0..SLOTS).filter(|_| hands.store(GUN)).count(), 6);
+    assert!(hands.store(GUN, |_| None) == Some(1) && hands.slots[1] == Some(GUN));
+    assert_eq!((0..SLOTS).filter_map(|_| hands.store(GUN, |_| None)).count(), 6);
 }

@@ -4,7 +4,8 @@ use super::{Builder, Keys};
 use crate::Code;
 use crate::kit::KIT;
 use crate::limits::MAX_ITEMS;
-use crate::text::{Definition, Id, Type};
+use crate::text::{Definition, Id, SLOT_KEYS, Type};
+use cub3d_protocol::Goal;
 use cub3d_protocol::level::{Blast, Item, ItemEffect, Shot};
 use cub3d_sim::{Angle, Fixed, Handling, ItemId, Pattern, Ticks};
 use std::slice;
@@ -13,7 +14,7 @@ use std::slice;
 const MELEE_RANGE: f64 = 2.0;
 const KIT_GUN: char = 'P';
 const KIT_MELEE: char = 'K';
-const KIT_LONG_GUNS: [char; 2] = ['G', 'U'];
+pub(super) const KIT_LONG_GUNS: [char; 2] = ['G', 'U'];
 const MAX_AMOUNT: f64 = u32::MAX as f64;
 const DEFAULT_BLAST_CELLS: f64 = 2.5;
 
@@ -54,12 +55,13 @@ impl Builder<'_> {
     }
 
     /// Even an item that nothing here holds may be carried in through an elevator. So a level has
-    /// all that its map declares, and the kit's guns if the map takes anything from the kit by name.
+    /// all that its map declares, and the kit's guns if the map takes anything from the kit by name,
+    /// as waves do.
     pub(super) fn declare_items(&mut self) {
         let legend = self.legend;
         legend.definitions.declared().for_each(|id| _ = self.item(id));
         let is_from_kit = |id| legend.lineage(id).any(|model| KIT.definitions.declares(model));
-        if legend.definitions.declared().any(is_from_kit) {
+        if legend.options.goal == Goal::Waves || legend.definitions.declared().any(is_from_kit) {
             KIT_LONG_GUNS.into_iter().for_each(|gun| _ = self.item(Id::Kit(gun)));
         }
     }
@@ -128,6 +130,7 @@ impl Builder<'_> {
             screen: self.sprite(screen_keys, "SCREEN_SPRITE"),
             screen_in_use: self.sprite(screen_keys, "SCREEN_USE_SPRITE"),
             handling,
+            slot: keys.choice("SLOT", &SLOT_KEYS).filter(|_| is == Type::Weapon),
             use_sound: self.sound(keys, "USE_SOUND"),
             refused_sound: self.sound(keys, "CANT_USE_SOUND"),
             get_sound: self.sound(keys, "GET_SOUND"),

@@ -4,7 +4,7 @@ use super::{Builder, DEFAULT_MAX_HEALTH, Keys, Variant, empty, face_named, turne
 use crate::Code;
 use crate::kit::{KIT, KIT_DOOR};
 use crate::legend::{Basis, Meaning};
-use crate::text::{FACES, Id, Key, Type};
+use crate::text::{FACES, Id, Key, TEAMS, Type};
 use cub3d_protocol::level::{
     CharacterKind, Controller, DoorKind, DropKind, Face, Form, ItemEffect, Kind, KindId, Look,
     Pose, Sprite, Transparency, Wall,
@@ -39,7 +39,7 @@ impl<'a> Builder<'a> {
         kind
     }
 
-    /// None for floor that gives no light.
+    /// None for plain floor.
     fn describe(&mut self, symbol: Id, meaning: Meaning, variant: Variant) -> Option<Kind> {
         let keys = match (meaning.is, variant) {
             (Type::Player, _) => self.player_keys(symbol),
@@ -80,6 +80,10 @@ impl<'a> Builder<'a> {
                 hard = false;
                 Form::Drop(self.drop(&keys, symbol))
             }
+            (Type::Flag, _) => {
+                hard = false;
+                Form::Drop(self.flag(&keys, symbol))
+            }
             (Type::Character | Type::Player, _) => {
                 targetable |= meaning.is == Type::Player;
                 let is_spawn = meaning.is == Type::Player && variant != Variant::Driven;
@@ -87,10 +91,9 @@ impl<'a> Builder<'a> {
                 Form::Character(Box::new(self.character(&keys, symbol, driver)))
             }
             (Type::Air | Type::Area, _) => {
-                return Some(Kind {
-                    lamp: Some(keys.lamp()?),
-                    ..empty(symbol.initial(), Form::Floor)
-                });
+                let (lamp, is_checkpoint) = (keys.lamp(), keys.is("CHECKPOINT"));
+                let floor = Kind { lamp, is_checkpoint, ..empty(symbol.initial(), Form::Floor) };
+                return (lamp.is_some() || is_checkpoint).then_some(floor);
             }
             (Type::Item | Type::Collectible | Type::Weapon | Type::Key, _) => return None,
         };
@@ -100,14 +103,28 @@ impl<'a> Builder<'a> {
         let max_health = keys.positive("MAX_HEALTH").map_or(DEFAULT_MAX_HEALTH, |it| it as u32);
         let collision_sound = self.sound(&keys, "COLLISION_SOUND");
         let is_bare_item = self.legend.type_of(symbol).is_some_and(Type::is_item);
-        let (lamp, glows) = (keys.lamp(), keys.flag("GLOW").unwrap_or(is_bare_item));
-        let symbol = symbol.initial();
-        Some(Kind { symbol, hard, targetable, max_health, collision_sound, lamp, glows, form })
+        let team = match (meaning.is, variant) {
+            (_, Variant::Flag(team)) => Some(team),
+            (Type::Player, Variant::Plain) => self.legend.keys(symbol).choice("TEAM", &TEAMS),
+            _ => None,
+        };
+        Some(Kind {
+            symbol: symbol.initial(),
+            hard,
+            targetable,
+            max_health,
+            collision_sound,
+            lamp: keys.lamp(),
+            glows: keys.flag("GLOW").unwrap_or(is_bare_item || meaning.is == Type::Flag),
+            team,
+            is_checkpoint: meaning.is == Type::Door && keys.is("CHECKPOINT"),
+            form,
+        })
     }
 
     /// The keys that give a thing its look, and its still pose. If its own pictures are lost, it
     /// looks like what it is `LIKE`.
-    fn looks(&mut self, keys: &Keys<'a>) -> (Keys<'a>, Option<Pose>) {
+    pub(super) fn looks(&mut self, keys: &Keys<'a>) -> (Keys<'a>, Option<Pose>) {
         let (own, inherited) = keys.split_at_own_look();
         match (self.still_pose(&own), inherited) {
             (None, Some(inherited)) => match self.looks(&inherited) {

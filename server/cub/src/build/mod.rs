@@ -3,6 +3,7 @@
 
 mod assets;
 mod cache;
+mod goal;
 mod item;
 mod kind;
 mod media;
@@ -14,9 +15,10 @@ use crate::grid::neighbours;
 use crate::keys::Keys;
 use crate::kit::KIT;
 use crate::legend::Legend;
-use crate::text::{Definition, Document, Id, Span, Type, Value};
+use crate::text::{Definition, Id, Rows, Span, Type, Value};
 use crate::{Code, FloorPlan, LoadReport, Map, Role};
 use assets::Assets;
+use cub3d_protocol::Goal;
 use cub3d_protocol::level::{
     Area, Atmosphere, Controller, Face, FileId, Fog, Form, Item, Kind, KindId, Level, Medium,
     Placement, Pose, Rgb, Sound, Surface,
@@ -73,6 +75,8 @@ enum Variant {
     WalledUp,
     /// The character that a spawn's AI drives.
     Driven,
+    /// This team's flag.
+    Flag(u8),
 }
 
 struct Builder<'a> {
@@ -94,7 +98,8 @@ struct Builder<'a> {
     placements: Vec<Placement>,
 }
 
-pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut LoadReport) -> Map {
+pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadReport) -> Map {
+    let map = &rows.document;
     let mut builder = Builder {
         legend,
         report,
@@ -112,6 +117,8 @@ pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut Loa
     };
     builder.declare_items();
     let cells = (0..plan.roles.len()).map(|index| builder.fill(plan, index)).collect();
+    builder.place_flags(plan, rows);
+    let waves = (legend.options.goal == Goal::Waves).then(|| builder.wave_kit());
     let keys = Keys::new([legend.definitions.table(None)]);
     let level = Level {
         name: map.source.file_name().chars().take(MAX_LEVEL_TEXT_CHARS).collect(),
@@ -126,6 +133,8 @@ pub fn build(map: &Document, plan: &FloorPlan, legend: &Legend, report: &mut Loa
         music: builder.sound(&keys, "BACKGROUND_SOUND"),
         entry_sound: builder.sound(&keys, "ENTRY_SOUND"),
         friendly_fire: keys.is("FRIENDLY_FIRE"),
+        is_arena: keys.is("ARENA"),
+        waves,
         hud: builder.hud(&keys),
         kinds: builder.kinds,
         items: builder.items,
@@ -163,6 +172,7 @@ impl Builder<'_> {
                 let facing = self.facing(plan, plan.cell(index)).filter(|it| *it != Face::East);
                 self.kind(id, facing.map_or(Variant::Plain, Variant::Turned))
             }
+            Role::Drop if habits.is == Some(Type::Flag) => KindId::FLOOR,
             Role::Spawn | Role::Drop | Role::Character => {
                 self.place(plan, plan.cell(index));
                 KindId::FLOOR
@@ -255,10 +265,18 @@ impl Builder<'_> {
 
 /// The void, or floor.
 fn empty(symbol: char, form: Form) -> Kind {
-    let hard = form == Form::Void;
-    let collision_sound = Sound::default();
-    let (targetable, max_health) = (false, DEFAULT_MAX_HEALTH);
-    Kind { symbol, hard, targetable, max_health, collision_sound, lamp: None, glows: false, form }
+    Kind {
+        symbol,
+        hard: form == Form::Void,
+        targetable: false,
+        max_health: DEFAULT_MAX_HEALTH,
+        collision_sound: Sound::default(),
+        lamp: None,
+        glows: false,
+        team: None,
+        is_checkpoint: false,
+        form,
+    }
 }
 
 /// None for `AUTO`.

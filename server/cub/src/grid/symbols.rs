@@ -28,7 +28,7 @@ fn role_of(symbol: char, legend: &Legend, rules: Rules) -> Role {
         Type::Elevator if is_hard => Role::Elevator,
         Type::Elevator => Role::SoftElevator,
         Type::Billboard => Role::Prop,
-        Type::Drop => Role::Drop,
+        Type::Drop | Type::Flag => Role::Drop,
         Type::Character => Role::Character,
         Type::Player => Role::Spawn,
         Type::Item | Type::Collectible | Type::Weapon | Type::Key => Role::Unknown,

@@ -4,6 +4,7 @@ use super::id;
 use ValueType::*;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::*;
+use cub3d_sim::SLOTS;
 use std::ops::RangeInclusive;
 
 /// What an identifier is declared to be.
@@ -22,9 +23,10 @@ pub enum Type {
     Collectible,
     Weapon,
     Key,
+    Flag,
 }
 
-pub const TYPES: [(&str, Type); 13] = [
+pub const TYPES: [(&str, Type); 14] = [
     ("WALL", Type::Wall),
     ("DOOR", Type::Door),
     ("ELEVATOR", Type::Elevator),
@@ -38,6 +40,7 @@ pub const TYPES: [(&str, Type); 13] = [
     ("COLLECTIBLE", Type::Collectible),
     ("WEAPON", Type::Weapon),
     ("KEY", Type::Key),
+    ("FLAG", Type::Flag),
 ];
 
 impl Type {
@@ -66,6 +69,7 @@ const DROP: u16 = Type::Drop.bit();
 const CHARACTERS: u16 = Type::Character.bit() | Type::Player.bit();
 const SPRITES: u16 = Type::Billboard.bit() | DROP | CHARACTERS;
 const ENTITIES: u16 = WALLS | DOOR | SPRITES | Type::Air.bit();
+const FLAG: u16 = Type::Flag.bit();
 const AREA: u16 = Type::Area.bit();
 const FIXTURES: u16 = WALLS | DOOR | Type::Billboard.bit() | Type::Air.bit() | AREA;
 const COLLECTIBLE: u16 = Type::Collectible.bit();
@@ -74,6 +78,10 @@ const ITEMS: u16 = Type::Item.bit() | Type::Key.bit() | COLLECTIBLE | WEAPON;
 const COMPASS: ValueType = Word(&["NORTH", "SOUTH", "EAST", "WEST", "AUTO"]);
 
 pub const FACES: [&str; 4] = ["NO", "SO", "EA", "WE"];
+/// In the order of their numbers.
+pub const TEAMS: [&str; 2] = ["BLUE", "RED"];
+/// The number keys, in the order of the slots that they select.
+pub const SLOT_KEYS: [&str; SLOTS] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 /// In a name, `<n>` stands for a number and `<id>` for an item's identifier.
 #[rustfmt::skip]
@@ -87,7 +95,7 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (MAP, Sprite, &["BACKGROUND_SPRITE"]),
     (MAP, Sprite, &["STATS_HUD_<n>_SPRITE", "STATS_HUD_DEAD_SPRITE", "STATS_HUD_CHEAT_SPRITE"]),
     (MAP, Sound, &["BACKGROUND_SOUND", "ENTRY_SOUND"]),
-    (MAP, Flag, &["FRIENDLY_FIRE", "FULLSCREEN", "MOUSE"]),
+    (MAP, Flag, &["FRIENDLY_FIRE", "ARENA", "FULLSCREEN", "MOUSE"]),
     (MAP, Flag, &["HUD", "STATS_HUD", "ACTION_HUD", "MINIMAP_HUD", "DEBUG_HUD"]),
 
     (MAP | AREA, Surface, &["F", "C"]),
@@ -97,15 +105,17 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (MAP, Within(&FOG_CELLS), &["FOG_DISTANCE"]),
     (FIXTURES, Colour, &["LIGHT"]),
     (FIXTURES, Within(&LAMP_CELLS), &["LIGHT_RADIUS"]),
-    (WALLS | DOOR | SPRITES, Flag, &["GLOW"]),
+    (WALLS | DOOR | SPRITES | FLAG, Flag, &["GLOW"]),
 
-    (ENTITIES | AREA | ITEMS, TypeName, &["TYPE"]),
-    (ENTITIES | AREA | ITEMS, Id, &["LIKE"]),
+    (ENTITIES | AREA | ITEMS | FLAG, TypeName, &["TYPE"]),
+    (ENTITIES | AREA | ITEMS | FLAG, Id, &["LIKE"]),
     (ENTITIES, Flag, &["HARD", "TARGETABLE"]),
     (ENTITIES, Flag, &["TRANSPARENT", "ULTRA_MEGA_TRANSPARENT", "NO_TRANSPARENCY_FOR_BILL"]),
     (ENTITIES, Int, &["MAX_HEALTH"]),
     (ENTITIES, Word(&["PLAYER", "ENEMY", "AI_DUMB"]), &["CONTROLLER"]),
     (ENTITIES, Sound, &["COLLISION_SOUND"]),
+    (Type::Player.bit() | FLAG, Word(&TEAMS), &["TEAM"]),
+    (Type::Air.bit() | AREA | DOOR, Flag, &["CHECKPOINT"]),
 
     (DOOR, COMPASS, &["DIRECTION"]),
     (DOOR, Sprite, &["DOOR_SPRITE", "SIDES_SPRITE"]),
@@ -115,9 +125,9 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (DOOR, Sound, &["OPEN_SOUND", "CLOSE_SOUND"]),
     (ELEVATOR, Path, &["MAP_PATH"]),
 
-    (SPRITES, Sprite, &["STILL_SPRITE", "STILL_<n>_SPRITE"]),
-    (SPRITES, Flag, &["Y_CENTERED"]),
-    (SPRITES | ITEMS, Number, &["SPRITE_HEIGHT"]),
+    (SPRITES | FLAG, Sprite, &["STILL_SPRITE", "STILL_<n>_SPRITE"]),
+    (SPRITES | FLAG, Flag, &["Y_CENTERED"]),
+    (SPRITES | ITEMS | FLAG, Number, &["SPRITE_HEIGHT"]),
     (Type::Billboard.bit() | CHARACTERS, COMPASS, &["FACING"]),
     (DROP, Id, &["ITEM"]),
     (DROP, Flag, &["AUTO_PICKUP", "AUTO_USE", "AUTO_SELECT", "ONLY_WHEN_NEEDED"]),
@@ -143,6 +153,7 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (COLLECTIBLE, Number, &["HEALTH", "ARMOR", "SCORE"]),
     (WEAPON, Int, &["DAMAGE", "AMMO_USAGE"]),
     (WEAPON, Number, &["RANGE"]),
+    (WEAPON, Word(&SLOT_KEYS), &["SLOT"]),
     (WEAPON, Within(&PELLETS), &["PELLETS"]),
     (WEAPON, Within(&SPREAD_DEGREES), &["SPREAD"]),
     (WEAPON, Within(&PROJECTILE_CELLS_PER_SECOND), &["PROJECTILE_SPEED"]),
@@ -174,8 +185,8 @@ impl KeySpec {
 
     /// A key with no prefix is for the whole map, or for all its players.
     pub fn applies_unprefixed(self) -> bool {
-        let declares = matches!(self.name, "TYPE" | "LIKE");
-        self.owners & MAP != 0 || (self.applies_to(Type::Player) && !declares)
+        let sets_apart = matches!(self.name, "TYPE" | "LIKE" | "TEAM");
+        self.owners & MAP != 0 || (self.applies_to(Type::Player) && !sets_apart)
     }
 
     /// The suffixes that make further keys of this one.

@@ -7,6 +7,7 @@ mod drafts;
 mod fallback;
 mod faults;
 mod files;
+mod goals;
 mod guide;
 mod keys;
 mod limits;

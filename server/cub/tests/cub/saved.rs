@@ -5,7 +5,8 @@ use crate::support::*;
 const CLASSIC_MAP: &str = "NO art/é.xpm\nSO art/é.xpm\nWE art/é.xpm\nEA art/é.xpm\n\
     F 10,20,30\nC 40,50,60\n\n 1111\n11N01\n10011\n1111\n";
 const EXTENDED_MAP: &str = "INCLUDE assets/kit/kit.cub\nTITLE Café\nF 10,20,30\nX_TYPE DOOR\n\
-    X_DIRECTION EAST\nX_TARGETABLE TRUE\nX_DOOR_SPRITE art/é.xpm\n\n 11111\n1NX0e*1\n 11111\n";
+    X_DIRECTION EAST\nX_TARGETABLE TRUE\nX_DOOR_SPRITE art/é.xpm\nX_CHECKPOINT TRUE\nARENA TRUE\n\
+    A_TYPE FLAG\nA_TEAM RED\n\n 11111\n1NXAe*1\n 11111\n";
 
 fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let (header, grid) = text.split_once("\n\n").unwrap();
@@ -15,8 +16,11 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     };
     let marked = format!("\u{feff}{text}");
     let lower_case = |key: &str, value: &str| {
-        let key = key.to_lowercase().replace("x_", "X_");
-        format!("{key} {}", value.replace("TRUE", "true").replace("EAST", "East"))
+        let key = key.to_lowercase().replace("x_", "X_").replace("a_", "A_");
+        format!(
+            "{key} {}",
+            value.replace("TRUE", "true").replace("EAST", "East").replace("RED", "red")
+        )
     };
     vec![
         ("CRLF", text.replace('\n', "\r\n").into()),

@@ -16,6 +16,8 @@ modes! {
     coop,
     deathmatch,
     teams,
+    ctf,
+    survival,
 }
 
 impl Default for Ruleset {

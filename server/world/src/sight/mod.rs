@@ -103,7 +103,7 @@ impl VisibleSet {
     }
 }
 
-fn is_see_through(kind: &Kind) -> bool {
+pub fn is_see_through(kind: &Kind) -> bool {
     match &kind.form {
         Form::Void => false,
         Form::Wall(Wall { transparency, .. })

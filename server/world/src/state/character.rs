@@ -1,5 +1,6 @@
 //! A body with health and hands, whoever drives it.
 
+use super::Carried;
 use cub3d_protocol::level::{self, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Activity, EntityId, Figure, PlayerId};
@@ -11,6 +12,7 @@ use std::collections::VecDeque;
 pub const HIT_DELAY: Ticks = Ticks::from_millis(100);
 
 pub const MAX_ARMOR: u32 = 200;
+const MAX_SCORE: i64 = 99_999;
 
 /// The walking pose outlasts a step, so that a late input does not make it flicker.
 const STRIDE: Ticks = Ticks::from_millis(100);
@@ -54,6 +56,10 @@ pub struct PlayerState {
     pub id: PlayerId,
     pub team: Option<u8>,
     pub absent: bool,
+    pub is_bot: bool,
+    pub keeps_weapon: bool,
+    /// What it came into an arena with, and will leave with.
+    pub brought: Option<Carried>,
     pub score: u32,
     pub invincible: bool,
     pub ghost: bool,
@@ -70,6 +76,9 @@ impl PlayerState {
             id,
             team,
             absent: false,
+            is_bot: false,
+            keeps_weapon: false,
+            brought: None,
             score: 0,
             invincible: false,
             ghost: false,
@@ -78,6 +87,10 @@ impl PlayerState {
             last_use: None,
             underfoot: Vec::new(),
         }
+    }
+
+    pub fn add_score(&mut self, points: i64) {
+        self.score = i64::from(self.score).saturating_add(points).clamp(0, MAX_SCORE) as u32;
     }
 }
 
@@ -170,8 +183,9 @@ impl Character {
     pub fn forget_progress(&mut self) {
         self.health = 0;
         if let Some(player) = self.player_mut() {
-            *player =
-                PlayerState { absent: player.absent, ..PlayerState::new(player.id, player.team) };
+            let PlayerState { id, team, absent, is_bot, keeps_weapon, .. } = *player;
+            let (brought, fresh) = (player.brought.take(), PlayerState::new(id, team));
+            *player = PlayerState { absent, is_bot, keeps_weapon, brought, ..fresh };
         }
     }
 
@@ -219,6 +233,8 @@ pub fn traits(level: &Level, kind: KindId) -> &level::CharacterKind {
 pub struct Memory {
     pub awake_until: Tick,
     pub mood: Mood,
+    /// It is one of a wave, and always knows where the nearest player is.
+    pub is_raider: bool,
     /// The monster's last attacker, and until when.
     pub grudge: Option<(EntityId, Tick)>,
     /// The way that it faced when it last had something to do.

@@ -1,16 +1,20 @@
 //! All of a world that changes, as one plain value that can be cloned, compared and serialised.
 
+mod carried;
 mod character;
+mod contest;
 mod things;
 
 use cub3d_protocol::{Count, Hash, PlayerId};
-use cub3d_sim::{Door, DoorId, KeyRing, Point, Tick, Ticks};
+use cub3d_sim::{Cell, Door, DoorId, KeyRing, Point, Tick, Ticks};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+pub use carried::Carried;
 pub use character::{Character, Driver, HIT_DELAY, MAX_ARMOR, PlayerState, traits};
 pub use character::{Memory, Mood, Navigation};
+pub use contest::{Banner, Contest, Phase, Raider, Waves, Whereabouts};
 pub use things::{Blame, Class, Drop, Flight, Index, Provenance, Thing, Things};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +32,9 @@ pub struct State {
     pub(crate) supply: Supply,
     pub(crate) blasts: Blasts,
     pub(crate) progress: Progress,
+    /// The cells of the checkpoints that have been passed.
+    pub(crate) checkpoints: BTreeSet<Cell>,
+    pub(crate) contest: Contest,
 }
 
 impl State {

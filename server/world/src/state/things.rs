@@ -5,7 +5,7 @@ use crate::blocks::Blocks;
 use cub3d_protocol::level::KindId;
 use cub3d_protocol::limits::{MAX_ENTITIES, MAX_PLAYERS};
 use cub3d_protocol::{EntityId, Pickup, PlayerId, Projectile};
-use cub3d_sim::{Fixed, Point, Tick};
+use cub3d_sim::{Fixed, ItemId, Point, Tick};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -40,6 +40,8 @@ pub enum Provenance {
     Loot,
     /// A player dropped it, so its ammunition has been taken already.
     LetGo,
+    /// It was laid out for a wave, and is cleared away after it.
+    Supplies,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +61,8 @@ pub struct Blame {
     pub team: Option<u8>,
     /// The attacker's, or that of what it blew up.
     pub kind: KindId,
+    /// What was fired, even if a blast that it set off did the rest.
+    pub weapon: Option<ItemId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -33,7 +33,7 @@ fn a_chain_goes_off_link_by_link_and_its_kill_is_the_shooters() {
         [Outcome::Killed {
             killer: Some(P1),
             by: game.monster().kind,
-            weapon: None,
+            weapon: Some(game.item('P')),
             victim: Some(P2)
         }]
     );

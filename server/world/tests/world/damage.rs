@@ -27,7 +27,12 @@ fn a_kill_is_reported_once_in_place_of_a_hurt() {
     assert_eq!(when!(game, EventKind::Hit { killed: true }), [13]);
     assert_eq!(
         game.outcomes,
-        [Outcome::Killed { killer: Some(P1), by: game.seat(P1).kind, weapon: None, victim: None }]
+        [Outcome::Killed {
+            killer: Some(P1),
+            by: game.seat(P1).kind,
+            weapon: Some(game.item('P')),
+            victim: None
+        }]
     );
 }
 
@@ -114,5 +119,16 @@ fn negative_damage_heals_a_team_mate() {
         game.press(P1, FIRE);
         game.run(30);
         assert_eq!(game.health(P2), 70, "{shot}");
+    }
+}
+
+#[test]
+fn a_kill_names_the_weapon_also_by_way_of_a_projectile_or_a_blast() {
+    for (keys, row) in [("", "E0W"), ("P_PROJECTILE_SPEED 9", "E0W"), ("a_LIKE barrel", "E000aW")] {
+        let mut game = Scenario::in_mode(DEATHMATCH, &format!("MAX_HEALTH 30, {keys}"), row);
+        game.press(P1, FIRE);
+        game.hold(P1, Input { select: Some(1), ..STAND }, 60);
+        let [Outcome::Killed { weapon, .. }] = game.outcomes[..] else { panic!("{keys}") };
+        assert_eq!(weapon, Some(game.item('P')), "{keys}");
     }
 }

@@ -11,7 +11,7 @@ fn after_a_kill(mode: Ruleset) -> Scenario {
         [Outcome::Killed {
             killer: Some(P1),
             by: game.seat(P1).kind,
-            weapon: None,
+            weapon: Some(game.item('P')),
             victim: Some(P2)
         }]
     );
@@ -79,7 +79,12 @@ fn alone_in_co_op_the_map_restarts_two_seconds_after_death() {
     assert!(game.run_until(300, |game| game.seat(P1).is_dead()));
     assert_eq!(
         game.outcomes,
-        [Outcome::Killed { killer: None, by: game.monster().kind, weapon: None, victim: Some(P1) }]
+        [Outcome::Killed {
+            killer: None,
+            by: game.monster().kind,
+            weapon: Some(game.item('G')),
+            victim: Some(P1)
+        }]
     );
     game.hold(P1, FIRE, 119);
     assert!(game.seat(P1).is_dead() && !game.seat(P1).can_respawn);

@@ -85,18 +85,9 @@ fn another_seed_gives_another_game() {
 
 #[test]
 fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
-    let map = cub3d_cub::load_text(include_str!("../../../../maps/docks.cub")).unwrap();
-    let level = std::sync::Arc::new(map.level);
-    for (seed, mode) in [(1, COOP), (2, DEATHMATCH), (3, TEAMS)] {
-        let (spawns, placements) = (map.spawns.clone(), map.placements.clone());
-        let mut world = World::new(Setup {
-            level: level.clone(),
-            spawns,
-            placements,
-            ruleset: mode,
-            difficulty: Difficulty::Hard,
-            seed,
-        });
+    for (seed, &mode) in (1..).zip(modes::ALL) {
+        let mut world =
+            World::new(Setup { difficulty: Difficulty::Hard, seed, ..shipped("docks", mode) });
         let mut random = Pcg32::seed_from_u64(seed);
         for _ in 0..TEN_MINUTES / 2 {
             let player = PlayerId(random.random_range(0..PLAYERS));
@@ -106,6 +97,7 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
                 10..20 => _ = world.cheat(player, Cheat::Ghost),
                 20..50 => world.set_absent(player, random.random_range(0..3_u32) == 0),
                 50..100 => drop(world.join(player, Some(player.0 as u8 % 2), None)),
+                100..103 => world.set_team(player, random.random_range(0..2)),
                 _ => {}
             }
             let now = world.now();
@@ -119,13 +111,13 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
     }
 }
 
+fn shipped(name: &str, ruleset: Ruleset) -> Setup {
+    setup_of(ruleset, &cub3d_cub::Source::Builtin(format!("maps/{name}.cub")))
+}
+
 /// A shipped map after 10,000 ticks of four players mashing their keys.
 fn played(name: &str, ruleset: Ruleset) -> World {
-    let source = cub3d_cub::Source::Builtin(format!("maps/{name}.cub"));
-    let map = cub3d_cub::load(&source, &Default::default()).map.unwrap();
-    let (level, spawns, placements) = (map.level.into(), map.spawns, map.placements);
-    let difficulty = Difficulty::Normal;
-    let mut world = World::new(Setup { level, spawns, placements, ruleset, difficulty, seed: 1 });
+    let mut world = World::new(shipped(name, ruleset));
     (0..4).for_each(|it| assert!(world.join(PlayerId(it), Some(it as u8 % 2), None)));
     play(&mut world, 10_000);
     world
@@ -146,7 +138,7 @@ fn each_shipped_map_plays_to_its_golden_hash() {
         files.iter().filter_map(|(path, _)| path.strip_prefix("maps/")?.strip_suffix(".cub"));
     let mut lines = Vec::new();
     for map in maps {
-        for ruleset in [COOP, DEATHMATCH, TEAMS] {
+        for &ruleset in modes::ALL {
             lines.push(format!("{map} {} {}", ruleset.name, played(map, ruleset).state().hash()));
         }
     }

@@ -1,6 +1,7 @@
 //! The rules of play, each as a scenario on a small map.
 
 mod aim;
+mod bases;
 mod blasts;
 mod damage;
 mod death;
@@ -9,6 +10,7 @@ mod difficulty;
 mod doors;
 mod drops;
 mod fighting;
+mod flags;
 mod hunting;
 mod locks;
 mod modes;
@@ -20,5 +22,7 @@ mod progress;
 mod projectiles;
 mod rewind;
 mod scenario;
+mod slots;
 mod spawning;
 mod travel;
+mod waves;

@@ -32,3 +32,25 @@ fn treasure_that_has_come_back_is_not_counted_again() {
     game.hold(P1, STAND, 2_000);
     assert_eq!((game.seat(P1).score, counts(&game)[1]), (10, (1, 2)));
 }
+
+#[test]
+fn a_key_and_a_line_of_checkpoints_each_save_a_campaign_once() {
+    for (mode, saves) in [(COOP, 2), (DEATHMATCH, 0)] {
+        let mut game = Scenario::in_mode(mode, "x_LIKE checkpoint, k_LIKE red-key", "E0xx0kk0");
+        game.hold(P1, WALK, 120);
+        game.hold(P1, Input { forward: -Input::FULL, ..STAND }, 120);
+        assert_eq!(game.outcomes, vec![Outcome::Checkpoint; saves]);
+    }
+}
+
+#[test]
+fn a_bot_walks_over_treasure_and_keys_while_a_person_is_in_the_map() {
+    let keys = "x_LIKE treasure, k_LIKE red-key, a_LIKE ammo";
+    for (is_alone, left) in [(false, 2), (true, 0)] {
+        let mut game = Scenario::new(keys, "Exka00W");
+        game.world.set_bot(P1, true);
+        game.world.set_absent(P2, is_alone);
+        game.hold(P1, WALK, 60);
+        assert_eq!(game.drops().len(), left);
+    }
+}

@@ -58,7 +58,7 @@ fn it_outlasts_its_shooter_but_not_a_restart() {
     game.run(60);
     assert_eq!(
         game.outcomes,
-        [Outcome::Killed { killer: Some(P1), by, weapon: None, victim: Some(P2) }]
+        [Outcome::Killed { killer: Some(P1), by, weapon: Some(game.item('P')), victim: Some(P2) }]
     );
 
     let mut game = fired("", "E0000W");

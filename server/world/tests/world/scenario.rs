@@ -1,5 +1,6 @@
 //! A world on a map drawn in the test, with a player on each spawn.
 
+use cub3d_cub::{Options, Source};
 pub use cub3d_protocol::{
     Activity, Cheat, Entity, EntityId, EventKind, Figure, Pickup, PlayerId, SeatState,
 };
@@ -9,6 +10,8 @@ pub use cub3d_world::{Command, Difficulty, Outcome, Ruleset, Setup, World, modes
 pub const COOP: Ruleset = modes::coop::RULESET;
 pub const DEATHMATCH: Ruleset = modes::deathmatch::RULESET;
 pub const TEAMS: Ruleset = modes::teams::RULESET;
+pub const CTF: Ruleset = modes::ctf::RULESET;
+pub const SURVIVAL: Ruleset = modes::survival::RULESET;
 
 pub const P1: PlayerId = PlayerId(0);
 pub const P2: PlayerId = PlayerId(1);
@@ -53,7 +56,12 @@ pub fn setup(mode: Ruleset, keys: &str, grid: &str) -> Setup {
         }
     }
     text.extend(grid.split_whitespace().map(String::from));
-    let map = cub3d_cub::load_text(&text.join("\n")).unwrap_or_else(|report| panic!("{report}"));
+    setup_of(mode, &Source::Text { name: "inline.cub".into(), text: text.join("\n") })
+}
+
+pub fn setup_of(mode: Ruleset, source: &Source) -> Setup {
+    let mut report = cub3d_cub::load(source, &Options { goal: mode.goal, ..Options::default() });
+    let map = report.map.take().unwrap_or_else(|| panic!("{report}"));
     Setup {
         level: map.level.into(),
         spawns: map.spawns,

@@ -79,3 +79,19 @@ fn an_item_does_not_turn_into_one_of_another_type() {
         assert_eq!(ride(&mut first, &format!("k_TYPE {is}")).inventory(P1), inventory, "{is}");
     }
 }
+
+#[test]
+fn what_is_taken_in_an_arena_stays_there_and_what_was_brought_leaves_again() {
+    let keys = "A_TYPE WEAPON, Z_TYPE WEAPON, u_TYPE DROP, u_ITEM Z, u_AUTO_PICKUP TRUE";
+    let mut game = Scenario::new(&format!("{keys}, 2_INVENTORY A"), "E");
+    let mut arena = Scenario::new(&format!("{keys}, ARENA TRUE"), "Eu");
+    arena.world.leave(P1);
+    arena.world.join(P1, None, game.world.leave(P1).as_ref());
+    arena.hold(P1, Input { trigger: true, ..WALK }, 30);
+    // As one does who watches for a while.
+    let carried = arena.world.leave(P1);
+    arena.world.join(P1, None, carried.as_ref());
+    assert_eq!((arena.inventory(P1), arena.seat(P1).hands.ammo), ("PKAZ".into(), 17));
+    let game = ride(&mut arena, keys);
+    assert_eq!((game.inventory(P1), game.seat(P1).hands.ammo), ("PKA".into(), 20));
+}

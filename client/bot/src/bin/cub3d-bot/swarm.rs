@@ -34,7 +34,7 @@ struct SwarmTotals {
 
 impl Bot {
     fn advance(&mut self, elapsed: Duration) {
-        self.brain.read_scoreboard(self.client.session(), 0);
+        self.brain.confer(self.client.session_mut(), 0);
         self.client.advance(elapsed, |game, seat| self.brain.think(game, seat));
         match self.client.session().phase() {
             Phase::Playing(_) => self.joined = true,

@@ -1,0 +1,27 @@
+//! What a wave is made of.
+
+use crate::state::Waves;
+use cub3d_protocol::level::WaveKit;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// Every wave with a multiple of this number has bosses.
+const BOSS_INTERVAL: u32 = 5;
+/// The most monsters that wait to arrive. A wave that would have more is cut short.
+const MAX_TO_COME: usize = 1_000;
+
+pub fn call_up(waves: &mut Waves, kit: WaveKit, players: u32, random: &mut Pcg32) {
+    let ([biter, gunner, heavy, boss], number) = (kit.monsters, waves.number);
+    let bosses = if number.is_multiple_of(BOSS_INTERVAL) { number / BOSS_INTERVAL } else { 0 };
+    let bosses = (0..bosses * players.div_ceil(4)).map(|_| boss);
+    let heavy_percent = (5 * number.saturating_sub(2)).min(25);
+    let gunner_percent = (15 * number).min(40);
+    let troops =
+        (0..(2 + 2 * number) * (players + 1) / 2).map(|_| match random.random_range(0..100_u32) {
+            roll if roll < heavy_percent => heavy,
+            roll if roll < heavy_percent + gunner_percent => gunner,
+            _ => biter,
+        });
+    let room = MAX_TO_COME.saturating_sub(waves.to_come.len());
+    waves.to_come.extend(bosses.chain(troops).take(room));
+}
