@@ -168,7 +168,7 @@ fn commentary(news: &News) -> Option<String> {
     Some(match news.clone() {
         News::Joined(name) => format!("{name} joined"),
         News::Left(name) => format!("{name} left"),
-        News::Kill { killer, culprit, victim } => match killer.map(|it| it.name).or(culprit) {
+        News::Kill { killer, culprit, victim, .. } => match killer.map(|it| it.name).or(culprit) {
             Some(killer) => format!("{killer} killed {}", victim.name),
             None => format!("{} died", victim.name),
         },

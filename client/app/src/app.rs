@@ -1,5 +1,6 @@
 //! The frame loop, and what it lends to the screen that it runs. Nothing in a frame waits.
 
+use crate::flags;
 use crate::media::Media;
 use crate::scene;
 use crate::seat_hud::SeatHud;
@@ -7,7 +8,7 @@ use crate::settings::UserSettings;
 use crate::shell::{AppEvent, AppRequest, ShellProxy};
 use crate::sound::Sounds;
 use cub3d_core::{Eye, Game, Session};
-use cub3d_hud::{Hud, HudState};
+use cub3d_hud::{Hud, HudState, Waypoint};
 use cub3d_protocol::PlayerId;
 use cub3d_protocol::level::Level;
 use cub3d_render::{Art, ArtError, Camera, Canvas, Renderer, Scene};
@@ -72,6 +73,7 @@ impl<S: Screen> App<S> {
         }
         screen.advance(elapsed, cx);
         if let Some(canvas) = canvas {
+            graphics.hud.set_size(cx.settings.hud_size.factor());
             screen.draw(canvas, graphics, cx);
         }
         let missing = graphics.hud.take_missing_characters();
@@ -126,10 +128,11 @@ impl AppContext {
         let (level, Eye { x, y, yaw_degrees, .. }) = (game.level().clone(), eye);
         Some(SeatView {
             art: self.media.art_of(&level)?.clone(),
-            scene: scene::scene(session, game),
+            scene: scene::scene(session, game, self.settings.teams()),
             camera: Camera { x, y, yaw_degrees, ..scene::camera(game, 0)? },
             state: hud.state(&level, game.seat(0)?, profile, eye, &self.settings),
             name: profile.name.clone(),
+            waypoints: flags::waypoints(session, player, self.settings.teams()),
             level,
         })
     }
@@ -144,12 +147,21 @@ pub struct SeatView {
     camera: Camera,
     pub(crate) state: HudState<'static>,
     pub(crate) name: String,
+    waypoints: Vec<Waypoint>,
 }
 
 impl SeatView {
     pub fn draw(&self, canvas: &mut Canvas, Graphics { renderer, hud }: &mut Graphics) {
-        let SeatView { level, art, scene, camera, state, name } = self;
+        let SeatView { level, art, scene, camera, state, name, waypoints } = self;
         renderer.draw(canvas, level, art, scene, camera);
-        hud.draw(canvas, level, art, scene, camera, &HudState { name: Some(name), ..*state });
+        hud.draw_waypoints(canvas, camera, waypoints);
+        hud.draw(
+            canvas,
+            level,
+            art,
+            scene,
+            camera,
+            &HudState { name: Some(name), waypoints, ..*state },
+        );
     }
 }

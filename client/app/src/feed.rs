@@ -1,12 +1,23 @@
-//! What the player is told for a few seconds: news, chat, kills, a level's title and its tally.
+//! What the player is told for a few seconds: news, chat, kills, markers, a level's title and its
+//! tally.
 
-use crate::words;
-use cub3d_core::{Nametag, News};
-use cub3d_hud::{ColouredName, Headline, Hud, KillLine, Notice, TallyCard};
+mod announcer;
+mod fading;
+mod lines;
+
+use crate::media::Chime;
+use crate::teams::Teams;
+use crate::{scene, words};
+use announcer::Announcement;
+use cub3d_core::{Nametag, News, Session};
+use cub3d_hud::{ColouredName, Headline, Hud, KillLine, Notice, Symbol, TallyCard, Waypoint};
 use cub3d_protocol::level::Level;
-use cub3d_protocol::{PlayerId, Summary};
+use cub3d_protocol::{PlayerId, Round, Sides, Summary};
 use cub3d_render::{Canvas, Rgba, palette};
-use std::collections::VecDeque;
+use cub3d_sim::Point;
+use fading::Fading;
+use lines::{LINES_SHOWN, Line, Lines};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 const NEWS_SECONDS: f64 = 6.0;
@@ -14,37 +25,38 @@ const CHAT_SECONDS: f64 = 12.0;
 const KILLS_SHOWN: usize = 4;
 const TITLE_SECONDS: f64 = 3.0;
 const TALLY_SECONDS: f64 = 9.0;
-/// A level's message stays for as long as a slow reader needs.
+const MARKER_SECONDS: f64 = 10.0;
+/// A level's message, or a reply, stays for as long as a slow reader needs.
 const LETTERS_A_SECOND: f64 = 15.0;
 
 #[derive(Default)]
 pub struct NewsFeed {
-    lines: Fading<FeedLine, 8>,
+    teams: Teams,
+    lines: Lines,
     /// More are kept than shown, so that the dead can still be told who did it.
     kills: Fading<KillEntry, 32>,
-    /// Title and text.
-    headline: Fading<(String, String), 1>,
+    headline: Fading<LevelCard, 1>,
     tally: Fading<Summary, 1>,
+    announcement: Fading<Announcement, 1>,
+    markers: Fading<(Nametag, Point), 8>,
+    /// The sounds of news that have yet to be played.
+    chimes: Vec<Chime>,
+    /// The round and each player's team in the last frame, if that was in this level.
+    earlier: Option<(Round, BTreeMap<PlayerId, u8>)>,
+    was_asked_to_vote: bool,
 }
 
 struct KillEntry {
     killer: Option<Nametag>,
     culprit: Option<String>,
+    weapon: Option<String>,
     victim: Nametag,
 }
 
-impl KillEntry {
-    fn cause(&self) -> Option<ColouredName<'_>> {
-        let culprit =
-            self.culprit.as_deref().map(|text| ColouredName { text, colour: palette::DIM });
-        self.killer.as_ref().map(name).or(culprit)
-    }
-}
-
-struct FeedLine {
-    speaker: Option<Nametag>,
-    text: String,
-    colour: Rgba,
+struct LevelCard {
+    title: String,
+    /// For a player with company, and for one with none. Bots may join after the card is up.
+    messages: [String; 2],
 }
 
 impl NewsFeed {
@@ -52,11 +64,11 @@ impl NewsFeed {
     pub fn say(&mut self, text: impl Into<String>, colour: Rgba) {
         let text = text.into();
         self.retract(&text);
-        self.lines.add(FeedLine { speaker: None, text, colour }, NEWS_SECONDS);
+        self.lines.add(Line { speaker: None, text, colour }, NEWS_SECONDS);
     }
 
     pub fn retract(&mut self, text: &str) {
-        self.lines.retract(|line| line.speaker.is_none() && line.text == text);
+        self.lines.retract(text);
     }
 
     pub fn add_news(&mut self, news: News) {
@@ -69,29 +81,71 @@ impl NewsFeed {
             }
             News::Chat { from: speaker, text } => {
                 let colour = if speaker.is_some() { palette::TEXT } else { palette::WARNING };
-                self.lines.add(FeedLine { speaker, text, colour }, CHAT_SECONDS);
+                self.lines.add(Line { speaker, text, colour }, CHAT_SECONDS);
             }
             News::TeamChat { from, text } => {
-                let line = FeedLine { speaker: Some(from), text, colour: palette::ACCENT };
-                self.lines.add(line, CHAT_SECONDS);
+                let (speaker, text) = (Some(from), format!("(team) {text}"));
+                self.lines.add(Line { speaker, text, colour: palette::ACCENT }, CHAT_SECONDS);
             }
-            News::Reply(text) => self.say(text, palette::TEXT),
-            News::Marker { .. } => {}
-            News::Kill { killer, culprit, victim } => {
-                self.kills.add(KillEntry { killer, culprit, victim }, NEWS_SECONDS);
+            News::Reply(text) => self.lines.add_reply(text),
+            News::Marker { from, at } => {
+                self.markers.retract(|(earlier, _)| earlier.player == from.player);
+                self.markers.add((from, at), MARKER_SECONDS);
+                self.chimes.push(Chime::Marker);
+            }
+            News::Kill { killer, culprit, weapon, victim } => {
+                self.kills.add(KillEntry { killer, culprit, weapon, victim }, NEWS_SECONDS);
             }
             News::Exit(summary) if has_nothing_to_count(&summary) => {}
             News::Exit(summary) => self.tally.add(summary, TALLY_SECONDS),
         }
     }
 
-    pub fn show_title(&mut self, level: &Level) {
-        let [title, text] = [&level.title, &level.message].map(|it| it.clone().unwrap_or_default());
-        let seconds = TITLE_SECONDS + text.chars().count() as f64 / LETTERS_A_SECOND;
-        self.headline = Fading::default();
-        if !(title.is_empty() && text.is_empty()) {
-            self.headline.add((title, text), seconds);
+    /// Call on each frame, after its news. Tells what has changed, and returns the sounds to play.
+    pub fn follow(&mut self, session: &Session, teams: Teams) -> Vec<Chime> {
+        self.teams = teams;
+        let is_asked = session.polls().vote.as_ref().is_some_and(|vote| vote.is_awaited);
+        if !std::mem::replace(&mut self.was_asked_to_vote, is_asked) && is_asked {
+            self.chimes.push(Chime::Vote);
         }
+        let now = session.game().map(|game| {
+            let players = session.players().iter().filter(|_| game.mode().sides == Sides::Teams);
+            (
+                session.round(),
+                players.filter_map(|(id, it)| Some((*id, it.profile.team?))).collect(),
+            )
+        });
+        if let Some((round, sides)) = self.earlier.take().filter(|_| now.is_some()) {
+            if let Some(announcement) = announcer::announce(session, &round, teams) {
+                self.chimes.push(announcement.chime);
+                self.announcement.add(announcement, TITLE_SECONDS);
+            }
+            self.tell_of_moves(session, &sides);
+        }
+        self.earlier = now;
+        std::mem::take(&mut self.chimes)
+    }
+
+    fn tell_of_moves(&mut self, session: &Session, earlier: &BTreeMap<PlayerId, u8>) {
+        for (player, was) in earlier {
+            if let Some(profile) = scene::profile(session, *player)
+                && let Some(team) = profile.team.filter(|team| team != was)
+            {
+                let text = format!("{} moves to the {} team", profile.name, self.teams.name(team));
+                self.say(text, Rgba::from(self.teams.colour(team)).legible());
+            }
+        }
+    }
+
+    /// Starts a level.
+    pub fn show_title(&mut self, level: &Level) {
+        let (title, usual) = (level.title.clone().unwrap_or_default(), &level.message);
+        let messages = [usual.as_ref(), level.lone_message.as_ref().or(usual.as_ref())];
+        let messages = messages.map(|it| it.cloned().unwrap_or_default());
+        let letters = messages.iter().map(|it| it.chars().count()).max().unwrap_or(0);
+        (self.announcement, self.markers) = Default::default();
+        self.headline
+            .add(LevelCard { title, messages }, TITLE_SECONDS + letters as f64 / LETTERS_A_SECOND);
     }
 
     pub fn age(&mut self, time: Duration) {
@@ -99,52 +153,100 @@ impl NewsFeed {
         self.kills.age(time);
         self.headline.age(time);
         self.tally.age(time);
+        self.announcement.age(time);
+        self.markers.age(time);
     }
 
     /// The name of whoever or whatever has just killed this player.
     pub fn killer_of(&self, player: PlayerId) -> Option<&str> {
         let (death, _) = self.kills.shown().rfind(|(death, _)| death.victim.player == player)?;
-        Some(death.cause()?.text)
+        Some(self.cause(death)?.text)
     }
 
-    /// With `recall`, the lines that have faded come back.
+    /// With `recall`, the whole history, as far as it has been scrolled.
     pub fn notices(&self, recall: bool) -> Vec<Notice<'_>> {
-        let lines: Vec<_> = match recall {
-            true => self.lines.0.iter().map(|(line, _)| (line, 1.0)).collect(),
-            false => self.lines.shown().collect(),
-        };
+        let lines = if recall { self.lines.history() } else { self.lines.recent() };
         let notices = lines.into_iter().map(|(line, opacity)| Notice {
-            speaker: line.speaker.as_ref().map(name),
+            speaker: line.speaker.as_ref().map(|tag| self.name(tag)),
             text: &line.text,
             colour: line.colour.faded(opacity),
         });
         notices.collect()
     }
 
+    /// Moves the history back by so many lines.
+    pub fn scroll(&mut self, back: isize) {
+        self.lines.scroll(back);
+    }
+
+    /// How many lines are newer than those in view.
+    pub fn scrolled(&self) -> usize {
+        self.lines.scrolled()
+    }
+
+    pub fn shows_reply(&self) -> bool {
+        self.lines.reply_length() > 0
+    }
+
+    /// Whether the start of a reply may be out of the view.
+    pub fn shows_long_reply(&self) -> bool {
+        self.lines.reply_length() > LINES_SHOWN
+    }
+
     pub fn kill_feed(&self, own: Option<PlayerId>) -> impl Iterator<Item = KillLine<'_>> {
         let is_own = move |tag: &Nametag| Some(tag.player) == own;
         let earlier = self.kills.shown().count().saturating_sub(KILLS_SHOWN);
         self.kills.shown().skip(earlier).map(move |(death, opacity)| KillLine {
-            killer: death.cause(),
-            victim: name(&death.victim),
+            killer: self.cause(death),
+            weapon: death.weapon.as_deref(),
+            victim: self.name(&death.victim),
             highlighted: death.killer.iter().chain([&death.victim]).any(is_own),
             opacity,
         })
     }
 
-    pub fn draw_cards(&self, hud: &mut Hud, canvas: &mut Canvas) {
-        for ((title, text), opacity) in self.headline.shown() {
-            hud.draw_headline(canvas, &Headline { title, text, opacity });
+    /// Those of one team, since rivals may share a screen.
+    pub fn markers(&self, team: Option<u8>) -> impl Iterator<Item = Waypoint> {
+        let ours = self.markers.shown().filter(move |((from, _), _)| from.team == team);
+        ours.map(|((from, at), opacity)| Waypoint {
+            x: at.x.cells(),
+            y: at.y.cells(),
+            symbol: Symbol::Marker,
+            colour: self.name(from).colour.legible().faded(opacity),
+            label: Some(from.name.clone()),
+        })
+    }
+
+    /// The level's title and its message, with their opacity.
+    pub fn headline(&self, is_alone: bool) -> Option<Headline<'_>> {
+        let (LevelCard { title, messages }, opacity) = self.headline.shown().next()?;
+        let text = &messages[usize::from(is_alone)];
+        (!title.is_empty() || !text.is_empty()).then_some(Headline { title, text, opacity })
+    }
+
+    /// Draws over one view. An announcement takes the headline's place.
+    pub fn draw_cards(&self, hud: &mut Hud, canvas: &mut Canvas, is_alone: bool) {
+        if let Some((Announcement { text, colour, .. }, opacity)) = self.announcement.shown().next()
+        {
+            hud.draw_announcement(canvas, text, colour.faded(opacity));
+        } else if let Some(headline) = self.headline(is_alone) {
+            hud.draw_headline(canvas, &headline);
         }
         for (summary, opacity) in self.tally.shown() {
             let (title, time) = (&words::map(&summary.map), &words::clock(summary.seconds));
             hud.draw_tally(canvas, &TallyCard { title, time, counts: &counts(summary), opacity });
         }
     }
-}
 
-fn name(tag: &Nametag) -> ColouredName<'_> {
-    ColouredName { text: &tag.name, colour: tag.colour.into() }
+    fn cause<'a>(&self, death: &'a KillEntry) -> Option<ColouredName<'a>> {
+        let culprit =
+            death.culprit.as_deref().map(|text| ColouredName { text, colour: palette::DIM });
+        death.killer.as_ref().map(|tag| self.name(tag)).or(culprit)
+    }
+
+    fn name<'a>(&self, tag: &'a Nametag) -> ColouredName<'a> {
+        ColouredName { text: &tag.name, colour: self.teams.worn(tag.team, tag.colour).into() }
+    }
 }
 
 /// True of a walk through the hub: there was nothing to fight, and nothing was found.
@@ -159,48 +261,18 @@ fn counts(summary: &Summary) -> Vec<(&'static str, u32, u32)> {
     all.filter(|(_, count)| count.of > 0).map(|(label, it)| (label, it.found, it.of)).collect()
 }
 
-const FADE_SECONDS: f64 = 0.6;
-
-/// Things that show for a few seconds and fade: the newest `MOST`, each with its seconds left.
-struct Fading<T, const MOST: usize>(VecDeque<(T, f64)>);
-
-impl<T, const MOST: usize> Default for Fading<T, MOST> {
-    fn default() -> Self {
-        Fading(VecDeque::new())
-    }
-}
-
-impl<T, const MOST: usize> Fading<T, MOST> {
-    fn add(&mut self, thing: T, seconds: f64) {
-        if self.0.len() == MOST {
-            self.0.pop_front();
-        }
-        self.0.push_back((thing, seconds));
-    }
-
-    fn retract(&mut self, which: impl Fn(&T) -> bool) {
-        self.0.retain(|(thing, _)| !which(thing));
-    }
-
-    /// Count only time on the screen, so that what came during a download is still read.
-    fn age(&mut self, time: Duration) {
-        self.0.iter_mut().for_each(|(_, seconds)| *seconds -= time.as_secs_f64());
-    }
-
-    /// Oldest first, each with its opacity.
-    fn shown(&self) -> impl DoubleEndedIterator<Item = (&T, f64)> {
-        let shown = self.0.iter().filter(|(_, seconds)| *seconds > 0.0);
-        shown.map(|(thing, seconds)| (thing, (seconds / FADE_SECONDS).min(1.0)))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use cub3d_protocol::Count;
 
     fn tag(number: u16, name: &str) -> Nametag {
-        Nametag { player: PlayerId(number), name: name.into(), colour: Default::default() }
+        Nametag {
+            player: PlayerId(number),
+            name: name.into(),
+            colour: Default::default(),
+            team: None,
+        }
     }
 
     #[test]
@@ -213,7 +285,33 @@ mod tests {
         feed.say('c', palette::TEXT);
         assert_eq!(texts(&feed, false), "bdefghic");
         feed.age(Duration::from_secs(1));
-        assert_eq!([false, true].map(|recall| texts(&feed, recall)), ["c", "bdefghic"]);
+        assert_eq!([false, true].map(|recall| texts(&feed, recall)), ["c", "abdefghic"]);
+    }
+
+    #[test]
+    fn a_long_reply_stays_whole_until_it_can_have_been_read() {
+        let mut feed = NewsFeed::default();
+        (0..15).for_each(|_| feed.add_news(News::Reply("x".repeat(30))));
+        feed.age(Duration::from_secs(29));
+        feed.say("news", palette::TEXT);
+        assert_eq!((feed.notices(false).len(), feed.shows_long_reply()), (16, true));
+        feed.age(Duration::from_secs(1));
+        assert_eq!((feed.notices(false).len(), feed.shows_reply()), (1, false));
+    }
+
+    #[test]
+    fn the_history_scrolls_to_its_first_line_and_keeps_its_place_as_more_come() {
+        let mut feed = NewsFeed::default();
+        let lowest = |feed: &NewsFeed| feed.notices(true).last().unwrap().text.to_owned();
+        "abc".chars().for_each(|text| feed.say(text, palette::TEXT));
+        feed.scroll(1);
+        feed.say('d', palette::TEXT);
+        assert_eq!(lowest(&feed), "b");
+        let ends = [isize::MAX, isize::MIN].map(|back| {
+            feed.scroll(back);
+            lowest(&feed)
+        });
+        assert_eq!(ends, ["a", "d"]);
     }
 
     #[test]
@@ -234,15 +332,18 @@ mod tests {
         feed.add_news(News::Kill {
             killer: Some(tag(1, "Ada")),
             culprit: None,
+            weapon: Some("Blade".into()),
             victim: tag(2, "Bo"),
         });
         feed.add_news(News::Kill {
             killer: None,
             culprit: Some("Biter".into()),
+            weapon: None,
             victim: tag(1, "Ada"),
         });
         assert_eq!([1, 2].map(|id| feed.killer_of(PlayerId(id))), [Some("Biter"), Some("Ada")]);
         let ours: Vec<_> = feed.kill_feed(Some(PlayerId(2))).map(|it| it.highlighted).collect();
         assert_eq!(ours, [true, false]);
+        assert!(feed.kill_feed(None).map(|it| it.weapon).eq([Some("Blade"), None]));
     }
 }

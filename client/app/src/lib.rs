@@ -9,6 +9,7 @@ mod app;
 pub mod connection;
 mod demo;
 mod feed;
+mod flags;
 pub mod input;
 mod media;
 mod menu;
@@ -20,8 +21,10 @@ mod seat_hud;
 pub mod settings;
 mod shell;
 mod sound;
+mod teams;
 #[cfg(test)]
 mod tests;
+mod votes;
 mod words;
 
 pub use app::{App, Graphics, Screen, SeatView};

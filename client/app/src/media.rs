@@ -27,6 +27,16 @@ impl DecodeJob {
     }
 }
 
+/// The sound of a piece of news.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chime {
+    Alarm,
+    Relief,
+    Triumph,
+    Marker,
+    Vote,
+}
+
 pub struct Media {
     sounds: Sounds,
     /// The level of the last job, until it is left.
@@ -95,6 +105,16 @@ impl Media {
                 _ => sounds.play(sound, emitter),
             }
         }
+    }
+
+    pub fn play_chime(&mut self, chime: Chime) {
+        self.sounds.play_built_in(match chime {
+            Chime::Alarm => "assets/sound/door-locked.wav",
+            Chime::Relief => "assets/sound/key.wav",
+            Chime::Triumph => "assets/sound/master-core.wav",
+            Chime::Marker => "assets/sound/door-unlock.wav",
+            Chime::Vote => "assets/sound/elevator.wav",
+        });
     }
 
     fn is_for(&self, level: &Arc<Level>) -> bool {

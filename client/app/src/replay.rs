@@ -2,10 +2,11 @@
 
 use crate::app::{AppContext, Graphics, Screen};
 use crate::feed::NewsFeed;
+use crate::scores::Scores;
 use crate::seat_hud::SeatHud;
 use crate::shell::{AppEvent, AppRequest};
 use crate::sound::Ears;
-use crate::{scores, words};
+use crate::words;
 use cub3d_core::Playback;
 use cub3d_input::{Button, Key, MouseButton, WindowEvent};
 use cub3d_render::Canvas;
@@ -90,6 +91,8 @@ impl Replay {
         }
         let ears = eye.map(|eye| Ears { x: eye.x, y: eye.y, yaw_degrees: eye.yaw_degrees });
         cx.media.play_cues(&cues, ears.into_iter());
+        let chimes = self.feed.follow(session, cx.settings.teams());
+        chimes.into_iter().for_each(|chime| cx.media.play_chime(chime));
         Ok(())
     }
 
@@ -138,13 +141,14 @@ impl Screen for Replay {
         let holds = |key| self.held.contains(&Button::Key(key));
         view.state.large_map = holds(Key::M);
         view.draw(canvas, graphics);
-        let hud = &mut graphics.hud;
+        let (hud, scores) = (&mut graphics.hud, Scores::new(session, game, cx.settings.teams()));
         if holds(Key::Tab) || playback.is_at_end() || session.round().winner.is_some() {
-            scores::draw_board(hud, canvas, session, game.mode(), &[followed]);
+            scores.draw_board(hud, canvas, &[followed], "");
         } else {
-            scores::draw_standing(hud, canvas, session, game.mode(), followed);
+            scores.draw_standing(hud, canvas, followed);
+            self.feed.draw_cards(hud, canvas, false);
             hud.draw_kill_feed(canvas, self.feed.kill_feed(Some(followed)));
-            hud.draw_notices(canvas, self.feed.notices(false).into_iter());
+            hud.draw_notices(canvas, self.feed.notices(false).into_iter(), false);
         }
         if self.since_press < CAPTION_SHOWN || self.is_paused {
             let clock = |time: Duration| words::clock(time.as_secs() as u32);

@@ -1,10 +1,12 @@
 //! From what a session knows to what a seat sees: the scene, the camera and the other players.
 
+use crate::flags;
+use crate::teams::Teams;
 use cub3d_core::{Game, Interpolated, Session};
 use cub3d_hud::{ColouredName, NameTag};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{Activity, Entity, PlayerId, Profile};
+use cub3d_protocol::{Activity, Entity, FlagState, PlayerId, Profile};
 use cub3d_render::{Camera, Posture, Scene, SceneFigure, Subject};
 use cub3d_sim::Point;
 
@@ -12,11 +14,11 @@ use cub3d_sim::Point;
 const BLINKS_PER_SECOND: f64 = 3.0;
 
 /// One scene serves every seat.
-pub fn scene(session: &Session, game: &Game) -> Scene {
+pub fn scene(session: &Session, game: &Game, teams: Teams) -> Scene {
     let figures = game.interpolated_entities().map(|interpolated| SceneFigure {
         x: interpolated.x,
         y: interpolated.y,
-        subject: subject(session, &interpolated, game.seconds()),
+        subject: subject(session, game, &interpolated, teams),
     });
     let effects = game.effects().map(|it| SceneFigure {
         x: it.position.x.cells(),
@@ -28,8 +30,19 @@ pub fn scene(session: &Session, game: &Game) -> Scene {
             glows: it.glows,
         },
     });
-    let figures = figures.chain(effects).collect();
-    Scene { seconds: game.seconds(), doors: game.doors().collect(), figures, chart: game.chart() }
+    let carried = flags::all(session).filter_map(|(team, flag)| {
+        let FlagState::Carried(player) = flag.state else { return None };
+        let ((carrier, body), kind) = (body_of(game, player)?, game.level().flag(team)?);
+        let subject = Subject::Carried { kind, colour: teams.colour(team), carrier };
+        Some(SceneFigure { x: body.x, y: body.y, subject })
+    });
+    let figures = figures.chain(carried).chain(effects).collect();
+    Scene {
+        seconds: game.seconds(),
+        doors: game.doors().collect(),
+        figures,
+        chart: Some(game.chart()),
+    }
 }
 
 /// None until the seat has a body.
@@ -42,20 +55,28 @@ pub fn camera(game: &Game, seat: u8) -> Option<Camera> {
     })
 }
 
-fn subject(session: &Session, interpolated: &Interpolated, now: f64) -> Subject {
+fn subject(session: &Session, game: &Game, interpolated: &Interpolated, teams: Teams) -> Subject {
     match interpolated.entity {
         Entity::Character(figure) => {
-            let blinks = figure.protected && (now * BLINKS_PER_SECOND).fract() < 0.5;
+            let blinks = figure.protected && (game.seconds() * BLINKS_PER_SECOND).fract() < 0.5;
             let player = figure.player.and_then(|id| profile(session, id));
             Subject::Character {
                 kind: figure.kind,
                 yaw_degrees: interpolated.yaw_degrees,
                 posture: posture(figure.activity),
                 seconds: interpolated.seconds,
-                colour: player.map(|player| if blinks { Rgb::WHITE } else { player.colour }),
+                colour: player
+                    .map(|it| if blinks { Rgb::WHITE } else { teams.worn(it.team, it.colour) }),
             }
         }
-        Entity::Drop(pickup) => Subject::Drop { kind: pickup.kind, item: pickup.item },
+        Entity::Drop(pickup) => {
+            let team = pickup.kind.and_then(|kind| game.level().kind(kind).team);
+            Subject::Drop {
+                kind: pickup.kind,
+                item: pickup.item,
+                colour: team.map(|it| teams.colour(it)),
+            }
+        }
         Entity::Door(_) | Entity::Projectile(_) => {
             unreachable!("only characters and drops are interpolated")
         }
@@ -78,13 +99,15 @@ pub fn name_tags<'a>(
     game: &'a Game,
     viewer: PlayerId,
     camera: &Camera,
+    teams: Teams,
 ) -> impl Iterator<Item = NameTag<'a>> {
     let eye = Point::from_cells(camera.x, camera.y);
     let team = profile(session, viewer).and_then(|profile| profile.team);
     game.interpolated_entities().filter_map(move |interpolated| {
         let other = profile(session, player_of(&interpolated).filter(|other| *other != viewer)?)?;
         let is_named = session.watching().is_some() || (team.is_some() && other.team == team);
-        let name = ColouredName { text: &other.name, colour: other.colour.into() };
+        let name =
+            ColouredName { text: &other.name, colour: teams.worn(other.team, other.colour).into() };
         (is_named && game.terrain().has_line_of_sight(eye, interpolated.position()))
             .then_some(NameTag { name, x: interpolated.x, y: interpolated.y })
     })
@@ -100,10 +123,30 @@ pub fn can_be_revived(session: &Session, own: &Profile) -> bool {
     revives && playing(session).filter(|(_, it)| is_beside(it)).count() > 1
 }
 
+/// Whether nobody else plays, on this screen or another, person or bot.
+pub fn is_alone(session: &Session) -> bool {
+    playing(session).count() <= 1
+}
+
+/// Whether a player is on this screen.
+pub fn is_ours(session: &Session, player: PlayerId) -> bool {
+    (0..MAX_SEATS as u8).any(|seat| session.player_in(seat) == Some(player))
+}
+
+/// All who are on other screens, spectators too.
+pub fn on_other_screens(session: &Session) -> impl Iterator<Item = (PlayerId, &Profile)> {
+    let all = session.players().iter().map(|(id, player)| (*id, &player.profile));
+    all.filter(|(id, _)| !is_ours(session, *id))
+}
+
+/// A player's body if it is in sight, with its place among the scene's figures.
+pub fn body_of(game: &Game, player: PlayerId) -> Option<(usize, Interpolated)> {
+    game.interpolated_entities().enumerate().find(|(_, it)| player_of(it) == Some(player))
+}
+
 /// The camera of a spectator. None until the followed player's body has been heard of.
 pub fn spectator_camera(game: &Game, followed: PlayerId) -> Option<Camera> {
-    let (place, body) =
-        game.interpolated_entities().enumerate().find(|(_, it)| player_of(it) == Some(followed))?;
+    let (place, body) = body_of(game, followed)?;
     Some(Camera { own_figure: Some(place), ..Camera::new(body.x, body.y, body.yaw_degrees) })
 }
 

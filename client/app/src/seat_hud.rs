@@ -104,9 +104,11 @@ impl SeatHud {
             hands: player.hands,
             keys: player.keys,
             cheated: player.cheated,
-            colour: Some(profile.colour),
+            colour: Some(settings.teams().worn(profile.team, profile.colour)),
             speed: if settings.bob { eye.speed } else { 0.0 },
             flashes: settings.flashes,
+            crosshair: settings.crosshair.0,
+            crosshair_colour: settings.crosshair_colour.0,
             ..self.state
         }
     }

@@ -2,6 +2,8 @@
 //! one in plain words.
 
 use crate::input::Bindings;
+use crate::teams::Teams;
+use cub3d_hud::Crosshair;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_NAME_CHARS;
 use cub3d_protocol::{UserInfo, plain_text};
@@ -27,6 +29,12 @@ pub struct UserSettings {
     pub frame_cap: Within<0, 1000>,
     pub bob: bool,
     pub flashes: bool,
+    /// A percentage.
+    pub hud_size: Within<50, 150>,
+    pub crosshair: CrosshairShape,
+    pub crosshair_colour: Colour,
+    pub colour_blind_teams: bool,
+    pub switch_to_new_weapon: bool,
     /// Newest first.
     pub recent_servers: Vec<String>,
     /// Where hosted games register and public ones are listed. Empty is none.
@@ -46,6 +54,8 @@ pub struct PlayerSettings {
     pub colour: Colour,
     /// A percentage that scales all turning.
     pub sensitivity: Within<5, 400>,
+    /// The sprint key then walks.
+    pub always_run: bool,
 }
 
 impl Default for UserSettings {
@@ -59,6 +69,11 @@ impl Default for UserSettings {
             frame_cap: Within::clamped(120),
             bob: true,
             flashes: true,
+            hud_size: Within::clamped(100),
+            crosshair: CrosshairShape::default(),
+            crosshair_colour: Colour(None),
+            colour_blind_teams: false,
+            switch_to_new_weapon: true,
             recent_servers: Vec::new(),
             meeting_point: String::new(),
             player1: PlayerSettings::default(),
@@ -76,6 +91,7 @@ impl Default for PlayerSettings {
             name: PlayerName::default(),
             colour: Colour(None),
             sensitivity: Within::clamped(100),
+            always_run: false,
         }
     }
 }
@@ -101,6 +117,10 @@ impl UserSettings {
 
     pub fn user_info(&self, seat: u8) -> UserInfo {
         UserInfo { seat, name: self.name(seat), colour: self.player(seat).colour.0 }
+    }
+
+    pub(crate) fn teams(&self) -> Teams {
+        Teams { is_colour_blind: self.colour_blind_teams }
     }
 
     /// A size that the file may not hold is passed over.
@@ -161,7 +181,7 @@ impl From<String> for PlayerName {
     }
 }
 
-/// With none, the server picks one that is free.
+/// With none, the game picks one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Colour(pub Option<Rgb>);
@@ -182,6 +202,40 @@ impl TryFrom<String> for Colour {
 impl From<Colour> for String {
     fn from(Colour(colour): Colour) -> String {
         colour.map_or("any".into(), |rgb| format!("#{}", hex::encode([rgb.0, rgb.1, rgb.2])))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct CrosshairShape(pub Crosshair);
+
+impl CrosshairShape {
+    pub const ALL: [CrosshairShape; 4] = {
+        use Crosshair::*;
+        [CrosshairShape(Cross), CrosshairShape(Bold), CrosshairShape(Dot), CrosshairShape(None)]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Crosshair::Cross => "Cross",
+            Crosshair::Bold => "Bold",
+            Crosshair::Dot => "Dot",
+            Crosshair::None => "None",
+        }
+    }
+}
+
+impl TryFrom<String> for CrosshairShape {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<CrosshairShape, Self::Error> {
+        let named = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or(r#"a crosshair is "cross", "bold", "dot" or "none""#)
+    }
+}
+
+impl From<CrosshairShape> for String {
+    fn from(shape: CrosshairShape) -> String {
+        shape.name().to_lowercase()
     }
 }
 

@@ -47,16 +47,27 @@ pub fn cue_notice(level: &Level, what: EventKind) -> Option<String> {
     }
 }
 
-/// `respawn_key` is given once it would work.
-pub fn death_notice(
-    killer: Option<&str>,
-    can_be_revived: bool,
-    respawn_key: Option<&str>,
-) -> String {
+/// What lies ahead of a dead player.
+pub struct Prospects<'a> {
+    pub can_be_revived: bool,
+    /// Given once it would work.
+    pub respawn_key: Option<&'a str>,
+    /// Alone in a campaign, the game itself goes back.
+    pub returns_to_save: bool,
+    pub awaits_break: bool,
+}
+
+pub fn death_notice(killer: Option<&str>, prospects: Prospects) -> String {
     let killer = killer.map(|name| format!("Killed by {name}"));
-    let revive = can_be_revived.then(|| "A team-mate can revive you".to_owned());
-    let respawn = respawn_key.map(|key| format!("Press {key} to respawn"));
+    let revive = prospects.can_be_revived.then(|| "A team-mate can revive you".to_owned());
+    let verb = if prospects.returns_to_save { "return to your last save" } else { "respawn" };
+    let wait = prospects.awaits_break.then(|| "You can respawn after this wave".to_owned());
+    let respawn = prospects.respawn_key.map(|key| format!("Press {key} to {verb}")).or(wait);
     [killer, revive, respawn].into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+pub fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// A map's name for a player, from its file name.

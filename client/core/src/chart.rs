@@ -1,68 +1,85 @@
-//! The minimap of a level with secret doors: only what can be walked to without opening one, and
-//! the walls round that. The rock beyond is left out too, or a hidden room would show as a hole.
+//! What the seats have seen of each level, which is all that the map shows of it.
 
-use crate::download::LoadedLevel;
-use cub3d_protocol::Entity;
-use cub3d_protocol::level::{KindId, Level};
-use cub3d_protocol::snapshot::Snapshot;
-use cub3d_sim::{Cell, Door, DoorId, FOUR_WAYS, Flood, Tile};
+use crate::backlog::Backlog;
+use cub3d_protocol::Hash;
+use cub3d_protocol::level::{Form, KindId, Level};
+use cub3d_sim::{Angle, Body, Cell, MAX_RANGE, Terrain, cells_along};
 use std::sync::Arc;
 
-/// A chart only grows, since the server says nothing more of a door once it is out of sight.
+/// About what a wide window shows, with rays that are less than a cell apart for 60 cells.
+const FIELD_DEGREES: f64 = 100.0;
+const RAYS: u32 = 110;
+/// Past this, the chart of the level that was left longest ago is forgotten.
+const MAX_KEPT_CHARTS: usize = 32;
+
+/// The charts of the levels that have been left.
+#[derive(Default)]
+pub(crate) struct Atlas(Backlog<Chart, MAX_KEPT_CHARTS>);
+
+impl Atlas {
+    pub fn keep(&mut self, chart: Chart) {
+        self.0.push(chart);
+    }
+
+    /// The chart is blank if the level is new, or its plan has changed.
+    pub fn take(&mut self, level: &Level) -> Chart {
+        let plan = level.name.bytes().chain(level.cells.iter().map(|kind| kind.0));
+        let plan = Hash::of(&plan.chain(level.width.to_le_bytes()).collect::<Vec<_>>());
+        let kept = self.0.iter().find(|chart| chart.plan == plan).cloned();
+        self.0.retain(|chart| chart.plan != plan);
+        kept.unwrap_or_else(|| Chart { plan, cells: vec![KindId::VOID; level.cells.len()].into() })
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Chart {
-    /// The cells, in reading order. An unknown one is void, and an opened secret door is floor.
-    cells: Arc<[KindId]>,
+    plan: Hash,
+    /// The cells, in reading order. An unseen one is void, and a secret door that has been seen
+    /// open is floor.
+    pub cells: Arc<[KindId]>,
 }
 
 impl Chart {
-    /// A level with nothing to hide has no chart.
-    pub fn of(level: &Level) -> Option<Chart> {
-        let has_secrets = level.cells.iter().any(|kind| is_secret(level, *kind));
-        has_secrets.then(|| Chart { cells: vec![KindId::VOID; level.cells.len()].into() })
-    }
-
-    pub fn cells(&self) -> Arc<[KindId]> {
-        self.cells.clone()
-    }
-
-    pub fn learn(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel) {
-        let opened = snapshot.entities.iter().filter_map(|sample| match sample.entity {
-            Entity::Door(door) if door != Door::default() => {
-                Some(loaded.grid.door_cell(DoorId(sample.id.index)))
+    pub fn look(&mut self, eye: Body, level: &Level, terrain: Terrain) {
+        let hides = |cell| terrain.blocks_sight(cell) && !is_glass(level, cell);
+        self.add_open(eye.position.cell(), level, terrain);
+        for ray in 0..=RAYS {
+            let aside = FIELD_DEGREES * (f64::from(ray) / f64::from(RAYS) - 0.5);
+            let end = eye.position.toward(eye.yaw + Angle::from_degrees(aside), MAX_RANGE);
+            for cell in cells_along(eye.position, end).take_while(|cell| !hides(*cell)) {
+                self.add_open(cell, level, terrain);
             }
-            _ => None,
-        });
-        let found = opened.filter(|door| is_secret(&loaded.level, loaded.level.kind_id_at(*door)));
-        let stood_in = snapshot.seats.iter().flatten().map(|seat| seat.body.position.cell());
-        for cell in found.chain(stood_in).filter(|cell| loaded.grid.tile(*cell) != Tile::Solid) {
-            self.spread_from(cell, loaded);
         }
     }
 
-    fn spread_from(&mut self, start: Cell, loaded: &LoadedLevel) {
-        let LoadedLevel { level, grid, .. } = loaded;
-        let kind = level.kind_id_at(start);
-        let kind = if is_secret(level, kind) { KindId::FLOOR } else { kind };
-        let Some(index) = grid.index(start).filter(|it| self.cells[*it] != kind) else { return };
+    /// Adds a cell that sight passes through, with the walls round it: no ray meets a corner.
+    fn add_open(&mut self, cell: Cell, level: &Level, terrain: Terrain) {
+        let Some(index) = terrain.grid.index(cell) else { return };
+        let is_secret = level.kind_at(cell).door().is_some_and(|door| door.secret);
+        let is_found = is_secret && !terrain.blocks_sight(cell);
+        let kind = if is_found { KindId::FLOOR } else { level.cells[index] };
+        if self.cells[index] == kind || self.cells[index] == KindId::FLOOR {
+            return;
+        }
         let cells = Arc::make_mut(&mut self.cells);
         cells[index] = kind;
-        let is_wall =
-            |cell| grid.tile(cell) == Tile::Solid || is_secret(level, level.kind_id_at(cell));
-        let unknown =
-            |cells: &[KindId], cell| grid.index(cell).filter(|it| cells[*it] == KindId::VOID);
-        let mut flood = Flood::new(Cell::default(), grid.width(), grid.height(), FOUR_WAYS);
-        flood.start_at(start);
-        while let Some(cell) = flood.next(|_, to| unknown(cells, to).is_some() && !is_wall(to)) {
-            for near in cell.around(1) {
-                if let Some(index) = unknown(cells, near).filter(|_| near == cell || is_wall(near))
-                {
-                    cells[index] = level.cells[index];
-                }
+        for near in cell.around(1).filter(|near| is_built(level, *near)) {
+            if let Some(index) = terrain.grid.index(near).filter(|it| cells[*it] == KindId::VOID) {
+                cells[index] = level.cells[index];
             }
         }
     }
 }
 
-fn is_secret(level: &Level, kind: KindId) -> bool {
-    level.kind(kind).door().is_some_and(|door| door.secret)
+fn is_built(level: &Level, cell: Cell) -> bool {
+    matches!(level.kind_at(cell).form, Form::Wall(_) | Form::Door(_) | Form::Elevator(_))
+}
+
+fn is_glass(level: &Level, cell: Cell) -> bool {
+    let transparency = match &level.kind_at(cell).form {
+        Form::Wall(wall) => wall.transparency,
+        Form::Door(door) if !door.secret => door.transparency,
+        _ => return false,
+    };
+    transparency.where_clear || transparency.always
 }

@@ -1,6 +1,6 @@
 //! One stay in one level: our seats a little ahead of the server, and all else a little behind.
 
-use crate::chart::Chart;
+use crate::chart::{Atlas, Chart};
 use crate::clocks::{Pace, ViewClock};
 use crate::cues::Cues;
 use crate::download::LoadedLevel;
@@ -12,7 +12,7 @@ use cub3d_protocol::level::{Form, KindId, Level};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
-use cub3d_sim::{Cell, Fixture, Input, ItemId, TICK, Terrain, Tick, Ticks};
+use cub3d_sim::{Cell, Fixture, Input, ItemId, MAX_RANGE, Point, TICK, Terrain, Tick, Ticks};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,21 +39,26 @@ pub struct Game {
     clock: ViewClock,
     cues: Cues,
     effects: Effects,
-    chart: Option<Chart>,
+    pub(crate) chart: Chart,
     /// The newest snapshot since the last frame.
     arrived: Option<Tick>,
     unsent_ticks: u32,
 }
 
 impl Game {
-    pub(crate) fn new(loaded: LoadedLevel, first: Snapshot, stats: &mut Stats) -> Game {
+    pub(crate) fn new(
+        loaded: LoadedLevel,
+        first: Snapshot,
+        atlas: &mut Atlas,
+        stats: &mut Stats,
+    ) -> Game {
         let mut game = Game {
             prediction: Prediction::new(&loaded),
             pace: Pace::new(),
             clock: ViewClock::new(first.tick),
             cues: Cues::new(),
             effects: Effects::default(),
-            chart: Chart::of(&loaded.level),
+            chart: atlas.take(&loaded.level),
             history: History::new(first),
             loaded,
             arrived: None,
@@ -97,8 +102,12 @@ impl Game {
         stats.snapshots += 1;
         stats.corrections += u64::from(self.prediction.reconcile(snapshot, &self.loaded));
         self.cues.hear(snapshot, &self.loaded, stats);
-        if let Some(chart) = &mut self.chart {
-            chart.learn(snapshot, &self.loaded);
+        // A client that has no pictures, such as a bot, is spared the work.
+        if !self.loaded.files.is_empty() {
+            let terrain = self.prediction.terrain(&self.loaded);
+            for seat in snapshot.seats.iter().flatten() {
+                self.chart.look(seat.body, &self.loaded.level, terrain);
+            }
         }
     }
 
@@ -262,9 +271,18 @@ impl Game {
         self.clock.drawn.max(0.0) * TICK.as_secs_f64()
     }
 
-    /// The level's cells as the minimap may show them, if it has secrets to keep.
-    pub fn chart(&self) -> Option<Arc<[KindId]>> {
-        self.chart.as_ref().map(Chart::cells)
+    /// The level's cells as far as the seats have seen them. The others are void.
+    pub fn chart(&self) -> Arc<[KindId]> {
+        self.chart.cells.clone()
+    }
+
+    /// The place under a seat's crosshair: the first figure in line, or else the wall.
+    pub fn aimed_at(&self, seat: u8) -> Option<Point> {
+        let state = self.seat(seat)?;
+        let (wall, _) = self.terrain().cast(state.body, MAX_RANGE);
+        let others = self.interpolated_entities().filter(|it| it.id != state.entity);
+        let in_line = others.map(|it| it.position()).filter(|it| state.body.meets(*it).is_some());
+        in_line.chain([wall]).min_by_key(|place| state.body.position.distance(*place))
     }
 
     pub fn usable(&self, seat: u8) -> Option<Usable> {

@@ -89,7 +89,7 @@ impl Playback {
             frame = next;
         }
         (frame.events, frame.remarks) = Default::default();
-        self.session = Session::new(Login::named(""), AssetCache::levels_only());
+        self.session.rewind();
         self.later = Frame { seats: frame.seats.clone(), tick: frame.tick, ..Frame::default() };
         self.show(frame)?;
         while self.session.poll_news().is_some() {}

@@ -1,6 +1,7 @@
 //! What the server has put to the vote, and what it would.
 
-use cub3d_protocol::{Agenda, NextMap, Vote};
+use crate::roster::Roster;
+use cub3d_protocol::{Agenda, Motion, NextMap, Vote};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -8,6 +9,8 @@ pub struct Polls {
     pub agenda: Agenda,
     /// The open vote.
     pub vote: Option<Vote>,
+    /// The name of the player whom it would kick, who may have left since.
+    pub accused: String,
     /// Empty unless a round's result is shown.
     pub next_maps: Vec<NextMap>,
     /// Our own choice among them, of which the server says nothing.
@@ -17,7 +20,12 @@ pub struct Polls {
 }
 
 impl Polls {
-    pub(crate) fn hear_vote(&mut self, vote: Option<Vote>) {
+    pub(crate) fn hear_vote(&mut self, vote: Option<Vote>, roster: &Roster) {
+        if let Some(Vote { motion: Motion::Kick(player), .. }) = &vote
+            && let Some(accused) = roster.players.get(player)
+        {
+            self.accused.clone_from(&accused.profile.name);
+        }
         (self.vote, self.into_second) = (vote, Duration::ZERO);
     }
 

@@ -45,6 +45,7 @@ pub enum News {
     Kill {
         killer: Option<Nametag>,
         culprit: Option<String>,
+        weapon: Option<String>,
         victim: Nametag,
     },
     Exit(Summary),
@@ -56,6 +57,7 @@ pub struct Nametag {
     pub player: PlayerId,
     pub name: String,
     pub colour: Rgb,
+    pub team: Option<u8>,
 }
 
 #[derive(Default)]
@@ -105,19 +107,20 @@ impl Roster {
         }
     }
 
-    pub fn hear_kill(&mut self, Kill { killer, culprit, victim, .. }: Kill) {
+    pub fn hear_kill(&mut self, Kill { killer, culprit, weapon, victim }: Kill) {
         if let Some(victim) = self.nametag(victim) {
             self.news.push(News::Kill {
                 killer: killer.and_then(|it| self.nametag(it)),
                 culprit,
+                weapon,
                 victim,
             });
         }
     }
 
     fn nametag(&self, player: PlayerId) -> Option<Nametag> {
-        let Profile { name, colour, .. } = self.players.get(&player)?.profile.clone();
-        Some(Nametag { player, name, colour })
+        let Profile { name, colour, team, .. } = self.players.get(&player)?.profile.clone();
+        Some(Nametag { player, name, colour, team })
     }
 
     pub fn remove(&mut self, id: PlayerId) {

@@ -1,5 +1,6 @@
 //! The conversation with one server: greeting, joining, then one level after another.
 
+use crate::chart::Atlas;
 use crate::download::{Download, LoadedLevel};
 use crate::roster::Roster;
 use crate::{AssetCache, Cue, Game, News, Player, Polls, Stats};
@@ -61,6 +62,7 @@ pub struct Session {
     resumes: Option<PlayerId>,
     roster: Roster,
     polls: Polls,
+    atlas: Atlas,
     /// Both are told to the server again whenever it seats us.
     is_bot: bool,
     keeps_weapon: bool,
@@ -78,6 +80,7 @@ impl Session {
             resumes: None,
             roster: Roster::default(),
             polls: Polls::default(),
+            atlas: Atlas::default(),
             is_bot: false,
             keeps_weapon: false,
             stats: Stats::default(),
@@ -90,7 +93,8 @@ impl Session {
     /// Starts over, for a new link to the same server.
     pub fn rejoin(&mut self, cause: DisconnectReason) {
         self.resumes = self.roster.ours.into_iter().flatten().next().or(self.resumes);
-        (self.state, self.lost) = (SessionState::Greeting, Some(cause));
+        self.leave_level(SessionState::Greeting);
+        self.lost = Some(cause);
         let ignored = std::mem::take(&mut self.roster.ignored);
         (self.roster, self.polls) = (Roster { ignored, ..Roster::default() }, Polls::default());
         self.outbox.clear();
@@ -114,11 +118,25 @@ impl Session {
     pub(crate) fn show(&mut self, snapshot: Snapshot, loaded: impl FnOnce() -> LoadedLevel) {
         match &mut self.state {
             SessionState::Playing(game) => game.show(snapshot, &mut self.stats),
-            state => {
-                *state =
-                    SessionState::Playing(Box::new(Game::new(loaded(), snapshot, &mut self.stats)))
-            }
+            _ => self.enter_level(loaded(), snapshot),
         }
+    }
+
+    fn enter_level(&mut self, loaded: LoadedLevel, first: Snapshot) {
+        let game = Game::new(loaded, first, &mut self.atlas, &mut self.stats);
+        self.state = SessionState::Playing(Box::new(game));
+    }
+
+    fn leave_level(&mut self, next: SessionState) {
+        if let SessionState::Playing(game) = std::mem::replace(&mut self.state, next) {
+            self.atlas.keep(game.chart);
+        }
+    }
+
+    /// Forgets all but what has been seen of the level, for a replay's jump in time.
+    pub(crate) fn rewind(&mut self) {
+        self.leave_level(SessionState::Greeting);
+        (self.roster, self.stats) = Default::default();
     }
 
     pub(crate) fn pose_at(&mut self, moment: f64) {
@@ -266,7 +284,7 @@ impl Session {
             }
             ServerMessage::Level(offer) => {
                 let (download, wanted) = Download::start(offer, &self.assets)?;
-                self.state = SessionState::Downloading(Box::new(download));
+                self.leave_level(SessionState::Downloading(Box::new(download)));
                 self.go_on_downloading(wanted);
             }
             ServerMessage::Chunk(chunk) => {
@@ -296,7 +314,7 @@ impl Session {
                 self.roster.hear_from(from, |from| News::Marker { from, at })
             }
             ServerMessage::Agenda(agenda) => self.polls.agenda = agenda,
-            ServerMessage::Vote(vote) => self.polls.hear_vote(vote),
+            ServerMessage::Vote(vote) => self.polls.hear_vote(vote, &self.roster),
             ServerMessage::NextMaps(maps) => self.polls.hear_next_maps(maps),
         }
         Ok(())
@@ -323,8 +341,7 @@ impl Session {
             && let SessionState::Entering(loaded) =
                 std::mem::replace(&mut self.state, SessionState::Joining)
         {
-            self.state =
-                SessionState::Playing(Box::new(Game::new(*loaded, first, &mut self.stats)));
+            self.enter_level(*loaded, first);
         }
         Ok(())
     }

@@ -11,6 +11,8 @@ const SPACE: Rgba = Rgba(6, 10, 18, 255);
 const SHADE: Rgba = Rgba(0, 0, 0, 110);
 /// Where the notices end and the chat entry starts, in units above the lower edge.
 const NOTICES_FLOOR: i32 = 94;
+/// The notices' width in units: during play, and while they are what is being read.
+const NOTICES_WIDTHS: [i32; 2] = [270, 480];
 const STARS: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,9 +69,11 @@ impl Hud {
         &mut self,
         canvas: &mut Canvas,
         notices: impl DoubleEndedIterator<Item = Notice<'a>>,
+        is_wide: bool,
     ) {
         let ui = &mut self.ui(canvas);
-        let (left, width, margin) = (ui.px(10), ui.px(270), ui.px(3));
+        let (left, margin) = (ui.px(10), ui.px(3));
+        let width = ui.across(NOTICES_WIDTHS[usize::from(is_wide)], 13);
         let (ceiling, mut y) = (ui.centre_line(0.26).1, ui.bounds.height - ui.px(NOTICES_FLOOR));
         let room = ui.px(NAME_WIDTH);
         for notice in notices.rev() {
@@ -96,14 +100,14 @@ impl Hud {
     }
 
     /// Draws the line of chat that is being typed, just below the notices.
-    pub fn draw_chat_entry(&mut self, canvas: &mut Canvas, field: &TextField) {
+    pub fn draw_chat_entry(&mut self, canvas: &mut Canvas, label: &str, field: &TextField) {
         let ui = &mut self.ui(canvas);
         let top = ui.bounds.height - ui.px(NOTICES_FLOOR);
-        let frame = Rect::new(ui.px(10), top, ui.px(276), ui.px(18));
+        let frame = Rect::new(ui.px(10), top, ui.across(NOTICES_WIDTHS[1] + 6, 10), ui.px(18));
         ui.canvas.fill(frame, SOLID_PANEL);
         ui.canvas.outline(frame, ui.px(1), palette::ACCENT);
-        let (label, gap) = (ui.style(8, palette::ACCENT), ui.px(5));
-        let indent = gap + ui.text((frame.x + gap, frame.centred(0, label.size).y), "Say", label);
+        let (style, gap) = (ui.style(8, palette::ACCENT), ui.px(5));
+        let indent = gap + ui.text((frame.x + gap, frame.centred(0, style.size).y), label, style);
         field.draw(ui, Rect { x: frame.x + indent, width: frame.width - indent, ..frame }, true);
     }
 
@@ -111,11 +115,11 @@ impl Hud {
         let ui = &mut self.ui(canvas);
         let large = ui.style(16, palette::TEXT.faded(headline.opacity)).aligned(Align::Centre);
         let small = ui.style(9, palette::WARNING.faded(headline.opacity)).aligned(Align::Centre);
-        let ((x, top), padding) = (ui.centre_line(0.19), ui.px(9));
+        let ((x, top), padding) = (headline_place(ui), ui.px(9));
         let parts = [(headline.title, large), (headline.text, small)];
         let widths = parts.map(|(text, style)| ui.width(text, style));
         // Lines of about one length read better than a long one and a stray word.
-        let (most, slack) = (ui.px(380), ui.px(40));
+        let (most, slack) = (ui.across(380, 40).max(1), ui.px(40));
         let evened = widths.map(|it| if it > most { it / (it / most + 1) + slack } else { it });
         let width = evened[0].max(evened[1]);
         let height: i32 =
@@ -125,6 +129,18 @@ impl Hud {
         let plate = inner.centred(width + 4 * padding, inner.height + 2 * padding);
         ui.canvas.panel(plate, padding, palette::PANEL.faded(headline.opacity));
         parts.iter().fold(top, |y, (text, style)| ui.paragraph((x, y), width, text, *style));
+    }
+
+    /// Draws a line of news in a headline's place.
+    pub fn draw_announcement(&mut self, canvas: &mut Canvas, text: &str, colour: Rgba) {
+        let ui = &mut self.ui(canvas);
+        plated(ui, headline_place(ui), text, ui.style(12, colour));
+    }
+
+    /// Draws what the player must do next, between the crosshair and the prompt.
+    pub fn draw_errand(&mut self, canvas: &mut Canvas, text: &str) {
+        let ui = &mut self.ui(canvas);
+        plated(ui, ui.centre_line(0.62), text, ui.style(9, palette::WARNING));
     }
 
     /// Draws a strip along the bottom of a view that has no status of its own.
@@ -156,7 +172,7 @@ impl Hud {
     ) {
         let ui = &mut self.ui(canvas);
         starfield(ui);
-        let ((x, y), width) = (ui.centre_line(0.36), ui.px(520));
+        let ((x, y), width) = (ui.centre_line(0.36), ui.across(520, 10));
         let style = ui.style(22, palette::TEXT).aligned(Align::Centre);
         let y = ui.paragraph((x, y), width, title, style);
         let line = |width: i32, height: i32| Rect::new(x - width / 2, y, width, height);
@@ -181,6 +197,22 @@ impl Hud {
         ui.text((bounds.width / 2, inner.y), title, large);
         ui.text((bounds.width / 2, inner.bottom() - small.size), hint, small);
     }
+}
+
+/// Below the round's standing, and on an upright phone below the minimap too.
+fn headline_place(ui: &Ui) -> (i32, i32) {
+    let (x, y) = ui.centre_line(0.19);
+    (x, y.max(ui.px(if ui.is_upright() { 230 } else { 74 })))
+}
+
+/// Draws centred text on a plate that fades with it.
+fn plated(ui: &mut Ui, (x, y): (i32, i32), text: &str, style: TextStyle) {
+    let (style, room, padding) = (style.aligned(Align::Centre), ui.across(520, 16), ui.px(6));
+    let width = ui.width(text, style).min(room);
+    let height = ui.paragraph_height(room, text, style) - style.line_height() + style.size;
+    let plate = Rect::new(x - width / 2, y, width, height).inset(-padding);
+    ui.canvas.panel(plate, padding, palette::PANEL.faded(f64::from(style.colour.3) / 255.0));
+    ui.paragraph((x, y), room, text, style);
 }
 
 fn starfield(ui: &mut Ui) {

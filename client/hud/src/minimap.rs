@@ -7,6 +7,7 @@ use cub3d_render::{Canvas, Rect, Rgba, Subject, palette};
 use cub3d_sim::{Cell, HITBOX, Point};
 
 const BACKGROUND: Rgba = Rgba(0x55, 0x55, 0x55, 204);
+const UNSEEN: Rgba = Rgba(0x18, 0x18, 0x18, 204);
 const WALL: Rgba = Rgba(0xAA, 0xAA, 0xAA, 255);
 const DOOR: Rgba = Rgba(0x88, 0x88, 0xDD, 255);
 const ELEVATOR: Rgba = Rgba(0x88, 0xDD, 0xDD, 255);
@@ -74,7 +75,8 @@ pub fn draw(ui: &mut Ui, view: &HudContext) {
     } else {
         // A quarter each way, unless that would be a sliver.
         let (across, down) = (width.min(2 * height) / 4, height.min(width) / 4);
-        Rect::new(width - across - MARGIN, MARGIN, across, down)
+        let top = if ui.is_upright() { ui.ceiling() } else { MARGIN };
+        Rect::new(width - across - MARGIN, top, across, down)
     };
     let (border, smallest_mark, arrow_side) = (ui.px(1), ui.px(3), ui.px(13));
     let canvas = &mut ui.canvas.view(place);
@@ -88,7 +90,7 @@ pub fn draw(ui: &mut Ui, view: &HudContext) {
         props(canvas, view, &transform, mark);
     }
     for (index, figure) in view.scene.figures.iter().enumerate() {
-        let is_effect = matches!(figure.subject, Subject::Effect { .. });
+        let is_effect = matches!(figure.subject, Subject::Effect { .. } | Subject::Carried { .. });
         let cell = Point::from_cells(figure.x, figure.y).cell();
         let is_hidden = view.scene.chart.is_some() && known_kind(view, cell) == KindId::VOID;
         if Some(index) != view.camera.own_figure && !is_effect && !is_hidden {
@@ -96,9 +98,21 @@ pub fn draw(ui: &mut Ui, view: &HudContext) {
             canvas.fill(square, mark_colour(view, figure.subject));
         }
     }
-    let square = transform.square([view.camera.x, view.camera.y], arrow_side);
-    arrow(canvas, square, view.camera.yaw_degrees);
     canvas.outline(canvas.bounds(), border, WALL);
+    waypoints(ui, view, &transform, place);
+    let square = transform.square([view.camera.x, view.camera.y], arrow_side);
+    arrow(&mut ui.canvas.view(place), square, view.camera.yaw_degrees);
+}
+
+/// One that lies beyond the map's edge waits there.
+fn waypoints(ui: &mut Ui, view: &HudContext, transform: &MapTransform, map: Rect) {
+    let side = ui.px(if view.state.large_map { 16 } else { 11 });
+    for waypoint in view.state.waypoints {
+        let square = transform.square([waypoint.x, waypoint.y], side);
+        let x = map.x + square.x.min(map.width - side).max(0);
+        let y = map.y + square.y.min(map.height - side).max(0);
+        waypoint.draw_symbol(ui, Rect { x, y, ..square });
+    }
 }
 
 fn cells(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform) {
@@ -111,6 +125,9 @@ fn cells(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform) {
             Form::Elevator(_) => *colour = ELEVATOR.texel(),
             _ => {}
         }
+    }
+    if view.scene.chart.is_some() {
+        colours[usize::from(KindId::VOID.0)] = UNSEEN.texel();
     }
     let bounds = canvas.bounds();
     let mut y = 0;

@@ -1,9 +1,9 @@
 //! One player's HUD: the order of its parts, the held item, and what shows round the crosshair.
 
 use crate::state::{DebugOverlay, HudContext, HudState, NetSample, SHORTEST_USE_SECONDS, fading};
-use crate::text::{Align, glyph};
+use crate::text::Align;
 use crate::ui::{Hud, MapFont, Ui};
-use crate::{minimap, status};
+use crate::{crosshair, minimap, status};
 use cub3d_protocol::level::Level;
 use cub3d_render::{Art, Camera, Canvas, FloatRect, Rect, Rgba, Scene, Tint, palette};
 use std::f64::consts::TAU;
@@ -21,7 +21,6 @@ const PICKUP_FLASH: Rgba = Rgba(255, 255, 255, 75);
 const DEAD_VEIL: Rgba = Rgba(255, 0, 0, 170);
 const DEAD_SHADE: Rgba = Rgba(0, 0, 0, 110);
 const BLOW_SECONDS: f64 = 1.5;
-const HIT_MARKER_SECONDS: f64 = 0.25;
 /// A full bar of the net graph stands for this delay, or more.
 const GRAPH_RANGE_MS: f32 = 120.0;
 
@@ -48,7 +47,7 @@ impl Hud {
         flashes(ui, state);
         if !state.is_dead() {
             held_item(ui, view, floor);
-            crosshair(ui, state);
+            crosshair::draw(ui, state);
             blows(ui, state, camera.yaw_degrees);
         }
         if has_bar {
@@ -112,29 +111,6 @@ fn flashes(ui: &mut Ui, state: &HudState) {
     }
 }
 
-fn crosshair(ui: &mut Ui, state: &HudState) {
-    let (thickness, length) = (ui.px(1), ui.px(4));
-    let dot = ui.bounds.centred(thickness, thickness);
-    let (after, before) = (thickness + ui.px(3), length + ui.px(3));
-    let parts = [
-        dot,
-        Rect { x: dot.x - before, width: length, ..dot },
-        Rect { x: dot.x + after, width: length, ..dot },
-        Rect { y: dot.y - before, height: length, ..dot },
-        Rect { y: dot.y + after, height: length, ..dot },
-    ];
-    for part in parts {
-        ui.canvas.fill(part.inset(-1), Rgba(0, 0, 0, 110));
-        ui.canvas.fill(part, palette::TEXT);
-    }
-    let strength = fading(state.since_hit, HIT_MARKER_SECONDS);
-    if strength > 0.0 {
-        let style = ui.style(24, palette::TEXT.faded(2.0 * strength)).shadowed();
-        let marker = ui.bounds.centred(style.size, style.size);
-        ui.text((marker.x, marker.y), glyph::HIT, style);
-    }
-}
-
 /// For each blow, an arrowhead on a ring round the crosshair, where up is ahead.
 fn blows(ui: &mut Ui, state: &HudState, yaw_degrees: f64) {
     for blow in state.blows.iter().flatten() {
@@ -172,7 +148,7 @@ fn death_notice(ui: &mut Ui, text: &str) {
     ui.canvas.fill(banner, palette::PANEL);
     ui.text((x, y), "YOU DIED", title);
     let style = ui.style(10, palette::TEXT).aligned(Align::Centre).shadowed();
-    ui.paragraph((x, banner.bottom() + ui.px(12)), ui.px(480), text, style);
+    ui.paragraph((x, banner.bottom() + ui.px(12)), ui.across(480, 10), text, style);
 }
 
 fn debug_overlay(ui: &mut Ui, debug: &DebugOverlay, font: Option<MapFont>) {

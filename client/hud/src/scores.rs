@@ -1,7 +1,8 @@
-//! Players and how they stand: name tags, the kill feed, the round's clock and the scores.
+//! Players and how they stand: name tags, the kill feed and the scores.
 
 use crate::text::{Align, TextStyle, glyph};
 use crate::ui::{Hud, NAME_WIDTH, SOLID_PANEL, Ui};
+use crate::votes::{self, MapOffer, OFFERS_HEIGHT};
 use cub3d_protocol::level::Rgb;
 use cub3d_render::{Camera, Canvas, Projection, Rect, Rgba, palette};
 
@@ -33,20 +34,11 @@ pub struct NameTag<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KillLine<'a> {
     pub killer: Option<ColouredName<'a>>,
+    pub weapon: Option<&'a str>,
     pub victim: ColouredName<'a>,
     /// The killer or the victim plays on this screen.
     pub highlighted: bool,
     pub opacity: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing<'a> {
-    pub clock: &'a str,
-    /// The clock is about to run out.
-    pub urgent: bool,
-    /// The kills of two rivals, on either side of the clock.
-    pub sides: Option<[(u32, Rgba); 2]>,
-    pub caption: &'a str,
 }
 
 /// The last level's result.
@@ -59,15 +51,20 @@ pub struct TallyCard<'a> {
     pub opacity: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Scoreboard<'a> {
     pub title: &'a str,
     /// Text beside the title.
     pub note: &'a str,
+    /// A line below the title, or nothing.
+    pub summary: &'a str,
     /// The first column holds names and takes the spare width. The rest are set to the right.
     pub headings: &'a [&'a str],
     /// Best first. When not all fit, highlighted rows keep a place.
     pub rows: &'a [ScoreRow],
+    pub next_maps: &'a [MapOffer],
+    /// How to choose among them.
+    pub hint: &'a str,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -126,14 +123,12 @@ impl Hud {
         kills: impl Iterator<Item = KillLine<'a>>,
     ) {
         let ui = &mut self.ui(canvas);
-        let (size, gap, widest) = (ui.px(8), ui.px(5), ui.px(105));
-        let mut row = Rect::new(ui.px(10), ui.px(10), 0, ui.px(16));
+        let (size, gap, widest) = (ui.px(8), ui.px(5), ui.px(78));
+        let mut row = Rect::new(ui.px(10), ui.ceiling(), 0, ui.px(16));
         let gun = &glyph::KILL.to_string();
         for kill in kills {
-            let mark = ColouredName {
-                text: if kill.killer.is_some() { gun } else { "×" },
-                colour: palette::TEXT,
-            };
+            let mark = if kill.killer.is_some() { gun } else { "×" };
+            let mark = ColouredName { text: kill.weapon.unwrap_or(mark), colour: palette::TEXT };
             let parts = [kill.killer, Some(mark), Some(kill.victim)];
             let parts = parts.iter().flatten();
             let widths = parts.clone().map(|it| ui.typeface.width(it.text, size).min(widest) + gap);
@@ -151,38 +146,14 @@ impl Hud {
         }
     }
 
-    pub fn draw_standing(&mut self, canvas: &mut Canvas, standing: &Standing) {
-        let ui = &mut self.ui(canvas);
-        let (middle, width, side) = (ui.bounds.width / 2, ui.px(60), ui.px(34));
-        let face = Rect::new(middle - width / 2, ui.px(8), width, ui.px(22));
-        let mut figure = |place: Rect, text: &dyn std::fmt::Display, colour| {
-            let style = ui.style(11, colour).aligned(Align::Centre);
-            let at = place.centred(0, style.size);
-            ui.canvas.fill(place, palette::PANEL);
-            ui.text((at.x, at.y), text, style);
-        };
-        figure(
-            face,
-            &standing.clock,
-            if standing.urgent { palette::WARNING } else { palette::TEXT },
-        );
-        let places = [face.x - side - 2, face.right() + 2].map(|x| Rect { x, width: side, ..face });
-        let sides = || standing.sides.into_iter().flatten().zip(places);
-        sides().for_each(|((kills, _), place)| figure(place, &kills, palette::TEXT));
-        for ((_, colour), place) in sides() {
-            ui.canvas.fill(Rect { y: place.bottom(), height: ui.px(2), ..place }, colour);
-        }
-        let style = ui.style(8, palette::TEXT).aligned(Align::Centre).shadowed();
-        ui.text((middle, face.bottom() + ui.px(7)), standing.caption, style);
-    }
-
-    /// Draws the tally at the right, clear of the crosshair, the headline and the ammunition.
+    /// Draws the tally at the right, clear of the crosshair, the headline and the prompt.
     pub fn draw_tally(&mut self, canvas: &mut Canvas, tally: &TallyCard) {
         let ui = &mut self.ui(canvas);
         let (row, padding, width) = (ui.px(20), ui.px(12), ui.px(190));
         let height = ui.px(40) + row * tally.counts.len() as i32;
         let x = ui.bounds.width - width - padding - ui.px(10);
-        let inner = Rect::new(x, ui.centre_line(0.42).1, width, height);
+        let lowest = ui.centre_line(0.7).1 - 2 * padding - height;
+        let inner = Rect::new(x, ui.centre_line(0.42).1.min(lowest), width, height);
         let ink = |ui: &Ui, size, colour: Rgba| ui.style(size, colour.faded(tally.opacity));
         ui.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL.faded(tally.opacity));
         ui.text((x, inner.y), "LAST LEVEL", ink(ui, 8, palette::WARNING));
@@ -204,19 +175,28 @@ impl Hud {
 
     pub fn draw_scoreboard(&mut self, canvas: &mut Canvas, board: &Scoreboard) {
         let ui = &mut self.ui(canvas);
-        let (padding, row_height, header) = (ui.px(PADDING), ui.px(ROW), ui.px(HEADER));
-        let room = ((ui.bounds.height - 4 * padding - header) / row_height).max(1) as usize;
-        let height = header + row_height * board.rows.len().min(room) as i32;
-        let inner = ui.bounds.centred(ui.px(WIDTH), height);
+        let (padding, row_height) = (ui.px(PADDING), ui.px(ROW));
+        let header = ui.px(if board.summary.is_empty() { HEADER } else { HEADER + ROW });
+        let footer = if board.next_maps.is_empty() { 0 } else { ui.px(OFFERS_HEIGHT) };
+        let room =
+            ((ui.bounds.height - 4 * padding - header - footer) / row_height).max(1) as usize;
+        let height = header + row_height * board.rows.len().min(room) as i32 + footer;
+        let inner = ui.bounds.centred(ui.across(WIDTH, PADDING + 2), height);
         ui.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL);
         let note = ui.style(8, palette::WARNING).aligned(Align::Right);
         let used = ui.text((inner.right(), inner.y + ui.px(3)), board.note, note);
         let title = ui.style(13, palette::TEXT);
         ui.fitted((inner.x, inner.y), inner.width - used - padding, board.title, title);
+        let summary = ui.style(8, palette::ACCENT);
+        ui.fitted((inner.x, inner.y + ui.px(22)), inner.width, board.summary, summary);
+        let below = Rect { y: inner.bottom() - footer, height: footer, ..inner };
+        if footer > 0 {
+            votes::offers(ui, below, board.next_maps, board.hint);
+        }
         if board.rows.len() > room {
             let style = ui.style(7, palette::DIM).aligned(Align::Centre);
             let count = format_args!("{room} of {}", board.rows.len());
-            ui.text((ui.bounds.width / 2, inner.bottom() + ui.px(3)), count, style);
+            ui.text((ui.bounds.width / 2, below.y + ui.px(3)), count, style);
         }
 
         let first = Rect { y: inner.y + header, height: row_height, ..inner };

@@ -1,6 +1,7 @@
 //! What the HUD is told about one player.
 
 use crate::ui::MapFont;
+use crate::{Crosshair, Waypoint};
 use cub3d_protocol::level::{self, Font, Item, Level, Rgb, Sprite};
 use cub3d_render::{Art, Camera, Scene, Texture};
 use cub3d_sim::{Hands, KeyRing};
@@ -56,6 +57,8 @@ pub struct HudState<'a> {
     pub speed: f64,
     /// Off, nothing tints the whole view red or white.
     pub flashes: bool,
+    pub crosshair: Crosshair,
+    pub crosshair_colour: Option<Rgb>,
     /// The held item was used.
     pub since_use: Option<f64>,
     /// Another item was taken in hand.
@@ -72,6 +75,8 @@ pub struct HudState<'a> {
     /// The map fills the view, whether or not the minimap is on.
     pub large_map: bool,
     pub map_zoom: f64,
+    /// Shown on the map, even where nothing has been seen.
+    pub waypoints: &'a [Waypoint],
     pub debug: DebugOverlay<'a>,
 }
 
@@ -93,6 +98,8 @@ impl HudState<'_> {
             cheated: false,
             speed: 0.0,
             flashes: true,
+            crosshair: Crosshair::default(),
+            crosshair_colour: None,
             since_use: None,
             since_switch: None,
             since_hurt: None,
@@ -103,6 +110,7 @@ impl HudState<'_> {
             death_notice: "",
             large_map: false,
             map_zoom: HudState::DEFAULT_MAP_ZOOM,
+            waypoints: &[],
             debug: DebugOverlay::default(),
         }
     }

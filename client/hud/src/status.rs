@@ -25,11 +25,14 @@ pub fn panels(ui: &mut Ui, view: &HudContext) {
     let floor = ui.bounds.height - ui.px(MARGIN);
     vitals(ui, view, floor);
     let slots = slots(ui, view, floor);
-    keys(ui, view, slots);
     let height = ui.px(28);
     let counters = Rect { y: slots.y - ui.px(SLOT_GAP) - height, height, ..slots };
     ammo_and_score(ui, view, counters);
-    caption(ui, view, counters.y);
+    // A narrow view has no room for keys between the panels.
+    let above = Rect { x: slots.right(), y: counters.y - ui.px(SLOT + SLOT_GAP), ..slots };
+    let has_keys_above = ui.is_narrow() && view.state.keys.iter().next().is_some();
+    keys(ui, view, if has_keys_above { above } else { slots });
+    caption(ui, view, if has_keys_above { above.y } else { counters.y });
 }
 
 /// What a map's own status bar has no place for, drawn above it.
@@ -103,6 +106,8 @@ fn slots(ui: &mut Ui, view: &HudContext, floor: i32) -> Rect {
         };
         if let Some(icon) = icon {
             ui.canvas.icon(view.art, icon, slot.inset(ui.px(2)));
+            let style = ui.style(5, palette::TEXT).shadowed();
+            ui.text((slot.x + ui.px(2), slot.y + ui.px(2)), index + 1, style);
         } else {
             let style = ui.style(7, palette::DIM.faded(0.7)).aligned(Align::Centre);
             let middle = slot.centred(0, style.size);

@@ -10,6 +10,13 @@ use std::fmt::Display;
 const SMALLEST_VIEW: (f64, f64) = (640.0, 360.0);
 /// On a larger view the HUD takes this much of the share that it has on the smallest.
 const LARGE_VIEW_SHARE: f64 = 0.8;
+/// A view that is this much taller than wide is an upright phone's, and shows so many units.
+const UPRIGHT_ASPECT: f64 = 1.25;
+const UPRIGHT_VIEW: (f64, f64) = (400.0, 680.0);
+/// The HUD grows no further than leaves the view this many units.
+const TIGHTEST_VIEW: (f64, f64) = (360.0, 280.0);
+/// With fewer units across, the parts along the upper edge cannot stand side by side.
+const NARROW_WIDTH: i32 = 620;
 /// The widest that a name is drawn, in units.
 pub const NAME_WIDTH: i32 = 180;
 /// The backing of what is read instead of the game, such as a menu.
@@ -17,12 +24,23 @@ pub const SOLID_PANEL: Rgba = Rgba(7, 13, 21, 250);
 
 /// Draws all that lies over the world. One serves any number of views and levels, and holds only
 /// fonts and caches. Each `draw` method is in the file of the part that it draws.
-#[derive(Default)]
 pub struct Hud {
     typeface: Typeface,
+    size: f64,
+}
+
+impl Default for Hud {
+    fn default() -> Hud {
+        Hud { typeface: Typeface::default(), size: 1.0 }
+    }
 }
 
 impl Hud {
+    /// Scales all but menus, as far as a view has room. The usual size is 1.
+    pub fn set_size(&mut self, size: f64) {
+        self.size = size;
+    }
+
     /// The characters that were drawn as boxes, for want of a font, since the last call. A line
     /// reports them when it is first drawn, and not in every frame.
     pub fn take_missing_characters(&mut self) -> Vec<char> {
@@ -41,7 +59,10 @@ impl Hud {
 
     pub(crate) fn ui<'a>(&'a mut self, canvas: &'a mut Canvas) -> Ui<'a> {
         let (bounds, typeface) = (canvas.bounds(), &mut self.typeface);
-        let unit = fit(bounds).min(1.0).max(fit(bounds) * LARGE_VIEW_SHARE);
+        let times = fit(bounds, SMALLEST_VIEW);
+        let usual = times.min(1.0).max(times * LARGE_VIEW_SHARE);
+        let usual = if is_upright(bounds) { fit(bounds, UPRIGHT_VIEW) } else { usual };
+        let unit = (usual * self.size).min(fit(bounds, TIGHTEST_VIEW));
         Ui { canvas: canvas.view(bounds), bounds, typeface, unit }
     }
 }
@@ -57,7 +78,7 @@ pub struct Ui<'a> {
 impl Ui<'_> {
     /// Enlarges the units for a menu, which keeps its whole share of a large view.
     pub fn enlarged(self) -> Self {
-        Ui { unit: fit(self.bounds), ..self }
+        Ui { unit: fit(self.bounds, SMALLEST_VIEW), ..self }
     }
 
     /// Enlarges the units until `width` of them fill the view, or its height allows no more.
@@ -69,6 +90,29 @@ impl Ui<'_> {
     /// Units as pixels; at least one.
     pub fn px(&self, units: i32) -> i32 {
         ((f64::from(units) * self.unit).round() as i32).max(1)
+    }
+
+    /// Units as pixels, but no more than leave a margin of so many units on either side.
+    pub fn across(&self, units: i32, margin: i32) -> i32 {
+        self.px(units).min(self.bounds.width - 2 * self.px(margin))
+    }
+
+    pub fn is_upright(&self) -> bool {
+        is_upright(self.bounds)
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.bounds.width < self.px(NARROW_WIDTH)
+    }
+
+    /// Where the parts in the upper corners start. In a narrow view that is below the round's
+    /// standing, and on an upright phone below its row of buttons too.
+    pub fn ceiling(&self) -> i32 {
+        self.px(match (self.is_upright(), self.is_narrow()) {
+            (true, _) => 114,
+            (_, true) => 64,
+            _ => 10,
+        })
     }
 
     pub fn style(&self, units: i32, colour: Rgba) -> TextStyle {
@@ -149,9 +193,13 @@ impl Ui<'_> {
     }
 }
 
-/// How many times the smallest view fits in this one.
-fn fit(view: Rect) -> f64 {
-    (f64::from(view.width) / SMALLEST_VIEW.0).min(f64::from(view.height) / SMALLEST_VIEW.1)
+/// How many times a width and a height fit in the view.
+fn fit(view: Rect, (width, height): (f64, f64)) -> f64 {
+    (f64::from(view.width) / width).min(f64::from(view.height) / height)
+}
+
+fn is_upright(view: Rect) -> bool {
+    f64::from(view.height) > f64::from(view.width) * UPRIGHT_ASPECT
 }
 
 /// The widest that a glyph is drawn, as a multiple of its height.

@@ -20,6 +20,6 @@ pub use art::{Art, ArtError};
 pub use blit::{FloatRect, Tint};
 pub use canvas::{Canvas, Rect, split_screen};
 pub use paint::{Mask, Rgba, palette};
-pub use scene::{Camera, Posture, Projection, Scene, SceneFigure, Subject};
+pub use scene::{Camera, Posture, Projection, Scene, SceneFigure, Subject, TEAM_COLOURS};
 pub use texture::Texture;
 pub use world::Renderer;

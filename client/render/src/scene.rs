@@ -5,6 +5,8 @@ use cub3d_protocol::level::{FileId, KindId, Level, Placement, Rgb};
 use cub3d_sim::{Cell, ItemId};
 use std::sync::Arc;
 
+pub const TEAM_COLOURS: [Rgb; 2] = [Rgb(60, 140, 255), Rgb(240, 70, 60)];
+
 /// All that changes in a level, at the moment being drawn. Walls and props are in the level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -34,7 +36,8 @@ impl SceneFigure {
             let (yaw_degrees, posture) = (yaw.degrees(), Posture::Still);
             Subject::Character { kind, yaw_degrees, posture, seconds: 0.0, colour }
         } else {
-            Subject::Drop { kind: Some(kind), item: None }
+            let colour = level.kind(kind).team.map(|team| TEAM_COLOURS[usize::from(team == 1)]);
+            Subject::Drop { kind: Some(kind), item: None, colour }
         };
         SceneFigure { x: cell.centre().x.cells(), y: cell.centre().y.cells(), subject }
     }
@@ -52,7 +55,19 @@ pub enum Subject {
         colour: Option<Rgb>,
     },
     /// A drop looks like its item, or with none like its kind. What a player drops has no kind.
-    Drop { kind: Option<KindId>, item: Option<ItemId> },
+    Drop {
+        kind: Option<KindId>,
+        item: Option<ItemId>,
+        /// A flag has its team's colour, as a player has.
+        colour: Option<Rgb>,
+    },
+    /// A flag on a character's back.
+    Carried {
+        kind: KindId,
+        colour: Rgb,
+        /// The character's place among the figures. It does not see what it carries.
+        carrier: usize,
+    },
     /// A spark, a mark, an explosion or a projectile.
     Effect {
         picture: FileId,

@@ -25,6 +25,10 @@ pub enum Action {
     // The rest happen once for each press, and are no part of a tick's input.
     Menu,
     Chat,
+    TeamChat,
+    Mark,
+    VoteYes,
+    VoteNo,
     Fullscreen,
     Join,
     Leave,
@@ -67,6 +71,10 @@ const BINDABLE: &[Bindable] = {
         (NextItem, "Next item", &[K::R], &[K::Slash], &[P::North, P::RightBumper]),
         (PreviousItem, "Previous item", &[], &[], &[P::LeftBumper]),
         (Chat, "Chat", &[K::T, K::Enter], &[], &[]),
+        (TeamChat, "Team chat", &[K::U], &[], &[]),
+        (Mark, "Mark", &[K::G], &[K::Delete], &[P::RightStick]),
+        (VoteYes, "Vote yes", &[K::Y], &[], &[]),
+        (VoteNo, "Vote no", &[K::X], &[], &[]),
         (Scores, "Scores", &[K::Tab], &[K::Apostrophe], &[P::Down]),
         (LargeMap, "Large map", &[K::M], &[K::Semicolon], &[P::Back]),
         (Slot(0), "Slot 1", &[K::Key1], &[], &[]),
@@ -172,6 +180,7 @@ impl Bindings {
         }
         keyboard.push((Button::Mouse(MouseButton::Left), Action::Trigger));
         keyboard.push((Button::Mouse(MouseButton::Right), Action::Use));
+        keyboard.push((Button::Mouse(MouseButton::Middle), Action::Mark));
         let [keyboard, arrows] = [keyboard, arrows].map(BindingTable);
         Bindings { keyboard, arrows, pad: BindingTable(pad) }
     }

@@ -62,7 +62,7 @@ impl SeatInputs {
 
     /// With no pad, the seat gets the arrows if they are free.
     pub fn add_seat(&mut self, pad: Option<PadId>) {
-        let arrows = pad.is_none() && !self.seats.iter().any(|seat| seat.arrows);
+        let arrows = pad.is_none() && !self.is_keyboard_shared();
         self.seats.push(SeatInput::new(pad, arrows));
     }
 
@@ -78,9 +78,18 @@ impl SeatInputs {
         number > 0 && self.seats[number].pad.is_none() && !self.seats[number].arrows
     }
 
+    /// The seat that a pad plays.
+    pub fn seat_of(&self, pad: PadId) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.pad == Some(pad))
+    }
+
+    pub fn is_keyboard_shared(&self) -> bool {
+        self.seats.iter().any(|seat| seat.arrows)
+    }
+
     /// How to take a vacant seat.
     pub fn vacancy_hint(&self) -> &'static str {
-        if self.seats.iter().any(|seat| seat.arrows) {
+        if self.is_keyboard_shared() {
             "Press a button on a gamepad"
         } else {
             "Press a button on a gamepad, or an arrow key"
@@ -112,7 +121,7 @@ impl SeatInputs {
         match event {
             WindowEvent::Pressed(button) => {
                 self.is_touched = false;
-                let is_shared = self.seats.iter().any(|seat| seat.arrows);
+                let is_shared = self.is_keyboard_shared();
                 let first = self.bindings.keyboard.action_of(button);
                 let (seat, action) = match self.bindings.arrows.action_of(button) {
                     Some(action) if is_shared || first.is_none() => (self.seat_of_arrows(), action),
@@ -132,7 +141,7 @@ impl SeatInputs {
     }
 
     pub fn pad_event(&mut self, pad: PadId, event: PadEvent) -> Option<InputRequest> {
-        let Some(number) = self.seats.iter().position(|seat| seat.pad == Some(pad)) else {
+        let Some(number) = self.seat_of(pad) else {
             let PadEvent::Pressed(button) = event else { return None };
             return self.place(pad, button);
         };
@@ -178,14 +187,11 @@ impl SeatInputs {
     }
 
     pub fn release_all(&mut self) {
-        for seat in &mut self.seats {
-            seat.release(|_| true);
-            seat.release_pad();
-        }
+        self.seats.iter_mut().for_each(SeatInput::release_all);
     }
 
     fn press(&mut self, seat: usize, control: Control, action: Action) -> Option<InputRequest> {
-        if action == Action::Chat {
+        if matches!(action, Action::Chat | Action::TeamChat) {
             // Whoever types stands still, and the keyboard is no longer anybody's to play with.
             self.seats[seat].release_pad();
             for seat in &mut self.seats {
@@ -249,6 +255,7 @@ pub(crate) struct SeatInput {
     arrows: bool,
     /// Scales all turning.
     pub sensitivity: f64,
+    pub always_runs: bool,
     held: Vec<(Control, Action)>,
     /// Pressed since the last tick, whether or not still held.
     pressed: Vec<Action>,
@@ -289,7 +296,7 @@ impl SeatInput {
             forward: Input::axis(up + self.axis(Action::Back, Action::Forward)),
             strafe: Input::axis(right + self.axis(Action::StrafeLeft, Action::StrafeRight)),
             turn,
-            sprint: self.counts(Action::Sprint),
+            sprint: self.sprints(),
             trigger: self.counts(Action::Trigger),
             action: self.pressed.contains(&Action::Use),
             drop: self.pressed.contains(&Action::Drop),
@@ -305,6 +312,12 @@ impl SeatInput {
         }
         self.was_firing = input.trigger;
         input
+    }
+
+    /// For one who always runs, the key walks. A thumb pushed past the stick's rim never does.
+    fn sprints(&self) -> bool {
+        let is_pushed = self.held.contains(&(Control::Touch(Action::Sprint), Action::Sprint));
+        is_pushed || self.counts(Action::Sprint) != self.always_runs
     }
 
     fn counts(&self, action: Action) -> bool {
@@ -330,6 +343,10 @@ impl SeatInput {
 
     fn release(&mut self, which: impl Fn(Control) -> bool) {
         self.held.retain(|(control, _)| !which(*control));
+    }
+
+    pub fn release_all(&mut self) {
+        (self.held, self.sticks) = Default::default();
     }
 
     fn release_pad(&mut self) {

@@ -103,6 +103,20 @@ fn each_seat_has_its_own_sensitivity() {
 }
 
 #[test]
+fn for_one_who_always_runs_the_sprint_key_walks_and_a_thumb_past_the_rim_does_not() {
+    let mut inputs = SeatInputs::new(2);
+    inputs.seats[0].always_runs = true;
+    let sprints =
+        |inputs: &mut SeatInputs| Vec::from_iter(inputs.tick().iter().map(|it| it.sprint));
+    assert_eq!(sprints(&mut inputs), [true, false]);
+    inputs.tap(Key::LeftShift);
+    inputs.tap(Key::RightShift);
+    assert_eq!(sprints(&mut inputs), [false, true]);
+    inputs.touch_event(TouchEvent::Pressed(Action::Sprint));
+    assert_eq!(sprints(&mut inputs), [true, false]);
+}
+
+#[test]
 fn items_are_picked_by_number_or_in_turn() {
     let mut controls = SeatInputs::new(1);
     controls.tap(Key::Key9);

@@ -1,12 +1,13 @@
 //! The kinds of row that pages are made of, and the cursor that moves among them.
 
+use super::company_pages::CompanyPage;
 use super::gesture::{Caret, Gesture, spell};
 use crate::connection::Destination;
 use crate::input::Control;
 use crate::settings::Within;
 use cub3d_hud::{MenuLayout, MenuRow, MenuValue};
-use cub3d_protocol::Request;
 use cub3d_protocol::level::Rgb;
+use cub3d_protocol::{Motion, Request};
 
 /// A choice's text is centred this far along, and a click to the left of that steps back.
 const MIDDLE_OF_A_CHOICE: f64 = 0.5;
@@ -21,6 +22,10 @@ pub enum MenuAction {
     /// Leaves this server for a hub of one's own.
     GoToHub,
     Send(Request),
+    /// These two name the seat that speaks.
+    CallVote(u8, Motion),
+    SayToTeam(u8, String),
+    SetIgnored(String, bool),
     AddPlayer,
     RemovePlayer(u8),
     Copy(String),
@@ -35,8 +40,10 @@ pub enum Page {
     Join,
     Friends,
     Watch,
+    Company(CompanyPage),
     Maps,
     Options,
+    Hud,
     Controls,
 }
 

@@ -1,6 +1,7 @@
 //! The first page, and those that host and follow other players. Each returns its title.
 
 use super::builder::{MenuAction, Page, PageBuilder};
+use super::company_pages;
 use super::join_page::MAX_ADDRESS_CHARS;
 use crate::connection::{
     Audience, Catalog, Destination, GameSetup, Invite, JoinTarget, ServerKind,
@@ -8,6 +9,7 @@ use crate::connection::{
 use crate::shell::ShellProxy;
 use crate::{IS_IN_BROWSER, words};
 use cub3d_bot::Skill;
+use cub3d_core::Session;
 use cub3d_input::PadId;
 use cub3d_protocol::limits::{MAX_PASSWORD_CHARS, MAX_SEATS};
 use cub3d_protocol::{PlayerId, Profile, Request, Route};
@@ -20,6 +22,7 @@ pub struct MenuContext<'a> {
     pub map: &'a str,
     pub is_paused: bool,
     pub is_watching: bool,
+    pub session: Option<&'a Session>,
     /// The seats that are taken on this screen.
     pub seats: Vec<u8>,
     /// The players on other screens, bots included.
@@ -42,6 +45,8 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
         true => "The game waits for you.",
         false => "Others are playing, so the game goes on behind this menu.",
     });
+    company_pages::ballot_rows(page, context);
+    company_pages::links(page, context);
     if let Some(lost) = context.lost {
         let rejoin = MenuAction::Connect(Destination::Join(lost.clone()));
         page.action("Join again", lost.name(), rejoin);

@@ -5,6 +5,7 @@
 
 mod builder;
 mod chooser;
+mod company_pages;
 mod game_pages;
 mod gesture;
 mod join_page;
@@ -44,6 +45,10 @@ pub struct Menu {
     layout: MenuLayout,
     /// Whether the selected row was clicked or tapped, and did not merely come to be selected.
     is_row_clicked: bool,
+    /// A line of team chat.
+    draft: String,
+    /// The keys that move, change and choose, while the arrows and Enter are a second player's.
+    own_keys: Option<[String; 3]>,
 }
 
 impl Menu {
@@ -113,15 +118,20 @@ impl Menu {
         self.stack.last().is_some_and(|(_, cursor)| cursor.focus == Focus::Listening)
     }
 
-    /// A phone's keyboard covers the page, so it waits until a field is tapped.
+    /// A phone's keyboard covers the page, and a shared one is being played on, so those wait until
+    /// a field is clicked.
     pub fn is_typing(&self) -> bool {
         let selected = self.stack.last().and_then(|(_, cursor)| self.rows.get(cursor.row));
         selected.is_some_and(|row| matches!(row.value, MenuValue::TextField(_)))
-            && (self.is_row_clicked || !self.layout.is_for_fingers)
+            && (self.is_row_clicked || !(self.layout.is_for_fingers || self.own_keys.is_some()))
     }
 
     pub fn suit_fingers(&mut self, on: bool) {
         self.layout.is_for_fingers = on;
+    }
+
+    pub fn set_own_keys(&mut self, names: Option<[String; 3]>) {
+        self.own_keys = names;
     }
 
     /// The selection stays among the rows in view, or it would pull the list back.
@@ -152,6 +162,10 @@ impl Menu {
             Page::Main => game_pages::main(page, context, self.seat),
             Page::Friends => game_pages::friends(page, context),
             Page::Watch => game_pages::watch(page, context),
+            Page::Company(which) => {
+                let state = (&mut self.seat, &mut self.draft);
+                company_pages::show(page, *which, state, settings, context)
+            }
             Page::Maps => {
                 let (maps, places) = &self.offered;
                 if let Some(chosen) = chooser::maps(page, maps) {
@@ -168,6 +182,7 @@ impl Menu {
                 join_page::join(page, &mut self.target, settings, &mut self.lists, context)
             }
             Page::Options => settings_pages::settings(page, settings, &mut self.seat, context),
+            Page::Hud => settings_pages::hud(page, settings),
             Page::Controls => settings_pages::controls(
                 page,
                 &mut settings.bindings,
@@ -191,7 +206,10 @@ impl Menu {
     pub fn draw(&mut self, hud: &mut Hud, canvas: &mut Canvas, pad: Option<PadStyle>) {
         let Some((_, cursor)) = self.stack.last() else { return };
         let name = |key, button| pad.map_or(key, |style| style.name(button));
-        let (accept, back) = (name("Enter", PadButton::South), name("Esc", PadButton::East));
+        let own = self.own_keys.as_ref().filter(|_| pad.is_none() && !self.is_typing());
+        let [moves, changes, enter] =
+            own.map_or(["↑↓", "← →", "Enter"], |it| it.each_ref().map(String::as_str));
+        let (accept, back) = (name(enter, PadButton::South), name("Esc", PadButton::East));
         let back = (back, if self.stack.len() == 1 { "Resume" } else { "Back" });
         let paste = (name(PASTE_KEYS, PadButton::North), "Paste");
         let keys = match (cursor.focus, self.rows.get(cursor.row).map(|row| &row.value)) {
@@ -201,13 +219,16 @@ impl Menu {
                 vec![("↑↓", "Letter"), ("→", "Add"), ("←", "Erase"), (accept, "Done")]
             }
             (_, Some(MenuValue::Choice(..) | MenuValue::Gauge(..))) => {
-                vec![("← →", "Change"), back]
+                vec![(changes, "Change"), back]
             }
             (_, Some(MenuValue::TextField(_))) if pad.is_some() => {
                 vec![(accept, "Spell"), paste, back]
             }
+            (_, Some(MenuValue::TextField(_))) if own.is_some() => {
+                vec![(moves, "Move"), ("Click", "Type"), back]
+            }
             (_, Some(MenuValue::TextField(_))) => vec![paste, back],
-            _ => vec![("↑↓", "Move"), (accept, "Choose"), back],
+            _ => vec![(moves, "Move"), (accept, "Choose"), back],
         };
         let notice = self.notice.as_ref().map(|(text, colour)| Notice {
             speaker: None,

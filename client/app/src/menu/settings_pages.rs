@@ -3,7 +3,7 @@
 use super::builder::{Page, PageBuilder, PageResult, Rebinding};
 use super::game_pages::MenuContext;
 use crate::input::{Action, BindingTable, Bindings, Control};
-use crate::settings::{Colour, UserSettings, Within};
+use crate::settings::{Colour, CrosshairShape, UserSettings, Within};
 use cub3d_input::{Button, Key, PadId, PadStyle};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_NAME_CHARS;
@@ -31,21 +31,23 @@ pub fn settings(
     let (seats, is_fullscreen) = (&context.seats, context.shell.is_fullscreen());
     if seats.len() > 1 {
         page.choice("For", seat, seats, |seat| format!("Player {}", seat + 1));
-        page.help("Each player on this screen has a name, a colour and a sensitivity.");
+        page.help("Each player on this screen has a name, a colour, a sensitivity and a pace.");
     }
     let player = settings.player_mut(*seat);
     page.text_field("Name", &mut player.name.0, MAX_NAME_CHARS, "Player");
     page.help("Type the name that others see.");
-    page.choice("Colour", &mut player.colour, &COLOURS.map(|(_, colour)| colour), |colour| {
-        let named = COLOURS.iter().find(|(_, known)| known == colour);
-        named.map_or((*colour).into(), |(name, _)| name.to_string())
-    });
-    page.tint(player.colour.0);
+    colour_choice(page, "Colour", &mut player.colour, "Any");
     page.help("Of your armour. Teams wear their own.");
     page.gauge("Sensitivity", &mut player.sensitivity, 5, "%");
     page.help("How fast you turn, by mouse, key or stick.");
+    page.switch("Always run", &mut player.always_run);
+    page.help("The sprint key then makes you walk.");
+    page.switch("Draw new weapons", &mut settings.switch_to_new_weapon);
+    page.help("Switch to a weapon when you pick it up.");
     page.link("Controls", Page::Controls);
     page.help("See what each key and button does, and change it.");
+    page.link("HUD and colours", Page::Hud);
+    page.help("The HUD's size, the crosshair, and team colours for the colour-blind.");
 
     page.gauge("Effects volume", &mut settings.effects_volume, 5, "%");
     page.gauge("Music volume", &mut settings.music_volume, 5, "%");
@@ -70,6 +72,29 @@ pub fn settings(
     page.help("The view flashes when you are hurt or pick something up.");
     page.back();
     "Settings"
+}
+
+pub fn hud(page: &mut PageBuilder, settings: &mut UserSettings) -> &'static str {
+    page.gauge("HUD size", &mut settings.hud_size, 10, "%");
+    page.help("It grows as far as the view has room.");
+    page.choice("Crosshair", &mut settings.crosshair, &CrosshairShape::ALL, |it| it.name().into());
+    colour_choice(page, "Crosshair colour", &mut settings.crosshair_colour, "Usual");
+    page.switch("Colour-blind teams", &mut settings.colour_blind_teams);
+    page.help("On this screen the Red team is Yellow, in its colours and by name.");
+    page.back();
+    "HUD and colours"
+}
+
+/// `none` names the choice that leaves it to the game.
+fn colour_choice(page: &mut PageBuilder, label: &str, value: &mut Colour, none: &str) {
+    page.choice(label, value, &COLOURS.map(|(_, colour)| colour), |colour| {
+        match COLOURS.iter().find(|(_, known)| known == colour) {
+            Some((_, Colour(None))) => none.into(),
+            Some((name, _)) => name.to_string(),
+            None => (*colour).into(),
+        }
+    });
+    page.tint(value.0);
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -44,7 +44,7 @@ impl Desk {
             map: "hub.cub",
             is_paused: true,
             is_watching: false,
-
+            session: None,
             seats: vec![0],
             others: Vec::new(),
             audience: Box::leak(Box::default()),

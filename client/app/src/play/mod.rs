@@ -1,10 +1,12 @@
 //! Playing on a server. Each part keeps its own state, and `Play` routes between them.
 
+mod company;
 mod debug;
 mod prompts;
 mod routing;
 mod seats;
 mod servers;
+mod sharing;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -19,7 +21,7 @@ use crate::sound::Ears;
 use crate::words;
 use cub3d_core::{Game, News, Phase};
 use cub3d_input::PadId;
-use cub3d_render::{Canvas, palette};
+use cub3d_render::{Canvas, palette, split_screen};
 use cub3d_sim::Input;
 use debug::DebugStats;
 use prompts::{Chat, Confirmation};
@@ -41,6 +43,8 @@ pub struct Play {
     feed: NewsFeed,
     debug: DebugStats,
     menu: Menu,
+    /// The seat that opened the menu.
+    menu_opener: u8,
     gestures: Gestures,
     chat: Option<Chat>,
     confirmation: Option<Confirmation>,
@@ -48,6 +52,7 @@ pub struct Play {
     connecting_from: Option<Page>,
     /// Once the player has captured the pointer, no map frees or takes it.
     chose_capture: bool,
+    knows_team_keys: bool,
     /// Why the game ended, and the time until the window closes.
     failure: Option<(String, Duration)>,
 }
@@ -69,11 +74,13 @@ impl Play {
             feed: NewsFeed::default(),
             debug: DebugStats::default(),
             menu: Menu::new(setup),
+            menu_opener: 0,
             gestures: Gestures::default(),
             chat: None,
             confirmation: None,
             connecting_from: None,
             chose_capture: false,
+            knows_team_keys: false,
             failure: None,
         }
     }
@@ -83,11 +90,11 @@ impl Play {
     }
 
     fn input_mode(&self) -> InputMode {
-        match self.menu.page() {
-            Some(_) if self.menu.is_typing() => InputMode::Typing,
-            Some(_) => InputMode::Menu,
-            None if self.chat.is_some() => InputMode::Chat,
-            None => InputMode::Playing,
+        match self.menu_covers(0) {
+            true if self.menu.is_typing() => InputMode::Typing,
+            true => InputMode::Menu,
+            false if self.chat.is_some() => InputMode::Chat,
+            false => InputMode::Playing,
         }
     }
 
@@ -103,7 +110,8 @@ impl Play {
     }
 
     fn run_ticks(&mut self, elapsed: Duration, cx: &mut AppContext) {
-        let seats = &mut self.seats;
+        self.servers.session_mut().set_keeps_weapon(!cx.settings.switch_to_new_weapon);
+        let (is_covered, seats) = (self.menu_has_window(), &mut self.seats);
         seats.inputs.advance(elapsed.min(LONGEST_TURN));
         let is_shown = |game: &Game| cx.media.art_of(game.level()).is_some();
         self.servers.client().advance(elapsed, |game, seat| {
@@ -111,7 +119,7 @@ impl Play {
             player.map_or(Input::default(), |player| seats.take_input(seat, &player.hands))
         });
         let session = self.servers.session();
-        let is_live = session.game().is_some_and(is_shown) && self.menu.page().is_none();
+        let is_live = session.game().is_some_and(is_shown) && !is_covered;
         if is_live {
             self.feed.age(elapsed);
         }
@@ -133,7 +141,7 @@ impl Play {
             Some(Ok(())) => (self.confirmation, self.chat, self.feed) = Default::default(),
         }
         if self.is_hosting() {
-            self.menu.open(0);
+            self.open_menu(0, self.gestures.pad, cx);
             self.menu.enter(Page::Invite);
         } else {
             self.close_menu(cx);
@@ -180,6 +188,8 @@ impl Play {
             }
             self.feed.add_news(news);
         }
+        let chimes = self.feed.follow(session, cx.settings.teams());
+        chimes.into_iter().for_each(|chime| cx.media.play_chime(chime));
         let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
         seats.huds.iter_mut().for_each(|hud| hud.advance(elapsed, session.game(), &cues));
         let Some(game) = session.game() else { return };
@@ -211,10 +221,10 @@ impl Play {
     }
 
     fn open_menu(&mut self, seat: u8, pad: Option<PadId>, cx: &mut AppContext) {
-        cx.shell.capture_pointer(false);
-        self.seats.inputs.release_all();
-        (self.confirmation, self.chat, self.gestures) = (None, None, Gestures::new(pad));
+        (self.menu_opener, self.gestures) = (seat, Gestures::new(pad));
+        self.confirmation.take_if(|asked| asked.seat == seat);
         self.menu.open(seat);
+        self.yield_to_menu(cx);
     }
 
     fn close_menu(&mut self, cx: &mut AppContext) {
@@ -244,8 +254,11 @@ impl Screen for Play {
             AppEvent::Touch(event) => self.touch_event(event, cx),
             AppEvent::PointerFreed => self.hint_at_pointer(),
             AppEvent::LeftFullscreen => cx.settings.fullscreen = Some(false),
-            AppEvent::Pointer(at) if self.menu.page().is_some() => {
+            AppEvent::Pointer(at) if self.menu_covers(0) => {
                 self.gestures.point(at).into_iter().for_each(|it| self.gesture(it, cx));
+            }
+            AppEvent::Pasted(text) if self.chat.is_some() => {
+                self.chat_gesture(Gesture::Paste(text))
             }
             AppEvent::Pasted(text) => self.gesture(Gesture::Paste(text), cx),
             AppEvent::MapsAdded(names) => {
@@ -301,6 +314,8 @@ impl Screen for Play {
         self.follow_attempt(elapsed, cx);
         self.follow_level(cx);
         self.take_news_and_cues(elapsed, cx);
+        self.hint_at_team_keys(cx);
+        self.yield_to_menu(cx);
         if self.menu.page().is_some() {
             let repeated = self.gestures.repeat(elapsed);
             self.update_menu(repeated, cx);
@@ -320,9 +335,14 @@ impl Screen for Play {
             return graphics.hud.draw_message(canvas, "Disconnected", &text, None);
         }
         let Play { servers, seats, feed, debug, chat, confirmation, .. } = &*self;
-        let is_menu_open = self.menu.page().is_some();
-        let views = Views { cx, servers, seats, feed, debug, chat, confirmation, is_menu_open };
-        views.draw(canvas, graphics);
+        // The page that sets the HUD leaves it in sight.
+        let is_covered = |view| self.menu_covers(view) && self.menu.page() != Some(Page::Hud);
+        let covered = std::array::from_fn(is_covered);
+        Views { cx, servers, seats, feed, debug, chat, confirmation, covered }
+            .draw(canvas, graphics);
+        let own =
+            self.menu_view().and_then(|it| split_screen(canvas.bounds(), seats.huds.len()).nth(it));
+        let canvas = &mut canvas.view(own.unwrap_or(canvas.bounds()));
         self.menu.draw(&mut graphics.hud, canvas, self.gestures.pad.map(|pad| pad.style));
     }
 

@@ -10,15 +10,16 @@ use cub3d_protocol::limits::MAX_CHAT_CHARS;
 pub struct Chat {
     pub seat: u8,
     pub text: String,
+    pub is_to_team: bool,
     caret: Caret,
     /// The key that opened the chat and its name, while it is held. Its letter may come late.
     opener: Option<(Button, String)>,
 }
 
 impl Chat {
-    pub fn open(seat: u8, by: Control, name: &str) -> Chat {
+    pub fn open(seat: u8, is_to_team: bool, by: Control, name: &str) -> Chat {
         let opener = if let Control::Button(key) = by { Some((key, name.into())) } else { None };
-        Chat { seat, text: String::new(), caret: Caret::default(), opener }
+        Chat { seat, text: String::new(), is_to_team, caret: Caret::default(), opener }
     }
 
     pub fn release(&mut self, button: Button) {
@@ -33,7 +34,7 @@ impl Chat {
     }
 
     pub fn text_field(&self) -> TextField {
-        self.caret.text_field(&self.text, "Enter sends, Esc cancels")
+        self.caret.text_field(&self.text, "Enter sends, Esc cancels, ↑↓ scroll, /help")
     }
 }
 
@@ -85,7 +86,7 @@ mod tests {
 
     #[test]
     fn the_key_that_opens_it_types_only_once_it_is_pressed_again() {
-        let mut chat = Chat::open(0, Control::Button(Button::Key(Key::T)), "T");
+        let mut chat = Chat::open(0, false, Control::Button(Button::Key(Key::T)), "T");
         "tté".chars().for_each(|letter| chat.edit(&Gesture::Type(letter)));
         chat.release(Button::Key(Key::T));
         "té".chars().for_each(|letter| chat.edit(&Gesture::Type(letter)));

@@ -1,16 +1,17 @@
 //! Where each press goes: to the menu, the chat line or a question, and failing those to a seat.
 
 use super::Play;
+use super::company::next_map_choice;
 use super::prompts::{Chat, Confirmation};
 use crate::app::AppContext;
 use crate::connection::{Destination, GameSetup, ServerKind};
 use crate::input::{Action, Control, InputRequest, TouchEvent};
-use crate::menu::{Gesture, MenuAction, MenuContext};
+use crate::menu::{Gesture, Gestures, MenuAction, MenuContext};
 use crate::settings::Within;
 use crate::shell::{AppRequest, Dropped};
 use crate::{scene, words};
 use cub3d_input::{Button, Key, MouseButton, PadButton, PadEvent, PadId, WindowEvent};
-use cub3d_protocol::{Cheat, Request};
+use cub3d_protocol::{Cheat, Request, Sides};
 use cub3d_render::palette;
 
 /// In percent.
@@ -18,21 +19,33 @@ const SENSITIVITY_STEP: i64 = 10;
 
 impl Play {
     pub(super) fn window_event(&mut self, event: WindowEvent, cx: &mut AppContext) {
-        use WindowEvent::{Pressed, Released, Wheel};
-        let (is_menu_open, keys) = (self.menu.page().is_some(), &cx.settings.bindings.keyboard);
+        use WindowEvent::{FocusLost, Pressed, Released, Wheel};
+        let (is_menus, keys) = (self.menu_takes(event), &cx.settings.bindings.keyboard);
         match event {
-            Pressed(button) if self.menu.is_listening() => {
+            Pressed(button) if is_menus && self.menu.is_listening() => {
                 return self.gesture(Gesture::Bind(Control::Button(button)), cx);
             }
             Pressed(key @ Button::Key(Key::F11))
-                if is_menu_open && keys.action_of(key) == Some(Action::Fullscreen) => {}
-            _ if is_menu_open || self.chat.is_some() => {
-                if let (Released(button), Some(chat)) = (event, &mut self.chat) {
+                if is_menus && keys.action_of(key) == Some(Action::Fullscreen) => {}
+            _ if is_menus => {
+                let gesture = self.gestures.window(event);
+                let gesture = self.own_key_gesture(event).or(gesture);
+                gesture.into_iter().for_each(|it| self.gesture(it, cx));
+                // A second player's key may have gone down before the menu took it.
+                if !matches!(event, Released(_) | FocusLost) {
+                    return;
+                }
+            }
+            _ if let Some(chat) = &mut self.chat => {
+                if let Released(button) = event {
                     chat.release(button);
                 }
-                self.gestures.window(event).into_iter().for_each(|it| self.gesture(it, cx));
+                match Gestures::default().window(event) {
+                    Some(Gesture::WantPaste) => cx.shell.request(AppRequest::Paste),
+                    gesture => gesture.into_iter().for_each(|it| self.chat_gesture(it)),
+                }
                 // During chat, the mouse still turns the player.
-                if is_menu_open || matches!(event, Pressed(_) | Wheel(_)) {
+                if matches!(event, Pressed(_) | Wheel(_)) {
                     return;
                 }
             }
@@ -47,10 +60,10 @@ impl Play {
         match event {
             // A pad is read whichever window has the focus, and a press is not meant for them all.
             PadEvent::Pressed(_) | PadEvent::Moved { .. } if !cx.shell.has_focus() => return,
-            PadEvent::Pressed(button) if self.menu.is_listening() => {
+            PadEvent::Pressed(button) if self.menu_takes_pad(pad) && self.menu.is_listening() => {
                 return self.gesture(Gesture::Bind(Control::Pad(pad, button)), cx);
             }
-            _ if self.menu.page().is_some() => {
+            _ if self.menu_takes_pad(pad) => {
                 self.gestures.gamepad(pad, event).into_iter().for_each(|it| self.gesture(it, cx));
                 if event != PadEvent::Unplugged {
                     return;
@@ -65,12 +78,16 @@ impl Play {
 
     pub(super) fn touch_event(&mut self, event: TouchEvent, cx: &mut AppContext) {
         match event {
+            TouchEvent::Scroll(rows) if self.chat.is_some() => self.feed.scroll(-rows),
             TouchEvent::Scroll(rows) => self.menu.scroll(rows),
-            TouchEvent::Pressed(action) if self.menu.is_listening() => {
+            TouchEvent::Pressed(action) if self.menu_covers(0) && self.menu.is_listening() => {
                 return self.gesture(Gesture::Bind(Control::Touch(action)), cx);
             }
-            TouchEvent::Pressed(_) if self.menu.page().is_some() || self.chat.is_some() => {
+            TouchEvent::Pressed(_) if self.menu_covers(0) => {
                 return self.gesture(Gesture::Back, cx);
+            }
+            TouchEvent::Pressed(_) if self.chat.is_some() => {
+                return self.chat_gesture(Gesture::Back);
             }
             TouchEvent::Pressed(action) if self.intercept(Control::Touch(action), cx) => return,
             _ => {}
@@ -79,18 +96,11 @@ impl Play {
         self.grant(request, cx);
     }
 
-    /// Gives a gesture to the chat line, or else to the menu.
+    /// Gives a gesture to the menu.
     pub(super) fn gesture(&mut self, gesture: Gesture, cx: &mut AppContext) {
-        match (&mut self.chat, gesture) {
-            (_, Gesture::WantPaste) => cx.shell.request(AppRequest::Paste),
-            (None, gesture) => self.update_menu(Some(gesture), cx),
-            (Some(chat), gesture @ (Gesture::Accept | Gesture::Back)) => {
-                if gesture == Gesture::Accept && !chat.text.trim().is_empty() {
-                    self.servers.session_mut().say(chat.seat, &chat.text);
-                }
-                self.chat = None;
-            }
-            (Some(chat), gesture) => chat.edit(&gesture),
+        match gesture {
+            Gesture::WantPaste => cx.shell.request(AppRequest::Paste),
+            gesture => self.update_menu(Some(gesture), cx),
         }
     }
 
@@ -102,6 +112,7 @@ impl Play {
             map: session.game().map_or("", |game| &game.level().name),
             is_paused: session.is_paused(),
             is_watching: session.watching().is_some(),
+            session: Some(session),
             seats: self.seats.taken().collect(),
             others: scene::watchable(session).collect(),
             audience: &self.audience,
@@ -125,6 +136,15 @@ impl Play {
             MenuAction::Resume => {}
             MenuAction::GoToHub => self.servers.go_to_hub(self.seats.user_infos(settings), shell),
             MenuAction::Send(request) => self.servers.session_mut().request(request),
+            MenuAction::CallVote(seat, motion) => {
+                self.servers.session_mut().call_vote(seat, motion)
+            }
+            MenuAction::SayToTeam(seat, text) => {
+                self.servers.session_mut().say_to_team(seat, &text)
+            }
+            MenuAction::SetIgnored(name, is_ignored) => {
+                return self.servers.session_mut().set_ignored(&name, is_ignored);
+            }
             MenuAction::AddPlayer => self.add_seat(None, cx),
             MenuAction::RemovePlayer(seat) => self.remove_seat(seat),
         }
@@ -181,6 +201,7 @@ impl Play {
             return true;
         }
         let request = match self.seats.inputs.action_of(pressed) {
+            Some(action) if let Some(choice) = next_map_choice(session, action) => Some(choice),
             Some(Action::Trigger) => scene::next_to_watch(session).map(Request::Watch),
             Some(Action::Use) => session.watching().map(|_| Request::Play),
             _ => None,
@@ -200,14 +221,24 @@ impl Play {
             Some(InputRequest::SeatFor(pad)) => return self.add_seat(Some(pad), cx),
             None => return,
         };
+        let is_keyboard_free = !self.menu_covers(0);
         let (seat, session) = (self.seats.huds[view].seat, self.servers.session_mut());
         let pad = if let Control::Pad(pad, _) = control { Some(pad) } else { None };
         let mut ask = |seat| self.confirmation = Some(Confirmation { action, seat, pad });
         let cheat = |cheat| Request::Cheat { seat, cheat };
         match action {
             Action::Menu => self.open_menu(seat, pad, cx),
-            Action::Chat if session.game().is_some() => {
-                self.chat = Some(Chat::open(seat, control, cx.shell.name_of(control)));
+            Action::Chat | Action::TeamChat
+                if let Some(game) = session.game()
+                    && is_keyboard_free =>
+            {
+                let is_to_team = action == Action::TeamChat && game.mode().sides == Sides::Teams;
+                self.chat = Some(Chat::open(seat, is_to_team, control, cx.shell.name_of(control)));
+                self.feed.scroll(isize::MIN);
+            }
+            Action::Mark => self.mark(seat),
+            Action::VoteYes | Action::VoteNo if session.polls().vote.is_some() => {
+                session.request(Request::Vote(action == Action::VoteYes))
             }
             Action::FirstMap | Action::Restart => ask(seat),
             Action::Join => self.add_seat(None, cx),

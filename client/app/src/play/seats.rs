@@ -32,7 +32,9 @@ impl Seats {
     pub fn apply(&mut self, settings: &UserSettings) {
         self.inputs.bindings.clone_from(&settings.bindings);
         for (hud, seat_input) in self.huds.iter().zip(self.inputs.seats_mut()) {
-            seat_input.sensitivity = settings.player(hud.seat).sensitivity.factor();
+            let player = settings.player(hud.seat);
+            (seat_input.sensitivity, seat_input.always_runs) =
+                (player.sensitivity.factor(), player.always_run);
         }
     }
 
@@ -81,7 +83,7 @@ impl Seats {
         Some(camera)
     }
 
-    fn view_of(&self, seat: u8) -> Option<usize> {
+    pub fn view_of(&self, seat: u8) -> Option<usize> {
         self.taken().position(|taken| taken == seat)
     }
 }

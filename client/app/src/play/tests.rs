@@ -1,5 +1,9 @@
 //! The real app as a player works it, from key presses to what its servers and its shell see.
 
+mod company;
+mod map;
+mod sharing;
+
 use super::*;
 use crate::connection::ListedGame;
 use crate::tests::shell::{ROOM, TestShell};
@@ -373,7 +377,8 @@ fn each_seat_looks_from_its_own_figure_with_the_maps_field_of_view() {
     let (session, game) = (shell.session(), shell.session().game().unwrap());
     for (seat, x, fov_degrees) in [(0, 1.5, 66.0), (1, 3.5, 100.0)] {
         let camera = scene::camera(game, seat).unwrap();
-        let figure = scene::scene(session, game).figures[camera.own_figure.unwrap()];
+        let figure =
+            scene::scene(session, game, Default::default()).figures[camera.own_figure.unwrap()];
         assert_eq!((camera.x, figure.x, camera.fov_degrees), (x, x, fov_degrees));
         let own = session.players()[&session.player_in(seat).unwrap()].profile.colour;
         assert!(matches!(figure.subject, Subject::Character { colour, .. } if colour == Some(own)));

@@ -7,15 +7,18 @@ use super::servers::Servers;
 use crate::app::{AppContext, Graphics};
 use crate::connection::ServerKind;
 use crate::feed::NewsFeed;
-use crate::input::Action;
-use crate::{scene, scores, words};
+use crate::input::{Action, Control};
+use crate::scores::Scores;
+use crate::{flags, scene, votes, words};
 use cub3d_core::{Game, Phase};
-use cub3d_hud::{DebugOverlay, Hud, HudState};
-use cub3d_protocol::PlayerId;
-use cub3d_render::{Art, Camera, Canvas, Rect, Scene, split_screen};
+use cub3d_hud::{DebugOverlay, Hud, HudState, Notice, Waypoint};
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::{Objective, PlayerId};
+use cub3d_render::{Art, Camera, Canvas, Scene, palette, split_screen};
 use std::time::Duration;
 
 const WORRYING_SILENCE: Duration = Duration::from_secs(1);
+const LINES_BY_THE_RESULT: usize = 2;
 
 /// The parts of `Play` that are drawn.
 pub struct Views<'a> {
@@ -26,7 +29,8 @@ pub struct Views<'a> {
     pub debug: &'a DebugStats,
     pub chat: &'a Option<Chat>,
     pub confirmation: &'a Option<Confirmation>,
-    pub is_menu_open: bool,
+    /// Whether the menu lies over each view.
+    pub covered: [bool; MAX_SEATS],
 }
 
 /// What the views of one frame share.
@@ -61,40 +65,57 @@ impl Views<'_> {
 
     fn draw_game(&self, window: &mut Canvas, graphics: &mut Graphics, game: &Game, art: &Art) {
         let session = self.servers.session();
-        let scene = &scene::scene(session, game);
+        let scene = &scene::scene(session, game, self.cx.settings.teams());
         // Spectators all follow the same player.
         let count = if session.watching().is_some() { 1 } else { self.seats.huds.len() };
-        for (view, rect) in split_screen(window.bounds(), count).enumerate() {
-            let canvas = &mut window.view(rect);
+        let rects: Vec<_> = split_screen(window.bounds(), count).collect();
+        for (view, rect) in rects.iter().enumerate() {
+            let canvas = &mut window.view(*rect);
             self.draw_view(canvas, graphics, (game, art, scene), view);
             if let Some((title, hint)) = self.banner(game, view) {
                 graphics.hud.draw_banner(canvas, &title, &hint);
             }
-            graphics.hud.draw_dividers(canvas, rect);
+            graphics.hud.draw_dividers(canvas, *rect);
         }
-        if !self.is_menu_open {
-            let first = split_screen(window.bounds(), count).next().unwrap_or_default();
-            self.draw_feed(window, &mut graphics.hud, game, first);
+        // What is for the whole screen is shown once, with its text in the first view that is free.
+        let Some(view) = (0..count).find(|view| !self.covered[*view]) else { return };
+        let hud = &mut graphics.hud;
+        if session.round().winner.is_some() {
+            let own: Vec<_> = self.seats.taken().flat_map(|seat| session.player_in(seat)).collect();
+            let place =
+                if self.covered[..count].contains(&true) { rects[view] } else { window.bounds() };
+            let hint = &self.next_map_hint(view);
+            self.scores(game).draw_board(hud, &mut window.view(place), &own, hint);
+            self.draw_vote(&mut window.view(place), hud, view);
         }
+        self.draw_chat(&mut window.view(rects[view]), hud, view);
     }
 
-    /// The feed is shown once for all the views, with its lines of text in the first.
-    fn draw_feed(&self, window: &mut Canvas, hud: &mut Hud, game: &Game, first: Rect) {
-        let (session, seats) = (self.servers.session(), self.seats);
-        let holds = |action| seats.inputs.seats().iter().any(|seat| seat.holds(action));
-        let is_reading = holds(Action::Scores) || holds(Action::LargeMap);
-        if !is_reading {
-            let notices = self.feed.notices(self.chat.is_some());
-            hud.draw_notices(&mut window.view(first), notices.into_iter());
+    fn draw_chat(&self, canvas: &mut Canvas, hud: &mut Hud, view: usize) {
+        let holds = |action| self.seats.inputs.seats()[view].holds(action);
+        if holds(Action::Scores) || holds(Action::LargeMap) {
+            return;
         }
-        if session.round().winner.is_some() {
-            let own: Vec<_> = seats.taken().flat_map(|seat| session.player_in(seat)).collect();
-            scores::draw_board(hud, window, session, game.mode(), &own);
-        } else if !is_reading && seats.huds[0].layers(game.level()).shown {
-            self.feed.draw_cards(hud, window);
+        let hint = match (self.chat, self.feed.scrolled()) {
+            (Some(_), 0) => None,
+            (Some(_), newer) => Some(format!("↓ {newer} more")),
+            (None, _) => {
+                (self.key_for(view, Action::Chat).filter(|_| self.feed.shows_long_reply()))
+                    .map(|key| format!("Press {key} to scroll back"))
+            }
+        };
+        let hint =
+            hint.as_deref().map(|text| Notice { speaker: None, text, colour: palette::WARNING });
+        let mut notices = self.feed.notices(self.chat.is_some());
+        // Only the last lines fit below the result.
+        if self.chat.is_none() && self.servers.session().round().winner.is_some() {
+            notices.drain(..notices.len().saturating_sub(LINES_BY_THE_RESULT));
         }
+        let is_wide = self.chat.is_some() || self.feed.shows_reply();
+        hud.draw_notices(canvas, notices.into_iter().chain(hint), is_wide);
         if let Some(chat) = self.chat {
-            hud.draw_chat_entry(&mut window.view(first), &chat.text_field());
+            let label = if chat.is_to_team { "Team" } else { "Say" };
+            hud.draw_chat_entry(canvas, label, &chat.text_field());
         }
     }
 
@@ -108,23 +129,56 @@ impl Views<'_> {
         };
         renderer.draw(canvas, game.level(), art, scene, &camera);
         // The menu and the result are read more easily with nothing behind them.
-        if self.is_menu_open || session.round().winner.is_some() {
+        if self.covered[view] || session.round().winner.is_some() {
             return;
         }
-        let layers = own.layers(game.level());
-        if layers.shown {
-            hud.draw_name_tags(canvas, &camera, scene::name_tags(session, game, viewer, &camera));
+        let (layers, teams) = (own.layers(game.level()), settings.teams());
+        let mut waypoints = flags::waypoints(session, viewer, teams);
+        waypoints.extend(self.feed.markers(scene::profile(session, viewer).and_then(|it| it.team)));
+        let holds = |action| self.seats.inputs.seats()[view].holds(action);
+        if layers.shown && !holds(Action::LargeMap) {
+            let tags = scene::name_tags(session, game, viewer, &camera, teams);
+            hud.draw_name_tags(canvas, &camera, tags);
+            hud.draw_waypoints(canvas, &camera, &waypoints);
         }
         match session.watching() {
             Some(followed) => self.draw_spectator(canvas, hud, view, followed),
-            None => _ = self.draw_player(canvas, hud, drawn, view, &camera),
+            None => _ = self.draw_player(canvas, hud, drawn, view, (&camera, &waypoints)),
         }
-        let holds = |action| self.seats.inputs.seats()[view].holds(action);
         if holds(Action::Scores) {
-            scores::draw_board(hud, canvas, session, game.mode(), &[viewer]);
-        } else if layers.shown && !layers.debug && !holds(Action::LargeMap) {
-            scores::draw_standing(hud, canvas, session, game.mode(), viewer);
-            hud.draw_kill_feed(canvas, self.feed.kill_feed(Some(viewer)));
+            self.scores(game).draw_board(hud, canvas, &[viewer], "");
+        } else if layers.shown && !holds(Action::LargeMap) {
+            if !layers.debug {
+                self.scores(game).draw_standing(hud, canvas, viewer);
+                hud.draw_kill_feed(canvas, self.feed.kill_feed(Some(viewer)));
+            }
+            self.feed.draw_cards(hud, canvas, scene::is_alone(session));
+            self.draw_vote(canvas, hud, view);
+        }
+    }
+
+    fn scores<'a>(&'a self, game: &'a Game) -> Scores<'a> {
+        Scores::new(self.servers.session(), game, self.cx.settings.teams())
+    }
+
+    fn draw_vote(&self, canvas: &mut Canvas, hud: &mut Hud, view: usize) {
+        let [yes, no] = [Action::VoteYes, Action::VoteNo].map(|it| self.key_at_hand(view, it));
+        let hint = || match (yes.zip(no), self.key_for(view, Action::Menu)) {
+            (Some((yes, no)), _) => format!("{yes}: yes    {no}: no"),
+            (_, Some(menu)) => format!("Press {menu} to vote"),
+            _ => String::new(),
+        };
+        if let Some(card) = votes::card(self.servers.session(), hint) {
+            hud.draw_vote(canvas, &card);
+        }
+    }
+
+    fn next_map_hint(&self, view: usize) -> String {
+        let last = self.servers.session().polls().next_maps.len().saturating_sub(1) as u8;
+        let [first, last] = [0, last].map(|slot| self.key_at_hand(view, Action::Slot(slot)));
+        match (first.zip(last), self.key_for(view, Action::Use)) {
+            (Some((first, last)), _) => format!("Press {first} to {last} to vote"),
+            (_, key) => key.map_or(String::new(), |key| format!("Press {key} to vote")),
         }
     }
 
@@ -134,7 +188,7 @@ impl Views<'_> {
         hud: &mut Hud,
         (game, art, scene): Drawn,
         view: usize,
-        camera: &Camera,
+        (camera, waypoints): (&Camera, &[Waypoint]),
     ) -> Option<()> {
         let (session, own) = (self.servers.session(), &self.seats.huds[view]);
         let (id, player) = (session.player_in(own.seat)?, game.seat(own.seat)?);
@@ -142,11 +196,13 @@ impl Views<'_> {
         let usable = game.usable(own.seat).zip(self.key_for(view, Action::Use));
         let usable = usable.filter(|_| !game.faces_secret(own.seat));
         let prompt = usable.map(|(usable, key)| words::prompt(usable, game.level(), key));
-        let death_notice = words::death_notice(
-            self.feed.killer_of(id),
-            scene::can_be_revived(session, profile),
-            self.key_for(view, Action::Trigger).filter(|_| player.can_respawn),
-        );
+        let prospects = words::Prospects {
+            can_be_revived: scene::can_be_revived(session, profile),
+            respawn_key: self.key_for(view, Action::Trigger).filter(|_| player.can_respawn),
+            returns_to_save: game.mode().is_campaign && scene::is_alone(session),
+            awaits_break: matches!(session.round().objective, Objective::Wave(wave) if wave.starts_in_seconds.is_none()),
+        };
+        let death_notice = words::death_notice(self.feed.killer_of(id), prospects);
         let state = own.state(game.level(), player, profile, eye, &self.cx.settings);
         let client = &self.servers.current().client;
         let lines = state.layers.debug.then(|| self.debug.lines(client, game, player, camera));
@@ -156,6 +212,7 @@ impl Views<'_> {
             death_notice: &death_notice,
             large_map: self.seats.inputs.seats()[view].holds(Action::LargeMap),
             debug: DebugOverlay { lines: &lines.unwrap_or_default(), graph: self.debug.graph() },
+            waypoints,
             ..state
         };
         hud.draw(canvas, game.level(), art, scene, camera, &state);
@@ -174,10 +231,19 @@ impl Views<'_> {
         Some(self.cx.shell.name_of(self.seats.inputs.control_for(view, action)?))
     }
 
+    /// Like `key_for`, but only on the device that the view's player is using. Fingers have none.
+    fn key_at_hand(&self, view: usize, action: Action) -> Option<&str> {
+        let control = |action| self.seats.inputs.control_for(view, action);
+        match (control(action)?, control(Action::Use)) {
+            (Control::Touch(_), _) | (Control::Button(_), Some(Control::Pad(..))) => None,
+            (control, _) => Some(self.cx.shell.name_of(control)),
+        }
+    }
+
     /// The title and hint of what stands between a view's player and the game.
     fn banner(&self, game: &Game, view: usize) -> Option<(String, String)> {
         let (inputs, seat) = (&self.seats.inputs, self.seats.huds[view].seat);
-        if self.is_menu_open {
+        if self.covered[view] {
             None
         } else if let Some(asked) = self.confirmation.filter(|asked| asked.seat == seat) {
             Some(asked.banner(&self.cx.settings))

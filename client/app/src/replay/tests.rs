@@ -17,10 +17,14 @@ fn replay() -> Replay {
 fn a_seek_clears_the_news() {
     let mut replay = replay();
     let mut news_after = |key| {
-        let victim =
-            Nametag { player: PlayerId(0), name: "Ada".into(), colour: Default::default() };
+        let victim = Nametag {
+            player: PlayerId(0),
+            name: "Ada".into(),
+            colour: Default::default(),
+            team: None,
+        };
         replay.feed = NewsFeed::default();
-        replay.feed.add_news(News::Kill { killer: None, culprit: None, victim });
+        replay.feed.add_news(News::Kill { killer: None, culprit: None, weapon: None, victim });
         replay.feed.add_news(News::Joined("Bo".into()));
         replay.press(Button::Key(key)).unwrap();
         replay.feed.kill_feed(None).count() + replay.feed.notices(false).len()

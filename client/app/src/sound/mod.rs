@@ -3,7 +3,7 @@
 mod mixing;
 
 use cub3d_assets::Clip;
-use cub3d_assets::builtin::File;
+use cub3d_assets::builtin::{self, File};
 use cub3d_protocol::level::{FileId, FileTally, Level, Medium, Sound};
 use mixing::{Limiter, Stereo, Voice, VoiceHandle};
 use rand::seq::IndexedRandom;
@@ -26,6 +26,7 @@ pub struct Sounds {
     mixer: Mixer,
     bank: SoundBank,
     playing: Vec<ActiveSound>,
+    built_in: Option<VoiceHandle>,
     listeners: Vec<Ears>,
     random: Pcg32,
     /// The player's volume for each `VolumeGroup`.
@@ -55,6 +56,7 @@ impl Sounds {
             mixer,
             bank: SoundBank::default(),
             playing,
+            built_in: None,
             listeners,
             random,
             volumes: [1.0; 2],
@@ -126,6 +128,15 @@ impl Sounds {
             emitter,
             handle,
         });
+    }
+
+    /// Plays a short sound of the game's own, which the level need not hold, in place of the last.
+    pub fn play_built_in(&mut self, path: &str) {
+        let Some(Ok(clip)) = builtin::file(path).map(Clip::decode) else { return };
+        let gains = self.gains(VolumeGroup::Effects, Emitter::Everywhere, 1.0);
+        let (voice, handle) = Voice::new(Arc::new(clip), false, false, gains);
+        self.mixer.add(Stereo::new(voice));
+        self.built_in = Some(handle);
     }
 
     /// For a cause that repeats on every tick, such as an empty gun or walking into a wall.

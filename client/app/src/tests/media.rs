@@ -1,7 +1,7 @@
 //! Each sound key of a map, from its text to the samples that reach the speaker.
 
 use super::map;
-use crate::media::Media;
+use crate::media::{Chime, Media};
 use crate::settings::{UserSettings, Within};
 use crate::sound::{Ears, Sounds};
 use cub3d_core::Cue;
@@ -91,6 +91,15 @@ fn each_sound_key_is_heard_for_its_own_event_alone() {
             rig.cue(kinds(&rig.level)[event], None);
             assert_eq!(rig.hear(0.1)[1] > 0.0, *its_key == key, "{key} for event {event}");
         }
+    }
+}
+
+#[test]
+fn each_chime_is_heard_in_a_level_that_has_no_sounds() {
+    for chime in [Chime::Alarm, Chime::Relief, Chime::Triumph, Chime::Marker, Chime::Vote] {
+        let mut rig = Rig::new("");
+        rig.media.play_chime(chime);
+        assert!(rig.hear(0.2)[0] > 0.0, "{chime:?}");
     }
 }
 

@@ -49,10 +49,14 @@ impl TestServer {
         }
     }
 
-    pub fn client(&self, login: Login) -> Client {
-        let key = Hash::of(login.seats[0].name.as_bytes());
+    pub fn link(&self, name: &str) -> impl Link + use<> {
+        let key = Hash::of(name.as_bytes());
         let peer = self.lock().host.connect(key, Origin::Network(([192, 0, 2, 1], 1).into()));
-        Client::new(DirectLink(self.clone(), peer), login, AssetCache::in_memory())
+        DirectLink(self.clone(), peer)
+    }
+
+    pub fn client(&self, login: Login) -> Client {
+        Client::new(self.link(&login.seats[0].name), login, AssetCache::in_memory())
     }
 
     fn connect(

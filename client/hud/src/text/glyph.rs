@@ -21,14 +21,20 @@ pub const ARMOR: char = '\u{E001}';
 pub const AMMO: char = '\u{E002}';
 pub const HIT: char = '\u{E003}';
 pub const KILL: char = '\u{E004}';
+pub const FLAG: char = '\u{E005}';
+pub const BASE: char = '\u{E006}';
+pub const MARKER: char = '\u{E007}';
 
 /// Each symbol's character, width and strokes as an SVG path, in tenths of a capital's height.
-pub const SYMBOLS: [(char, f32, &str); 5] = [
+pub const SYMBOLS: [(char, f32, &str); 8] = [
     (HEALTH, 10.0, "M3 0H7V3H10V7H7V10H3V7H0V3H3Z"),
     (ARMOR, 8.0, "M0 1L4 0L8 1V6L4 10L0 6Z"),
     (AMMO, 7.0, "M0 10V2L1 0L2 2V10Z M5 10V2L6 0L7 2V10Z"),
     (HIT, 10.0, "M0 0L3 3 M10 0L7 3 M0 10L3 7 M10 10L7 7"),
     (KILL, 13.0, "M0 1H13V4H6L4 10H0L2 4H0 M1 2H13 M1 3H13 M4 4L1 10"),
+    (FLAG, 9.0, "M0 10V0H9V5H0 M0 1H9 M0 2H9 M0 3H9 M0 4H9"),
+    (BASE, 10.0, "M0 10V4L5 0L10 4V10Z"),
+    (MARKER, 10.0, "M5 0L10 5L5 10L0 5Z M5 4V6 M4 5H6"),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,8 +1,8 @@
 //! Each key that a map has for the HUD, and what the HUD shows of a player.
 
 use crate::set::{Frame, Set, xpm};
-use cub3d_hud::{Blow, Hud, HudLayers, HudState, NetSample};
-use cub3d_protocol::level::KindId;
+use cub3d_hud::{Blow, Crosshair, Hud, HudLayers, HudState, NetSample};
+use cub3d_protocol::level::{KindId, Rgb};
 use cub3d_render::{Camera, Canvas, Posture};
 use std::sync::LazyLock;
 
@@ -159,6 +159,17 @@ fn flashes_fade_and_death_does_not() {
     assert_eq!(corner(|state| state.health = 0), 0xAA_0000);
     assert_eq!(corner(|state| (state.since_hurt, state.flashes) = (Some(0.0), false)), 0);
     assert_eq!(corner(|state| (state.health, state.flashes) = (0, false)), 0);
+}
+
+#[test]
+fn the_crosshair_has_the_players_shape_and_colour() {
+    let red_pixels = |shape| {
+        let red = Some(Rgb(255, 0, 0));
+        let frame = hud("", |state| (state.crosshair, state.crosshair_colour) = (shape, red));
+        frame.pixels.iter().filter(|pixel| **pixel == 0xFF_0000).count()
+    };
+    let shapes = [Crosshair::Cross, Crosshair::Bold, Crosshair::Dot, Crosshair::None];
+    assert_eq!(shapes.map(red_pixels), [17, 68, 9, 0]);
 }
 
 #[test]

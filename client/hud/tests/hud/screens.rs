@@ -39,6 +39,37 @@ fn a_name_floats_over_its_player_and_is_hidden_behind_the_viewer() {
     assert_eq!(middle_column(-4.0, 0.0), None);
 }
 
+fn flag_at(x: f64, y: f64) -> Waypoint {
+    Waypoint { x, y, symbol: Symbol::Flag, colour: RED, label: Some("Take".into()) }
+}
+
+#[test]
+fn a_waypoint_out_of_the_view_is_at_the_edge_of_the_shorter_turn() {
+    let fifth_of_the_view = |waypoint| {
+        let pixels = drawn([640, 360], |hud, canvas| {
+            hud.draw_waypoints(canvas, &Camera::new(0.0, 0.0, 0.0), &[waypoint]);
+        });
+        pixels.iter().position(|pixel| *pixel == 0xFF_0000).map(|at| at % 640 / 128)
+    };
+    let places = [(9.0, 0.0), (9.0, 4.0), (1.0, 9.0), (-9.0, 1.0), (-9.0, -1.0)];
+    assert_eq!(places.map(|(x, y)| fifth_of_the_view(flag_at(x, y))), [2, 3, 4, 4, 0].map(Some));
+    assert_eq!(fifth_of_the_view(Waypoint { label: None, ..flag_at(9.0, 0.0) }), None);
+}
+
+#[test]
+fn the_hud_grows_with_its_setting_while_it_has_room_and_fills_an_upright_phone() {
+    // The chat line's frame is 18 units high.
+    let height = |view: [usize; 2], size| {
+        let pixels = drawn(view, |hud, canvas| {
+            hud.set_size(size);
+            hud.draw_chat_entry(canvas, "", &TextField::default());
+        });
+        pixels.chunks(view[0]).filter(|row| row[view[0] / 4] != 0).count()
+    };
+    assert_eq!([0.5, 1.0, 1.5].map(|size| height([1280, 720], size)), [14, 29, 43]);
+    assert_eq!([1.0, 1.5].map(|size| height([400, 860], size)), [18, 20]);
+}
+
 #[test]
 fn a_long_menu_scrolls_to_its_selected_row() {
     let (rows, mut layout) = (rows(40, "Row"), MenuLayout::default());
@@ -57,21 +88,32 @@ fn the_longest_text_fits_a_view_of_any_size() {
     for size in [[1, 1], [2, 900], [900, 2], [31, 17], [160, 1080], [3840, 2160]] {
         let pixels = drawn(size, |hud, canvas| {
             let (killer, opacity) = (Some(name), 1.0);
-            let kill = KillLine { killer, victim: name, highlighted: true, opacity };
+            let kill =
+                KillLine { killer, weapon: Some(text), victim: name, highlighted: true, opacity };
             hud.draw_kill_feed(canvas, [kill].into_iter());
-            hud.draw_notices(canvas, [notice].into_iter());
+            hud.draw_notices(canvas, [notice].into_iter(), true);
             hud.draw_chat_entry(
                 canvas,
+                text,
                 &TextField { after_caret: text.clone(), ..TextField::default() },
             );
             hud.draw_headline(canvas, &Headline { title: text, text, opacity });
             let counts = &[("Secrets", u32::MAX, 0)];
             hud.draw_tally(canvas, &TallyCard { title: text, time: text, counts, opacity });
             let sides = Some([(u32::MAX, RED); 2]);
-            hud.draw_standing(
+            let [clock, caption, question] = [(); 3].map(|()| text.clone());
+            let flags =
+                Some([true, false].map(|urgent| Badge { text: text.clone(), colour: RED, urgent }));
+            hud.draw_standing(canvas, &Standing { clock, urgent: true, sides, caption, flags });
+            hud.draw_vote(canvas, &VoteCard { question, ..VoteCard::default() });
+            hud.draw_announcement(canvas, text, RED);
+            let next_maps = &vec![MapOffer { name: text.clone(), ..MapOffer::default() }; 4];
+            hud.draw_scoreboard(
                 canvas,
-                &Standing { clock: text, urgent: true, sides, caption: text },
+                &Scoreboard { summary: text, next_maps, ..Default::default() },
             );
+            let far = |x| Waypoint { label: Some(text.clone()), ..flag_at(x, 1e4) };
+            hud.draw_waypoints(canvas, &Camera::new(0.0, 0.0, 0.0), &[1e-9, -3e4, 3e4].map(far));
             hud.draw_caption(canvas, text, text);
             let page = MenuPage {
                 title: text,

@@ -16,6 +16,8 @@ use std::ops::Range;
 const PIXELS_PER_WALL: f64 = 128.0;
 /// Nearer than this, a sprite is behind the lens.
 const MIN_DEPTH: f64 = 0.05;
+/// How far above the floor a flag is carried, in walls.
+const CARRIED_LIFT: f64 = 0.2;
 
 /// A picture that faces the camera.
 #[derive(Clone, Copy)]
@@ -57,7 +59,19 @@ impl ViewContext<'_> {
                 let (size, glows) = (SpriteSize::of(&character.look), self.level.kind(kind).glows);
                 Some(Billboard { tint, ..self.billboard(file, size, glows, place)? })
             }
-            Subject::Drop { kind, item } => self.drop(kind, item, place),
+            Subject::Drop { kind, item, colour } => {
+                Some(Billboard { tint: Tint::of_player(colour), ..self.drop(kind, item, place)? })
+            }
+            Subject::Carried { kind, colour, .. } => {
+                let mut flag = self.drop(Some(kind), None, place)?;
+                flag.area.top -= CARRIED_LIFT * self.projection.focal / f64::from(flag.depth);
+                // Just behind its carrier, from wherever it is seen.
+                Some(Billboard {
+                    tint: Tint::of_player(Some(colour)),
+                    depth: flag.depth.next_up(),
+                    ..flag
+                })
+            }
             Subject::Effect { picture, lift, scale, glows } => {
                 let walls = f64::from(self.art.texture(picture)?.source_size[1]) / PIXELS_PER_WALL;
                 let size = SpriteSize { height: Some((walls * scale) as f32), y_centered: true };
@@ -174,7 +188,10 @@ impl Slices {
         own: Option<usize>,
     ) {
         let (columns, rows) = (0..view.projection.width, 0..view.projection.height);
-        let others = figures.iter().enumerate().filter(|(index, _)| Some(*index) != own);
+        let others = figures.iter().enumerate().filter(|(index, figure)| match figure.subject {
+            Subject::Carried { carrier, .. } => Some(carrier) != own,
+            _ => Some(*index) != own,
+        });
         let found = props(view, strips).chain(others.filter_map(|(_, other)| view.figure(other)));
         self.billboards.clear();
         self.billboards.extend(found.filter(|b| !b.area.columns(&columns).is_empty()).enumerate());

@@ -155,10 +155,24 @@ fn a_drop_looks_like_its_item_if_it_has_one() {
     let held = "x_ITEM p\np_TYPE ITEM\np_ICON_SPRITE [G*128]";
     for (item, colour) in [("", 'R'), (held, 'G')] {
         let mut set = Set::new(&format!("{drop}{item}"), HALL);
-        let subject = Subject::Drop { kind: Some(set.kind('x')), item: None };
+        let subject = Subject::Drop { kind: Some(set.kind('x')), item: None, colour: None };
         set.scene.figures.push(SceneFigure { x: 3.5, y: 3.5, subject });
         assert_eq!(set.look().middle(), colour);
     }
+}
+
+#[test]
+fn a_flag_has_its_teams_colour_and_is_seen_on_anybody_but_the_viewer() {
+    let mut set = Set::new("x_TYPE DROP\nx_STILL_SPRITE [M*128]", HALL);
+    let (kind, colour) = (set.kind('x'), Rgb(0, 255, 255));
+    let lying = Subject::Drop { kind: Some(kind), item: None, colour: Some(colour) };
+    let carried = |carrier| Subject::Carried { kind, colour, carrier };
+    let own = Camera { own_figure: Some(7), ..Camera::new(1.5, 3.5, 0.0) };
+    let seen = [lying, carried(6), carried(7)].map(|subject| {
+        set.scene.figures = vec![SceneFigure { x: 3.5, y: 3.5, subject }];
+        set.frame(own, WIDTH, HEIGHT).middle()
+    });
+    assert_eq!(seen, ['C', 'C', 'W']);
 }
 
 #[test]
