@@ -77,7 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let (identity, mode, skill, seed) =
         (Identity::throwaway(), settings.game.ruleset.name, settings.skill, settings.game.seed);
-    let maps = [std::slice::from_ref(&source), &settings.game.rotation].concat();
+    let maps = [source.clone()];
     let options = settings.map_options.clone();
     let server = Server::start(&source, settings, (Ipv4Addr::LOCALHOST, 0).into(), &identity)?;
     let file = cub3d_server::create_picture(&args.output, ImageFormat::Gif, &maps, &options)?;

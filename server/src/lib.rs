@@ -10,13 +10,16 @@ mod loader;
 mod metrics;
 mod picture_file;
 mod reach;
+mod records;
+mod reloader;
 mod replays;
 mod server;
 mod web;
 mod zips;
 
 pub use choice::{ChoiceError, SeveralMaps, choose_map, run_on_a_map};
-pub use config::{Config, GameFlags};
+pub use config::{Config, GameFlags, parse_minutes};
+pub use cub3d_host::default_map;
 pub use disk::{Disk, MapFlags, Stamps};
 pub use listing::Listing;
 pub use loader::{MapFault, MapReader};

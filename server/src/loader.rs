@@ -4,7 +4,8 @@ use crate::choice::{ChoiceError, choose_map};
 use crate::config::Config;
 use crate::disk::{Disk, Stamps};
 use cub3d_cub::{FileType, Files, LoadReport, Options, Project, Source, is_map_name};
-use cub3d_host::{HostedMap, MapName, MapRequest};
+use cub3d_host::{HostedMap, MapName, MapRequest, Settings};
+use cub3d_protocol::Goal;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,9 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
 /// An error is the first fault, on one line.
 type MapResult = Result<Arc<HostedMap>, String>;
+
+/// How a map's files stood, and what it was loaded in and for.
+type Watched = (Stamps, Option<Project>, Goal);
 
 pub enum Loaded {
     Requested(MapRequest, MapResult),
@@ -33,9 +37,9 @@ pub struct MapReader {
     options: Options,
     map_folder: Option<PathBuf>,
     /// The maps that have been read, for as long as the host holds them.
-    in_play: HashMap<Source, Weak<HostedMap>>,
+    in_play: HashMap<Source, (Goal, Weak<HostedMap>)>,
     /// The maps that are watched, if `--watch` is on.
-    watched: Option<HashMap<Source, (Stamps, Option<Project>)>>,
+    watched: Option<HashMap<Source, Watched>>,
 }
 
 /// Why a map cannot be played.
@@ -72,12 +76,12 @@ impl Loader {
             loop {
                 match asked.recv_timeout(patience) {
                     Ok(request) => {
-                        let outcome = reader.answer(&request.name);
+                        let outcome = reader.answer(&request);
                         _ = done.send(Loaded::Requested(request, outcome));
                     }
                     Err(RecvTimeoutError::Timeout) => {
-                        for (source, project) in reader.edited() {
-                            let outcome = reader.load(&source, project).map_err(log);
+                        for (source, project, goal) in reader.edited() {
+                            let outcome = reader.load(&source, project, goal).map_err(log);
                             _ = done.send(Loaded::Edited(source, outcome));
                         }
                     }
@@ -103,7 +107,20 @@ impl MapReader {
         }
     }
 
-    pub fn answer(&mut self, name: &MapName) -> MapResult {
+    pub fn answer(&mut self, request: &MapRequest) -> MapResult {
+        self.load_named(&request.name, request.goal())
+    }
+
+    /// The map that a host with these settings starts on.
+    pub fn load_first(
+        &mut self,
+        map: &Source,
+        settings: &Settings,
+    ) -> Result<Arc<HostedMap>, MapFault> {
+        self.load(map, None, settings.goal_in(&map.canonical(&Disk)))
+    }
+
+    fn load_named(&mut self, name: &MapName, goal: Goal) -> MapResult {
         let (source, project) = match name {
             MapName::Typed(text) => (self.typed(text).map_err(log)?, None),
             MapName::Listed(source) => (source.clone(), None),
@@ -111,23 +128,26 @@ impl MapReader {
                 let source = exit.destination();
                 let source =
                     source.inspect_err(|it| tracing::warn!("an elevator is out of order: {it}"))?;
-                if let Some(map) = self.in_play.get(&source).and_then(Weak::upgrade) {
+                let in_play = self.in_play.get(&source).filter(|(known, _)| *known == goal);
+                if let Some(map) = in_play.and_then(|(_, map)| map.upgrade()) {
                     return Ok(map);
                 }
                 (source, Some(exit.project().clone()))
             }
         };
-        self.load(&source, project).map_err(log)
+        self.load(&source, project, goal).map_err(log)
     }
 
     /// A map with no project starts its own. A panic fails this one map and no other.
-    pub fn load(
+    pub(crate) fn load(
         &mut self,
         source: &Source,
         project: Option<Project>,
+        goal: Goal,
     ) -> Result<Arc<HostedMap>, MapFault> {
         let source = source.canonical(&Disk);
         self.options.project.clone_from(&project);
+        self.options.goal = goal;
         // An editor may still be writing. Stamps from before the load make sure of another.
         let before = self.watched.as_ref().and_then(|it| Some(it.get(&source)?.0.renewed()));
         let mut inputs = Vec::from_iter(source.path().map(Into::into));
@@ -138,11 +158,14 @@ impl MapReader {
         }));
         if let Some(watched) = &mut self.watched {
             let stamps = before.filter(Stamps::are_stale).unwrap_or_else(|| Stamps::of(&inputs));
-            watched.insert(source.clone(), (stamps, project));
+            // If it fails for a new goal, it stays in play for the old one.
+            let in_play = watched.get(&source).filter(|_| !matches!(outcome, Ok(Ok(_))));
+            let goal = in_play.map_or(goal, |(.., goal)| *goal);
+            watched.insert(source.clone(), (stamps, project, goal));
         }
         let map = outcome.unwrap_or_else(|_| Err(MapFault::of_a_panic(&source.file_name())))?;
-        self.in_play.retain(|_, map| map.strong_count() > 0);
-        self.in_play.insert(source, Arc::downgrade(&map));
+        self.in_play.retain(|_, (_, map)| map.strong_count() > 0);
+        self.in_play.insert(source, (goal, Arc::downgrade(&map)));
         Ok(map)
     }
 
@@ -151,9 +174,9 @@ impl MapReader {
         Ok(catch_unwind(AssertUnwindSafe(find)).map_err(|_| MapFault::of_a_panic("the map"))??)
     }
 
-    fn edited(&self) -> Vec<(Source, Option<Project>)> {
-        let stale = self.watched.iter().flatten().filter(|(_, (stamps, _))| stamps.are_stale());
-        stale.map(|(source, (_, project))| (source.clone(), project.clone())).collect()
+    fn edited(&self) -> Vec<(Source, Option<Project>, Goal)> {
+        let stale = self.watched.iter().flatten().filter(|(_, (stamps, ..))| stamps.are_stale());
+        stale.map(|(source, (_, project, goal))| (source.clone(), project.clone(), *goal)).collect()
     }
 }
 
@@ -213,7 +236,8 @@ mod tests {
     fn a_panic_fails_one_map_and_the_next_still_loads() {
         let mut reader = MapReader::new(&Config::default());
         reader.options.files = &Buggy;
-        let [bad, good] = ["a.cub", "smol"].map(|map| reader.answer(&MapName::Typed(map.into())));
+        let [bad, good] = ["a.cub", "smol"]
+            .map(|map| reader.load_named(&MapName::Typed(map.into()), Goal::Kills));
         assert!(bad.is_err_and(|fault| fault.contains("through a fault in the server")));
         assert_eq!(good.unwrap().name(), "smol.cub");
     }

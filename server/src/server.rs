@@ -6,21 +6,26 @@ use crate::links::Links;
 use crate::loader::{Loaded, Loader, MapFault, MapReader};
 use crate::metrics::Metrics;
 use crate::reach::Reach;
+use crate::records::{self, Records};
+use crate::reloader::{Reloaded, Reloader};
 use crate::replays::ReplayThread;
 use crate::web::{SiteThread, Web, WebError};
+use cub3d_bot::Skill;
 use cub3d_bots::Bots;
 use cub3d_cli::StorageError;
 use cub3d_cub::Source;
-use cub3d_host::{Host, Status};
+use cub3d_host::{Host, ReloadRequest, RotationEntry, Status, Ticket};
 use cub3d_protocol::DisconnectReason;
 use cub3d_sim::TICK;
 use cub3d_transport::{Beacon, Identity, Listener, Listing, PortForward};
+use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread::JoinHandle;
-use std::time::Duration;
-use tokio::sync::mpsc::{self, WeakUnboundedSender};
+use std::time::{Duration, UNIX_EPOCH};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender, WeakUnboundedSender};
 use tokio::time::Instant;
 use tracing::subscriber::{NoSubscriber, with_default};
 
@@ -36,6 +41,8 @@ pub enum StartError {
     Web(#[from] WebError),
     #[error("cannot keep replays in {}: {}", .0.display(), .1)]
     Replays(PathBuf, io::Error),
+    #[error("cannot write results to {}: {}", .0.display(), .1)]
+    Results(PathBuf, io::Error),
     #[error("UDP port {} is in use, perhaps by another server; stop that one, or pick a port with --listen", .0.port())]
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}")]
@@ -53,6 +60,20 @@ pub struct Server {
 }
 
 impl Server {
+    /// Finds what it can of the faults that would stop a start. It opens no port and writes nothing.
+    pub fn check(map: &Source, config: &Config) -> Result<(), StartError> {
+        check_rotation(config)?;
+        let load = || MapReader::new(config).load_first(map, &config.settings());
+        with_default(NoSubscriber::default(), load).map_err(StartError::Map)?;
+        config.web.as_ref().map_or(Ok(()), |web| web.check())?;
+        let Some(path) = &config.results else { return Ok(()) };
+        let opened = match path.parent().filter(|_| !path.exists()) {
+            Some(folder) => folder.join(".").metadata().map(drop),
+            None => records::open_results(path).map(drop),
+        };
+        opened.map_err(|cause| StartError::Results(path.clone(), cause))
+    }
+
     /// The maps are loaded first, so a bad one opens no port.
     pub fn start(
         map: &Source,
@@ -62,12 +83,15 @@ impl Server {
     ) -> Result<Server, StartError> {
         check_rotation(&config)?;
         let mut reader = MapReader::new(&config);
-        let first = reader.load(map, None).map_err(StartError::Map)?;
+        let first = reader.load_first(map, &config.settings()).map_err(StartError::Map)?;
         let loader = Loader::start(reader);
         let ban_file = config.ban_file.clone().map(BanFile::at);
         let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
         let record = |at| ReplayThread::start(at).map_err(|it| StartError::Replays(at.into(), it));
         let replays = config.record.as_deref().map(record).transpose()?;
+        if let Some(path) = &config.results {
+            records::open_results(path).map_err(|it| StartError::Results(path.clone(), it))?;
+        }
         let failed = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(listen),
             _ => StartError::Listen(listen, error),
@@ -100,6 +124,9 @@ impl Server {
             (Bots::new(&config.game, config.skill), Metrics::new(config.meeting.is_relay));
         let mut host = Host::new(first, config.settings());
         host.set_bans(bans.unwrap_or_default());
+        host.set_best_scores(
+            config.score_file.as_deref().map(records::read_best_scores).unwrap_or_default(),
+        );
         let links = Links::new(metrics.clone(), config.game.owner);
         let shell = Shell {
             host,
@@ -111,6 +138,13 @@ impl Server {
             loader,
             ban_file,
             replays,
+            records: Records::default(),
+            score_file: config.score_file,
+            results: config.results,
+            reloader: None,
+            reloads: mpsc::unbounded_channel(),
+            consoles: BTreeMap::new(),
+            last_ticket: Ticket(0),
             metrics: metrics.clone(),
             farewell: DisconnectReason::deliberate("the server is shutting down"),
         };
@@ -144,10 +178,23 @@ impl Server {
         awaited.recv().ok()
     }
 
+    pub fn set_skill(&self, skill: Skill) {
+        self.tell(move |shell| shell.bots.set_skill(skill));
+    }
+
+    /// Has `read` answer the `reload` command, on a thread of its own.
+    pub fn reload_with(&self, read: impl FnMut() -> Reloaded + Send + 'static) {
+        self.tell(|shell| shell.reloader = Some(Reloader::start(read, shell.reloads.0.clone())));
+    }
+
     /// When the server stops, its players will dial again, as for one that is being restarted.
     pub fn expect_restart(&self) {
+        self.tell(|shell| shell.farewell.accidental = true);
+    }
+
+    fn tell(&self, task: impl FnOnce(&mut Shell) + Send + 'static) {
         if let Some((tasks, _)) = &self.running {
-            _ = tasks.send(Box::new(|shell| shell.farewell.accidental = true));
+            _ = tasks.send(Box::new(task));
         }
     }
 
@@ -171,8 +218,10 @@ impl Drop for Server {
 /// Loads the whole rotation, or a bad map would be found hours later, with nobody there to mend it.
 fn check_rotation(config: &Config) -> Result<(), StartError> {
     let mut reader = MapReader::new(config);
-    let faults =
-        config.game.rotation.iter().filter_map(|map| Some(reader.load(map, None).err()?.report));
+    let faults = config.game.rotation.iter().filter_map(|RotationEntry { map, rules }| {
+        let goal = rules.ruleset.unwrap_or(config.game.ruleset).goal;
+        Some(reader.load(map, None, goal).err()?.report)
+    });
     // A map's warnings are logged when it is played.
     let faults: Vec<_> = with_default(NoSubscriber::default(), || faults.collect());
     let faults = faults.join("\n\n");
@@ -181,6 +230,8 @@ fn check_rotation(config: &Config) -> Result<(), StartError> {
 
 /// A server that does not get to a task in this time has stalled.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// How long a console waits for a map to load, or for the config file to be judged.
+const LOADING_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A server as other threads see it: the console, the HTTP routes and a fleet's sidecar.
 /// A handle does not keep the server running. Each call waits for the tick under way to end.
@@ -196,14 +247,15 @@ impl ServerHandle {
         self.ask(|shell| shell.host.status())
     }
 
-    /// Carries out one line of the console's language.
+    /// Carries out one line of the console's language, and waits for its outcome.
     pub fn command(&self, line: String) -> Result<String, String> {
-        let reply = self.ask(move |shell| {
-            shell.refresh_bans();
-            let reply = shell.host.command(&line);
-            shell.save_bans().and(reply)
-        });
-        reply.unwrap_or_else(|| Err("the server has stalled; it will obey if it recovers".into()))
+        let (console, outcome) = std::sync::mpsc::channel();
+        self.ask(move |shell| shell.obey(&line, console))
+            .ok_or("the server has stalled; it will obey if it recovers")?;
+        outcome.recv_timeout(LOADING_PATIENCE).map_err(|cause| match cause {
+            RecvTimeoutError::Timeout => "that is still loading; the log will say how it went",
+            RecvTimeoutError::Disconnected => "the server stopped before that was done",
+        })?
     }
 
     /// From now on nobody new is let in.
@@ -243,6 +295,10 @@ const LISTING_INTERVAL: Duration = Duration::from_secs(1);
 /// Work from another thread, done between two ticks.
 type Task = Box<dyn FnOnce(&mut Shell) + Send>;
 
+/// Where the outcome of a command goes.
+type Console = std::sync::mpsc::Sender<Result<String, String>>;
+type Channel<T> = (UnboundedSender<T>, UnboundedReceiver<T>);
+
 /// Keeps time for the host, and does its I/O.
 struct Shell {
     host: Host,
@@ -254,6 +310,14 @@ struct Shell {
     loader: Loader,
     ban_file: Option<BanFile>,
     replays: Option<ReplayThread>,
+    records: Records,
+    score_file: Option<PathBuf>,
+    results: Option<PathBuf>,
+    reloader: Option<Reloader>,
+    reloads: Channel<(ReloadRequest, Reloaded)>,
+    /// Those that wait for an outcome.
+    consoles: BTreeMap<Ticket, Console>,
+    last_ticket: Ticket,
     metrics: Metrics,
     /// What players are told when it stops.
     farewell: DisconnectReason,
@@ -285,13 +349,36 @@ impl Shell {
                     Loaded::Requested(request, map) => self.host.map_loaded(request, map),
                     Loaded::Edited(source, map) => self.host.map_edited(&source, map),
                 },
+                Some((request, read)) = self.reloads.1.recv() => self.reconfigure(request, read),
                 task = tasks.recv() => match task {
                     Some(task) => task(&mut self),
                     None => break,
                 },
             }
+            while let Some((ticket, outcome)) = self.host.poll_outcome() {
+                _ = self.consoles.remove(&ticket).map(|console| console.send(outcome));
+            }
         }
         self.listener.close(&self.farewell).await;
+    }
+
+    fn obey(&mut self, line: &str, console: Console) {
+        self.host.set_date(UNIX_EPOCH.elapsed().unwrap_or_default());
+        self.refresh_bans();
+        self.last_ticket.0 += 1;
+        match self.host.order(line, self.last_ticket) {
+            Some(outcome) => _ = console.send(self.save_bans().and(outcome)),
+            None => _ = self.consoles.insert(self.last_ticket, console),
+        }
+    }
+
+    fn reconfigure(&mut self, request: ReloadRequest, read: Reloaded) {
+        let read = read.map(|(config, report)| {
+            self.bots.set_skill(config.skill);
+            self.results.clone_from(&config.results);
+            (config.settings(), report)
+        });
+        self.host.reloaded(request, read);
     }
 
     /// Bans are rare, so the game can wait for the disk: once one is announced, it is safe.
@@ -300,11 +387,12 @@ impl Shell {
         while let Some(change) = self.host.poll_ban_change() {
             let Some(file) = &self.ban_file else { continue };
             let (stored, state) = match change.is_lifted {
-                true => (file.remove(change.ban.key), "the ban stays"),
-                false => (file.add(&change.ban), "the ban lasts only until a restart"),
+                true => (file.remove(&change.ban), "stays"),
+                false => (file.add(&change.ban), "lasts only until a restart"),
             };
             if let Err(error) = &stored {
-                outcome = Err(format!("{state}, unless you try again: {error}"));
+                let penalty = change.ban.penalty.verb();
+                outcome = Err(format!("the {penalty} {state}, unless you try again: {error}"));
             }
             self.host.ban_stored(change, stored.ok());
         }
@@ -325,6 +413,7 @@ impl Shell {
     }
 
     fn tick(&mut self) {
+        self.host.set_date(UNIX_EPOCH.elapsed().unwrap_or_default());
         self.links.deliver(&mut self.host);
         self.bots.play(&mut self.host);
         self.host.tick();
@@ -341,6 +430,17 @@ impl Shell {
         }
         while let Some(request) = self.host.poll_map_request() {
             self.loader.request(request);
+        }
+        while let Some(reloader) = &self.reloader
+            && let Some(request) = self.host.poll_reload()
+        {
+            reloader.request(request);
+        }
+        if let Some((result, path)) = self.host.poll_result().zip(self.results.as_ref()) {
+            self.records.add_result(path.clone(), result);
+        }
+        if let Some((best, path)) = self.host.poll_best_score().zip(self.score_file.as_ref()) {
+            self.records.add_best_score(path.clone(), best);
         }
     }
 }

@@ -195,6 +195,14 @@ impl Arena {
         });
     }
 
+    #[track_caller]
+    pub fn until_mode(&mut self, player: Player, mode: &str, map: &str) {
+        self.until(&format!("the player plays {mode} in {map}"), |arena| {
+            let game = arena.session(player).game();
+            game.is_some_and(|game| game.mode().name == mode && game.level().name == map)
+        });
+    }
+
     /// Returns the reason.
     #[track_caller]
     pub fn until_ended(&mut self, player: Player) -> String {
@@ -213,6 +221,25 @@ impl Arena {
             News::Notice(text) | News::SeatRefused { reason: text, .. } => Some(text),
             _ => None,
         })
+    }
+
+    /// Returns the next line of an answer to a command in chat.
+    #[track_caller]
+    pub fn until_replied(&mut self, player: Player) -> String {
+        self.until_news(player, |news| if let News::Reply(line) = news { Some(line) } else { None })
+    }
+
+    /// Types a line in chat, and returns the replies and notices that come within a second.
+    pub fn type_in_chat(&mut self, player: Player, line: &str) -> Vec<String> {
+        while self.session_mut(player).poll_news().is_some() {}
+        self.session_mut(player).say(0, line);
+        self.run(TICKS_PER_SECOND);
+        let news = std::iter::from_fn(|| self.session_mut(player).poll_news());
+        let lines = news.filter_map(|news| match news {
+            News::Reply(line) | News::Notice(line) => Some(line),
+            _ => None,
+        });
+        lines.collect()
     }
 
     /// Skips news until `pick` finds something in it.

@@ -51,7 +51,8 @@ impl Home {
             }
         });
         let mut reader = MapReader::new(&config);
-        let host = Host::new(reader.load(map, None).unwrap(), config.settings());
+        let host =
+            Host::new(reader.load_first(map, &config.settings()).unwrap(), config.settings());
         Home {
             host,
             reader,
@@ -69,7 +70,7 @@ impl Home {
             std::iter::from_fn(|| link.poll()).for_each(|packet| self.host.receive(peer, packet));
         }
         while let Some(request) = self.host.poll_map_request() {
-            let map = self.reader.answer(&request.name);
+            let map = self.reader.answer(&request);
             self.host.map_loaded(request, map);
         }
         self.host.tick();

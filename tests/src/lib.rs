@@ -23,6 +23,8 @@ use cub3d_world::modes;
 pub const COOP: Ruleset = modes::coop::RULESET;
 pub const DEATHMATCH: Ruleset = modes::deathmatch::RULESET;
 pub const TEAMS: Ruleset = modes::teams::RULESET;
+pub const CTF: Ruleset = modes::ctf::RULESET;
+pub const SURVIVAL: Ruleset = modes::survival::RULESET;
 
 pub const SLOW_LINK: Faults =
     Faults { latency_ms: 150, jitter_ms: 0, loss_percent: 0.0, duplicate_percent: 0.0 };

@@ -25,6 +25,7 @@ impl Plan {
         // A round that ended by itself would move everybody in the middle of a test.
         let mut config = Config::default();
         (config.game.frag_limit, config.game.time_limit_minutes) = (Some(0), Some(0.0));
+        config.game.capture_limit = Some(0);
         let owner = Identity::throwaway();
         config.game.owner = Some(owner.fingerprint());
         Plan { folder, first, config, owner, faults: Faults::default() }.map("first.cub", map)
@@ -53,7 +54,7 @@ impl Plan {
     }
 
     pub fn rotation(mut self, names: &[&str]) -> Plan {
-        let source = |name| Source::File(self.folder.path().join(name));
+        let source = |name| Source::File(self.folder.path().join(name)).into();
         self.config.game.rotation = names.iter().map(source).collect();
         self
     }

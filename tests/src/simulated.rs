@@ -1,6 +1,7 @@
 //! The same host and sessions with no sockets, in virtual time. A seed decides every fault.
 
 use crate::wire::{Driver, Wire};
+use cub3d_bots::Bots;
 use cub3d_core::{AssetCache, Login, Session};
 use cub3d_cub::Source;
 use cub3d_host::{Host, Origin, PeerId};
@@ -19,6 +20,7 @@ const SUBSTEPS: u32 = 4;
 
 pub struct Simulated {
     host: Host,
+    bots: Bots,
     reader: MapReader,
     pub replay_folder: Option<ReplayFolder>,
     pub ends: Vec<End>,
@@ -59,7 +61,8 @@ impl Simulated {
                 .record
                 .as_deref()
                 .map(|folder| ReplayFolder::new(folder).unwrap()),
-            host: Host::new(reader.load(map, None).unwrap(), config.settings()),
+            host: Host::new(reader.load_first(map, &config.settings()).unwrap(), config.settings()),
+            bots: Bots::new(&config.game, config.skill),
             reader,
             ends: Vec::new(),
             now: Duration::ZERO,
@@ -81,9 +84,10 @@ impl Simulated {
 
     fn tick_host(&mut self) {
         while let Some(request) = self.host.poll_map_request() {
-            let map = self.reader.answer(&request.name);
+            let map = self.reader.answer(&request);
             self.host.map_loaded(request, map);
         }
+        self.bots.play(&mut self.host);
         self.host.tick();
         while let Some(frame) = self.host.poll_recorded_frame() {
             self.replay_folder.as_mut().expect("the host was told to record").keep(frame);
@@ -91,6 +95,8 @@ impl Simulated {
         while let Some((peer, packet)) = self.host.poll_send() {
             if let Some(end) = self.ends.iter_mut().find(|end| end.peer == peer) {
                 end.down.send(packet, self.now, end.faults, &mut self.rng);
+            } else {
+                self.bots.send(peer, packet);
             }
         }
     }

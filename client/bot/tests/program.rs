@@ -64,6 +64,15 @@ fn a_driven_player_moves_for_exactly_the_ticks_that_it_is_given() {
 }
 
 #[test]
+fn a_driven_player_speaks_and_is_given_each_line_of_chat_once() {
+    let input = "{\"say\":\"ça \\\"va\\\"\\n?\",\"ticks\":20}\n{\"say\":\"/no\",\"ticks\":20}\n{}";
+    let (status, states, errors) = run(&serve(HALL, |_| {}), "--stdio --name Zoë", input);
+    assert_eq!((status, states.len()), (0, 4), "{errors}");
+    let chat: Vec<_> = states.iter().flat_map(|state| state["chat"].as_array().unwrap()).collect();
+    assert_eq!(chat, ["Zoë: ça \"va\" ?", "No vote is open"]);
+}
+
+#[test]
 fn a_bad_line_is_named_with_its_cause() {
     let server = serve(HALL, |_| {});
     let (longest, too_long) = (format!("{:4095}", "{}"), format!("{:4096}", "{}"));

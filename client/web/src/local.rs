@@ -50,6 +50,7 @@ pub fn start(
     settings: Settings,
     skill: Skill,
 ) -> (LocalLink, LocalClock) {
+    let options = Options { goal: settings.goal_in(&map), ..options };
     let state = State::Loading(Box::new((map, settings, skill)));
     let (lack, to_player) = Default::default();
     let server = Arc::new(Mutex::new(LocalServer { state, options, lack, to_player }));
@@ -113,7 +114,8 @@ impl Running {
         let Some(request) = self.request.take().or_else(|| self.host.poll_map_request()) else {
             return;
         };
-        match lack.attempt(|| load_named(&request.name, options)) {
+        let options = Options { goal: request.goal(), ..options.clone() };
+        match lack.attempt(|| load_named(&request.name, &options)) {
             Some(map) => self.host.map_loaded(request, map),
             None => self.request = Some(request),
         }

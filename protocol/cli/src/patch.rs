@@ -26,7 +26,7 @@ fn patch_table(table: &mut dyn TableLike, old: &Table, new: &Table, homeless: &m
             homeless.extend(was.lines().map(|line| format!("# {line}\n")));
         }
         if let Value::Table(new) = value {
-            if !table.contains_key(key) {
+            if !table.get(key).is_some_and(Item::is_table_like) {
                 let mut inner = toml_edit::Table::new();
                 inner.set_implicit(true);
                 table.insert(key, inner.into());

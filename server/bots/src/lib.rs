@@ -28,6 +28,15 @@ impl Bots {
         }
     }
 
+    /// Those that are playing take it up at once.
+    pub fn set_skill(&mut self, skill: Skill) {
+        if std::mem::replace(&mut self.skill, skill) != skill {
+            for (_, brain) in self.playing.values_mut() {
+                *brain = Brain::new(skill, self.rng.random());
+            }
+        }
+    }
+
     pub fn play(&mut self, host: &mut Host) {
         if host.wants_a_bot() {
             let seed = self.rng.random::<u64>();

@@ -5,7 +5,7 @@ use crate::outbox::{Outbox, PeerId};
 use crate::upload::{self, Upload};
 use cub3d_protocol::{
     ClientMessage, DisconnectReason, Epoch, Hash, Hello, Inputs, LevelOffer, Malformed, Mode,
-    Packet, PlayerId, ServerMessage, UserInfo,
+    Packet, PlayerId, Request, ServerMessage, UserInfo,
 };
 use cub3d_sim::{Tick, Ticks};
 use std::collections::BTreeMap;
@@ -27,6 +27,8 @@ const MAX_EARLY_PACKETS: usize = 8;
 const PACKET_LIMIT: RateLimit = RateLimit::new(5, 2_000);
 /// Five lines at once, and then one a second.
 const CHAT_LIMIT: RateLimit = RateLimit::new(1, 5 * CHAT_LINE_POINTS);
+/// Three markers at once, and then one a second.
+const MARKER_LIMIT: RateLimit = RateLimit::new(1, 3 * CHAT_LINE_POINTS);
 const CHAT_LINE_POINTS: u32 = Ticks::from_millis(1_000).0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +87,7 @@ struct Connection {
     upload: Upload,
     packet_limit: RateLimit,
     chat_limit: RateLimit,
+    marker_limit: RateLimit,
 }
 
 enum Handshake {
@@ -116,6 +119,7 @@ impl Connections {
             upload: Upload::default(),
             packet_limit: PACKET_LIMIT,
             chat_limit: CHAT_LIMIT,
+            marker_limit: MARKER_LIMIT,
         };
         self.all.insert(self.last_peer, connection);
         self.last_peer
@@ -163,6 +167,10 @@ impl Connections {
 
     pub fn may_chat(&mut self, peer: PeerId, now: Tick) -> bool {
         self.all.get_mut(&peer).is_some_and(|it| it.chat_limit.spend(CHAT_LINE_POINTS, now))
+    }
+
+    pub fn may_mark(&mut self, peer: PeerId, now: Tick) -> bool {
+        self.all.get_mut(&peer).is_some_and(|it| it.marker_limit.spend(CHAT_LINE_POINTS, now))
     }
 
     /// An error ends the connection.
@@ -276,6 +284,8 @@ impl Connection {
             // There can be no more of these than the server has sent chunks.
             ClientMessage::ChunkTaken => 0,
             ClientMessage::Fetch { .. } | ClientMessage::Ready(_) => 5,
+            // Markers have a limit of their own, and a key that is hammered must drop nobody.
+            ClientMessage::Request(Request::Mark { .. }) => 5,
             // Everyone may be told of these.
             _ => 50,
         };

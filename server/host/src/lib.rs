@@ -6,6 +6,7 @@
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod bans;
 mod commands;
 mod connections;
 mod host;
@@ -13,16 +14,24 @@ mod maps;
 mod moderation;
 mod outbox;
 mod referee;
+mod results;
 mod roster;
+mod rotation;
 mod settings;
+mod status;
 mod upload;
+mod votes;
 mod worlds;
 
-pub use commands::{PlayerStatus, Status};
+pub use bans::{Ban, BanChange, MAX_REASON_CHARS, Penalty, Target};
+pub use commands::{MAX_COMMAND_CHARS, ReloadRequest, Ticket};
 pub use connections::Origin;
 pub use host::Host;
-pub use maps::{HostedMap, MapName, MapRequest};
-pub use moderation::{Ban, BanChange};
+pub use maps::{HostedMap, MapName, MapRequest, default_map};
 pub use outbox::PeerId;
-pub use settings::{Elevators, Settings};
+pub use results::{BestScores, RoundResult};
+pub use roster::TEAM_NAMES;
+pub use rotation::{RotationEntry, RoundRules};
+pub use settings::{Elevators, Settings, VoteKind};
+pub use status::{PlayerStatus, Status};
 pub use worlds::{RecordedFrame, Recording};

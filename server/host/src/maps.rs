@@ -1,16 +1,38 @@
 //! The host reads no map itself. It asks for them, for a round or an elevator, and is handed them.
 
+use crate::commands::Asker;
 use crate::outbox::PeerId;
+use crate::rotation::Change;
+use cub3d_assets::builtin;
 use cub3d_cub::{Exit, Map, Source};
-use cub3d_protocol::Hash;
 use cub3d_protocol::level::Level;
+use cub3d_protocol::{Goal, Hash};
 use cub3d_sim::{Tick, Ticks};
+use cub3d_world::Ruleset;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 /// After a ride has failed, the rider waits this long, however fast they press.
 const RETRY_INTERVAL: Ticks = Ticks::from_millis(1_000);
+
+/// The built-in maps that are made for matches. The first is the default.
+const ARENAS: [&str; 3] = ["maps/foundry.cub", "maps/duel.cub", "maps/concourse.cub"];
+
+/// Where a mode is played when no map is named: the hub for a campaign, or else an arena.
+pub fn default_map(ruleset: &Ruleset) -> Source {
+    if ruleset.is_campaign { Source::hub() } else { Source::Builtin(ARENAS[0].into()) }
+}
+
+pub fn arenas() -> impl Iterator<Item = Source> {
+    ARENAS.into_iter().map(|path| Source::Builtin(path.into()))
+}
+
+pub fn built_in() -> impl Iterator<Item = Source> {
+    let paths = builtin::FILES.iter().map(|file| file.path);
+    let maps = paths.filter(|path| path.starts_with("maps/") && path.ends_with(".cub"));
+    maps.map(|path| Source::Builtin(path.into()))
+}
 
 /// A map made ready for hosting. Making one is slow, so it is done off the tick.
 pub struct HostedMap {
@@ -47,46 +69,62 @@ pub enum MapName {
 #[derive(Clone, Debug)]
 pub struct MapRequest {
     pub name: MapName,
+    goal: Goal,
     pub(crate) purpose: Purpose,
+}
+
+impl MapRequest {
+    /// What the map is to be loaded for.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Purpose {
-    NewRound { asker: Option<PeerId> },
+    NewRound { change: Box<Change>, asker: Asker },
     Ride { rider: PeerId, from: Source },
 }
 
+#[derive(Default)]
 pub struct MapQueue {
     requests: VecDeque<MapRequest>,
     /// When each rider may ask again. While a map loads, that is never.
     riders: BTreeMap<PeerId, Tick>,
-    rotation: Vec<Source>,
-    next_in_rotation: usize,
+    /// The maps that have been asked for as a round's, and have yet to come.
+    rounds_awaited: usize,
 }
 
 impl MapQueue {
-    pub fn new(first: &Source, rotation: Vec<Source>) -> MapQueue {
-        let next_in_rotation = rotation.iter().position(|it| it == first).map_or(0, |it| it + 1);
-        MapQueue { requests: VecDeque::new(), riders: BTreeMap::new(), rotation, next_in_rotation }
+    pub fn request_round(&mut self, name: MapName, goal: Goal, change: Change, asker: Asker) {
+        self.rounds_awaited += 1;
+        let purpose = Purpose::NewRound { change: change.into(), asker };
+        self.requests.push_back(MapRequest { name, goal, purpose });
     }
 
-    pub fn advance_rotation(&mut self) -> Option<Source> {
-        let place = self.next_in_rotation.checked_rem(self.rotation.len())?;
-        self.next_in_rotation = place + 1;
-        Some(self.rotation[place].clone())
+    pub fn finish_round(&mut self) {
+        self.rounds_awaited = self.rounds_awaited.saturating_sub(1);
     }
 
-    pub fn request_round(&mut self, name: MapName, asker: Option<PeerId>) {
-        self.requests.push_back(MapRequest { name, purpose: Purpose::NewRound { asker } });
+    pub fn awaits_a_round(&self) -> bool {
+        self.rounds_awaited > 0
     }
 
-    pub fn request_ride(&mut self, rider: PeerId, from: Source, exit: Exit, now: Tick) {
+    pub fn request_ride(&mut self, rider: PeerId, from: Source, exit: Exit, goal: Goal, now: Tick) {
         self.riders.retain(|_, until| now < *until);
         if let Entry::Vacant(free) = self.riders.entry(rider) {
             free.insert(Tick(u32::MAX));
             let purpose = Purpose::Ride { rider, from };
-            self.requests.push_back(MapRequest { name: MapName::Exit(exit), purpose });
+            self.requests.push_back(MapRequest { name: MapName::Exit(exit), goal, purpose });
         }
+    }
+
+    /// Whether to say so: a rider who holds the key is told once a second.
+    pub fn refuse_ride(&mut self, rider: PeerId, now: Tick) -> bool {
+        self.riders.retain(|_, until| now < *until);
+        let is_news = !self.riders.contains_key(&rider);
+        self.riders.entry(rider).or_insert(now + RETRY_INTERVAL);
+        is_news
     }
 
     pub fn finish_ride(&mut self, rider: PeerId, has_failed: bool, now: Tick) {

@@ -36,6 +36,15 @@ impl Outbox {
         self.tell(peer, &ServerMessage::Notice(plain_text(text, MAX_NOTICE_CHARS)));
     }
 
+    /// A line of the answer to a command in chat.
+    pub fn reply(&mut self, peer: PeerId, line: &str) {
+        self.tell(peer, &ServerMessage::Reply(plain_text(line, MAX_NOTICE_CHARS)));
+    }
+
+    pub fn notify_all(&mut self, text: &str) {
+        self.broadcast(&ServerMessage::Notice(plain_text(text, MAX_NOTICE_CHARS)));
+    }
+
     pub fn broadcast(&mut self, message: &ServerMessage) {
         let packet = Packet::Reliable(message.encode());
         self.packets.extend(self.subscribers.iter().map(|peer| (*peer, packet.clone())));

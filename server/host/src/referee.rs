@@ -1,9 +1,9 @@
-//! The round: its clock, its kills and its winner, as the mode's `Ruleset` has them.
+//! The round: its clock, its kills and captures, and its winner, as the mode's `Ruleset` has them.
 
 use crate::outbox::{Outbox, PeerId};
 use crate::roster::Roster;
 use crate::settings::Settings;
-use cub3d_protocol::{Kill, PlayerId, Round, ServerMessage, Sides, Winner};
+use cub3d_protocol::{Goal, Kill, Objective, PlayerId, Round, ServerMessage, Sides, Winner};
 use cub3d_sim::{TICKS_PER_SECOND, Ticks};
 use cub3d_world::{Ruleset, Victim};
 
@@ -17,6 +17,7 @@ pub struct Referee {
     round: Round,
     published: Round,
     time_left: Option<Ticks>,
+    played: Ticks,
     unreported: Vec<Kill>,
     /// The one person on a server may stop its time.
     pause_asker: Option<PeerId>,
@@ -24,14 +25,20 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn start_round(
-        &mut self,
-        &Settings { ruleset, frag_limit, time_limit_minutes, .. }: &Settings,
-    ) {
-        let frag_limit = ruleset.frag_limit.map(|usual| frag_limit.unwrap_or(usual));
+    pub fn start_round(&mut self, settings: &Settings, best_score: u32) {
+        let &Settings { ruleset, frag_limit, capture_limit, time_limit_minutes, .. } = settings;
+        let limit = |usual: Option<u32>, chosen: Option<u32>| {
+            usual.map(|usual| chosen.unwrap_or(usual)).filter(|limit| *limit > 0)
+        };
         let minutes = time_limit_minutes.unwrap_or(ruleset.time_limit_minutes.into());
         let ticks = (minutes * 60.0 * f64::from(TICKS_PER_SECOND)).ceil() as u32;
-        self.round = Round { frag_limit: frag_limit.filter(|it| *it > 0), ..Round::default() };
+        self.round = Round {
+            frag_limit: limit(ruleset.frag_limit, frag_limit),
+            capture_limit: limit(ruleset.capture_limit, capture_limit),
+            best_score,
+            ..Round::default()
+        };
+        self.played = Ticks(0);
         (self.ruleset, self.time_left) = (ruleset, (ticks > 0).then_some(Ticks(ticks)));
         self.unreported.clear();
     }
@@ -45,12 +52,38 @@ impl Referee {
         self.round.winner.is_some()
     }
 
+    pub fn seconds_played(&self) -> u32 {
+        self.played.seconds().round() as u32
+    }
+
+    /// The result goes on showing how the round ended.
+    pub fn set_objective(&mut self, objective: Objective) {
+        if !self.is_over() {
+            self.round.objective = objective;
+        }
+    }
+
+    pub fn count_capture(&mut self, team: u8, roster: &Roster) {
+        if !self.is_over() {
+            self.round.captures[usize::from(team)] += 1;
+            if self.round.capture_limit == Some(self.round.captures[usize::from(team)]) {
+                self.end_round(Winner::Team(team), roster);
+            }
+        }
+    }
+
+    pub fn count_overrun(&mut self, roster: &Roster) {
+        if !self.is_over() {
+            self.end_round(Winner::Nobody, roster);
+        }
+    }
+
     /// No killer means a monster, which the map may name as the `culprit`. Returns the line for
     /// the kill feed.
     pub fn count_kill(
         &mut self,
         (killer, victim): (Option<PlayerId>, Option<PlayerId>),
-        culprit: Option<String>,
+        (culprit, weapon): (Option<String>, Option<String>),
         roster: &mut Roster,
     ) -> Option<Kill> {
         if self.is_over() {
@@ -69,8 +102,7 @@ impl Referee {
         }
         let (victim, killer) = (victim?, killer.filter(|_| killer != victim));
         roster.score(victim, |tally| tally.deaths += 1);
-        let kill =
-            Kill { killer, culprit: culprit.filter(|_| killer.is_none()), weapon: None, victim };
+        let kill = Kill { killer, culprit: culprit.filter(|_| killer.is_none()), weapon, victim };
         if self.unreported.len() < MAX_REPORTED_KILLS {
             self.unreported.push(kill.clone());
         }
@@ -92,6 +124,7 @@ impl Referee {
 
     /// True when the result has been shown long enough, and the next round is due.
     pub fn tick(&mut self, roster: &Roster) -> bool {
+        self.played.0 += u32::from(!self.is_over());
         match &mut self.time_left {
             None | Some(Ticks(0)) => return false,
             Some(Ticks(1)) if self.round.winner.is_none() => {
@@ -102,12 +135,15 @@ impl Referee {
         self.time_left == Some(Ticks(0))
     }
 
-    /// The kills of each side that can win.
+    /// The kills, or the captures, of each side that can win.
     fn standings(&self, roster: &Roster) -> Vec<(u32, Winner)> {
         match self.ruleset.sides {
             Sides::Together => vec![(roster.players().map(|it| it.2.kills).sum(), Winner::Nobody)],
             Sides::Alone => {
                 roster.players().map(|(id, _, it)| (it.kills, Winner::Player(id))).collect()
+            }
+            Sides::Teams if self.ruleset.goal == Goal::Captures => {
+                self.round.captures.into_iter().zip((0..).map(Winner::Team)).collect()
             }
             Sides::Teams => {
                 self.round.team_kills.into_iter().zip((0..).map(Winner::Team)).collect()

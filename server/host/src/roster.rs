@@ -21,6 +21,8 @@ const COLOURS: [Rgb; 8] = [
     Rgb(235, 235, 240),
 ];
 
+pub const TEAM_NAMES: [&str; 2] = ["blue", "red"];
+
 /// As many tallies as are sure to fit one message.
 const TALLIES_A_MESSAGE: usize = 512;
 
@@ -69,22 +71,23 @@ impl Roster {
         self.profile(one).team.is_some_and(|team| self.profile(other).team == Some(team))
     }
 
-    /// Finds a player by name, or as `#NUMBER`.
-    pub fn find(&self, who: &str) -> Result<PlayerId, String> {
+    /// Finds a player by name, or as `#NUMBER`. Case counts only where it tells two apart.
+    pub fn find(&self, who: &str) -> Option<PlayerId> {
         let numbered = who.strip_prefix('#').and_then(|number| number.parse().ok()).map(PlayerId);
-        let mut players = self.players();
-        let found = players.find(|(id, profile, _)| Some(*id) == numbered || profile.name == who);
-        found
-            .map(|it| it.0)
-            .ok_or_else(|| format!("there is no player \"{who}\"; \"status\" lists them"))
+        let exact = self.players().find(|it| Some(it.0) == numbered || it.1.name == who);
+        let who = who.to_lowercase();
+        let mut alike = self.players().filter(|it| it.1.name.to_lowercase() == who);
+        exact.or_else(|| alike.next().filter(|_| alike.next().is_none())).map(|it| it.0)
     }
 
     /// There must be fewer than `MAX_PLAYERS`. Nobody is told until the profile is next changed.
-    pub fn add(&mut self, info: &UserInfo) -> PlayerId {
+    /// `team` counts only where there are two.
+    pub fn add(&mut self, info: &UserInfo, team: u8) -> PlayerId {
         let mut ids = (self.next_id..).map(|id| PlayerId(id % MAX_PLAYERS as u16));
         let player = ids.find(|id| !self.has(*id)).expect("there is a vacancy");
         self.next_id = player.0 + 1;
-        let (name, (team, colour)) = (self.free_name(&info.name, player), self.deal(info.colour));
+        let name = self.free_name(&info.name, player);
+        let (team, colour) = self.deal(info.colour, team);
         let member = Member {
             appearance: appearance(&name),
             profile: Profile {
@@ -108,13 +111,22 @@ impl Roster {
         outbox.broadcast(&ServerMessage::Left(player));
     }
 
-    /// Deals out teams and colours anew, for another mode.
+    /// Deals out teams and colours anew for a mode with other sides, the people before the bots.
     pub fn regroup(&mut self, sides: Sides) {
-        self.sides = sides;
-        for (player, mut member) in std::mem::take(&mut self.members) {
-            (member.profile.team, member.profile.colour) = self.deal(member.wished_colour);
+        if std::mem::replace(&mut self.sides, sides) == sides {
+            return;
+        }
+        let mut members = Vec::from_iter(std::mem::take(&mut self.members));
+        members.sort_by_key(|(_, it)| (it.profile.watching.is_some(), it.profile.is_bot));
+        for ((player, mut member), team) in members.into_iter().zip([0, 1].into_iter().cycle()) {
+            (member.profile.team, member.profile.colour) = self.deal(member.wished_colour, team);
             self.members.insert(player, member);
         }
+    }
+
+    pub fn set_team(&mut self, player: PlayerId, team: u8, outbox: &mut Outbox) {
+        let dealt = self.deal(None, team);
+        self.change(player, outbox, |it| (it.team, it.colour) = dealt);
     }
 
     /// A team's colour is not a player's to choose.
@@ -179,25 +191,18 @@ impl Roster {
     }
 
     /// The team and the colour of the next player.
-    fn deal(&self, wished: Option<Rgb>) -> (Option<u8>, Rgb) {
-        let colour = || wished.unwrap_or_else(|| self.rarest(COLOURS, |profile| profile.colour));
+    fn deal(&self, wished: Option<Rgb>, team: u8) -> (Option<u8>, Rgb) {
+        let colour = || wished.unwrap_or_else(|| self.rarest_colour());
         match self.sides {
             Sides::Together => (Some(0), colour()),
             Sides::Alone => (None, colour()),
-            Sides::Teams => {
-                let team = self.rarest([0, 1], |profile| profile.team.unwrap_or(0));
-                (Some(team), COLOURS[usize::from(team)])
-            }
+            Sides::Teams => (Some(team), COLOURS[usize::from(team)]),
         }
     }
 
-    fn rarest<T: PartialEq, const N: usize>(
-        &self,
-        choices: [T; N],
-        choice_of: fn(&Profile) -> T,
-    ) -> T {
-        let uses = |choice: &T| self.players().filter(|it| choice_of(it.1) == *choice).count();
-        choices.into_iter().min_by_key(uses).expect("there are choices")
+    fn rarest_colour(&self) -> Rgb {
+        let uses = |colour: &Rgb| self.players().filter(|it| it.1.colour == *colour).count();
+        COLOURS.into_iter().min_by_key(uses).expect("there are colours")
     }
 
     fn free_name(&self, wished: &str, player: PlayerId) -> String {

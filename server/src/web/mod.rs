@@ -53,6 +53,20 @@ pub enum WebError {
     Certificates(#[from] StorageError),
 }
 
+impl WebFlags {
+    /// Judges the flags and the files that they name, and opens no port.
+    pub(crate) fn check(&self) -> Result<(), WebError> {
+        let WebFlags { web, web_root, tls_cert, tls_key, .. } = self.clone();
+        if web.is_none() && (web_root.is_some() || tls_cert.is_some() || tls_key.is_some()) {
+            return Err(WebError::NotServing);
+        } else if tls_cert.is_some() != tls_key.is_some() {
+            return Err(WebError::HalfAPair);
+        }
+        web.map(|_| find_site(web_root.as_deref())).transpose()?;
+        tls_cert.zip(tls_key).map_or(Ok(()), |(chain, key)| https::from_files(chain, key).map(drop))
+    }
+}
+
 /// All that can fail has been done, but nothing is served yet.
 pub(crate) struct Web {
     pub browsers: Browsers,
@@ -68,11 +82,8 @@ impl Web {
         certificate_file: Option<PathBuf>,
     ) -> Result<Option<Web>, WebError> {
         let WebFlags { web, web_root, web_url, tls_cert, tls_key } = flags.clone();
-        if web.is_none() && (web_root.is_some() || tls_cert.is_some() || tls_key.is_some()) {
-            return Err(WebError::NotServing);
-        } else if tls_cert.is_some() != tls_key.is_some() {
-            return Err(WebError::HalfAPair);
-        } else if web.is_none() && web_url.is_none() && !has_meeting_point {
+        flags.check()?;
+        if web.is_none() && web_url.is_none() && !has_meeting_point {
             return Ok(None);
         }
         let certificates = certificates::keep_renewed(certificate_file)?;

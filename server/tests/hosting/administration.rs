@@ -48,11 +48,16 @@ fn a_ban_from_chat_or_the_console_outlasts_a_kill_until_it_is_lifted() {
     let [ada, second, third] = [("Ada", &admin), ("Bo", &bo), ("Cy", &cy)]
         .map(|(name, key)| join(server.address(), name, key).playing());
     second.say("/ban Ada");
-    second.saw.expect("Commands are for the server's administrators");
+    second.saw.expect("reply: /ban is for the server's administrators");
     server.type_in("ban Cy");
     third.saw.expect("ended: you are banned");
     ada.say("/ban Bo");
     second.saw.expect("ended: you are banned");
+    server.log.expect("the console gave a command line=\"ban Cy\"");
+    let key = admin.fingerprint();
+    server
+        .log
+        .expect(&format!("administrator gave a command player=\"Ada\" key={key} line=\"ban Bo\""));
     drop(server);
 
     assert!(folder.read("data/bans.toml").starts_with("version = 1\n"));
@@ -70,6 +75,23 @@ fn a_ban_from_chat_or_the_console_outlasts_a_kill_until_it_is_lifted() {
     let server = folder.start("");
     join(server.address(), "Bo", &bo).playing();
     join(server.address(), "Cy", &cy).saw.expect("ended: you are banned");
+}
+
+#[test]
+fn mutes_and_bans_keep_their_terms_through_a_kill() {
+    let (folder, eve) = (Folder::new(), Identity::throwaway());
+    let mut server = folder.start("");
+    server.type_in(format!("mute {} 3d spam\nban 127.0.0.0/24 3h floods", eve.fingerprint()));
+    server.output.expect("banned 127.0.0.0/24 for 3 hours: floods");
+    drop(server);
+
+    let mut server = folder.start("");
+    Player::join(server.address(), "Bo").saw.expect("banned from this server for 3 hours: floods");
+    server.type_in("unban 127.0.0.0/24");
+    server.output.expect("unbanned");
+    let eve = Player::join_as(server.address(), Login::named("Eve"), &eve).playing();
+    eve.say("hello");
+    eve.saw.expect("notice: You are muted for 3 days: spam");
 }
 
 #[test]

@@ -171,6 +171,19 @@ fn a_meeting_point_serves_the_page_and_forwards_a_browser_on_the_hosts_own_port(
 }
 
 #[test]
+fn a_ban_of_the_relays_address_spares_those_whom_it_relays() {
+    let folder = Folder::new();
+    let relay = relay(&folder, "");
+    let mut host = offer(&folder, &format!("--via {}", relay.address()));
+    host.type_in(format!("ban {}", relay.address().ip()));
+    host.output.expect("banned");
+    Player::join(host.address(), "Near").saw.expect("ended: you are banned");
+    let ada = join(&Browser::at(&host.link()), "Ada").playing();
+    host.type_in("ban 0.0.0.0");
+    ada.saw.expect("ended: you are banned");
+}
+
+#[test]
 fn a_host_has_no_link_if_neither_it_nor_its_meeting_point_has_a_page() {
     let folder = Folder::new();
     let relay = relay(&folder, "");

@@ -29,7 +29,12 @@ fn a_mistake_gives_its_line_and_its_cause() {
         ("max_players = 4", "there is no setting \"max_players\"; did you mean \"max-players\"?"),
         ("[server]", "there is no setting \"server\""),
         ("config = \"other.toml\"", "there is no setting \"config\""),
-        ("mode = \"ctf\"", "mode: the choices are coop, deathmatch, teams"),
+        ("mode = \"golf\"", "mode: the choices are coop, deathmatch, teams, ctf, survival"),
+        ("no-vote = ['all']", "no-vote: the choices are map, mode, restart, kick"),
+        ("rotation = [{ mode = 'ctf' }]", "rotation: give each entry a map"),
+        ("rotation = [{ map = 'a.cub', mode = 'golf' }]", "rotation: a.cub: mode: the modes are"),
+        ("rotation = [{ map = 'a.cub', frags = 1 }]", "a.cub: frags: an entry has no such key"),
+        ("rotation = ['a.cub,frag-limit=-1']", "frag-limit: give a whole number"),
         ("skill = \"godlike\"", "skill: the choices are easy, normal, hard"),
         ("bots = 5000", "bots: 5000 is not in 0..=1024"),
         ("bots = false", "bots: this needs a value"),
@@ -87,4 +92,61 @@ fn a_player_with_the_password_is_greeted_and_taken_through_the_rotation() {
     for words in ["notice: Hello", "notice: Be kind", "in room.cub", "deathmatch in smol.cub"] {
         ada.saw.expect(words);
     }
+}
+
+#[test]
+fn an_entry_of_the_rotation_has_its_own_mode_however_it_is_written() {
+    let folder = Folder::new();
+    folder.save("etc/a,b=c.cub", ROOM);
+    folder.save(
+        "etc/inline.toml",
+        "rotation = [{ map = 'maps/duel.cub', mode = 'ctf' }, 'a,b=c.cub']",
+    );
+    folder.save(
+        "etc/tables.toml",
+        "[[rotation]]\nmap = 'maps/duel.cub'\nmode = 'ctf'\ntime-limit = 2.5\n\
+         [[rotation]]\nmap = 'a,b=c.cub'\nfrag-limit = 3",
+    );
+    let typed = "--rotation maps/duel.cub,mode=ctf,capture-limit=1 etc/a,b=c.cub";
+    for flags in [typed, "--config etc/inline.toml", "--config etc/tables.toml"] {
+        let mut server = folder.start(&format!("--mode teams {flags}"));
+        server.type_in("status\nnextmap");
+        server.output.expect("ctf on duel.cub");
+        server.output.expect("the map is now a,b=c.cub, in teams");
+    }
+}
+
+#[test]
+fn with_no_map_named_a_match_starts_in_an_arena() {
+    for (mode, map) in [("coop", "hub"), ("deathmatch", "foundry"), ("survival", "foundry")] {
+        let folder = Folder::new();
+        let mut server = folder.start(&format!("--mode {mode}"));
+        server.type_in("status");
+        server.output.expect(&format!("{mode} on {map}.cub"));
+    }
+}
+
+#[test]
+fn checking_a_config_judges_it_and_its_maps_and_leaves_nothing_behind() {
+    let folder = Folder::new();
+    folder.save("leaky.cub", "111111\n1N0000\n111111\n");
+    let start = "data-dir = 'data'\nlisten = '127.0.0.1:0'\n";
+    folder.save("good.toml", format!("{start}results = 'rounds.jsonl'"));
+    for line in ["--config good.toml --check-config", "--check-config good.toml"] {
+        assert_eq!(folder.run(line), (0, "good.toml: ok\n".into(), "".into()));
+    }
+    assert!(!folder.path("data").exists() && !folder.path("rounds.jsonl").exists());
+    for (line, cause) in [
+        ("bots = -1", "bad.toml:3: bots"),
+        ("map = 'leaky.cub'", "leaky.cub:2:"),
+        ("rotation = ['maps/duel.cub', 'absent.cub']", "absent.cub"),
+        ("public = true", "name one with --via"),
+        ("tls-key = 'key.pem'", "say where with --web"),
+        ("results = 'absent/rounds.jsonl'", "cannot write results"),
+    ] {
+        folder.save("bad.toml", format!("{start}{line}"));
+        let (status, printed, said) = folder.run("--config bad.toml --check-config");
+        assert!(status == 1 && printed.is_empty() && said.contains(cause), "{line}: {said}");
+    }
+    assert_eq!(folder.run("--check-config").0, 2);
 }

@@ -7,6 +7,7 @@ mod administration;
 mod agones;
 mod browsers;
 mod config;
+mod control;
 mod http;
 mod kept;
 #[cfg(target_os = "linux")]
@@ -18,6 +19,8 @@ mod nat;
 mod packs;
 #[cfg(unix)]
 mod privacy;
+mod records;
+mod reload;
 #[cfg(target_os = "linux")]
 mod router;
 mod site;

@@ -3,10 +3,11 @@ use crate::company::until_chat;
 use crate::interruptions::sabotage;
 use cub3d_core::{AssetCache, Login};
 use cub3d_cub::Source;
-use cub3d_host::{Host, HostedMap};
+use cub3d_host::{Ban, Host, HostedMap, MapName, Penalty, Settings, Target, Ticket};
 use cub3d_tests::*;
 use cub3d_transport::Identity;
 use std::sync::Arc;
+use std::time::Duration;
 
 fn connect_again(arena: &mut Arena, player: Player) -> Player {
     arena.connect_as(arena.identity(player), Login::named("Eve"), AssetCache::levels_only())
@@ -28,7 +29,7 @@ fn a_kicked_player_may_return_and_a_banned_one_not_until_unbanned() {
 
     let key = arena.identity(eve).fingerprint();
     let change = arena.with_host(|host| host.poll_ban_change()).unwrap();
-    assert_eq!(change.ban, cub3d_host::Ban { key, name: "Eve".into() });
+    assert_eq!(change.ban, Ban::new(Penalty::Ban, Target::Key(key), "Eve"));
     assert_eq!(arena.command("unban").unwrap(), format!("bans: 1\n{key} Eve"));
     arena.command("unban Eve").unwrap();
     arena.join_again(eve, "Eve");
@@ -62,7 +63,13 @@ fn a_mistaken_command_names_its_cause() {
         ("kick", "usage: kick PLAYER"),
         ("kick Nobody", "no player \"Nobody\""),
         ("unban Nobody", "is not banned"),
-        ("mode ctf", "coop, deathmatch and teams"),
+        ("mode golf", "coop, deathmatch, teams, ctf and survival"),
+        ("nextmap", "there is no rotation"),
+        ("reload", "there is no config file"),
+        ("mute Nobody 1h", "no player \"Nobody 1h\""),
+        ("ban 192.0.2.1 10", "\"10\" is not a time"),
+        ("ban 192.0.2.1 999y", "from 1s to 10y"),
+        ("ban 192.0.2.0/33", "nor is that a key, an address or a range"),
         ("bots 1025", "from 0 to 1024"),
     ] {
         let error = arena.command(line).unwrap_err();
@@ -81,11 +88,154 @@ fn only_an_administrator_commands_in_chat() {
     let ann = arena.connect_as(admin, Login::named("Ann"), AssetCache::levels_only());
     arena.until_playing(ann);
     arena.session_mut(eve).say(0, "/kick Ann");
-    assert_eq!(arena.until_notified(eve), "Commands are for the server's administrators");
+    assert_eq!(arena.until_replied(eve), "/kick is for the server's administrators; see /help");
     arena.session_mut(ann).say(0, "/say Goodbye");
     assert_eq!(until_chat(&mut arena, eve), (None, "Goodbye".into()));
     arena.session_mut(ann).say(0, "/kick Eve");
     assert_eq!(arena.until_ended(eve), "kicked by an administrator");
+}
+
+#[test]
+fn help_and_status_in_chat_suit_the_asker_and_fit_a_screen() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let (ann, eve) = (arena.join_as_owner("Ann"), arena.join("Eve"));
+    let [owners, guests] = [ann, eve].map(|it| arena.type_in_chat(it, "/HELP").join("\n"));
+    for command in ["/vote map", "/vote kick", "/yes", "/team", "/ignore"] {
+        assert!(owners.contains(command) && guests.contains(command), "{command}");
+    }
+    assert!(owners.contains("/ban WHO") && !guests.contains("/ban"));
+    let status = arena.type_in_chat(ann, "/status");
+    assert_eq!(status[2], "#1 \"Eve\" in first.cub, 0 kills, 0 deaths, 0 ms");
+    let key = arena.identity(eve).fingerprint().to_string();
+    assert!(arena.type_in_chat(ann, "/status eve")[0].ends_with(&key));
+    assert_eq!(arena.type_in_chat(ann, "/ban Eve"), ["banned Eve"]);
+    assert_eq!(arena.type_in_chat(ann, "/unban")[1], format!("{} Eve", &key[..8]));
+    assert!(arena.type_in_chat(ann, &format!("/unban {}", &key[..8]))[0].starts_with("unbanned"));
+}
+
+#[test]
+fn a_ban_tells_its_length_and_its_reason_and_ends_by_itself() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let (_, eve) = (arena.join("Eve"), arena.join("Eve Two"));
+    let key = arena.identity(eve).fingerprint();
+    arena.with_host(|host| host.set_date(Duration::from_secs(1_000)));
+    let reply = arena.command("ban Eve Two 3h wall hacks").unwrap();
+    assert_eq!(reply, format!("banned Eve Two {key} for 3 hours: wall hacks"));
+    assert_eq!(arena.until_ended(eve), "you are banned from this server for 3 hours: wall hacks");
+    arena.with_host(|host| host.set_date(Duration::from_secs(1_000 + 3 * 3_600 - 600)));
+    let again = connect_again(&mut arena, eve);
+    assert!(arena.until_ended(again).ends_with("for 10 minutes: wall hacks"));
+    arena.with_host(|host| host.set_date(Duration::from_secs(1_000 + 3 * 3_600)));
+    arena.join_again(eve, "Eve");
+    assert_eq!(arena.command("unban").unwrap(), "bans: 0");
+}
+
+#[test]
+fn a_range_keeps_out_every_key_but_an_administrators_and_no_bot() {
+    let mut arena = Plan::new(ROOM).with(|it| it.bots = 1).simulated(1);
+    let (ann, eve) = (arena.join_as_owner("Ann"), arena.join("Eve"));
+    for (typed, banned) in [
+        ("127.0.0.2:5000", "127.0.0.2"),
+        ("::ffff:10.0.0.1", "10.0.0.1"),
+        ("2001:db8::7", "2001:db8::/64"),
+    ] {
+        assert_eq!(arena.command(&format!("ban {typed}")).unwrap(), format!("banned {banned}"));
+    }
+    assert_eq!(arena.with_host(|host| host.status().players.len()), 3);
+    assert_eq!(arena.command("ban 127.9.9.9/8 spam").unwrap(), "banned 127.0.0.0/8: spam");
+    assert_eq!(arena.until_ended(eve), "you are banned from this server: spam");
+    let other = arena.connect(Login::named("Other"), AssetCache::levels_only());
+    assert!(arena.until_ended(other).contains("banned"));
+    assert_eq!(arena.names(ann).len(), 2);
+    arena.command("unban 127.0.0.0/8").unwrap();
+    arena.join("Other");
+}
+
+#[test]
+fn a_muted_player_plays_on_and_has_no_way_to_be_heard() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let (ann, eve) = (arena.join("Ann"), arena.join("Eve"));
+    arena.command("mute eve spam").unwrap();
+    assert_eq!(arena.until_notified(eve), "You are muted: spam");
+    let eve = arena.join_again(eve, "Eva");
+    for line in ["hello", "/t hello", "/vote restart"] {
+        assert_eq!(arena.type_in_chat(eve, line), ["You are muted: spam"], "{line}");
+    }
+    arena.session_mut(eve).restyle(Login::named("Buy gold").seats.remove(0));
+    arena.run(30);
+    assert_eq!(arena.names(ann), ["Ann", "Eve", "Eva"]);
+    arena.command("unmute Eva").unwrap();
+    arena.session_mut(eve).say(0, "sorry");
+    assert_eq!(until_chat(&mut arena, ann).1, "sorry");
+}
+
+#[test]
+fn a_private_server_takes_its_listed_keys_its_owner_and_its_bots() {
+    let friend = Identity::throwaway();
+    let plan = Plan::new(ROOM).with(|it| (it.allowed, it.bots) = (vec![friend.fingerprint()], 1));
+    let mut arena = plan.simulated(1);
+    let eve = arena.connect(Login::named("Eve"), AssetCache::levels_only());
+    let key = arena.identity(eve).fingerprint();
+    assert!(arena.until_ended(eve).ends_with(&format!("ask its host to allow your key, {key}")));
+    let bob = arena.connect_as(friend, Login::named("Bob"), AssetCache::levels_only());
+    arena.join_as_owner("Ann");
+    arena.until("all three play", |arena| arena.names(bob).len() == 3);
+}
+
+#[test]
+fn a_console_that_waits_is_told_how_its_own_map_went() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let outcomes = arena.with_host(|host| {
+        [("map absent", 1), ("map smol", 2), ("bots 0", 3)].map(|it| host.order(it.0, Ticket(it.1)))
+    });
+    assert_eq!(outcomes, [None, None, Some(Ok("playing with 0 bots".into()))]);
+    arena.run(1);
+    let [failed, loaded] = arena.with_host(|host| [(); 2].map(|()| host.poll_outcome().unwrap()));
+    assert!(failed.0 == Ticket(1) && failed.1.is_err_and(|cause| cause.contains("absent")));
+    assert_eq!(loaded, (Ticket(2), Ok("the map is now smol.cub, in coop".into())));
+}
+
+#[test]
+fn the_owners_menu_changes_the_whole_game_or_nothing_and_keeps_the_guests() {
+    let mut arena = Plan::new(ROOM).simulated(1);
+    let (ann, bob) = (arena.join_as_owner("Ann"), arena.join("Bob"));
+    for map in ["absent", "duel"] {
+        let game =
+            Settings { ruleset: CTF, capture_limit: Some(7), bots: 2, ..Settings::default() };
+        assert_eq!(arena.with_host(|host| host.status().mode), "coop");
+        arena.with_host(move |host| host.start_game(MapName::Typed(map.into()), &game));
+        arena.run(1);
+    }
+    assert!(arena.until_notified(ann).starts_with("The map was not changed: absent"));
+    arena.until_mode(bob, "ctf", "duel.cub");
+    arena.until("the bots and the flags have come", |arena| {
+        let round = arena.session(bob).round();
+        let has_flags = matches!(round.objective, cub3d_protocol::Objective::Flags(_));
+        arena.names(bob).len() == 4 && has_flags && round.capture_limit == Some(7)
+    });
+}
+
+#[test]
+fn bots_make_up_the_least_number_of_players_and_leave_as_people_come() {
+    let mut arena =
+        Plan::new(ROOM).with(|it| (it.ruleset, it.min_players) = (TEAMS, 4)).simulated(1);
+    let until_there_are = |arena: &mut Arena, people: usize, all: usize| {
+        arena.until("the numbers are right", |arena| {
+            let status = arena.with_host(|host| host.status());
+            let blue = status.players.iter().filter(|it| it.profile.team == Some(0)).count();
+            (status.people(), status.players.len(), blue) == (people, all, all / 2)
+        });
+    };
+    until_there_are(&mut arena, 0, 4);
+    let mut people = Vec::new();
+    for count in 1..=4 {
+        people.push(arena.join("Ann"));
+        until_there_are(&mut arena, count, 4);
+    }
+    people.iter().skip(1).for_each(|it| arena.session_mut(*it).leave());
+    until_there_are(&mut arena, 1, 4);
+    arena.command("bots 5").unwrap();
+    until_there_are(&mut arena, 1, 6);
 }
 
 #[test]
@@ -98,7 +248,7 @@ fn a_long_reply_in_chat_is_cut_short() {
         arena.command(&format!("ban {number:064}")).unwrap();
     }
     arena.session_mut(ann).say(0, "/unban");
-    let heard: Vec<_> = (0..101).map(|_| arena.until_notified(ann)).collect();
+    let heard: Vec<_> = (0..101).map(|_| arena.until_replied(ann)).collect();
     assert_eq!(heard[0], "bans: 150");
     assert_eq!(heard[100], "and 51 more; the console shows them all");
 }

@@ -131,7 +131,7 @@ fn a_player_is_told_that_a_map_failed_and_nothing_of_why() {
     assert_eq!(arena.until_notified(ann), "The elevator is out of order: the map cannot be played");
     let line = format!("/map {}", arena.folder().join("second.cub").display());
     arena.session_mut(ann).say(0, &line);
-    assert!(arena.until_notified(ann).starts_with("loading"));
+    assert!(arena.until_replied(ann).starts_with("loading"));
     assert_eq!(arena.until_notified(ann), "The map was not changed: the map cannot be played");
 }
 
@@ -148,4 +148,50 @@ fn one_rider_cannot_use_up_the_worlds() {
     }
     let worlds = arena.with_host(|host| host.status().worlds);
     assert_eq!((worlds.len(), worlds[0].as_str()), (64, "7.cub"));
+}
+
+#[test]
+fn outside_co_op_an_elevator_takes_everybody_or_nobody() {
+    let mut arena = plan().with(|it| it.ruleset = DEATHMATCH).simulated(1);
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    arena.act(ann, USE, 1);
+    assert!(arena.until_notified(ann).starts_with("In this mode nobody rides alone"));
+    arena.run(90);
+    assert_eq!(arena.with_host(|host| host.status().worlds), ["first.cub"]);
+
+    arena.session_mut(bob).play_as_bot();
+    arena.run(10);
+    arena.act(ann, USE, 1);
+    arena.until_in(bob, "second.cub");
+    let late = arena.join("Late");
+    assert_eq!(arena.game(late).level().name, "second.cub");
+
+    let plan = plan().with(|it| (it.ruleset, it.elevators) = (CTF, Elevators::Everyone));
+    let mut arena = plan.simulated(1);
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    arena.place(ann, 2.5, 1.5, Angle::EAST);
+    arena.act(ann, USE, 1);
+    arena.until_in(bob, "second.cub");
+    assert!(arena.game(bob).level().flag(0).is_some());
+}
+
+#[test]
+fn in_co_op_bots_go_with_the_last_person_to_leave() {
+    let mut arena = plan().simulated(1);
+    let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
+    let maps = |arena: &mut Arena| {
+        let players = arena.with_host(|host| host.status().players);
+        let bots = players.into_iter().filter(|it| it.profile.is_bot);
+        bots.map(|it| it.profile.map).collect::<Vec<_>>()
+    };
+    arena.act(ann, USE, 1);
+    arena.until_in(ann, "second.cub");
+    arena.command("bots 1").unwrap();
+    arena.run(30);
+    assert_eq!(maps(&mut arena), ["first.cub"]);
+    arena.act(bob, USE, 1);
+    arena.until_in(bob, "second.cub");
+    assert_eq!(maps(&mut arena), ["second.cub"]);
+    arena.command("bots 2").unwrap();
+    arena.until("a new bot has followed", |arena| maps(arena) == ["second.cub"; 2]);
 }

@@ -27,6 +27,8 @@ mod rounds;
 mod seats;
 mod shipped;
 mod spectating;
+mod teams;
+mod votes;
 
 const ROOM: &str = "
     1111111111

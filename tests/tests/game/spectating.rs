@@ -1,5 +1,6 @@
 //! Watching must give a player nothing that playing would not.
 
+use cub3d_host::Elevators;
 use cub3d_protocol::Request;
 use cub3d_sim::Angle;
 use cub3d_tests::*;
@@ -83,7 +84,8 @@ fn a_spectator_carries_nothing_into_the_next_round() {
 fn a_spectators_place_does_not_follow_them_to_another_map() {
     let hall = "v_TYPE ELEVATOR\nv_MAP_PATH second.cub\n\n1111111\n1E0000v\n1E00001\n1111111";
     let plan = Plan::new(hall).map("second.cub", crate::ROOM);
-    let mut arena = plan.with(|it| it.ruleset = DEATHMATCH).simulated(1);
+    let mut arena =
+        plan.with(|it| (it.ruleset, it.elevators) = (DEATHMATCH, Elevators::Everyone)).simulated(1);
     let (ann, bob) = (arena.join("Ann"), arena.join("Bob"));
     arena.place(bob, 3.5, 2.5, Angle::NORTH);
     let stood = arena.me(bob).body;

@@ -28,7 +28,7 @@ impl Host {
         application: Application,
     ) -> Result<(), DisconnectReason> {
         // A ban may have come while the peer waited.
-        self.moderation.check_key(key)?;
+        self.check_welcome(key, origin)?;
         let former = self.worlds.former_party(key, application.resumes);
         if let Some(former) = former {
             // A client can give its link up before the server does.
@@ -47,6 +47,12 @@ impl Host {
         self.outbox.subscribe(peer);
         self.roster.introduce(peer, &mut self.outbox);
         self.referee.introduce(peer, &mut self.outbox);
+        self.outbox.tell(peer, &ServerMessage::Agenda(self.agenda()));
+        self.votes.introduce(peer, &mut self.outbox);
+        self.offer.introduce(peer, &mut self.outbox);
+        if origin == Origin::Bot {
+            self.worlds.of(peer).set_bot(peer);
+        }
         let greeting = self.settings.greeting.lines().filter(|_| former.is_none());
         greeting.for_each(|line| self.outbox.notify(peer, line));
         self.seat_party(peer, origin, &application.seats);
@@ -65,7 +71,8 @@ impl Host {
                 continue;
             };
             self.outbox.tell(peer, &ServerMessage::Seated { seat: info.seat, player });
-            self.roster.restyle(player, info, &mut self.outbox);
+            self.restyle(peer, info);
+            self.teams.note_arrival(player, self.now);
             tracing::info!(player = self.roster.profile(player).name, %origin, "came back");
         }
     }
@@ -80,15 +87,29 @@ impl Host {
             let reason = "the server is full".to_owned();
             return self.outbox.tell(peer, &ServerMessage::SeatRefused { seat, reason });
         }
-        let player = self.roster.add(info);
+        let player = self.roster.add(info, self.team_for_a_newcomer());
+        self.teams.note_arrival(player, self.now);
         tracing::info!(player = self.roster.profile(player).name, %origin, "joined");
         self.outbox.tell(peer, &ServerMessage::Seated { seat, player });
         let watching = self.worlds.party(peer).and_then(Party::watching);
+        let is_bot = self.worlds.party(peer).is_some_and(Party::is_bot);
         let instance = self.worlds.of(peer);
         instance.add_seat(peer, seat, player);
         instance.spawn(peer, &self.roster);
         let map = instance.map().name().to_owned();
-        self.roster.change(player, &mut self.outbox, |it| (it.map, it.watching) = (map, watching));
+        self.roster.change(player, &mut self.outbox, |it| {
+            (it.map, it.watching, it.is_bot) = (map, watching, is_bot)
+        });
+    }
+
+    /// A new name is shown to everyone, so it would be a way for the muted to speak.
+    pub(super) fn restyle(&mut self, peer: PeerId, info: &UserInfo) {
+        let Some(player) = self.player_in(peer, info.seat) else { return };
+        let name = match self.check_voice(peer) {
+            Ok(()) => info.name.clone(),
+            Err(_) => self.roster.profile(player).name.clone(),
+        };
+        self.roster.restyle(player, &UserInfo { name, ..*info }, &mut self.outbox);
     }
 
     pub(super) fn remove_seat(&mut self, peer: PeerId, seat: u8) {
@@ -121,6 +142,7 @@ impl Host {
     pub(super) fn disconnect(&mut self, peer: PeerId, reason: DisconnectReason) {
         let Some(origin) = self.connections.remove(peer) else { return };
         self.outbox.send(peer, Packet::Disconnect(reason.clone()));
+        self.offer.forget(peer);
         for player in self.players(peer) {
             tracing::info!(player = self.roster.profile(player).name, reason = reason.text, "left");
         }

@@ -1,22 +1,34 @@
 //! Routes packets, ticks and commands between the parts.
 
+mod bots;
+mod chat;
+mod console;
 mod joining;
 mod messages;
+mod penalties;
 mod play;
+mod rounds;
+mod teams;
+mod voting;
 
-use crate::commands::{PlayerStatus, Status};
+use crate::bans::{Ban, BanChange, Bans};
+use crate::commands::{ReloadRequest, Ticket};
 use crate::connections::{Connections, Origin};
-use crate::maps::{HostedMap, MapQueue, MapRequest, Purpose};
-use crate::moderation::{Ban, BanChange, Moderation};
+use crate::maps::{HostedMap, MapName, MapQueue, MapRequest, Purpose};
+use crate::moderation::Moderation;
 use crate::outbox::{Outbox, PeerId};
 use crate::referee::Referee;
+use crate::results::{BestScores, RoundResult};
 use crate::roster::Roster;
+use crate::rotation::Rotation;
 use crate::settings::Settings;
+use crate::status::{PlayerStatus, Status};
+use crate::votes::{Offer, Votes};
 use crate::worlds::{Instance, Party, RecordedFrame, Worlds};
 use cub3d_cub::Source;
-use cub3d_protocol::limits::{MAX_NOTICE_CHARS, RECONNECT_WINDOW};
-use cub3d_protocol::{Hash, Packet, PlayerId, ServerMessage, plain_text};
-use cub3d_sim::Tick;
+use cub3d_protocol::limits::RECONNECT_WINDOW;
+use cub3d_protocol::{Hash, Packet, PlayerId};
+use cub3d_sim::{TICK, Tick};
 use cub3d_world::World;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -26,14 +38,30 @@ use std::time::Duration;
 const UPKEEP_INTERVAL: u32 = 15;
 
 pub struct Host {
+    /// As they are in force, with this round's rules.
     settings: Settings,
+    /// As the shell last gave them.
+    configured: Settings,
     now: Tick,
     connections: Connections,
     roster: Roster,
     worlds: Worlds,
     maps: MapQueue,
+    /// How to ask for the first map again, for another goal.
+    first_map_name: MapName,
+    rotation: Rotation,
     referee: Referee,
+    teams: teams::Teams,
+    votes: Votes,
+    offer: Offer,
     moderation: Moderation,
+    bans: Bans,
+    best_scores: BestScores,
+    /// What the shell has yet to poll for.
+    new_best_score: Option<(String, u32)>,
+    result: Option<RoundResult>,
+    reloads: VecDeque<ReloadRequest>,
+    outcomes: VecDeque<(Ticket, Result<String, String>)>,
     outbox: Outbox,
     recorded: VecDeque<RecordedFrame>,
     is_draining: bool,
@@ -41,22 +69,37 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(first_map: Arc<HostedMap>, settings: Settings) -> Host {
+    /// The map must have been loaded for `Settings::goal_in`.
+    pub fn new(first_map: Arc<HostedMap>, configured: Settings) -> Host {
+        let rotation = Rotation::new(&first_map.map.source, &configured);
+        let settings = configured.clone().with_rules(rotation.rules());
         let mut referee = Referee::default();
-        referee.start_round(&settings);
+        referee.start_round(&settings, 0);
         Host {
             now: Tick(0),
             connections: Connections::default(),
             roster: Roster::new(settings.ruleset.sides),
-            maps: MapQueue::new(&first_map.map.source, settings.rotation.clone()),
+            maps: MapQueue::default(),
+            first_map_name: MapName::Listed(first_map.map.source.clone()),
             worlds: Worlds::new(first_map),
+            rotation,
             referee,
+            teams: teams::Teams::default(),
+            votes: Votes::default(),
+            offer: Offer::default(),
             moderation: Moderation::default(),
+            bans: Bans::default(),
+            best_scores: BestScores::new(),
+            new_best_score: None,
+            result: None,
+            reloads: VecDeque::new(),
+            outcomes: VecDeque::new(),
             outbox: Outbox::default(),
             recorded: VecDeque::new(),
             is_draining: false,
             refusals: 0,
             settings,
+            configured,
         }
     }
 
@@ -85,6 +128,7 @@ impl Host {
 
     pub fn tick(&mut self) {
         self.now.0 += 1;
+        self.bans.date += TICK;
         self.connections.lobby().into_iter().for_each(|peer| self.tend_newcomer(peer));
         while let Some((since, peer)) = self.worlds.longest_absent()
             && self.now - since > RECONNECT_WINDOW
@@ -99,7 +143,11 @@ impl Host {
         }
         self.end_failed_worlds();
         if self.now.0.is_multiple_of(UPKEEP_INTERVAL) {
+            self.tend_bots();
+            self.tend_teams();
+            self.tend_vote();
             self.referee.publish(&mut self.roster, &mut self.outbox);
+            self.offer.publish(&mut self.outbox);
             self.tend_spectators();
             self.worlds.close_abandoned(self.now);
         }
@@ -121,9 +169,10 @@ impl Host {
 
     /// A map that fails to load leaves everyone where they are.
     pub fn map_loaded(&mut self, request: MapRequest, map: Result<Arc<HostedMap>, String>) {
+        let loaded = (request.name.clone(), request.goal());
         match request.purpose {
-            Purpose::NewRound { asker } => self.change_map(map, asker),
-            Purpose::Ride { rider, from } => self.finish_ride(rider, &from, map),
+            Purpose::NewRound { change, asker } => self.change_map(loaded, map, *change, asker),
+            Purpose::Ride { rider, from } => self.finish_ride(rider, &from, loaded, map),
         }
         self.announce_arrivals();
     }
@@ -138,13 +187,19 @@ impl Host {
         self.announce_arrivals();
     }
 
+    /// The time since 1970, by which bans end. An idle host has no ticks to count, so call this
+    /// whenever it wakes.
+    pub fn set_date(&mut self, date: Duration) {
+        self.bans.date = date;
+    }
+
     /// The stored list, which another server may have changed.
     pub fn set_bans(&mut self, stored: Vec<Ban>) {
-        self.moderation.set_bans(stored);
+        self.bans.set(stored);
     }
 
     pub fn poll_ban_change(&mut self) -> Option<BanChange> {
-        self.moderation.poll_change()
+        self.bans.poll_change()
     }
 
     /// `stored` is the whole list as it now is, or none if the change could not be stored.
@@ -152,21 +207,13 @@ impl Host {
         if let (Some(asker), None) = (change.asker, &stored) {
             self.outbox.notify(asker, "That could not be saved; try again");
         }
-        self.moderation.settle(change, stored);
-    }
-
-    /// Carries out one line from the console. Either answer is plain text for a person.
-    pub fn command(&mut self, line: &str) -> Result<String, String> {
-        let reply =
-            self.obey(&plain_text(line.trim_start_matches('\u{FEFF}'), MAX_NOTICE_CHARS), None);
-        self.announce_arrivals();
-        reply
+        self.bans.settle(change, stored);
     }
 
     /// From now on nobody new is let in, and those who play are told why.
     pub fn drain(&mut self) {
         if !std::mem::replace(&mut self.is_draining, true) {
-            self.outbox.broadcast(&ServerMessage::Notice("The server will shut down soon".into()));
+            self.outbox.notify_all("The server will shut down soon");
         }
     }
 
@@ -176,13 +223,9 @@ impl Host {
             && self.worlds.instances().is_empty()
             && self.outbox.is_empty()
             && self.maps.is_empty()
+            && self.reloads.is_empty()
             && self.moderation.is_idle(self.now)
             && !self.wants_a_bot()
-    }
-
-    pub fn wants_a_bot(&self) -> bool {
-        let bots = self.connections.bots().count();
-        !self.is_draining && bots < self.settings.bots.into() && self.has_vacancy()
     }
 
     /// Runs `work` on the world that the player's party is in.

@@ -1,18 +1,23 @@
-//! Routes what comes of the worlds: kills, rides, rounds, and spectators who follow a player.
+//! Routes what comes of the worlds: kills, captures, rides, and spectators who follow a player.
 
 use super::Host;
+use super::bots::has_a_person;
 use crate::maps::{HostedMap, MapName};
 use crate::outbox::PeerId;
 use crate::settings::Elevators;
-use crate::worlds::{Instance, TickReport};
+use crate::worlds::TickReport;
 use cub3d_cub::Source;
-use cub3d_protocol::{DisconnectReason, Packet, PlayerId, ServerMessage};
+use cub3d_protocol::limits::MAX_NAME_CHARS;
+use cub3d_protocol::{DisconnectReason, Goal, Packet, PlayerId, ServerMessage, plain_text};
 use cub3d_replay::Remark;
 use cub3d_world::{Outcome, World};
 use std::sync::Arc;
 
 const NEEDS_A_FOLDER: &str = "This map's art is left out, since it lies among your other files and \
     others can join. Give the map and its art a folder of their own.";
+
+const RIDES_TOGETHER: &str =
+    "In this mode nobody rides alone. To take everybody to another map, call a vote";
 
 impl Host {
     /// One tick of one instance.
@@ -25,6 +30,7 @@ impl Host {
         scores
             .into_iter()
             .for_each(|(player, score)| self.roster.score(player, |it| it.score = score));
+        self.follow_objective(place);
         if self.settings.records {
             self.record(place);
         }
@@ -34,18 +40,29 @@ impl Host {
                     if let Some(((rider, _), exit)) =
                         self.worlds.party_of(player).zip(map.map.exit(elevator))
                     {
-                        self.maps.request_ride(rider, map.map.source.clone(), exit, self.now);
+                        let (from, goal) = (map.map.source.clone(), self.settings.ruleset.goal);
+                        match self.may_ride(rider) {
+                            true => self.maps.request_ride(rider, from, exit, goal, self.now),
+                            false if self.maps.refuse_ride(rider, self.now) => {
+                                self.outbox.notify(rider, RIDES_TOGETHER)
+                            }
+                            false => {}
+                        }
                     }
                 }
-                Outcome::Killed { killer, victim, by, .. } => {
-                    let culprit = map.level.kind(by).character().and_then(|it| it.name.clone());
+                Outcome::Killed { killer, victim, by, weapon } => {
+                    let culprit = map.level.kind(by).character().and_then(|it| it.name.as_ref());
+                    let weapon = weapon.and_then(|weapon| map.level.item(weapon).name.as_ref());
+                    let names = [culprit, weapon].map(|it| Some(plain_text(it?, MAX_NAME_CHARS)));
                     if let Some(kill) =
-                        self.referee.count_kill((killer, victim), culprit, &mut self.roster)
+                        self.referee.count_kill((killer, victim), names.into(), &mut self.roster)
                     {
                         self.record_remark(&Remark::Kill(kill));
                     }
                 }
-                Outcome::Captured { .. } | Outcome::Overrun | Outcome::Checkpoint => {}
+                Outcome::Captured { team, .. } => self.referee.count_capture(team, &self.roster),
+                Outcome::Overrun => self.referee.count_overrun(&self.roster),
+                Outcome::Checkpoint => {}
             }
         }
     }
@@ -66,70 +83,63 @@ impl Host {
         self.worlds.instances_mut().iter_mut().for_each(|instance| instance.record_remark(remark));
     }
 
-    /// The result of a round stays up until the next map has loaded.
-    pub(super) fn run_clock(&mut self) {
-        if self.roster.count() == 0 {
-            self.referee.start_round(&self.settings);
-        } else if self.referee.tick(&self.roster) {
-            match self
-                .maps
-                .advance_rotation()
-                .filter(|it| *it != self.worlds.first_map().map.source)
-            {
-                Some(next) => self.maps.request_round(MapName::Listed(next), None),
-                None => self.restart_round(),
-            }
-        }
+    /// Outside a campaign a ride takes everybody, so it is for a person whose only company is
+    /// bots, unless the host has said otherwise.
+    fn may_ride(&self, rider: PeerId) -> bool {
+        let is_alone =
+            || self.worlds.parties().all(|(peer, party)| (peer == rider) != party.is_bot());
+        self.settings.ruleset.is_campaign
+            || self.settings.elevators == Elevators::Everyone
+            || is_alone()
     }
 
-    pub(super) fn restart_round(&mut self) {
-        self.worlds.instances_mut().iter_mut().for_each(Instance::restart_round);
-        self.clear_scores();
-    }
-
-    pub(super) fn clear_scores(&mut self) {
-        self.roster.clear_scores();
-        self.referee.start_round(&self.settings);
-    }
-
-    pub(super) fn change_map(
-        &mut self,
-        map: Result<Arc<HostedMap>, String>,
-        asker: Option<PeerId>,
-    ) {
-        let Err(cause) = map.and_then(|map| self.worlds.start_over(map, &self.settings)) else {
-            tracing::info!(map = self.worlds.first_map().name(), "changed the map");
-            return self.clear_scores();
-        };
-        tracing::warn!("The map was not changed: {cause}");
-        asker.into_iter().for_each(|it| self.tell_failure(it, "The map was not changed", &cause));
-        if self.referee.is_over() {
-            self.restart_round();
-        }
-    }
-
-    /// Moves the rider, if they are still connected and still where they pressed.
+    /// Moves the rider, if they are still connected and still where they pressed. `map` is what
+    /// came of loading `name` for `goal`.
     pub(super) fn finish_ride(
         &mut self,
         rider: PeerId,
         from: &Source,
+        (name, goal): (MapName, Goal),
         map: Result<Arc<HostedMap>, String>,
     ) {
         self.maps.finish_ride(rider, map.is_err(), self.now);
-        let everyone = self.worlds.showing(from).map(Instance::peers).unwrap_or_default();
-        if !everyone.contains(&rider) || self.connections.key(rider).is_none() {
+        let Some(here) = self.worlds.showing(from).filter(|it| it.peers().contains(&rider)) else {
+            return;
+        };
+        let is_current = goal == self.settings.ruleset.goal && self.may_ride(rider);
+        if self.connections.key(rider).is_none() || !is_current {
             return;
         }
-        let riders =
-            if self.settings.elevators == Elevators::Everyone { everyone } else { vec![rider] };
+        // Bots ride along with the last person to leave.
+        let is_last_person = has_a_person(here, None) && !has_a_person(here, Some(rider));
+        let riders = here.parties().filter(|(peer, party)| {
+            *peer == rider
+                || self.settings.elevators == Elevators::Everyone
+                || (is_last_person && party.is_bot())
+        });
+        let riders: Vec<_> = riders.map(|(peer, _)| peer).collect();
         let summary = self.worlds.of(rider).with_world(|world| world.summary()).flatten();
-        match (map.and_then(|map| self.worlds.travel(&riders, map, &self.settings)), summary) {
+        let moved = map.and_then(|map| match self.settings.ruleset.is_campaign {
+            true => self.worlds.travel(&riders, map, &self.settings),
+            false => self.move_the_match(map).map(|()| self.first_map_name = name),
+        });
+        match (moved, summary) {
             (Err(cause), _) => self.tell_failure(rider, "The elevator is out of order", &cause),
             (Ok(()), Some(summary)) => {
                 let message = ServerMessage::Exit(summary);
                 riders.into_iter().for_each(|peer| self.outbox.tell(peer, &message));
             }
             (Ok(()), None) => {}
+        }
+    }
+
+    /// Kills and captures count on in the next map. Waves are one map's, so they start again.
+    fn move_the_match(&mut self, map: Arc<HostedMap>) -> Result<(), String> {
+        match self.settings.ruleset.goal {
+            Goal::Waves => {
+                self.worlds.start_over(map, &self.settings).map(|()| self.clear_scores())
+            }
+            Goal::Kills | Goal::Captures => self.worlds.move_on(map, &self.settings),
         }
     }
 
@@ -235,9 +245,10 @@ impl Host {
     }
 
     fn can_watch(&self, spectator: PeerId, player: PlayerId) -> bool {
-        let is_playing = self.worlds.party_of(player).is_some_and(|(peer, party)| {
-            peer != spectator && !party.is_absent() && party.watching().is_none()
-        });
+        let is_playing = self
+            .worlds
+            .party_of(player)
+            .is_some_and(|(peer, party)| peer != spectator && party.is_playing());
         // Every seat sees the screen, so all must be on that player's side.
         let is_ours = || self.players(spectator).all(|it| self.roster.are_team_mates(it, player));
         is_playing && (self.settings.ruleset.watches_rivals || is_ours())
@@ -245,6 +256,9 @@ impl Host {
 
     pub(super) fn set_watching(&mut self, peer: PeerId, followed: Option<PlayerId>) {
         for player in self.players(peer) {
+            if self.roster.profile(player).watching.is_some() {
+                self.teams.note_arrival(player, self.now);
+            }
             self.roster.change(player, &mut self.outbox, |profile| profile.watching = followed);
         }
         self.worlds.of(peer).set_watching(peer, followed);

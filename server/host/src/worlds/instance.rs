@@ -38,6 +38,9 @@ pub struct Party {
     seats: [Option<Seat>; MAX_SEATS],
     /// While they watch somebody, they have no bodies.
     watching: Option<PlayerId>,
+    /// No person drives them.
+    is_bot: bool,
+    keeps_weapon: bool,
     /// When the connection was lost.
     pub(super) absent_since: Option<Tick>,
     /// There is no viewer until the client has the level, so a download cannot delay snapshots.
@@ -62,7 +65,8 @@ pub struct TickReport {
 
 impl Party {
     pub fn new(key: Hash) -> Party {
-        Party { key, seats: Default::default(), watching: None, absent_since: None, viewer: None }
+        let (seats, watching, is_bot, keeps_weapon, absent_since, viewer) = Default::default();
+        Party { key, seats, watching, is_bot, keeps_weapon, absent_since, viewer }
     }
 
     pub fn key(&self) -> Hash {
@@ -88,6 +92,15 @@ impl Party {
 
     pub fn is_absent(&self) -> bool {
         self.absent_since.is_some()
+    }
+
+    pub fn is_bot(&self) -> bool {
+        self.is_bot
+    }
+
+    /// They are connected, and are not spectators.
+    pub fn is_playing(&self) -> bool {
+        !self.is_absent() && self.watching.is_none()
     }
 
     pub fn has_a_snapshot(&self) -> bool {
@@ -132,6 +145,10 @@ impl Instance {
 
     pub fn peers(&self) -> Vec<PeerId> {
         self.parties.keys().copied().collect()
+    }
+
+    pub fn parties(&self) -> impl Iterator<Item = (PeerId, &Party)> {
+        self.parties.iter().map(|(peer, party)| (*peer, party))
     }
 
     /// The panic guard. It gives none if the world's rules have panicked, now or before.
@@ -180,6 +197,8 @@ impl Instance {
                 } else if let Some(body) = stood.take() {
                     world.place(*player, body);
                 }
+                world.set_bot(*player, party.is_bot);
+                world.set_keeps_weapon(*player, party.keeps_weapon);
             }
         });
     }
@@ -195,6 +214,20 @@ impl Instance {
 
     pub fn set_watching(&mut self, peer: PeerId, followed: Option<PlayerId>) {
         self.party(peer).watching = followed;
+    }
+
+    pub fn set_bot(&mut self, peer: PeerId) {
+        self.party(peer).is_bot = true;
+        self.with_party(peer, |party, world| {
+            party.players().for_each(|it| world.set_bot(it, true))
+        });
+    }
+
+    pub fn set_keeps_weapon(&mut self, peer: PeerId, keeps_weapon: bool) {
+        self.party(peer).keeps_weapon = keeps_weapon;
+        self.with_party(peer, |party, world| {
+            party.players().for_each(|it| world.set_keeps_weapon(it, keeps_weapon))
+        });
     }
 
     /// Has the party's next bodies stand where its present ones do.

@@ -68,7 +68,7 @@ impl Worlds {
 
     /// The absent ones too.
     pub fn parties(&self) -> impl Iterator<Item = (PeerId, &Party)> {
-        self.instances.iter().flat_map(|it| &it.parties).map(|(peer, party)| (*peer, party))
+        self.instances.iter().flat_map(Instance::parties)
     }
 
     pub fn party_of(&self, player: PlayerId) -> Option<(PeerId, &Party)> {
@@ -138,6 +138,14 @@ impl Worlds {
         for old in std::mem::replace(&mut self.instances, vec![new]) {
             self.evacuate(old, 0);
         }
+        Ok(())
+    }
+
+    /// Moves everyone, with what they carry, to this map, where players start from now on.
+    pub fn move_on(&mut self, map: Arc<HostedMap>, settings: &Settings) -> Result<(), String> {
+        let everyone: Vec<_> = self.parties().map(|(peer, _)| peer).collect();
+        self.travel(&everyone, map.clone(), settings)?;
+        (self.first_map, self.is_first_map_broken) = (map, false);
         Ok(())
     }
 

@@ -35,8 +35,9 @@ pub fn apply(path: &Path, mut command: Command) -> anyhow::Result<Command> {
     Ok(command)
 }
 
-fn keys(command: &Command) -> impl Iterator<Item = (&str, &Arg)> {
-    let flags = command.get_arguments().filter(|flag| flag.get_id() != "config");
+pub fn keys(command: &Command) -> impl Iterator<Item = (&str, &Arg)> {
+    let flags = command.get_arguments();
+    let flags = flags.filter(|flag| !["config", "check_config"].contains(&flag.get_id().as_str()));
     flags.map(|flag| (flag.get_long().unwrap_or(flag.get_id().as_str()), flag))
 }
 
@@ -57,8 +58,9 @@ fn words(flag: &Arg, value: &Value, folder: &Path) -> Result<Vec<OsString>, Stri
         let mut word = OsString::from(flag.get_long().map_or("".into(), |it| format!("--{it}=")));
         // A path is from the file's folder, unless only a built-in file has that name.
         let path = folder.join(text);
+        let name = text.split(',').next().unwrap_or(text);
         let is_path = matches!(flag.get_value_hint(), ValueHint::AnyPath | ValueHint::DirPath)
-            && (path.exists() || cub3d_assets::builtin::file(text).is_none());
+            && (path.exists() || cub3d_assets::builtin::file(name).is_none());
         word.push(if is_path { path.as_os_str() } else { text.as_ref() });
         word
     };
@@ -70,8 +72,15 @@ fn words(flag: &Arg, value: &Value, folder: &Path) -> Result<Vec<OsString>, Stri
         (Value::Float(number), Some(_)) => Ok(vec![spelled(&number.to_string())]),
         (Value::Boolean(_), Some(long)) => Ok(vec![format!("--{long}").into()]),
         (Value::Array(items), _) if takes_a_list => {
-            let items = items.iter().map(|item| item.as_str().map(spelled));
-            items.collect::<Option<_>>().ok_or("put each item in quotes".into())
+            let items = items.iter().map(|item| match item {
+                Value::String(text) => Ok(spelled(text)),
+                Value::Table(entry) if flag.get_id() == "rotation" => {
+                    let (map, rules) = crate::rotation::spell(entry)?;
+                    Ok([spelled(map), rules.into()].into_iter().collect())
+                }
+                _ => Err("put each item in quotes".to_owned()),
+            });
+            items.collect()
         }
         _ => Err(format!("this cannot be of type {}", value.type_str())),
     }

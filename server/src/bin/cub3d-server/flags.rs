@@ -1,11 +1,13 @@
 //! The hosting flags. Each is a key of the config file too.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cub3d_cli::{parse_password, parse_seconds};
+use crate::rotation::{self, TypedEntry};
+use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
+use cub3d_cli::{DataDir, parse_password, parse_seconds};
 use cub3d_cub::Source;
+use cub3d_host::RotationEntry;
 use cub3d_protocol::limits::MAX_NOTICE_CHARS;
 use cub3d_protocol::{Hash, plain_text};
-use cub3d_server::{ChoiceError, Config, GameFlags, choose_map};
+use cub3d_server::{ChoiceError, Config, GameFlags, choose_map, default_map};
 use cub3d_transport::{
     MAX_LISTED_CHARS, Meeting, ServerAddress, parse_fingerprint, parse_listen_address,
     parse_meeting_point,
@@ -21,11 +23,14 @@ const MAX_GREETING_LINES: usize = 5;
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct HostFlags {
-    /// The map that players start in: a .cub file, a zip or a folder [default: the rotation's first, or the built-in maps/hub.cub]
+    /// The map that players start in: a .cub file, a zip or a folder [default: the rotation's first, or else the built-in hub for co-op and an arena for other modes]
     map: Option<PathBuf>,
     /// Read flags from this TOML file; those given here win
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// Only judge the config file and the maps in it, and exit 1 if they have a mistake
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    pub check_config: Option<Option<PathBuf>>,
     /// An address with or without a port, or a port alone for every interface
     #[arg(long, value_name = "ADDR", default_value = "4242", value_parser = parse_listen_address)]
     pub listen: SocketAddr,
@@ -47,9 +52,13 @@ pub struct HostFlags {
     /// The keys that may give commands in chat; "status" shows each player's
     #[arg(long, value_name = "KEY", num_args = 1.., value_parser = parse_fingerprint)]
     admins: Vec<Hash>,
-    /// The maps that rounds go through
-    #[arg(long, value_name = "MAP", num_args = 1..)]
-    rotation: Vec<PathBuf>,
+    /// Make the server private: only these keys and the administrators' may join
+    #[arg(long, value_name = "KEY", num_args = 1.., value_parser = parse_fingerprint)]
+    allowed: Vec<Hash>,
+    /// The maps that rounds go through; each may have its own rules, as in duel.cub,mode=ctf,time-limit=5
+    #[arg(long, value_name = "MAP", num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
+    #[arg(value_parser = OsStringValueParser::new().try_map(rotation::parse))]
+    rotation: Vec<TypedEntry>,
     /// Keep the server's key and its bans here, and not in the user's folders
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
@@ -68,20 +77,37 @@ pub struct HostFlags {
 impl HostFlags {
     pub fn first_map(&self, config: &Config) -> Result<Source, ChoiceError> {
         match (self.map.as_deref(), config.game.rotation.first()) {
-            (None, Some(first)) => Ok(first.clone()),
+            (None, Some(first)) => Ok(first.map.clone()),
+            (None, None) => Ok(default_map(&config.game.ruleset)),
             (named, _) => choose_map(named, &config.map_options),
         }
     }
 
-    pub fn config(&self) -> Result<Config, ChoiceError> {
+    /// Clap cannot check this, since either flag may come from the config file.
+    pub fn check_listing(&self) -> Result<(), &'static str> {
+        let is_listable = self.via.is_some() || !self.game.config().is_public;
+        is_listable
+            .then_some(())
+            .ok_or("--public lists the game at a meeting point; name one with --via")
+    }
+
+    pub fn config(&self, data: &DataDir) -> Result<Config, ChoiceError> {
         let mut config = self.game.config();
+        config.ban_file = Some(data.file("bans.toml"));
+        config.score_file = Some(data.file("best-scores.toml"));
+        config.certificate_file = Some(data.file("browser-certificates.toml"));
+        config.map_options.stored = data.folders();
+        config.game.has_config_file = self.config.is_some();
         config.meeting = Meeting { is_relay: self.relay, via: self.via.clone() };
         config.map_folder = self.config.as_ref().and_then(|it| Some(it.parent()?.to_owned()));
         config.game.name = self.name.clone().unwrap_or(config.game.name);
         config.game.greeting = self.greeting.clone().unwrap_or_default();
         config.game.password = self.password.clone().unwrap_or_default();
         config.game.admins = self.admins.clone();
-        let rotation = self.rotation.iter().map(|map| choose_map(Some(map), &config.map_options));
+        config.game.allowed = self.allowed.clone();
+        let rotation = self.rotation.iter().map(|&TypedEntry { ref map, rules }| {
+            choose_map(Some(map), &config.map_options).map(|map| RotationEntry { map, rules })
+        });
         config.game.rotation = rotation.collect::<Result<_, _>>()?;
         Ok(config)
     }

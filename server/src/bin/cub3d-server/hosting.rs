@@ -1,24 +1,41 @@
 //! A dedicated server's life, from its first file to its last player, and its console.
 
 use crate::agones::{self, Sidecar};
+use crate::control::{self, Control};
 use crate::flags::HostFlags;
 use crate::http;
+use crate::reload::ConfigFile;
 use anyhow::bail;
 use cub3d_cli::{DataDir, Interruption, interruption};
 use cub3d_server::{Server, ServerHandle};
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
+#[cfg(unix)]
+use tokio::signal::unix::{Signal, SignalKind, signal};
 
 const DRAIN_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
-pub fn run(flags: HostFlags) -> anyhow::Result<()> {
+pub fn run(flags: HostFlags, file: Option<ConfigFile>) -> anyhow::Result<()> {
     let _logging = flags.logs.start_logging();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (interrupted, web) = runtime.block_on(async {
         anyhow::Ok((interruption()?, flags.http.map(http::bind).transpose()?))
     })?;
     let sidecar = Sidecar::from_environment()?;
-    let server = start(&flags)?;
+    #[cfg(unix)]
+    let hangups = runtime.block_on(async { signal(SignalKind::hangup()) })?;
+    let data = DataDir::new(flags.data_dir.as_deref())?;
+    let server = start(&flags, &data)?;
+    if let Some(mut file) = file {
+        server.reload_with(move || file.reload().map_err(|error| format!("{error:#}")));
+    }
+    #[cfg(unix)]
+    runtime.spawn(reload_on(hangups, server.handle()));
+    // Some file systems have no sockets, which is no reason to refuse a game.
+    let _control = Control::open(&control::folder(&data), server.address(), server.handle())
+        .inspect_err(|cause| {
+            tracing::warn!("\"cub3d-server ctl\" cannot reach this server: {cause}")
+        });
     runtime.block_on(server.reach().router_answered());
     for invitation in server.reach().invitations() {
         tracing::info!(reach = invitation.label(), "invitation: {invitation}");
@@ -59,17 +76,22 @@ pub fn run(flags: HostFlags) -> anyhow::Result<()> {
     outcome.map(|()| sidecar.into_iter().for_each(Sidecar::shut_down))
 }
 
-fn start(flags: &HostFlags) -> anyhow::Result<Server> {
-    let data = DataDir::new(flags.data_dir.as_deref())?;
+fn start(flags: &HostFlags, data: &DataDir) -> anyhow::Result<Server> {
     data.check_writable()?;
     let identity = cub3d_cli::load_or_create_identity(&data.file("server-identity.toml"))?;
-    let mut config = flags.config()?;
-    config.ban_file = Some(data.file("bans.toml"));
-    config.certificate_file = Some(data.file("browser-certificates.toml"));
-    config.map_options.stored = data.folders();
+    let config = flags.config(data)?;
     let server = Server::start(&flags.first_map(&config)?, config, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");
     Ok(server)
+}
+
+/// The log has the outcome.
+#[cfg(unix)]
+async fn reload_on(mut hangups: Signal, server: ServerHandle) {
+    while hangups.recv().await.is_some() {
+        let server = server.clone();
+        _ = tokio::task::spawn_blocking(move || server.command("reload".into())).await;
+    }
 }
 
 /// Ends when the last person has left.

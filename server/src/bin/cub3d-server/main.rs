@@ -3,16 +3,19 @@
 mod agones;
 mod check;
 mod config;
+mod control;
+mod ctl;
 mod flags;
 mod hosting;
 mod http;
 mod pack;
+mod reload;
+mod rotation;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use cub3d_cli::parse_flags;
-use cub3d_server::{Config, run_on_a_map};
-use cub3d_transport::Meeting;
+use cub3d_server::run_on_a_map;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -23,12 +26,13 @@ const EXAMPLES: &str = "Examples:
   cub3d-server --via meet.example.org               From home: prints a code to join by
   cub3d-server --relay                              Be that meeting point
   cub3d-server --web 8443                           Print a link that plays in a browser
+  cub3d-server ctl map duel                         Give a running server a command
   cub3d-server check my.cub                         Say what is wrong with a map
   cub3d-server pack my.cub -o my.zip                Make it one file to share
 
 While it runs, type \"help\" for the console's commands.";
 
-/// Hosts a cub3d game, or checks or packs maps
+/// Hosts a cub3d game, commands one that is running, or checks or packs maps
 #[derive(Parser)]
 #[command(name = "cub3d-server", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Args {
@@ -41,6 +45,7 @@ struct Args {
 #[derive(Subcommand)]
 enum Tool {
     Check(check::Args),
+    Ctl(ctl::Args),
     Pack(pack::Args),
 }
 
@@ -54,19 +59,26 @@ fn main() -> ExitCode {
         Args { command: Some(Tool::Pack(args)), .. } => {
             run_on_a_map("cub3d-server", || pack::run(args).map(|()| ExitCode::SUCCESS))
         }
+        Args { command: Some(Tool::Ctl(args)), .. } => {
+            cub3d_cli::run_program("cub3d-server", || ctl::run(args).map(|()| ExitCode::SUCCESS))
+        }
         Args { host, .. } => run_on_a_map("cub3d-server", || {
-            let flags = match &host.config {
-                Some(path) => parse_flags::<Args>(config::apply(path, Args::command())?).host,
-                None => host,
+            let path = host.check_config.clone().flatten().or(host.config.clone());
+            let (flags, file) = match path {
+                Some(path) => reload::ConfigFile::open(path).map(|it| (it.0, Some(it.1)))?,
+                None => (host, None),
             };
-            // Clap cannot check this, since either flag may come from the config file.
-            if let Ok(Config { is_public: true, meeting: Meeting { via: None, .. }, .. }) =
-                flags.config()
-            {
-                let mistake = "--public lists the game at a meeting point; name one with --via";
+            if flags.check_config.is_some() {
+                let Some(file) = file else {
+                    let mistake = "--check-config judges a config file; name one with --config";
+                    Args::command().error(ErrorKind::MissingRequiredArgument, mistake).exit();
+                };
+                return file.check(&flags).map(|()| ExitCode::SUCCESS);
+            }
+            if let Err(mistake) = flags.check_listing() {
                 Args::command().error(ErrorKind::MissingRequiredArgument, mistake).exit();
             }
-            hosting::run(flags).map(|()| ExitCode::SUCCESS)
+            hosting::run(flags, file).map(|()| ExitCode::SUCCESS)
         }),
     }
 }

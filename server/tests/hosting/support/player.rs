@@ -62,6 +62,7 @@ async fn play(link: impl Link + 'static, login: Login, saw: Transcript, to_say: 
         while let Some(news) = session.poll_news() {
             match news {
                 News::Notice(text) => saw.push(format!("notice: {text}")),
+                News::Reply(text) => saw.push(format!("reply: {text}")),
                 News::Chat { text, .. } => saw.push(format!("chat: {text}")),
                 _ => {}
             }

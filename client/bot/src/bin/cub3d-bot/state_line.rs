@@ -1,12 +1,12 @@
 //! What `--stdio` prints: the server's values, with nothing predicted.
 
-use cub3d_core::{Game, Session};
+use cub3d_core::{Game, News, Session};
 use cub3d_protocol::snapshot::Sample;
 use cub3d_protocol::{Activity, Entity};
 use cub3d_sim::{Angle, DoorId, Fixed};
 use serde_json::{Value, json};
 
-pub fn state_line(session: &Session, game: &Game) -> Value {
+pub fn state_line(session: &Session, game: &Game, chat: Vec<String>) -> Value {
     let (level, snapshot) = (game.level(), game.latest());
     let me = snapshot.seats[0].map(|me| {
         let items = me.hands.slots.iter().flatten().map(|item| &level.item(*item).symbol);
@@ -26,7 +26,18 @@ pub fn state_line(session: &Session, game: &Game) -> Value {
     });
     let entities: Vec<_> =
         snapshot.entities.iter().map(|sample| entity(session, game, sample)).collect();
-    json!({ "tick": snapshot.tick.0, "map": level.name, "me": me, "entities": entities })
+    json!({ "tick": snapshot.tick.0, "map": level.name, "me": me, "entities": entities, "chat": chat })
+}
+
+/// What a player would read: chat after its speaker's name, and the server's own lines bare.
+pub fn chat_line(news: News) -> Option<String> {
+    match news {
+        News::Chat { from: Some(from), text } => Some(format!("{}: {text}", from.name)),
+        News::Chat { from: None, text } => Some(format!("Server: {text}")),
+        News::TeamChat { from, text } => Some(format!("{} (team): {text}", from.name)),
+        News::Reply(text) | News::Notice(text) => Some(text),
+        _ => None,
+    }
 }
 
 fn entity(session: &Session, game: &Game, sample: &Sample) -> Value {

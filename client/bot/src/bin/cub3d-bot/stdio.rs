@@ -1,16 +1,19 @@
 //! One player that another program drives, a line of JSON at a time.
 
 use crate::Args;
-use crate::state_line::state_line;
+use crate::state_line::{chat_line, state_line};
 use anyhow::{Context, bail, ensure};
 use cub3d_cli::Frames;
 use cub3d_core::{Client, Game, Phase};
 use cub3d_sim::{Angle, Input, SLOTS};
 use serde::Deserialize;
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 const MAX_LINE_BYTES: u64 = 4_096;
+/// Past this many lines of chat between two states, the oldest are lost.
+const MAX_CHAT_LINES: usize = 256;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +27,7 @@ struct StateLine {
     #[serde(rename = "use")]
     action: bool,
     slot: Option<u8>,
+    say: Option<String>,
 }
 
 /// A line being carried out.
@@ -50,10 +54,13 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
     let (lines, mut frames) = (read_lines(), Frames::new());
     // An order of no ticks is done on joining, which prints the first state.
     let mut order = Some(InputLine::default());
+    let mut chat = VecDeque::new();
     loop {
         client.advance(frames.next().await, |game, _| {
             order.as_mut().map(|order| order.input(game)).unwrap_or_default()
         });
+        chat.extend(std::iter::from_fn(|| client.session_mut().poll_news()).filter_map(chat_line));
+        chat.drain(..chat.len().saturating_sub(MAX_CHAT_LINES));
         let game = match client.session().phase() {
             Phase::Ended(reason) => bail!(reason.clone()),
             Phase::Playing(game) => game,
@@ -63,8 +70,8 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
             .take_if(|order| order.ticks_left == 0 && game.unconfirmed() <= order.ticks_after)
             .is_some()
         {
-            writeln!(io::stdout(), "{}", state_line(client.session(), game))
-                .context("cannot print the state")?;
+            let state = state_line(client.session(), game, chat.drain(..).collect());
+            writeln!(io::stdout(), "{state}").context("cannot print the state")?;
         }
         if order.is_none() {
             order = match lines.try_recv() {
@@ -72,6 +79,9 @@ async fn drive(client: &mut Client) -> anyhow::Result<()> {
                 Err(TryRecvError::Empty) => None,
                 Err(TryRecvError::Disconnected) => return Ok(()),
             };
+            if let Some(text) = order.as_mut().and_then(|order| order.line.say.take()) {
+                client.session_mut().say(0, &text);
+            }
         }
     }
 }
