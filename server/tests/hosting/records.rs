@@ -21,14 +21,19 @@ fn each_round_adds_a_line_to_the_results() {
 }
 
 #[test]
-fn a_best_score_is_stored_as_it_is_made_beside_those_of_other_maps() {
+fn a_best_score_is_stored_as_it_is_made_and_outlasts_a_kill() {
     let folder = Folder::new();
     folder.save("data/best-scores.toml", "[survival]\n'maps/duel.cub' = 900\n");
     let server = folder.start("maps/smol.cub --mode survival --bots 3 --seed 1");
     let _ada = Player::join(server.address(), "Ada").playing();
-    let text = eventually(|| {
+    let best = || {
         let text = folder.read("data/best-scores.toml");
-        if text.contains("maps/smol.cub") { Ok(text) } else { Err(text) }
-    });
-    assert!(text.contains("'maps/duel.cub' = 900"), "{text}");
+        assert!(text.contains("'maps/duel.cub' = 900"), "{text}");
+        let scores: toml::Table = text.parse().unwrap();
+        scores["survival"].get("maps/smol.cub").cloned().ok_or(text)
+    };
+    eventually(best);
+    drop(server);
+    let server = folder.start("maps/smol.cub --mode survival");
+    Player::join(server.address(), "Bo").saw.expect(&format!("best score is {}.", best().unwrap()));
 }

@@ -78,6 +78,7 @@ async fn play(link: impl Link + 'static, login: Login, saw: Transcript, to_say: 
         if std::mem::replace(&mut last_phase, phase.clone()) != phase {
             if phase.starts_with("playing") {
                 saw.push(format!("connected {route}"));
+                saw.push(format!("the best score is {}.", session.round().best_score));
             }
             saw.push(phase);
         }
