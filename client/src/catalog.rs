@@ -4,7 +4,7 @@ use crate::chooser::{offers, playable};
 use cub3d_app::connection::{Catalog, GameSetup};
 use cub3d_app::{AppEvent, Dropped};
 use cub3d_cub::{Options, Source};
-use cub3d_server::{ChoiceError, Config};
+use cub3d_server::{ChoiceError, Config, SavedGame};
 
 pub use cub3d_catalog::ARENA;
 
@@ -21,8 +21,9 @@ impl Hostable {
         let (games, catalog, setup) =
             cub3d_catalog::Hostable::new(map, beside, config.game.clone());
         let Config { skill, is_public, upnp: opens_port, .. } = config;
+        let (is_open, offers_link, records) = (true, true, config.record.is_some());
         let setup =
-            GameSetup { skill, is_open: true, is_public, opens_port, offers_link: true, ..setup };
+            GameSetup { skill, is_open, is_public, opens_port, offers_link, records, ..setup };
         (Hostable { games, config }, catalog, setup)
     }
 
@@ -45,8 +46,9 @@ impl Hostable {
         [AppEvent::MapsAdded(names.collect()), AppEvent::Dropped(dropped)]
     }
 
-    pub fn config(&self, setup: &GameSetup) -> (Source, Config) {
-        let (map, game) = self.games.game(setup);
+    /// `saved` is the game that the setup names, if it names one.
+    pub fn config(&self, setup: &GameSetup, saved: Option<&SavedGame>) -> (Source, Config) {
+        let (map, game) = self.games.game(setup, saved);
         let GameSetup { skill, is_public, opens_port: upnp, .. } = *setup;
         let web = self.config.web.clone().filter(|_| setup.offers_link);
         (map, Config { game, skill, is_public, upnp, web, ..self.config.clone() })

@@ -1,16 +1,21 @@
-//! The app's requests of the network: joining, hosting in this process, and listing games.
+//! The app's requests about games: joining and listing them, and hosting and saving its own.
 
 use crate::catalog::Hostable;
+use crate::errands::Errands;
+use crate::{folders, saves};
 use cub3d_app::connection::{
     Audience, Destination, GameSetup, JoinTarget, ListedGame, ServerConnection, ServerKind,
 };
-use cub3d_app::{AppEvent, AppRequest};
+use cub3d_app::stored::Sought;
+use cub3d_app::{AppEvent, AppRequest, Dropped};
+use cub3d_catalog::SaveStore;
 use cub3d_cli::{DataDir, DiskCache, KnownServers, load_or_create_identity};
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_cub::Source;
 use cub3d_protocol::UserInfo;
 use cub3d_server::{
-    ChoiceError, Config, Reach, Server, StartError, WebError, WebFlags, choose_map, find_site,
+    ChoiceError, Config, Reach, Server, ServerHandle, StartError, WebError, WebFlags, choose_map,
+    find_site,
 };
 use cub3d_transport::{
     DEFAULT_PORT, Dialer, Discovery, Faults, FoundServer, Identity, Listing, PublicGame,
@@ -29,10 +34,12 @@ use tokio::sync::oneshot::{self, error::TryRecvError};
 #[cfg(test)]
 mod tests;
 
+/// The folder, among the player's data, that the menu records in.
+const REPLAYS: &str = "replays";
 const LISTING_INTERVAL: Duration = Duration::from_secs(3);
 
 /// With the server's reach, if friends can join it.
-type Started = anyhow::Result<(Box<ServerConnection>, Option<Reach>)>;
+type Started = anyhow::Result<(Box<ServerConnection>, Option<Reach>, ServerHandle)>;
 type Listed = Result<Vec<ListedGame>, String>;
 
 pub struct Network {
@@ -50,6 +57,12 @@ pub struct Network {
     public_games: Option<mpsc::Receiver<Listed>>,
     /// The last server that friends could join, and what the app has been told of it.
     hosted: Option<(Reach, Audience)>,
+    /// Our own servers that the app has been handed, of which it plays on the last that still runs.
+    own: Vec<ServerHandle>,
+    saving: Errands,
+    browsing: Errands,
+    /// Where the player last looked for a map.
+    map_folder: PathBuf,
 }
 
 impl Network {
@@ -66,7 +79,21 @@ impl Network {
             discovery,
             public_games,
             hosted,
+            own: Vec::new(),
+            saving: Errands::start(),
+            browsing: Errands::start(),
+            map_folder: ".".into(),
         }
+    }
+
+    pub fn adopt(&mut self, server: ServerHandle) {
+        self.own.retain(ServerHandle::is_running);
+        self.own.push(server);
+    }
+
+    /// Waits for the saves that are under way.
+    pub fn finish(self) {
+        self.saving.finish();
     }
 
     /// Tells standard output, and from now on the app, how friends can join a server of ours.
@@ -85,9 +112,8 @@ impl Network {
                 return Some(AppEvent::Connected(address.parse().map(join)));
             }
             AppRequest::Connect(Destination::Host(setup), seats) => {
-                let (map, mut config) = self.hostable.config(&setup);
-                config.meeting.via = match meeting_point(&setup) {
-                    Ok(via) => via,
+                let (map, mut config) = match self.config(&setup) {
+                    Ok(game) => game,
                     Err(fault) => return Some(AppEvent::Connected(Err(fault))),
                 };
                 let listen = setup.is_open.then_some(self.listen);
@@ -110,8 +136,31 @@ impl Network {
             AppRequest::CancelConnect => self.starting = None,
             AppRequest::StartHub(seats) => {
                 let hub = self.connector.host(&Source::hub(), Config::default(), None, seats);
+                let hub = hub.inspect(|(.., server)| self.adopt(server.clone()));
                 return Some(AppEvent::HubStarted(hub.map(|it| it.0).map_err(|it| it.to_string())));
             }
+            AppRequest::ChangeGame(setup) => {
+                let (server, game) = (self.own_server(), self.config(&setup));
+                let change = move || {
+                    let (map, config) = game?;
+                    server?.change_game(&map, &config).map_err(|it| crate::in_brief(&it.into()))
+                };
+                self.saving.add(|| Some(AppEvent::GameChanged(change())));
+            }
+            AppRequest::Save(name) => {
+                let (server, saves) = (self.own_server(), saves::within(&self.connector.data));
+                let save = move || saves.save(server?.save()?, name);
+                self.saving.add(|| Some(AppEvent::Saved(save())));
+            }
+            AppRequest::ListSaves => {
+                let saves = saves::within(&self.connector.data);
+                self.saving.add(move || Some(AppEvent::Saves(saves.list())));
+            }
+            AppRequest::DeleteSave(id) => {
+                let saves = saves::within(&self.connector.data);
+                self.saving.add(move || Some(AppEvent::Saved(Err(saves.0.remove(&id).err()?))));
+            }
+            AppRequest::Open(sought, path) => self.open(sought, path),
             AppRequest::Close(mut connection) => std::thread::sleep(connection.client.leave()),
             AppRequest::SearchLan(on) => match on.then(cub3d_transport::discover).transpose() {
                 Ok(discovery) => self.discovery = discovery,
@@ -129,8 +178,49 @@ impl Network {
         None
     }
 
-    /// Searches a dropped file or folder for maps to host. The game goes on meanwhile.
+    fn config(&self, setup: &GameSetup) -> Result<(Source, Config), String> {
+        let (data, saves) = (&self.connector.data, saves::within(&self.connector.data));
+        let saved = setup.save.as_ref().map(|id| saves.load(id, rand::random())).transpose()?;
+        let (map, mut config) = self.hostable.config(setup, saved.as_ref());
+        config.meeting.via = meeting_point(setup)?;
+        config.record = setup.records.then(|| config.record.unwrap_or(data.file(REPLAYS)));
+        config.map_options.stored = data.folders();
+        config.saving = Some(saves::saving(saves, saved));
+        Ok((map, config))
+    }
+
+    fn own_server(&self) -> Result<ServerHandle, String> {
+        let server = self.own.iter().rfind(|it| it.is_running());
+        server.cloned().ok_or("the game has stopped".into())
+    }
+
+    /// Lists a folder, or opens a file as if it had been dropped.
+    fn open(&mut self, sought: Sought, path: Option<PathBuf>) {
+        let path = match (path, sought) {
+            (Some(path), _) if !path.is_dir() => return self.open_dropped(path),
+            (Some(path), _) => path,
+            (None, Sought::Map) => self.map_folder.clone(),
+            (None, Sought::Replay) => {
+                let folder = self.connector.data.file(REPLAYS);
+                _ = std::fs::create_dir_all(&folder);
+                folder
+            }
+        };
+        if sought == Sought::Map {
+            self.map_folder.clone_from(&path);
+        }
+        self.browsing.add(move || {
+            let unread = |cause| Dropped::Unreadable(format!("cannot read that folder: {cause}"));
+            let listed = folders::list(&path, sought).map_err(unread);
+            Some(listed.map_or_else(AppEvent::Dropped, AppEvent::Folder))
+        });
+    }
+
+    /// Opens a replay, or searches a file or a folder for maps to host. The game goes on meanwhile.
     pub fn open_dropped(&mut self, path: PathBuf) {
+        if folders::is_replay_name(&path) {
+            return self.browsing.add(move || Some(AppEvent::Dropped(folders::open_replay(&path))));
+        }
         let options = self.hostable.map_options();
         self.searching = Some(std::thread::spawn(move || choose_map(Some(&path), &options)));
     }
@@ -143,8 +233,9 @@ impl Network {
             Some(Err(TryRecvError::Closed)) => Some(Err("the server failed to start".into())),
         };
         self.starting.take_if(|_| started.is_some());
-        if let Some(Ok((own, Some(reach)))) = &started {
-            self.announce(&own.target.address, reach.clone());
+        if let Some(Ok((own, reach, server))) = &started {
+            reach.iter().for_each(|reach| self.announce(&own.target.address, reach.clone()));
+            self.adopt(server.clone());
         }
         let started = started.map(|started| AppEvent::Connected(started.map(|it| it.0)));
         let audience = self.hosted.as_mut().and_then(|(reach, told)| {
@@ -155,7 +246,12 @@ impl Network {
         let nearby = found.map(|games| AppEvent::LanGames(Ok(games.collect())));
         let public = self.public_games.as_mut().and_then(|told| told.try_recv().ok());
         let answers = [started, audience, nearby, public.map(AppEvent::PublicGames)];
-        answers.into_iter().flatten().chain(self.poll_dropped().into_iter().flatten())
+        let errands = self.saving.answers().into_iter().chain(self.browsing.answers());
+        answers
+            .into_iter()
+            .flatten()
+            .chain(errands)
+            .chain(self.poll_dropped().into_iter().flatten())
     }
 
     fn poll_dropped(&mut self) -> Option<[AppEvent; 2]> {
@@ -243,6 +339,8 @@ impl Connector {
         config.web.take_if(|_| listen.is_none());
         config.certificate_file = Some(self.data.file("browser-certificates.toml"));
         config.ban_file = listen.map(|_| self.data.file("bans.toml"));
+        config.score_file = Some(self.data.file("best-scores.toml"));
+        config.saving.get_or_insert_with(|| saves::saving(saves::within(&self.data), None));
         config.map_options.is_private = listen.is_none();
         config.map_options.stored = self.data.folders();
         config.game.owner = Some(self.identity.fingerprint());
@@ -256,10 +354,10 @@ impl Connector {
         let address = SocketAddr::new(ip, bound.port()).into();
         // Our own server's files are on this disk already.
         let mut own = self.dial(address, trust, login, AssetCache::in_memory());
-        let reach = listen.map(|_| server.reach());
+        let (reach, handle) = (listen.map(|_| server.reach()), server.handle());
         (own.kind, own.target.address) = (kind, bound.to_string());
         own.server = Some(Box::new(server));
-        Ok((own, reach))
+        Ok((own, reach, handle))
     }
 
     /// Passes over the game's port, and the page's, if they are taken.

@@ -5,13 +5,14 @@ use crate::chooser::{Chosen, choose};
 use crate::desktop::Desktop;
 use crate::network::{Connector, Network, start_runtime};
 use crate::settings_file::SettingsFile;
+use clap::parser::ValueSource;
 use cub3d_app::settings::{PlayerName, UserSettings, WindowSize};
 use cub3d_app::{AppEvent, AppRequest, Play};
 use cub3d_cli::{DataDir, parse_password};
 use cub3d_core::Login;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_SEATS};
 use cub3d_protocol::plain_text;
-use cub3d_server::{GameFlags, choose_map};
+use cub3d_server::{GameFlags, choose_map, default_map};
 use cub3d_transport::{ServerAddress, parse_listen_address, parse_meeting_point};
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ use tokio::runtime::Handle;
 use tokio::task::AbortHandle;
 
 pub const EXAMPLES: &str = "Examples:
-  cub3d                                       Play the built-in maps
+  cub3d                                       Open the title screen
   cub3d castle.cub --players 2                Play your map on a split screen
   cub3d project.zip                           Play a pack, or choose among a project's maps
   cub3d castle.cub --listen --mode deathmatch Let friends join, on UDP port 4242
@@ -35,7 +36,7 @@ Controls:
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct PlayFlags {
-    /// The map to play: a .cub file, a zip or a folder [default: the built-in maps/hub.cub]
+    /// The map to play: a .cub file, a zip or a folder [default: the built-in hub, or for a match an arena]
     map: Option<PathBuf>,
     /// Let friends join, at this address or port [default: every interface, UDP port 4242]
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "4242")]
@@ -76,6 +77,7 @@ pub struct PlayFlags {
 }
 
 pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
+    let shows_title = !says_what_to_play();
     let mut dropped = flags.map.take_if(|_| flags.dropped);
     let data = DataDir::new(flags.data_dir.as_deref())?;
     let (mut file, settings, fault) = SettingsFile::open(data.clone(), |it| overrule(&flags, it));
@@ -83,7 +85,10 @@ pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
     let interrupt = catch_signals(&runtime, !cub3d_platform::outlives_its_terminal())?;
     let connector = Connector::new(data, flags.faults.into(), runtime)?;
     let mut config = flags.game.config();
-    let named = choose_map(flags.map.as_deref(), &config.map_options);
+    let named = match &flags.map {
+        Some(path) => choose_map(Some(path), &config.map_options),
+        None => Ok(default_map(&config.game.ruleset)),
+    };
     let Some(Chosen { map, playable, window }) = choose(named, &settings, &interrupt)? else {
         return Ok(ExitCode::SUCCESS);
     };
@@ -97,15 +102,21 @@ pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
     }
     let seats = (0..flags.players).map(|seat| settings.user_info(seat)).collect();
     // Before the window opens, so that a map's faults are told first.
-    let (connection, reach) = match flags.connect {
-        Some(at) => {
-            (connector.join(at, Login { password: config.game.password.clone(), seats }), None)
+    let (connection, reach, server) = match flags.connect {
+        Some(at) => (
+            connector.join(at, Login { password: config.game.password.clone(), seats }),
+            None,
+            None,
+        ),
+        None => {
+            let (own, reach, server) = connector.host(&map, config.clone(), flags.listen, seats)?;
+            (own, reach, Some(server))
         }
-        None => connector.host(&map, config.clone(), flags.listen, seats)?,
     };
     let address = connection.target.address.clone();
     let (hostable, catalog, setup) = Hostable::new(&map, &playable, config);
     let play = Play::new(connection, flags.players, catalog, setup, &settings);
+    let play = if shows_title { play.with_title_screen() } else { play };
     let advice = "`cub3d demo` plays a game with no window";
     let mut desktop = match window {
         Some(window) => Desktop::within(window, play, settings, flags.mute)?,
@@ -115,6 +126,8 @@ pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
 
     let mut network = Network::new(connector, hostable, flags.listen);
     reach.into_iter().for_each(|reach| network.announce(&address, reach));
+    server.into_iter().for_each(|server| network.adopt(server));
+    network.serve(AppRequest::ListSaves);
     let mut serve = |network: &mut Network, request| match request {
         AppRequest::SaveSettings(settings) => file.save(&settings).err().map(|fault| {
             tracing::warn!("settings are not saved: {fault}");
@@ -134,6 +147,7 @@ pub fn run(mut flags: PlayFlags) -> anyhow::Result<ExitCode> {
     for request in desktop.app.finish(is_own_size.then(|| desktop.window.size())) {
         serve(&mut network, request);
     }
+    network.finish();
     played.map(|()| desktop.status)
 }
 
@@ -168,6 +182,12 @@ pub fn catch_signals(runtime: &Handle, heeds_hangup: bool) -> std::io::Result<Ab
         return Ok(runtime.spawn(either).abort_handle());
     }
     Ok(runtime.spawn(interrupted).abort_handle())
+}
+
+fn says_what_to_play() -> bool {
+    let given = <crate::Cli as clap::CommandFactory>::command().get_matches();
+    let mut telling = hosting_flags().into_iter().chain(["connect", "players"].map(clap::Id::from));
+    telling.any(|flag| given.value_source(flag.as_str()) == Some(ValueSource::CommandLine))
 }
 
 /// What only a host decides.

@@ -1,6 +1,7 @@
 //! What a server is started with, and the flags that choose it.
 
 use crate::disk::{Disk, MapFlags};
+use crate::save_file::Saving;
 use crate::web::WebFlags;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use cub3d_bot::Skill;
@@ -27,6 +28,8 @@ pub struct Config {
     pub score_file: Option<PathBuf>,
     /// Where a line of JSON is added for each round.
     pub results: Option<PathBuf>,
+    /// With none, campaigns last until the server stops.
+    pub saving: Option<Saving>,
     /// The folder to keep replays in.
     pub record: Option<PathBuf>,
     pub skill: Skill,
@@ -148,6 +151,7 @@ impl GameFlags {
             map_folder: None,
             ban_file: None,
             score_file: None,
+            saving: None,
             results: self.results.clone(),
             record: self.record.clone(),
             skill: self.skill.unwrap_or_default(),

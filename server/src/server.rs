@@ -9,12 +9,12 @@ use crate::reach::Reach;
 use crate::records::{self, Records};
 use crate::reloader::{Reloaded, Reloader};
 use crate::replays::ReplayThread;
+use crate::save_file::{self, SaveThread};
 use crate::web::{SiteThread, Web, WebError};
-use cub3d_bot::Skill;
 use cub3d_bots::Bots;
 use cub3d_cli::StorageError;
 use cub3d_cub::Source;
-use cub3d_host::{Host, ReloadRequest, RotationEntry, Status, Ticket};
+use cub3d_host::{Host, MapName, ReloadRequest, RotationEntry, SavedGame, Status, Ticket};
 use cub3d_protocol::DisconnectReason;
 use cub3d_sim::TICK;
 use cub3d_transport::{Beacon, Identity, Listener, Listing, PortForward};
@@ -41,6 +41,8 @@ pub enum StartError {
     Web(#[from] WebError),
     #[error("cannot keep replays in {}: {}", .0.display(), .1)]
     Replays(PathBuf, io::Error),
+    #[error("{0}")]
+    Save(String),
     #[error("cannot write results to {}: {}", .0.display(), .1)]
     Results(PathBuf, io::Error),
     #[error("UDP port {} is in use, perhaps by another server; stop that one, or pick a port with --listen", .0.port())]
@@ -84,6 +86,10 @@ impl Server {
         check_rotation(&config)?;
         let mut reader = MapReader::new(&config);
         let first = reader.load_first(map, &config.settings()).map_err(StartError::Map)?;
+        let mut host = Host::new(first.clone(), config.settings());
+        if let Some(saving) = &config.saving {
+            saving.attach(&mut host, first, &mut reader).map_err(StartError::Save)?;
+        }
         let loader = Loader::start(reader);
         let ban_file = config.ban_file.clone().map(BanFile::at);
         let bans = ban_file.as_ref().map(BanFile::load).transpose()?;
@@ -122,7 +128,6 @@ impl Server {
         };
         let (bots, metrics) =
             (Bots::new(&config.game, config.skill), Metrics::new(config.meeting.is_relay));
-        let mut host = Host::new(first, config.settings());
         host.set_bans(bans.unwrap_or_default());
         host.set_best_scores(
             config.score_file.as_deref().map(records::read_best_scores).unwrap_or_default(),
@@ -138,6 +143,7 @@ impl Server {
             loader,
             ban_file,
             replays,
+            saves: config.saving.map(|saving| SaveThread::start(saving.store)),
             records: Records::default(),
             score_file: config.score_file,
             results: config.results,
@@ -176,10 +182,6 @@ impl Server {
         let task = move |shell: &mut Shell| _ = answer.send(task(&mut shell.host));
         self.running.as_ref()?.0.send(Box::new(task)).ok()?;
         awaited.recv().ok()
-    }
-
-    pub fn set_skill(&self, skill: Skill) {
-        self.tell(move |shell| shell.bots.set_skill(skill));
     }
 
     /// Has `read` answer the `reload` command, on a thread of its own.
@@ -230,6 +232,7 @@ fn check_rotation(config: &Config) -> Result<(), StartError> {
 
 /// A server that does not get to a task in this time has stalled.
 const PATIENCE: Duration = Duration::from_secs(2);
+const STALLED: &str = "the server has stalled; it will obey if it recovers";
 /// How long a console waits for a map to load, or for the config file to be judged.
 const LOADING_PATIENCE: Duration = Duration::from_secs(60);
 
@@ -250,12 +253,40 @@ impl ServerHandle {
     /// Carries out one line of the console's language, and waits for its outcome.
     pub fn command(&self, line: String) -> Result<String, String> {
         let (console, outcome) = std::sync::mpsc::channel();
-        self.ask(move |shell| shell.obey(&line, console))
-            .ok_or("the server has stalled; it will obey if it recovers")?;
+        self.ask(move |shell| shell.obey(&line, console)).ok_or(STALLED)?;
         outcome.recv_timeout(LOADING_PATIENCE).map_err(|cause| match cause {
             RecvTimeoutError::Timeout => "that is still loading; the log will say how it went",
             RecvTimeoutError::Disconnected => "the server stopped before that was done",
         })?
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.tasks.upgrade().is_some()
+    }
+
+    /// The campaign as it stands, for the caller to store.
+    pub fn save(&self) -> Result<SavedGame, String> {
+        self.ask(|shell| shell.host.save()).ok_or(STALLED)?
+    }
+
+    /// Plays the map and the game of `config`, or its saved game, with all who are here. The maps
+    /// are read on the caller's thread, and if one fails nothing changes.
+    pub fn change_game(&self, map: &Source, config: &Config) -> Result<(), StartError> {
+        let (mut reader, game, skill) = (MapReader::new(config), config.settings(), config.skill);
+        let first = reader.load_first(map, &game).map_err(StartError::Map)?;
+        let name = MapName::Listed(first.map.source.clone());
+        let saved = config.saving.as_ref().and_then(|it| it.resumes.clone());
+        let save = saved.map(|it| save_file::open(it, first, &mut reader)).transpose();
+        let save = save.map_err(StartError::Save)?;
+        let changed = self.ask(move |shell| {
+            shell.bots.set_skill(skill);
+            match save {
+                Some(save) => shell.host.load(save, &game)?,
+                None => shell.host.start_game(name, &game),
+            }
+            Ok(())
+        });
+        changed.unwrap_or(Err(STALLED.into())).map_err(StartError::Save)
     }
 
     /// From now on nobody new is let in.
@@ -310,6 +341,7 @@ struct Shell {
     loader: Loader,
     ban_file: Option<BanFile>,
     replays: Option<ReplayThread>,
+    saves: Option<SaveThread>,
     records: Records,
     score_file: Option<PathBuf>,
     results: Option<PathBuf>,
@@ -350,6 +382,9 @@ impl Shell {
                     Loaded::Edited(source, map) => self.host.map_edited(&source, map),
                 },
                 Some((request, read)) = self.reloads.1.recv() => self.reconfigure(request, read),
+                Some((request, stored)) = async { self.saves.as_mut()?.stored.recv().await } => {
+                    self.host.save_stored(request, stored);
+                }
                 task = tasks.recv() => match task {
                     Some(task) => task(&mut self),
                     None => break,
@@ -359,7 +394,15 @@ impl Shell {
                 _ = self.consoles.remove(&ticket).map(|console| console.send(outcome));
             }
         }
+        self.host.autosave();
+        self.store_saves();
         self.listener.close(&self.farewell).await;
+    }
+
+    fn store_saves(&mut self) {
+        while let Some((request, saves)) = self.host.poll_save().zip(self.saves.as_ref()) {
+            saves.hand(request);
+        }
     }
 
     fn obey(&mut self, line: &str, console: Console) {
@@ -428,6 +471,7 @@ impl Shell {
         {
             replays.hand(frame);
         }
+        self.store_saves();
         while let Some(request) = self.host.poll_map_request() {
             self.loader.request(request);
         }

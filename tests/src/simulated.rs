@@ -6,7 +6,7 @@ use cub3d_core::{AssetCache, Login, Session};
 use cub3d_cub::Source;
 use cub3d_host::{Host, Origin, PeerId};
 use cub3d_protocol::{DisconnectReason, Hash, Packet};
-use cub3d_server::{Config, MapReader, ReplayFolder};
+use cub3d_server::{Config, MapReader, ReplayFolder, Saving};
 use cub3d_sim::TICK;
 use cub3d_transport::{Faults, Identity};
 use rand::{RngExt, SeedableRng};
@@ -22,6 +22,7 @@ pub struct Simulated {
     host: Host,
     bots: Bots,
     reader: MapReader,
+    saving: Option<Saving>,
     pub replay_folder: Option<ReplayFolder>,
     pub ends: Vec<End>,
     now: Duration,
@@ -56,13 +57,19 @@ impl Simulated {
     pub fn new(map: &Source, config: Config) -> Simulated {
         let rng = Pcg32::seed_from_u64(config.game.seed);
         let mut reader = MapReader::new(&config);
+        let first = reader.load_first(map, &config.settings()).unwrap();
+        let mut host = Host::new(first.clone(), config.settings());
+        if let Some(saving) = &config.saving {
+            saving.attach(&mut host, first, &mut reader).unwrap();
+        }
         Simulated {
             replay_folder: config
                 .record
                 .as_deref()
                 .map(|folder| ReplayFolder::new(folder).unwrap()),
-            host: Host::new(reader.load_first(map, &config.settings()).unwrap(), config.settings()),
+            host,
             bots: Bots::new(&config.game, config.skill),
+            saving: config.saving,
             reader,
             ends: Vec::new(),
             now: Duration::ZERO,
@@ -89,6 +96,10 @@ impl Simulated {
         }
         self.bots.play(&mut self.host);
         self.host.tick();
+        while let Some((request, saving)) = self.host.poll_save().zip(self.saving.as_ref()) {
+            let stored = (saving.store)(request.game.clone());
+            self.host.save_stored(request, stored);
+        }
         while let Some(frame) = self.host.poll_recorded_frame() {
             self.replay_folder.as_mut().expect("the host was told to record").keep(frame);
         }

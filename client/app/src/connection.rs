@@ -66,6 +66,8 @@ pub struct Catalog {
 /// A game to host. The map, the mode and the difficulty are places in the `Catalog`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameSetup {
+    /// A saved game to go on with. It decides the map, the mode, the difficulty and the bots.
+    pub save: Option<String>,
     pub map: usize,
     pub mode: usize,
     pub difficulty: usize,
@@ -84,6 +86,19 @@ pub struct GameSetup {
     pub opens_port: bool,
     /// Whether browsers can join, by a link.
     pub offers_link: bool,
+    /// Whether replays are kept.
+    pub records: bool,
+}
+
+impl GameSetup {
+    /// Whether the two differ only in what is played, so that one server will do for both.
+    pub fn lets_in_as(&self, other: &GameSetup) -> bool {
+        fn server(it: &GameSetup) -> impl PartialEq {
+            let switches = [it.is_open, it.is_public, it.opens_port, it.offers_link, it.records];
+            (switches, &it.password, it.meeting_point.trim())
+        }
+        server(self) == server(other)
+    }
 }
 
 /// Who can join the game that we host, and how.

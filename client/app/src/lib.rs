@@ -21,6 +21,7 @@ mod seat_hud;
 pub mod settings;
 mod shell;
 mod sound;
+pub mod stored;
 mod teams;
 #[cfg(test)]
 mod tests;

@@ -8,15 +8,14 @@ use crate::shell::{AppEvent, AppRequest};
 use crate::sound::Ears;
 use crate::words;
 use cub3d_core::Playback;
-use cub3d_input::{Button, Key, MouseButton, WindowEvent};
+use cub3d_input::{Button, Key, MouseButton, PadButton, PadEvent, WindowEvent};
 use cub3d_render::Canvas;
 use std::time::Duration;
 
 #[cfg(test)]
 mod tests;
 
-const HINT: &str =
-    "Space: pause      Left, Right: seek      Up, Down: speed      Click: next player";
+const HINT: &str = "Space: pause      Left, Right: seek      Up, Down: speed      Click: next player      Esc: leave";
 const JUMP: Duration = Duration::from_secs(10);
 const SLOWEST: f64 = 0.125;
 const FASTEST: f64 = 16.0;
@@ -35,12 +34,24 @@ pub struct Replay {
     speed: f64,
     since_press: Duration,
     held: Vec<Button>,
+    /// Set once the viewer has left, or the file has failed.
+    ending: Option<Result<(), String>>,
 }
 
 impl Replay {
     pub fn new(playback: Playback, name: String) -> Replay {
-        let (hud, (feed, since_press, held)) = (SeatHud::new(0), Default::default());
-        Replay { playback, name, hud, feed, is_paused: false, speed: 1.0, since_press, held }
+        let (hud, (feed, since_press, held, ending)) = (SeatHud::new(0), Default::default());
+        Replay {
+            playback,
+            name,
+            hud,
+            feed,
+            is_paused: false,
+            speed: 1.0,
+            since_press,
+            held,
+            ending,
+        }
     }
 
     fn press(&mut self, button: Button) -> Played {
@@ -96,20 +107,52 @@ impl Replay {
         Ok(())
     }
 
-    fn end_on_error(&self, played: Played, cx: &mut AppContext) {
+    fn end_on_error(&mut self, played: Played) {
         if let Err(error) = played {
-            cx.shell.request(AppRequest::Fail(format!("cannot play {}: {error}", self.name)));
-            cx.shell.request(AppRequest::Quit);
+            self.ending = Some(Err(format!("cannot play {}: {error}", self.name)));
         }
     }
+
+    /// Returns how it has ended, if it has.
+    pub(crate) fn run(
+        &mut self,
+        elapsed: Duration,
+        cx: &mut AppContext,
+    ) -> Option<Result<(), String>> {
+        self.since_press += elapsed;
+        let played = self.play(elapsed.mul_f64(if self.is_paused { 0.0 } else { self.speed }), cx);
+        self.end_on_error(played);
+        self.ending.take()
+    }
+}
+
+/// A gamepad's buttons do what these keys do.
+fn key_for(button: PadButton) -> Option<Key> {
+    Some(match button {
+        PadButton::East | PadButton::Start => Key::Escape,
+        PadButton::South => Key::Space,
+        PadButton::North => Key::N,
+        PadButton::Up => Key::Up,
+        PadButton::Down => Key::Down,
+        PadButton::Left => Key::Left,
+        PadButton::Right => Key::Right,
+        _ => return None,
+    })
 }
 
 impl Screen for Replay {
     fn handle(&mut self, event: AppEvent, cx: &mut AppContext) {
         use WindowEvent::{Pressed, Released, Repeated};
-        let AppEvent::Window(event) = event else { return };
+        let event = match event {
+            AppEvent::Window(event) => event,
+            AppEvent::Pad(_, PadEvent::Pressed(button)) if cx.shell.has_focus() => {
+                let Some(key) = key_for(button) else { return };
+                Pressed(Button::Key(key))
+            }
+            _ => return,
+        };
         match event {
-            Pressed(Button::Key(Key::Escape)) => cx.shell.request(AppRequest::Quit),
+            Pressed(Button::Key(Key::Escape)) => self.ending = Some(Ok(())),
             Pressed(Button::Key(Key::F11)) => cx.shell.set_fullscreen(!cx.shell.is_fullscreen()),
             Pressed(button @ Button::Key(Key::Tab | Key::M)) => self.held.push(button),
             Released(button) => self.held.retain(|held| *held != button),
@@ -117,16 +160,17 @@ impl Screen for Replay {
             Repeated(Button::Key(Key::Space | Key::Tab | Key::M)) => {}
             Pressed(button) | Repeated(button) => {
                 let played = self.press(button);
-                self.end_on_error(played, cx);
+                self.end_on_error(played);
             }
             _ => {}
         }
     }
 
     fn advance(&mut self, elapsed: Duration, cx: &mut AppContext) {
-        self.since_press += elapsed;
-        let played = self.play(elapsed.mul_f64(if self.is_paused { 0.0 } else { self.speed }), cx);
-        self.end_on_error(played, cx);
+        if let Some(ending) = self.run(elapsed, cx) {
+            ending.unwrap_or_else(|fault| cx.shell.request(AppRequest::Fail(fault)));
+            cx.shell.request(AppRequest::Quit);
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, graphics: &mut Graphics, cx: &AppContext) {

@@ -1,13 +1,18 @@
 //! All that passes between the app and its shell.
 
-use crate::connection::{Audience, Connected, Destination, ListedGame, ServerConnection};
+use crate::connection::{
+    Audience, Connected, Destination, GameSetup, ListedGame, ServerConnection,
+};
 use crate::input::{Control, TouchEvent};
 use crate::media::{DecodeJob, DecodedLevel};
 use crate::menu::OfferedMap;
+use crate::replay::Replay;
 use crate::settings::UserSettings;
+use crate::stored::{Folder, ListedSave, SaveName, Sought};
 use cub3d_input::{Button, Key, PadEvent, PadId, WindowEvent};
 use cub3d_protocol::UserInfo;
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// In a frame, the answers to requests come before the player's input.
@@ -33,6 +38,11 @@ pub enum AppEvent {
     SettingsNotSaved,
     Connected(Connected),
     HubStarted(Connected),
+    GameChanged(Result<(), String>),
+    Saved(Result<(), String>),
+    /// The latest first.
+    Saves(Vec<ListedSave>),
+    Folder(Folder),
     LanGames(Result<Vec<ListedGame>, String>),
     PublicGames(Result<Vec<ListedGame>, String>),
     /// Comes with each server of ours that friends can join, and whenever it changes.
@@ -45,12 +55,13 @@ pub enum AppEvent {
     Font(Vec<u8>, u32),
 }
 
-/// What was found in a file or a folder that was dropped on the game.
+/// What was found in a file or a folder that was dropped on the game, or opened from its menu.
 pub enum Dropped {
     /// Its place in the `Catalog`.
     Map(usize),
     /// Those that can be played come first, and have these places in the `Catalog`.
     Several(Vec<OfferedMap>, Vec<usize>),
+    Replay(Box<Replay>),
     Unreadable(String),
 }
 
@@ -70,6 +81,15 @@ pub enum AppRequest {
     CancelConnect,
     /// Start a private server in the hub, and answer with `HubStarted`.
     StartHub(Vec<UserInfo>),
+    /// Have our own server play this, with all who are on it. Answered by `GameChanged`.
+    ChangeGame(GameSetup),
+    /// Save our own server's game. Answered by `Saved`.
+    Save(SaveName),
+    /// Answered by `Saves`.
+    ListSaves,
+    DeleteSave(String),
+    /// Answered by `Folder` or `Dropped`. With no path, the shell chooses where to look.
+    Open(Sought, Option<PathBuf>),
     /// Say goodbye, so that the server keeps no body waiting for us.
     Close(Box<ServerConnection>),
     /// While this is on, send `LanGames`.

@@ -3,6 +3,7 @@
 use cub3d_core::Usable;
 use cub3d_protocol::level::Level;
 use cub3d_protocol::{EventKind, Route};
+use std::time::Duration;
 
 pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
 pub const COPIED: &str = "Copied. A friend pastes it under Join a game.";
@@ -78,6 +79,16 @@ pub fn map(name: &str) -> String {
 
 pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn ago(age: Duration) -> String {
+    let (count, unit) = match age.as_secs() / 60 {
+        0 => return "just now".into(),
+        minutes @ ..60 => (minutes, "minute"),
+        minutes @ ..1_440 => (minutes / 60, "hour"),
+        minutes => (minutes / 1_440, "day"),
+    };
+    format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" })
 }
 
 pub fn download(done: u64, total: u64) -> String {

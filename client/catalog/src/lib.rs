@@ -1,13 +1,18 @@
-//! The maps, modes and difficulties that the menu offers, and the game that a choice makes.
+//! The maps, modes and difficulties that the menu offers, the game that a choice makes, and
+//! the games that are saved.
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
+mod saves;
+
+pub use saves::{SaveStore, Saves};
 
 use cub3d_app::connection::{Catalog, GameSetup};
 use cub3d_app::settings::Within;
 use cub3d_assets::builtin;
 use cub3d_cub::Source;
-use cub3d_host::Settings;
-use cub3d_world::{Difficulty, modes};
+use cub3d_host::{SavedGame, Settings};
+use cub3d_world::{Difficulty, Ruleset, modes};
 
 pub const ARENA: &str = "maps/foundry.cub";
 const USUAL_FRAG_LIMIT: u32 = 20;
@@ -61,12 +66,17 @@ impl Hostable {
         })
     }
 
-    pub fn game(&self, setup: &GameSetup) -> (Source, Settings) {
+    /// `saved` is the game that the setup names, if it names one.
+    pub fn game(&self, setup: &GameSetup, saved: Option<&SavedGame>) -> (Source, Settings) {
         let mut game = self.game.clone();
         (game.ruleset, game.difficulty) = (modes::ALL[setup.mode], DIFFICULTIES[setup.difficulty]);
         (game.frag_limit, game.bots) = (Some(setup.frag_limit), setup.bots.get());
         game.password.clone_from(&setup.password);
-        (self.maps[setup.map].clone(), game)
+        let Some(saved @ &SavedGame { difficulty, bots, .. }) = saved else {
+            return (self.maps[setup.map].clone(), game);
+        };
+        let (ruleset, frag_limit) = (Ruleset::default(), None);
+        (saved.first_map(), Settings { ruleset, difficulty, bots, frag_limit, ..game })
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(file: impl Read + Seek + 'static) -> Result<Playback, ReplayError> {
+    pub fn new(file: impl Read + Seek + Send + 'static) -> Result<Playback, ReplayError> {
         let mut reader = Reader::new(file)?;
         let first_tick = reader.next_frame()?.ok_or(ReplayError::Empty)?.tick;
         let mut playback = Playback {

@@ -86,16 +86,19 @@ fn each_choice_of_the_menu_reaches_the_server() {
     let (network, catalog, usual) = network(folder.path(), None);
     let blurbs = [usual.map, catalog.arena].map(|map| catalog.maps[map].1.unwrap());
     assert_eq!(blurbs, ["Where the game starts", "An arena for eight"]);
-    let (map, Config { game, skill, .. }) = network.hostable.config(&GameSetup {
-        map: catalog.arena,
-        mode: catalog.modes.iter().position(|mode| mode.name == "teams").unwrap(),
-        difficulty: usual.difficulty - 1,
-        bots: cub3d_app::settings::Within::clamped(3),
-        skill: cub3d_bot::Skill::Hard,
-        frag_limit: 30,
-        password: "clé".into(),
-        ..usual
-    });
+    let (map, Config { game, skill, .. }) = network.hostable.config(
+        &GameSetup {
+            map: catalog.arena,
+            mode: catalog.modes.iter().position(|mode| mode.name == "teams").unwrap(),
+            difficulty: usual.difficulty - 1,
+            bots: cub3d_app::settings::Within::clamped(3),
+            skill: cub3d_bot::Skill::Hard,
+            frag_limit: 30,
+            password: "clé".into(),
+            ..usual
+        },
+        None,
+    );
     assert_eq!((game.ruleset.name, game.frag_limit, game.bots), ("teams", Some(30), 3));
     assert_eq!((skill, game.password.as_str()), (cub3d_bot::Skill::Hard, "clé"));
     assert_eq!(
@@ -132,7 +135,7 @@ fn each_map_that_is_dropped_alone_or_in_a_folder_can_be_hosted_and_is_listed_onc
     let offered: Vec<_> = maps.iter().map(|map| map.name.as_str()).collect();
     assert_eq!(offered, ["hall.cub", "mine.cub", "gap.cub"]);
     assert_eq!((names, places), (vec!["hall.cub".into()], vec![first + 1, first]));
-    let (map, _) = network.hostable.config(&GameSetup { map: first + 1, ..usual });
+    let (map, _) = network.hostable.config(&GameSetup { map: first + 1, ..usual }, None);
     assert_eq!(map, Disk::map(Some(&path("hall.cub"))));
 }
 
@@ -183,7 +186,7 @@ fn a_game_registers_only_when_friends_can_join_and_the_menu_is_told_its_code() {
 
     let mut config = Config { is_public: true, ..Config::default() };
     config.meeting.via = Some(relay.address().into());
-    let (_alone, reach) =
+    let (_alone, reach, _) =
         network.connector.host(&Source::hub(), config, None, seats.clone()).unwrap();
     assert!(reach.is_none());
 
@@ -241,4 +244,51 @@ fn the_menu_serves_the_page_on_a_free_port_and_only_while_a_link_is_offered() {
     assert!(std::net::TcpListener::bind(page).is_ok());
     assert_eq!(host(GameSetup { offers_link: false, ..usual.clone() }).1, Some(Vec::new()));
     assert_eq!(host(GameSetup { is_open: false, ..usual }).1, None);
+}
+
+#[test]
+fn a_guest_stays_through_a_change_of_game_and_the_loading_of_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut network, catalog, usual) =
+        network(folder.path(), Some((Ipv4Addr::LOCALHOST, 0).into()));
+    let docks = catalog.maps.iter().position(|(name, _)| name == "docks.cub").unwrap();
+    let setup = GameSetup { map: docks, offers_link: false, ..usual };
+    let ask = |network: &mut Network, request| {
+        assert!(network.serve(request).is_none());
+        until(|| network.poll().find(|it| !matches!(it, AppEvent::Audience(_))))
+    };
+    let host = AppRequest::Connect(Destination::Host(setup.clone()), Login::named("Ada").seats);
+    let AppEvent::Connected(Ok(mut own)) = ask(&mut network, host) else { panic!("no server") };
+    let mut guest =
+        network.connector.join(own.target.address.parse().unwrap(), Login::named("Bob"));
+    let mut both_play = |wanted: &str| {
+        until(|| {
+            let playing = [&mut own, &mut guest].map(|it| {
+                it.client.advance(Duration::from_millis(5), |_, _| Default::default());
+                let game = it.client.session().game()?;
+                Some(format!("{} in {}", game.mode().name, game.level().name))
+            });
+            playing.iter().all(|it| it.as_deref() == Some(wanted)).then_some(())
+        })
+    };
+    both_play("coop in docks.cub");
+
+    let ctf = catalog.modes.iter().position(|mode| mode.name == "ctf").unwrap();
+    let change =
+        AppRequest::ChangeGame(GameSetup { map: catalog.arena, mode: ctf, ..setup.clone() });
+    assert!(matches!(ask(&mut network, change), AppEvent::GameChanged(Ok(()))));
+    both_play("ctf in foundry.cub");
+    let quick_save = AppRequest::Save(cub3d_app::stored::SaveName::Quick);
+    assert!(
+        matches!(ask(&mut network, quick_save), AppEvent::Saved(Err(it)) if it.contains("only a campaign"))
+    );
+
+    let autosave = until(|| match ask(&mut network, AppRequest::ListSaves) {
+        AppEvent::Saves(mut saves) => saves.pop(),
+        _ => panic!("no list"),
+    });
+    assert_eq!(autosave.contents.unwrap().players, ["Ada", "Bob"]);
+    let load = AppRequest::ChangeGame(GameSetup { save: Some(autosave.id), ..setup });
+    assert!(matches!(ask(&mut network, load), AppEvent::GameChanged(Ok(()))));
+    both_play("coop in docks.cub");
 }

@@ -46,6 +46,7 @@ fn what_is_saved_comes_back() {
         name: PlayerName("Zoë \"Ž\"".into()),
         colour: Colour(Some(Rgb(1, 2, 255))),
         sensitivity: Within::clamped(45),
+        always_run: true,
     };
     (settings.window, settings.fullscreen, settings.bob) =
         (WindowSize(800, 600), Some(true), false);
@@ -213,6 +214,7 @@ fn the_settings_of_format_1_open_whole() {
         name: PlayerName("Zoë".into()),
         colour: Colour(Some(Rgb(0x3C, 0x8C, 0xFF))),
         sensitivity: Within::clamped(150),
+        always_run: false,
     };
     assert_eq!(read, stored);
 }

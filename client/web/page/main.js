@@ -6,7 +6,7 @@ import { element } from "./dom.js";
 import { progress } from "./download.js";
 import { addressOf, namesServer, hasOwnServer } from "./link.js";
 import { loadModule } from "./module.js";
-import { acceptDrops } from "./room/drop.js";
+import { acceptDrops, picked } from "./room/drop.js";
 import { Shell } from "./shell.js";
 import { recall, remember } from "./storage.js";
 import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
@@ -45,7 +45,8 @@ async function plannedVisit() {
   return last?.link === link ? last : { link, password: "", seats: 1 };
 }
 
-function rememberVisit() {
+function keepGame() {
+  shell?.game?.autosave();
   const visit = shell?.game?.visit();
   if (!visit) return;
   const { link, password, seats, player } = visit;
@@ -85,15 +86,20 @@ async function main() {
   showProgress();
   const loading = loadModule();
   addEventListener("hashchange", () => location.reload());
-  addEventListener("pagehide", rememberVisit);
+  addEventListener("pagehide", keepGame);
   // A phone may drop a hidden page with no further word.
-  document.addEventListener("visibilitychange", rememberVisit);
+  document.addEventListener("visibilitychange", keepGame);
   const planning = plannedVisit().then((visit) => (visit && dialAhead(visit.link), visit));
   planning.then((visit) => prefetchArt(!visit)).catch(console.warn);
   const [module, planned] = await Promise.all([loading, planning]);
   shell = new Shell(module);
   document.body.classList.add("started");
   acceptDrops(playDropped);
+  const chosen = element("#files", HTMLInputElement);
+  chosen.addEventListener("change", () => {
+    void playDropped(Promise.resolve(picked(chosen.files ?? [])));
+    chosen.value = "";
+  });
   if (!planned && !("WebTransport" in globalThis)) notify(`${sentence(NO_WEBTRANSPORT)} You can play alone.`);
   for (let visit = planned; visit; ) {
     const reason = await shell.play(new module.Visit(visit.link, visit.password, visit.seats, visit.player));

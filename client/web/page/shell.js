@@ -2,6 +2,7 @@
 
 import { fetchArt } from "./art.js";
 import { Connection } from "./connection.js";
+import { element } from "./dom.js";
 import { FileStore } from "./files.js";
 import { Fonts } from "./fonts.js";
 import { listenToGamepads } from "./gamepads.js";
@@ -9,7 +10,7 @@ import { listenToKeyboard, takeText } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
 import { Screen, canvas } from "./screen.js";
 import { Speaker } from "./speaker.js";
-import { recall, remember } from "./storage.js";
+import { forget, recall, remember, remembered } from "./storage.js";
 import { listenToTouch } from "./touch.js";
 
 /** @import { Game, Project, Visit } from "./cub3d_web.js" */
@@ -73,7 +74,7 @@ export class Shell {
    */
   play(visit, project) {
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));
-    this.game = new this.#module.Game(this, visit, recall("localStorage", "settings"), seed, project);
+    this.game = new this.#module.Game(this, visit, seed, project);
     this.#events.focus(document.hasFocus());
     if (this.#screen.isTouched) this.#events.touchShown();
     this.#lastStep = performance.now();
@@ -160,9 +161,21 @@ export class Shell {
     navigator.clipboard?.readText().then((text) => this.#events.pasted(text), console.warn);
   }
 
-  /** @param {string} json */
-  saveSettings(json) {
-    return remember("localStorage", "settings", json);
+  /** @param {string} name */
+  recall(name) {
+    return recall("localStorage", name);
+  }
+
+  /** @param {string} name @param {string} text */
+  remember(name, text) {
+    return remember("localStorage", name, text);
+  }
+
+  forget = forget;
+  remembered = remembered;
+
+  chooseFiles() {
+    element("#files", HTMLInputElement).click();
   }
 
   /** @param {string} reason */

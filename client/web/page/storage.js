@@ -23,3 +23,21 @@ export function remember(area, name, text) {
     return false;
   }
 }
+
+/** @param {string} name */
+export function forget(name) {
+  try {
+    localStorage.removeItem(`cub3d-${name}`);
+  } catch {
+    // Then it was never kept.
+  }
+}
+
+/** The names of what is kept for good. */
+export function remembered() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => key.match(/^cub3d-(.*)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}

@@ -1,30 +1,30 @@
 //! The game in a page: its frames, its sound, and the answers to its requests.
 
 use crate::events::Events;
-use crate::local::{self, LocalClock};
-use crate::page::{Page, WebLink};
+use crate::page::Page;
 use crate::room::Project;
+use crate::servers::Servers;
 use crate::settings;
 use cub3d_app::connection::{Destination, GameSetup, JoinTarget, ServerConnection, ServerKind};
 use cub3d_app::{App, AppEvent, AppRequest, DecodeJob, Dropped, Graphics, InputMode, Play};
-use cub3d_catalog::Hostable;
-use cub3d_core::{AssetCache, Client, Login};
-use cub3d_cub::{Options, Source};
+use cub3d_catalog::{Hostable, SaveStore};
+use cub3d_cub::Source;
 use cub3d_host::Settings;
+use cub3d_protocol::PlayerId;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{PlayerId, UserInfo};
 use cub3d_render::Canvas;
-use std::collections::HashMap;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
 const MAX_LOCAL_PLAYERS: u16 = 64;
+const SETTINGS: &str = "settings";
 
 #[wasm_bindgen]
 pub struct Game {
     app: App<Play>,
     mix: Box<dyn Iterator<Item = f32>>,
     servers: Servers,
+    hub: GameSetup,
     /// What the app is told at the start of the next frame.
     answers: Vec<AppEvent>,
     /// It waits for a frame that says "Loading" to be shown, since it holds up the next.
@@ -51,28 +51,23 @@ impl Visit {
 
 #[wasm_bindgen]
 impl Game {
-    /// With no visit to pay, it starts alone, in the project or else in the hub.
+    /// With no visit to pay, it starts alone, in the project or else at the title screen.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        page: Page,
-        visit: Option<Visit>,
-        stored: Option<String>,
-        seed: u64,
-        project: Option<Project>,
-    ) -> Game {
+    pub fn new(page: Page, visit: Option<Visit>, seed: u64, project: Option<Project>) -> Game {
+        let stored = page.recall(SETTINGS);
         let (settings, fault) = settings::read(stored.as_deref(), seed);
         if stored.is_none() {
-            page.save_settings(&settings::write(&settings));
+            page.remember(SETTINGS, &settings::write(&settings));
         }
         let mut graphics = Graphics::default();
         graphics.hud.fall_back_on(page.fonts());
         let usual = Settings { max_players: MAX_LOCAL_PLAYERS, seed, ..Settings::default() };
         let first = project.as_ref().map_or_else(Source::hub, |it| it.source(&it.start));
         let (hostable, catalog, setup) = Hostable::new(&first, &[], usual);
-        let projects = HashMap::from_iter(project.map(|project| (first, project)));
+        let shows_title = visit.is_none() && project.is_none();
         let hub = GameSetup { map: 0, ..setup.clone() };
-        let options = Options { is_private: true, ..Options::default() };
-        let mut servers = Servers { page, hostable, options, projects, hub, clocks: vec![] };
+        let mut servers = Servers::new(page, hostable, seed);
+        servers.projects.extend(project.map(|project| (first, project)));
         let count = visit.as_ref().map_or(1, |visit| visit.seats.clamp(1, MAX_SEATS as u8));
         let seats = (0..count).map(|seat| settings.user_info(seat)).collect();
         let connection = match visit {
@@ -81,12 +76,14 @@ impl Game {
                 player.inspect(|id| remote.client.session_mut().resume(PlayerId(*id)));
                 remote
             }
-            None => servers.host(&setup, seats),
+            None => servers.host(&setup, None, seats),
         };
         let play = Play::new(connection, count, catalog, setup, &settings);
+        let play = if shows_title { play.with_title_screen() } else { play };
         let (app, mix) = App::new(play, settings, graphics, seed);
-        let answers = Vec::from_iter(fault.map(AppEvent::SettingsIgnored));
-        Game { app, mix: Box::new(mix), servers, answers, decoding: None, pixels: Vec::new() }
+        let mut answers = vec![AppEvent::Saves(servers.saves())];
+        answers.extend(fault.map(AppEvent::SettingsIgnored));
+        Game { app, mix: Box::new(mix), servers, hub, answers, decoding: None, pixels: Vec::new() }
     }
 
     /// Takes the events for the next `step` or `frame`.
@@ -103,6 +100,11 @@ impl Game {
         }
         self.answers.push(AppEvent::Dropped(Dropped::Map(self.servers.hostable.add(map.clone()))));
         self.servers.projects.insert(map, project);
+    }
+
+    /// Call when the page is hidden, since it may end with no further word.
+    pub fn autosave(&self) {
+        self.servers.autosave();
     }
 
     /// A frame with no picture.
@@ -164,7 +166,7 @@ impl Game {
     fn run(&mut self, elapsed_ms: f64, canvas: Option<&mut Canvas>) {
         let elapsed = Duration::try_from_secs_f64(elapsed_ms / 1000.0).unwrap_or_default();
         self.answers.extend(self.decoding.take().map(|job| AppEvent::Decoded(job.run(false))));
-        self.servers.clocks.retain(|clock| clock.advance(elapsed));
+        self.answers.extend(self.servers.advance(elapsed).map(AppEvent::Connected));
         for request in self.app.frame(std::mem::take(&mut self.answers), elapsed, canvas) {
             self.serve(request);
         }
@@ -185,62 +187,38 @@ impl Game {
             AppRequest::Title(title) => page.set_title(&title),
             AppRequest::Paste => page.paste(),
             AppRequest::SaveSettings(settings) => {
-                let is_saved = page.save_settings(&settings::write(&settings));
+                let is_saved = page.remember(SETTINGS, &settings::write(&settings));
                 answers.extend((!is_saved).then_some(AppEvent::SettingsNotSaved));
             }
             AppRequest::Connect(Destination::Join(target), seats) => {
                 answers.push(AppEvent::Connected(Ok(servers.join(target, seats))));
             }
             AppRequest::Connect(Destination::Host(setup), seats) => {
-                answers.push(AppEvent::Connected(Ok(servers.host(&setup, seats))));
+                answers.extend(
+                    servers.start(&setup, seats).err().map(|it| AppEvent::Connected(Err(it))),
+                );
             }
             AppRequest::StartHub(seats) => {
-                answers.push(AppEvent::HubStarted(Ok(servers.host(&servers.hub.clone(), seats))));
+                answers.push(AppEvent::HubStarted(Ok(servers.host(&self.hub, None, seats))));
             }
-            AppRequest::Close(mut connection) => _ = connection.client.leave(),
+            AppRequest::CancelConnect => servers.cancel(),
+            AppRequest::Close(mut connection) => {
+                servers.autosave();
+                _ = connection.client.leave();
+            }
+            AppRequest::Save(name) => answers.push(AppEvent::Saved(servers.save(name))),
+            AppRequest::ListSaves => answers.push(AppEvent::Saves(servers.saves())),
+            AppRequest::DeleteSave(id) => _ = page.remove(&id),
+            AppRequest::Open(..) => page.choose_files(),
             AppRequest::Decode(job) => self.decoding = Some(job),
             AppRequest::Fail(reason) => page.fail(&reason),
             AppRequest::Quit => page.quit(),
-            // Each `Connect` is answered at once, and no page of a browser's menu needs the rest.
-            AppRequest::CancelConnect
+            // No page of a browser's menu needs these.
+            AppRequest::ChangeGame(_)
             | AppRequest::Copy(_)
             | AppRequest::SearchLan(_)
             | AppRequest::ListGames(_)
             | AppRequest::FindFonts(_) => {}
         }
-    }
-}
-
-/// Makes connections: to a link's server, or to one in the page.
-struct Servers {
-    page: Page,
-    hostable: Hostable,
-    options: Options,
-    /// The files of each map that is not built in.
-    projects: HashMap<Source, Project>,
-    hub: GameSetup,
-    clocks: Vec<LocalClock>,
-}
-
-impl Servers {
-    fn join(&self, target: JoinTarget, seats: Vec<UserInfo>) -> Box<ServerConnection> {
-        let link = self.page.dial(&target.address);
-        let login = Login { password: target.password.clone(), seats };
-        let target = JoinTarget { address: link.address(), ..target };
-        let client = Client::new(WebLink(link), login, AssetCache::kept_in(self.page.files()));
-        Box::new(ServerConnection { client, kind: ServerKind::Remote, target, server: None })
-    }
-
-    fn host(&mut self, setup: &GameSetup, seats: Vec<UserInfo>) -> Box<ServerConnection> {
-        let (map, settings) = self.hostable.game(setup);
-        let is_home = map == Source::hub() && settings.ruleset.is_campaign;
-        let kind = if is_home { ServerKind::Home } else { ServerKind::Private };
-        let options =
-            self.projects.get(&map).map_or_else(|| self.options.clone(), Project::options);
-        let (link, clock) = local::start(map, options, settings, setup.skill);
-        self.clocks.push(clock);
-        let login = Login { password: String::new(), seats };
-        let client = Client::new(link, login, AssetCache::in_memory());
-        Box::new(ServerConnection { client, kind, target: JoinTarget::default(), server: None })
     }
 }

@@ -13,6 +13,8 @@ mod game;
 mod local;
 mod page;
 mod room;
+mod saves;
+mod servers;
 mod settings;
 
 pub use art::{supply_art, wanted_art};

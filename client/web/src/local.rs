@@ -4,7 +4,8 @@ use crate::art::Lack;
 use cub3d_bot::Skill;
 use cub3d_bots::Bots;
 use cub3d_cub::{Options, Source};
-use cub3d_host::{Host, HostedMap, MapName, MapRequest, Origin, PeerId, Settings};
+use cub3d_host::{BestScores, Host, HostedMap, Kept, MapName, MapRequest, Origin, PeerId};
+use cub3d_host::{SavedGame, Settings};
 use cub3d_protocol::{DisconnectReason, Hash, Link, Packet};
 use cub3d_sim::TICK;
 use std::collections::VecDeque;
@@ -18,8 +19,17 @@ const MAX_ARREARS: Duration = Duration::from_millis(100);
 /// The server runs for as long as its link is kept.
 pub struct LocalLink(Arc<Mutex<LocalServer>>);
 
-/// What the shell keeps time with.
-pub struct LocalClock(Weak<Mutex<LocalServer>>);
+/// What the shell keeps time with, and saves the game by.
+pub struct LocalHandle(Weak<Mutex<LocalServer>>);
+
+pub struct LocalGame {
+    pub map: Source,
+    pub settings: Settings,
+    pub skill: Skill,
+    pub saved: Option<SavedGame>,
+    pub playthrough: u32,
+    pub best_scores: BestScores,
+}
 
 struct LocalServer {
     state: State,
@@ -29,9 +39,9 @@ struct LocalServer {
 }
 
 enum State {
-    Loading(Box<(Source, Settings, Skill)>),
+    Loading(Box<LocalGame>),
     Running(Box<Running>),
-    Failed,
+    Failed(String),
 }
 
 struct Running {
@@ -43,25 +53,35 @@ struct Running {
     request: Option<MapRequest>,
 }
 
-/// The link comes up once the map and its art are here.
-pub fn start(
-    map: Source,
-    options: Options,
-    settings: Settings,
-    skill: Skill,
-) -> (LocalLink, LocalClock) {
-    let options = Options { goal: settings.goal_in(&map), ..options };
-    let state = State::Loading(Box::new((map, settings, skill)));
-    let (lack, to_player) = Default::default();
+/// The link comes up once the maps and their art are here.
+pub fn start(game: LocalGame, options: Options) -> (LocalLink, LocalHandle) {
+    let options = Options { goal: game.settings.goal_in(&game.map), ..options };
+    let (state, (lack, to_player)) = (State::Loading(game.into()), Default::default());
     let server = Arc::new(Mutex::new(LocalServer { state, options, lack, to_player }));
-    let clock = LocalClock(Arc::downgrade(&server));
-    (LocalLink(server), clock)
+    let handle = LocalHandle(Arc::downgrade(&server));
+    (LocalLink(server), handle)
 }
 
-impl LocalClock {
+impl LocalHandle {
     /// False once the server has ended.
     pub fn advance(&self, elapsed: Duration) -> bool {
         self.0.upgrade().map(|server| LocalLink(server).server().advance(elapsed)).is_some()
+    }
+
+    /// How its start went. None while it is loading.
+    pub fn outcome(&self) -> Option<Result<(), String>> {
+        match &LocalLink(self.0.upgrade()?).server().state {
+            State::Loading(_) => None,
+            State::Running(_) => Some(Ok(())),
+            State::Failed(fault) => Some(Err(fault.clone())),
+        }
+    }
+
+    pub fn with_host<T>(&self, work: impl FnOnce(&mut Host) -> T) -> Option<T> {
+        match &mut LocalLink(self.0.upgrade()?).server().state {
+            State::Running(running) => Some(work(&mut running.host)),
+            _ => None,
+        }
     }
 }
 
@@ -69,12 +89,12 @@ impl LocalServer {
     fn advance(&mut self, elapsed: Duration) {
         let LocalServer { state, options, lack, to_player } = self;
         match state {
-            State::Loading(game) => match lack.attempt(|| load(&game.0, options)) {
+            State::Loading(game) => match lack.attempt(|| Running::start(game, options)) {
                 None => {}
-                Some(Ok(map)) => *state = State::Running(Running::new(map, game.1.clone(), game.2)),
+                Some(Ok(running)) => *state = State::Running(running),
                 Some(Err(fault)) => {
-                    to_player.push_back(Packet::Disconnect(DisconnectReason::deliberate(fault)));
-                    *state = State::Failed;
+                    to_player.push_back(Packet::Disconnect(DisconnectReason::deliberate(&fault)));
+                    *state = State::Failed(fault);
                 }
             },
             State::Running(running) => {
@@ -85,17 +105,25 @@ impl LocalServer {
                     running.tick(to_player);
                 }
             }
-            State::Failed => {}
+            State::Failed(_) => {}
         }
     }
 }
 
 impl Running {
-    fn new(map: Arc<HostedMap>, settings: Settings, skill: Skill) -> Box<Running> {
-        let (key, bots) = (Hash::of(b"the page's player"), Bots::new(&settings, skill));
-        let mut host = Host::new(map, Settings { owner: Some(key), ..settings });
+    fn start(game: &LocalGame, options: &Options) -> Result<Box<Running>, String> {
+        let (first, key) = (load(&game.map, options)?, Hash::of(b"the page's player"));
+        let mut host =
+            Host::new(first.clone(), Settings { owner: Some(key), ..game.settings.clone() });
+        host.set_best_scores(game.best_scores.clone());
+        host.keep_campaigns(Kept::All, game.playthrough);
+        if let Some(saved) = game.saved.clone() {
+            let load = |map: &Source, project| load(map, &Options { project, ..options.clone() });
+            host.resume(saved.open(first, load)?)?;
+        }
         let player = host.connect(key, Origin::Network((Ipv4Addr::LOCALHOST, 0).into()));
-        Box::new(Running { host, bots, player, arrears: Duration::ZERO, request: None })
+        let bots = Bots::new(&game.settings, game.skill);
+        Ok(Box::new(Running { host, bots, player, arrears: Duration::ZERO, request: None }))
     }
 
     fn tick(&mut self, to_player: &mut VecDeque<Packet>) {
@@ -177,8 +205,10 @@ mod tests {
     use super::*;
     use cub3d_core::{AssetCache, Client, Login, Phase};
 
-    fn play(map: Source, settings: Settings) -> (Client, LocalClock) {
-        let (link, clock) = start(map, Options::default(), settings, Skill::Normal);
+    fn play(map: Source, settings: Settings) -> (Client, LocalHandle) {
+        let (skill, saved, playthrough, best_scores) = Default::default();
+        let game = LocalGame { map, settings, skill, saved, playthrough, best_scores };
+        let (link, clock) = start(game, Options::default());
         let mut client = Client::new(link, Login::named("Ada"), AssetCache::in_memory());
         for _ in 0..120 {
             assert!(clock.advance(TICK));

@@ -22,8 +22,16 @@ extern "C" {
     pub fn set_title(this: &Page, title: &str);
     #[wasm_bindgen(method)]
     pub fn paste(this: &Page);
-    #[wasm_bindgen(method, js_name = saveSettings)]
-    pub fn save_settings(this: &Page, json: &str) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn recall(this: &Page, name: &str) -> Option<String>;
+    #[wasm_bindgen(method)]
+    pub fn remember(this: &Page, name: &str, text: &str) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn forget(this: &Page, name: &str);
+    #[wasm_bindgen(method)]
+    pub fn remembered(this: &Page) -> Vec<String>;
+    #[wasm_bindgen(method, js_name = chooseFiles)]
+    pub fn choose_files(this: &Page);
     #[wasm_bindgen(method)]
     pub fn fail(this: &Page, reason: &str);
     #[wasm_bindgen(method)]
@@ -34,6 +42,9 @@ extern "C" {
     pub fn files(this: &Page) -> FileStore;
     #[wasm_bindgen(method, getter)]
     pub fn fonts(this: &Page) -> Fonts;
+
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    pub fn date_ms() -> f64;
 
     /// See `page/connection.js`.
     pub type Connection;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inMap, inMode, loadBench, openPage, press, screenshot, startStaticHost, until } from "./support.js";
+import { CORRIDOR, inMap, inMode, loadBench, openPage, press, screenshot, startStaticHost, until } from "./support.js";
 
 test("the page plays the hub, and a deathmatch with bots, and remembers its settings", async (t) => {
   const page = await openPage(t);
@@ -10,9 +10,9 @@ test("the page plays the hub, and a deathmatch with bots, and remembers its sett
   await inMap(page, "hub.cub");
   await screenshot(page, "hub");
 
-  // New game; the next mode; past the map and the limit; three bots; past their skill; start.
-  await press(page, "Escape ArrowDown Enter ArrowRight ArrowDown ArrowDown ArrowDown");
-  await press(page, "ArrowRight ArrowRight ArrowRight ArrowDown ArrowDown");
+  // New game; the next mode; past the map and the limit; three bots; back up to the start.
+  await press(page, "Enter ArrowDown ArrowRight ArrowDown ArrowDown ArrowDown");
+  await press(page, "ArrowRight ArrowRight ArrowRight ArrowUp ArrowUp ArrowUp ArrowUp");
   await screenshot(page, "new-game");
   await press(page, "Enter");
   await inMap(page, "foundry.cub");
@@ -33,13 +33,30 @@ test("the page plays the hub, and a deathmatch with bots, and remembers its sett
   assert.equal(await name(), chosen);
 });
 
-test("an elevator leads to a level, whose art is fetched on the way", async (t) => {
+test("an elevator leads to a level, whose art is fetched on the way, and where a reload continues", async (t) => {
   const page = await openPage(t);
   await page.goto(await startStaticHost(t));
   await inMap(page, "hub.cub");
+  await press(page, "Escape");
   await page.keyboard.down("w");
   const level = page.locator('body[data-map="docks.cub"]');
   await until("the first level", async () => (await press(page, "e"), level.count()));
+  await page.keyboard.up("w");
+  await page.reload();
+  await inMap(page, "hub.cub");
+  await screenshot(page, "title");
+  await press(page, "Enter");
+  await inMap(page, "docks.cub");
+  await inMode(page, "playing");
+});
+
+test("the title screen opens a map from the player's files", async (t) => {
+  const page = await openPage(t);
+  await page.goto(await startStaticHost(t));
+  await inMap(page, "hub.cub");
+  const [dialog] = await Promise.all([page.waitForEvent("filechooser"), press(page, "ArrowDown ArrowDown Enter")]);
+  await dialog.setFiles({ name: "mine.cub", mimeType: "text/plain", buffer: Buffer.from(CORRIDOR) });
+  await inMap(page, "mine.cub");
 });
 
 test("the canvas follows the window's size and pixel ratio, and F fills the screen", async (t) => {
@@ -48,7 +65,7 @@ test("the canvas follows the window's size and pixel ratio, and F fills the scre
   await inMap(page, "hub.cub");
   await page.setViewportSize({ width: 402, height: 500 });
   await page.locator('canvas[width="603"][height="750"]').waitFor();
-  await press(page, "f");
+  await press(page, "Escape f");
   await until("the full screen", () => page.evaluate(() => document.fullscreenElement !== null));
 });
 

@@ -154,10 +154,8 @@ pub fn rewrite<R>(
     change: impl FnOnce(&str) -> Result<(String, R), String>,
 ) -> Result<R, StorageError> {
     let unwritable = |cause| StorageError::Unwritable { path: path.to_owned(), cause };
-    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
-    let target = target.as_deref().unwrap_or(path);
-    let _lock = lock(target).map_err(unwritable)?;
+    let target = &behind_links(path);
+    let _lock = lock_file(target).and_then(|it| it.lock().map(|()| it)).map_err(unwritable)?;
     let old = read_with(path, |text| Ok(text.to_owned()))?;
     let old = old.unwrap_or(format!("version = {FORMAT_VERSION}\n"));
     let (mut new, result) = change(&old.replace("\r\n", "\n"))
@@ -171,19 +169,33 @@ pub fn rewrite<R>(
     Ok(result)
 }
 
+/// Keeps other programs from claiming the file while the lock is open, or fails with `WouldBlock`.
+/// Also returns the path to `replace` it at.
+pub fn claim(path: &Path) -> io::Result<(PathBuf, File)> {
+    let target = behind_links(path);
+    let lock = lock_file(&target)?;
+    lock.try_lock()?;
+    Ok((target, lock))
+}
+
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
+    target.unwrap_or_default()
+}
+
 /// The lock is on a file beside it, since the file itself is replaced.
-fn lock(path: &Path) -> io::Result<File> {
+fn lock_file(path: &Path) -> io::Result<File> {
     fs::create_dir_all(folder_of(path))?;
     let name = format!(".{}.lock", path.file_name().unwrap_or_default().display());
     let path = path.with_file_name(name);
     // A lock file that another user made cannot be written, but can be locked.
-    let lock = File::create(&path).or_else(|error| File::open(&path).or(Err(error)))?;
-    lock.lock().map(|()| lock)
+    File::create(&path).or_else(|error| File::open(&path).or(Err(error)))
 }
 
 /// Writes the whole file or nothing, and if `is_durable` waits for the disk. A new file is readable
 /// by its owner alone. An old one keeps its owner and its permissions.
-pub(crate) fn replace(path: &Path, bytes: &[u8], is_durable: bool) -> io::Result<()> {
+pub fn replace(path: &Path, bytes: &[u8], is_durable: bool) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(folder_of(path))?;
     if let Ok(old) = path.metadata() {
         if old.permissions().readonly() {

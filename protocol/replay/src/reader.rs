@@ -35,8 +35,8 @@ fn damaged(cause: impl ToString) -> ReplayError {
     ReplayError::Damaged(cub3d_protocol::plain_text(&cause.to_string(), 200))
 }
 
-trait Seekable: BufRead + Seek {}
-impl<T: BufRead + Seek> Seekable for T {}
+trait Seekable: BufRead + Seek + Send {}
+impl<T: BufRead + Seek + Send> Seekable for T {}
 
 pub struct Reader {
     pub mode: Mode,
@@ -52,7 +52,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(file: impl Read + Seek + 'static) -> Result<Reader, ReplayError> {
+    pub fn new(file: impl Read + Seek + Send + 'static) -> Result<Reader, ReplayError> {
         let mut file: Box<dyn Seekable> = Box::new(BufReader::new(file));
         check_version(&mut file)?;
         let mut blocks = block::find_all(&mut file)?.into_iter();

@@ -126,6 +126,22 @@ impl Project {
         })
     }
 
+    /// The way to one of its files from the map that started it, which still holds when the whole
+    /// project has been moved.
+    pub fn way_to(&self, path: &Path) -> Option<String> {
+        let mut above = self.origin.ancestors().enumerate();
+        let (ups, rest) = above.find_map(|(ups, it)| Some((ups, path.strip_prefix(it).ok()?)))?;
+        let downs = rest.iter().map(|name| name.to_string_lossy());
+        Some("../".repeat(ups) + &downs.collect::<Vec<_>>().join("/"))
+    }
+
+    /// The file at the end of a `way_to`, if it is there and inside the project.
+    pub fn follow(&self, way: &str) -> Option<Source> {
+        let mut path = self.origin.clone();
+        way.split('/').for_each(|step| if step == ".." { _ = path.pop() } else { path.push(step) });
+        self.files.resolve(&path).filter(|it| self.contains(it, false)).map(Source::File)
+    }
+
     pub(crate) fn is_withheld(&self) -> bool {
         self.scope == Scope::Withheld
     }

@@ -38,6 +38,11 @@ impl Map {
     pub fn exit(&self, elevator: KindId) -> Option<Exit> {
         self.exits.iter().find(|(kind, _)| *kind == elevator).map(|(_, path)| Exit(path.clone()))
     }
+
+    /// The project that its elevators stay in, if it has any.
+    pub fn project(&self) -> Option<&Project> {
+        self.exits.first().map(|(_, path)| &path.document.search.project)
+    }
 }
 
 impl Exit {

@@ -12,12 +12,13 @@ pub const MAX_COMMAND_CHARS: usize = 1_024;
 const MAX_BAN_YEARS: u64 = 10;
 
 /// How each command is typed, and what it does.
-pub const COMMANDS: [(&str, &str); 13] = [
+pub const COMMANDS: [(&str, &str); 14] = [
     ("status [PLAYER]", "the map, the mode and the players; or one player's address and key"),
     ("map MAP", "start a round on a .cub file, or on a built-in map such as duel"),
     ("nextmap", "skip to the next map of the rotation"),
     ("mode MODE", "start a round in another mode, such as deathmatch"),
     ("restart", "start the round again"),
+    ("save", "save the campaign now"),
     ("bots N", "play with this many bots"),
     ("say TEXT", "speak to everyone"),
     ("kick PLAYER", "disconnect a player, by name or as #NUMBER"),
@@ -60,6 +61,7 @@ pub enum ConsoleCommand<'a> {
     Status,
     StatusOf(&'a str),
     Restart,
+    Save,
     Map(&'a str),
     NextMap,
     Mode(Ruleset),
@@ -111,11 +113,12 @@ pub fn parse(line: &str) -> Result<ConsoleCommand<'_>, String> {
         ("status", "") => ConsoleCommand::Status,
         ("status", who) => ConsoleCommand::StatusOf(who),
         ("restart", _) => ConsoleCommand::Restart,
+        ("save", "") => ConsoleCommand::Save,
         ("nextmap", "") => ConsoleCommand::NextMap,
         ("reload", "") => ConsoleCommand::Reload,
         ("unban" | "unmute", "") => ConsoleCommand::List(penalty),
         ("map" | "mode" | "bots" | "say" | "kick" | "ban" | "mute", "")
-        | ("nextmap" | "reload", _) => return Err(usage(&verb).unwrap_or_default()),
+        | ("nextmap" | "reload" | "save", _) => return Err(usage(&verb).unwrap_or_default()),
         ("map", name) => ConsoleCommand::Map(name),
         ("mode", name) => ConsoleCommand::Mode(name.to_lowercase().parse()?),
         ("bots", count) => {

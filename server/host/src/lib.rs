@@ -1,7 +1,7 @@
 //! A server as a state machine: no socket, disk or clock.
 //!
-//! A [`Host`] is handed packets and ticks. It is polled for packets, for maps to load, for bans to
-//! store and for frames to record, and its shell does the I/O. Each part below keeps its own
+//! A [`Host`] is handed packets and ticks. It is polled for packets, for maps to load, for bans and
+//! saves to store and for frames to record, and its shell does the I/O. Each part below keeps its own
 //! state, and the host routes between them.
 
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
@@ -17,6 +17,7 @@ mod referee;
 mod results;
 mod roster;
 mod rotation;
+mod saves;
 mod settings;
 mod status;
 mod upload;
@@ -32,6 +33,7 @@ pub use outbox::PeerId;
 pub use results::{BestScores, RoundResult};
 pub use roster::TEAM_NAMES;
 pub use rotation::{RotationEntry, RoundRules};
+pub use saves::{Kept, OpenedSave, SaveRequest, SavedGame};
 pub use settings::{Elevators, Settings, VoteKind};
 pub use status::{PlayerStatus, Status};
 pub use worlds::{RecordedFrame, Recording};

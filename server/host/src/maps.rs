@@ -40,6 +40,8 @@ pub struct HostedMap {
     pub(crate) level: Arc<Level>,
     pub(crate) encoded_level: Arc<[u8]>,
     pub(crate) level_hash: Hash,
+    /// By which a saved game knows that the map has changed.
+    pub(crate) layout: Hash,
 }
 
 impl HostedMap {
@@ -47,7 +49,8 @@ impl HostedMap {
     pub fn new(map: Map) -> Arc<HostedMap> {
         let encoded_level: Arc<[u8]> = map.level.encode().into();
         let (level, level_hash) = (Arc::new(map.level.clone()), Hash::of(&encoded_level));
-        Arc::new(HostedMap { map, level, encoded_level, level_hash })
+        let layout = cub3d_world::layout(&level, &map.placements);
+        Arc::new(HostedMap { map, level, encoded_level, level_hash, layout })
     }
 
     pub fn name(&self) -> &str {

@@ -23,6 +23,7 @@ mod records;
 mod reload;
 #[cfg(target_os = "linux")]
 mod router;
+mod saves;
 mod site;
 mod support;
 mod zips;

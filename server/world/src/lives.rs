@@ -80,7 +80,12 @@ impl World {
             .min()
     }
 
-    /// Whether a lone player has lain dead long enough for the map to restart.
+    /// Nobody can revive them, so `Outcome::Lost` is coming.
+    pub fn is_lone_player_dead(&self) -> bool {
+        self.lone_player().is_some_and(|player| !player.is_alive())
+    }
+
+    /// Whether a lone player has lain dead long enough to go back to the last save.
     pub(crate) fn is_lost(&self) -> bool {
         self.lone_player().is_some_and(|player| self.has_lain_dead(player))
     }

@@ -37,7 +37,7 @@ pub struct Ruleset {
     pub spawn_protection: Ticks,
     /// A team-mate's action key revives the dead.
     pub revives: bool,
-    /// The death of a player who is alone restarts the map.
+    /// The death of a player who is alone leads back to the last save.
     pub restarts_on_lone_death: bool,
     /// How long the map's drops and exploding props take to come back. With none, they do not.
     pub restock_delay: Option<Ticks>,

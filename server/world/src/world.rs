@@ -64,6 +64,9 @@ pub enum Outcome {
     Overrun,
     /// This is a good moment for the campaign to be saved.
     Checkpoint,
+    /// A player who is alone has lain dead for long enough. This comes on every tick, until the
+    /// world is restarted or loaded.
+    Lost,
 }
 
 pub struct World {
@@ -176,9 +179,7 @@ impl World {
         self.return_drops();
         self.run_flags();
         self.run_waves();
-        if self.is_lost() {
-            self.restart();
-        }
+        self.outcomes.extend(self.is_lost().then_some(Outcome::Lost));
     }
 
     /// What happened in the last tick.
@@ -210,6 +211,12 @@ impl World {
 
     /// Puts everything back as the map has it. Time goes on.
     pub fn restart(&mut self) {
+        self.start_again(World::populate);
+    }
+
+    /// Empties the world of all but its players, who start new lives once it has been filled.
+    pub(crate) fn start_again(&mut self, fill: impl FnOnce(&mut World)) {
+        self.state.progress = self.fresh_progress();
         self.state.doors = Doors::new(self.grid.door_count());
         self.state.supply = Supply::default();
         self.state.blasts = Blasts::default();
@@ -225,7 +232,7 @@ impl World {
                 Some(_) => drop(self.state.things.remove(index)),
             }
         }
-        self.populate();
+        fill(self);
         for index in self.state.players.values().copied().collect::<Vec<_>>() {
             self.respawn(index);
         }

@@ -5,6 +5,7 @@
 mod administration;
 mod bad_link;
 mod bots;
+mod campaign;
 mod chaos;
 mod company;
 mod downloads;
@@ -24,6 +25,7 @@ mod perception;
 mod playing;
 mod replays;
 mod rounds;
+mod saves;
 mod seats;
 mod shipped;
 mod spectating;

@@ -8,7 +8,7 @@ use cub3d_tests::*;
 use cub3d_world::Difficulty;
 
 /// Each map in turn, and how many keys it has.
-const CAMPAIGN: [(&str, usize); 7] = [
+pub const CAMPAIGN: [(&str, usize); 7] = [
     ("hub.cub", 0),
     ("docks.cub", 2),
     ("labs.cub", 3),
@@ -18,7 +18,7 @@ const CAMPAIGN: [(&str, usize); 7] = [
     ("hub.cub", 0),
 ];
 /// In ticks, for one level or one round. A bot needs less than half of it.
-const PATIENCE: u32 = 15 * 60 * TICKS_PER_SECOND;
+pub const PATIENCE: u32 = 15 * 60 * TICKS_PER_SECOND;
 const LONGEST_STAY: u32 = 5 * TICKS_PER_SECOND;
 const FRAG_LIMIT: u32 = 10;
 const SEEDS: [u64; 2] = [1, 2];
@@ -32,7 +32,7 @@ fn load(name: &str) -> Map {
 }
 
 #[track_caller]
-fn elevator(from: &str, to: &str) -> Cell {
+pub fn elevator(from: &str, to: &str) -> Cell {
     let map = load(from);
     let leads_there =
         |kind: &_| map.exit(*kind).is_some_and(|it| it.destination() == Ok(source(to)));

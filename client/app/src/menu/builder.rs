@@ -5,9 +5,11 @@ use super::gesture::{Caret, Gesture, spell};
 use crate::connection::Destination;
 use crate::input::Control;
 use crate::settings::Within;
+use crate::stored::{SaveName, Sought};
 use cub3d_hud::{MenuLayout, MenuRow, MenuValue};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::{Motion, Request};
+use std::path::PathBuf;
 
 /// A choice's text is centred this far along, and a click to the left of that steps back.
 const MIDDLE_OF_A_CHOICE: f64 = 0.5;
@@ -19,7 +21,13 @@ pub enum MenuAction {
     Connect(Destination),
     /// By its place in the `Catalog`.
     OpenMap(usize),
-    /// Leaves this server for a hub of one's own.
+    Save(SaveName),
+    Load(String),
+    Delete(String),
+    Seek(Sought),
+    /// A file, or a folder to look in.
+    Open(Sought, PathBuf),
+    /// Leaves this server for the title screen, over a hub of one's own.
     GoToHub,
     Send(Request),
     /// These two name the seat that speaks.
@@ -34,6 +42,12 @@ pub enum MenuAction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
+    Title,
+    Together,
+    Save,
+    Load,
+    Delete,
+    Files,
     Main,
     Host,
     Invite,
@@ -50,6 +64,11 @@ pub enum Page {
 pub enum PageResult {
     Action(MenuAction),
     Enter(Page),
+    /// Enters the Host page, for friends or not, and perhaps at a saved game.
+    SetUp {
+        is_open: bool,
+        save: Option<String>,
+    },
     Back,
     Warn(String),
 }
@@ -127,6 +146,13 @@ impl<'a> PageBuilder<'a> {
     pub fn link(&mut self, label: &str, page: Page) {
         if self.button(label, ">") {
             self.result = Some(PageResult::Enter(page));
+        }
+    }
+
+    /// A link to the Host page.
+    pub fn set_up(&mut self, label: &str, is_open: bool, save: Option<&String>) {
+        if self.button(label, ">") {
+            self.result = Some(PageResult::SetUp { is_open, save: save.cloned() });
         }
     }
 

@@ -1,17 +1,16 @@
-//! The first page, and those that host and follow other players. Each returns its title.
+//! The first page, and those that invite and follow other players. Each returns its title.
 
 use super::builder::{MenuAction, Page, PageBuilder};
 use super::company_pages;
-use super::join_page::MAX_ADDRESS_CHARS;
 use crate::connection::{
     Audience, Catalog, Destination, GameSetup, Invite, JoinTarget, ServerKind,
 };
 use crate::shell::ShellProxy;
+use crate::stored::ListedSave;
 use crate::{IS_IN_BROWSER, words};
-use cub3d_bot::Skill;
 use cub3d_core::Session;
 use cub3d_input::PadId;
-use cub3d_protocol::limits::{MAX_PASSWORD_CHARS, MAX_SEATS};
+use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{PlayerId, Profile, Request, Route};
 
 /// All that the menu is told about the game behind it.
@@ -27,6 +26,10 @@ pub struct MenuContext<'a> {
     pub seats: Vec<u8>,
     /// The players on other screens, bots included.
     pub others: Vec<(PlayerId, &'a Profile)>,
+    /// What the game was started with, if we host it for friends.
+    pub hosted: Option<&'a GameSetup>,
+    /// The latest first.
+    pub saves: &'a [ListedSave],
     /// Of the game that we host, or hosted last.
     pub audience: &'a Audience,
     /// None unless the game was joined by its code.
@@ -55,19 +58,43 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
         page.link("Invite friends", Page::Invite);
         page.help("Who can reach your game, and the code or address to give them.");
     }
-    if IS_IN_BROWSER {
-        page.link("New game", Page::Host);
-        page.help("Pick a map and a mode, and play alone or with bots.");
-        page.link("Join a game", Page::Join);
-        page.help("By a friend's link.");
-    } else {
-        page.link("Host a game", Page::Host);
-        page.help("Pick a map and a mode, and play with friends, bots or both.");
-        page.link("Join a game", Page::Join);
-        page.help("By a friend's code or address, or from a list.");
-    }
+    game_rows(page, context);
     player_rows(page, context, seat);
     leaving_rows(page, context);
+    last_rows(page);
+    if context.server_kind == ServerKind::Hosted {
+        page.help(ENDS_FOR_ALL);
+    }
+    if context.is_paused { "Paused" } else { "Menu" }
+}
+
+pub(super) const ENDS_FOR_ALL: &str = "The game that you are hosting ends for everyone.";
+
+fn game_rows(page: &mut PageBuilder, context: &MenuContext) {
+    let is_ours = context.server_kind != ServerKind::Remote;
+    if is_ours && context.is_campaign {
+        page.link("Save the game", Page::Save);
+    }
+    if is_ours && !context.saves.is_empty() {
+        page.link("Load a game", Page::Load);
+    }
+    let (label, help) = match context.hosted {
+        Some(_) => ("Change the game", "Pick another map or mode. Your guests come along."),
+        None if IS_IN_BROWSER => {
+            ("New game", "Pick a map and a mode, and play alone or with bots.")
+        }
+        None => ("Host a game", "Pick a map and a mode, and play with friends, bots or both."),
+    };
+    page.set_up(label, !IS_IN_BROWSER, None);
+    page.help(help);
+    page.link("Join a game", Page::Join);
+    page.help(match IS_IN_BROWSER {
+        true => "By a friend's link.",
+        false => "By a friend's code or address, or from a list.",
+    });
+}
+
+pub(super) fn last_rows(page: &mut PageBuilder) {
     page.link("Settings", Page::Options);
     page.help("Your name and colour, the controls, the picture and the sound.");
     if IS_IN_BROWSER {
@@ -76,13 +103,7 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
     } else {
         page.action("Quit", "", MenuAction::Quit);
     }
-    if context.server_kind == ServerKind::Hosted {
-        page.help(ENDS_FOR_ALL);
-    }
-    if context.is_paused { "Paused" } else { "Menu" }
 }
-
-const ENDS_FOR_ALL: &str = "The game that you are hosting ends for everyone.";
 
 fn player_rows(page: &mut PageBuilder, context: &MenuContext, opener: u8) {
     if context.seats.len() < MAX_SEATS {
@@ -109,10 +130,7 @@ fn player_rows(page: &mut PageBuilder, context: &MenuContext, opener: u8) {
 
 fn leaving_rows(page: &mut PageBuilder, context: &MenuContext) {
     let is_away = context.is_campaign && context.map != context.catalog.maps[0].0;
-    if context.server_kind == ServerKind::Private {
-        page.action("Return to the hub", "", MenuAction::GoToHub);
-        page.help("Ends this game.");
-    } else if is_away && !context.is_watching {
+    if context.server_kind != ServerKind::Private && is_away && !context.is_watching {
         page.action("Return to the hub", "", MenuAction::Send(Request::GoToFirstMap));
         page.help("Back to the map that this game starts in.");
     }
@@ -122,7 +140,10 @@ fn leaving_rows(page: &mut PageBuilder, context: &MenuContext) {
     } else if context.server_kind == ServerKind::Remote {
         page.action("Leave this server", "", MenuAction::GoToHub);
         let route = context.route.map_or(String::new(), |it| words::sentence(words::route(it)));
-        page.help(format!("Back to a hub of your own.\n{route}").trim_end());
+        page.help(format!("Back to the title screen.\n{route}").trim_end());
+    } else {
+        page.action("Title screen", "", MenuAction::GoToHub);
+        page.help("Ends this game. A campaign is saved first.");
     }
 }
 
@@ -145,73 +166,6 @@ pub fn watch(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
     }
     page.back();
     "Spectate"
-}
-
-pub fn host(
-    page: &mut PageBuilder,
-    setup: &mut GameSetup,
-    meeting_point: &mut String,
-    context: &MenuContext,
-) -> &'static str {
-    let Catalog { modes, maps, arena, difficulties } = context.catalog;
-    // The map follows the mode, until the player picks another.
-    let usual_map = |mode: usize| if modes[mode].is_campaign { 0 } else { *arena };
-    let earlier = usual_map(setup.mode);
-    page.index_choice("Mode", &mut setup.mode, modes, |mode| mode.title.clone());
-    let mode = &modes[setup.mode];
-    page.help(&mode.summary);
-    if setup.map == earlier {
-        setup.map = usual_map(setup.mode);
-    }
-    page.index_choice("Map", &mut setup.map, maps, |(name, _)| words::map(name));
-    page.help(maps[setup.map].1.map_or(String::new(), words::sentence));
-    if mode.is_campaign {
-        page.index_choice("Difficulty", &mut setup.difficulty, difficulties, String::clone);
-        page.help("How dangerous the station's machines are.");
-    }
-    if mode.has_frag_limit {
-        let limits = [5, 10, 20, 30, 50, 100, 0];
-        page.choice("Kills to win", &mut setup.frag_limit, &limits, |limit| match limit {
-            0 => "No limit".into(),
-            kills => kills.to_string(),
-        });
-    }
-    page.gauge("Bots", &mut setup.bots, 1, "");
-    page.help("Computer players, who make room when the server is full.");
-    let skills = [Skill::Easy, Skill::Normal, Skill::Hard];
-    page.choice("Bot skill", &mut setup.skill, &skills, |skill| format!("{skill:?}"));
-    if !IS_IN_BROWSER {
-        page.switch("Friends can join", &mut setup.is_open);
-        page.help("While this is off, the game opens no port to the network.");
-        page.text_field("Password", &mut setup.password, MAX_PASSWORD_CHARS, "None");
-        page.help("With none, anyone who can reach your game can join.");
-    }
-    if setup.is_open {
-        faraway_rows(page, setup, meeting_point);
-    }
-    if page.main_button("Start the game") {
-        let setup = GameSetup { meeting_point: meeting_point.clone(), ..setup.clone() };
-        page.act(MenuAction::Connect(Destination::Host(setup)));
-    }
-    if context.server_kind == ServerKind::Hosted {
-        page.help(ENDS_FOR_ALL);
-    }
-    page.back();
-    if IS_IN_BROWSER { "New game" } else { "Host a game" }
-}
-
-/// The ways to let in friends who are not on our network.
-fn faraway_rows(page: &mut PageBuilder, setup: &mut GameSetup, meeting_point: &mut String) {
-    page.text_field("Meeting point", meeting_point, MAX_ADDRESS_CHARS, "None");
-    page.help("A server that somebody runs with --relay. It gives you a code that friends join by, behind any router.");
-    if !meeting_point.trim().is_empty() {
-        page.switch("List publicly", &mut setup.is_public);
-        page.help("While this is on, anyone at the meeting point can see your game and join it.");
-    }
-    page.switch("Open router port", &mut setup.opens_port);
-    page.help("Asks your router to let friends in at your address, for as long as you host. Not every router will.");
-    page.switch("Link for browsers", &mut setup.offers_link);
-    page.help("Friends who have not got the game open a link, and play in their browser. While this is off, no browser is let in.");
 }
 
 pub fn invite(page: &mut PageBuilder, context: &MenuContext) -> &'static str {

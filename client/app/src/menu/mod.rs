@@ -6,12 +6,16 @@
 mod builder;
 mod chooser;
 mod company_pages;
+mod file_page;
 mod game_pages;
 mod gesture;
+mod host_page;
 mod join_page;
+mod save_pages;
 mod settings_pages;
 #[cfg(test)]
 mod tests;
+mod title_page;
 
 pub use builder::{MenuAction, Page};
 pub use chooser::{MapChooser, OfferedMap};
@@ -20,6 +24,7 @@ pub use gesture::{Caret, Gesture, Gestures};
 
 use crate::connection::{GameSetup, JoinTarget, ListedGame};
 use crate::settings::UserSettings;
+use crate::stored::{Folder, Sought};
 use builder::{Cursor, Focus, PageBuilder, PageResult};
 use cub3d_hud::{Hud, MenuLayout, MenuPage, MenuRow, MenuValue, Notice};
 use cub3d_input::{PadButton, PadStyle};
@@ -40,6 +45,10 @@ pub struct Menu {
     binding_set: settings_pages::BindingSet,
     /// The maps of a dropped zip or folder, and the playable ones' places in the `Catalog`.
     offered: (Vec<OfferedMap>, Vec<usize>),
+    files: file_page::FileSearch,
+    save_name: String,
+    /// The save that has been chosen once to be deleted.
+    doomed: Option<String>,
     title: &'static str,
     rows: Vec<MenuRow>,
     layout: MenuLayout,
@@ -78,9 +87,31 @@ impl Menu {
 
     /// Opens the Host page at this map, and returns what the page would start.
     pub fn offer_map(&mut self, place: usize) -> GameSetup {
-        self.setup.map = place;
+        (self.setup.map, self.setup.save) = (place, None);
         self.enter(Page::Host);
         self.setup.clone()
+    }
+
+    pub fn seek(&mut self, sought: Sought) {
+        self.files = file_page::FileSearch { sought, folder: Folder::default() };
+        self.enter(Page::Files);
+    }
+
+    pub fn show_folder(&mut self, folder: Folder) {
+        self.files.folder = folder;
+        if self.stack.pop_if(|(page, _)| *page == Page::Files).is_some() {
+            self.enter(Page::Files);
+        }
+    }
+
+    pub fn open_title(&mut self) {
+        self.open(0);
+        self.stack[0].0 = Page::Title;
+    }
+
+    /// Whether the open page is the title screen, or was reached from it.
+    pub fn is_at_title(&self) -> bool {
+        matches!(self.stack.first(), Some((Page::Title, _)))
     }
 
     pub fn open(&mut self, seat: u8) {
@@ -91,7 +122,7 @@ impl Menu {
 
     pub fn enter(&mut self, page: Page) {
         self.stack.push((page, Cursor::default()));
-        (self.notice, self.is_row_clicked) = (None, false);
+        (self.notice, self.doomed, self.is_row_clicked) = (None, None, false);
         self.rows.clear();
         self.lists = Default::default();
     }
@@ -159,6 +190,12 @@ impl Menu {
         let mut builder = PageBuilder::new(cursor, gesture);
         let page = &mut builder;
         self.title = match open {
+            Page::Title => title_page::title(page, context),
+            Page::Together => title_page::together(page, context),
+            Page::Save => save_pages::save(page, &mut self.save_name, context),
+            Page::Load => save_pages::load(page, context),
+            Page::Delete => save_pages::delete(page, &mut self.doomed, context),
+            Page::Files => file_page::files(page, &mut self.files),
             Page::Main => game_pages::main(page, context, self.seat),
             Page::Friends => game_pages::friends(page, context),
             Page::Watch => game_pages::watch(page, context),
@@ -174,7 +211,7 @@ impl Menu {
                 chooser::TITLE
             }
             Page::Host => {
-                game_pages::host(page, &mut self.setup, &mut settings.meeting_point, context)
+                host_page::host(page, &mut self.setup, &mut settings.meeting_point, context)
             }
             Page::Invite => game_pages::invite(page, context),
             Page::Join if crate::IS_IN_BROWSER => join_page::join_by_link(page, &mut self.target),
@@ -196,6 +233,10 @@ impl Menu {
             PageResult::Action(action) => return Some(action),
             PageResult::Warn(text) => self.warn(text),
             PageResult::Enter(page) => self.enter(page),
+            PageResult::SetUp { is_open, save } => {
+                (self.setup.is_open, self.setup.save) = (is_open, save);
+                self.enter(Page::Host);
+            }
             PageResult::Back if self.stack.len() == 1 => return Some(MenuAction::Resume),
             PageResult::Back => (_, self.notice) = (self.stack.pop(), None),
         }
@@ -210,7 +251,11 @@ impl Menu {
         let [moves, changes, enter] =
             own.map_or(["↑↓", "← →", "Enter"], |it| it.each_ref().map(String::as_str));
         let (accept, back) = (name(enter, PadButton::South), name("Esc", PadButton::East));
-        let back = (back, if self.stack.len() == 1 { "Resume" } else { "Back" });
+        let back = match self.stack[..] {
+            [(Page::Title, _)] => (back, "Explore the hub"),
+            [_] => (back, "Resume"),
+            _ => (back, "Back"),
+        };
         let paste = (name(PASTE_KEYS, PadButton::North), "Paste");
         let keys = match (cursor.focus, self.rows.get(cursor.row).map(|row| &row.value)) {
             _ if self.layout.is_for_fingers => Vec::new(),

@@ -47,6 +47,8 @@ impl Desk {
             session: None,
             seats: vec![0],
             others: Vec::new(),
+            hosted: None,
+            saves: &[],
             audience: Box::leak(Box::default()),
             route: None,
             lost: None,
@@ -105,7 +107,16 @@ fn key(key: Key) -> Gesture {
 
 #[test]
 fn the_first_page_offers_what_makes_sense() {
-    let alone = ["Resume", "Host a game", "Join a game", "Add a player", "Settings", "Quit"];
+    let alone = [
+        "Resume",
+        "Save the game",
+        "Host a game",
+        "Join a game",
+        "Add a player",
+        "Title screen",
+        "Settings",
+        "Quit",
+    ];
     assert_eq!(Desk::new(|_| {}).menu.labels(), alone);
     let mut visitor = Desk::new(|it| {
         (it.server_kind, it.map, it.seats) = (ServerKind::Remote, "docks.cub", vec![0, 1, 2, 3]);
@@ -163,6 +174,8 @@ fn hosting_passes_each_choice_to_the_shell() {
         is_public: true,
         opens_port: true,
         offers_link: false,
+        records: false,
+        save: None,
     };
     assert_eq!(
         desk.choose("Start the game"),
@@ -176,7 +189,7 @@ fn the_map_follows_the_mode_until_one_is_picked() {
     desk.choose("Host a game");
     let mut map_after = |row: &str, gesture| {
         desk.at(row).make([gesture]);
-        desk.menu.rows[1].help.clone()
+        desk.menu.rows[2].help.clone()
     };
     assert_eq!(map_after("Mode", Right), "An arena.");
     assert_eq!(map_after("Mode", Left), "Where it starts.");

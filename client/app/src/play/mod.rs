@@ -2,6 +2,7 @@
 
 mod company;
 mod debug;
+mod own_game;
 mod prompts;
 mod routing;
 mod seats;
@@ -15,9 +16,11 @@ use crate::app::{AppContext, Graphics, Screen};
 use crate::connection::{Audience, Catalog, GameSetup, ServerConnection, ServerKind};
 use crate::feed::NewsFeed;
 use crate::menu::{Gesture, Gestures, Menu, Page};
+use crate::replay::Replay;
 use crate::settings::UserSettings;
 use crate::shell::{AppEvent, AppRequest, InputMode};
 use crate::sound::Ears;
+use crate::stored::ListedSave;
 use crate::words;
 use cub3d_core::{Game, News, Phase};
 use cub3d_input::PadId;
@@ -39,6 +42,9 @@ pub struct Play {
     servers: Servers,
     catalog: Catalog,
     audience: Audience,
+    saves: Vec<ListedSave>,
+    /// One that was opened from the menu. It has the window until it ends.
+    replay: Option<Box<Replay>>,
     seats: Seats,
     feed: NewsFeed,
     debug: DebugStats,
@@ -66,10 +72,13 @@ impl Play {
         setup: GameSetup,
         settings: &UserSettings,
     ) -> Play {
+        let setup = GameSetup { meeting_point: settings.meeting_point.clone(), ..setup };
         Play {
-            servers: Servers::new(connection),
+            servers: Servers::new(connection, setup.clone()),
             catalog,
             audience: Audience::default(),
+            saves: Vec::new(),
+            replay: None,
             seats: Seats::new(players, settings),
             feed: NewsFeed::default(),
             debug: DebugStats::default(),
@@ -83,6 +92,11 @@ impl Play {
             knows_team_keys: false,
             failure: None,
         }
+    }
+
+    pub fn with_title_screen(mut self) -> Play {
+        self.menu.open_title();
+        self
     }
 
     pub fn connection(&self) -> &ServerConnection {
@@ -106,7 +120,7 @@ impl Play {
     }
 
     fn is_hosting(&self) -> bool {
-        self.servers.current().kind == ServerKind::Hosted
+        self.servers.hosted().is_some()
     }
 
     fn run_ticks(&mut self, elapsed: Duration, cx: &mut AppContext) {
@@ -137,7 +151,7 @@ impl Play {
         }
         match self.servers.advance(elapsed, &mut cx.shell) {
             None => return,
-            Some(Err(reason)) => return self.menu.warn(words::sentence(&reason)),
+            Some(Err(reason)) => return self.report(&reason),
             Some(Ok(())) => (self.confirmation, self.chat, self.feed) = Default::default(),
         }
         if self.is_hosting() {
@@ -225,6 +239,7 @@ impl Play {
         self.confirmation.take_if(|asked| asked.seat == seat);
         self.menu.open(seat);
         self.yield_to_menu(cx);
+        cx.shell.request(AppRequest::ListSaves);
     }
 
     fn close_menu(&mut self, cx: &mut AppContext) {
@@ -239,6 +254,19 @@ impl Play {
         cx.shell.request(AppRequest::SaveSettings(cx.settings.clone().into()));
     }
 
+    /// The game is paused behind a replay, but its link must be kept up.
+    fn run_replay(&mut self, elapsed: Duration, cx: &mut AppContext) -> bool {
+        let Some(replay) = self.replay.as_mut().filter(|_| !crate::IS_IN_BROWSER) else {
+            return false;
+        };
+        self.servers.client().advance(elapsed, |_, _| Input::default());
+        if let Some(ending) = replay.run(elapsed, cx) {
+            self.replay = None;
+            ending.unwrap_or_else(|fault| self.report(&fault));
+        }
+        self.replay.is_some()
+    }
+
     fn capture_pointer(&mut self, cx: &mut AppContext) {
         self.chose_capture = true;
         cx.shell.capture_pointer(true);
@@ -249,6 +277,11 @@ impl Play {
 impl Screen for Play {
     fn handle(&mut self, event: AppEvent, cx: &mut AppContext) {
         match event {
+            AppEvent::Window(_) | AppEvent::Pad(..) | AppEvent::Pointer(_)
+                if let Some(replay) = self.replay.as_mut().filter(|_| !crate::IS_IN_BROWSER) =>
+            {
+                replay.handle(event, cx)
+            }
             AppEvent::Window(event) => self.window_event(event, cx),
             AppEvent::Pad(pad, event) => self.pad_event(pad, event, cx),
             AppEvent::Touch(event) => self.touch_event(event, cx),
@@ -269,7 +302,9 @@ impl Screen for Play {
             AppEvent::Copied(Ok(())) => self.menu.tell(words::COPIED.into()),
             AppEvent::Copied(Err(error)) => self.menu.warn(words::sentence(&error)),
             AppEvent::SettingsIgnored(fault) => {
-                self.open_menu(0, None, cx);
+                if !self.menu.is_at_title() {
+                    self.open_menu(0, None, cx);
+                }
                 self.menu.warn(words::sentence(&fault));
             }
             AppEvent::SettingsNotSaved => self.feed.say(words::NOT_SAVED, palette::WARNING),
@@ -282,7 +317,13 @@ impl Screen for Play {
             AppEvent::HubStarted(Ok(hub)) => {
                 self.servers.switch_to(hub, &mut cx.shell);
                 (self.confirmation, self.chat, self.feed) = Default::default();
+                cx.shell.request(AppRequest::ListSaves);
             }
+            AppEvent::GameChanged(Ok(())) => self.close_menu(cx),
+            AppEvent::Saved(Ok(())) => self.note_saved(cx),
+            AppEvent::GameChanged(Err(fault)) | AppEvent::Saved(Err(fault)) => self.report(&fault),
+            AppEvent::Saves(saves) => self.saves = saves,
+            AppEvent::Folder(folder) => self.menu.show_folder(folder),
             AppEvent::HubStarted(Err(reason)) => self.fail(reason, cx),
             AppEvent::LanGames(Ok(mut games)) => {
                 let ours = self.audience.invites.iter().filter(|_| self.is_hosting());
@@ -310,6 +351,9 @@ impl Screen for Play {
                 cx.shell.request(AppRequest::Quit);
             }
         }
+        if self.run_replay(elapsed, cx) {
+            return;
+        }
         self.run_ticks(elapsed, cx);
         self.follow_attempt(elapsed, cx);
         self.follow_level(cx);
@@ -320,7 +364,7 @@ impl Screen for Play {
             let repeated = self.gestures.repeat(elapsed);
             self.update_menu(repeated, cx);
         }
-        self.servers.set_paused(self.menu.page().is_some());
+        self.servers.set_paused(self.menu.page().is_some() && !self.menu.is_at_title());
         self.menu.suit_fingers(self.seats.inputs.is_touched);
         cx.shell.set_input_mode(self.input_mode());
         cx.shell.search_lan(self.menu.page() == Some(Page::Join));
@@ -333,6 +377,9 @@ impl Screen for Play {
             let (reason, seconds) = (words::sentence(reason), left.as_secs_f64().ceil());
             let text = format!("{reason}\n\nClosing in {seconds} s, or press Esc");
             return graphics.hud.draw_message(canvas, "Disconnected", &text, None);
+        }
+        if let Some(replay) = self.replay.as_mut().filter(|_| !crate::IS_IN_BROWSER) {
+            return replay.draw(canvas, graphics, cx);
         }
         let Play { servers, seats, feed, debug, chat, confirmation, .. } = &*self;
         // The page that sets the HUD leaves it in sight.

@@ -4,12 +4,12 @@ use super::Play;
 use super::company::next_map_choice;
 use super::prompts::{Chat, Confirmation};
 use crate::app::AppContext;
-use crate::connection::{Destination, GameSetup, ServerKind};
 use crate::input::{Action, Control, InputRequest, TouchEvent};
 use crate::menu::{Gesture, Gestures, MenuAction, MenuContext};
+use crate::scene;
 use crate::settings::Within;
-use crate::shell::{AppRequest, Dropped};
-use crate::{scene, words};
+use crate::shell::AppRequest;
+use crate::stored::SaveName;
 use cub3d_input::{Button, Key, MouseButton, PadButton, PadEvent, PadId, WindowEvent};
 use cub3d_protocol::{Cheat, Request, Sides};
 use cub3d_render::palette;
@@ -115,6 +115,8 @@ impl Play {
             session: Some(session),
             seats: self.seats.taken().collect(),
             others: scene::watchable(session).collect(),
+            hosted: self.servers.hosted(),
+            saves: &self.saves,
             audience: &self.audience,
             route: self.servers.route(),
             lost: self.servers.lost(),
@@ -131,10 +133,20 @@ impl Play {
         match action {
             MenuAction::Connect(destination) => return self.connect(destination, cx),
             MenuAction::OpenMap(place) => return self.open_map(place, cx),
+            MenuAction::Save(name) => return self.save(name, cx),
+            MenuAction::Load(id) => return self.load(id, cx),
+            MenuAction::Delete(id) => return self.delete(id, cx),
+            MenuAction::Seek(sought) => return self.seek(sought, cx),
+            MenuAction::Open(sought, path) => {
+                return shell.request(AppRequest::Open(sought, Some(path)));
+            }
             MenuAction::Copy(text) => return shell.request(AppRequest::Copy(text)),
             MenuAction::Quit => return shell.request(AppRequest::Quit),
             MenuAction::Resume => {}
-            MenuAction::GoToHub => self.servers.go_to_hub(self.seats.user_infos(settings), shell),
+            MenuAction::GoToHub => {
+                self.servers.go_to_hub(self.seats.user_infos(settings), shell);
+                return self.menu.open_title();
+            }
             MenuAction::Send(request) => self.servers.session_mut().request(request),
             MenuAction::CallVote(seat, motion) => {
                 self.servers.session_mut().call_vote(seat, motion)
@@ -149,32 +161,6 @@ impl Play {
             MenuAction::RemovePlayer(seat) => self.remove_seat(seat),
         }
         self.close_menu(cx);
-    }
-
-    pub(super) fn open_dropped(&mut self, dropped: Dropped, cx: &mut AppContext) {
-        self.open_menu(0, None, cx);
-        match dropped {
-            Dropped::Map(place) => self.open_map(place, cx),
-            Dropped::Several(maps, places) => self.menu.offer_maps(maps, places),
-            Dropped::Unreadable(fault) => self.menu.warn(format!("Nothing was opened: {fault}.")),
-        }
-    }
-
-    /// Alone, the player is taken to the map. A game with others does not end unless they choose.
-    fn open_map(&mut self, place: usize, cx: &mut AppContext) {
-        let setup = GameSetup { is_open: false, ..self.menu.offer_map(place) };
-        if matches!(self.servers.current().kind, ServerKind::Home | ServerKind::Private) {
-            self.connect(Destination::Host(setup), cx);
-        }
-    }
-
-    fn connect(&mut self, destination: Destination, cx: &mut AppContext) {
-        if let Destination::Host(setup) = &destination {
-            let map = words::map(&self.catalog.maps[setup.map].0);
-            self.menu.tell(format!("Loading {map}…"));
-        }
-        self.connecting_from = self.menu.page();
-        self.servers.connect(destination, self.seats.user_infos(&cx.settings), &mut cx.shell);
     }
 
     /// Returns whether the press was for something other than a seat.
@@ -241,6 +227,8 @@ impl Play {
                 session.request(Request::Vote(action == Action::VoteYes))
             }
             Action::FirstMap | Action::Restart => ask(seat),
+            Action::QuickSave => self.save(SaveName::Quick, cx),
+            Action::QuickLoad => self.quick_load(cx),
             Action::Join => self.add_seat(None, cx),
             Action::Leave => self.seats.taken().skip(1).last().into_iter().for_each(ask),
             Action::Fullscreen => cx.settings.fullscreen = Some(!cx.shell.is_fullscreen()),

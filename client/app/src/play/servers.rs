@@ -1,6 +1,8 @@
 //! The server that we are on, and the move to another. Play goes on until the next has let us in.
 
-use crate::connection::{Connected, Destination, JoinTarget, ServerConnection, ServerKind};
+use crate::connection::{
+    Connected, Destination, GameSetup, JoinTarget, ServerConnection, ServerKind,
+};
 use crate::shell::{AppRequest, ShellProxy};
 use cub3d_core::{Client, Phase, Session};
 use cub3d_protocol::{Request, Route, UserInfo};
@@ -9,6 +11,8 @@ use std::time::Duration;
 
 pub struct Servers {
     current: Box<ServerConnection>,
+    /// What the current server was started with, and what the next is to be, if they are ours.
+    setups: (GameSetup, GameSetup),
     /// Whether the current server has ever let us into a level.
     has_played: bool,
     /// What the current server was last told.
@@ -28,9 +32,19 @@ enum ConnectAttempt {
 }
 
 impl Servers {
-    pub fn new(current: Box<ServerConnection>) -> Servers {
+    pub fn new(current: Box<ServerConnection>, setup: GameSetup) -> Servers {
         let (has_played, wants_pause, attempt, awaits_hub, lost) = Default::default();
-        Servers { current, has_played, wants_pause, attempt, awaits_hub, lost, told_route: None }
+        let setups = (setup, GameSetup::default());
+        Servers {
+            current,
+            setups,
+            has_played,
+            wants_pause,
+            attempt,
+            awaits_hub,
+            lost,
+            told_route: None,
+        }
     }
 
     pub fn current(&self) -> &ServerConnection {
@@ -47,6 +61,11 @@ impl Servers {
 
     pub fn session_mut(&mut self) -> &mut Session {
         self.current.client.session_mut()
+    }
+
+    /// What the game was started with, if we host it for friends.
+    pub fn hosted(&self) -> Option<&GameSetup> {
+        (self.current.kind == ServerKind::Hosted).then_some(&self.setups.0)
     }
 
     pub fn lost(&self) -> Option<&JoinTarget> {
@@ -88,9 +107,12 @@ impl Servers {
         shell: &mut ShellProxy,
     ) {
         self.cancel(shell);
-        if self.current.kind == ServerKind::Hosted && matches!(destination, Destination::Host(_)) {
-            // Leaving the server that we host frees its port for the next.
-            self.go_to_hub(seats.clone(), shell);
+        if let Destination::Host(setup) = &destination {
+            self.setups.1 = setup.clone();
+            if self.hosted().is_some() {
+                // Leaving the server that we host frees its port for the next.
+                self.go_to_hub(seats.clone(), shell);
+            }
         }
         self.attempt = Some(ConnectAttempt::Queued(destination, seats));
     }
@@ -135,6 +157,7 @@ impl Servers {
             _ => self.switch_to(next, shell),
         }
         (self.has_played, self.lost) = (is_remote, None);
+        self.setups.0 = std::mem::take(&mut self.setups.1);
         Some(Ok(()))
     }
 

@@ -103,9 +103,9 @@ fn fingers_walk_and_scroll_and_only_a_tap_on_a_field_asks_for_the_keyboard() {
 }
 
 #[test]
-fn hosting_shows_an_address_to_copy_and_a_second_game_waits_for_the_port() {
+fn hosting_shows_an_address_and_only_a_new_way_in_needs_a_new_server() {
     let mut shell = TestShell::in_hub();
-    shell.choose("Host a game").tap(Key::Right);
+    shell.choose("Host a game").select("Mode").tap(Key::Right);
     shell.choose("Start the game").reach("pit.cub");
     assert_eq!(shell.session().game().unwrap().mode().name, "deathmatch");
     assert_eq!(shell.seen.setup.as_ref().map(|setup| (setup.map, setup.mode)), Some((2, 1)));
@@ -113,13 +113,62 @@ fn hosting_shows_an_address_to_copy_and_a_second_game_waits_for_the_port() {
     assert_eq!(shell.seen.clipboard, "ours:1#key");
 
     shell.tap(Key::Escape);
-    shell.choose("Host a game").select("Map").tap(Key::Left);
+    shell.choose("Change the game").select("Map").tap(Key::Left);
+    shell.choose("Start the game").until(|it| it.play().menu.page().is_none());
+    assert_eq!(shell.seen.setup.as_ref().map(|setup| setup.map), Some(1));
+
+    shell.choose("Change the game").select("Password").write("new");
     shell.choose("Start the game").reach("docks.cub");
-    let moves = "start Hosted, leave Home, start Home, leave Hosted, start Hosted, leave Home";
+    let moves =
+        "start Hosted, leave Home, change, start Home, leave Hosted, start Hosted, leave Home";
     assert_eq!(shell.seen.moves.join(", "), moves);
     shell.tap(Key::Escape);
     shell.choose("Stop hosting").reach("hub.cub");
-    assert_eq!(shell.play().menu.page(), None);
+    assert_eq!(shell.play().menu.page(), Some(Page::Title));
+}
+
+#[test]
+fn the_title_screen_stands_over_a_live_hub_and_continues_the_latest_save() {
+    let mut shell = TestShell::in_hub();
+    shell.choose("Title screen").reach("hub.cub");
+    let rows = ["New game", "Play with friends", "Open a map", "Replays", "Settings", "Quit"];
+    assert_eq!(shell.play().menu.labels(), rows);
+    let start = shell.session().game().unwrap().latest().tick;
+    shell.until(|it| it.session().game().unwrap().latest().tick.0 > start.0 + 60);
+
+    shell.choose("New game").choose("Start the game").until(|it| it.play().menu.page().is_none());
+    assert!(shell.seen.setup.as_ref().is_some_and(|it| !it.is_open && it.save.is_none()));
+    for name in ["Old", "New"] {
+        shell.choose("Save the game").write(name);
+        shell.tap(Key::Enter);
+        shell.until(|it| it.play().menu.page().is_none());
+    }
+    shell.choose("Title screen").reach("hub.cub");
+    shell.choose("Continue").until(|it| it.play().menu.page().is_none());
+    assert_eq!(shell.seen.setup.as_ref().unwrap().save.as_ref(), Some(&shell.seen.saves[0].id));
+
+    shell.choose("Load a game").choose("Delete a save").choose("Old: ");
+    assert_eq!(shell.seen.saves.len(), 2);
+    shell.tap(Key::Enter);
+    assert_eq!(shell.seen.saves.len(), 1);
+}
+
+#[test]
+fn the_quick_keys_save_and_load_and_never_take_a_guest_out_of_a_game() {
+    let tap = |shell: &mut TestShell, action| {
+        shell.frame([AppEvent::Touch(crate::input::TouchEvent::Pressed(action))]);
+        (0..3).for_each(|_| drop(shell.frame([])));
+    };
+    let keys = [crate::input::Action::QuickSave, crate::input::Action::QuickLoad];
+    let mut alone = TestShell::in_hub();
+    keys.into_iter().for_each(|action| tap(&mut alone, action));
+    assert_eq!(alone.seen.setup.unwrap().save.as_deref(), Some("Quick"));
+
+    let mut guest = TestShell::start(ROOM, 1, Some("pw"));
+    guest.answers.push(AppEvent::Saves(alone.seen.saves));
+    guest.reach("den.cub");
+    keys.into_iter().for_each(|action| tap(&mut guest, action));
+    assert!(guest.seen.saves.is_empty() && guest.seen.moves.is_empty());
 }
 
 #[test]

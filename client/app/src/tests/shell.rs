@@ -5,6 +5,7 @@ use crate::connection::{
     Audience, Destination, GameSetup, Invite, JoinTarget, ServerConnection, ServerKind,
 };
 use crate::settings::UserSettings;
+use crate::stored::{ListedSave, Sought};
 use crate::{App, AppEvent, AppRequest, Graphics, Play};
 use cub3d_core::{AssetCache, Client, Login};
 use cub3d_host::{Host, HostedMap, Origin, PeerId, Settings};
@@ -13,6 +14,7 @@ use cub3d_protocol::{Hash, Link, Packet, UserInfo};
 use cub3d_render::Canvas;
 use cub3d_sim::TICK;
 use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -120,6 +122,8 @@ pub struct Seen {
     pub fonts_for: String,
     pub saved: Option<UserSettings>,
     pub setup: Option<GameSetup>,
+    pub saves: Vec<ListedSave>,
+    pub opened: Vec<(Sought, Option<PathBuf>)>,
     /// Each server that was started, left or given up, in order.
     pub moves: Vec<String>,
     pub failure: Option<String>,
@@ -232,6 +236,19 @@ impl TestShell {
                 seen.moves.push(format!("start {kind:?}"));
                 seen.setup = Some(setup);
             }
+            AppRequest::ChangeGame(setup) => {
+                answers.push(AppEvent::GameChanged(Ok(())));
+                seen.moves.push("change".into());
+                seen.setup = Some(setup);
+            }
+            AppRequest::Save(name) => {
+                let (id, contents) = (format!("{name:?}"), Ok(Default::default()));
+                seen.saves.insert(0, ListedSave { id, name, contents });
+                answers.push(AppEvent::Saved(Ok(())));
+            }
+            AppRequest::ListSaves => answers.push(AppEvent::Saves(seen.saves.clone())),
+            AppRequest::DeleteSave(id) => seen.saves.retain(|it| it.id != id),
+            AppRequest::Open(sought, path) => seen.opened.push((sought, path)),
             AppRequest::CancelConnect => seen.moves.push("cancel".into()),
             AppRequest::StartHub(seats) => {
                 self.own = TestServer::start("hub.cub", ROOM, Settings::default());

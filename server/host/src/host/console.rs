@@ -68,6 +68,7 @@ impl Host {
             ConsoleCommand::Map(name) => {
                 return self.start_round(Some(MapName::Typed(name.into())), Change::Map, asker);
             }
+            ConsoleCommand::Save => return self.save_for(asker),
             ConsoleCommand::NextMap => return self.skip_to_next_map(asker),
             ConsoleCommand::Mode(ruleset) => return self.change_mode(ruleset, asker),
             ConsoleCommand::Bots(count) => {

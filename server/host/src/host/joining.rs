@@ -41,6 +41,7 @@ impl Host {
             return Err(DisconnectReason::deliberate("the server is shutting down"));
         } else if self.make_vacancy(origin) {
             self.worlds.admit(peer, key, &self.settings).map_err(DisconnectReason::deliberate)?;
+            self.go_to_saved_map(peer, &application.seats);
         } else {
             return Err(DisconnectReason::deliberate("the server is full"));
         }
@@ -93,8 +94,9 @@ impl Host {
         self.outbox.tell(peer, &ServerMessage::Seated { seat, player });
         let watching = self.worlds.party(peer).and_then(Party::watching);
         let is_bot = self.worlds.party(peer).is_some_and(Party::is_bot);
+        self.worlds.of(peer).add_seat(peer, seat, player);
+        self.return_belongings(peer, seat);
         let instance = self.worlds.of(peer);
-        instance.add_seat(peer, seat, player);
         instance.spawn(peer, &self.roster);
         let map = instance.map().name().to_owned();
         self.roster.change(player, &mut self.outbox, |it| {
@@ -113,6 +115,9 @@ impl Host {
     }
 
     pub(super) fn remove_seat(&mut self, peer: PeerId, seat: u8) {
+        if self.player_in(peer, seat).is_some() {
+            self.keep_belongings(peer, Some(seat));
+        }
         if let Some(player) = self.worlds.of(peer).remove_seat(peer, seat) {
             self.roster.remove(player, &mut self.outbox);
         }
@@ -167,6 +172,7 @@ impl Host {
 
     pub(super) fn disband(&mut self, peer: PeerId) {
         if self.worlds.party(peer).is_some() {
+            self.keep_belongings(peer, None);
             let players = self.worlds.remove(peer).players();
             players.for_each(|player| self.roster.remove(player, &mut self.outbox));
         }

@@ -5,7 +5,6 @@ use super::chat::Audience;
 use crate::connections::Received;
 use crate::outbox::PeerId;
 use cub3d_protocol::{Cheat, ClientMessage, DisconnectReason, Malformed, Request};
-use cub3d_world::World;
 
 impl Host {
     pub(super) fn route(
@@ -67,7 +66,10 @@ impl Host {
                 return Err("That is for a player alone on their own server");
             }
             Request::Restart if !self.settings.ruleset.is_campaign => self.restart_round(),
-            Request::Restart => _ = self.worlds.of(peer).with_world(World::restart),
+            Request::Restart => {
+                let map = self.worlds.of(peer).map().map.source.clone();
+                self.restart_level(&map);
+            }
             Request::Cheat { seat, cheat } => {
                 let player = self.player_in(peer, seat);
                 let is_on = self.worlds.of(peer).with_world(|world| world.cheat(player?, cheat));
@@ -96,7 +98,7 @@ impl Host {
             Request::KeepWeapon(keeps) => self.worlds.of(peer).set_keeps_weapon(peer, keeps),
             Request::Watch(followed) => self.watch(peer, followed)?,
             Request::Play => self.set_watching(peer, None),
-            Request::GoToFirstMap => self.go_to(peer, self.worlds.first_map().clone())?,
+            Request::GoToFirstMap => self.return_to_first_map(peer)?,
             Request::GoToPlayer(_) if !self.settings.ruleset.is_campaign => {
                 return Err("Going to a friend is for co-op games");
             }

@@ -8,6 +8,7 @@ mod messages;
 mod penalties;
 mod play;
 mod rounds;
+mod saving;
 mod teams;
 mod voting;
 
@@ -21,6 +22,7 @@ use crate::referee::Referee;
 use crate::results::{BestScores, RoundResult};
 use crate::roster::Roster;
 use crate::rotation::Rotation;
+use crate::saves::Saves;
 use crate::settings::Settings;
 use crate::status::{PlayerStatus, Status};
 use crate::votes::{Offer, Votes};
@@ -56,6 +58,7 @@ pub struct Host {
     offer: Offer,
     moderation: Moderation,
     bans: Bans,
+    saves: Saves,
     best_scores: BestScores,
     /// What the shell has yet to poll for.
     new_best_score: Option<(String, u32)>,
@@ -89,6 +92,7 @@ impl Host {
             offer: Offer::default(),
             moderation: Moderation::default(),
             bans: Bans::default(),
+            saves: Saves::default(),
             best_scores: BestScores::new(),
             new_best_score: None,
             result: None,
@@ -149,7 +153,10 @@ impl Host {
             self.referee.publish(&mut self.roster, &mut self.outbox);
             self.offer.publish(&mut self.outbox);
             self.tend_spectators();
-            self.worlds.close_abandoned(self.now);
+            self.worlds.close_abandoned(self.now, |map| self.saves.campaign.is_waited_in(map));
+            if self.saves.campaign.is_save_due {
+                self.autosave();
+            }
         }
         self.announce_arrivals();
         self.connections.send_files(self.now, &mut self.outbox);
@@ -179,9 +186,12 @@ impl Host {
 
     /// A map has been saved. A broken save changes nothing.
     pub fn map_edited(&mut self, source: &Source, map: Result<Arc<HostedMap>, String>) {
-        if let Err(cause) = map.and_then(|map| self.worlds.reload(map, &self.settings)) {
-            for peer in self.worlds.showing(source).map(Instance::peers).unwrap_or_default() {
-                self.tell_failure(peer, "Not reloaded", &cause);
+        match map.and_then(|map| self.worlds.reload(map, &self.settings)) {
+            Ok(()) => self.saves.campaign.move_on(source, source),
+            Err(cause) => {
+                for peer in self.worlds.showing(source).map(Instance::peers).unwrap_or_default() {
+                    self.tell_failure(peer, "Not reloaded", &cause);
+                }
             }
         }
         self.announce_arrivals();
@@ -219,8 +229,12 @@ impl Host {
 
     /// Whether a tick would do nothing.
     pub fn is_idle(&self) -> bool {
+        let is_only_kept = |it: &Instance| {
+            it.parties().next().is_none() && self.saves.campaign.is_waited_in(&it.map().map.source)
+        };
         self.connections.is_empty()
-            && self.worlds.instances().is_empty()
+            && self.worlds.instances().iter().all(is_only_kept)
+            && self.saves.is_idle()
             && self.outbox.is_empty()
             && self.maps.is_empty()
             && self.reloads.is_empty()

@@ -62,7 +62,10 @@ impl Host {
                 }
                 Outcome::Captured { team, .. } => self.referee.count_capture(team, &self.roster),
                 Outcome::Overrun => self.referee.count_overrun(&self.roster),
-                Outcome::Checkpoint => {}
+                Outcome::Checkpoint => self.pass_checkpoint(place),
+                Outcome::Lost => {
+                    self.worlds.instances_mut()[place].return_to_checkpoint(&self.roster)
+                }
             }
         }
     }
@@ -120,7 +123,10 @@ impl Host {
         let riders: Vec<_> = riders.map(|(peer, _)| peer).collect();
         let summary = self.worlds.of(rider).with_world(|world| world.summary()).flatten();
         let moved = map.and_then(|map| match self.settings.ruleset.is_campaign {
-            true => self.worlds.travel(&riders, map, &self.settings),
+            true => self
+                .worlds
+                .travel(&riders, map, &self.settings)
+                .map(|()| self.note_ride(rider, from)),
             false => self.move_the_match(map).map(|()| self.first_map_name = name),
         });
         match (moved, summary) {

@@ -1,6 +1,7 @@
 //! Routes the end of one round and the start of the next, whoever asks for it.
 
 use super::Host;
+use super::bots::has_a_person;
 use crate::commands::{Answer, Asker};
 use crate::maps::{self, HostedMap, MapName, default_map};
 use crate::results::{BestScores, RoundResult};
@@ -183,7 +184,7 @@ impl Host {
     }
 
     /// Every new round that has other rules or another map starts here. An error changes nothing.
-    fn open_round(
+    pub(super) fn open_round(
         &mut self,
         map: Option<Arc<HostedMap>>,
         change: Change,
@@ -203,10 +204,12 @@ impl Host {
             return Ok("restarted the round".to_owned());
         }
         let map = map.unwrap_or(self.worlds.first_map().clone());
+        let left = self.campaign_to_keep();
         self.worlds.start_over(map.clone(), &settings)?;
         (self.settings, self.rotation) = (settings, rotation);
         self.roster.regroup(self.settings.ruleset.sides);
         self.clear_scores();
+        self.change_campaign(left, change);
         tracing::info!(map = map.name(), mode, "changed the map");
         Ok(match is_chosen {
             true => format!("the mode is now {mode}, on {}", map.name()),
@@ -214,8 +217,15 @@ impl Host {
         })
     }
 
+    /// In a campaign that is kept, only the levels that people are in start again.
     pub(super) fn restart_round(&mut self) {
-        self.worlds.instances_mut().iter_mut().for_each(Instance::restart_round);
+        if self.keeps_campaign() {
+            let played = self.worlds.instances().iter().filter(|it| has_a_person(it, None));
+            let maps: Vec<_> = played.map(|it| it.map().map.source.clone()).collect();
+            maps.iter().for_each(|map| self.restart_level(map));
+        } else {
+            self.worlds.instances_mut().iter_mut().for_each(Instance::restart_round);
+        }
         self.clear_scores();
     }
 

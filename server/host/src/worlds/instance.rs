@@ -8,12 +8,13 @@ use super::viewer::{Perception, Viewer};
 use crate::maps::HostedMap;
 use crate::outbox::PeerId;
 use crate::roster::Roster;
+use crate::saves::Belongings;
 use crate::settings::Settings;
 use cub3d_protocol::limits::{MAX_SEATS, SEND_INTERVAL};
 use cub3d_protocol::{Epoch, Hash, InputFrame, Inputs, PlayerId, Round};
 use cub3d_replay::Remark;
 use cub3d_sim::{Body, Input, Tick, Ticks};
-use cub3d_world::{Carried, Command, Outcome, Setup, World};
+use cub3d_world::{Carried, Command, Outcome, SavedWorld, Setup, World};
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -24,7 +25,9 @@ const SILENT_SEND_INTERVAL: Ticks = Ticks(10);
 
 pub struct Instance {
     map: Arc<HostedMap>,
-    world: World,
+    pub(super) world: World,
+    /// The world at its last save. With none, that is its start.
+    pub(super) checkpoint: Option<SavedWorld>,
     has_failed: bool,
     /// The parties, by their newest connection.
     pub(super) parties: BTreeMap<PeerId, Party>,
@@ -35,7 +38,7 @@ pub struct Instance {
 /// The players of one screen, who travel together and outlast a lost connection.
 pub struct Party {
     key: Hash,
-    seats: [Option<Seat>; MAX_SEATS],
+    pub(super) seats: [Option<Seat>; MAX_SEATS],
     /// While they watch somebody, they have no bodies.
     watching: Option<PlayerId>,
     /// No person drives them.
@@ -47,12 +50,17 @@ pub struct Party {
     viewer: Option<Box<Viewer>>,
 }
 
-struct Seat {
-    player: PlayerId,
+pub(super) struct Seat {
+    pub player: PlayerId,
     /// What the player holds while they have no body.
-    carried: Option<Carried>,
-    /// Where the player stood before the map was edited, or they began to watch.
-    stood: Option<Body>,
+    pub carried: Option<Carried>,
+    /// Where the player stood before the map was edited, they began to watch, or it was saved.
+    pub stood: Option<Body>,
+    /// The next body is a saved one, and gets nothing of the map's kit.
+    pub resumes: bool,
+    /// What the player came into this map with.
+    pub brought: Option<Carried>,
+    pub checkpoint: Option<Belongings>,
 }
 
 /// What came of a tick.
@@ -61,6 +69,13 @@ pub struct TickReport {
     pub snapshots: Vec<(PeerId, Vec<u8>)>,
     pub scores: Vec<(PlayerId, u32)>,
     pub outcomes: Vec<Outcome>,
+}
+
+impl Seat {
+    fn new(player: PlayerId, carried: Option<Carried>) -> Seat {
+        let brought = carried.clone();
+        Seat { player, carried, stood: None, resumes: false, brought, checkpoint: None }
+    }
 }
 
 impl Party {
@@ -107,14 +122,16 @@ impl Party {
         self.viewer.as_ref().is_some_and(|viewer| viewer.has_acked())
     }
 
-    /// The party's next bodies start at a spawn.
-    pub(super) fn forget_places(&mut self) {
-        self.seats.iter_mut().flatten().for_each(|seat| seat.stood = None);
+    /// The party's next bodies start at another map's spawn, with what they carry.
+    pub(super) fn arrive(&mut self) {
+        for seat in self.seats.iter_mut().flatten() {
+            *seat = Seat::new(seat.player, seat.carried.take());
+        }
     }
 
     /// The party's next bodies start at a spawn, with its kit.
     pub(super) fn start_afresh(&mut self) {
-        self.seats.iter_mut().flatten().for_each(|seat| (seat.carried, seat.stood) = (None, None));
+        self.seats.iter_mut().flatten().for_each(|seat| *seat = Seat::new(seat.player, None));
     }
 }
 
@@ -131,8 +148,8 @@ impl Instance {
         let world = guarded(&mut false, || World::new(setup));
         let world = world
             .ok_or(format!("{} could not start, through a fault in the server", map.name()))?;
-        let parties = BTreeMap::new();
-        Ok(Instance { map, world, has_failed: false, parties, empty_since: None, recorder: None })
+        let (checkpoint, has_failed, parties, empty_since, recorder) = Default::default();
+        Ok(Instance { map, world, checkpoint, has_failed, parties, empty_since, recorder })
     }
 
     pub fn map(&self) -> &Arc<HostedMap> {
@@ -167,8 +184,7 @@ impl Instance {
     }
 
     pub fn add_seat(&mut self, peer: PeerId, seat: u8, player: PlayerId) {
-        self.party(peer).seats[usize::from(seat)] =
-            Some(Seat { player, carried: None, stood: None });
+        self.party(peer).seats[usize::from(seat)] = Some(Seat::new(player, None));
     }
 
     pub fn remove_seat(&mut self, peer: PeerId, seat: u8) -> Option<PlayerId> {
@@ -189,13 +205,15 @@ impl Instance {
     pub fn spawn(&mut self, peer: PeerId, roster: &Roster) {
         self.with_party(peer, |party, world| {
             let is_playing = party.viewer.is_some() && party.watching.is_none();
-            for Seat { player, carried, stood } in
+            for Seat { player, carried, stood, resumes, .. } in
                 party.seats.iter_mut().flatten().filter(|_| is_playing)
             {
-                if !world.join(*player, roster.profile(*player).team, carried.take().as_ref()) {
+                let (carried, resumes) = (carried.take(), std::mem::take(resumes));
+                if !world.join(*player, roster.profile(*player).team, carried.as_ref()) {
                     world.set_absent(*player, false);
                 } else if let Some(body) = stood.take() {
                     world.place(*player, body);
+                    carried.iter().filter(|_| resumes).for_each(|it| world.resume(*player, it));
                 }
                 world.set_bot(*player, party.is_bot);
                 world.set_keeps_weapon(*player, party.keeps_weapon);

@@ -1,5 +1,6 @@
 //! An instance for each map that has players, and the travel of parties between them.
 
+mod checkpoint;
 mod instance;
 mod recorder;
 mod viewer;
@@ -16,7 +17,7 @@ use cub3d_sim::{Tick, Ticks};
 use std::sync::Arc;
 
 /// At this many instances, an elevator to another map closes the one that has been empty longest.
-const MAX_INSTANCES: usize = 64;
+pub const MAX_INSTANCES: usize = 64;
 /// How long an empty world is kept, as it was left, for somebody who comes back.
 const LINGER: Ticks = Ticks::from_millis(30_000);
 
@@ -124,7 +125,7 @@ impl Worlds {
             let is_elsewhere = !self.instances[to].parties.contains_key(&peer);
             let mut party = self.remove(peer);
             if is_elsewhere {
-                party.forget_places();
+                party.arrive();
             }
             self.enter(to, peer, party);
         }
@@ -160,7 +161,9 @@ impl Worlds {
         let mut old = std::mem::replace(&mut self.instances[place], new);
         for peer in old.peers() {
             old.mark_places(peer);
-            self.enter(place, peer, old.take_party(peer));
+            let mut party = old.take_party(peer);
+            party.seats.iter_mut().flatten().for_each(|seat| seat.checkpoint = None);
+            self.enter(place, peer, party);
         }
         Ok(())
     }
@@ -181,10 +184,18 @@ impl Worlds {
         Ok(())
     }
 
-    pub fn close_abandoned(&mut self, now: Tick) {
+    pub fn instance_for(
+        &mut self,
+        map: Arc<HostedMap>,
+        settings: &Settings,
+    ) -> Result<&mut Instance, String> {
+        self.open(map, settings).map(|place| &mut self.instances[place])
+    }
+
+    pub fn close_abandoned(&mut self, now: Tick, is_kept: impl Fn(&Source) -> bool) {
         self.instances.retain_mut(|it| {
             it.empty_since = it.parties.is_empty().then(|| it.empty_since.unwrap_or(now));
-            it.empty_since.is_none_or(|since| now - since < LINGER)
+            it.empty_since.is_none_or(|since| now - since < LINGER) || is_kept(&it.map().map.source)
         });
     }
 
@@ -224,6 +235,8 @@ impl Worlds {
 
     fn enter(&mut self, place: usize, peer: PeerId, party: Party) {
         self.instances[place].parties.insert(peer, party);
-        self.arrivals.push(peer);
+        if !self.arrivals.contains(&peer) {
+            self.arrivals.push(peer);
+        }
     }
 }

@@ -59,6 +59,9 @@ pub struct HostFlags {
     #[arg(long, value_name = "MAP", num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
     #[arg(value_parser = OsStringValueParser::new().try_map(rotation::parse))]
     rotation: Vec<TypedEntry>,
+    /// Keep the campaign in this file, and go on from it at the next start
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
     /// Keep the server's key and its bans here, and not in the user's folders
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,

@@ -7,7 +7,7 @@ use crate::http;
 use crate::reload::ConfigFile;
 use anyhow::bail;
 use cub3d_cli::{DataDir, Interruption, interruption};
-use cub3d_server::{Server, ServerHandle};
+use cub3d_server::{Saving, Server, ServerHandle};
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 #[cfg(unix)]
@@ -79,8 +79,11 @@ pub fn run(flags: HostFlags, file: Option<ConfigFile>) -> anyhow::Result<()> {
 fn start(flags: &HostFlags, data: &DataDir) -> anyhow::Result<Server> {
     data.check_writable()?;
     let identity = cub3d_cli::load_or_create_identity(&data.file("server-identity.toml"))?;
-    let config = flags.config(data)?;
-    let server = Server::start(&flags.first_map(&config)?, config, flags.listen, &identity)?;
+    let mut config = flags.config(data)?;
+    let map = flags.first_map(&config)?;
+    let saving = flags.save.as_ref().map(|file| Saving::in_file(file, &map));
+    config.saving = saving.transpose().map_err(anyhow::Error::msg)?;
+    let server = Server::start(&map, config, flags.listen, &identity)?;
     tracing::info!(fingerprint = %identity.fingerprint(), "started");
     Ok(server)
 }

@@ -1,6 +1,6 @@
 //! What a player takes from one map to the next.
 
-use super::Character;
+use super::{Character, MAX_ARMOR};
 use cub3d_protocol::level::{Item, ItemEffect, Level};
 use cub3d_sim::ItemId;
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,7 @@ fn name(item: &Item) -> ItemIdentity {
     (item.symbol.clone(), class)
 }
 
+/// Saved games hold this as it is, so a new field needs a default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Carried {
     health: u32,
@@ -79,7 +80,7 @@ impl Carried {
         if self.health > 0 {
             character.health = character.health.min(self.health);
         }
-        character.armor = self.armor;
+        character.armor = self.armor.min(MAX_ARMOR);
         character.player_mut().into_iter().for_each(|player| player.score = self.score);
 
         let item = |brought: &ItemIdentity| {
