@@ -181,16 +181,20 @@ fn wall_sprites(level: &Level) -> Vec<&Sprite> {
     sprites.collect()
 }
 
-/// Characters, and items as they are held.
+/// Characters, flags, and items as they are held.
 fn tinted_sprites(level: &Level) -> Vec<&Sprite> {
     let poses = level.kinds.iter().filter_map(|kind| kind.character()).flat_map(|it| {
         let optional = [&it.walking, &it.hit, &it.death].into_iter().flatten();
         optional.chain(it.using.iter().map(|(_, pose)| pose)).chain([&it.look.still])
     });
+    let flags = level.kinds.iter().filter_map(|kind| match &kind.form {
+        Form::Drop(flag) if kind.team.is_some() => Some(&flag.look.still),
+        _ => None,
+    });
     let held = level.items.iter().flat_map(|item| {
         item.screen_in_use.iter().chain([item.screen.as_ref().unwrap_or(&item.icon)])
     });
-    poses.flat_map(|pose| &pose.views).chain(held).collect()
+    poses.chain(flags).flat_map(|pose| &pose.views).chain(held).collect()
 }
 
 #[cfg(test)]

@@ -163,7 +163,7 @@ fn a_drop_looks_like_its_item_if_it_has_one() {
 
 #[test]
 fn a_flag_has_its_teams_colour_and_is_seen_on_anybody_but_the_viewer() {
-    let mut set = Set::new("x_TYPE DROP\nx_STILL_SPRITE [M*128]", HALL);
+    let mut set = Set::new("x_TYPE FLAG\nx_TEAM RED\nx_STILL_SPRITE [M*128]", HALL);
     let (kind, colour) = (set.kind('x'), Rgb(0, 255, 255));
     let lying = Subject::Drop { kind: Some(kind), item: None, colour: Some(colour) };
     let carried = |carrier| Subject::Carried { kind, colour, carrier };
