@@ -7,6 +7,7 @@ use crate::scores::Scores;
 use crate::tests::shell::TestServer;
 use cub3d_core::Client;
 use cub3d_host::Settings;
+use cub3d_protocol::level::Rgb;
 use cub3d_protocol::{Motion, PlayerId, Request};
 
 /// Our screen, and Ada's, which joined `den:1` first.
@@ -63,10 +64,6 @@ impl Evening {
     fn me(&self) -> PlayerId {
         self.shell.session().player_in(0).unwrap()
     }
-
-    fn team(&self) -> Option<u8> {
-        scene::profile(self.shell.session(), self.me())?.team
-    }
 }
 
 fn playing(mode: &str) -> Settings {
@@ -77,15 +74,17 @@ fn playing(mode: &str) -> Settings {
 fn a_team_is_chosen_in_the_menu_by_the_name_and_colour_that_this_screen_gives_it() {
     let mut evening = Evening::start(ROOM, 2, playing("teams"));
     let shell = &mut evening.shell;
-    shell.tap(Key::O);
-    shell.tap(Key::Enter);
     shell.choose("Settings").choose("HUD and colours").choose("Colour-blind teams");
     (0..3).for_each(|_| shell.tap(Key::Escape));
-    assert_eq!(evening.team(), Some(1));
-    evening.shell.choose("Team");
-    assert_eq!(evening.shell.play().menu.labels()[..2], ["Join Blue", "Stay with Yellow"]);
-    evening.shell.choose("Join Blue");
-    evening.until_told("Player moves to the Blue team");
+    assert_eq!(shell.choose("Team").play().menu.labels()[1..3], ["Join Blue", "Stay with Yellow"]);
+    shell.choose("For").choose("Join Yellow");
+    evening.until_told("Player 2 moves to the Yellow team");
+    evening.until(|it| {
+        let (session, teams) = (it.shell.session(), it.shell.app.parts().1.settings.teams());
+        let figures = scene::scene(session, session.game().unwrap(), teams).figures.into_iter();
+        let yellow = Some(Rgb(255, 225, 40));
+        figures.filter(|it| matches!(it.subject, Subject::Character { colour, .. } if colour == yellow)).count() == 2
+    });
 }
 
 #[test]
@@ -129,7 +128,7 @@ fn a_vote_is_called_from_the_menu_and_answered_by_a_key_or_a_row() {
         evening.ada.session_mut().call_vote(0, Motion::Restart);
         evening.until(|it| it.shell.session().polls().vote.is_some());
         answer(&mut evening.shell);
-        (0..10).for_each(|_| _ = evening.shell.frame([]));
+        evening.until(|it| it.shell.session().polls().vote.as_ref().is_none_or(|it| it.seconds_left < 25));
         assert_eq!(evening.shell.session().polls().vote, None);
     }
 }
