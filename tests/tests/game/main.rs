@@ -20,6 +20,7 @@ mod interruptions;
 mod joining;
 mod mechanics;
 mod moving;
+mod objectives;
 mod outages;
 mod perception;
 mod playing;
