@@ -29,6 +29,10 @@ pub const MAX_DIRECTIONS: usize = 360;
 /// Cells that give light. With their radius, it bounds the work of lighting a level.
 pub const MAX_LAMPS: usize = 8_192;
 pub const LAMP_CELLS: RangeInclusive<f32> = 1.0..=12.0;
+pub const WAVER_SECONDS: RangeInclusive<f32> = 0.5..=60.0;
+/// The heights of a wall and of a ceiling, in walls.
+pub const WALL_HEIGHT: RangeInclusive<f32> = 0.25..=8.0;
+pub const CEILING_HEIGHT: RangeInclusive<f32> = 1.0..=8.0;
 pub const FOG_CELLS: RangeInclusive<f32> = 1.0..=150.0;
 /// A map's title or message, or an item's name or description. The loader cuts a longer one.
 pub const MAX_LEVEL_TEXT_CHARS: usize = 200;

@@ -38,6 +38,7 @@ pub fn scene(session: &Session, game: &Game, teams: Teams) -> Scene {
     });
     let figures = figures.chain(carried).chain(effects).collect();
     Scene {
+        changes: Vec::new(),
         seconds: game.seconds(),
         doors: game.doors().collect(),
         figures,

@@ -157,7 +157,7 @@ fn is_passable(game: &Game, cell: Cell, keys: KeyRing) -> bool {
         Tile::Door => {
             game.level().kind_at(cell).targetable && game.level().missing_key(cell, keys).is_none()
         }
-        Tile::Prop | Tile::Solid => false,
+        Tile::Prop | Tile::Railing | Tile::Solid => false,
     }
 }
 

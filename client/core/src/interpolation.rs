@@ -50,7 +50,9 @@ impl Interpolated {
         let moment = drawn.clamp(time(earlier), time(later) + f64::from(MAX_EXTRAPOLATION.0));
         let share = (moment - time(earlier)) / (time(later) - time(earlier)).max(1.0);
         let (mut x, mut y) = blend(from.position, to.position, share);
-        if share > 1.0 && grid.tile(Point::from_cells(x, y).cell()) == Tile::Solid {
+        if share > 1.0
+            && matches!(grid.tile(Point::from_cells(x, y).cell()), Tile::Railing | Tile::Solid)
+        {
             (x, y) = blend(from.position, to.position, 1.0);
         }
         let shown = if share < 1.0 { earlier } else { later };

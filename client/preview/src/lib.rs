@@ -113,7 +113,9 @@ fn explore(map: &Map) -> (Vec<Cell>, Flood) {
     flood.start_at(map.spawns[0].cell);
     let cells = std::iter::from_fn(|| {
         let has_room = flood.reached_count() < MAX_EXPLORED_CELLS;
-        flood.next(|_, to| has_room && !matches!(grid.tile(to), Tile::Solid | Tile::Prop))
+        flood.next(|_, to| {
+            has_room && !matches!(grid.tile(to), Tile::Solid | Tile::Railing | Tile::Prop)
+        })
     });
     (cells.collect(), flood)
 }

@@ -14,9 +14,22 @@ pub struct Scene {
     pub seconds: f64,
     /// The doors that are not shut, in any order, with their openness from 0 to 1.
     pub doors: Vec<(Cell, f64)>,
+    /// The cells that are not as the level has them, in any order.
+    pub changes: Vec<(Cell, Change)>,
     pub figures: Vec<SceneFigure>,
     /// What the minimap shows in place of the level's cells. Void cells hide what is in them.
     pub chart: Option<Arc<[KindId]>>,
+}
+
+/// What has become of a wall, a prop or a lamp.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    /// It looks and shines as its kind's `switched` does.
+    Switched,
+    /// The wall has gone into the floor by this share of its height, from 0 to 1.
+    Sunk(f64),
+    /// The wall stands this far from its cell, along one axis, and has left floor behind.
+    Slid { east: f64, south: f64 },
 }
 
 /// A character, a drop or an effect.

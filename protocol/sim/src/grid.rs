@@ -9,6 +9,8 @@ pub enum Tile {
     Prop,
     /// A wall that is not hard: it stops sight and nothing else.
     Curtain,
+    /// A wall below eye level: it stops bodies and nothing else.
+    Railing,
     /// A hard wall, or the void.
     Solid,
     Door,
@@ -90,7 +92,7 @@ impl Terrain<'_> {
     /// Whether shots and a monster's gaze stop at this cell. Glass stops them too.
     pub fn blocks_sight(&self, cell: Cell) -> bool {
         match self.grid.tile(cell) {
-            Tile::Floor | Tile::Prop => false,
+            Tile::Floor | Tile::Prop | Tile::Railing => false,
             Tile::Curtain | Tile::Solid => true,
             Tile::Door => {
                 !self.door(cell).is_some_and(|(door, timing)| door.is_clear(timing, self.tick))

@@ -107,7 +107,7 @@ fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Po
     };
     let blocks = |cell: Cell| match terrain.grid.tile(cell) {
         Tile::Floor | Tile::Curtain => false,
-        Tile::Solid => true,
+        Tile::Railing | Tile::Solid => true,
         Tile::Prop => runs_into(cell.centre()),
         Tile::Door => {
             !terrain.is_door_fully_open(cell) && !touched_cells(from).any(|inside| inside == cell)

@@ -117,6 +117,6 @@ impl Terrain<'_> {
     /// The first wall, elevator or door, open or shut, within reach straight ahead.
     pub fn cell_in_reach(&self, body: Body) -> Option<Cell> {
         cells_along(body.position, body.position.toward(body.yaw, CELL_REACH - Fixed(1)))
-            .find(|cell| !matches!(self.grid.tile(*cell), Tile::Floor | Tile::Prop))
+            .find(|cell| !matches!(self.grid.tile(*cell), Tile::Floor | Tile::Prop | Tile::Railing))
     }
 }

@@ -14,7 +14,7 @@ pub struct Atmosphere {
 }
 
 /// What some rooms share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub floor: Surface,
     pub ceiling: Surface,
@@ -22,6 +22,13 @@ pub struct Area {
     pub open: bool,
     /// The light where no lamp reaches. White leaves pictures as they are.
     pub ambient: Rgb,
+    /// In walls.
+    #[serde(default = "one_storey")]
+    pub ceiling_height: f32,
+}
+
+fn one_storey() -> f32 {
+    1.0
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +44,17 @@ pub struct Lamp {
     pub colour: Rgb,
     /// The light's reach, in cells.
     pub radius: f32,
+    #[serde(default)]
+    pub waver: Option<Waver>,
+}
+
+/// How a lamp's brightness changes, over and over, in a period of this many seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Waver {
+    /// It drops out and comes back at uneven times.
+    Flicker(f32),
+    /// It swells and fades evenly.
+    Pulse(f32),
 }
 
 impl Atmosphere {
@@ -62,6 +80,8 @@ impl Level {
         if !self.atmosphere.is_lit() {
             return 0;
         }
-        self.cells.iter().filter(|id| self.kind(**id).lamp.is_some()).count()
+        let shines = |id| self.kind(id).lamp.is_some();
+        let ever_shines = |id| shines(id) || self.kind(id).switched.is_some_and(shines);
+        self.cells.iter().filter(|id| ever_shines(**id)).count()
     }
 }

@@ -18,10 +18,10 @@ impl Level {
         let mut level: Level = wire::decode::<_, { 8 * MAX_LEVEL_BYTES }>(bytes, MAX_LEVEL_BYTES)?;
         level.check_sizes()?;
         level.check_grid()?;
+        level.kinds.iter().try_for_each(|kind| level.check_kind(kind))?;
         level.check_atmosphere()?;
         level.check_map_wide_media()?;
         level.check_waves()?;
-        level.kinds.iter().try_for_each(|kind| level.check_kind(kind))?;
         level.items.iter().try_for_each(|item| level.check_item(item))?;
         let item_texts =
             level.items.iter_mut().flat_map(|item| [&mut item.name, &mut item.description]);
@@ -82,8 +82,8 @@ impl Level {
         let is_area = |id: &u8| usize::from(*id) < areas.len();
         require(cell_areas.iter().all(is_area), "there is no such area")?;
         require(fog.is_none_or(|it| FOG_CELLS.contains(&it.distance)), "the fog is out of range")?;
-        let mut lamps = self.kinds.iter().filter_map(|kind| kind.lamp);
-        require(lamps.all(|it| LAMP_CELLS.contains(&it.radius)), "a light is out of range")?;
+        let mut heights = areas.iter().map(|area| &area.ceiling_height);
+        require(heights.all(|it| CEILING_HEIGHT.contains(it)), "a ceiling is out of range")?;
         require(self.lamp_count() <= MAX_LAMPS, "the level has too many lamps")
     }
 
@@ -112,10 +112,17 @@ impl Level {
     fn check_kind(&self, kind: &Kind) -> Checked {
         require(kind.max_health > 0, "a kind has no health")?;
         require(kind.team.is_none_or(|team| team < 2), "there is no such team")?;
+        let is_kind = |id: KindId| usize::from(id.0) < self.kinds.len();
+        require(kind.switched.is_none_or(is_kind), "there is no such kind")?;
         self.check_sounds([&kind.collision_sound])?;
+        check_lamp(kind.lamp)?;
         match &kind.form {
             Form::Void | Form::Floor => Ok(()),
-            Form::Wall(wall) | Form::Elevator(wall) => self.check_sprites(&wall.faces),
+            Form::Wall(wall) | Form::Elevator(wall) => {
+                let is_in_range = wall.height.is_none_or(|it| WALL_HEIGHT.contains(&it));
+                require(is_in_range, "a wall's height is out of range")?;
+                self.check_sprites(&wall.faces)
+            }
             Form::Door(door) => {
                 require(door.timing.travel.0 > 0, "a door takes no time")?;
                 self.check_item_ids(door.key)?;
@@ -158,7 +165,8 @@ impl Level {
         require(!is_backward, "a weapon's range is negative")?;
         require(item.slot.is_none_or(|it| usize::from(it) < SLOTS), "there is no such slot")?;
         self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
-        let Shot { pattern, speed, projectile, impact, impact_sound, mark } = &item.shot;
+        let Shot { pattern, speed, projectile, impact, impact_sound, mark, light } = &item.shot;
+        check_lamp(*light)?;
         self.check_sprites([projectile, impact, mark])?;
         self.check_sounds([impact_sound])?;
         require(PELLETS.contains(&pattern.pellets.into()), "a shot has too many pellets or none")?;
@@ -202,6 +210,13 @@ impl Level {
         let file = self.files.get(usize::from(id.0));
         require(file.is_some_and(|file| file.medium == medium), "there is no such file")
     }
+}
+
+fn check_lamp(lamp: Option<Lamp>) -> Checked {
+    let Some(Lamp { radius, waver, .. }) = lamp else { return Ok(()) };
+    let is_timed =
+        |(Waver::Flicker(period) | Waver::Pulse(period))| WAVER_SECONDS.contains(&period);
+    require(LAMP_CELLS.contains(&radius) && waver.is_none_or(is_timed), "a light is out of range")
 }
 
 fn check_height(height: Option<f32>) -> Checked {

@@ -1,6 +1,6 @@
 //! What a character can hold, what leaves a weapon, and what explodes.
 
-use super::{Sound, Sprite};
+use super::{Lamp, Rgb, Sound, Sprite};
 use cub3d_sim::{Fixed, Handling, Pattern};
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +66,9 @@ pub struct Shot {
     pub impact_sound: Sound,
     /// Stays on a wall for a while.
     pub mark: Sprite,
+    /// Lights the shooter's surroundings for a moment, and a projectile's as it flies.
+    #[serde(default)]
+    pub light: Option<Lamp>,
 }
 
 /// A character with one of these explodes when it dies.
@@ -75,4 +78,7 @@ pub struct Blast {
     pub damage: u32,
     pub radius: Fixed,
     pub sprite: Sprite,
+    /// Lights its surroundings for a moment.
+    #[serde(default)]
+    pub light: Option<Rgb>,
 }

@@ -32,6 +32,9 @@ pub struct Kind {
     /// The campaign is saved when a player first steps into its cell.
     #[serde(default)]
     pub is_checkpoint: bool,
+    /// What its cell looks like while it is switched on: a switch that is thrown, or a lamp changed.
+    #[serde(default)]
+    pub switched: Option<KindId>,
     pub form: Form,
 }
 
@@ -73,6 +76,28 @@ pub struct Wall {
     /// Indexed by `Face`.
     pub faces: [Sprite; 4],
     pub transparency: Transparency,
+    /// In walls. With none, it reaches the ceiling.
+    #[serde(default)]
+    pub height: Option<f32>,
+    #[serde(default)]
+    pub movement: Option<Movement>,
+}
+
+/// How a wall gets out of the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Movement {
+    Sinks,
+    Slides,
+}
+
+impl Wall {
+    /// The height of every eye, and so of every shot, in walls.
+    pub const EYE_LEVEL: f32 = 0.5;
+
+    /// A railing or a crate, which is seen and shot over.
+    pub fn is_low(&self) -> bool {
+        self.height.is_some_and(|height| height < Wall::EYE_LEVEL)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -172,6 +197,13 @@ impl Kind {
         }
     }
 
+    pub fn wall(&self) -> Option<&Wall> {
+        match &self.form {
+            Form::Wall(wall) | Form::Elevator(wall) => Some(wall),
+            _ => None,
+        }
+    }
+
     pub fn character(&self) -> Option<&CharacterKind> {
         match &self.form {
             Form::Character(character) => Some(character),
@@ -187,6 +219,8 @@ impl Kind {
     pub(super) fn tile(&self) -> Tile {
         match self.form {
             Form::Void => Tile::Solid,
+            Form::Wall(ref wall) if wall.is_low() && self.hard => Tile::Railing,
+            Form::Wall(ref wall) if wall.is_low() => Tile::Floor,
             Form::Wall(_) | Form::Elevator(_) if self.hard => Tile::Solid,
             Form::Wall(_) | Form::Elevator(_) => Tile::Curtain,
             Form::Door(_) => Tile::Door,

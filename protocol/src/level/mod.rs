@@ -9,12 +9,12 @@ mod item;
 mod kind;
 mod media;
 
-pub use atmosphere::{Area, Atmosphere, Fog, Lamp};
+pub use atmosphere::{Area, Atmosphere, Fog, Lamp, Waver};
 pub use item::{Blast, Shot};
 pub use item::{Item, ItemEffect};
 pub use kind::{
-    CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Transparency,
-    Wall,
+    CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Movement,
+    Transparency, Wall,
 };
 pub use media::{
     FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,

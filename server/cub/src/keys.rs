@@ -2,11 +2,12 @@
 
 use crate::printable;
 use crate::text::{Definition, Id, Key, KeySpec, KeyTable, Value};
-use cub3d_protocol::level::{Controller, Lamp, Rgb};
+use cub3d_protocol::level::{Controller, Lamp, Rgb, Waver};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
 use cub3d_sim::{Fixed, TICKS_PER_SECOND};
 
 const DEFAULT_LAMP_CELLS: f64 = 4.0;
+const DEFAULT_WAVER_SECONDS: f64 = 2.0;
 const POSES: [&str; 5] = ["STILL_", "WALKING_", "HIT_", "DEATH_", "USING_"];
 
 #[derive(Clone)]
@@ -124,7 +125,14 @@ impl<'a> Keys<'a> {
 
     pub fn lamp(&self) -> Option<Lamp> {
         let radius = self.number("LIGHT_RADIUS").unwrap_or(DEFAULT_LAMP_CELLS) as f32;
-        self.colour("LIGHT").filter(|it| *it != Rgb::BLACK).map(|colour| Lamp { colour, radius })
+        let period = self.number("LIGHT_PERIOD").unwrap_or(DEFAULT_WAVER_SECONDS) as f32;
+        let waver = match self.word("LIGHT_STYLE") {
+            Some("FLICKER") => Some(Waver::Flicker(period)),
+            Some("PULSE") => Some(Waver::Pulse(period)),
+            _ => None,
+        };
+        let colour = self.colour("LIGHT").filter(|it| *it != Rgb::BLACK)?;
+        Some(Lamp { colour, radius, waver })
     }
 
     pub fn controller(&self) -> Controller {

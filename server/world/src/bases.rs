@@ -67,7 +67,7 @@ impl Survey<'_> {
                 let kind = level.kind_at(to);
                 kind.targetable && kind.door().is_some_and(|it| self.knows_secrets || !it.secret)
             }
-            Tile::Prop | Tile::Solid => false,
+            Tile::Prop | Tile::Railing | Tile::Solid => false,
         })
     }
 

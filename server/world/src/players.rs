@@ -147,7 +147,7 @@ impl World {
                 Tile::Floor | Tile::Curtain => true,
                 Tile::Prop => !position.is_within(BODY_SPACING, cell.centre()),
                 Tile::Door if self.terrain(self.state.now).is_door_fully_open(cell) => true,
-                Tile::Door | Tile::Solid => !body.overlaps(cell),
+                Tile::Door | Tile::Railing | Tile::Solid => !body.overlaps(cell),
             })
     }
 

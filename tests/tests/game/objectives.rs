@@ -123,7 +123,8 @@ fn a_bot_comes_to_revive_a_person() {
 
 #[test]
 fn a_lone_bot_returns_its_flag_and_captures_against_one_who_stands_still() {
-    let map = "b_LIKE blue-flag\nr_LIKE red-flag\n\n111111111111111\n1bE000000000Wr1\n111111111111111";
+    let map =
+        "b_LIKE blue-flag\nr_LIKE red-flag\n\n111111111111111\n1bE000000000Wr1\n111111111111111";
     let mut arena = Plan::new(map).with(|it| it.ruleset = CTF).simulated(1);
     let (ann, bot) = (arena.join("Ann"), arena.bots(1)[0]);
     arena.place(ann, 13.5, 1.5, Angle::EAST);
@@ -131,6 +132,8 @@ fn a_lone_bot_returns_its_flag_and_captures_against_one_who_stands_still() {
         Objective::Flags(flags) => flags.map(|it| it.state),
         other => panic!("{other:?}"),
     };
-    arena.until("Ann has the flag", |it| flags(it)[1] == cub3d_protocol::FlagState::Carried(it.id(ann)));
+    arena.until("Ann has the flag", |it| {
+        flags(it)[1] == cub3d_protocol::FlagState::Carried(it.id(ann))
+    });
     arena.until("the bot has captured", |arena| arena.session(bot).round().captures == [0, 1]);
 }

@@ -111,7 +111,7 @@ fn role_number(role: Role) -> u8 {
     match role {
         Role::Void => 0,
         Role::Floor => 1,
-        Role::Wall | Role::Curtain => 2,
+        Role::Wall | Role::Curtain | Role::Railing => 2,
         Role::Door => 3,
         Role::Elevator | Role::SoftElevator => 4,
         Role::Spawn => 5,

@@ -86,7 +86,7 @@ impl View {
         let doors = position.cell().around(2).filter(|cell| level.kind_at(*cell).door().is_some());
         let doors = doors.map(|cell| (cell, ((shut - distance(cell)) / (shut - open)).min(1.0)));
         let doors = doors.filter(|(_, openness)| *openness > 0.0).collect();
-        let scene = Scene { seconds, doors, figures, chart: None };
+        let scene = Scene { seconds, doors, figures, ..Scene::default() };
 
         let camera = Camera::new(position.x.cells(), position.y.cells(), yaw.degrees());
         let mut pixels = vec![0; width * height];
@@ -105,7 +105,7 @@ fn without_doors(level: &Level) -> Grid {
 }
 
 fn is_open(grid: &Grid, cell: Cell) -> bool {
-    grid.tile(cell) != Tile::Solid
+    !matches!(grid.tile(cell), Tile::Railing | Tile::Solid)
 }
 
 /// The first spawn, or else the first floor.

@@ -92,7 +92,7 @@ proptest! {
                 prop_assert!(!body.position.is_within(BODY_SPACING, other));
                 for cell in body.position.cell().around(1) {
                     let clearance = match grid.tile(cell) {
-                        Tile::Solid | Tile::Door => Fixed::from_cells(0.5) + HITBOX,
+                        Tile::Railing | Tile::Solid | Tile::Door => Fixed::from_cells(0.5) + HITBOX,
                         Tile::Prop => BODY_SPACING,
                         Tile::Floor | Tile::Curtain => continue,
                     };

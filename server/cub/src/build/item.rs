@@ -153,6 +153,7 @@ impl Builder<'_> {
             impact: self.sprite(keys, "IMPACT_SPRITE").unwrap_or_default(),
             impact_sound: self.sound(keys, "IMPACT_SOUND"),
             mark: self.sprite(keys, "MARK_SPRITE").unwrap_or_default(),
+            light: keys.lamp(),
         }
     }
 
@@ -161,6 +162,7 @@ impl Builder<'_> {
             damage: keys.number("BLAST_DAMAGE")?.max(0.0) as u32,
             radius: Fixed::from_cells(keys.number("BLAST_RADIUS").unwrap_or(DEFAULT_BLAST_CELLS)),
             sprite: self.sprite(keys, "BLAST_SPRITE").unwrap_or_default(),
+            light: keys.colour("BLAST_LIGHT"),
         })
     }
 }

@@ -118,6 +118,7 @@ impl<'a> Builder<'a> {
             glows: keys.flag("GLOW").unwrap_or(is_bare_item || meaning.is == Type::Flag),
             team,
             is_checkpoint: meaning.is == Type::Door && keys.is("CHECKPOINT"),
+            switched: None,
             form,
         })
     }
@@ -203,13 +204,15 @@ impl<'a> Builder<'a> {
             let (keys, name) = own.unwrap_or((unprefixed.clone(), face));
             self.sprite(&keys, name).unwrap_or_else(|| self.lost_face(face))
         };
-        Wall { faces: FACES.map(face), transparency: transparency(keys) }
+        let height = keys.number("HEIGHT").map(|it| it as f32);
+        Wall { faces: FACES.map(face), transparency: transparency(keys), height, movement: None }
     }
 
     /// A guessed door that would open on the void.
     fn shut_door(&mut self, keys: &Keys, symbol: Id) -> Wall {
         let leaf = self.leaf(keys, symbol);
-        Wall { faces: std::array::from_fn(|_| leaf.clone()), transparency: Transparency::default() }
+        let faces = std::array::from_fn(|_| leaf.clone());
+        Wall { faces, transparency: Transparency::default(), height: None, movement: None }
     }
 
     /// `fitted` is the direction of a door for which the map does not give one.

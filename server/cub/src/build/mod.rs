@@ -224,6 +224,7 @@ impl Builder<'_> {
             ceiling: surface("C"),
             open: keys.flag("SKY").unwrap_or(true),
             ambient: keys.colour("AMBIENT").unwrap_or(Rgb::WHITE),
+            ceiling_height: keys.number("CEILING_HEIGHT").unwrap_or(1.0) as f32,
         };
         let (mut areas, mut marked) = (vec![unmarked], [0; 128]);
         for symbol in '!'..='~' {
@@ -247,6 +248,9 @@ impl Builder<'_> {
             ceiling: ceiling.unwrap_or(unmarked.ceiling),
             open: keys.flag("SKY").unwrap_or(unmarked.open && ceiling.is_none()),
             ambient: keys.colour("AMBIENT").unwrap_or(unmarked.ambient),
+            ceiling_height: keys
+                .number("CEILING_HEIGHT")
+                .map_or(unmarked.ceiling_height, |it| it as f32),
         }
     }
 
@@ -275,6 +279,7 @@ fn empty(symbol: char, form: Form) -> Kind {
         glows: false,
         team: None,
         is_checkpoint: false,
+        switched: None,
         form,
     }
 }
@@ -332,7 +337,8 @@ fn cell_areas(plan: &FloorPlan, marked: &[u8; 128], areas: &[Area]) -> Vec<u8> {
     (0..ids.len()).filter(|index| ids[*index] != 0).for_each(|it| flood.start_at(plan.cell(it)));
     let id_at = |ids: &[u8], cell| plan.index(cell).map_or(0, |index| ids[index]);
     let is_room = |role| {
-        matches!(role, Role::Floor | Role::Spawn | Role::Prop | Role::Drop | Role::Character)
+        use Role::*;
+        matches!(role, Floor | Railing | Spawn | Prop | Drop | Character)
     };
     while let Some(cell) = flood.next(|_, to| is_room(plan.role(to))) {
         if let Some((index, from)) = plan.index(cell).zip(flood.previous(cell)) {

@@ -14,6 +14,8 @@ pub enum Role {
     Wall,
     /// A wall that is not hard.
     Curtain,
+    /// A hard wall below eye level. It stops a walk, but would show the void behind it.
+    Railing,
     Door,
     Elevator,
     /// An elevator that is not hard.

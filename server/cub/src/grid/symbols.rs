@@ -5,7 +5,7 @@ use crate::kit::KIT;
 use crate::legend::{Basis, Legend, Meaning};
 use crate::text::{Id, Rows, Span, Type, is_space};
 use crate::{Code, LoadReport, Rules};
-use cub3d_protocol::level::Controller;
+use cub3d_protocol::level::{Controller, Wall};
 use cub3d_sim::Cell;
 
 /// Spaces keep their roles, since those depend on where they lie.
@@ -20,8 +20,11 @@ pub fn give_roles(plan: &mut FloorPlan, legend: &Legend, rules: Rules) {
 fn role_of(symbol: char, legend: &Legend, rules: Rules) -> Role {
     let Some(meaning) = allowed_meaning(symbol, legend, rules) else { return Role::Unknown };
     let is_hard = legend.keys(symbol).flag("HARD") != Some(false);
+    let is_low =
+        legend.keys(symbol).number("HEIGHT").is_some_and(|it| (it as f32) < Wall::EYE_LEVEL);
     match meaning.is {
         Type::Air | Type::Area => Role::Floor,
+        Type::Wall if is_hard && is_low => Role::Railing,
         Type::Wall if is_hard => Role::Wall,
         Type::Wall => Role::Curtain,
         Type::Door => Role::Door,

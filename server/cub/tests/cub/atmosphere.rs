@@ -19,7 +19,10 @@ fn areas(map: &Map) -> String {
 fn a_map_with_none_of_the_keys_has_one_plain_area() {
     let atmosphere = corridor("", "").level.atmosphere;
     let [floor, ceiling] = [Rgb(1, 2, 3), Rgb(4, 5, 6)].map(Surface::Colour);
-    assert_eq!(atmosphere.areas, [Area { floor, ceiling, open: true, ambient: Rgb::WHITE }]);
+    assert_eq!(
+        atmosphere.areas,
+        [Area { floor, ceiling, open: true, ambient: Rgb::WHITE, ceiling_height: 1.0 }]
+    );
     assert!(atmosphere.cell_areas.is_empty() && atmosphere.fog.is_none() && !atmosphere.is_lit());
 }
 
@@ -59,7 +62,10 @@ fn lamps_glow_fog_and_the_message() {
     assert_eq!(map.level.atmosphere.fog, Some(Fog { colour: Rgb(1, 2, 3), distance: 9.5 }));
     assert_eq!(map.level.message.as_deref(), Some("Find the key"));
     let (prop, air) = (kind(&map, 'p'), kind(&map, 'l'));
-    assert_eq!((prop.lamp, prop.glows), (Some(Lamp { colour: Rgb(9, 8, 7), radius: 4.0 }), true));
+    assert_eq!(
+        (prop.lamp, prop.glows),
+        (Some(Lamp { colour: Rgb(9, 8, 7), radius: 4.0, waver: None }), true)
+    );
     assert_eq!((&air.form, air.hard, air.lamp.unwrap().radius), (&Form::Floor, false, 2.0));
     assert_eq!(map.level.lamp_count(), 3);
 }
@@ -92,7 +98,7 @@ fn a_client_refuses_an_atmosphere_that_it_could_not_draw() {
         |level| level.atmosphere.cell_areas.push(0),
         |level| level.atmosphere.areas[1].floor = Surface::Picture(FileId(u16::MAX)),
         |level| level.atmosphere.fog.as_mut().unwrap().distance = f32::NAN,
-        |level| level.kinds[1].lamp = Some(Lamp { colour: Rgb::WHITE, radius: 1e9 }),
+        |level| level.kinds[1].lamp = Some(Lamp { colour: Rgb::WHITE, radius: 1e9, waver: None }),
     ];
     for (index, damage) in damage.into_iter().enumerate() {
         let mut level = level.clone();

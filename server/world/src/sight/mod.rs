@@ -106,6 +106,7 @@ impl VisibleSet {
 pub fn is_see_through(kind: &Kind) -> bool {
     match &kind.form {
         Form::Void => false,
+        Form::Wall(wall) if wall.is_low() => true,
         Form::Wall(Wall { transparency, .. })
         | Form::Elevator(Wall { transparency, .. })
         | Form::Door(DoorKind { transparency, .. }) => {

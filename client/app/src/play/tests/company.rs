@@ -83,7 +83,12 @@ fn a_team_is_chosen_in_the_menu_by_the_name_and_colour_that_this_screen_gives_it
         let (session, teams) = (it.shell.session(), it.shell.app.parts().1.settings.teams());
         let figures = scene::scene(session, session.game().unwrap(), teams).figures.into_iter();
         let yellow = Some(Rgb(255, 225, 40));
-        figures.filter(|it| matches!(it.subject, Subject::Character { colour, .. } if colour == yellow)).count() == 2
+        figures
+            .filter(
+                |it| matches!(it.subject, Subject::Character { colour, .. } if colour == yellow),
+            )
+            .count()
+            == 2
     });
 }
 
@@ -128,7 +133,9 @@ fn a_vote_is_called_from_the_menu_and_answered_by_a_key_or_a_row() {
         evening.ada.session_mut().call_vote(0, Motion::Restart);
         evening.until(|it| it.shell.session().polls().vote.is_some());
         answer(&mut evening.shell);
-        evening.until(|it| it.shell.session().polls().vote.as_ref().is_none_or(|it| it.seconds_left < 25));
+        evening.until(|it| {
+            it.shell.session().polls().vote.as_ref().is_none_or(|it| it.seconds_left < 25)
+        });
         assert_eq!(evening.shell.session().polls().vote, None);
     }
 }

@@ -135,7 +135,7 @@ fn style(role: Role) -> Option<(PlanMark, Rgb<u8>)> {
         Role::Void => return None,
         Role::Floor => (PlanMark::Block, FLOOR),
         Role::Wall => (PlanMark::Block, Rgb([84, 92, 110])),
-        Role::Curtain => (PlanMark::Block, Rgb([160, 168, 186])),
+        Role::Curtain | Role::Railing => (PlanMark::Block, Rgb([160, 168, 186])),
         Role::Door => (PlanMark::Block, Rgb([160, 110, 60])),
         Role::Elevator | Role::SoftElevator => (PlanMark::Block, Rgb([30, 170, 190])),
         Role::Spawn => (PlanMark::Disc, Rgb([30, 160, 70])),
