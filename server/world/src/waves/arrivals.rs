@@ -1,6 +1,8 @@
 //! When and where a wave's monsters come in: out of sight, and a walk away from everybody.
 
+use super::muster;
 use crate::World;
+use crate::difficulty::percent_of;
 use crate::sight::is_see_through;
 use crate::state::{Character, Driver, Memory, Raider, Thing, Waves};
 use crate::walk::Walk;
@@ -36,7 +38,8 @@ impl World {
             let Some(&kind) = waves.to_come.front() else { break };
             let at = Placement { kind, cell, yaw: Angle::EAST };
             let driver = Driver::Monster(Memory { is_raider: true, ..Memory::default() });
-            let raider = Character::new(&self.level, at, driver, now);
+            let mut raider = Character::new(&self.level, at, driver, now);
+            raider.health = percent_of(raider.health, muster::health_percent(waves.number));
             if let Some(index) = self.state.things.insert(Thing::Character(raider.into())) {
                 waves.to_come.pop_front();
                 waves.raiders.push(Raider { index, last_fought: now });

@@ -7,6 +7,9 @@ use rand_pcg::Pcg32;
 
 /// Every wave with a multiple of this number has bosses.
 const BOSS_INTERVAL: u32 = 5;
+/// After this wave, each has this much more health than the last, as a share of the kit's.
+const LAST_SOFT_WAVE: u32 = 7;
+const HARDENING_PERCENT: u32 = 25;
 /// The most monsters that wait to arrive. A wave that would have more is cut short.
 const MAX_TO_COME: usize = 1_000;
 
@@ -24,4 +27,9 @@ pub fn call_up(waves: &mut Waves, kit: WaveKit, players: u32, random: &mut Pcg32
         });
     let room = MAX_TO_COME.saturating_sub(waves.to_come.len());
     waves.to_come.extend(bosses.chain(troops).take(room));
+}
+
+/// Numbers alone would never win a room so small that each monster is shot as it comes.
+pub fn health_percent(number: u32) -> u32 {
+    100 + HARDENING_PERCENT * number.saturating_sub(LAST_SOFT_WAVE)
 }
