@@ -290,11 +290,10 @@ fn a_panic_in_one_world_ends_that_world_only() {
     assert!(Arc::ptr_eq(&stay, arena.game(ann).level()), "Ann's game was disturbed");
 }
 
-/// It places a thing of a kind that its level lacks.
+/// Its grid has no width to divide by.
 fn unbuildable(source: &Source) -> Result<Arc<HostedMap>, String> {
     let mut map = cub3d_cub::load(source, &cub3d_server::Disk::options()).map.unwrap();
-    map.placements = map.spawns.clone();
-    map.level.kinds.clear();
+    map.level.width = 0;
     Ok(HostedMap::new(map))
 }
 

@@ -32,7 +32,7 @@ const CLASSIC: &str = "
     1111111111111111111111111";
 
 fn eight_bots_finish(plan: Plan, mode: Ruleset, seed: u64) -> Round {
-    let mut arena = plan.with(|it| it.ruleset = mode).simulated(seed);
+    let mut arena = plan.with(|it| (it.ruleset, it.capture_limit) = (mode, None)).simulated(seed);
     let bot = arena.bots(8)[0];
     for _ in 0..PATIENCE {
         arena.run(TICKS_PER_SECOND);

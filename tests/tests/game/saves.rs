@@ -137,7 +137,7 @@ fn each_friend_gets_their_own_things_and_place_back_after_a_restart() {
     let past_the_door = arena.me(first).body;
     assert!(past_the_door.position.cell().x > 7);
     [first, second].into_iter().for_each(|player| leave(&mut arena, player));
-    assert!(arena.with_host(|host| host.is_idle()));
+    arena.until("the server rests", |arena| arena.with_host(|host| host.is_idle()));
     drop(arena);
 
     let mut arena = plan(file).simulated(2);

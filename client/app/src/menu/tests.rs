@@ -150,7 +150,7 @@ fn hosting_passes_each_choice_to_the_shell() {
     let mut desk = Desk::new(|_| {});
     desk.choose("Host a game");
     desk.at("Difficulty").make([Left]);
-    desk.at("Mode").make([Left]);
+    desk.at("Mode").make([Left, Right, Right, Right]);
     desk.at("Map").make([Left]);
     desk.at("Kills to win").make([Right]);
     desk.at("Bots").make([Left, Right, Right, Right]);

@@ -29,10 +29,12 @@ impl Default for Ruleset {
 impl FromStr for Ruleset {
     type Err = String;
     fn from_str(name: &str) -> Result<Ruleset, String> {
-        ALL.iter().find(|ruleset| ruleset.name == name).copied().ok_or_else(|| {
-            let mut names: Vec<_> = ALL.iter().map(|ruleset| ruleset.name).collect();
-            let last = names.pop().unwrap_or_default();
-            format!("the modes are {} and {last}", names.join(", "))
-        })
+        ALL.iter().find(|ruleset| ruleset.name.eq_ignore_ascii_case(name)).copied().ok_or_else(
+            || {
+                let mut names: Vec<_> = ALL.iter().map(|ruleset| ruleset.name).collect();
+                let last = names.pop().unwrap_or_default();
+                format!("the modes are {} and {last}", names.join(", "))
+            },
+        )
     }
 }

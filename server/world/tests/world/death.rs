@@ -74,7 +74,7 @@ fn nobody_is_revived_outside_co_op_or_through_a_wall() {
 }
 
 #[test]
-fn alone_in_co_op_the_map_restarts_two_seconds_after_death() {
+fn alone_in_co_op_the_game_is_lost_two_seconds_after_death() {
     let mut game = Scenario::new(DEADLY, "e000W");
     assert!(game.run_until(300, |game| game.seat(P1).is_dead()));
     assert_eq!(
@@ -88,9 +88,9 @@ fn alone_in_co_op_the_map_restarts_two_seconds_after_death() {
     );
     game.hold(P1, FIRE, 119);
     assert!(game.seat(P1).is_dead() && !game.seat(P1).can_respawn);
+    assert!(!game.outcomes.contains(&Outcome::Lost));
     game.run(1);
-    assert_eq!(game.health(P1), 100);
-    assert_eq!(game.monster().body.position, Cell::new(1, 1).centre());
+    assert_eq!(game.outcomes.last(), Some(&Outcome::Lost));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn an_absent_player_is_no_company() {
     let mut game = after_a_kill(COOP);
     game.world.set_absent(P1, true);
     game.run(120);
-    assert_eq!((game.health(P2), game.seat(P1).hands.ammo), (100, 20));
+    assert_eq!(game.outcomes.last(), Some(&Outcome::Lost));
 }
 
 #[test]
