@@ -3,6 +3,7 @@
 use anyhow::Context;
 use cub3d_app::settings::WindowSize;
 use cub3d_preview::Preview;
+use cub3d_render::Camera;
 use cub3d_server::{MapFlags, choose_map};
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,6 +20,10 @@ pub struct PreviewFlags {
     #[arg(long, value_name = "1..4", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
     players: u8,
+    /// How far up the players look, from -30 for down to 30
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_negative_numbers = true)]
+    #[arg(value_parser = pitch)]
+    pitch: f64,
     /// The first player's name, shown on a split screen
     #[arg(long)]
     name: Option<String>,
@@ -49,7 +54,15 @@ impl PreviewFlags {
         let mut report = cub3d_cub::load(&source, &options);
         _ = write!(std::io::stderr(), "{report}");
         let map = report.map.take().with_context(|| format!("cannot draw {}", report.file))?;
-        Preview::new(map, self.size, self.players, self.name.as_deref())
-            .context("cannot load the map's pictures")
+        let mut preview = Preview::new(map, self.size, self.players, self.name.as_deref())
+            .context("cannot load the map's pictures")?;
+        preview.pitch_degrees = self.pitch;
+        Ok(preview)
     }
+}
+
+fn pitch(text: &str) -> Result<f64, String> {
+    let most = Camera::MAX_PITCH_DEGREES;
+    let degrees = text.trim().parse().ok().filter(|degrees: &f64| degrees.abs() <= most);
+    degrees.ok_or_else(|| format!("write a number from -{most} to {most}"))
 }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cub3d shot maps/hub.cub -o hub.png
-  cub3d shot castle.cub -o gate.png --at 12.5,3.5,90 --size 1920x1080 --no-hud")]
+  cub3d shot castle.cub -o gate.png --at 12.5,3.5,90 --pitch 20 --size 1920x1080 --no-hud")]
 pub struct Args {
     /// The file to write. It may replace only a PNG file that the map does not use
     #[arg(short, long, value_name = "FILE.png")]

@@ -30,6 +30,10 @@ pub const MAX_DIRECTIONS: usize = 360;
 pub const MAX_LAMPS: usize = 8_192;
 pub const LAMP_CELLS: RangeInclusive<f32> = 1.0..=12.0;
 pub const WAVER_SECONDS: RangeInclusive<f32> = 0.5..=60.0;
+/// The lamps that waver in one view. Those further away shine steadily.
+pub const MAX_WAVERING_LAMPS: usize = 32;
+/// The shots, projectiles and blasts that light one view. Those further away give no light.
+pub const MAX_FLASHES: usize = 8;
 /// The heights of a wall and of a ceiling, in walls.
 pub const WALL_HEIGHT: RangeInclusive<f32> = 0.25..=8.0;
 pub const CEILING_HEIGHT: RangeInclusive<f32> = 1.0..=8.0;

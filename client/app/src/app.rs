@@ -1,12 +1,12 @@
 //! The frame loop, and what it lends to the screen that it runs. Nothing in a frame waits.
 
-use crate::flags;
 use crate::media::Media;
 use crate::scene;
 use crate::seat_hud::SeatHud;
 use crate::settings::UserSettings;
 use crate::shell::{AppEvent, AppRequest, ShellProxy};
 use crate::sound::Sounds;
+use crate::{flags, flashes};
 use cub3d_core::{Eye, Game, Session};
 use cub3d_hud::{Hud, HudState, Waypoint};
 use cub3d_protocol::PlayerId;
@@ -128,7 +128,11 @@ impl AppContext {
         let (level, Eye { x, y, yaw_degrees, .. }) = (game.level().clone(), eye);
         Some(SeatView {
             art: self.media.art_of(&level)?.clone(),
-            scene: scene::scene(session, game, self.settings.teams()),
+            scene: flashes::lit(
+                scene::scene(session, game, self.settings.teams()),
+                game,
+                &self.settings,
+            ),
             camera: Camera { x, y, yaw_degrees, ..scene::camera(game, 0)? },
             state: hud.state(&level, game.seat(0)?, profile, eye, &self.settings),
             name: profile.name.clone(),
@@ -153,7 +157,7 @@ pub struct SeatView {
 impl SeatView {
     pub fn draw(&self, canvas: &mut Canvas, Graphics { renderer, hud }: &mut Graphics) {
         let SeatView { level, art, scene, camera, state, name, waypoints } = self;
-        renderer.draw(canvas, level, art, scene, camera);
+        let light = renderer.draw(canvas, level, art, scene, camera);
         hud.draw_waypoints(canvas, camera, waypoints);
         hud.draw(
             canvas,
@@ -161,7 +165,7 @@ impl SeatView {
             art,
             scene,
             camera,
-            &HudState { name: Some(name), waypoints, ..*state },
+            &HudState { name: Some(name), waypoints, light, ..*state },
         );
     }
 }

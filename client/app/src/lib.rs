@@ -10,6 +10,7 @@ pub mod connection;
 mod demo;
 mod feed;
 mod flags;
+mod flashes;
 pub mod input;
 mod media;
 mod menu;

@@ -42,6 +42,7 @@ pub fn scene(session: &Session, game: &Game, teams: Teams) -> Scene {
         seconds: game.seconds(),
         doors: game.doors().collect(),
         figures,
+        flashes: Vec::new(),
         chart: Some(game.chart()),
     }
 }

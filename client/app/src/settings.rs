@@ -56,6 +56,9 @@ pub struct PlayerSettings {
     pub sensitivity: Within<5, 400>,
     /// The sprint key then walks.
     pub always_run: bool,
+    pub look_up_and_down: bool,
+    /// Pushing forward then looks down.
+    pub invert_look: bool,
 }
 
 impl Default for UserSettings {
@@ -92,6 +95,8 @@ impl Default for PlayerSettings {
             colour: Colour(None),
             sensitivity: Within::clamped(100),
             always_run: false,
+            look_up_and_down: true,
+            invert_look: false,
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Sparks, marks on walls, wounds and explosions. The server sends none of them: each follows
-//! from an event, with the same geometry that judged the shot.
+//! Sparks, marks on walls, wounds, explosions and their light. The server sends none of them: each
+//! follows from an event, with the same geometry that judged the shot.
 
 use crate::backlog::Backlog;
 use crate::cues::Cue;
 use crate::cues::Witnessed;
 use crate::interpolation::{History, Interpolated};
-use cub3d_protocol::level::{FileId, ItemEffect, KindId, Level, Sprite};
+use cub3d_protocol::level::{FileId, ItemEffect, KindId, Lamp, Level, Rgb, Sprite};
 use cub3d_protocol::{Activity, Entity, EntityId, EventKind};
 use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Terrain, Tile};
 
@@ -19,6 +19,12 @@ const LEAST_SCATTER: f64 = 0.02;
 const FULL_SIZE_CELLS: f64 = 1.0;
 /// An explosion's picture is scaled by this for each cell of its radius.
 const BLAST_SCALE: f64 = 0.8;
+const MAX_FLARES: usize = 64;
+/// A light holds for half of its time and then fades, so rapid fire glows and does not strobe.
+const SHOT_LIGHT_SECONDS: f64 = 0.3;
+const BLAST_LIGHT_SECONDS: f64 = 0.7;
+/// An explosion lights this many times as far as it hurts.
+const BLAST_LIGHT_REACH: f64 = 2.5;
 
 /// A picture to draw now, at 128 pixels to a wall before it is scaled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +36,7 @@ pub struct Effect {
     pub scale: f64,
     /// Darkness does not dim it.
     pub glows: bool,
+    pub(crate) light: Option<Lamp>,
 }
 
 /// The world as it is being drawn.
@@ -63,8 +70,52 @@ struct Trace {
     born: f64,
 }
 
+/// The light of a shot, of its landing or of a blast.
+struct Flare {
+    source: EntityId,
+    position: Point,
+    lamp: Lamp,
+    born: f64,
+    seconds: f64,
+}
+
+impl Flare {
+    fn of(seen: Witnessed, view: &WorldView) -> Option<Flare> {
+        let Witnessed { source, body, .. } = seen;
+        let shot_light = |item| view.level.item(item).shot.light;
+        let (position, lamp, seconds) = match seen.what {
+            EventKind::Used(item) => (body.position, shot_light(item)?, SHOT_LIGHT_SECONDS),
+            EventKind::Landed(item) => {
+                (body.position.toward(body.yaw, -IN_FRONT), shot_light(item)?, SHOT_LIGHT_SECONDS)
+            }
+            EventKind::Died(kind) => {
+                let blast = view.level.kind(kind).character()?.blast.as_ref()?;
+                let radius = (blast.radius.cells() * BLAST_LIGHT_REACH) as f32;
+                (
+                    body.position,
+                    Lamp { colour: blast.light?, radius, waver: None },
+                    BLAST_LIGHT_SECONDS,
+                )
+            }
+            _ => return None,
+        };
+        Some(Flare { source, position, lamp, born: view.seconds, seconds })
+    }
+
+    /// The light as it is now, or none once it is over.
+    fn light(&self, now: f64) -> Option<(Point, Lamp)> {
+        let strength = (2.0 * (1.0 - (now - self.born) / self.seconds)).min(1.0);
+        let Rgb(red, green, blue) = self.lamp.colour;
+        let [red, green, blue] = [red, green, blue].map(|it| (f64::from(it) * strength) as u8);
+        let lamp = Lamp { colour: Rgb(red, green, blue), ..self.lamp };
+        (strength > 0.0).then_some((self.position, lamp))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Effects {
+    /// At most one for each source.
+    flares: Backlog<Flare, MAX_FLARES>,
     traces: Backlog<Trace, MAX_EFFECTS>,
 }
 
@@ -76,7 +127,8 @@ impl Effect {
         let flown = Fixed::from_cells(shot.speed?.cells() * ticks.max(0.0));
         let (position, wall) = view.terrain.cast(projectile.body, flown);
         let picture = shot.projectile.frame(view.seconds)?;
-        let effect = Effect { picture, position, lift: -0.05, scale: 1.0, glows: true };
+        let effect =
+            Effect { picture, position, lift: -0.05, scale: 1.0, glows: true, light: shot.light };
         (!projectile.landed && wall.is_none()).then_some(effect)
     }
 
@@ -107,7 +159,14 @@ impl Trace {
         let picture = sprite.frame(age.max(0.0)).filter(|_| age < life)?;
         // A mark shrinks away in its last second.
         scale *= if is_mark { (life - age).min(1.0) * MARK_SCALE } else { 1.0 };
-        Some(Effect { picture, position: self.position, lift: self.lift, scale, glows: !is_mark })
+        Some(Effect {
+            picture,
+            position: self.position,
+            lift: self.lift,
+            scale,
+            glows: !is_mark,
+            light: None,
+        })
     }
 }
 
@@ -116,9 +175,18 @@ impl Effects {
         self.traces.iter().filter_map(move |trace| trace.effect(level, now))
     }
 
+    pub fn lights(&self, now: f64) -> impl Iterator<Item = (Point, Lamp)> {
+        self.flares.iter().filter_map(move |flare| flare.light(now))
+    }
+
     /// Returns the cue of a shot that lands on a wall at once.
     pub fn add(&mut self, seen: Witnessed, view: &WorldView) -> Option<Cue> {
         self.traces.retain(|trace| trace.effect(view.level, view.seconds).is_some());
+        if let Some(flare) = Flare::of(seen, view) {
+            self.flares
+                .retain(|old| old.source != flare.source && old.light(view.seconds).is_some());
+            self.flares.push(flare);
+        }
         match seen.what {
             EventKind::Used(item) => return self.add_shot(item, seen, view),
             EventKind::Landed(item) => {

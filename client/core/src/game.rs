@@ -8,7 +8,7 @@ use crate::effects::{Effects, WorldView};
 use crate::interpolation::History;
 use crate::prediction::Prediction;
 use crate::{Cue, Effect, Eye, Interpolated, Stats};
-use cub3d_protocol::level::{Form, KindId, Level};
+use cub3d_protocol::level::{Form, KindId, Lamp, Level};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
@@ -264,6 +264,12 @@ impl Game {
             .at(self.level(), self.seconds())
             .chain(flying)
             .map(move |it| it.seen_from(eyes()))
+    }
+
+    /// The light of shots, projectiles and blasts.
+    pub fn flashes(&self) -> impl Iterator<Item = (Point, Lamp)> {
+        let flying = self.effects().filter_map(|it| Some((it.position, it.light?)));
+        self.effects.lights(self.seconds()).chain(flying)
     }
 
     /// The clock that animations run by.

@@ -3,12 +3,14 @@
 use crate::state::{HudContext, HudState};
 use crate::ui::Ui;
 use cub3d_protocol::level::{Controller, Form, KindId};
-use cub3d_render::{Canvas, Rect, Rgba, Subject, palette};
+use cub3d_render::{Canvas, Change, Rect, Rgba, Subject, palette};
 use cub3d_sim::{Cell, HITBOX, Point};
+use std::collections::BTreeMap;
 
 const BACKGROUND: Rgba = Rgba(0x55, 0x55, 0x55, 204);
 const UNSEEN: Rgba = Rgba(0x18, 0x18, 0x18, 204);
 const WALL: Rgba = Rgba(0xAA, 0xAA, 0xAA, 255);
+const RAILING: Rgba = Rgba(0x9A, 0x80, 0x58, 255);
 const DOOR: Rgba = Rgba(0x88, 0x88, 0xDD, 255);
 const ELEVATOR: Rgba = Rgba(0x88, 0xDD, 0xDD, 255);
 const PLAYER: Rgba = Rgba(0xFF, 0, 0, 255);
@@ -84,15 +86,16 @@ pub fn draw(ui: &mut Ui, view: &HudContext) {
         return;
     }
     let transform = MapTransform::new(view, canvas.bounds());
-    cells(canvas, view, &transform);
+    let known = &Known::of(view);
+    cells(canvas, known, &transform);
     let mark = ((HITBOX.cells() * transform.cell_pixels) as i32).max(smallest_mark);
     if transform.cell_pixels >= SMALLEST_CELL_WITH_PROPS {
-        props(canvas, view, &transform, mark);
+        props(canvas, known, &transform, mark);
     }
     for (index, figure) in view.scene.figures.iter().enumerate() {
         let is_effect = matches!(figure.subject, Subject::Effect { .. } | Subject::Carried { .. });
         let cell = Point::from_cells(figure.x, figure.y).cell();
-        let is_hidden = view.scene.chart.is_some() && known_kind(view, cell) == KindId::VOID;
+        let is_hidden = view.scene.chart.is_some() && known.at(cell) == KindId::VOID;
         if Some(index) != view.camera.own_figure && !is_effect && !is_hidden {
             let square = transform.square([figure.x, figure.y], mark);
             canvas.fill(square, mark_colour(view, figure.subject));
@@ -115,10 +118,12 @@ fn waypoints(ui: &mut Ui, view: &HudContext, transform: &MapTransform, map: Rect
     }
 }
 
-fn cells(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform) {
+fn cells(canvas: &mut Canvas, known: &Known, transform: &MapTransform) {
+    let view = known.view;
     let mut colours = [BACKGROUND.texel(); 256];
     for (colour, kind) in colours.iter_mut().zip(&view.level.kinds) {
         match &kind.form {
+            Form::Wall(wall) if wall.is_low() => *colour = RAILING.texel(),
             Form::Wall(_) => *colour = WALL.texel(),
             Form::Door(door) if door.secret => *colour = WALL.texel(),
             Form::Door(_) => *colour = DOOR.texel(),
@@ -136,13 +141,40 @@ fn cells(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform) {
         let height =
             1 + (y + 1..bounds.height).take_while(|y| transform.cell(1, *y) == row).count();
         canvas.view(Rect { y, height: height as i32, ..bounds }).stripes(|x| {
-            colours[usize::from(known_kind(view, Cell::new(transform.cell(0, x as i32), row)).0)]
+            colours[usize::from(known.at(Cell::new(transform.cell(0, x as i32), row)).0)]
         });
         y += height as i32;
     }
 }
 
-fn known_kind(view: &HudContext, cell: Cell) -> KindId {
+/// The cells that have been seen, with each wall that has moved where it is now.
+struct Known<'a> {
+    view: &'a HudContext<'a>,
+    moved: BTreeMap<Cell, KindId>,
+}
+
+impl<'a> Known<'a> {
+    fn of(view: &'a HudContext<'a>) -> Known<'a> {
+        let mut moved = BTreeMap::new();
+        let is_seen = |(cell, _): &&(Cell, Change)| charted(view, *cell) != KindId::VOID;
+        for &(cell, change) in view.scene.changes.iter().filter(is_seen) {
+            if let Change::Sunk(1.0..) | Change::Slid { .. } = change {
+                moved.entry(cell).or_insert(KindId::FLOOR);
+            }
+            if let Change::Slid { east, south } = change {
+                let now = cell.offset(east.round() as i32, south.round() as i32);
+                moved.insert(now, view.level.kind_id_at(cell));
+            }
+        }
+        Known { view, moved }
+    }
+
+    fn at(&self, cell: Cell) -> KindId {
+        self.moved.get(&cell).copied().unwrap_or_else(|| charted(self.view, cell))
+    }
+}
+
+fn charted(view: &HudContext, cell: Cell) -> KindId {
     let Some(chart) = &view.scene.chart else { return view.level.kind_id_at(cell) };
     let width = i32::from(view.level.width);
     let is_inside = (0..width).contains(&cell.x) && (0..view.level.height.into()).contains(&cell.y);
@@ -150,11 +182,11 @@ fn known_kind(view: &HudContext, cell: Cell) -> KindId {
     kind.copied().unwrap_or(KindId::VOID)
 }
 
-fn props(canvas: &mut Canvas, view: &HudContext, transform: &MapTransform, side: i32) {
+fn props(canvas: &mut Canvas, known: &Known, transform: &MapTransform, side: i32) {
     let Rect { width, height, .. } = canvas.bounds();
     for y in transform.cell(1, 0)..=transform.cell(1, height) {
         for x in transform.cell(0, 0)..=transform.cell(0, width) {
-            if let Form::Billboard(_) = view.level.kind(known_kind(view, Cell::new(x, y))).form {
+            if let Form::Billboard(_) = known.view.level.kind(known.at(Cell::new(x, y))).form {
                 canvas
                     .fill(transform.square([x, y].map(|cell| f64::from(cell) + 0.5), side), OTHER);
             }

@@ -96,9 +96,9 @@ fn held_item(ui: &mut Ui, view: &HudContext, floor: i32) {
     let left = (f64::from(room.width) - width) / 2.0 + swing * sway;
     let top = f64::from(floor) - height + swing * swing * sway + lowered;
     let is_firing = fading(view.state.since_use, SHORTEST_USE_SECONDS) > 0.0;
-    let place = ([view.camera.x, view.camera.y], is_firing && item.handling.ammo_usage > 0);
+    let light = view.state.light.glowing(is_firing && item.handling.ammo_usage > 0);
     let (area, tint) = (FloatRect { left, top, width, height }, Tint::of_player(view.state.colour));
-    ui.canvas.view(room).picture(view.art, texture, area, tint, Some(place));
+    ui.canvas.view(room).picture(view.art, texture, area, tint, light);
 }
 
 fn flashes(ui: &mut Ui, state: &HudState) {

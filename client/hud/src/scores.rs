@@ -106,7 +106,8 @@ impl Hud {
             }
             let pixels = |cells: f64| (cells / depth * projection.focal) as i32;
             let style = ui.style(8, palette::TEXT).aligned(Align::Centre);
-            let (x, y) = (width / 2 + pixels(aside), height / 2 - pixels(TAG_HEIGHT) - ui.px(16));
+            let horizon = height / 2 + projection.shear;
+            let (x, y) = (width / 2 + pixels(aside), horizon - pixels(TAG_HEIGHT) - ui.px(16));
             let room = ui.px(NAME_WIDTH);
             let across = ui.width(tag.name.text, style).min(room) + ui.px(8);
             let plate = Rect::new(x - across / 2, y.max(0), across, ui.px(14));

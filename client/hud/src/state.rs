@@ -3,7 +3,7 @@
 use crate::ui::MapFont;
 use crate::{Crosshair, Waypoint};
 use cub3d_protocol::level::{self, Font, Item, Level, Rgb, Sprite};
-use cub3d_render::{Art, Camera, Scene, Texture};
+use cub3d_render::{Art, Camera, Light, Scene, Texture};
 use cub3d_sim::{Hands, KeyRing};
 
 /// A use shows for at least this long, and a repeating one this much past its delay, so that
@@ -55,6 +55,8 @@ pub struct HudState<'a> {
     pub cheated: bool,
     /// How fast the player moves, in cells a second, which sways the held item.
     pub speed: f64,
+    /// What falls on the held item, as drawing the view returned it.
+    pub light: Light,
     /// Off, nothing tints the whole view red or white.
     pub flashes: bool,
     pub crosshair: Crosshair,
@@ -97,6 +99,7 @@ impl HudState<'_> {
             colour: None,
             cheated: false,
             speed: 0.0,
+            light: Light::default(),
             flashes: true,
             crosshair: Crosshair::default(),
             crosshair_colour: None,

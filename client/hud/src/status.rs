@@ -4,7 +4,7 @@ use crate::state::{HudContext, HudState, fading};
 use crate::text::{Align, TextStyle, glyph};
 use crate::ui::{NAME_WIDTH, Ui};
 use cub3d_protocol::level::{self, Sprite};
-use cub3d_render::{Rect, Rgba, Tint, palette};
+use cub3d_render::{Light, Rect, Rgba, Tint, palette};
 use cub3d_sim::SLOTS;
 
 // The panels' measures, in layout units.
@@ -188,7 +188,7 @@ pub fn bar_place(ui: &Ui) -> Rect {
 pub fn bar(ui: &mut Ui, view: &HudContext) {
     let (bar, state) = (bar_place(ui), view.state);
     if let Some(texture) = view.art.frame(bar_picture(&view.level.hud, state), view.scene.seconds) {
-        ui.canvas.picture(view.art, texture, bar.into(), Tint::None, None);
+        ui.canvas.picture(view.art, texture, bar.into(), Tint::None, Light::default());
     }
     let across = |percent: i32| bar.width * percent / 100;
     let at = |percent: i32| (bar.x + across(percent), bar.y + bar.height / 2);

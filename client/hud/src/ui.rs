@@ -3,7 +3,7 @@
 use crate::text::glyph::Lettering;
 use crate::text::{TextStyle, Typeface};
 use cub3d_protocol::level::Font;
-use cub3d_render::{Art, Canvas, FloatRect, Rect, Rgba, Texture, Tint};
+use cub3d_render::{Art, Canvas, FloatRect, Light, Rect, Rgba, Texture, Tint};
 use std::fmt::Display;
 
 /// The smallest view that the layout is made for. There a unit is one pixel.
@@ -218,7 +218,8 @@ impl<'a> MapFont<'a> {
         for (picture, width) in text.chars().map(|character| self.glyph(character, style.size)) {
             if let Some(picture) = picture {
                 let area = FloatRect { left, top: y.into(), width, height: style.size.into() };
-                canvas.picture(self.art, picture, area, Tint::Solid(style.colour.pixel()), None);
+                let tint = Tint::Solid(style.colour.pixel());
+                canvas.picture(self.art, picture, area, tint, Light::default());
             }
             left += width;
         }

@@ -58,6 +58,9 @@ impl Hud {
         let Rect { width, height, .. } = ui.bounds;
         let projection = Projection::new(camera, width as usize, height as usize);
         let (reach, side) = (f64::from(width / 2 - ui.px(EDGE)).max(0.0), ui.px(16));
+        // It keeps to the horizon, but for staying in the view and clear of what is at its edges.
+        let top =
+            (height / 2 + projection.shear).clamp(height * 3 / 10, height * 4 / 5) - ui.px(LIFT);
         let mut taken: Vec<Rect> = Vec::new();
         for (waypoint, label) in all.iter().filter_map(|it| Some((it, it.label.as_ref()?))) {
             let (depth, aside) = projection.locate(waypoint.x, waypoint.y);
@@ -71,7 +74,7 @@ impl Hud {
                 f64::MAX.copysign(aside)
             };
             let x = width / 2 + right.clamp(-reach, reach) as i32;
-            let mut square = Rect::new(x - side / 2, height / 2 - ui.px(LIFT), side, side);
+            let mut square = Rect::new(x - side / 2, top, side, side);
             // Two in one direction stand one above the other.
             while taken.iter().any(|it| it.y == square.y && (it.x - square.x).abs() < 4 * side) {
                 square.y -= 2 * side;

@@ -30,6 +30,8 @@ pub struct Preview {
     pub graphics: Graphics,
     /// Draws as a processor with no vector instructions would.
     pub portable: bool,
+    /// How far up every seat looks.
+    pub pitch_degrees: f64,
     /// The pixels, in reading order.
     pub frame: Vec<u32>,
     size: WindowSize,
@@ -58,7 +60,17 @@ impl Preview {
         }
         let graphics = Graphics::default();
         let frame = vec![0; size.0 * size.1];
-        Ok(Preview { map, scene, graphics, portable: false, frame, size, art, seats })
+        Ok(Preview {
+            map,
+            scene,
+            graphics,
+            portable: false,
+            pitch_degrees: 0.0,
+            frame,
+            size,
+            art,
+            seats,
+        })
     }
 
     pub fn seat_count(&self) -> usize {
@@ -89,7 +101,8 @@ impl Preview {
             let Subject::Character { yaw_degrees, colour, .. } = subject else { continue };
             let CharacterKind { fov_degrees, inventory, ammo, .. } = *character;
             let (fov_degrees, own_figure) = (fov_degrees.into(), Some(index));
-            let camera = Camera { x, y, yaw_degrees, fov_degrees, own_figure };
+            let pitch_degrees = self.pitch_degrees;
+            let camera = Camera { x, y, yaw_degrees, pitch_degrees, fov_degrees, own_figure };
             let mut state = HudState {
                 health: kind.max_health,
                 max_health: kind.max_health,
@@ -100,7 +113,7 @@ impl Preview {
             };
             adjust(&mut state);
             let canvas = &mut window.view(view);
-            self.graphics.renderer.draw(canvas, level, art, scene, &camera);
+            state.light = self.graphics.renderer.draw(canvas, level, art, scene, &camera);
             self.graphics.hud.draw(canvas, level, art, scene, &camera, &state);
         }
     }

@@ -1,7 +1,7 @@
-//! A level's pictures and light, worked out once and ready to draw.
+//! A level's pictures, heights and light, worked out once and ready to draw.
 
 use crate::lanes::Pair;
-use crate::light::Lighting;
+use crate::stage::Setting;
 use crate::texture::{PairStarts, Texture, fold, zip};
 use cub3d_assets::{DecodeError, Picture};
 use cub3d_protocol::level::{
@@ -22,7 +22,7 @@ pub struct Art {
     pub(crate) pairs: Vec<Pair>,
     /// Each area's floor, and where that lies among the pairs.
     paired_areas: Vec<Option<(FileId, PairStarts)>>,
-    pub(crate) lighting: Option<Lighting>,
+    pub(crate) setting: Arc<Setting>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,12 +61,12 @@ impl Art {
         }
         art.paired_areas = level.atmosphere.areas.iter().map(|area| art.pair_up(area)).collect();
         art.pairs.shrink_to_fit();
-        Ok(Art { lighting: Lighting::of(level), ..art })
+        Ok(Art { setting: Arc::new(Setting::of(level)), ..art })
     }
 
     /// Makes this fit a level that differs from its own in nothing but the cells.
     pub fn relight(&mut self, level: &Level) {
-        self.lighting = Lighting::of(level);
+        self.setting = Arc::new(Setting::of(level));
     }
 
     fn pair_up(&mut self, area: &Area) -> Option<(FileId, PairStarts)> {

@@ -2,8 +2,8 @@
 
 use crate::Art;
 use crate::canvas::{Canvas, Rect};
-use crate::lanes::{Kernel, LANES, Lanes};
-use crate::light::Shade;
+use crate::lanes::{Kernel, LANES, Lanes, load_at};
+use crate::light::{Light, Shade};
 use crate::texture::{CLEAR, Mip, Texture, pixel};
 use cub3d_protocol::level::Rgb;
 use std::ops::Range;
@@ -67,20 +67,17 @@ impl Tint {
 }
 
 impl Canvas<'_> {
-    /// Draws a picture over `area`. If the picture has a `place` in the level, in cells, the light
-    /// there falls on it, and with `true` it glows in the dark.
+    /// Draws a picture over `area`.
     pub fn picture(
         &mut self,
         art: &Art,
         texture: &Texture,
         area: FloatRect,
         tint: Tint,
-        place: Option<([f64; 2], bool)>,
+        light: Light,
     ) {
-        let lit = art.lighting.as_ref().zip(place);
-        let shade = lit.map(|(lighting, (place, glows))| lighting.shade(place, 0.0, glows));
-        let blit = Blit { texels: &art.texels, texture, area, tint, shade };
-        self.instructions.run((self.view(self.bounds()), blit));
+        let (texels, shade, columns) = (&art.texels, light.shade(), area.columns(&(0..self.width)));
+        Blit { texels, texture, area, tint, shade, columns, top: 0, clip: None }.draw(self);
     }
 
     /// Draws the part of a picture that is not clear, as large as fits in `within`.
@@ -94,16 +91,14 @@ impl Canvas<'_> {
             width: f64::from(icon.full().width) * scale,
             height: f64::from(icon.full().height) * scale,
         };
-        self.picture(art, icon, area, Tint::None, None);
+        self.picture(art, icon, area, Tint::None, Light::default());
     }
 }
 
-impl Kernel for (Canvas<'_>, Blit<'_>) {
+impl Kernel for (&mut Canvas<'_>, &Blit<'_>) {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let (mut canvas, blit) = self;
-        let columns = blit.area.columns(&(0..canvas.width));
-        blit.draw::<L>(&mut canvas, 0, &columns);
+        self.1.paint::<L>(self.0);
     }
 }
 
@@ -113,13 +108,23 @@ pub struct Blit<'a> {
     pub area: FloatRect,
     pub tint: Tint,
     pub shade: Option<Shade>,
+    /// Only these are drawn.
+    pub columns: Range<usize>,
+    /// The area's row that is the canvas's first.
+    pub top: usize,
+    /// For each of `columns` and a group more, the first row that shows, and the first that does not.
+    pub clip: Option<[&'a [u32]; 2]>,
 }
 
 impl Blit<'_> {
-    /// Draws the part within `columns` on a canvas whose first row is the area's row `top`.
+    #[inline(never)]
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.instructions.run((canvas, self));
+    }
+
     #[inline(always)]
-    pub fn draw<L: Lanes>(&self, canvas: &mut Canvas, top: usize, columns: &Range<usize>) {
-        let area = self.area;
+    fn paint<L: Lanes>(&self, canvas: &mut Canvas) {
+        let Blit { area, top, ref columns, .. } = *self;
         let mip = self.texture.mip(1.0 / (area.width * area.height));
         let across = f64::from(mip.width) / area.width;
         let down = f64::from(mip.height) / area.height;
@@ -182,6 +187,18 @@ impl Blit<'_> {
             None => texels,
         };
         let mut column = canvas.down_from(x, rows.start);
+        if let Some([firsts, ends]) = self.clip {
+            let at = x - self.columns.start;
+            let (first, end) = (load_at::<L>(firsts, at), load_at::<L>(ends, at));
+            for row in rows {
+                let shows = L::splat((self.top + row) as u32).is_between(first, end);
+                column.repaint_next(
+                    #[inline(always)]
+                    |behind| shows.select(texels.over(behind), behind),
+                );
+            }
+            return;
+        }
         for _ in rows {
             column.repaint_next(
                 #[inline(always)]

@@ -84,6 +84,28 @@ impl<'a> Canvas<'a> {
         Canvas { pixels, stride: self.stride, width, height, instructions: self.instructions }
     }
 
+    /// Its first `rows`, and the others.
+    pub(crate) fn split(self, rows: usize) -> [Canvas<'a>; 2] {
+        let Canvas { pixels, stride, width, height, instructions } = self;
+        let rows = rows.min(height);
+        let (upper, lower) = pixels.split_at_mut((rows * stride).min(pixels.len()));
+        let part = |(pixels, height)| Canvas { pixels, stride, width, height, instructions };
+        [(upper, rows), (lower, height - rows)].map(part)
+    }
+
+    /// Cuts it into bands of so many `rows`, from the top down or else from the bottom up.
+    pub(crate) fn bands(self, rows: usize, downward: bool) -> impl Iterator<Item = Canvas<'a>> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let whole = rest.take().filter(|it| it.height > 0)?;
+            let cut = if downward { rows } else { whole.height.saturating_sub(rows) };
+            let [upper, lower] = whole.split(cut);
+            let (band, left) = if downward { (upper, lower) } else { (lower, upper) };
+            rest = Some(left);
+            Some(band)
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]

@@ -10,16 +10,22 @@ mod art;
 mod blit;
 mod canvas;
 mod lanes;
+mod layout;
 mod light;
 mod paint;
+mod relief;
 mod scene;
+mod stage;
 mod texture;
 mod world;
 
 pub use art::{Art, ArtError};
 pub use blit::{FloatRect, Tint};
 pub use canvas::{Canvas, Rect, split_screen};
+pub use light::Light;
 pub use paint::{Mask, Rgba, palette};
-pub use scene::{Camera, Posture, Projection, Scene, SceneFigure, Subject, TEAM_COLOURS};
+pub use scene::{
+    Camera, Change, Flash, Posture, Projection, Scene, SceneFigure, Subject, TEAM_COLOURS,
+};
 pub use texture::Texture;
 pub use world::Renderer;

@@ -1,6 +1,9 @@
 //! What a frame is drawn from: the scene, the camera, and how the world falls on its pixels.
 
 use crate::Art;
+use crate::lanes::Instructions;
+use crate::layout::Layout;
+use crate::light::Lighting;
 use cub3d_protocol::level::{FileId, KindId, Level, Placement, Rgb};
 use cub3d_sim::{Cell, ItemId};
 use std::sync::Arc;
@@ -17,6 +20,7 @@ pub struct Scene {
     /// The cells that are not as the level has them, in any order.
     pub changes: Vec<(Cell, Change)>,
     pub figures: Vec<SceneFigure>,
+    pub flashes: Vec<Flash>,
     /// What the minimap shows in place of the level's cells. Void cells hide what is in them.
     pub chart: Option<Arc<[KindId]>>,
 }
@@ -30,6 +34,17 @@ pub enum Change {
     Sunk(f64),
     /// The wall stands this far from its cell, along one axis, and has left floor behind.
     Slid { east: f64, south: f64 },
+}
+
+/// The light of a shot, a projectile or a blast. Like a lamp, it shows only in a level with darkness.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flash {
+    /// The position, in cells.
+    pub x: f64,
+    pub y: f64,
+    pub colour: Rgb,
+    /// The light's reach, in cells.
+    pub radius: f32,
 }
 
 /// A character, a drop or an effect.
@@ -112,6 +127,9 @@ pub struct Camera {
     pub y: f64,
     /// Clockwise on the map from east.
     pub yaw_degrees: f64,
+    /// Upward, as far as `MAX_PITCH_DEGREES` either way. It shifts the picture, so that what is
+    /// upright stays so, and everything keeps its column.
+    pub pitch_degrees: f64,
     /// The horizontal field of view at 4:3 or narrower.
     pub fov_degrees: f64,
     /// The viewer's place among the scene's figures. Nobody sees their own.
@@ -119,9 +137,12 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera with the usual 66° view, and no figure of its own.
+    /// Any further, and a shifted picture looks stretched.
+    pub const MAX_PITCH_DEGREES: f64 = 30.0;
+
+    /// A level camera with the usual 66° view, and no figure of its own.
     pub fn new(x: f64, y: f64, yaw_degrees: f64) -> Camera {
-        Camera { x, y, yaw_degrees, fov_degrees: 66.0, own_figure: None }
+        Camera { x, y, yaw_degrees, pitch_degrees: 0.0, fov_degrees: 66.0, own_figure: None }
     }
 }
 
@@ -130,12 +151,15 @@ impl Camera {
 #[derive(Clone, Copy)]
 pub struct Projection {
     pub(crate) eye: [f64; 2],
+    pub(crate) eye_cell: [i32; 2],
     pub(crate) forward: [f64; 2],
     pub(crate) right: [f64; 2],
     /// The pixels that one cell spans at a depth of 1, across and up alike.
     pub focal: f64,
     pub(crate) width: usize,
     pub(crate) height: usize,
+    /// How many rows the horizon is below the middle of the view.
+    pub shear: i32,
 }
 
 impl Projection {
@@ -144,7 +168,19 @@ impl Projection {
         let across = (width as f64).min(height as f64 * WIDEST_FIXED_ASPECT);
         let focal = across / 2.0 / (camera.fov_degrees / 2.0).to_radians().tan();
         let eye = [camera.x, camera.y];
-        Projection { eye, forward: [cos, sin], right: [-sin, cos], focal, width, height }
+        let most = Camera::MAX_PITCH_DEGREES;
+        let shear = camera.pitch_degrees.clamp(-most, most).to_radians().tan() * focal;
+        let shear = shear.round().clamp(-(height as f64), height as f64) as i32;
+        // An eye beyond 16 bits is in the void either way, and its rays then cannot overflow.
+        let eye_cell = eye.map(|place| i32::from(place.floor() as i16));
+        let (forward, right) = ([cos, sin], [-sin, cos]);
+        Projection { eye, eye_cell, forward, right, focal, width, height, shear }
+    }
+
+    /// How far the horizon is from the top of the view, in pixels.
+    #[inline(always)]
+    pub(crate) fn horizon(&self) -> f64 {
+        self.height as f64 / 2.0 + f64::from(self.shear)
     }
 
     /// How far right of the line of sight a column's ray is, at a depth of 1.
@@ -167,14 +203,17 @@ impl Projection {
     /// How far a row's middle is below the horizon, in half pixels. The row crosses every wall
     /// that is more pixels tall than this.
     pub(crate) fn below_horizon(&self, row: usize) -> i32 {
-        2 * row as i32 + 1 - self.height as i32
+        2 * (row as i32 - self.shear) + 1 - self.height as i32
     }
 }
 
 /// What every step of drawing one view reads.
 pub struct ViewContext<'a> {
     pub level: &'a Level,
+    pub layout: Layout<'a>,
     pub art: &'a Art,
+    pub lighting: Option<&'a Lighting>,
+    pub instructions: Instructions,
     pub seconds: f64,
     /// The open doors, sorted by cell.
     pub doors: &'a [(Cell, f64)],

@@ -43,6 +43,8 @@ fn what_is_saved_comes_back() {
     let home = Home::new();
     let (mut store, mut settings, _) = home.open(|_| {});
     *settings.player_mut(2) = PlayerSettings {
+        look_up_and_down: false,
+        invert_look: true,
         name: PlayerName("Zoë \"Ž\"".into()),
         colour: Colour(Some(Rgb(1, 2, 255))),
         sensitivity: Within::clamped(45),
@@ -211,6 +213,8 @@ fn the_settings_of_format_1_open_whole() {
     let fire = [Button::Key(Key::LeftCtrl), Button::Mouse(MouseButton::Left)];
     stored.bindings.keyboard.set(Action::Trigger, &fire);
     *stored.player_mut(0) = PlayerSettings {
+        look_up_and_down: true,
+        invert_look: false,
         name: PlayerName("Zoë".into()),
         colour: Colour(Some(Rgb(0x3C, 0x8C, 0xFF))),
         sensitivity: Within::clamped(150),

@@ -113,8 +113,9 @@ impl Level {
         self.index(cell).map_or(KindId::VOID, |index| self.cells[index])
     }
 
+    /// The cell's place in `cells`.
     #[inline]
-    fn index(&self, cell: Cell) -> Option<usize> {
+    pub fn index(&self, cell: Cell) -> Option<usize> {
         let (width, height) = (i32::from(self.width), i32::from(self.height));
         let inside = (0..width).contains(&cell.x) && (0..height).contains(&cell.y);
         inside.then(|| (cell.y * width + cell.x) as usize)

@@ -4,6 +4,7 @@
 //! the arrows' share of the keyboard, and until it has one it takes the first to be touched.
 
 mod bindings;
+mod pitch;
 
 use cub3d_input::{PadButton, PadEvent, PadId, Stick, WindowEvent};
 use cub3d_sim::{Angle, Hands, Input, TURN_DEGREES_PER_SECOND};
@@ -13,6 +14,7 @@ use std::time::Duration;
 mod tests;
 
 pub use bindings::{Action, BindingTable, Bindings, Control};
+use pitch::Pitch;
 
 /// What a finger did on the controls that a shell shows. They are the first seat's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -130,8 +132,10 @@ impl SeatInputs {
                 return self.press(seat, Control::Button(button), action);
             }
             WindowEvent::Released(button) => self.release(Control::Button(button)),
-            WindowEvent::Motion { right, .. } => {
-                self.seats[0].turn_degrees += right * DEGREES_PER_PIXEL * self.seats[0].sensitivity
+            WindowEvent::Motion { right, down } => {
+                let seat = &mut self.seats[0];
+                seat.turn_degrees += right * DEGREES_PER_PIXEL * seat.sensitivity;
+                seat.pitch.raise(-down * DEGREES_PER_PIXEL * seat.sensitivity);
             }
             WindowEvent::Wheel(notches) => self.seats[0].turn_wheel(notches),
             WindowEvent::FocusLost => self.release_all(),
@@ -256,6 +260,7 @@ pub(crate) struct SeatInput {
     /// Scales all turning.
     pub sensitivity: f64,
     pub always_runs: bool,
+    pub pitch: Pitch,
     held: Vec<(Control, Action)>,
     /// Pressed since the last tick, whether or not still held.
     pressed: Vec<Action>,
@@ -371,6 +376,7 @@ impl SeatInput {
         self.pressed.retain(|action| !matches!(action, Action::TurnLeft | Action::TurnRight));
         let rate = (keys + self.sticks[Stick::Right as usize].0).clamp(-1.0, 1.0);
         self.turn_degrees += rate * TURN_DEGREES_PER_SECOND * self.sensitivity * time.as_secs_f64();
+        self.pitch.advance(self.sticks[Stick::Right as usize], self.sensitivity, time);
         self.wheel_rest = self.wheel_rest.saturating_sub(time);
     }
 }

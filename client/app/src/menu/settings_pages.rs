@@ -40,6 +40,10 @@ pub fn settings(
     page.help("Of your armour. Teams wear their own.");
     page.gauge("Sensitivity", &mut player.sensitivity, 5, "%");
     page.help("How fast you turn, by mouse, key or stick.");
+    page.switch("Look up and down", &mut player.look_up_and_down);
+    page.help("Shots stay level either way, and hit what is above or below the crosshair.");
+    page.switch("Invert looking", &mut player.invert_look);
+    page.help("Pushing the mouse or the stick forward then looks down.");
     page.switch("Always run", &mut player.always_run);
     page.help("The sprint key then makes you walk.");
     page.switch("Draw new weapons", &mut settings.switch_to_new_weapon);
@@ -69,7 +73,7 @@ pub fn settings(
     page.switch("Weapon bob", &mut settings.bob);
     page.help("Your weapon sways as you walk.");
     page.switch("Screen flashes", &mut settings.flashes);
-    page.help("The view flashes when you are hurt or pick something up.");
+    page.help("The view flashes when you are hurt or pick something up, and shots light the dark.");
     page.back();
     "Settings"
 }

@@ -179,6 +179,7 @@ impl Play {
             shell.capture_pointer(level.hud.capture_mouse.unwrap_or(shell.is_pointer_captured()));
         }
         self.feed.show_title(level);
+        self.seats.inputs.seats_mut().iter_mut().for_each(|seat| seat.pitch.level());
         if !shell.is_pointer_captured() {
             self.hint_at_pointer();
         }
@@ -206,6 +207,7 @@ impl Play {
         chimes.into_iter().for_each(|chime| cx.media.play_chime(chime));
         let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
         seats.huds.iter_mut().for_each(|hud| hud.advance(elapsed, session.game(), &cues));
+        seats.rest_views(session);
         let Some(game) = session.game() else { return };
         let eyes = (0..seats.huds.len()).flat_map(|view| seats.camera(session, view, &cx.settings));
         let ears = eyes.map(|eye| Ears { x: eye.x, y: eye.y, yaw_degrees: eye.yaw_degrees });

@@ -35,6 +35,8 @@ impl Seats {
             let player = settings.player(hud.seat);
             (seat_input.sensitivity, seat_input.always_runs) =
                 (player.sensitivity.factor(), player.always_run);
+            seat_input.pitch.is_turned_off = !player.look_up_and_down;
+            seat_input.pitch.is_inverted = player.invert_look;
         }
     }
 
@@ -68,6 +70,14 @@ impl Seats {
         view.map_or(Input::default(), |view| self.inputs.seats_mut()[view].take_input(hands))
     }
 
+    /// Call on each frame. Whoever has no living body looks straight ahead, and so comes back level.
+    pub fn rest_views(&mut self, session: &Session) {
+        for (hud, seat_input) in self.huds.iter().zip(self.inputs.seats_mut()) {
+            let player = session.game().and_then(|game| game.seat(hud.seat));
+            seat_input.pitch.is_resting = player.is_none_or(|it| it.is_dead());
+        }
+    }
+
     /// The camera has turned as far as the player's hand has, without waiting for a tick.
     pub fn camera(&self, session: &Session, view: usize, user: &UserSettings) -> Option<Camera> {
         let (game, seat) = (session.game()?, self.huds[view].seat);
@@ -80,6 +90,7 @@ impl Seats {
         if game.seat(seat).is_some_and(|player| !player.is_dead()) {
             camera.yaw_degrees += self.inputs.seats()[view].turn_degrees();
         }
+        camera.pitch_degrees = self.inputs.seats()[view].pitch.degrees();
         Some(camera)
     }
 

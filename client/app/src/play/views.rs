@@ -9,12 +9,12 @@ use crate::connection::ServerKind;
 use crate::feed::NewsFeed;
 use crate::input::{Action, Control};
 use crate::scores::Scores;
-use crate::{flags, scene, votes, words};
+use crate::{flags, flashes, scene, votes, words};
 use cub3d_core::{Game, Phase};
 use cub3d_hud::{DebugOverlay, Hud, HudState, Notice, Waypoint};
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Objective, PlayerId};
-use cub3d_render::{Art, Camera, Canvas, Scene, palette, split_screen};
+use cub3d_render::{Art, Camera, Canvas, Light, Scene, palette, split_screen};
 use std::time::Duration;
 
 const WORRYING_SILENCE: Duration = Duration::from_secs(1);
@@ -65,7 +65,8 @@ impl Views<'_> {
 
     fn draw_game(&self, window: &mut Canvas, graphics: &mut Graphics, game: &Game, art: &Art) {
         let session = self.servers.session();
-        let scene = &scene::scene(session, game, self.cx.settings.teams());
+        let settings = &self.cx.settings;
+        let scene = &flashes::lit(scene::scene(session, game, settings.teams()), game, settings);
         // Spectators all follow the same player.
         let count = if session.watching().is_some() { 1 } else { self.seats.huds.len() };
         let rects: Vec<_> = split_screen(window.bounds(), count).collect();
@@ -127,7 +128,7 @@ impl Views<'_> {
         let Some((viewer, camera)) = viewer.zip(self.seats.camera(session, view, settings)) else {
             return hud.draw_message(canvas, &settings.name(own.seat), "Joining", None);
         };
-        renderer.draw(canvas, game.level(), art, scene, &camera);
+        let light = renderer.draw(canvas, game.level(), art, scene, &camera);
         // The menu and the result are read more easily with nothing behind them.
         if self.covered[view] || session.round().winner.is_some() {
             return;
@@ -143,7 +144,7 @@ impl Views<'_> {
         }
         match session.watching() {
             Some(followed) => self.draw_spectator(canvas, hud, view, followed),
-            None => _ = self.draw_player(canvas, hud, drawn, view, (&camera, &waypoints)),
+            None => _ = self.draw_player(canvas, hud, drawn, view, (&camera, light, &waypoints)),
         }
         if holds(Action::Scores) {
             self.scores(game).draw_board(hud, canvas, &[viewer], "");
@@ -188,7 +189,7 @@ impl Views<'_> {
         hud: &mut Hud,
         (game, art, scene): Drawn,
         view: usize,
-        (camera, waypoints): (&Camera, &[Waypoint]),
+        (camera, light, waypoints): (&Camera, Light, &[Waypoint]),
     ) -> Option<()> {
         let (session, own) = (self.servers.session(), &self.seats.huds[view]);
         let (id, player) = (session.player_in(own.seat)?, game.seat(own.seat)?);
@@ -213,6 +214,7 @@ impl Views<'_> {
             large_map: self.seats.inputs.seats()[view].holds(Action::LargeMap),
             debug: DebugOverlay { lines: &lines.unwrap_or_default(), graph: self.debug.graph() },
             waypoints,
+            light,
             ..state
         };
         hud.draw(canvas, game.level(), art, scene, camera, &state);

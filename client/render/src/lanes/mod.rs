@@ -59,6 +59,12 @@ pub trait Lanes: Copy {
         }
     }
 
+    /// A mask of the lanes that are from `first` up to `end`.
+    #[inline(always)]
+    fn is_between(self, first: Self, end: Self) -> Self {
+        first.less_than(self.add(Self::splat(1))).and(self.less_than(end))
+    }
+
     /// `start`, `start + step` and so on.
     #[inline(always)]
     fn ramp(start: u32, step: u32) -> Self {

@@ -1,7 +1,10 @@
-//! Works out a level's light: each area's ambient, then the lamps, then a blur.
+//! Works out the light in a window of a level: each area's ambient, then the lamps, then a blur.
 
 use super::{Gains, Lighting, UNIT_GAIN};
+use crate::Flash;
+use crate::layout::Layout;
 use cub3d_protocol::level::{Form, Lamp, Level, Rgb};
+use cub3d_protocol::limits::LAMP_CELLS;
 use cub3d_sim::Cell;
 
 pub const MARGIN_CELLS: usize = 1;
@@ -15,25 +18,92 @@ const WALL_SHARE: f32 = 0.5;
 type Light = [f32; 3];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Occluder {
+pub enum Occluder {
     Clear,
     Door,
     Wall,
 }
 
-impl Occluder {
-    fn of(form: &Form) -> Occluder {
-        match form {
-            Form::Wall(wall) | Form::Elevator(wall) if !wall.transparency.always => Occluder::Wall,
+/// What stands in the light's way.
+#[derive(Clone, Copy)]
+pub struct Obstacles<'a> {
+    pub layout: Layout<'a>,
+    /// Cells that let it pass whatever they hold, sorted.
+    pub clear: &'a [Cell],
+}
+
+impl Obstacles<'_> {
+    pub fn at(&self, cell: Cell) -> Occluder {
+        let occluder = match &self.layout.kind_at(cell).form {
+            Form::Wall(wall) | Form::Elevator(wall)
+                if !wall.transparency.always && !wall.is_low() =>
+            {
+                Occluder::Wall
+            }
             Form::Door(door) if !door.transparency.always => Occluder::Door,
-            _ => Occluder::Clear,
-        }
+            _ => return Occluder::Clear,
+        };
+        if self.clear.binary_search(&cell).is_ok() { Occluder::Clear } else { occluder }
     }
 }
 
-/// The samples, while they are worked on.
+/// A rectangle of cells, from its north-west one to its south-east one.
+#[derive(Clone, Copy)]
+struct Window {
+    first: Cell,
+    last: Cell,
+}
+
+impl Window {
+    /// Up to `cells` further out on each side, as far as the level has samples.
+    fn grown(self, cells: i32, level: &Level) -> Window {
+        let within = |Cell { x, y }: Cell| {
+            let margin = MARGIN_CELLS as i32;
+            let along = |at: i32, side: u16| at.clamp(-margin, i32::from(side) - 1 + margin);
+            Cell::new(along(x, level.width), along(y, level.height))
+        };
+        let (first, last) = (self.first.offset(-cells, -cells), self.last.offset(cells, cells));
+        Window { first: within(first), last: within(last) }
+    }
+
+    fn around(cell: Cell, cells: i32, level: &Level) -> Window {
+        Window { first: cell, last: cell }.grown(cells, level)
+    }
+
+    fn joined(self, other: Window) -> Window {
+        Window {
+            first: Cell::new(self.first.x.min(other.first.x), self.first.y.min(other.first.y)),
+            last: Cell::new(self.last.x.max(other.last.x), self.last.y.max(other.last.y)),
+        }
+    }
+
+    fn size(self) -> [usize; 2] {
+        [self.last.x - self.first.x, self.last.y - self.first.y].map(|it| it as usize + 1)
+    }
+
+    fn area(self) -> usize {
+        self.size().iter().product()
+    }
+
+    /// The column and the row of its first sample, among the level's.
+    fn origin(self, per_cell: usize) -> [usize; 2] {
+        [self.first.x, self.first.y].map(|it| (it + MARGIN_CELLS as i32) as usize * per_cell)
+    }
+
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        let Window { first, last } = self;
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
+    }
+
+    fn lamps(self, layout: Layout) -> impl Iterator<Item = (Cell, Lamp)> {
+        self.cells().filter_map(move |cell| Some((cell, layout.kind_at(cell).lamp?)))
+    }
+}
+
+/// The samples of a window, while they are worked on.
 struct LightGrid {
     per_cell: usize,
+    origin: [usize; 2],
     size: [usize; 2],
     light: Vec<Light>,
     occluders: Vec<Occluder>,
@@ -43,33 +113,151 @@ fn light(Rgb(red, green, blue): Rgb) -> Light {
     [red, green, blue].map(|part| f32::from(part) / 255.0)
 }
 
-pub fn bake(level: &Level) -> Lighting {
-    let mut grid = LightGrid::ambient(level);
-    for (index, id) in (0..).zip(&level.cells) {
-        if let Some(lamp) = level.kind(*id).lamp {
-            let width = i32::from(level.width);
-            shine(&mut grid, level, Cell::new(index % width, index / width), lamp);
+fn gains(light: &Light) -> Gains {
+    Gains::new(light.map(|part| (part * UNIT_GAIN as f32 + 0.5) as u8))
+}
+
+pub fn bake(obstacles: Obstacles) -> Lighting {
+    let whole = Window::around(Cell::new(0, 0), u16::MAX.into(), obstacles.layout.level);
+    let fits = |per_cell: &usize| whole.area() * per_cell.pow(2) <= MAX_SAMPLES;
+    let per_cell = [4, 2].into_iter().find(fits).unwrap_or(1);
+    let grid = LightGrid::baked(whole, per_cell, obstacles);
+    Lighting {
+        samples: grid.light.iter().map(gains).collect(),
+        size: grid.size,
+        per_cell: per_cell as f64,
+        fog: None,
+        wavering: whole.lamps(obstacles.layout).filter(|(_, it)| it.waver.is_some()).collect(),
+    }
+}
+
+impl Lighting {
+    /// Gives the samples that baking all of the level again would, now that `cells` have changed.
+    pub fn rebake_around(&mut self, cells: &[Cell], obstacles: Obstacles) {
+        let (layout @ Layout { level, .. }, per_cell) = (obstacles.layout, self.per_cell as usize);
+        if !level.atmosphere.is_lit() {
+            return;
+        }
+        let radii = level.kinds.iter().filter_map(|kind| Some(kind.lamp?.radius));
+        let reach = self.reach(radii.fold(0.0, f32::max));
+        let mut windows: Vec<Window> = Vec::new();
+        for new in cells.iter().map(|cell| Window::around(*cell, reach, level)) {
+            let work = |window: Window| window.grown(reach, level).area();
+            let saves_work = |old: &&mut Window| work(old.joined(new)) <= work(**old) + work(new);
+            match windows.iter_mut().find(saves_work) {
+                Some(old) => *old = old.joined(new),
+                None => windows.push(new),
+            }
+        }
+        for window in windows {
+            let grid = LightGrid::baked(window.grown(reach, level), per_cell, obstacles);
+            let ([left, top], [width, height]) = (window.origin(per_cell), window.size());
+            for y in top..top + height * per_cell {
+                let new =
+                    &grid.light[(y - grid.origin[1]) * grid.size[0] + left - grid.origin[0]..];
+                let old = &mut self.samples[y * self.size[0] + left..][..width * per_cell];
+                old.iter_mut().zip(new).for_each(|(old, new)| *old = gains(new));
+            }
+        }
+        self.wavering.retain(|(cell, _)| !cells.contains(cell));
+        for &cell in cells {
+            let lamp = layout.kind_at(cell).lamp.filter(|lamp| lamp.waver.is_some());
+            self.wavering.extend(lamp.map(|lamp| (cell, lamp)));
         }
     }
-    (0..BLURS).for_each(|_| grid.blur());
-    (0..grid.per_cell.div_ceil(2)).for_each(|_| grid.dilate());
-    let gains = |light: &Light| Gains::new(light.map(|part| (part * UNIT_GAIN as f32 + 0.5) as u8));
-    let samples = grid.light.iter().map(gains).collect();
-    Lighting { samples, size: grid.size, per_cell: grid.per_cell as f64, fog: None }
+
+    /// How many cells from its own a lamp of this radius can alter a sample.
+    fn reach(&self, radius: f32) -> i32 {
+        let softened = (BLURS as f32 + (self.per_cell as f32 / 2.0).ceil()) / self.per_cell as f32;
+        (radius + STAND_OFF + softened).ceil() as i32
+    }
+}
+
+/// How much of the way to the brightest one light takes each sample near it.
+pub struct Patch(LightGrid);
+
+impl Patch {
+    pub fn of_lamp(lighting: &Lighting, obstacles: Obstacles, cell: Cell, lamp: Lamp) -> Patch {
+        let window = Window::around(cell, lighting.reach(lamp.radius), obstacles.layout.level);
+        let mut grid = LightGrid::new(window, lighting.per_cell as usize, obstacles, |_| [0.0; 3]);
+        shine(&mut grid, obstacles, cell, lamp);
+        grid.soften();
+        Patch::of(grid)
+    }
+
+    /// It is made anew for each frame, so it goes without the blur.
+    pub fn of_flash(lighting: &Lighting, obstacles: Obstacles, flash: &Flash) -> Patch {
+        let radius = flash.radius.min(*LAMP_CELLS.end());
+        let cell = Cell::new((flash.x as i16).into(), (flash.y as i16).into());
+        let window = Window::around(cell, radius.ceil() as i32, obstacles.layout.level);
+        let mut grid = LightGrid::new(window, lighting.per_cell as usize, obstacles, |_| [0.0; 3]);
+        let place = [flash.x, flash.y].map(|cells| (cells as f32).clamp(-1e6, 1e6));
+        let source = place.map(|cells| (cells + MARGIN_CELLS as f32) * grid.per_cell as f32);
+        grid.shine_from(source, Lamp { colour: flash.colour, radius, waver: None });
+        grid.dilate();
+        Patch::of(grid)
+    }
+
+    fn of(mut grid: LightGrid) -> Patch {
+        // The four faces of a wall's lamp can add up, and a share of 1 could not be taken out again.
+        let share = |part: &mut f32| *part = (*part / BRIGHTEST).min(0.95);
+        grid.light.as_flattened_mut().iter_mut().for_each(share);
+        Patch(grid)
+    }
+
+    /// Each row's shares, with the index of its first in a level that is `width` samples wide.
+    pub fn rows(&self, width: usize) -> impl Iterator<Item = (usize, &[Light])> {
+        let LightGrid { origin: [left, top], size, light, .. } = &self.0;
+        (top * width + left..).step_by(width).zip(light.chunks(size[0]))
+    }
 }
 
 impl LightGrid {
-    fn ambient(level: &Level) -> LightGrid {
-        let cells = [level.width, level.height].map(|side| usize::from(side) + 2 * MARGIN_CELLS);
-        let fits = |per_cell: &usize| cells[0] * cells[1] * per_cell.pow(2) <= MAX_SAMPLES;
-        let per_cell = [4, 2].into_iter().find(fits).unwrap_or(1);
-        let size = cells.map(|side| side * per_cell);
-        let along = |sample: usize| (sample / per_cell) as i32 - MARGIN_CELLS as i32;
-        let row = |y| (0..size[0]).map(move |x| Cell::new(along(x), along(y)));
-        let sample =
-            |cell| (light(level.area_at(cell).ambient), Occluder::of(&level.kind_at(cell).form));
-        let (light, occluders) = (0..size[1]).flat_map(row).map(sample).unzip();
-        LightGrid { per_cell, size, light, occluders }
+    fn new(
+        window: Window,
+        per_cell: usize,
+        obstacles: Obstacles,
+        ambient: impl Fn(Cell) -> Light,
+    ) -> LightGrid {
+        let (origin, size) = (window.origin(per_cell), window.size().map(|side| side * per_cell));
+        let count = size[0] * size[1];
+        let (mut light, mut occluders) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for cell in window.cells() {
+            light.resize(light.len() + per_cell, ambient(cell));
+            occluders.resize(light.len(), obstacles.at(cell));
+            if cell.x == window.last.x {
+                let row = light.len() - size[0]..light.len();
+                for _ in 1..per_cell {
+                    light.extend_from_within(row.clone());
+                    occluders.extend_from_within(row.clone());
+                }
+            }
+        }
+        LightGrid { per_cell, origin, size, light, occluders }
+    }
+
+    fn baked(window: Window, per_cell: usize, obstacles: Obstacles) -> LightGrid {
+        let ambient = |cell| light(obstacles.layout.level.area_at(cell).ambient);
+        let mut grid = LightGrid::new(window, per_cell, obstacles, ambient);
+        for (cell, lamp) in window.lamps(obstacles.layout) {
+            shine(&mut grid, obstacles, cell, lamp);
+        }
+        grid.soften();
+        grid
+    }
+
+    fn soften(&mut self) {
+        (0..BLURS).for_each(|_| self.blur());
+        (0..self.per_cell.div_ceil(2)).for_each(|_| self.dilate());
+    }
+
+    /// `source` is a place among the level's samples.
+    fn shine_from(&mut self, source: [f32; 2], lamp: Lamp) {
+        let corner = [0, 1].map(|axis| source[axis].round() as isize - self.origin[axis] as isize);
+        let aside = source.map(|it| it - it.round());
+        for way in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
+            shine_on_quarter(self, corner, aside, way, lamp);
+        }
     }
 
     fn index(&self, x: isize, y: isize) -> Option<usize> {
@@ -121,25 +309,29 @@ const STRENGTH: f32 = 0.75;
 const STAND_OFF: f32 = 0.75;
 
 /// Adds one lamp's light, with its shadows.
-fn shine(grid: &mut LightGrid, level: &Level, cell: Cell, lamp: Lamp) {
-    let form = |cell| &level.kind_at(cell).form;
-    let is_room =
-        |cell: &Cell| Occluder::of(form(*cell)) == Occluder::Clear && *form(*cell) != Form::Void;
+fn shine(grid: &mut LightGrid, obstacles: Obstacles, cell: Cell, lamp: Lamp) {
+    let is_room = |cell: &Cell| {
+        obstacles.at(*cell) == Occluder::Clear && obstacles.layout.kind_at(*cell).form != Form::Void
+    };
     let sides = if is_room(&cell) { &[cell][..] } else { &cell.neighbours()[..] };
     for side in sides.iter().filter(|side| is_room(side)) {
         let source = [(cell.x, side.x), (cell.y, side.y)].map(|(own, side)| {
             let cells = own as f32 + 0.5 + (side - own) as f32 * STAND_OFF + MARGIN_CELLS as f32;
-            (cells * grid.per_cell as f32).round() as isize
+            (cells * grid.per_cell as f32).round()
         });
-        for way in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
-            shine_on_quarter(grid, source, way, lamp);
-        }
+        grid.shine_from(source, lamp);
     }
 }
 
-/// `source` is a corner between samples. Each sample gets its light by way of the two next
-/// nearer ones, which costs no ray and gives shadows a soft edge.
-fn shine_on_quarter(grid: &mut LightGrid, source: [isize; 2], way: [isize; 2], lamp: Lamp) {
+/// The lamp is a little `aside` of `source`, a corner between samples. Each sample gets its light by
+/// way of the two next nearer ones, which costs no ray and gives shadows a soft edge.
+fn shine_on_quarter(
+    grid: &mut LightGrid,
+    source: [isize; 2],
+    aside: [f32; 2],
+    way: [isize; 2],
+    lamp: Lamp,
+) {
     let (colour, radius) = (light(lamp.colour), lamp.radius * grid.per_cell as f32);
     let out =
         |axis: usize, steps: usize| source[axis] + way[axis] * steps as isize + way[axis].min(0);
@@ -148,7 +340,8 @@ fn shine_on_quarter(grid: &mut LightGrid, source: [isize; 2], way: [isize; 2], l
     for row in 0..seen.len() {
         for column in 0..seen.len() {
             let (x, y) = (column as f32 + 0.5, row as f32 + 0.5);
-            let nearness = 1.0 - (x * x + y * y) / (radius * radius);
+            let (across, down) = (x - aside[0] * way[0] as f32, y - aside[1] * way[1] as f32);
+            let nearness = 1.0 - (across * across + down * down) / (radius * radius);
             let index = grid.index(out(0, column), out(1, row));
             let Some(index) = index.filter(|_| nearness > 0.0) else { break };
             seen[column] = match (grid.occluders[index], column, row) {

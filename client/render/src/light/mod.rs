@@ -1,20 +1,26 @@
 //! Light and fog. Both reach a picture as a [`Shade`]: a gain and a haze for each colour.
 //!
-//! Lamps never move, so their light is worked out once (`bake`), on a grid finer than the map's.
-//! Everything is one wall high, so a floor, its ceiling and what stands between share a sample.
+//! Lamps' light is worked out once (`bake`), on a grid finer than the map's, and again near a cell
+//! that changes. A floor, its ceiling and all that stands between share a sample.
 
 mod bake;
+mod overlay;
+
+pub use bake::Obstacles;
+pub use overlay::Overlay;
 
 use crate::lanes::Lanes;
+use crate::layout::Layout;
 use crate::texture::{fade, pixel};
-use cub3d_protocol::level::{Fog, Level};
+use cub3d_protocol::level::{Fog, Lamp, Level, Rgb};
+use cub3d_sim::Cell;
 
 /// The gain that leaves a colour as it is. The greatest nearly doubles it.
 pub const UNIT_GAIN: u32 = 128;
 
 /// Gains for blue, red and green in 16 bits each, which leaves room to mix all three in one
 /// multiplication.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gains(u64);
 
 impl Gains {
@@ -22,6 +28,24 @@ impl Gains {
 
     fn new([red, green, blue]: [u8; 3]) -> Gains {
         Gains(u64::from(blue) | u64::from(red) << 16 | u64::from(green) << 32)
+    }
+
+    /// Red, green and blue.
+    fn bytes(self) -> [u8; 3] {
+        [16, 32, 0].map(|shift| (self.0 >> shift) as u8)
+    }
+
+    /// Darkness does not dim what `glows`.
+    #[inline(always)]
+    pub fn glowing(self, glows: bool) -> Gains {
+        if glows { Gains::new(self.bytes().map(|gain| gain.max(UNIT_GAIN as u8))) } else { self }
+    }
+
+    #[inline]
+    fn shade(self, fog: FogAmount, glows: bool) -> Shade {
+        let gains = fog.dim(self.glowing(glows));
+        // The top byte keeps a texel's transparency.
+        Shade { gain: UNIT_GAIN << 24 | gains.blue_and_red() | gains.green() << 8, haze: fog.haze }
     }
 
     /// Goes `share` 256ths of the way to `other`.
@@ -38,6 +62,27 @@ impl Gains {
     #[inline(always)]
     pub fn green(self) -> u32 {
         (self.0 >> 32) as u32
+    }
+}
+
+/// The light that falls on what a viewer holds. The default leaves a picture as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Light {
+    gains: Option<Gains>,
+}
+
+impl Light {
+    pub(crate) fn at(place: [f64; 2], lighting: Option<&Lighting>) -> Light {
+        Light { gains: lighting.map(|it| it.gains(it.locate(place))) }
+    }
+
+    /// Darkness does not dim what `glows`.
+    pub fn glowing(self, glows: bool) -> Light {
+        Light { gains: self.gains.map(|gains| gains.glowing(glows)) }
+    }
+
+    pub(crate) fn shade(self) -> Option<Shade> {
+        Some(self.gains?.shade(FogAmount::default(), false))
     }
 }
 
@@ -84,6 +129,7 @@ impl FogAmount {
     }
 }
 
+#[derive(Clone)]
 pub struct Lighting {
     /// The light in reading order, with a margin that serves for all that lies further out.
     samples: Vec<Gains>,
@@ -92,6 +138,8 @@ pub struct Lighting {
     /// Samples along the side of a cell.
     per_cell: f64,
     fog: Option<Fog>,
+    /// The lamps that flicker or pulse. The samples have them at their brightest.
+    wavering: Vec<(Cell, Lamp)>,
 }
 
 impl Lighting {
@@ -99,10 +147,14 @@ impl Lighting {
     pub fn of(level: &Level) -> Option<Lighting> {
         let fog = level.atmosphere.fog;
         if level.atmosphere.is_lit() {
-            return Some(Lighting { fog, ..bake::bake(level) });
+            return Some(Lighting {
+                fog,
+                ..bake::bake(Obstacles { layout: Layout::of(level), clear: &[] })
+            });
         }
         let samples = vec![Gains::new([UNIT_GAIN as u8; 3]); 4];
-        fog.is_some().then_some(Lighting { samples, size: [2, 2], per_cell: 1.0, fog })
+        let wavering = Vec::new();
+        fog.is_some().then_some(Lighting { samples, size: [2, 2], per_cell: 1.0, fog, wavering })
     }
 
     /// How far in front of a wall its light is sampled, in cells.
@@ -146,14 +198,11 @@ impl Lighting {
 
     #[inline]
     pub fn shade(&self, place: [f64; 2], depth: f64, glows: bool) -> Shade {
-        let mut gains = self.gains(self.locate(place));
-        if glows {
-            let at_least_unit = |shift: u32| ((gains.0 >> shift) as u8).max(UNIT_GAIN as u8);
-            gains = Gains::new([16, 32, 0].map(at_least_unit));
-        }
-        let fog = self.fog_at(depth);
-        let gains = fog.dim(gains);
-        // The top byte keeps a texel's transparency.
-        Shade { gain: UNIT_GAIN << 24 | gains.blue_and_red() | gains.green() << 8, haze: fog.haze }
+        self.gains(self.locate(place)).shade(self.fog_at(depth), glows)
+    }
+
+    /// The shade of what no lamp reaches.
+    pub fn ambient_shade(&self, Rgb(red, green, blue): Rgb, depth: f64, glows: bool) -> Shade {
+        Gains::new([red, green, blue].map(|part| part.div_ceil(2))).shade(self.fog_at(depth), glows)
     }
 }

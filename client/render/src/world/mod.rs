@@ -1,35 +1,41 @@
 //! Draws the world in three steps.
 //!
-//! 1. One ray for each column notes the walls that it meets (`ray`, `strip`).
+//! 1. One ray for each column notes what it meets (`ray`).
 //! 2. Sprites are cut into slices that each lie between the same two see-through walls
-//!    (`sprites`).
-//! 3. Rows are filled in bands small enough to stay in the cache (`band`), each row together
-//!    with its mirror image across the horizon. A pixel gets its wall or its backdrop (`backdrop`),
-//!    and then what is see-through, from far to near.
+//!    (`sightlines`, `sprites`).
+//! 3. Rows are filled in bands small enough to stay in the cache. A pixel gets its wall or its
+//!    backdrop (`backdrop`), and then what is see-through, from far to near.
 //!
-//! Threads share out the strips of step 1 and the bands of step 3.
+//! Where all is one storey high, a row is drawn together with its mirror image across the horizon
+//! (`strip`, `band`). Any other level has steps 1 and 3 of its own (`tall`). Threads share out the
+//! strips of step 1 and the bands of step 3.
 
 mod backdrop;
 mod band;
+mod floor_line;
 mod ray;
+mod sightlines;
+mod sky;
 mod sprites;
 mod strip;
+mod tall;
 
-use crate::lanes::Pair;
 use crate::scene::{Projection, ViewContext};
-use crate::{Art, Camera, Canvas, Scene};
-use backdrop::Sky;
-use band::Band;
+use crate::stage::Stage;
+use crate::{Art, Camera, Canvas, Light, Scene};
+use band::{Band, Rows, bands};
 use cub3d_protocol::level::Level;
 use cub3d_sim::Cell;
+use ray::STRIP_COLUMNS;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sightlines::Sightlines;
+use sky::Sky;
 use sprites::Slices;
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use strip::{STRIP_COLUMNS, Strip};
-
-const BAND_ROWS: usize = 16;
+use strip::Strip;
+use tall::{Runs, TallBand, TallStrip};
 
 /// One renderer serves any number of views and levels. The default draws on the calling thread.
 #[derive(Default)]
@@ -37,7 +43,11 @@ pub struct Renderer {
     /// The threads that draw beside the calling thread.
     workers: Option<ThreadPool>,
     doors: Vec<(Cell, f64)>,
+    stage: Stage,
     strips: Vec<Strip>,
+    tall_strips: Vec<TallStrip>,
+    runs: Vec<Runs>,
+    sightlines: Vec<Sightlines>,
     slices: Slices,
 }
 
@@ -52,7 +62,7 @@ impl Renderer {
         })
     }
 
-    /// Sets every pixel of the canvas. `art` must be made from `level`.
+    /// Sets every pixel of the canvas, and returns the light at the eye. `art` must be made from `level`.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -60,53 +70,69 @@ impl Renderer {
         art: &Art,
         scene: &Scene,
         camera: &Camera,
-    ) {
-        let Renderer { workers, doors, strips, slices } = self;
+    ) -> Light {
+        let Renderer { workers, doors, stage, strips, tall_strips, runs, sightlines, slices } =
+            self;
         let Canvas { stride, width, height, instructions, .. } = *canvas;
         if width == 0 || height == 0 {
-            return;
+            return Light::default();
         }
         doors.clone_from(&scene.doors);
         doors.sort_unstable_by_key(|(cell, _)| *cell);
         let projection = Projection::new(camera, width, height);
-        let view = &ViewContext { level, art, seconds: scene.seconds, doors, projection, stride };
-        let strip_count = width.div_ceil(STRIP_COLUMNS);
-        strips.resize_with(strips.len().max(strip_count), Strip::default);
-        let strips = &mut strips[..strip_count];
+        stage.follow(level, &art.setting, scene, &projection);
+        let view = &ViewContext {
+            level,
+            layout: stage.layout(level),
+            art,
+            lighting: stage.lighting(),
+            instructions,
+            seconds: scene.seconds,
+            doors,
+            projection,
+            stride,
+        };
+        let (workers, sky, canvas) =
+            (workers.as_ref(), Sky::of(view), canvas.view(canvas.bounds()));
+        let (sky, count) = (sky.as_ref(), width.div_ceil(STRIP_COLUMNS));
+        let sightlines = first(sightlines, count);
+        let firsts = (0..).step_by(STRIP_COLUMNS).zip(sightlines.iter_mut());
 
-        let workers = workers.as_ref();
-        run_jobs(workers, strips.iter_mut().enumerate(), |(index, strip)| {
-            strip.cast(view, index * STRIP_COLUMNS);
-        });
-        slices.cut(view, strips, &scene.figures, camera.own_figure);
-        let sky = Sky::of(view);
-        // The middle row of an odd height has no mirror image, and is given one that nobody sees.
-        let mut unseen = vec![0; width * (height % 2)];
-        run_jobs(workers, bands(canvas, &mut unseen), |(top, halves)| {
-            instructions.run(Band { view, sky: sky.as_ref(), strips, slices, halves, top });
-        });
+        if let Some(relief) = stage.relief() {
+            let (strips, sliders) = (first(tall_strips, count), &stage.sliders);
+            run_jobs(workers, strips.iter_mut().zip(firsts), |(strip, (first, lines))| {
+                strip.cast(view, relief, sliders, first, lines);
+            });
+            slices.cut(view, sightlines, &scene.figures, camera.own_figure);
+            let runs = first(runs, strips.iter().map(|it| it.sheets().len()).max().unwrap_or(0));
+            (0..).zip(&mut *runs).for_each(|(sheet, runs)| runs.find(strips, sheet, &projection));
+            let tops = (0..).step_by(tall::BAND_ROWS);
+            run_jobs(workers, canvas.bands(tall::BAND_ROWS, true).zip(tops), |(canvas, top)| {
+                TallBand { view, sky, strips, runs, slices, canvas, top }.draw();
+            });
+        } else {
+            let strips = first(strips, count);
+            run_jobs(workers, strips.iter_mut().zip(firsts), |(strip, (first, lines))| {
+                strip.cast(view, first, lines);
+            });
+            slices.cut(view, sightlines, &scene.figures, camera.own_figure);
+            run_jobs(workers, bands(canvas, &projection), |rows| match rows {
+                Rows::Mirrored(halves) => {
+                    instructions.run(Band { view, sky, strips, slices, halves })
+                }
+                Rows::Lone(half) => {
+                    instructions.run(Band { view, sky, strips, slices, halves: [half] })
+                }
+            });
+        }
+        Light::at(projection.eye, view.lighting)
     }
 }
 
-/// The bands from the horizon outward: the first row of each lower half, and both halves.
-fn bands<'a>(
-    canvas: &'a mut Canvas,
-    unseen: &'a mut [u32],
-) -> impl Iterator<Item = (usize, Pair<Canvas<'a>>)> + Send {
-    let Canvas { stride, width, height, instructions, .. } = *canvas;
-    let rows = move |pixels: &'a mut [u32]| Canvas {
-        height: pixels.len().div_ceil(stride),
-        pixels,
-        stride,
-        width,
-        instructions,
-    };
-    let (above, rest) = canvas.pixels.split_at_mut(height / 2 * stride);
-    let (middle, below) = rest.split_at_mut((height % 2 * stride).min(rest.len()));
-    let middle = (height % 2 == 1).then(|| (height / 2, [rows(unseen), rows(middle)]));
-    let halves = above.rchunks_mut(BAND_ROWS * stride).zip(below.chunks_mut(BAND_ROWS * stride));
-    let tops = (height.div_ceil(2)..).step_by(BAND_ROWS);
-    middle.into_iter().chain(tops.zip(halves.map(move |(above, below)| [rows(above), rows(below)])))
+/// The first `count` of some buffers that are kept from frame to frame.
+fn first<T: Default>(buffers: &mut Vec<T>, count: usize) -> &mut [T] {
+    buffers.resize_with(buffers.len().max(count), T::default);
+    &mut buffers[..count]
 }
 
 /// The calling thread takes jobs too, so work starts before a worker has woken.

@@ -1,12 +1,18 @@
 //! A ray's walk through the grid, one cell edge at a time.
 
-use crate::scene::ViewContext;
+use crate::scene::{Projection, ViewContext};
 use crate::texture::Texture;
-use cub3d_protocol::level::{DoorKind, Face, Form, KindId, Level, Sprite, Transparency};
+use cub3d_protocol::level::{DoorKind, Face, Form, KindId, Sprite, Transparency, Wall};
 use cub3d_sim::Cell;
 
 /// Rays give up at this depth, in cells.
 pub const MAX_DEPTH: f64 = 150.0;
+/// A wall nearer than this is drawn as if it were this far.
+pub const MIN_DEPTH: f64 = 1.0 / 1024.0;
+/// A ray ends at this many see-through walls.
+pub const MAX_LAYERS: usize = 32;
+/// Neighbouring columns are cast together, by one thread.
+pub const STRIP_COLUMNS: usize = 256;
 
 pub struct Ray {
     eye: [f64; 2],
@@ -19,8 +25,11 @@ pub struct Ray {
 }
 
 /// Where a ray enters a cell.
+#[derive(Clone, Copy)]
 pub struct Crossing {
     pub cell: Cell,
+    /// The place of the cell's north-west corner, or of a sliding wall's.
+    pub corner: [f64; 2],
     pub kind: KindId,
     pub face: Face,
     pub depth: f64,
@@ -49,13 +58,16 @@ impl Crossing {
             Face::East => [1.0 + cells, 1.0 - self.across],
             Face::West => [-cells, self.across],
         };
-        [f64::from(self.cell.x) + x, f64::from(self.cell.y) + y]
+        [self.corner[0] + x, self.corner[1] + y]
     }
 }
 
 impl Ray {
-    /// `cell` is the one that holds the eye.
-    pub fn new(eye: [f64; 2], cell: [i32; 2], direction: [f64; 2]) -> Ray {
+    /// The ray of one of the view's columns.
+    #[inline]
+    pub fn new(projection: &Projection, column: usize) -> Ray {
+        let Projection { eye, eye_cell: cell, .. } = *projection;
+        let direction = projection.ray(column);
         // Finite even along an axis, where an eye on an edge would multiply it by zero.
         let between_edges = direction.map(|run| run.abs().recip().min(1e30));
         let step = direction.map(|run| if run < 0.0 { -1 } else { 1 });
@@ -66,8 +78,10 @@ impl Ray {
         Ray { eye, direction, cell, step, next_edge, between_edges }
     }
 
-    /// Walks on to the next cell of a kind that `stops`, as the void must. None past `MAX_DEPTH`.
-    pub fn next_stop(&mut self, level: &Level, stops: &[bool; 256]) -> Option<Crossing> {
+    /// Walks on to the next cell for which `stop` gives a kind, as it must for the void. None past
+    /// `MAX_DEPTH`.
+    #[inline(always)]
+    pub fn next_stop(&mut self, stop: impl Fn(Cell) -> Option<KindId>) -> Option<Crossing> {
         let ([mut x, mut y], [mut x_edge, mut y_edge]) = (self.cell, self.next_edge);
         loop {
             let (along_x, depth) = (x_edge < y_edge, if x_edge < y_edge { x_edge } else { y_edge });
@@ -81,21 +95,38 @@ impl Ray {
                 y += self.step[1];
                 y_edge += self.between_edges[1];
             }
-            let kind = level.kind_id_at(Cell::new(x, y));
-            if stops[usize::from(kind.0)] {
+            if let Some(kind) = stop(Cell::new(x, y)) {
                 (self.cell, self.next_edge) = ([x, y], [x_edge, y_edge]);
-                return Some(self.crossing(kind, along_x, depth));
+                return Some(self.crossing([x, y].map(f64::from), kind, along_x, depth));
             }
         }
+    }
+
+    /// The depth at which it leaves the cell that it is in.
+    pub fn exit(&self) -> f64 {
+        self.next_edge[0].min(self.next_edge[1])
+    }
+
+    /// Where it enters a square that need not lie in one cell, and the depth at which it leaves.
+    pub fn meet(&self, corner: [f64; 2], kind: KindId) -> Option<(Crossing, f64)> {
+        let entries = [0, 1].map(|axis| {
+            let ahead = corner[axis] - self.eye[axis];
+            self.between_edges[axis] * if self.step[axis] < 0 { -1.0 - ahead } else { ahead }
+        });
+        let [x_exit, y_exit] = [0, 1].map(|axis| entries[axis] + self.between_edges[axis]);
+        let (depth, exit) = (entries[0].max(entries[1]), x_exit.min(y_exit));
+        let meets = 0.0 < depth && depth < exit;
+        meets.then(|| (self.crossing(corner, kind, entries[0] > entries[1], depth), exit))
     }
 
     pub fn point_at(&self, depth: f64) -> [f64; 2] {
         [0, 1].map(|axis| self.eye[axis] + self.direction[axis] * depth)
     }
 
-    fn crossing(&self, kind: KindId, along_x: bool, depth: f64) -> Crossing {
-        let (cell, [x, y]) = (Cell::new(self.cell[0], self.cell[1]), self.point_at(depth));
-        let (x, y) = (x - f64::from(cell.x), y - f64::from(cell.y));
+    #[inline]
+    fn crossing(&self, corner: [f64; 2], kind: KindId, along_x: bool, depth: f64) -> Crossing {
+        let [x, y] = self.point_at(depth);
+        let (x, y) = (x - corner[0], y - corner[1]);
         let (face, across) = match (along_x, self.step) {
             (true, [1, _]) => (Face::West, y),
             (true, _) => (Face::East, 1.0 - y),
@@ -103,7 +134,8 @@ impl Ray {
             (false, _) => (Face::South, x),
         };
         let slant = self.between_edges[usize::from(!along_x)];
-        Crossing { cell, kind, face, depth, across: across.clamp(0.0, 1.0 - 1e-9), slant }
+        let cell = Cell::new(self.cell[0], self.cell[1]);
+        Crossing { cell, corner, kind, face, depth, across: across.clamp(0.0, 1.0 - 1e-9), slant }
     }
 }
 
@@ -118,7 +150,8 @@ pub struct WallHit<'a> {
 }
 
 impl WallHit<'_> {
-    const VOID: Self = WallHit { texture: None, across: 0.0, ends_ray: true, hides_sprites: true };
+    pub const VOID: Self =
+        WallHit { texture: None, across: 0.0, ends_ray: true, hides_sprites: true };
     const GAP: Self = WallHit { ends_ray: false, hides_sprites: false, ..WallHit::VOID };
 }
 
@@ -130,7 +163,7 @@ pub fn stops_rays(form: &Form) -> bool {
 impl<'a> ViewContext<'a> {
     #[inline]
     pub fn hit_at(&self, crossing: &Crossing) -> WallHit<'a> {
-        let door_left = match &self.level.kind_at(crossing.previous_cell()).form {
+        let door_left = match &self.layout.kind_at(crossing.previous_cell()).form {
             Form::Door(door) => Some(door),
             _ => None,
         };
@@ -150,6 +183,12 @@ impl<'a> ViewContext<'a> {
             },
             _ => WallHit::VOID,
         }
+    }
+
+    /// A wall's own picture, with no door's frame on it.
+    pub fn hit_on(&self, wall: &Wall, crossing: &Crossing) -> WallHit<'a> {
+        let texture = self.art.frame(&wall.faces[crossing.face as usize], self.seconds);
+        self.hit(texture, crossing.across, wall.transparency)
     }
 
     fn leaf(&self, door: &DoorKind, crossing: &Crossing) -> WallHit<'a> {

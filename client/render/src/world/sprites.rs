@@ -1,12 +1,13 @@
 //! Props and figures: the picture that each shows, where it stands in the view, and its slices.
 
-use super::strip::{STRIP_COLUMNS, Strip};
+use super::ray::STRIP_COLUMNS;
+use super::sightlines::Sightlines;
 use crate::blit::{Blit, FloatRect, Tint};
-use crate::lanes::Lanes;
+use crate::lanes::LANES;
 use crate::light::Shade;
 use crate::scene::ViewContext;
 use crate::texture::Texture;
-use crate::{Art, Canvas, Posture, SceneFigure, Subject};
+use crate::{Art, Canvas, Posture, Rect, SceneFigure, Subject};
 use cub3d_protocol::level::{CharacterKind, FileId, Form, Kind, KindId, Level, Look, Pose};
 use cub3d_sim::{Cell, ItemId};
 use std::cmp::Reverse;
@@ -136,9 +137,9 @@ impl ViewContext<'_> {
         let scale = projection.focal / depth;
         let (width, height) = (walls * scale * texture.aspect(), walls * scale);
         let left = (projection.width as f64 - width) / 2.0 + right * scale;
-        let top = projection.height as f64 / 2.0 - above_eye * scale;
+        let top = projection.horizon() - above_eye * scale;
         let area = FloatRect { left, top, width, height };
-        let shade = self.art.lighting.as_ref().map(|it| it.shade([x, y], depth, glows));
+        let shade = self.lighting.map(|it| it.shade([x, y], depth, glows));
         Some(Billboard { file, area, depth: depth as f32, tint: Tint::None, shade })
     }
 }
@@ -169,6 +170,8 @@ struct Slice {
     columns: Range<usize>,
     rows: Range<usize>,
     layers_before: usize,
+    /// Where its columns start in `Slices::clips`, if something hides a part of them.
+    clip: Option<usize>,
 }
 
 #[derive(Default)]
@@ -177,13 +180,15 @@ pub struct Slices {
     billboards: Vec<(usize, Billboard)>,
     /// The slices are sorted by `layers_before`, and then from near to far.
     slices: Vec<(usize, Slice)>,
+    /// For column after column, the first row that shows, and the first that does not.
+    clips: [Vec<u32>; 2],
 }
 
 impl Slices {
     pub fn cut(
         &mut self,
         view: &ViewContext,
-        strips: &[Strip],
+        strips: &[Sightlines],
         figures: &[SceneFigure],
         own: Option<usize>,
     ) {
@@ -199,41 +204,85 @@ impl Slices {
         self.billboards.sort_unstable_by_key(|(found, b)| (b.depth.to_bits(), Reverse(*found)));
 
         self.slices.clear();
+        self.clips.iter_mut().for_each(Vec::clear);
         let mut pixels_left = MAX_OVERDRAW * columns.len() * rows.len();
-        for &(_, billboard) in &self.billboards {
-            let rows = billboard.area.rows(&rows);
-            for (columns, layers_before) in runs(strips, billboard, &columns) {
-                pixels_left = pixels_left.saturating_sub(columns.len() * rows.len());
-                let slice = Slice { billboard, columns, rows: rows.clone(), layers_before };
-                self.slices.push((self.slices.len(), slice));
-            }
+        for index in 0..self.billboards.len() {
+            let (billboard, first) = (self.billboards[index].1, self.slices.len());
+            self.slice(
+                strips,
+                billboard,
+                billboard.area.columns(&columns),
+                billboard.area.rows(&rows),
+            );
+            let pixels =
+                self.slices[first..].iter().map(|(_, it)| it.columns.len() * it.rows.len());
+            pixels_left = pixels_left.saturating_sub(pixels.sum());
             if pixels_left == 0 {
                 break;
             }
         }
+        self.clips.iter_mut().for_each(|rows| rows.extend([0; LANES]));
         self.slices.sort_unstable_by_key(|(order, slice)| (slice.layers_before, *order));
+    }
+
+    /// Adds each run of columns where a billboard shows behind the same see-through walls.
+    fn slice(
+        &mut self,
+        strips: &[Sightlines],
+        billboard: Billboard,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) {
+        let seen = |column: usize| {
+            let (layers, gap) =
+                strips[column / STRIP_COLUMNS].at(column % STRIP_COLUMNS, billboard.depth)?;
+            let shown = gap.start.max(rows.start)..gap.end.min(rows.end);
+            (!shown.is_empty()).then_some((column, layers, shown))
+        };
+        let mut seen = columns.filter_map(seen).peekable();
+        while let Some(&(start, layers_before, ref shown)) = seen.peek() {
+            let (mut end, mut all, mut is_ragged) = (start, shown.clone(), false);
+            let [firsts, ends] = &mut self.clips;
+            let clip = firsts.len();
+            while let Some((.., shown)) = seen.next_if(|it| (it.0, it.1) == (end, layers_before)) {
+                firsts.push(shown.start as u32);
+                ends.push(shown.end as u32);
+                (end, is_ragged) = (end + 1, is_ragged || shown != all);
+                all = all.start.min(shown.start)..all.end.max(shown.end);
+            }
+            if !is_ragged {
+                self.clips.iter_mut().for_each(|rows| rows.truncate(clip));
+            }
+            let (columns, clip) = (start..end, is_ragged.then_some(clip));
+            let slice = Slice { billboard, columns, rows: all, layers_before, clip };
+            self.slices.push((self.slices.len(), slice));
+        }
     }
 
     /// Draws the slices that lie behind exactly `layers` see-through walls, on a band that
     /// starts at the view's row `top`.
-    #[inline(always)]
-    pub fn draw<L: Lanes>(&self, layers: usize, art: &Art, band: &mut Canvas, top: usize) {
+    #[inline(never)]
+    pub fn draw(&self, layers: usize, art: &Art, band: &mut Canvas, top: usize) {
         let first = |layers| self.slices.partition_point(|(_, s)| s.layers_before < layers);
         for (_, slice) in self.slices[first(layers)..first(layers + 1)].iter().rev() {
             let Billboard { file, area, tint, shade, .. } = slice.billboard;
-            if slice.rows.end > top
-                && slice.rows.start < top + band.height
+            let rows = slice.rows.start.max(top)..slice.rows.end.min(top + band.height);
+            if !rows.is_empty()
                 && let Some(texture) = art.texture(file)
             {
-                let blit = Blit { texels: &art.texels, texture, area, tint, shade };
-                blit.draw::<L>(band, top, &slice.columns);
+                let (texels, columns) = (&art.texels, slice.columns.clone());
+                let clip = slice.clip.map(|at| self.clips.each_ref().map(|rows| &rows[at..]));
+                let blit =
+                    Blit { texels, texture, area, tint, shade, columns, top: rows.start, clip };
+                let place = Rect::new(0, (rows.start - top) as i32, i32::MAX, rows.len() as i32);
+                blit.draw(&mut band.view(place));
             }
         }
     }
 }
 
 /// The props in or near the box that the rays reached, which is small however big the map is.
-fn props<'a>(view: &'a ViewContext, strips: &[Strip]) -> impl Iterator<Item = Billboard> + 'a {
+fn props<'a>(view: &'a ViewContext, strips: &[Sightlines]) -> impl Iterator<Item = Billboard> + 'a {
     let level: &Level = view.level;
     let looks = level.kinds.iter().filter_map(|kind| match &kind.form {
         Form::Billboard(look) => Some(view.half_width(look).min(MAX_PROP_REACH)),
@@ -248,29 +297,9 @@ fn props<'a>(view: &'a ViewContext, strips: &[Strip]) -> impl Iterator<Item = Bi
     };
     let (columns, rows) = (cells(0, level.width), cells(1, level.height));
     rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y))).filter_map(|cell| {
-        let Kind { form: Form::Billboard(look), glows, .. } = level.kind_at(cell) else {
+        let Kind { form: Form::Billboard(look), glows, .. } = view.layout.kind_at(cell) else {
             return None;
         };
         view.prop(look, *glows, [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
-    })
-}
-
-/// The runs of columns where a billboard shows, with the see-through walls in front of each.
-fn runs(
-    strips: &[Strip],
-    billboard: Billboard,
-    within: &Range<usize>,
-) -> impl Iterator<Item = (Range<usize>, usize)> {
-    let layers_before = move |column: usize| {
-        let (strip, column) = (&strips[column / STRIP_COLUMNS], column % STRIP_COLUMNS);
-        let shows = billboard.depth < strip.sprite_depths[column];
-        shows.then(|| strip.layers_before(column, billboard.depth))
-    };
-    let mut rest = billboard.area.columns(within);
-    std::iter::from_fn(move || {
-        let (start, layers) = rest.find_map(|column| Some((column, layers_before(column)?)))?;
-        let end = rest.clone().find(|column| layers_before(*column) != Some(layers));
-        rest.start = end.unwrap_or(rest.end);
-        Some((start..rest.start, layers))
     })
 }

@@ -1,16 +1,14 @@
 //! What the rays of some neighbouring columns met.
 
-use super::ray::{Crossing, MAX_DEPTH, Ray, WallHit, stops_rays};
-use crate::Art;
+use super::ray::{
+    Crossing, MAX_DEPTH, MAX_LAYERS, MIN_DEPTH, Ray, STRIP_COLUMNS, WallHit, stops_rays,
+};
+use super::sightlines::{Sightlines, Veil};
 use crate::lanes::{LANES, Lanes, Pair};
 use crate::light::Shade;
 use crate::scene::ViewContext;
 use crate::texture::Texture;
 use std::ops::Range;
-
-pub const STRIP_COLUMNS: usize = 256;
-/// A ray ends at this many see-through walls.
-const MAX_LAYERS: usize = 32;
 
 #[derive(Default)]
 pub struct Strip {
@@ -20,47 +18,31 @@ pub struct Strip {
     pub solid: Layer,
     /// The first see-through wall of each column, then the second, and so on.
     pub see_through: Vec<Layer>,
-    /// The depth in each column past which no sprite shows.
-    pub sprite_depths: Vec<f32>,
-    /// The least and the greatest x and y that the rays reached.
-    pub reach: [[f64; 2]; 2],
 }
 
 impl Strip {
-    pub fn cast(&mut self, view: &ViewContext, first_column: usize) {
+    pub fn cast(&mut self, view: &ViewContext, first_column: usize, lines: &mut Sightlines) {
         let projection = &view.projection;
         self.columns = first_column..projection.width.min(first_column + STRIP_COLUMNS);
         self.solid = Layer::default();
         self.see_through.clear();
-        self.sprite_depths.clear();
+        lines.clear(projection.eye);
 
         let mut stops = [false; 256];
         for (stops, kind) in stops.iter_mut().zip(&view.level.kinds) {
             *stops = stops_rays(&kind.form);
         }
-        // An eye beyond 16 bits is in the void either way, and its rays then cannot overflow.
-        let eye_cell = projection.eye.map(|place| i32::from(place.floor() as i16));
-        let [mut least, mut greatest] = [projection.eye; 2];
         for column in 0..self.columns.len() {
-            let mut ray = Ray::new(projection.eye, eye_cell, projection.ray(first_column + column));
-            let depth = self.follow(view, &mut ray, &stops, column);
-            self.sprite_depths.push(depth as f32);
-            let end = ray.point_at(depth);
-            least = [least[0].min(end[0]), least[1].min(end[1])];
-            greatest = [greatest[0].max(end[0]), greatest[1].max(end[1])];
+            let mut ray = Ray::new(projection, first_column + column);
+            let depth = self.follow(view, &mut ray, &stops, column, lines);
+            lines.end_column(depth, ray.point_at(depth));
         }
-        self.reach = [least, greatest];
         self.see_through.iter_mut().chain([&mut self.solid]).for_each(Layer::measure);
     }
 
     /// The groups of one of its layers that lie within the view.
     pub fn groups<'a>(&self, layer: &'a Layer) -> &'a [Spans] {
         &layer.groups[..self.columns.len().div_ceil(LANES)]
-    }
-
-    /// How many see-through walls stand in front of `depth` in one of the strip's columns.
-    pub fn layers_before(&self, column: usize, depth: f32) -> usize {
-        self.see_through.iter().take_while(|layer| layer.depths[column] < depth).count()
     }
 
     /// Notes each wall on the ray, and returns the depth past which no sprite shows.
@@ -70,10 +52,12 @@ impl Strip {
         ray: &mut Ray,
         stops: &[bool; 256],
         column: usize,
+        lines: &mut Sightlines,
     ) -> f64 {
+        let stop = |cell| Some(view.layout.kind_id_at(cell)).filter(|it| stops[usize::from(it.0)]);
         let mut sprite_depth = MAX_DEPTH;
         let mut layers = 0;
-        while let Some(crossing) = ray.next_stop(view.level, stops) {
+        while let Some(crossing) = ray.next_stop(stop) {
             let hit = view.hit_at(&crossing);
             if let Some(texture) = hit.texture {
                 let layer = if texture.opaque {
@@ -83,6 +67,7 @@ impl Strip {
                         self.see_through.push(Layer::default());
                     }
                     layers += 1;
+                    lines.add(crossing.depth, Veil::Layer);
                     &mut self.see_through[layers - 1]
                 };
                 layer.set(column, view, &crossing, texture, &hit);
@@ -98,8 +83,6 @@ impl Strip {
     }
 }
 
-/// A wall nearer than this is drawn as if it were this far.
-const MIN_DEPTH: f64 = 1.0 / 1024.0;
 /// The fraction bits of a position within a column of texels.
 const FRACTION: u32 = 18;
 
@@ -143,13 +126,13 @@ pub struct WallSampler<'a, L, const OPAQUE: bool> {
 
 impl<'a, L: Lanes, const OPAQUE: bool> WallSampler<'a, L, OPAQUE> {
     #[inline(always)]
-    pub fn new(spans: &'a Spans, below_horizon: u32, art: &'a Art) -> Self {
+    pub fn new(spans: &'a Spans, below_horizon: u32, view: &ViewContext<'a>) -> Self {
         let step = L::load(&spans.step);
         let shade = Shade { gain: L::load(&spans.gain), haze: L::load(&spans.haze) };
         WallSampler {
             spans,
-            pairs: &art.pairs,
-            shade: art.lighting.is_some().then_some(shade),
+            pairs: &view.art.pairs,
+            shade: view.lighting.is_some().then_some(shade),
             position: step.mul(L::splat(below_horizon)).add(L::load(&spans.middle)),
             advance: step.add(step),
             shown: L::splat(u32::MAX),
@@ -178,16 +161,9 @@ impl<'a, L: Lanes, const OPAQUE: bool> WallSampler<'a, L, OPAQUE> {
 }
 
 /// One wall, or none, in each column of a strip, laid out for the row kernels.
+#[derive(Default)]
 pub struct Layer {
     groups: [Spans; STRIP_COLUMNS / LANES],
-    /// Infinite where there is no wall.
-    depths: [f32; STRIP_COLUMNS],
-}
-
-impl Default for Layer {
-    fn default() -> Layer {
-        Layer { groups: Default::default(), depths: [f32::INFINITY; STRIP_COLUMNS] }
-    }
 }
 
 impl Layer {
@@ -212,12 +188,11 @@ impl Layer {
         spans.top_pair[lane] = texture.folded[level].wrapping_add(mip.column(hit.across));
         spans.stride[lane] = mip.width;
         spans.middle[lane] = middle;
-        if let Some(lighting) = &view.art.lighting {
+        if let Some(lighting) = view.lighting {
             let glows = view.level.kind(at.kind).glows;
             let shade = lighting.shade(at.in_front(lighting.clearance()), at.depth, glows);
             (spans.gain[lane], spans.haze[lane]) = (shade.gain, shade.haze);
         }
-        self.depths[column] = at.depth as f32;
     }
 
     /// Finds each group's shortest and tallest wall, once every column is set.

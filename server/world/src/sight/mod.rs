@@ -103,10 +103,12 @@ impl VisibleSet {
     }
 }
 
+/// Whether a client could draw a body behind it. A head shows over a wall of less than a storey, and
+/// behind any higher one no body is drawn, however tall.
 pub fn is_see_through(kind: &Kind) -> bool {
     match &kind.form {
         Form::Void => false,
-        Form::Wall(wall) if wall.is_low() => true,
+        Form::Wall(Wall { height: Some(..1.0), .. }) => true,
         Form::Wall(Wall { transparency, .. })
         | Form::Elevator(Wall { transparency, .. })
         | Form::Door(DoorKind { transparency, .. }) => {
