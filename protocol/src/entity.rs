@@ -1,7 +1,7 @@
 //! The changing things in a world, and its players, as a client is told of them.
 
 use crate::level::{KindId, Rgb};
-use cub3d_sim::{Body, Door, DoorId, Hands, ItemId, KeyRing, Point};
+use cub3d_sim::{Body, Door, DoorId, Drift, Hands, ItemId, KeyRing, Point};
 use serde::{Deserialize, Serialize};
 
 /// One seat's identity on a server, kept through deaths, elevators and reconnection.
@@ -27,6 +27,7 @@ impl From<DoorId> for EntityId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entity {
+    /// A door, or any other mechanism.
     Door(Door),
     Character(Figure),
     Drop(Pickup),
@@ -78,6 +79,7 @@ pub struct SeatState {
     pub entity: EntityId,
     pub kind: KindId,
     pub body: Body,
+    pub drift: Drift,
     pub hands: Hands,
     /// The same for every player in a world.
     pub keys: KeyRing,

@@ -2,6 +2,7 @@
 
 use crate::EntityId;
 use crate::level::KindId;
+use crate::limits::MAX_GRID_SIDE;
 use cub3d_sim::{Angle, Fixed, ItemId, Point, Use};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +28,21 @@ pub enum EventKind {
     Died(KindId),
     /// A move was blocked, after one that was not.
     Bumped(KindId),
+    /// These two are of every mechanism: it comes on, and it is off again.
     DoorOpening(KindId),
     DoorShut(KindId),
+    /// The source came by a teleporter of this kind.
+    Teleported(KindId),
+    /// The source came out of a spawner of this kind.
+    Emerged(KindId),
+    /// A trigger of this kind was set off, or a teleporter left.
+    Sounded(KindId),
+    /// A relay of this kind acted. It is heard everywhere.
+    Announced(KindId),
+    Reloading(ItemId),
     /// The source tried a door that needs this key. Only the source is told.
     Locked(ItemId),
-    /// The source opened a secret door. Only the source is told.
+    /// The source found a secret. Only the source is told.
     FoundSecret,
     /// A footstep, of a kind that has a sound for it.
     Stepped(KindId),
@@ -55,6 +66,7 @@ impl From<Use> for EventKind {
         match used {
             Use::Used(item) => EventKind::Used(item),
             Use::Refused(item) => EventKind::Refused(item),
+            Use::Reloading(item) => EventKind::Reloading(item),
         }
     }
 }
@@ -74,13 +86,17 @@ fn earshot(what: EventKind) -> Option<Fixed> {
         | EventKind::Locked(_)
         | EventKind::FoundSecret => return None,
         EventKind::Bumped(_) | EventKind::Refused(_) => 4.0,
-        EventKind::Stepped(_) => 6.0,
+        EventKind::Stepped(_) | EventKind::Reloading(_) => 6.0,
         EventKind::Stored(_) | EventKind::Consumed(_) | EventKind::Spawned(_) => 10.0,
         EventKind::Hurt(_)
         | EventKind::Landed(_)
+        | EventKind::Teleported(_)
+        | EventKind::Emerged(_)
+        | EventKind::Sounded(_)
         | EventKind::DoorOpening(_)
         | EventKind::DoorShut(_) => 20.0,
         EventKind::Used(_) | EventKind::Died(_) => 32.0,
+        EventKind::Announced(_) => MAX_GRID_SIDE as f64,
     };
     Some(Fixed::from_cells(cells))
 }

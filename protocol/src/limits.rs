@@ -38,6 +38,24 @@ pub const MAX_FLASHES: usize = 8;
 pub const WALL_HEIGHT: RangeInclusive<f32> = 0.25..=8.0;
 pub const CEILING_HEIGHT: RangeInclusive<f32> = 1.0..=8.0;
 pub const FOG_CELLS: RangeInclusive<f32> = 1.0..=150.0;
+/// Cells of switches, of walls that move, and of all that hears a signal. Every client is told of
+/// each that has changed. There may be as many cells of teleporters again.
+pub const MAX_MECHANISMS: usize = MAX_KNOWN_ENTITIES / 2;
+pub const SLIDE_CELLS: RangeInclusive<f32> = 1.0..=8.0;
+/// A signal's delay, and the time that a switch stays on or a spawner waits.
+pub const DELAY_SECONDS: RangeInclusive<f32> = 0.0..=3_600.0;
+/// The signals that a thing waits for, and the uses in a magazine.
+pub const COUNT: RangeInclusive<f32> = 1.0..=255.0;
+/// The orders that wait out one thing's delay. Further ones are lost.
+pub const MAX_DELAYED_ORDERS: usize = 16;
+pub const MAX_SPAWNERS: usize = 256;
+/// How many of one spawner's are in the world at once, and of all spawners'. Past these, it waits.
+pub const SPAWN_LIMIT: RangeInclusive<f32> = 1.0..=32.0;
+pub const MAX_SPAWNED: usize = 512;
+/// How far a hit, a blast or a recoil pushes.
+pub const PUSH_CELLS: RangeInclusive<f32> = 0.0..=4.0;
+pub const PIERCED_BODIES: RangeInclusive<f32> = 0.0..=32.0;
+pub const KICK_DEGREES: RangeInclusive<f32> = 0.0..=10.0;
 /// A map's title or message, or an item's name or description. The loader cuts a longer one.
 pub const MAX_LEVEL_TEXT_CHARS: usize = 200;
 

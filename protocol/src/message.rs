@@ -165,6 +165,8 @@ pub enum ServerMessage {
     Vote(Option<Vote>),
     /// Offered while a round's result is shown, and otherwise empty. The first wins a tie.
     NextMaps(Vec<NextMap>),
+    /// A line that the map shows when something in it acts.
+    MapMessage(String),
 }
 
 impl ClientMessage {
@@ -258,6 +260,7 @@ impl ServerMessage {
                 let names = maps.iter_mut().flat_map(|it| [&mut it.name, &mut it.mode]);
                 names.for_each(|name| clean(name, MAX_LEVEL_TEXT_CHARS));
             }
+            ServerMessage::MapMessage(text) => clean(text, MAX_LEVEL_TEXT_CHARS),
             ServerMessage::Exit(progress) => clean(&mut progress.map, MAX_LEVEL_TEXT_CHARS),
             ServerMessage::Round(Round { winner: Some(Winner::Team(team)), .. }) => {
                 check_team(*team)?

@@ -125,6 +125,7 @@ fn from_servers() -> Vec<ServerMessage> {
             is_awaited: true,
         })),
         ServerMessage::NextMaps(vec![NextMap { name: map(), mode: "M".into(), votes: 2 }]),
+        ServerMessage::MapMessage("hi".into()),
     ]
 }
 
@@ -152,7 +153,7 @@ fn snapshot(tick: u32) -> Snapshot {
     let position = Point::from_cells(1.5 + f64::from(tick.0) / 1_000.0, 1.25);
     let (body, kind, item) = (Body { position, yaw: Angle::SOUTH }, KindId(3), ItemId(1));
     let entities = [
-        Entity::Door(Door { since: Tick(90), from: Ticks(4), opening: true }),
+        Entity::Door(Door { since: Tick(90), from: Ticks(4), opening: true, way: 2 }),
         Entity::Character(Figure {
             kind,
             body,
@@ -167,8 +168,12 @@ fn snapshot(tick: u32) -> Snapshot {
         entity: id(9),
         kind,
         body,
+        drift: cub3d_sim::Drift(Point::from_cells(0.25, -0.125)),
         hands: Hands {
             slots: [Some(item); SLOTS],
+            other_ammo: [0, 5, 0, 0, 0, 0, 7],
+            spent: [1, 0, 0, 0, 2, 0, 0, 0, 3],
+            reloading: Ticks(11),
             ammo: 24,
             trigger_locked: true,
             ..Hands::default()

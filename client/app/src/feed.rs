@@ -87,6 +87,11 @@ impl NewsFeed {
                 let (speaker, text) = (Some(from), format!("(team) {text}"));
                 self.lines.add(Line { speaker, text, colour: palette::ACCENT }, CHAT_SECONDS);
             }
+            News::MapMessage(text) => {
+                let seconds = TITLE_SECONDS + text.chars().count() as f64 / LETTERS_A_SECOND;
+                let messages = [text.clone(), text];
+                self.headline.add(LevelCard { title: String::new(), messages }, seconds);
+            }
             News::Reply(text) => self.lines.add_reply(text),
             News::Marker { from, at } => {
                 self.markers.retract(|(earlier, _)| earlier.player == from.player);

@@ -3,9 +3,12 @@
 use crate::settings::UserSettings;
 use crate::sound::{Ears, Emitter, SoundBank, Sounds};
 use cub3d_core::Cue;
-use cub3d_protocol::EventKind::{self, Bumped, DoorOpening, DoorShut, Locked, Refused};
+use cub3d_protocol::EventKind::{
+    self, Announced, Bumped, DoorOpening, DoorShut, Emerged, Locked, Refused,
+};
 use cub3d_protocol::level::{Level, Sound};
 use cub3d_render::{Art, ArtError};
+use cub3d_sim::Point;
 use std::sync::Arc;
 
 /// The content of each of a level's files.
@@ -92,11 +95,25 @@ impl Media {
     /// Call on each frame, with the ears of each seat.
     pub fn play_cues(&mut self, cues: &[Cue], ears: impl Iterator<Item = Ears>) {
         let Media { sounds, level: Some(level), .. } = self else { return };
-        sounds.listen(ears);
+        let ears: Vec<Ears> = ears.collect();
+        let far = |cue: &Cue| {
+            ears.iter().map(|it| Point::from_cells(it.x, it.y).distance(cue.position)).min()
+        };
+        sounds.listen(ears.iter().copied());
         sounds.take_late(&level.music);
-        for &Cue { what, seat, position } in cues {
+        for cue @ &Cue { what, seat, position } in cues {
+            // A signal opens a row of doors at once, which is to be no louder than the nearest.
+            let is_nearer = |it: &Cue| {
+                it.what == what && (far(it), it.position.cell()) < (far(cue), position.cell())
+            };
+            if matches!(what, DoorOpening(_) | DoorShut(_) | Emerged(_))
+                && cues.iter().any(is_nearer)
+            {
+                continue;
+            }
             let Some(sound) = sound_of(level, what) else { continue };
             let emitter = match seat {
+                _ if matches!(what, Announced(_)) => Emitter::Everywhere,
                 Some(_) if !matches!(what, DoorOpening(_) | DoorShut(_)) => Emitter::Everywhere,
                 _ => Emitter::At(position.x.cells(), position.y.cells()),
             };
@@ -130,8 +147,13 @@ fn sound_of(level: &Level, what: EventKind) -> Option<&Sound> {
         EventKind::Hurt(kind) => &level.kind(kind).character()?.hit_sound,
         EventKind::Died(kind) => &level.kind(kind).character()?.death_sound,
         EventKind::Bumped(kind) => &level.kind(kind).collision_sound,
-        EventKind::DoorOpening(kind) => &level.kind(kind).door()?.open_sound,
-        EventKind::DoorShut(kind) => &level.kind(kind).door()?.close_sound,
+        EventKind::DoorOpening(kind)
+        | EventKind::Teleported(kind)
+        | EventKind::Emerged(kind)
+        | EventKind::Sounded(kind)
+        | EventKind::Announced(kind) => level.kind(kind).sound_of_turning(true),
+        EventKind::DoorShut(kind) => level.kind(kind).sound_of_turning(false),
+        EventKind::Reloading(item) => &level.item(item).reload_sound,
         EventKind::Stepped(kind) => &level.kind(kind).character()?.step_sound,
         EventKind::Spawned(kind) => &level.kind(kind).character()?.spawn_sound,
         EventKind::Landed(item) => &level.item(item).shot.impact_sound,

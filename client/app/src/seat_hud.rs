@@ -75,7 +75,9 @@ impl SeatHud {
             match cue.what {
                 EventKind::Used(_) => *since_use = Some(0.0),
                 EventKind::Hurt(_) | EventKind::Died(_) => *since_hurt = Some(0.0),
-                EventKind::Consumed(_) | EventKind::Stored(_) => *since_pickup = Some(0.0),
+                EventKind::Consumed(_) | EventKind::Stored(_) | EventKind::Teleported(_) => {
+                    *since_pickup = Some(0.0)
+                }
                 EventKind::Hit { .. } => *since_hit = Some(0.0),
                 EventKind::Struck { from } => {
                     blows.rotate_right(1);

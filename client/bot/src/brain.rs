@@ -4,9 +4,9 @@ use crate::Skill;
 use crate::company::Company;
 use crate::duty::Duty;
 use crate::fight::{Fight, Weapon};
-use crate::route::Roam;
-use crate::route::Route;
-use crate::route::{Jam, Remedy};
+use crate::jam::{Jam, Remedy};
+use crate::roam::Roam;
+use crate::route::{Footing, Route};
 use crate::skill::steer;
 use cub3d_core::{Game, Session, Usable};
 use cub3d_protocol::level::{Controller, Level};
@@ -47,6 +47,8 @@ pub struct Brain {
     route: Route,
     fetching: bool,
     exit: Option<Cell>,
+    /// The switch that it last set out for.
+    switch: Option<Cell>,
     fight: Option<Fight>,
     jam: Jam,
 }
@@ -68,6 +70,7 @@ impl Brain {
             route: Route::default(),
             fetching: false,
             exit: None,
+            switch: None,
             fight: None,
             jam: Jam::default(),
         }
@@ -91,7 +94,8 @@ impl Brain {
     }
 
     /// Left to itself a bot rides no elevator, which would take it from those that it plays with.
-    /// Given one's cell, it fights its way there, looking for keys while the way is locked.
+    /// Given one's cell, it fights its way there, looking for keys and switches while the way is
+    /// locked.
     pub fn head_for(&mut self, elevator: Option<Cell>) {
         self.exit = elevator;
     }
@@ -105,7 +109,7 @@ impl Brain {
                 (Arc::downgrade(game.level()), Roam::default(), Route::default());
         }
         if std::mem::replace(&mut self.body, me.entity) != me.entity {
-            (self.route, self.fight) = (Route::default(), None);
+            (self.route, self.fight, self.switch) = (Route::default(), None, None);
         }
         if me.is_dead() {
             return Input { trigger: self.rng.random_range(0..20_u32) == 0, ..Input::default() };
@@ -114,13 +118,14 @@ impl Brain {
             self.look(game, me);
         }
         let attack = self.attack(game, me);
-        let input = attack.filter(|_| !self.is_pressed(me)).or_else(|| self.board(game, seat, me));
+        let input = attack.filter(|_| !self.is_pressed(me)).or_else(|| self.work(game, seat, me));
         let input = input.or_else(|| self.route.follow(game, (seat, me.body), attack, self.skill));
-        let mut input = match input.or(attack) {
+        let input = match input.or(attack) {
             // One that stands at its post is not stuck.
             None if self.duty.is_some() => Input::default(),
             input => self.get_unstuck(game, me, input.unwrap_or_default()),
         };
+        let mut input = self.route.keep_dry(game, me.body, input);
         // Two who press at once would open a door and shut it again, for ever.
         input.action &= self.rng.random_range(0..6_u32) == 0;
         input.trigger &= !me.hands.trigger_locked;
@@ -130,7 +135,7 @@ impl Brain {
 
     fn look(&mut self, game: &Game, me: &SeatState) {
         let here = me.body.position;
-        self.roam.visit(here.cell());
+        self.roam.visit(game, here.cell());
         self.duty = Duty::of(&self.company, game, here).filter(|_| self.exit.is_none());
         let is_pressed = self.is_pressed(me);
         let foe = self.choose_foe(game, me);
@@ -141,7 +146,13 @@ impl Brain {
             Some((_, at)) if !is_pressed => {
                 if self.route.goal().is_none_or(|goal| !goal.centre().is_within(Fixed::ONE, at)) {
                     let is_there = |cell, _| cell == at.cell();
-                    let hunt = Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, is_there);
+                    let hunt = Route::find(
+                        game,
+                        (here.cell(), Footing::Dry),
+                        HUNT_CELLS,
+                        &mut self.rng,
+                        is_there,
+                    );
                     (self.route, self.fetching) = (hunt.unwrap_or_default(), false);
                 }
             }
@@ -160,16 +171,15 @@ impl Brain {
             }
         }
         if self.route.goal().is_none() {
-            let (from, rng) = (here.cell(), &mut self.rng);
-            let out = self.exit.and_then(|exit| Roam::approach(game, from, exit, rng));
-            self.route = out.or_else(|| self.roam.explore(game, from, rng)).unwrap_or_default();
+            (self.route, self.switch) =
+                self.roam.wander(game, here.cell(), self.exit, &mut self.rng);
             self.fetching = false;
         }
     }
 
     /// Whoever has its flag, or else whom it is fighting, or else the nearest.
     fn choose_foe(&self, game: &Game, me: &SeatState) -> Option<(EntityId, Point)> {
-        Weapon::best(game.level(), me)?;
+        Weapon::best(game.level(), me, SIGHT)?;
         let (here, terrain) = (me.body.position, game.terrain());
         let foes = game.latest().entities.iter().filter_map(|sample| match sample.entity {
             Entity::Character(figure) if self.is_foe(game, sample.id, figure) => {
@@ -199,7 +209,12 @@ impl Brain {
         if matches!(duty, Duty::Keep(..)) && duty.is_met_at(here, game) {
             self.route = Route::default();
         } else if !self.route.goal().is_some_and(is_there) {
-            match Route::find(game, here.cell(), DUTY_CELLS, &mut self.rng, |it, _| is_there(it)) {
+            let find = |footing| {
+                Route::find(game, (here.cell(), footing), DUTY_CELLS, &mut self.rng, |it, _| {
+                    is_there(it)
+                })
+            };
+            match Footing::choices(game).find_map(find) {
                 Some(route) => self.route = route,
                 None => self.next_search = self.ticks + SEARCH_RETRY_TICKS,
             }
@@ -221,20 +236,28 @@ impl Brain {
 
     fn attack(&mut self, game: &Game, me: &SeatState) -> Option<Input> {
         let fight = self.fight.as_mut()?;
-        let (foe, weapon) =
-            (game.interpolated(fight.foe)?.position(), Weapon::best(game.level(), me)?);
+        let foe = game.interpolated(fight.foe)?.position();
+        let weapon = Weapon::best(game.level(), me, me.body.position.distance(foe))?;
         let is_near = weapon.reaches(me.body.position.distance(foe) - Fixed::ONE);
         (fight.has_reacted(self.skill) && is_near)
             .then(|| fight.attack(me, (foe, weapon), self.skill, &mut self.rng))
     }
 
-    fn board(&self, game: &Game, seat: u8, me: &SeatState) -> Option<Input> {
-        let here = me.body.position;
-        let exit = self.exit.filter(|exit| exit.neighbours().contains(&here.cell()))?;
-        let is_facing_it = game.terrain().cell_in_reach(me.body) == Some(exit);
+    /// Turns to its exit or its switch and works that, if it stands beside it.
+    fn work(&mut self, game: &Game, seat: u8, me: &SeatState) -> Option<Input> {
+        let (here, terrain) = (me.body.position, game.terrain());
+        if let Some(switch) = self.switch.take_if(|switch| terrain.is_on(*switch)) {
+            self.roam.thrown.insert(switch);
+            self.route = Route::default();
+        }
+        let mut walls =
+            self.exit.filter(|exit| terrain.is_on(*exit)).into_iter().chain(self.switch);
+        let wall = walls.find(|wall| wall.neighbours().contains(&here.cell()))?;
+        let is_facing_it = game.cell_in_reach(seat) == Some(wall);
         Some(Input {
-            action: is_facing_it && game.usable(seat) == Some(Usable::Elevator),
-            ..steer(me.body, here.bearing(exit.centre()), None, self.skill)
+            action: is_facing_it
+                && matches!(game.usable(seat), Some(Usable::Elevator | Usable::Switch)),
+            ..steer(me.body, here.bearing(wall.centre()), None, self.skill)
         })
     }
 
@@ -242,12 +265,18 @@ impl Brain {
         let here = me.body.position;
         match self.jam.watch(game, me.body, &mut self.rng) {
             Some(Remedy::GiveUp) => {
-                self.route.goal().into_iter().for_each(|goal| self.roam.visit(goal));
+                self.route.goal().into_iter().for_each(|goal| self.roam.visit(game, goal));
                 self.route = Route::default();
             }
             Some(Remedy::Leave) => {
                 let is_away = |_, steps| steps >= LEAVING_STEPS;
-                let away = Route::find(game, here.cell(), HUNT_CELLS, &mut self.rng, is_away);
+                let away = Route::find(
+                    game,
+                    (here.cell(), Footing::Dry),
+                    HUNT_CELLS,
+                    &mut self.rng,
+                    is_away,
+                );
                 (self.route, self.fetching) = (away.unwrap_or_default(), true);
             }
             None => {}

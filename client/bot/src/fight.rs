@@ -22,18 +22,21 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    /// The one that has ammunition and does the most harm, a gun before a blade.
-    pub fn best(level: &Level, me: &SeatState) -> Option<Weapon> {
+    /// The one that has ammunition and does the most harm, a gun before a blade. One whose blast
+    /// would reach back from a foe at this distance is the last resort.
+    pub fn best(level: &Level, me: &SeatState, distance: Fixed) -> Option<Weapon> {
         let loaded = (0..).zip(me.hands.slots).filter_map(|(slot, item)| {
             let item = level.item(item?);
-            let ItemEffect::Weapon { damage: damage @ 1.., range, .. } = item.effect else {
-                return None;
-            };
+            let ItemEffect::Weapon { damage, range } = item.effect else { return None };
+            let blast = item.shot.blast.as_ref();
+            let damage = i64::from(damage) + blast.map_or(0, |it| it.damage.into());
+            let is_safe = blast.is_none_or(|it| it.radius < distance);
             let hits = i64::from(item.shot.pattern.pellets.div_ceil(2));
-            let harm = i64::from(damage) * hits * 600 / i64::from(item.handling.delay.0.max(10));
+            let harm = damage * hits * 600 / i64::from(item.handling.delay.0.max(10));
             let reaches = range.is_none_or(|range| range >= TOO_FAR);
             let weapon = Weapon { slot, handling: item.handling, range };
-            (item.handling.ammo_usage <= me.hands.ammo).then_some(((reaches, harm), weapon))
+            let is_of_use = damage > 0 && me.hands.uses_left(item.handling) > 0;
+            is_of_use.then_some(((is_safe, reaches, harm), weapon))
         });
         loaded.max_by_key(|(worth, _)| *worth).map(|(_, weapon)| weapon)
     }

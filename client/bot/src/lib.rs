@@ -6,6 +6,8 @@ mod brain;
 mod company;
 mod duty;
 mod fight;
+mod jam;
+mod roam;
 mod route;
 mod skill;
 

@@ -3,13 +3,14 @@
 use crate::Skill;
 use crate::skill::steer;
 use cub3d_core::{Game, Usable};
-use cub3d_protocol::level::{CharacterKind, Form, ItemEffect};
-use cub3d_protocol::{Activity, Entity, EntityId, Figure, Pickup, SeatState};
-use cub3d_sim::{Angle, Body, Cell, FOUR_WAYS, Fixed, Flood, Input, KeyRing, Point, Tile};
-use rand::RngExt;
+use cub3d_protocol::level::{CharacterKind, Movement};
+use cub3d_protocol::{Activity, Entity, Figure};
+use cub3d_sim::{
+    Angle, Body, Cell, FOUR_WAYS, Fixed, Flood, Gait, Input, KeyRing, Terrain, Tick, Tile,
+};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 /// How many cells ahead a corner may be cut to.
 const LOOK_AHEAD: usize = 4;
@@ -17,6 +18,22 @@ const ARRIVED: Fixed = Fixed::from_cells(0.15);
 /// A bot steers round another body at this distance.
 const ELBOW_ROOM: Fixed = Fixed::from_cells(0.7);
 const VEER_DEGREES: f64 = 40.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Footing {
+    /// A route leaves floor that hurts, and never enters it.
+    Dry,
+    Wading,
+}
+
+impl Footing {
+    /// Those that are worth trying in this level, the better first.
+    pub fn choices(game: &Game) -> impl Iterator<Item = Footing> + use<> {
+        [Footing::Dry]
+            .into_iter()
+            .chain(game.level().has_damaging_floor().then_some(Footing::Wading))
+    }
+}
 
 #[derive(Default)]
 pub struct Route {
@@ -30,7 +47,7 @@ impl Route {
     /// more than `max_cells`.
     pub fn find(
         game: &Game,
-        from: Cell,
+        (from, footing): (Cell, Footing),
         max_cells: usize,
         rng: &mut Pcg32,
         is_goal: impl Fn(Cell, u32) -> bool,
@@ -38,7 +55,13 @@ impl Route {
         let mut steps = FOUR_WAYS;
         steps.shuffle(rng);
         let (barrels, keys, grid) = (barrels(game), keys(game), game.terrain().grid);
-        let can_step = |_, to| is_passable(game, to, keys) && !barrels.contains(&to);
+        let can_step = |from, to| {
+            is_passable(game, (from, to), keys)
+                && !barrels.contains(&to)
+                && (!hurts(game, to) || footing == Footing::Wading || hurts(game, from))
+        };
+        // The teleporter by which each cell was come to. From one, a route goes on only at its end.
+        let mut arrivals: HashMap<Cell, Cell> = HashMap::new();
         let mut flood = Flood::new(Cell::default(), grid.width(), grid.height(), steps);
         flood.start_at(from);
         // The cells at each distance come together, so only where each ring ends is kept.
@@ -47,9 +70,18 @@ impl Route {
             if visited == ring_end {
                 (ring_end, distance) = (flood.reached_count(), distance + 1);
             }
-            let cell = flood.next(can_step)?;
-            if is_goal(cell, distance) {
-                let mut cells: Vec<Cell> = flood.path_back(cell).chain([from]).collect();
+            let end_of = |cell| {
+                far_side(game, cell).filter(|_| cell != from && !arrivals.contains_key(&cell))
+            };
+            let cell = flood.next(|from, to| can_step(from, to) && end_of(from).is_none())?;
+            if let Some(end) = end_of(cell) {
+                if !flood.has_reached(end) {
+                    flood.start_at(end);
+                    arrivals.insert(end, cell);
+                }
+            } else if is_goal(cell, distance) {
+                let before = |cell: &Cell| flood.previous(*cell).or(arrivals.get(cell).copied());
+                let mut cells: Vec<Cell> = std::iter::successors(Some(cell), before).collect();
                 cells.reverse();
                 return Some(Route { cells: cells.into(), barrels });
             }
@@ -60,6 +92,19 @@ impl Route {
 
     pub fn goal(&self) -> Option<Cell> {
         self.cells.back().copied()
+    }
+
+    /// The input, less a step on to floor that hurts, unless the route is about to cross that.
+    pub fn keep_dry(&self, game: &Game, body: Body, input: Input) -> Input {
+        let (next, _) = body.walk(input, Gait::PLAYER, game.terrain(), &[]);
+        let is_wading = || {
+            let ahead = self.cells.iter().take(LOOK_AHEAD).copied();
+            ahead.chain([body.position.cell()]).any(|cell| hurts(game, cell))
+        };
+        match hurts(game, next.position.cell()) && !is_wading() {
+            true => Input { forward: 0, strafe: 0, ..input },
+            false => input,
+        }
     }
 
     /// The next move, or none once the bot has arrived or has strayed too far to go on. It keeps up
@@ -75,13 +120,22 @@ impl Route {
         let passed = self.cells.iter().take(2 * LOOK_AHEAD).position(|cell| *cell == here);
         self.cells.drain(..passed.unwrap_or(0));
         let last = self.goal()?;
-        if body.position.is_within(ARRIVED, last.centre()) {
+        // A wall that has been pushed may be on its way to one of the cells ahead.
+        let mut ahead = self.cells.iter().take(LOOK_AHEAD);
+        if body.position.is_within(ARRIVED, last.centre())
+            || ahead.any(|it| will_be_walled(terrain, *it))
+        {
             self.cells.clear();
             return None;
         }
-        let is_open = |cell: Cell| match terrain.grid.tile(cell) {
-            Tile::Floor => !self.barrels.contains(&cell),
-            _ => terrain.is_door_fully_open(cell),
+        let is_open = |cell: Cell| match terrain.tile(cell) {
+            Tile::Floor => {
+                !self.barrels.contains(&cell)
+                    && !hurts(game, cell)
+                    && far_side(game, cell).is_none()
+            }
+            Tile::Door => terrain.is_door_fully_open(cell),
+            _ => false,
         };
         let is_straight = |to: &Cell| {
             let (across, down) =
@@ -107,9 +161,13 @@ impl Route {
             let Input { forward, strafe, .. } = steer(body, body.yaw + attack.turn, heading, skill);
             return Some(Input { forward, strafe, sprint: true, ..attack });
         }
-        let at_door = terrain.cell_in_reach(body) == Some(target);
+        let at_door = game.cell_in_reach(seat) == Some(target);
         Some(Input {
-            action: at_door && game.usable(seat) == Some(Usable::Door { open: false }),
+            action: at_door
+                && matches!(
+                    game.usable(seat),
+                    Some(Usable::Door { open: false } | Usable::PushWall)
+                ),
             sprint: self.cells.len() > 2 * LOOK_AHEAD,
             ..steer(body, bearing, heading, skill)
         })
@@ -149,194 +207,32 @@ fn keys(game: &Game) -> KeyRing {
     game.latest().seats.iter().flatten().next().map(|seat| seat.keys).unwrap_or_default()
 }
 
-fn is_passable(game: &Game, cell: Cell, keys: KeyRing) -> bool {
-    let terrain = game.terrain();
-    match terrain.grid.tile(cell) {
+fn hurts(game: &Game, cell: Cell) -> bool {
+    game.level().damage_at(cell, game.terrain()) > 0
+}
+
+fn far_side(game: &Game, cell: Cell) -> Option<Cell> {
+    Some(game.level().teleport_at(cell, game.terrain())?.to)
+}
+
+/// Whether the cell is floor on which a sliding wall has stopped, or will.
+fn will_be_walled(terrain: Terrain, cell: Cell) -> bool {
+    terrain.grid.tile(cell) == Tile::Shifting
+        && terrain.grid.gate_at(cell).is_none()
+        && Terrain { tick: Tick(u32::MAX), ..terrain }.tile(cell) != Tile::Floor
+}
+
+fn is_passable(game: &Game, (from, to): (Cell, Cell), keys: KeyRing) -> bool {
+    let (terrain, kind) = (game.terrain(), game.level().kind_at(to));
+    match terrain.grid.tile(to) {
         Tile::Floor | Tile::Curtain => true,
-        Tile::Door if terrain.is_door_fully_open(cell) => true,
-        Tile::Door => {
-            game.level().kind_at(cell).targetable && game.level().missing_key(cell, keys).is_none()
+        Tile::Shifting if terrain.grid.gate_at(to).is_none() => !will_be_walled(terrain, to),
+        Tile::Door | Tile::Shifting if terrain.is_on(to) => true,
+        Tile::Door | Tile::Shifting => {
+            let is_stuck =
+                kind.movement() == Some(Movement::Slides) && terrain.grid.push(from, to).is_none();
+            kind.targetable && game.level().missing_key(to, keys).is_none() && !is_stuck
         }
         Tile::Prop | Tile::Railing | Tile::Solid => false,
     }
-}
-
-// Notices that a bot is getting nowhere, whatever the cause.
-
-/// A halt is this many ticks within this distance of one place. A step aside usually ends it.
-const HALT: (u32, Fixed) = (40, Fixed::from_cells(0.4));
-/// Going to and fro, as in a crowd, takes longer to notice.
-const MILLING: (u32, Fixed) = (120, Fixed::from_cells(1.5));
-const DODGE_TICKS: u32 = 15;
-
-pub enum Remedy {
-    /// Somebody may be standing on its goal for good.
-    GiveUp,
-    /// The bot should go anywhere else.
-    Leave,
-}
-
-#[derive(Default)]
-pub struct Jam {
-    halt: Stay,
-    milling: Stay,
-    /// A way out, and the ticks left of it.
-    dodge: (Angle, u32),
-}
-
-#[derive(Default)]
-struct Stay {
-    place: Point,
-    ticks: u32,
-}
-
-impl Stay {
-    /// Counts a tick, and starts again each time that it is true.
-    fn has_lasted(&mut self, here: Point, (ticks, radius): (u32, Fixed)) -> bool {
-        self.ticks += 1;
-        let has_lasted = self.ticks >= ticks;
-        if has_lasted || !self.place.is_within(radius, here) {
-            *self = Stay { place: here, ticks: 0 };
-        }
-        has_lasted
-    }
-}
-
-impl Jam {
-    /// Call this each tick.
-    pub fn watch(&mut self, game: &Game, body: Body, rng: &mut Pcg32) -> Option<Remedy> {
-        let terrain = game.terrain();
-        let is_opening = |cell| {
-            terrain.grid.tile(cell) == Tile::Door
-                && !terrain.blocks_sight(cell)
-                && !terrain.is_door_fully_open(cell)
-        };
-        if terrain.cell_in_reach(body).is_some_and(is_opening) {
-            return None;
-        }
-        let has_halted = self.halt.has_lasted(body.position, HALT);
-        if has_halted {
-            self.dodge = (Angle(rng.random::<u16>()), DODGE_TICKS);
-        }
-        match self.milling.has_lasted(body.position, MILLING) {
-            true => Some(Remedy::Leave),
-            false => (has_halted && rng.random_range(0..3_u32) == 0).then_some(Remedy::GiveUp),
-        }
-    }
-
-    /// Which way to step in this tick, if it is dodging.
-    pub fn dodge(&mut self) -> Option<Angle> {
-        self.dodge.1 = self.dodge.1.checked_sub(1)?;
-        Some(self.dodge.0)
-    }
-}
-
-// Where a bot goes when it has nobody to shoot: to what it can use, or to where it has not been.
-
-/// How many cells a search for new ground may look at.
-const FAR_CELLS: usize = 16_384;
-/// With this many rounds, it leaves the rest to the people at its side.
-const ENOUGH_AMMO: u32 = 30;
-/// Past this many, it forgets where it has been.
-const MAX_REMEMBERED: usize = 65_536;
-
-#[derive(Default)]
-pub struct Roam {
-    visited: HashSet<Cell>,
-    /// Drops that it has set out for. One that is still there afterwards is out of its reach.
-    tried: HashSet<EntityId>,
-}
-
-impl Roam {
-    pub fn visit(&mut self, cell: Cell) {
-        if self.visited.len().max(self.tried.len()) > MAX_REMEMBERED {
-            *self = Roam::default();
-        }
-        self.visited.extend(cell.around(1));
-    }
-
-    /// A route to a drop among the nearest `max_cells`. A guest takes only what it needs.
-    pub fn fetch(
-        &mut self,
-        game: &Game,
-        (me, is_guest): (&SeatState, bool),
-        max_cells: usize,
-        rng: &mut Pcg32,
-    ) -> Option<Route> {
-        let wanted = game.latest().entities.iter().filter_map(|sample| match sample.entity {
-            Entity::Drop(drop) if is_guest && !needs(game, me, drop) => None,
-            Entity::Drop(drop)
-                if is_key(game, drop)
-                    || (!self.tried.contains(&sample.id) && wants(game, me, drop)) =>
-            {
-                Some((sample.id, drop.position.cell()))
-            }
-            _ => None,
-        });
-        let wanted: Vec<_> = wanted.collect();
-        wanted.first()?;
-        let holds_one = |cell, _| wanted.iter().any(|(_, at)| *at == cell);
-        let route = Route::find(game, me.body.position.cell(), max_cells, rng, holds_one)?;
-        self.tried
-            .extend(wanted.iter().filter(|(_, at)| Some(*at) == route.goal()).map(|(id, _)| *id));
-        Some(route)
-    }
-
-    /// A route to the wall, or none while the way is locked.
-    pub fn approach(game: &Game, from: Cell, wall: Cell, rng: &mut Pcg32) -> Option<Route> {
-        Route::find(game, from, FAR_CELLS, rng, |cell, _| wall.neighbours().contains(&cell))
-    }
-
-    pub fn explore(&mut self, game: &Game, from: Cell, rng: &mut Pcg32) -> Option<Route> {
-        // The nearest new cell would be the next one, and the bot would mow the map like a lawn.
-        let route = [rng.random_range(4..16_u32), 1].into_iter().find_map(|least_steps| {
-            let is_new = |cell, steps| steps >= least_steps && !self.visited.contains(&cell);
-            Route::find(game, from, FAR_CELLS, rng, is_new)
-        });
-        route.or_else(|| {
-            *self = Roam::default();
-            None
-        })
-    }
-}
-
-/// A key is always worth another try.
-fn is_key(game: &Game, drop: Pickup) -> bool {
-    drop.item.is_some_and(|item| game.level().item(item).is_key())
-}
-
-fn needs(game: &Game, me: &SeatState, drop: Pickup) -> bool {
-    let Some(id) = drop.item else { return false };
-    let item = game.level().item(id);
-    match item.effect {
-        _ if item.is_prize() => false,
-        ItemEffect::Collectible { health, ammo, .. } => {
-            let is_hurt = me.health <= game.level().kind(me.kind).max_health / 2;
-            (health > 0 && is_hurt) || (ammo > 0 && me.hands.ammo < ENOUGH_AMMO)
-        }
-        // A campaign has only one of each gun, where a break brings more.
-        ItemEffect::Weapon { .. } => {
-            !game.mode().is_campaign && !me.hands.slots.contains(&Some(id))
-        }
-        ItemEffect::None | ItemEffect::Key => false,
-    }
-}
-
-fn wants(game: &Game, me: &SeatState, drop: Pickup) -> bool {
-    let level = game.level();
-    let is_decoration = drop.kind.is_some_and(|kind| {
-        matches!(&level.kind(kind).form, Form::Drop(drop) if !drop.auto_pickup && !drop.auto_use)
-    });
-    let is_of_use = drop.item.is_some_and(|item| match level.item(item).effect {
-        ItemEffect::Collectible { health, ammo, armor, score }
-            if health < 0 || health.max(ammo).max(armor).max(score) <= 0 =>
-        {
-            false
-        }
-        ItemEffect::Collectible { ammo: ..=0, armor: ..=0, score: ..=0, .. } => {
-            me.health < level.kind(me.kind).max_health
-        }
-        _ => true,
-    });
-    is_of_use && !is_decoration
 }

@@ -73,9 +73,11 @@ impl Cues {
                     stats.shots += u64::from(loaded.level.item(item).is_weapon());
                     true
                 }
-                EventKind::Refused(_) | EventKind::Bumped(_) | EventKind::Locked(_) => {
-                    seat.is_some()
-                }
+                EventKind::Refused(_)
+                | EventKind::Reloading(_)
+                | EventKind::Bumped(_)
+                | EventKind::Teleported(_)
+                | EventKind::Locked(_) => seat.is_some(),
                 EventKind::DoorOpening(_) => {
                     let ours = self.opened.iter().position(|(door, _)| Some(*door) == event.source);
                     ours.map(|index| self.opened.remove(index)).is_some()
@@ -103,7 +105,11 @@ fn witness(event: Event, seed: Tick, snapshot: &Snapshot) -> Option<Witnessed> {
         Entity::Character(Figure { body, .. }) | Entity::Projectile(Projectile { body, .. }) => {
             Some(Witnessed { what: event.what, source, body, seed })
         }
-        Entity::Door(_) | Entity::Drop(_) => None,
+        Entity::Drop(drop) => {
+            let body = Body { position: drop.position, ..Body::default() };
+            Some(Witnessed { what: event.what, source, body, seed })
+        }
+        Entity::Door(_) => None,
     }
 }
 

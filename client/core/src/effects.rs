@@ -61,6 +61,9 @@ enum Sign {
     Mark(ItemId),
     Wound(KindId),
     Blast(KindId),
+    Splash(ItemId),
+    /// Of a teleporter or a spawner.
+    Flash(KindId),
 }
 
 struct Trace {
@@ -153,6 +156,12 @@ impl Trace {
                 scale = blast.radius.cells() * BLAST_SCALE;
                 &blast.sprite
             }
+            Sign::Splash(item) => {
+                let blast = level.item(item).shot.blast.as_ref()?;
+                scale = blast.radius.cells() * BLAST_SCALE;
+                &blast.sprite
+            }
+            Sign::Flash(kind) => &level.kind(kind).workings.flash,
         };
         let is_mark = matches!(self.sign, Sign::Mark(_));
         let life = if is_mark { MARK_SECONDS } else { sprite.seconds().max(0.1) };
@@ -192,6 +201,10 @@ impl Effects {
             EventKind::Landed(item) => {
                 let clear = seen.body.position.toward(seen.body.yaw, -IN_FRONT);
                 self.push(Sign::Impact(item), clear, 0.0, view);
+                self.push(Sign::Splash(item), clear, 0.0, view);
+            }
+            EventKind::Teleported(kind) | EventKind::Emerged(kind) => {
+                self.add_before(Sign::Flash(kind), (seen.source, seen.body.position), view);
             }
             EventKind::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, view),
             EventKind::Died(kind) => {
@@ -205,7 +218,10 @@ impl Effects {
 
     fn add_shot(&mut self, weapon: ItemId, seen: Witnessed, view: &WorldView) -> Option<Cue> {
         let (item, terrain) = (view.level.item(weapon), view.terrain);
-        let (ItemEffect::Weapon { range, .. }, None) = (item.effect, item.shot.speed) else {
+        // The server tells where the others land.
+        let (ItemEffect::Weapon { range, .. }, None, None) =
+            (item.effect, item.shot.speed, &item.shot.blast)
+        else {
             return None;
         };
         let (pattern, mut landed) = (item.shot.pattern, None);
@@ -213,7 +229,8 @@ impl Effects {
         for (number, ray) in (0..).zip(aims.map(|yaw| Body { yaw, ..seen.body })) {
             let (position, wall) = terrain.cast(ray, range.unwrap_or(MAX_RANGE).min(MAX_RANGE));
             let Some(wall) = wall else { continue };
-            if hits_a_body(ray, position, pattern == Pattern::STRAIGHT, seen.source, view) {
+            let is_assisted = pattern == Pattern::STRAIGHT;
+            if item.shot.pierce == 0 && hits_a_body(ray, position, is_assisted, seen.source, view) {
                 continue;
             }
             // The rules are flat, but a line of marks would look it.
@@ -222,7 +239,7 @@ impl Effects {
             let luck = (f64::from(seen.seed.0 % 997 + 3 * number) * 2.4).sin();
             let lift = luck * scatter.max(LEAST_SCATTER);
             // A door would slide out from under its mark.
-            if terrain.grid.tile(wall) != Tile::Door {
+            if !matches!(terrain.grid.tile(wall), Tile::Door | Tile::Shifting) {
                 self.push(Sign::Mark(weapon), position, lift, view);
             }
             let short = ray.position.distance(position) - Fixed(IN_FRONT.0 / 4);
@@ -232,14 +249,18 @@ impl Effects {
         landed.map(|position| Cue { what: EventKind::Landed(weapon), seat: None, position })
     }
 
-    /// One's own wounds are not drawn: they would fill the view.
     fn add_to_body(&mut self, sign: Sign, id: EntityId, view: &WorldView) {
-        let Some(body) =
-            view.interpolated(id).filter(|_| view.history.newest().seat_of(id).is_none())
-        else {
+        if let Some(body) = view.interpolated(id) {
+            self.add_before(sign, (id, body.position()), view);
+        }
+    }
+
+    /// What happens to one's own body is not drawn: it would fill the view.
+    fn add_before(&mut self, sign: Sign, (id, at): (EntityId, Point), view: &WorldView) {
+        if view.history.newest().seat_of(id).is_some() {
             return;
-        };
-        let (at, seats) = (body.position(), view.history.newest().seats.iter().flatten());
+        }
+        let seats = view.history.newest().seats.iter().flatten();
         let eye = seats.map(|seat| seat.body.position).min_by_key(|eye| eye.distance(at));
         self.push(sign, at.toward(at.bearing(eye.unwrap_or(at)), IN_FRONT), -0.1, view);
     }

@@ -8,7 +8,7 @@ use crate::effects::{Effects, WorldView};
 use crate::interpolation::History;
 use crate::prediction::Prediction;
 use crate::{Cue, Effect, Eye, Interpolated, Stats};
-use cub3d_protocol::level::{Form, KindId, Lamp, Level};
+use cub3d_protocol::level::{Form, KindId, Lamp, Level, Movement};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
@@ -27,8 +27,23 @@ pub enum Usable {
     },
     /// A door that needs this key.
     Locked(ItemId),
+    /// A door or an elevator that waits for a signal.
+    Sealed,
+    /// A switch, or a prop that can be used.
+    Switch,
+    PushWall,
     Elevator,
     TeamMate,
+}
+
+/// A door or a mechanism that is not shut or off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opening {
+    pub cell: Cell,
+    /// From 0 to 1.
+    pub openness: f64,
+    /// How far east and south a push wall has gone.
+    pub slid: (f64, f64),
 }
 
 pub struct Game {
@@ -221,15 +236,21 @@ impl Game {
         TICK.mul_f64(self.clock.since_arrival)
     }
 
-    /// The doors that are not shut, with their openness. They keep the seats' time, so that one
-    /// looks open when it can be walked through.
-    pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
-        let Terrain { grid, doors, tick } = self.terrain();
+    /// They keep the seats' time, so that a door looks open when it can be walked through.
+    pub fn openings(&self) -> impl Iterator<Item = Opening> {
+        let terrain @ Terrain { grid, doors, tick } = self.terrain();
         let moment = f64::from(tick.0) + self.pace.progress;
-        let openness = self.prediction.moved_doors.iter().map(move |&id| {
-            (grid.door_cell(id), doors[usize::from(id.0)].openness(grid.door_timing(id), moment))
+        let openings = self.prediction.moved_doors.iter().map(move |&id| {
+            let openness = doors[usize::from(id.0)].openness(grid.door_timing(id), moment);
+            Opening { cell: grid.door_cell(id), openness, slid: terrain.slid(id, openness) }
         });
-        openness.filter(|(_, openness)| *openness > 0.0)
+        openings.filter(|it| it.openness > 0.0)
+    }
+
+    /// The `openings` that are doors.
+    pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let doors = self.openings().filter(|it| self.level().kind_at(it.cell).door().is_some());
+        doors.map(|it| (it.cell, it.openness))
     }
 
     /// Characters and drops. Where there are several seats, their own bodies are among them.
@@ -296,19 +317,42 @@ impl Game {
         if state.can_revive {
             return Some(Usable::TeamMate);
         }
-        match self.prediction.surroundings(state, &self.loaded).fixture_in_reach(state.body)? {
-            Fixture::Locked(key) => Some(Usable::Locked(key)),
-            Fixture::Door(_, worked) => Some(Usable::Door { open: !worked.opening }),
-            Fixture::Wall(cell) => matches!(self.level().kind_at(cell).form, Form::Elevator(_))
-                .then_some(Usable::Elevator),
-        }
+        let cell = self.cell_in_reach(seat)?;
+        let kind = self.level().kind_at(cell);
+        let around = self.prediction.surroundings(state, &self.loaded);
+        Some(match around.fixture_in_reach(state.body) {
+            Some(Fixture::Locked(key)) => Usable::Locked(key),
+            Some(Fixture::Elevator(_)) => Usable::Elevator,
+            Some(Fixture::Door(..)) if kind.movement() == Some(Movement::Slides) => {
+                Usable::PushWall
+            }
+            Some(Fixture::Door(..)) if around.terrain.grid.gate_at(cell).is_none() => {
+                Usable::Switch
+            }
+            Some(Fixture::Door(_, worked)) => Usable::Door { open: !worked.opening },
+            None => {
+                let is_a_way = matches!(kind.form, Form::Door(_) | Form::Elevator(_));
+                let waits = kind.mechanism().is_some() && !around.terrain.is_on(cell);
+                (is_a_way && waits).then_some(Usable::Sealed)?
+            }
+        })
     }
 
-    /// Whether the action key would open a secret door, which no prompt should give away.
+    /// The cell that the seat's action key would be for.
+    pub fn cell_in_reach(&self, seat: u8) -> Option<Cell> {
+        let state = self.seat(seat)?;
+        Some(self.prediction.surroundings(state, &self.loaded).reach(state.body)?.1)
+    }
+
+    /// Whether the seat faces a secret that is still shut, which no prompt should give away.
     pub fn faces_secret(&self, seat: u8) -> bool {
-        let cell = self.seat(seat).and_then(|state| self.terrain().cell_in_reach(state.body));
         let is_secret =
-            cell.and_then(|it| self.level().kind_at(it).door()).is_some_and(|it| it.secret);
-        is_secret && self.usable(seat) == Some(Usable::Door { open: false })
+            self.cell_in_reach(seat).is_some_and(|it| self.level().kind_at(it).is_secret());
+        let usable = self.usable(seat);
+        is_secret
+            && matches!(
+                usable,
+                Some(Usable::Door { open: false } | Usable::PushWall | Usable::Sealed)
+            )
     }
 }

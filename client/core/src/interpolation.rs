@@ -8,6 +8,8 @@ use cub3d_sim::{Angle, Body, Grid, Point, TICKS_PER_SECOND, Ticks, Tile};
 use std::collections::VecDeque;
 
 const MAX_EXTRAPOLATION: Ticks = Ticks::from_millis(100);
+const JUMP_CELLS: f64 = 0.9;
+const JUMP_CELLS_PER_TICK: f64 = 0.15;
 
 /// A character or a drop as it is to be drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +48,10 @@ impl Interpolated {
                 }
             }
         }
-        let (from, to) = (body(earlier)?, body(later)?);
+        let (mut from, mut to) = (body(earlier)?, body(later)?);
+        if is_jump(from.position, to.position, later.tick - earlier.tick) {
+            (from, to) = if drawn < time(later) { (from, from) } else { (to, to) };
+        }
         let moment = drawn.clamp(time(earlier), time(later) + f64::from(MAX_EXTRAPOLATION.0));
         let share = (moment - time(earlier)) / (time(later) - time(earlier)).max(1.0);
         let (mut x, mut y) = blend(from.position, to.position, share);
@@ -65,6 +70,11 @@ impl Interpolated {
             seconds: (drawn - began(shown, history)).max(0.0) / f64::from(TICKS_PER_SECOND),
         })
     }
+}
+
+/// Whether a body has gone too far in this time to have walked or been pushed there.
+pub(crate) fn is_jump(from: Point, to: Point, time: Ticks) -> bool {
+    from.distance(to).cells() > JUMP_CELLS + JUMP_CELLS_PER_TICK * f64::from(time.0)
 }
 
 pub(crate) fn blend(from: Point, to: Point, share: f64) -> (f64, f64) {

@@ -26,7 +26,7 @@ pub use cub3d_replay::ReplayError;
 pub use cues::{Cue, Stats};
 pub use download::AssetCache;
 pub use effects::Effect;
-pub use game::{Game, Usable};
+pub use game::{Game, Opening, Usable};
 pub use interpolation::Interpolated;
 pub use playback::Playback;
 pub use polls::Polls;

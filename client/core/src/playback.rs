@@ -1,7 +1,7 @@
 //! Plays a replay through a session that has no server, so that it is drawn as a live game is.
 
 use crate::download::LoadedLevel;
-use crate::interpolation::blend;
+use crate::interpolation::{blend, is_jump};
 use crate::{AssetCache, Eye, Login, Session};
 use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent, Sample, Snapshot};
 use cub3d_protocol::{Epoch, Event, Malformed, PlayerId, SeatState, ServerMessage};
@@ -114,9 +114,12 @@ impl Playback {
     /// The followed player's exact place and yaw, which interpolation only approaches.
     pub fn eye(&self) -> Option<Eye> {
         let to = self.later.seats.get(&self.followed?)?;
-        let is_same_life = |from: &&SeatState| from.entity == to.entity;
-        let from = self.earlier.seats.get(&self.followed?).filter(is_same_life).unwrap_or(to).body;
-        let ticks = f64::from((self.later.tick - self.earlier.tick).0.max(1));
+        let between = self.later.tick - self.earlier.tick;
+        let has_walked = |from: &&SeatState| {
+            from.entity == to.entity && !is_jump(from.body.position, to.body.position, between)
+        };
+        let from = self.earlier.seats.get(&self.followed?).filter(has_walked).unwrap_or(to).body;
+        let ticks = f64::from(between.0.max(1));
         let share = (self.moment - f64::from(self.earlier.tick.0)) / ticks;
         let (x, y) = blend(from.position, to.body.position, share.clamp(0.0, 1.0));
         let turn = (to.body.yaw - from.yaw).signed_degrees() * share.clamp(0.0, 1.0);
@@ -157,9 +160,12 @@ impl Playback {
             messages.push(ServerMessage::Profile(player, profile.clone()));
             messages.push(ServerMessage::Tallies(vec![(player, *tally)]));
         }
-        messages.extend(self.later.remarks.iter().cloned().map(|remark| match remark {
-            Remark::Chat { from, text } => ServerMessage::Chat { from, text },
-            Remark::Kill(kill) => ServerMessage::Kills(vec![kill]),
+        messages.extend(self.later.remarks.iter().cloned().filter_map(|remark| match remark {
+            Remark::Chat { from, text } => Some(ServerMessage::Chat { from, text }),
+            Remark::Kill(kill) => Some(ServerMessage::Kills(vec![kill])),
+            Remark::MapMessage { to, text } => {
+                (to.is_none() || to == self.followed).then_some(ServerMessage::MapMessage(text))
+            }
         }));
         messages.extend(
             old.keys().filter(|it| !new.contains_key(it)).copied().map(ServerMessage::Left),

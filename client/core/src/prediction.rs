@@ -40,6 +40,7 @@ struct Trail {
     stride: Point,
     /// What is left of corrections, in cells.
     lag: (f64, f64),
+    has_teleported: bool,
     is_blocked: bool,
     noise: Noise,
 }
@@ -103,6 +104,7 @@ impl Prediction {
         for ((trail, before), now) in self.trails.iter_mut().zip(before).zip(self.seats) {
             let [from, to] =
                 [before, now].map(|seat| seat.map(|seat| seat.body).unwrap_or_default().position);
+            let from = if std::mem::take(&mut trail.has_teleported) { to } else { from };
             trail.stride = Point { x: to.x - from.x, y: to.y - from.y };
             trail.lag = (trail.lag.0 * EASING, trail.lag.1 * EASING);
         }
@@ -165,26 +167,49 @@ impl Prediction {
         }
     }
 
+    /// Works a door or a mechanism, and all that that orders at once. Returns those that open.
+    fn work(&mut self, id: DoorId, door: Door, loaded: &LoadedLevel) -> Vec<DoorId> {
+        let (level, grid, tick) = (&loaded.level, &loaded.grid, door.since);
+        let mut opened = Vec::from_iter(door.opening.then_some(id));
+        let signals = door.opening || grid.gate_at(grid.door_cell(id)).is_none();
+        self.set_door(id, door);
+        let mechanism = level.kind_at(grid.door_cell(id)).mechanism().filter(|_| signals);
+        for &(kind, order) in mechanism.iter().flat_map(|it| &it.orders) {
+            let all = (0..grid.door_count()).map(|id| DoorId(id as u16));
+            for id in all.filter(|id| level.kind_id_at(grid.door_cell(*id)) == kind) {
+                let (before, timing) = (self.doors[usize::from(id.0)], grid.door_timing(id));
+                let Some(door) = before.obeying(order, timing, tick) else { continue };
+                opened.extend((door.opening && !before.is_clear(timing, tick)).then_some(id));
+                self.set_door(id, door);
+            }
+        }
+        opened
+    }
+
     /// Cues are given only the first time, so that nothing plays twice.
     fn apply(&mut self, frame: InputFrame, loaded: &LoadedLevel, mut cues: Option<&mut Cues>) {
         for (seat, input) in frame.seats.into_iter().enumerate() {
             let alive = self.seats[seat].filter(|state| !state.is_dead());
             let Some((mut state, input)) = alive.zip(input) else { continue };
             let Trail { noise, is_blocked, .. } = self.trails[seat];
-            let mut actor = Actor { body: state.body, hands: state.hands, noise, is_blocked };
+            let SeatState { body, drift, hands, .. } = state;
+            let mut actor = Actor { body, drift, hands, noise, is_blocked };
             let step = self.step(&mut actor, &state, (input, frame.tick), loaded);
-            (state.body, state.hands) = (actor.body, actor.hands);
+            (state.body, state.drift, state.hands) = (actor.body, actor.drift, actor.hands);
             self.seats[seat] = Some(state);
             // A revival takes the action key, and is not predicted.
             let worked = step.worked.filter(|_| !state.can_revive);
-            if let Some(Fixture::Door(id, door)) = worked {
-                self.set_door(id, door);
-            }
+            let opened = match worked {
+                Some(Fixture::Door(id, door)) => self.work(id, door, loaded),
+                _ => Vec::new(),
+            };
 
             let Some(cues) = cues.as_deref_mut() else { continue };
             (self.trails[seat].noise, self.trails[seat].is_blocked) =
                 (actor.noise, actor.is_blocked);
+            self.trails[seat].has_teleported = step.teleported.is_some();
             let kinds = [
+                step.teleported.map(|cell| EventKind::Teleported(loaded.level.kind_id_at(cell))),
                 step.bumped.then_some(EventKind::Bumped(state.kind)),
                 step.footfall.then_some(EventKind::Stepped(state.kind)),
                 if let Some(Fixture::Locked(key)) = worked {
@@ -197,9 +222,7 @@ impl Prediction {
             for what in kinds.into_iter().flatten() {
                 cues.predict(what, seat as u8, &state, frame.view_tick);
             }
-            if let Some(Fixture::Door(id, Door { opening: true, .. })) = worked {
-                cues.predict_opening(id, frame.tick, loaded);
-            }
+            opened.into_iter().for_each(|id| cues.predict_opening(id, frame.tick, loaded));
         }
     }
 

@@ -36,6 +36,8 @@ pub enum News {
     },
     /// A line of the answer to a command that was given in chat.
     Reply(String),
+    /// A line that the map shows when something in it acts.
+    MapMessage(String),
     /// A team-mate points at a place.
     Marker {
         from: Nametag,

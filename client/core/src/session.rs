@@ -310,6 +310,7 @@ impl Session {
                 self.roster.hear_from(from, |from| News::TeamChat { from, text })
             }
             ServerMessage::Reply(text) => self.roster.news.push(News::Reply(text)),
+            ServerMessage::MapMessage(text) => self.roster.news.push(News::MapMessage(text)),
             ServerMessage::Marker { from, at } => {
                 self.roster.hear_from(from, |from| News::Marker { from, at })
             }

@@ -9,6 +9,10 @@ use cub3d_render::{Art, Camera, Canvas, FloatRect, Rect, Rgba, Scene, Tint, pale
 use std::f64::consts::TAU;
 
 const RAISE_SECONDS: f64 = 0.15;
+const KICK_SECONDS: f64 = 0.3;
+/// How far the held item sinks, as a share of its height: in a reload, and for each degree of kick.
+const RELOAD_DIP: f64 = 0.2;
+const KICK_DIP: f64 = 0.012;
 const STRIDES_PER_SECOND: f64 = 1.1;
 /// The held item's sway, as a share of its height for each cell a second.
 const SWAY: f64 = 0.003;
@@ -93,6 +97,11 @@ fn held_item(ui: &mut Ui, view: &HudContext, floor: i32) {
     let swing = (view.scene.seconds * STRIDES_PER_SECOND * TAU).sin();
     let sway = view.state.speed.clamp(0.0, FASTEST_SWAY_SPEED) * SWAY * height;
     let lowered = fading(view.state.since_switch, RAISE_SECONDS).powi(2) * height / 3.0;
+    // A reload takes the weapon down and up again, and a kick brings it back toward the eye.
+    let dip = view.reloaded().map_or(0.0, |share| (share * TAU / 2.0).sin().sqrt() * RELOAD_DIP);
+    let kick =
+        f64::from(item.shot.kick_degrees) * fading(view.state.since_use, KICK_SECONDS).powi(2);
+    let lowered = lowered + (dip + kick * KICK_DIP) * height;
     let left = (f64::from(room.width) - width) / 2.0 + swing * sway;
     let top = f64::from(floor) - height + swing * swing * sway + lowered;
     let is_firing = fading(view.state.since_use, SHORTEST_USE_SECONDS) > 0.0;

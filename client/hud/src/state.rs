@@ -4,7 +4,7 @@ use crate::ui::MapFont;
 use crate::{Crosshair, Waypoint};
 use cub3d_protocol::level::{self, Font, Item, Level, Rgb, Sprite};
 use cub3d_render::{Art, Camera, Light, Scene, Texture};
-use cub3d_sim::{Hands, KeyRing};
+use cub3d_sim::{Handling, Hands, KeyRing};
 
 /// A use shows for at least this long, and a repeating one this much past its delay, so that
 /// the animation does not blink between two shots.
@@ -170,6 +170,17 @@ impl<'a> HudContext<'a> {
 
     pub fn held(&self) -> Option<&'a Item> {
         self.state.hands.held().map(|item| self.level.item(item))
+    }
+
+    /// That of the held item.
+    pub fn handling(&self) -> Handling {
+        self.held().map(|item| item.handling).unwrap_or_default()
+    }
+
+    /// How far a reload has got, from 0 to 1, if one is under way.
+    pub fn reloaded(&self) -> Option<f64> {
+        let (left, whole) = (self.state.hands.reloading.0, self.handling().reload.0);
+        (1..=whole).contains(&left).then(|| 1.0 - f64::from(left) / f64::from(whole))
     }
 
     pub fn held_icon(&self) -> Option<&'a Texture> {

@@ -5,18 +5,20 @@ use crate::text::{Align, TextStyle, glyph};
 use crate::ui::{NAME_WIDTH, Ui};
 use cub3d_protocol::level::{self, Sprite};
 use cub3d_render::{Light, Rect, Rgba, Tint, palette};
-use cub3d_sim::SLOTS;
+use cub3d_sim::{Handling, SLOTS};
 
 // The panels' measures, in layout units.
 const MARGIN: i32 = 10;
 const PADDING: i32 = 8;
 const SLOT: i32 = 18;
 const SLOT_GAP: i32 = 2;
+const GAUGE: i32 = 6;
 
 const ARMOR_COLOUR: Rgba = Rgba(128, 168, 255, 255);
 const FULL_ARMOR: f64 = 200.0;
 const CAPTION_SECONDS: f64 = 2.5;
 const MAX_AMMO_SHOWN: u32 = 999;
+const MAX_SEGMENTS: i32 = 30;
 const BAR_ASPECT: i32 = 8;
 const WHITE: Rgba = Rgba(255, 255, 255, 255);
 
@@ -28,6 +30,8 @@ pub fn panels(ui: &mut Ui, view: &HudContext) {
     let height = ui.px(28);
     let counters = Rect { y: slots.y - ui.px(SLOT_GAP) - height, height, ..slots };
     ammo_and_score(ui, view, counters);
+    let counters =
+        Rect { y: counters.y - ui.px(GAUGE) * i32::from(view.handling().magazine > 0), ..counters };
     // A narrow view has no room for keys between the panels.
     let above = Rect { x: slots.right(), y: counters.y - ui.px(SLOT + SLOT_GAP), ..slots };
     let has_keys_above = ui.is_narrow() && view.state.keys.iter().next().is_some();
@@ -40,7 +44,9 @@ fn above_bar(ui: &mut Ui, view: &HudContext, bar_top: i32) {
     let floor = bar_top - ui.px(4);
     let slots = slots(ui, view, floor);
     keys(ui, view, slots);
-    caption(ui, view, slots.y);
+    let gauge = ui.px(GAUGE) * i32::from(view.handling().magazine > 0);
+    magazine(ui, view, Rect { y: slots.y - gauge, height: gauge, ..slots });
+    caption(ui, view, slots.y - gauge);
     let style = ui.style(10, ARMOR_COLOUR).shadowed();
     let mut top = floor;
     if view.state.armor > 0 {
@@ -108,6 +114,8 @@ fn slots(ui: &mut Ui, view: &HudContext, floor: i32) -> Rect {
             ui.canvas.icon(view.art, icon, slot.inset(ui.px(2)));
             let style = ui.style(5, palette::TEXT).shadowed();
             ui.text((slot.x + ui.px(2), slot.y + ui.px(2)), index + 1, style);
+            item.into_iter()
+                .for_each(|item| stock_level(ui, view, slot, view.level.item(item).handling));
         } else {
             let style = ui.style(7, palette::DIM.faded(0.7)).aligned(Align::Centre);
             let middle = slot.centred(0, style.size);
@@ -115,6 +123,17 @@ fn slots(ui: &mut Ui, view: &HudContext, floor: i32) -> Rect {
         }
     }
     row
+}
+
+/// A line along the foot of a weapon's slot shows how full its stock is, if that has a limit.
+fn stock_level(ui: &mut Ui, view: &HudContext, slot: Rect, handling: Handling) {
+    let limit = view.level.stock_limit(handling.stock);
+    if handling.ammo_usage > 0 && limit < u32::MAX {
+        let share = f64::from(view.state.hands.stock(handling.stock)) / f64::from(limit.max(1));
+        let width = (f64::from(slot.width) * share.min(1.0)).ceil() as i32;
+        ui.canvas
+            .fill(Rect::new(slot.x, slot.bottom() - ui.px(2), width, ui.px(2)), palette::WARNING);
+    }
 }
 
 /// Draws the keys, to the left of the slots.
@@ -143,8 +162,9 @@ fn ammo_and_score(ui: &mut Ui, view: &HudContext, panel: Rect) {
         figure,
     );
 
-    let ammo = view.state.hands.ammo;
-    let colour = match view.held().map_or(0, |item| item.handling.ammo_usage) {
+    let (hands, handling) = (view.state.hands, view.handling());
+    let ammo = hands.stock(handling.stock);
+    let colour = match handling.ammo_usage {
         0 => palette::DIM,
         needed if ammo < needed => palette::DANGER,
         _ => palette::TEXT,
@@ -158,6 +178,19 @@ fn ammo_and_score(ui: &mut Ui, view: &HudContext, panel: Rect) {
         ammo.min(MAX_AMMO_SHOWN),
         figure,
     );
+    magazine(ui, view, Rect { y: panel.y - ui.px(GAUGE), height: ui.px(GAUGE), ..panel });
+}
+
+/// What is loaded, with a segment for each use if they are few. A reload fills it.
+fn magazine(ui: &mut Ui, view: &HudContext, place: Rect) {
+    let handling = view.handling();
+    let Some(loaded) = view.state.hands.loaded(handling) else { return };
+    let (share, colour) = match view.reloaded() {
+        Some(share) => (share, palette::DIM),
+        None => (f64::from(loaded) / f64::from(handling.magazine), palette::WARNING),
+    };
+    ui.canvas.fill(place, palette::PANEL);
+    ui.gauge(place.inset(ui.px(1)), i32::from(handling.magazine).min(MAX_SEGMENTS), share, colour);
 }
 
 /// The held item's name and description, for a moment after it is taken in hand.
@@ -197,7 +230,7 @@ pub fn bar(ui: &mut Ui, view: &HudContext) {
     let style = if font.is_some() { style } else { TextStyle::new(across(3), WHITE) };
     ui.text_in(font, at(19), state.score, style);
     ui.text_in(font, at(55), format_args!("{}%", state.health), style);
-    ui.text_in(font, at(67), state.hands.ammo.min(MAX_AMMO_SHOWN), style);
+    ui.text_in(font, at(67), state.hands.stock(view.handling().stock).min(MAX_AMMO_SHOWN), style);
     if let Some(icon) = view.held_icon() {
         let (x, y) = at(87);
         ui.canvas.icon(view.art, icon, Rect::new(x, y, 0, 0).centred(across(15), bar.height / 2));

@@ -25,8 +25,16 @@ pub struct Frame {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Remark {
-    Chat { from: Option<PlayerId>, text: String },
+    Chat {
+        from: Option<PlayerId>,
+        text: String,
+    },
     Kill(Kill),
+    /// A line of the map's, for one player or for all.
+    MapMessage {
+        to: Option<PlayerId>,
+        text: String,
+    },
 }
 
 /// Changes to a table. A `None` removes its entry.

@@ -1,7 +1,10 @@
 //! A door's gap is a pure function of its last change and a tick, so a client can walk through
 //! an opening door ahead of the server and still agree with it.
+//!
+//! Every other mechanism keeps its state as a door does. A switch or a lamp is on while its door is
+//! open, and a wall has sunk or slid as far as its door's gap.
 
-use crate::{Tick, Ticks};
+use crate::{Tick, Ticks, is_default};
 use serde::{Deserialize, Serialize};
 
 /// A door's place among its grid's doors, in reading order.
@@ -25,6 +28,23 @@ pub struct Door {
     /// How much of its travel it had opened by then.
     pub from: Ticks,
     pub opening: bool,
+    /// Where a wall was pushed, as a place in `FOUR_WAYS`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub way: u8,
+}
+
+/// What a signal tells a mechanism to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    On,
+    Off,
+    Toggle,
+}
+
+impl Order {
+    pub fn turns_on(self, is_on: bool) -> bool {
+        self == Order::On || (self == Order::Toggle && !is_on)
+    }
 }
 
 impl Door {
@@ -71,7 +91,17 @@ impl Door {
 
     /// The door opening from where it is at `tick`, with its auto-close counted afresh.
     pub fn opened(self, timing: DoorTiming, tick: Tick) -> Door {
-        Door { since: tick, from: self.gap(timing, tick), opening: true }
+        Door { since: tick, from: self.gap(timing, tick), opening: true, ..self }
+    }
+
+    /// The door once it has had an order at `tick`. None if that changes nothing.
+    pub fn obeying(self, order: Order, timing: DoorTiming, tick: Tick) -> Option<Door> {
+        let tick = tick.max(self.since);
+        let was_clear = self.is_clear(timing, tick);
+        let opening = order.turns_on(was_clear);
+        let is_held_open = opening && timing.auto_close.is_some();
+        (opening != was_clear || is_held_open)
+            .then(|| Door { opening, ..self.opened(timing, tick) })
     }
 
     fn closes_at(self, timing: DoorTiming) -> Option<Tick> {

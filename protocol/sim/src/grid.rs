@@ -1,6 +1,7 @@
 //! What stands in each cell, as far as movement and sight care.
 
-use crate::{Cell, Door, DoorId, DoorTiming, Tick};
+use crate::shift::Shifts;
+use crate::{Cell, Door, DoorId, DoorTiming, Shift, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -14,6 +15,9 @@ pub enum Tile {
     /// A hard wall, or the void.
     Solid,
     Door,
+    /// The cell of a wall that moves, or floor that one can slide over. `Terrain::tile` says which
+    /// it is now.
+    Shifting,
 }
 
 /// The part of a level that never changes.
@@ -21,8 +25,9 @@ pub enum Tile {
 pub struct Grid {
     width: i32,
     height: i32,
-    tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<Tile>,
     doors: Vec<(Cell, DoorTiming)>,
+    pub(crate) shifts: Shifts,
 }
 
 impl Grid {
@@ -35,7 +40,15 @@ impl Grid {
             .map(|(index, _)| Cell::new(index % width, index / width))
             .map(|cell| (cell, timing(cell)))
             .collect();
-        Grid { width, height: tiles.len() as i32 / width, tiles, doors }
+        Grid { width, height: tiles.len() as i32 / width, tiles, doors, shifts: Shifts::default() }
+    }
+
+    /// Gives a door's state to each of these cells too. Those with a `Shift` are walls that move.
+    pub fn with_mechanisms(mut self, mechanisms: &[(Cell, DoorTiming, Option<Shift>)]) -> Grid {
+        self.doors.extend(mechanisms.iter().map(|&(cell, timing, _)| (cell, timing)));
+        self.doors.sort_by_key(|(cell, _)| *cell);
+        self.lay_tracks(mechanisms.iter().filter_map(|&(cell, _, shift)| Some((cell, shift?))));
+        self
     }
 
     pub fn width(&self) -> i32 {
@@ -66,6 +79,11 @@ impl Grid {
         Some(DoorId(index as u16))
     }
 
+    /// The door or the moving wall that fills this cell until it is opened.
+    pub fn gate_at(&self, cell: Cell) -> Option<DoorId> {
+        matches!(self.tile(cell), Tile::Door | Tile::Shifting).then(|| self.door_at(cell))?
+    }
+
     pub fn door_cell(&self, door: DoorId) -> Cell {
         self.doors[usize::from(door.0)].0
     }
@@ -85,18 +103,30 @@ pub struct Terrain<'a> {
 }
 
 impl Terrain<'_> {
+    /// The cell's tile, with each wall that moves where it stands now. It is never `Shifting`.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        match self.grid.tile(cell) {
+            Tile::Shifting => self.shifted_tile(cell),
+            tile => tile,
+        }
+    }
+
+    /// Whether what is in the cell works now. Only a mechanism can be off.
+    pub fn is_on(&self, cell: Cell) -> bool {
+        self.door(cell).is_none_or(|(door, timing)| door.is_clear(timing, self.tick))
+    }
+
     pub fn is_door_fully_open(&self, cell: Cell) -> bool {
         self.door(cell).is_some_and(|(door, timing)| door.is_fully_open(timing, self.tick))
     }
 
     /// Whether shots and a monster's gaze stop at this cell. Glass stops them too.
     pub fn blocks_sight(&self, cell: Cell) -> bool {
-        match self.grid.tile(cell) {
+        match self.tile(cell) {
             Tile::Floor | Tile::Prop | Tile::Railing => false,
-            Tile::Curtain | Tile::Solid => true,
-            Tile::Door => {
-                !self.door(cell).is_some_and(|(door, timing)| door.is_clear(timing, self.tick))
-            }
+            Tile::Curtain | Tile::Solid | Tile::Shifting => true,
+            Tile::Door => !self.is_on(cell),
         }
     }
 

@@ -23,19 +23,27 @@ mod flood;
 mod grid;
 mod hands;
 mod movement;
+mod shift;
 mod shot;
 mod space;
 mod step;
 mod time;
 
-pub use door::{Door, DoorId, DoorTiming};
+pub use door::{Door, DoorId, DoorTiming, Order};
 pub use flood::{EIGHT_WAYS, FOUR_WAYS, Flood};
 pub use grid::{Grid, Terrain, Tile};
-pub use hands::{Handling, Hands, ItemId, KeyRing, SLOTS, Use};
+pub use hands::{Handling, Hands, ItemId, KeyRing, SLOTS, STOCKS, Use};
 pub use movement::Input;
-pub use movement::{BODY_SPACING, Body, Gait, HITBOX, TURN_DEGREES_PER_SECOND};
+pub use movement::{BODY_SPACING, Body, Drift, Gait, HITBOX, TURN_DEGREES_PER_SECOND};
+pub use shift::Shift;
 pub use shot::cells_along;
 pub use shot::{ASSIST_CONE, BODY_RADIUS, MAX_RANGE, Pattern};
 pub use space::{Angle, Cell, Fixed, Point};
 pub use step::{Actor, Fixture, LevelLookup, Noise, Step, Surroundings};
 pub use time::{TICK, TICKS_PER_SECOND, Tick, Ticks};
+
+/// A state leaves out of its encoding what its map does not use, so that a new feature changes the
+/// hash of no other map's world.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

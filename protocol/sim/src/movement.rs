@@ -50,6 +50,31 @@ impl Gait {
     }
 }
 
+/// How far a body that has been pushed goes in its next step, besides walking. It dies away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Drift(pub Point);
+
+impl Drift {
+    /// On each axis. It is too little to carry a body through a wall.
+    pub const MAX: Fixed = Fixed::from_cells(0.5);
+    /// Each step takes this share away, so a push goes this many times as far as its first step.
+    const STEPS: i32 = 8;
+    const LEAST: Fixed = Fixed::from_cells(0.004);
+
+    /// This drift, and a push that would carry a body `distance` by itself.
+    pub fn pushed(self, yaw: Angle, distance: Fixed) -> Drift {
+        let Point { x, y } = self.0.toward(yaw, Fixed(distance.0 / Drift::STEPS));
+        let [x, y] = [x, y].map(|part| part.clamp(-Drift::MAX, Drift::MAX));
+        Drift(Point { x, y })
+    }
+
+    pub(crate) fn slowed(self) -> Drift {
+        let [x, y] = [self.0.x, self.0.y].map(|part| part - Fixed(part.0 / Drift::STEPS));
+        let is_over = self.0.is_within(Drift::LEAST, Point::default());
+        if is_over { Drift::default() } else { Drift(Point { x, y }) }
+    }
+}
+
 impl Body {
     /// Turns, then walks. `others` holds the hard, living bodies nearby. Also returns whether
     /// something cancelled either axis.
@@ -60,8 +85,19 @@ impl Body {
         terrain: Terrain,
         others: &[Point],
     ) -> (Body, bool) {
+        self.walk_adrift((input, Drift::default()), gait, terrain, others)
+    }
+
+    pub(crate) fn walk_adrift(
+        self,
+        (input, Drift(drift)): (Input, Drift),
+        gait: Gait,
+        terrain: Terrain,
+        others: &[Point],
+    ) -> (Body, bool) {
         let yaw = self.yaw + input.turn;
         let (east, south) = stride(yaw, input, gait);
+        let (east, south) = (east + drift.x, south + drift.y);
         if gait.is_ghost {
             let to = Point { x: self.position.x + east, y: self.position.y + south };
             let position = terrain.grid.index(to.cell()).map_or(self.position, |_| to);
@@ -99,19 +135,19 @@ fn stride(yaw: Angle, input: Input, gait: Gait) -> (Fixed, Fixed) {
     (scale(east), scale(south))
 }
 
-/// Only walls block a mover that already overlaps them: it can always leave a door that has
-/// begun to close, or a body that appeared on top of it.
+/// Only fixed walls block a mover that already overlaps them: it can always leave a door that has
+/// begun to close, a wall that has come to it, or a body that appeared on top of it.
 fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Point]) -> bool {
     let runs_into = |centre: Point| {
         hard && to.is_within(BODY_SPACING, centre) && !from.is_within(BODY_SPACING, centre)
     };
+    let is_entered = |cell: Cell| !touched_cells(from).any(|inside| inside == cell);
     let blocks = |cell: Cell| match terrain.grid.tile(cell) {
         Tile::Floor | Tile::Curtain => false,
         Tile::Railing | Tile::Solid => true,
         Tile::Prop => runs_into(cell.centre()),
-        Tile::Door => {
-            !terrain.is_door_fully_open(cell) && !touched_cells(from).any(|inside| inside == cell)
-        }
+        Tile::Door => !terrain.is_door_fully_open(cell) && is_entered(cell),
+        Tile::Shifting => terrain.tile(cell) != Tile::Floor && is_entered(cell),
     };
     touched_cells(to).any(blocks) || others.iter().copied().any(runs_into)
 }

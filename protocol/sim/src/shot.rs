@@ -49,6 +49,10 @@ impl Body {
         (ahead >= 0).then(|| Fixed((ahead - half_chord).max(0) as i32))
     }
 
+    pub(crate) fn cells_in_reach(self) -> impl Iterator<Item = Cell> {
+        cells_along(self.position, self.position.toward(self.yaw, CELL_REACH - Fixed(1)))
+    }
+
     /// Whether `target` is no more than `cone / (distance + 1)` to either side of straight ahead.
     pub fn has_in_cone(self, cone: Angle, target: Point) -> bool {
         let off_centre = (self.position.bearing(target) - self.yaw).0 as i16;
@@ -116,7 +120,10 @@ impl Terrain<'_> {
 
     /// The first wall, elevator or door, open or shut, within reach straight ahead.
     pub fn cell_in_reach(&self, body: Body) -> Option<Cell> {
-        cells_along(body.position, body.position.toward(body.yaw, CELL_REACH - Fixed(1)))
-            .find(|cell| !matches!(self.grid.tile(*cell), Tile::Floor | Tile::Prop | Tile::Railing))
+        body.cells_in_reach().find(|cell| self.stops_a_hand(*cell))
+    }
+
+    pub(crate) fn stops_a_hand(&self, cell: Cell) -> bool {
+        !matches!(self.tile(cell), Tile::Floor | Tile::Prop | Tile::Railing)
     }
 }

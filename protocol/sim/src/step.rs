@@ -2,8 +2,8 @@
 //! what comes of it. A client runs it for its own players, and plays that at once.
 
 use crate::{
-    Body, Cell, Door, DoorId, Fixed, Gait, Handling, Hands, Input, ItemId, KeyRing, Point, Terrain,
-    Ticks, Use,
+    Angle, Body, Cell, Door, DoorId, Drift, Fixed, Gait, Handling, Hands, Input, ItemId, KeyRing,
+    Point, Terrain, Ticks, Tile, Use,
 };
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actor {
     pub body: Body,
+    pub drift: Drift,
     pub hands: Hands,
     pub noise: Noise,
     /// The last move was blocked.
@@ -24,6 +25,9 @@ pub trait LevelLookup {
     fn is_targetable(&self, cell: Cell) -> bool;
     /// The key that the door in the cell needs.
     fn lock(&self, cell: Cell) -> Option<ItemId>;
+    fn is_elevator(&self, cell: Cell) -> bool;
+    /// Where a body that has just walked out of the cell `from` is sent, if it is on a teleporter.
+    fn teleport(&self, from: Cell, body: Body, terrain: Terrain) -> Option<Body>;
 }
 
 pub struct Surroundings<'a, L> {
@@ -40,10 +44,9 @@ pub struct Surroundings<'a, L> {
 pub enum Fixture {
     /// A door that needs this key.
     Locked(ItemId),
-    /// A door, and its state once it has been worked.
+    /// A door, a switch or a push wall, and its state once it has been worked.
     Door(DoorId, Door),
-    /// A wall, which may be an elevator.
-    Wall(Cell),
+    Elevator(Cell),
 }
 
 /// What happened in a step, in the order of these fields.
@@ -52,6 +55,8 @@ pub struct Step {
     /// The move was blocked, after one that was not.
     pub bumped: bool,
     pub footfall: bool,
+    /// The teleporter that the move ended on.
+    pub teleported: Option<Cell>,
     pub worked: Option<Fixture>,
     pub dropped: Option<ItemId>,
     pub used: Option<Use>,
@@ -68,28 +73,67 @@ impl Actor {
         around: &Surroundings<impl LevelLookup>,
     ) -> Step {
         let from = self.body.position;
-        let (body, is_blocked) = self.body.walk(input, gait, around.terrain, around.bodies);
+        let (body, is_blocked) =
+            self.body.walk_adrift((input, self.drift), gait, around.terrain, around.bodies);
         let bumped = is_blocked && !self.is_blocked;
-        (self.body, self.is_blocked) = (body, is_blocked);
         let footfall = self.noise.footstep(from, body.position);
-        let worked = input.action.then(|| around.fixture_in_reach(body)).flatten();
+        let arrival = around.level.teleport(from.cell(), body, around.terrain);
+        let teleported = arrival.map(|_| body.position.cell());
+        (self.body, self.drift, self.is_blocked) =
+            (arrival.unwrap_or(body), self.drift.slowed(), is_blocked);
+        let worked = input.action.then(|| around.fixture_in_reach(self.body)).flatten();
         let dropped = input.drop.then(|| self.hands.take_held()).flatten();
+        // With nothing else to work, the action key reloads.
+        let input = Input { action: input.action && worked.is_none(), ..input };
         let used = self.hands.work(input, |item| around.level.handling(item));
-        Step { bumped, footfall, worked, dropped, used, heard: self.noise.trigger(used) }
+        if let Some(Use::Used(item)) = used {
+            let recoil = around.level.handling(item).recoil;
+            self.drift = self.drift.pushed(self.body.yaw + Angle::WEST, recoil);
+        }
+        Step {
+            bumped,
+            footfall,
+            teleported,
+            worked,
+            dropped,
+            used,
+            heard: self.noise.trigger(used),
+        }
     }
 }
 
 impl<L: LevelLookup> Surroundings<'_, L> {
+    /// The cell that the action key would be for, after the one that it is reached from. A hand
+    /// passes props and low walls, unless it can work them.
+    pub fn reach(&self, body: Body) -> Option<(Cell, Cell)> {
+        let mut from = body.position.cell();
+        let mut steps = body.cells_in_reach().map(|to| (std::mem::replace(&mut from, to), to));
+        steps.find(|&(from, to)| self.terrain.stops_a_hand(to) || self.fixture(from, to).is_some())
+    }
+
     pub fn fixture_in_reach(&self, body: Body) -> Option<Fixture> {
+        self.reach(body).and_then(|(from, to)| self.fixture(from, to))
+    }
+
+    fn fixture(&self, from: Cell, cell: Cell) -> Option<Fixture> {
         let Terrain { grid, doors, tick } = self.terrain;
-        let cell =
-            self.terrain.cell_in_reach(body).filter(|cell| self.level.is_targetable(*cell))?;
-        let Some(id) = grid.door_at(cell) else { return Some(Fixture::Wall(cell)) };
-        let (door, timing) = (doors[usize::from(id.0)], grid.door_timing(id));
-        match self.level.lock(cell).filter(|key| !self.keys.has(*key)) {
-            Some(key) => Some(Fixture::Locked(key)),
-            None => door.is_usable(timing).then(|| Fixture::Door(id, door.toggled(timing, tick))),
+        if !self.level.is_targetable(cell) {
+            return None;
         }
+        if self.level.is_elevator(cell) {
+            return self.terrain.is_on(cell).then_some(Fixture::Elevator(cell));
+        }
+        let id = grid.door_at(cell)?;
+        if let Some(key) = self.level.lock(cell).filter(|key| !self.keys.has(*key)) {
+            return Some(Fixture::Locked(key));
+        }
+        let (door, timing) = (doors[usize::from(id.0)], grid.door_timing(id));
+        let slides = grid.shift(id).is_some_and(|shift| shift.slide > 0);
+        let way = if slides { grid.push(from, cell)? } else { 0 };
+        // A switch that springs back cannot be hurried.
+        let is_timed = timing.auto_close.is_some() && grid.tile(cell) != Tile::Door;
+        let is_ready = door.is_usable(timing) && !(is_timed && door.is_clear(timing, tick));
+        is_ready.then(|| Fixture::Door(id, Door { way, ..door.toggled(timing, tick) }))
     }
 }
 

@@ -5,7 +5,7 @@ use super::*;
 use crate::limits::*;
 use crate::wire::{self, require};
 use crate::{Malformed, plain_text};
-use cub3d_sim::SLOTS;
+use cub3d_sim::{Fixed, SLOTS, STOCKS};
 
 type Checked = Result<(), Malformed>;
 
@@ -20,6 +20,7 @@ impl Level {
         level.check_grid()?;
         level.kinds.iter().try_for_each(|kind| level.check_kind(kind))?;
         level.check_atmosphere()?;
+        level.check_logic()?;
         level.check_map_wide_media()?;
         level.check_waves()?;
         level.items.iter().try_for_each(|item| level.check_item(item))?;
@@ -87,6 +88,32 @@ impl Level {
         require(self.lamp_count() <= MAX_LAMPS, "the level has too many lamps")
     }
 
+    fn check_logic(&self) -> Checked {
+        let most = self.mechanisms().count().max(self.teleports.len());
+        require(most <= MAX_MECHANISMS, "the level has too many mechanisms")?;
+        let mut ends = self.teleports.iter().flat_map(|it| [it.from, it.to]);
+        require(ends.all(|cell| self.index(cell).is_some()), "a teleporter is outside the grid")?;
+        require(self.stocks.len() <= STOCKS, "the level has too many kinds of ammunition")
+    }
+
+    fn check_workings(&self, workings: &Workings) -> Checked {
+        self.check_sounds([&workings.on_sound, &workings.off_sound])?;
+        self.check_sprites([&workings.flash])?;
+        let Some(Mechanism { timing, slide, orders, .. }) = &workings.mechanism else {
+            return Ok(());
+        };
+        require(timing.travel.0 > 0, "a mechanism takes no time")?;
+        require(f32::from(*slide) <= *SLIDE_CELLS.end(), "a wall slides too far")?;
+        require(orders.len() <= 2 * self.kinds.len(), "a mechanism gives too many orders")
+    }
+
+    fn check_blast(&self, blast: &Option<Blast>) -> Checked {
+        let Some(blast) = blast else { return Ok(()) };
+        self.check_sprites([&blast.sprite])?;
+        require(BLAST_CELLS.contains(&(blast.radius.cells() as f32)), "a blast is out of range")?;
+        check_push(blast.push)
+    }
+
     fn check_map_wide_media(&self) -> Checked {
         for surface in self.atmosphere.areas.iter().flat_map(|area| [area.floor, area.ceiling]) {
             if let Surface::Picture(file) = surface {
@@ -116,6 +143,7 @@ impl Level {
         require(kind.switched.is_none_or(is_kind), "there is no such kind")?;
         self.check_sounds([&kind.collision_sound])?;
         check_lamp(kind.lamp)?;
+        self.check_workings(&kind.workings)?;
         match &kind.form {
             Form::Void | Form::Floor => Ok(()),
             Form::Wall(wall) | Form::Elevator(wall) => {
@@ -145,13 +173,7 @@ impl Level {
         self.check_sounds([&character.hit_sound, &character.death_sound])?;
         self.check_sounds([&character.step_sound, &character.spawn_sound])?;
         self.check_sprites([&character.wound])?;
-        if let Some(blast) = &character.blast {
-            self.check_sprites([&blast.sprite])?;
-            require(
-                BLAST_CELLS.contains(&(blast.radius.cells() as f32)),
-                "a blast is out of range",
-            )?;
-        }
+        self.check_blast(&character.blast)?;
         let is_kind = |id: KindId| usize::from(id.0) < self.kinds.len();
         require(character.drop.is_none_or(is_kind), "there is no such kind")?;
         require((1.0..=179.0).contains(&character.fov_degrees), "a field of view is out of range")
@@ -165,7 +187,12 @@ impl Level {
         require(!is_backward, "a weapon's range is negative")?;
         require(item.slot.is_none_or(|it| usize::from(it) < SLOTS), "there is no such slot")?;
         self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
-        let Shot { pattern, speed, projectile, impact, impact_sound, mark, light } = &item.shot;
+        self.check_sounds([&item.reload_sound])?;
+        require(usize::from(item.handling.stock) < STOCKS, "there is no such ammunition")?;
+        [item.handling.recoil, item.shot.knockback].into_iter().try_for_each(check_push)?;
+        require(KICK_DEGREES.contains(&item.shot.kick_degrees), "a kick is out of range")?;
+        self.check_blast(&item.shot.blast)?;
+        let Shot { pattern, speed, projectile, impact, impact_sound, mark, light, .. } = &item.shot;
         check_lamp(*light)?;
         self.check_sprites([projectile, impact, mark])?;
         self.check_sounds([impact_sound])?;
@@ -217,6 +244,10 @@ fn check_lamp(lamp: Option<Lamp>) -> Checked {
     let is_timed =
         |(Waver::Flicker(period) | Waver::Pulse(period))| WAVER_SECONDS.contains(&period);
     require(LAMP_CELLS.contains(&radius) && waver.is_none_or(is_timed), "a light is out of range")
+}
+
+fn check_push(distance: Fixed) -> Checked {
+    require(PUSH_CELLS.contains(&(distance.cells() as f32)), "a push is out of range")
 }
 
 fn check_height(height: Option<f32>) -> Checked {

@@ -1,8 +1,11 @@
 //! What a character can hold, what leaves a weapon, and what explodes.
 
-use super::{Lamp, Rgb, Sound, Sprite};
-use cub3d_sim::{Fixed, Handling, Pattern};
+use super::{Lamp, Level, Rgb, Sound, Sprite};
+use cub3d_sim::{Fixed, Handling, Hands, Pattern};
 use serde::{Deserialize, Serialize};
+
+/// Unless it says otherwise, a weapon that is found comes with ammunition for this many uses.
+const USES_IN_A_WEAPON: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
@@ -26,6 +29,37 @@ pub struct Item {
     pub effect: ItemEffect,
     /// Means something only for a weapon.
     pub shot: Shot,
+    /// The ammunition that a weapon comes with.
+    #[serde(default)]
+    pub pickup_ammo: Option<u32>,
+    #[serde(default)]
+    pub reload_sound: Sound,
+}
+
+/// A kind of ammunition.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stock {
+    /// Empty for the usual one.
+    pub name: String,
+    /// The most that one character holds.
+    pub limit: Option<u32>,
+}
+
+impl Level {
+    pub fn stock_limit(&self, stock: u8) -> u32 {
+        self.stocks.get(usize::from(stock)).and_then(|it| it.limit).unwrap_or(u32::MAX)
+    }
+
+    /// Gives as much as there is room for. A negative amount takes away.
+    pub fn add_ammo(&self, hands: &mut Hands, stock: u8, amount: i64) {
+        let held = hands.stock_mut(stock);
+        let most = self.stock_limit(stock).max(*held);
+        *held = i64::from(*held).saturating_add(amount).clamp(0, most.into()) as u32;
+    }
+
+    pub fn has_room_for_ammo(&self, hands: &Hands, stock: u8) -> bool {
+        hands.stock(stock) < self.stock_limit(stock)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +84,10 @@ impl Item {
         matches!(self.effect, ItemEffect::Key | ItemEffect::Collectible { score: 1.., .. })
     }
 
+    pub fn rounds_when_found(&self) -> u32 {
+        self.pickup_ammo.unwrap_or(self.handling.ammo_usage.saturating_mul(USES_IN_A_WEAPON))
+    }
+
     pub fn is_weapon(&self) -> bool {
         matches!(self.effect, ItemEffect::Weapon { .. })
     }
@@ -69,9 +107,21 @@ pub struct Shot {
     /// Lights the shooter's surroundings for a moment, and a projectile's as it flies.
     #[serde(default)]
     pub light: Option<Lamp>,
+    /// Goes off where it ends.
+    #[serde(default)]
+    pub blast: Option<Blast>,
+    /// How many bodies it passes through.
+    #[serde(default)]
+    pub pierce: u8,
+    /// How far it pushes whom it hits.
+    #[serde(default)]
+    pub knockback: Fixed,
+    /// How far the weapon jumps in the shooter's view. The aim stays.
+    #[serde(default)]
+    pub kick_degrees: f32,
 }
 
-/// A character with one of these explodes when it dies.
+/// An explosion, of a character that dies or of a shot that ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blast {
     /// The damage at the centre. It falls evenly to nothing at `radius`.
@@ -81,4 +131,7 @@ pub struct Blast {
     /// Lights its surroundings for a moment.
     #[serde(default)]
     pub light: Option<Rgb>,
+    /// How far it pushes a body at the centre. This falls as the damage does.
+    #[serde(default)]
+    pub push: Fixed,
 }

@@ -1,6 +1,6 @@
 //! What a grid symbol stands for.
 
-use super::{Blast, Lamp, Pose, Sound, Sprite};
+use super::{Blast, Lamp, Pose, Sound, Sprite, Workings};
 use cub3d_sim::{DoorTiming, Fixed, ItemId, SLOTS, Tile};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,8 @@ pub struct Kind {
     /// What its cell looks like while it is switched on: a switch that is thrown, or a lamp changed.
     #[serde(default)]
     pub switched: Option<KindId>,
+    #[serde(default)]
+    pub workings: Workings,
     pub form: Form,
 }
 

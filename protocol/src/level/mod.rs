@@ -7,20 +7,24 @@ mod atmosphere;
 mod check;
 mod item;
 mod kind;
+mod mechanism;
 mod media;
+mod wiring;
 
 pub use atmosphere::{Area, Atmosphere, Fog, Lamp, Waver};
 pub use item::{Blast, Shot};
-pub use item::{Item, ItemEffect};
+pub use item::{Item, ItemEffect, Stock};
 pub use kind::{
     CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Movement,
     Transparency, Wall,
 };
+pub use mechanism::{Mechanism, Teleport, Workings};
 pub use media::{
     FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,
 };
+pub use wiring::{Hearing, Job, Part, Spawner, Trigger, Wiring};
 
-use cub3d_sim::{Angle, Cell, Grid, Handling, ItemId, KeyRing, LevelLookup, Tile};
+use cub3d_sim::{Angle, Body, Cell, Grid, Handling, ItemId, KeyRing, LevelLookup, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +56,12 @@ pub struct Level {
     /// Only a level that was loaded for waves has them.
     pub waves: Option<WaveKit>,
     pub hud: HudOptions,
+    /// In reading order.
+    #[serde(default)]
+    pub teleports: Vec<Teleport>,
+    /// The kinds of ammunition, from the usual one.
+    #[serde(default)]
+    pub stocks: Vec<Stock>,
 }
 
 /// What waves are made of.
@@ -135,10 +145,14 @@ impl Level {
     pub fn grid(&self) -> Grid {
         let tiles: Vec<Tile> = self.kinds.iter().map(Kind::tile).collect();
         let cells = self.cells.iter().map(|id| tiles[usize::from(id.0)]).collect();
-        Grid::new(self.width, cells, |cell| match &self.kind_at(cell).form {
+        let grid = Grid::new(self.width, cells, |cell| match &self.kind_at(cell).form {
             Form::Door(door) => door.timing,
             _ => unreachable!("only a door has a door's tile"),
-        })
+        });
+        let others = self.mechanisms().filter(|(cell, _)| grid.tile(*cell) != Tile::Door);
+        let others: Vec<_> =
+            others.map(|(cell, it)| (cell, it.timing, self.shift(cell, it))).collect();
+        grid.with_mechanisms(&others)
     }
 }
 
@@ -153,5 +167,16 @@ impl LevelLookup for Level {
 
     fn lock(&self, cell: Cell) -> Option<ItemId> {
         self.kind_at(cell).door()?.key
+    }
+
+    fn is_elevator(&self, cell: Cell) -> bool {
+        matches!(self.kind_at(cell).form, Form::Elevator(_))
+    }
+
+    /// Cells of one kind that touch are one teleporter, so an arrival can walk off it any way.
+    fn teleport(&self, from: Cell, body: Body, terrain: Terrain) -> Option<Body> {
+        let Teleport { from: here, to, yaw } = self.teleport_at(body.position.cell(), terrain)?;
+        (self.kind_id_at(from) != self.kind_id_at(here))
+            .then(|| Body { position: to.centre(), yaw: yaw.unwrap_or(body.yaw) })
     }
 }

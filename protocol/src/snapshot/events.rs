@@ -3,7 +3,6 @@
 
 use super::{Context, EVENT_NUMBERS, NumberedEvent, Snapshot};
 use crate::bits::{BitReader, Sink, narrow};
-use crate::level::Form;
 use crate::limits::MAX_SNAPSHOT_EVENTS;
 use crate::wire::require;
 use crate::{EntityId, Event, EventKind, Malformed};
@@ -108,6 +107,11 @@ pub(super) fn parts(what: EventKind) -> (u32, u8) {
         EventKind::Spawned(kind) => (13, kind.0),
         EventKind::Locked(item) => (14, item.0),
         EventKind::FoundSecret => (15, 0),
+        EventKind::Teleported(kind) => (16, kind.0),
+        EventKind::Emerged(kind) => (17, kind.0),
+        EventKind::Sounded(kind) => (18, kind.0),
+        EventKind::Announced(kind) => (19, kind.0),
+        EventKind::Reloading(item) => (20, item.0),
     }
 }
 
@@ -116,7 +120,7 @@ pub(super) fn event_kind(
     subject: u32,
     context: &Context,
 ) -> Result<EventKind, Malformed> {
-    let door = || context.kind(subject, |form| matches!(form, Form::Door(_)));
+    let kind = || context.kind(subject, |_| true);
     Ok(match tag {
         0 => EventKind::Used(context.item(subject)?),
         1 => EventKind::Hurt(context.character_kind(subject)?),
@@ -126,14 +130,19 @@ pub(super) fn event_kind(
         5 => EventKind::Refused(context.item(subject)?),
         6 => EventKind::Stored(context.item(subject)?),
         7 => EventKind::Consumed(context.item(subject)?),
-        8 => EventKind::DoorOpening(door()?),
-        9 => EventKind::DoorShut(door()?),
+        8 => EventKind::DoorOpening(kind()?),
+        9 => EventKind::DoorShut(kind()?),
         10 => EventKind::Struck { from: Angle(narrow(u64::from(subject) << BEARING_SHIFT)?) },
         11 => EventKind::Stepped(context.character_kind(subject)?),
         12 => EventKind::Landed(context.item(subject)?),
         13 => EventKind::Spawned(context.character_kind(subject)?),
         14 => EventKind::Locked(context.item(subject)?),
         15 => EventKind::FoundSecret,
+        16 => EventKind::Teleported(kind()?),
+        17 => EventKind::Emerged(kind()?),
+        18 => EventKind::Sounded(kind()?),
+        19 => EventKind::Announced(kind()?),
+        20 => EventKind::Reloading(context.item(subject)?),
         _ => return Err(Malformed("there is no such event")),
     })
 }

@@ -7,7 +7,10 @@ use crate::wire::require;
 use crate::{
     Activity, Entity, EntityId, Figure, Malformed, Pickup, PlayerId, Projectile, SeatState,
 };
-use cub3d_sim::{Angle, Body, Door, Fixed, Hands, ItemId, KeyRing, Point, SLOTS, Tick, Ticks};
+use cub3d_sim::{
+    Angle, Body, Door, Drift, FOUR_WAYS, Fixed, Hands, ItemId, KeyRing, Point, SLOTS, STOCKS, Tick,
+    Ticks,
+};
 
 /// How the changes to a row are coded. A row starts with its busy fields, which each have a
 /// "changed" bit; the rest share one until any of them changes.
@@ -21,8 +24,10 @@ pub(super) struct RowCoding {
 const QUIET_WIDTH: u32 = 2;
 
 pub(super) const SEAT: RowCoding = RowCoding { busy: &[15, 15, 12, 3], angle: Some((2, 16)) };
-pub(super) type SeatRow = [u32; 12 + KEY_WORDS + SLOTS];
+pub(super) type SeatRow = [u32; 12 + KEY_WORDS + SLOTS + ARMS_WORDS];
 const KEY_WORDS: usize = 4;
+/// The drift, the reload, what is spent of the magazines four to a word, and the other stocks.
+const ARMS_WORDS: usize = 6 + STOCKS - 1;
 
 const DOOR: RowCoding = RowCoding { busy: &[8], angle: None };
 pub(super) const CHARACTER: RowCoding =
@@ -80,7 +85,7 @@ fn optional(index: Option<impl Into<u32>>) -> u32 {
 }
 
 pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
-    let mut row = SeatRow::default();
+    let mut row: SeatRow = [0; _];
     let Some(seat) = seat else { return row };
     let SeatState { body, hands, .. } = seat;
     let flags = [
@@ -92,7 +97,9 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
         hands.trigger_locked,
     ];
     let (numbers, rest) = row.split_at_mut(12);
-    let (keys, slots) = rest.split_at_mut(KEY_WORDS);
+    let (keys, rest) = rest.split_at_mut(KEY_WORDS);
+    let (slots, rest) = rest.split_at_mut(SLOTS);
+    let (arms, other_ammo) = rest.split_at_mut(6);
     keys.copy_from_slice(&[0, 32, 64, 96].map(|shift| (seat.keys.0 >> shift) as u32));
     numbers.copy_from_slice(&[
         body.position.x.0 as u32,
@@ -109,6 +116,12 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
         u32::from(seat.entity.index) << 8 | u32::from(seat.entity.generation),
     ]);
     slots.copy_from_slice(&hands.slots.map(|item| optional(item.map(|item| item.0))));
+    let spent = |word: usize| {
+        hands.spent.iter().skip(4 * word).take(4).rfold(0, |all, it| all << 8 | u32::from(*it))
+    };
+    let (Point { x, y }, reloading) = (seat.drift.0, hands.reloading.0);
+    arms.copy_from_slice(&[x.0 as u32, y.0 as u32, reloading, spent(0), spent(1), spent(2)]);
+    other_ammo.copy_from_slice(&hands.other_ammo);
     row
 }
 
@@ -117,7 +130,9 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
 pub(super) fn entity_row(entity: &Entity) -> (usize, EntityRow) {
     let coarse = |length: Fixed| (length.0 >> POSITION_SHIFT) as u32;
     match *entity {
-        Entity::Door(door) => (0, [door.since.0, door.from.0, door.opening.into(), 0, 0, 0, 0]),
+        Entity::Door(door) => {
+            (0, [door.since.0, door.from.0, door.opening.into(), door.way.into(), 0, 0, 0])
+        }
         Entity::Character(Figure { kind, body, activity, player, protected }) => {
             let activity = match activity {
                 Activity::Dead => 0,
@@ -147,7 +162,10 @@ impl Context<'_> {
         let [x, y, yaw, cooldown, flags, ammo, health, armor, score, selected, kind, id, rest @ ..] =
             row;
         let flag = |bit: u32| flags >> bit & 1 == 1;
-        let (keys, items) = rest.split_at(KEY_WORDS);
+        let (keys, rest) = rest.split_at(KEY_WORDS);
+        let (items, arms) = rest.split_at(SLOTS);
+        let drift = Point { x: Fixed(arms[0] as i32), y: Fixed(arms[1] as i32) };
+        require(drift.is_within(Drift::MAX, Point::default()), "a body drifts too fast")?;
         let keys = KeyRing(keys.iter().rev().fold(0, |ring, word| ring << 32 | u128::from(*word)));
         keys.iter().try_for_each(|key| self.item(key.0.into()).map(drop))?;
         let mut slots = [None; SLOTS];
@@ -160,10 +178,14 @@ impl Context<'_> {
             entity: EntityId { index: narrow(id >> 8)?, generation: id as u8 },
             kind: self.character_kind(kind)?,
             body: Body { position: self.point(x, y, 0)?, yaw: Angle(narrow(yaw)?) },
+            drift: Drift(drift),
             hands: Hands {
                 slots,
                 selected,
                 ammo,
+                reloading: Ticks(arms[2]),
+                spent: std::array::from_fn(|slot| arms[3 + slot / 4].to_le_bytes()[slot % 4]),
+                other_ammo: std::array::from_fn(|stock| arms[6 + stock]),
                 cooldown,
                 trigger_spent: flag(0),
                 trigger_locked: flag(5),
@@ -192,8 +214,10 @@ impl Context<'_> {
             position.map(|position| Body { position, yaw: Angle((yaw << YAW_SHIFT) as u16) })
         };
         Ok(match (class, row) {
-            (0, [since, from, opening, ..]) => {
-                Entity::Door(Door { since: Tick(since), from: Ticks(from), opening: opening != 0 })
+            (0, [since, from, opening, way, ..]) => {
+                require((way as usize) < FOUR_WAYS.len(), "a wall goes no way")?;
+                let (since, from, way) = (Tick(since), Ticks(from), way as u8);
+                Entity::Door(Door { since, from, opening: opening != 0, way })
             }
             (1, [x, y, yaw, activity, kind, player, protected]) => Entity::Character(Figure {
                 kind: self.character_kind(kind)?,

@@ -1,10 +1,10 @@
 //! The keys that describe one thing, looked up through their fallbacks in order.
 
 use crate::printable;
-use crate::text::{Definition, Id, Key, KeySpec, KeyTable, Value};
-use cub3d_protocol::level::{Controller, Lamp, Rgb, Waver};
+use crate::text::{Definition, Id, Key, KeySpec, KeyTable, Type, Value};
+use cub3d_protocol::level::{Controller, Lamp, Movement, Rgb, Waver};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
-use cub3d_sim::{Fixed, TICKS_PER_SECOND};
+use cub3d_sim::{Fixed, TICKS_PER_SECOND, Ticks};
 
 const DEFAULT_LAMP_CELLS: f64 = 4.0;
 const DEFAULT_WAVER_SECONDS: f64 = 2.0;
@@ -123,7 +123,41 @@ impl<'a> Keys<'a> {
         Some(Fixed(Fixed::from_cells(self.number(name)?).0 / TICKS_PER_SECOND as i32))
     }
 
+    pub fn seconds(&self, name: &'static str) -> Option<Ticks> {
+        self.number(name).map(Ticks::from_seconds)
+    }
+
+    pub fn cells(&self, name: &'static str) -> Option<Fixed> {
+        self.number(name).map(Fixed::from_cells)
+    }
+
+    /// The name of a signal or a stock.
+    pub fn name(&self, key: &'static str) -> Option<&'a str> {
+        self.get(key).filter(|it| it.value == Value::Text).map(|it| it.span.text())
+    }
+
+    /// Whether a signal turns it on or off.
+    pub fn hears(&self) -> bool {
+        self.name("ON_SIGNAL").or(self.name("OFF_SIGNAL")).is_some()
+    }
+
+    /// How a thing of this type gets out of the way, if it is a wall that does. One that hears a
+    /// signal sinks, unless it has another look to change to.
+    pub fn movement(&self, is: Type) -> Option<Movement> {
+        let changes = || self.get("ON_SPRITE").or(self.get("ON_LIGHT")).is_some();
+        match is {
+            Type::PushWall => Some(Movement::Slides),
+            Type::Wall if self.hears() && !changes() => Some(Movement::Sinks),
+            _ => None,
+        }
+    }
+
     pub fn lamp(&self) -> Option<Lamp> {
+        self.lamp_of("LIGHT")
+    }
+
+    /// The lamp whose colour is under this key.
+    pub fn lamp_of(&self, key: &'static str) -> Option<Lamp> {
         let radius = self.number("LIGHT_RADIUS").unwrap_or(DEFAULT_LAMP_CELLS) as f32;
         let period = self.number("LIGHT_PERIOD").unwrap_or(DEFAULT_WAVER_SECONDS) as f32;
         let waver = match self.word("LIGHT_STYLE") {
@@ -131,7 +165,7 @@ impl<'a> Keys<'a> {
             Some("PULSE") => Some(Waver::Pulse(period)),
             _ => None,
         };
-        let colour = self.colour("LIGHT").filter(|it| *it != Rgb::BLACK)?;
+        let colour = self.colour(key).filter(|it| *it != Rgb::BLACK)?;
         Some(Lamp { colour, radius, waver })
     }
 

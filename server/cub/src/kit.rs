@@ -111,7 +111,7 @@ fn describe(name: Id) -> Option<(usize, KitName)> {
     let lineage = [Some(name), model.or(built_in.map(Id::Kit))].into_iter().flatten();
     let keys = Keys::new(lineage.map(|id| definitions.table(Some(id))));
     let keys = keys.or((is == Type::Wall).then(|| KIT.defaults()));
-    let single = ["DOOR_SPRITE", "NO", "STILL_SPRITE", "ICON_SPRITE"].map(Key::from);
+    let single = ["DOOR_SPRITE", "NO", "STILL_SPRITE", "ICON_SPRITE", "F"].map(Key::from);
     let mut fronts = keys
         .numbered("STILL_<n>_SPRITE".into())
         .pop()

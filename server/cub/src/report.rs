@@ -6,7 +6,7 @@ use crate::text::Span;
 use crate::{
     Code, Diagnostic, FloorPlan, Options, Position, Project, Rules, Severity, Source, printable,
 };
-use cub3d_protocol::level::{KindId, Level, Placement};
+use cub3d_protocol::level::{KindId, Level, Placement, Wiring};
 use cub3d_sim::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -24,6 +24,7 @@ pub struct Map {
     pub spawns: Vec<Placement>,
     /// Characters and drops, in reading order.
     pub placements: Vec<Placement>,
+    pub wiring: Wiring,
     /// The contents of `level.files`.
     pub files: Vec<Arc<[u8]>>,
     /// Each elevator's `MAP_PATH`.

@@ -49,7 +49,7 @@ impl HostedMap {
     pub fn new(map: Map) -> Arc<HostedMap> {
         let encoded_level: Arc<[u8]> = map.level.encode().into();
         let (level, level_hash) = (Arc::new(map.level.clone()), Hash::of(&encoded_level));
-        let layout = cub3d_world::layout(&level, &map.placements);
+        let layout = cub3d_world::layout(&level, &map.placements, &map.wiring);
         Arc::new(HostedMap { map, level, encoded_level, level_hash, layout })
     }
 

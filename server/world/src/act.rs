@@ -4,7 +4,7 @@ use crate::difficulty::percent_of;
 use crate::state::{Character, Index, MAX_ARMOR, State, traits};
 use crate::{Outcome, World};
 use cub3d_protocol::EventKind;
-use cub3d_protocol::level::{Form, ItemEffect};
+use cub3d_protocol::level::ItemEffect;
 use cub3d_sim::{
     Actor, BODY_SPACING, Fixture, Gait, Input, ItemId, Point, Step, Surroundings, Tick, Ticks, Use,
 };
@@ -15,6 +15,7 @@ const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
 
 impl World {
     pub(crate) fn act(&mut self, index: Index, input: Input, tick: Tick, view_tick: Tick) {
+        let from = self.state.things.position(index).cell();
         let step = self.step(index, input, tick);
         let (kind, player) = (self.character(index).kind, self.character(index).player_id());
         if step.bumped {
@@ -23,13 +24,15 @@ impl World {
         if step.footfall && !traits(&self.level, kind).step_sound.files.is_empty() {
             self.report(index, EventKind::Stepped(kind));
         }
+        step.teleported.into_iter().for_each(|teleporter| self.report_teleport(index, teleporter));
+        if player.is_some() {
+            self.step_on_trigger(index, from);
+        }
         match (input.action.then(|| self.fallen_mate_near(index)).flatten(), step.worked, player) {
             (Some(mate), ..) => self.revive(mate),
             (_, Some(Fixture::Locked(key)), _) => self.report(index, EventKind::Locked(key)),
             (_, Some(Fixture::Door(door, state)), _) => self.work_door(door, state, index),
-            (_, Some(Fixture::Wall(cell)), Some(player))
-                if matches!(self.level.kind_at(cell).form, Form::Elevator(_)) =>
-            {
+            (_, Some(Fixture::Elevator(cell)), Some(player)) => {
                 self.outcomes.push(Outcome::Rode { player, elevator: self.level.kind_id_at(cell) });
             }
             _ => {}
@@ -41,27 +44,37 @@ impl World {
         }
     }
 
-    fn step(&mut self, index: Index, input: Input, tick: Tick) -> Step {
-        let (level, State { things, keys, now, .. }) = (&*self.level, &self.state);
-        let character @ &Character { body, hands, noise, blocked, kind, .. } =
-            things.character(index);
+    pub(crate) fn gait(&self, character: &Character) -> Gait {
         let gait = match character.player() {
             Some(_) => Gait::PLAYER,
-            None => traits(level, kind).sprint.map_or(Gait::MONSTER, Gait::sprinting),
+            None => {
+                traits(&self.level, character.kind).sprint.map_or(Gait::MONSTER, Gait::sprinting)
+            }
         };
-        let gait = Gait { hard: level.kind(kind).hard, is_ghost: character.is_ghost(), ..gait };
-        let bodies: Vec<Point> = (things.living_near(body.position, BODY_SPACING + gait.sprint))
+        Gait { hard: self.level.kind(character.kind).hard, is_ghost: character.is_ghost(), ..gait }
+    }
+
+    fn step(&mut self, index: Index, input: Input, tick: Tick) -> Step {
+        let (level, State { things, keys, now, .. }) = (&*self.level, &self.state);
+        let character @ &Character { body, drift, hands, noise, blocked, .. } =
+            things.character(index);
+        let gait = self.gait(character);
+        let reach = BODY_SPACING + gait.sprint + drift.0.x.abs().max(drift.0.y.abs());
+        let bodies: Vec<Point> = (things.living_near(body.position, reach))
             .filter(|(other, it)| *other != index && level.kind(it.kind).hard)
             .map(|(_, other)| other.body.position)
             .collect();
         let around =
             Surroundings { level, terrain: self.terrain(tick), bodies: &bodies, keys: *keys };
-        let (mut actor, now) = (Actor { body, hands, noise, is_blocked: blocked }, *now);
+        let (mut actor, now) = (Actor { body, drift, hands, noise, is_blocked: blocked }, *now);
         let step = actor.step(input, gait, &around);
         self.state.things.relocate(index, |character| {
             character.walk_to(actor.body, now);
-            (character.hands, character.noise, character.blocked) =
-                (actor.hands, actor.noise, actor.is_blocked);
+            if step.teleported.is_some() {
+                character.jump_to(actor.body);
+            }
+            (character.drift, character.hands, character.noise, character.blocked) =
+                (actor.drift, actor.hands, actor.noise, actor.is_blocked);
             character.inputs += 1;
             if let Some(player) = character.player_mut().filter(|_| input.sprint) {
                 player.last_sprint = Some(now);
@@ -89,7 +102,11 @@ impl World {
                     Ok(gift) => percent_of(gift, self.tuning.ammo_percent).into(),
                     Err(_) => ammo,
                 };
-                character.hands.ammo = adjusted(character.hands.ammo, ammo, u32::MAX);
+                self.level.add_ammo(
+                    &mut character.hands,
+                    self.level.item(item).handling.stock,
+                    ammo,
+                );
                 character.armor = adjusted(character.armor, armor, MAX_ARMOR);
                 if let Some(player) = character.player_mut() {
                     player.add_score(score);

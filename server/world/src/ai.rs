@@ -94,6 +94,7 @@ impl World {
             Controller::Enemy => thought.hunt(&mut memory),
             _ => thought.follow(),
         };
+        let input = thought.shy_of_harm(input);
         self.state.things.character_mut(index).driver = Driver::Monster(memory);
         self.act(index, input, self.state.now, self.state.now);
         true
@@ -120,6 +121,21 @@ impl Thought<'_> {
             forward: if self.distance_to(goal) > FOLLOW_WALK { Input::FULL } else { 0 },
             sprint: self.distance_to(goal) > FOLLOW_SPRINT,
             ..self.face(goal)
+        }
+    }
+
+    /// The input, less a step on to floor that hurts.
+    fn shy_of_harm(&self, input: Input) -> Input {
+        let (world, body) = (self.world, self.me.body);
+        let here = body.position.cell();
+        if !world.has_damaging_floor || world.hurts(here) {
+            return input;
+        }
+        let (next, _) = body.walk(input, world.gait(self.me), world.terrain(world.state.now), &[]);
+        if world.hurts(next.position.cell()) {
+            Input { forward: 0, strafe: 0, ..input }
+        } else {
+            input
         }
     }
 
@@ -179,7 +195,13 @@ impl Thought<'_> {
             }
             (Some(Contact::Heard(noise)), _) => search(noise),
             (None, Mood::Fighting { target, seen_at, .. }) => {
-                self.world.state.things.active(target).map_or(Mood::default(), |_| search(seen_at))
+                let Some(target) = self.world.state.things.active(target) else {
+                    return Mood::default();
+                };
+                // One who vanishes on a teleporter is followed through it.
+                let at = target.body.position;
+                let leads_there = |cell| cell != at.cell() && self.world.landing(cell) == at.cell();
+                search(if seen_at.cell().around(1).any(leads_there) { at } else { seen_at })
             }
             (None, Mood::Searching { until, .. }) if now >= until => Mood::default(),
             (None, mood) => mood,
@@ -334,14 +356,16 @@ impl Thought<'_> {
         if self.distance_to(goal) <= ARRIVAL {
             return None;
         }
-        let is_floor = |cell| self.world.grid.tile(cell) == Tile::Floor;
+        let is_floor = |cell| self.world.walkway(cell) == Tile::Floor;
         let is_plain = cells_along(here, goal).all(|cell| cell == goal.cell() || is_floor(cell));
         let mut waypoint = goal;
         if is_plain && self.world.grid.tile(goal.cell()) != Tile::Door {
             route.goal = None;
         } else {
             let is_astray = |next: &Cell| !here.is_within(Fixed::from_cells(1.5), next.centre());
-            if route.goal != Some(goal.cell()) || route.path.last().is_some_and(is_astray) {
+            // Where walls move, a path does not stay true.
+            let is_stale = !self.world.mechanisms.is_empty() && now >= route.next_plan;
+            if is_stale || route.goal != Some(goal.cell()) || route.path.last().is_some_and(is_astray) {
                 if now >= route.next_plan {
                     self.plan(route, goal.cell());
                 } else if route.goal.is_none() || route.path.is_empty() {
@@ -364,10 +388,17 @@ impl Thought<'_> {
 
     fn plan(&self, route: &mut Navigation, goal: Cell) {
         let start = self.me.body.position.cell();
-        let remoteness = |cell: Cell| (cell.x - goal.x).pow(2) + (cell.y - goal.y).pow(2);
+        // A path can end on a teleporter, which is as good as the cell that it leads to.
+        let landing = |cell| if cell == start { cell } else { self.world.landing(cell) };
+        let remoteness =
+            |cell| (landing(cell).x - goal.x).pow(2) + (landing(cell).y - goal.y).pow(2);
+        let can_step = |from: Cell, to: Cell| {
+            let is_last = || landing(to) != to && (from.x == to.x || from.y == to.y);
+            landing(from) == from && (self.world.can_step(from, to) || is_last())
+        };
         let (mut flood, mut best) = (flood_from(start), start);
-        while best != goal
-            && let Some(cell) = flood.next(|from, to| self.world.can_step(from, to))
+        while landing(best) != goal
+            && let Some(cell) = flood.next(can_step)
         {
             best = std::cmp::min_by_key(best, cell, |cell| remoteness(*cell));
         }
@@ -410,13 +441,23 @@ pub fn flood_from(start: Cell) -> Flood<8> {
 
 impl World {
     pub(crate) fn can_step(&self, from: Cell, to: Cell) -> bool {
-        let is_floor = |cell| matches!(self.grid.tile(cell), Tile::Floor | Tile::Curtain);
+        let is_floor = |cell| matches!(self.walkway(cell), Tile::Floor | Tile::Curtain);
         if from.x != to.x && from.y != to.y {
             return [to, Cell::new(from.x, to.y), Cell::new(to.x, from.y)]
                 .into_iter()
                 .all(is_floor);
         }
-        is_floor(to) || (self.grid.tile(to) == Tile::Door && self.is_way_through(to))
+        is_floor(to)
+            || (self.grid.tile(to) == Tile::Door && self.is_way_through(to))
+            || (self.hurts(from) && self.hurts(to))
+    }
+
+    /// The cell's tile now. Floor that hurts or teleports is in the way, as a railing is.
+    fn walkway(&self, cell: Cell) -> Tile {
+        match self.terrain(self.state.now).tile(cell) {
+            Tile::Floor if self.hurts(cell) || self.landing(cell) != cell => Tile::Railing,
+            tile => tile,
+        }
     }
 
     /// A door that is secret or never closes is no way through until a player has opened it.

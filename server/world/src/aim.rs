@@ -35,13 +35,14 @@ impl World {
         let (blame, mut muzzle) = (self.blame(shooter, Some(weapon)), self.character(shooter).body);
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
         let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
-        let crossed = self.first_crossed(muzzle, &targets, view_tick);
+        let crossed = self.crossed(muzzle, &targets, view_tick).next();
         let assisted = crossed.is_none().then(|| self.first_in_cone(muzzle, &targets, view_tick));
         let assisted = assisted.flatten();
 
         let shot = &self.level.item(weapon).shot;
         let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
-        if pattern == Pattern::STRAIGHT && !is_projectile {
+        let (pierce, explodes) = (usize::from(shot.pierce), shot.blast.is_some());
+        if pattern == Pattern::STRAIGHT && !is_projectile && pierce == 0 && !explodes {
             let hit = crossed.or(assisted);
             return hit.into_iter().for_each(|it| self.strike(blame, it.index, damage));
         }
@@ -50,9 +51,18 @@ impl World {
         for pellet in pattern.aims(muzzle.yaw, view_tick).map(|yaw| Body { yaw, ..muzzle }) {
             if is_projectile {
                 self.launch(blame, weapon, pellet, (damage, range));
-            } else if let Some(target) = self.first_crossed(pellet, &targets, view_tick) {
+                continue;
+            }
+            let hits: Vec<_> = self.crossed(pellet, &targets, view_tick).take(pierce + 1).collect();
+            for target in &hits {
                 let wound = wounds.entry(target.index).or_default();
                 *wound = wound.saturating_add(damage);
+            }
+            if explodes {
+                // It ends as a projectile with no way left to go, so that clients see just where.
+                let reach = hits.get(pierce).and_then(|last| pellet.meets(last.position));
+                let (position, _) = self.terrain(view_tick).cast(pellet, reach.unwrap_or(range));
+                self.launch(blame, weapon, Body { position, ..pellet }, (0, Fixed::ZERO));
             }
         }
         wounds.into_iter().for_each(|(victim, damage)| self.strike(blame, victim, damage));
@@ -91,8 +101,8 @@ impl World {
         targets.into_iter().map(|(_, target)| target).collect()
     }
 
-    fn first_crossed(&self, ray: Body, targets: &[Target], tick: Tick) -> Option<Target> {
-        targets.iter().copied().find(|target| {
+    fn crossed(&self, ray: Body, targets: &[Target], tick: Tick) -> impl Iterator<Item = Target> {
+        targets.iter().copied().filter(move |target| {
             let entry = ray.meets(target.position).map(|far| ray.position.toward(ray.yaw, far));
             entry.is_some_and(|entry| self.was_clear(ray.position, entry, tick))
         })
@@ -127,8 +137,9 @@ impl World {
     ) {
         if self.state.flying.len() < MAX_PROJECTILES {
             let projectile = Projectile { weapon, body, landed: false };
+            let last_moved = self.state.now;
             let flight =
-                Flight { projectile, by, damage, range_left: range, last_moved: self.state.now };
+                Flight { projectile, by, damage, range_left: range, last_moved, pierced: 0 };
             self.state.flying.extend(self.state.things.insert(Thing::Projectile(flight.into())));
         }
     }
@@ -148,25 +159,38 @@ impl World {
             return self.state.now - flight.last_moved < LINGER
                 || self.state.things.remove(index).is_none();
         }
-        let stride = self.level.item(weapon).shot.speed.unwrap_or_default().min(flight.range_left);
+        let level = self.level.clone();
+        let shot = &level.item(weapon).shot;
+        let stride = shot.speed.unwrap_or_default().min(flight.range_left);
         let (mut to, wall) = self.terrain(self.state.now).cast(body, stride);
-        let reach = body.position.distance(to);
-        let victim = (self.state.things.living_near(body.position, stride + BODY_RADIUS))
-            .filter(|it| self.can_hit((flight.by, flight.damage), *it))
+        let (reach, mut is_stopped) = (body.position.distance(to), wall.is_some());
+        // A body that it is passing through was hit on the way in.
+        let is_met = |entry: Fixed| entry <= reach && (flight.pierced == 0 || entry > Fixed::ZERO);
+        let mut met: Vec<_> = (self.state.things.living_near(body.position, stride + BODY_RADIUS))
+            .filter(|it| shot.speed.is_some() && self.can_hit((flight.by, flight.damage), *it))
             .filter_map(|(index, it)| Some((body.meets(it.body.position)?, index)))
-            .filter(|(entry, _)| *entry <= reach)
-            .min();
-        if let Some((entry, victim)) = victim {
-            to = body.position.toward(body.yaw, entry);
-            let behind = to.toward(body.yaw + Angle::WEST, Fixed::ONE);
-            self.harm(flight.by, behind, victim, flight.damage);
+            .filter(|(entry, _)| is_met(*entry))
+            .collect();
+        met.sort_unstable();
+        for (entry, victim) in met {
+            let point = body.position.toward(body.yaw, entry);
+            let behind = point.toward(body.yaw + Angle::WEST, Fixed::ONE);
+            self.hit(flight.by, behind, victim, flight.damage);
+            if flight.pierced == shot.pierce {
+                (to, is_stopped) = (point, true);
+                break;
+            }
+            flight.pierced += 1;
         }
         (flight.range_left, flight.last_moved) = (flight.range_left - stride, self.state.now);
-        let landed = victim.is_some() || wall.is_some() || flight.range_left == Fixed::ZERO;
+        let landed = is_stopped || flight.range_left == Fixed::ZERO;
         flight.projectile = Projectile { weapon, body: Body { position: to, ..body }, landed };
         self.state.things.move_projectile(index, flight);
         if landed {
             self.report(index, EventKind::Landed(weapon));
+            // A monster does not know to keep clear of its own blast.
+            let spared = flight.by.player.is_none().then_some(flight.by.entity);
+            shot.blast.iter().for_each(|blast| self.explode(blast, to, flight.by, spared));
         }
         true
     }

@@ -61,13 +61,17 @@ impl Survey<'_> {
 
     fn walk(&self, start: Cell, max_steps: u32) -> Walk {
         let World { grid, level, .. } = self.world;
-        Walk::new(grid, [start], max_steps, |_, to| match grid.tile(to) {
-            Tile::Floor | Tile::Curtain => !self.obstacles.contains(&to),
+        let terrain = self.world.terrain(self.world.state.now);
+        Walk::new(grid, [start], max_steps, |_, to| match terrain.tile(to) {
+            Tile::Floor | Tile::Curtain => {
+                !self.obstacles.contains(&to) && self.world.landing(to) == to
+            }
+            Tile::Door if terrain.is_on(to) => true,
             Tile::Door => {
                 let kind = level.kind_at(to);
                 kind.targetable && kind.door().is_some_and(|it| self.knows_secrets || !it.secret)
             }
-            Tile::Prop | Tile::Railing | Tile::Solid => false,
+            Tile::Prop | Tile::Railing | Tile::Solid | Tile::Shifting => false,
         })
     }
 
@@ -102,7 +106,7 @@ impl Survey<'_> {
 
     /// Room around a cell makes up for some distance, since a dead end is too easy to hold.
     fn furthest(&self, cells: impl Iterator<Item = (Cell, u32)>) -> Cell {
-        let is_floor = |cell: &Cell| self.world.grid.tile(*cell) == Tile::Floor;
+        let is_floor = |cell: &Cell| self.world.is_ground(*cell);
         let worth = |&(cell, steps): &(Cell, u32)| {
             (is_floor(&cell), steps * (20 + cell.around(1).filter(is_floor).count() as u32))
         };
@@ -127,7 +131,7 @@ impl Survey<'_> {
         let mut twins: BTreeMap<(u32, u32), [Vec<Cell>; 2]> = BTreeMap::new();
         for team in [0, 1] {
             for (cell, own) in walks[team].cells() {
-                if own < steps(1 - team, cell) && self.world.grid.tile(cell) == Tile::Floor {
+                if own < steps(1 - team, cell) && self.world.is_ground(cell) {
                     twins.entry((own, steps(1 - team, cell))).or_default()[team].push(cell);
                 }
             }

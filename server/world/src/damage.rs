@@ -1,15 +1,17 @@
-//! What a hit does, and the blast of a character that explodes when it dies, such as a barrel.
+//! What a hit does, and the blast of a shot or of a character that explodes when it dies.
 
 use crate::difficulty::percent_of;
 use crate::players::is_enemy;
 use crate::state::{Blame, Character, HIT_DELAY, Index, traits};
 use crate::{Outcome, World};
-use cub3d_protocol::EventKind;
-use cub3d_protocol::level::Placement;
-use cub3d_sim::{Fixed, ItemId, Point, Ticks};
+use cub3d_protocol::level::{Blast, Controller, Placement};
+use cub3d_protocol::{EntityId, EventKind};
+use cub3d_sim::{Drift, Fixed, ItemId, Point, Ticks};
 
 /// The time from death to the blast, so that a chain goes off link by link.
 const FUSE: Ticks = Ticks::from_millis(150);
+/// A monster with more health than this is pushed less, in proportion.
+const LIGHT_HEALTH: u32 = 100;
 
 impl World {
     pub(crate) fn blame(&self, attacker: Index, weapon: Option<ItemId>) -> Blame {
@@ -39,11 +41,29 @@ impl World {
             }
             hits.push((by.entity, now, inputs));
         }
+        self.hit(by, from, victim, damage);
+    }
+
+    /// What a shot does to one whom it reaches.
+    pub(crate) fn hit(&mut self, by: Blame, from: Point, victim: Index, damage: i32) {
+        let knockback = by.weapon.map(|weapon| self.level.item(weapon).shot.knockback);
+        self.push(victim, from, knockback.unwrap_or_default());
         self.harm(by, from, victim, damage);
     }
 
+    fn push(&mut self, victim: Index, from: Point, distance: Fixed) {
+        let it = self.state.things.character_mut(victim);
+        let is_rooted = traits(&self.level, it.kind).controller == Controller::None;
+        if distance == Fixed::ZERO || is_rooted || it.is_protected(self.state.now) {
+            return;
+        }
+        let health = it.player().map_or(self.level.kind(it.kind).max_health, |_| LIGHT_HEALTH);
+        let distance = Fixed(distance.0 * LIGHT_HEALTH as i32 / health.max(LIGHT_HEALTH) as i32);
+        it.drift = it.drift.pushed(from.bearing(it.body.position), distance);
+    }
+
     /// Negative damage heals.
-    pub(crate) fn harm(&mut self, by: Blame, from: Point, victim: Index, damage: i32) {
+    fn harm(&mut self, by: Blame, from: Point, victim: Index, damage: i32) {
         let fury = self.fury_percent();
         let target = self.state.things.character_mut(victim);
         let Ok(mut damage) = u32::try_from(damage) else {
@@ -65,7 +85,8 @@ impl World {
         self.wound(by, from, victim, damage - absorbed);
     }
 
-    /// What a collectible with negative `HEALTH` does. Neither armour nor difficulty softens it.
+    /// What damaging floor and a collectible with negative `HEALTH` do. Neither armour nor
+    /// difficulty softens it.
     pub(crate) fn poison(&mut self, victim: Index, damage: u32) {
         let target = self.character(victim);
         if !target.is_invincible() {
@@ -84,7 +105,7 @@ impl World {
         let (killed, from) = (!target.is_alive(), target.body.position.bearing(from));
         let is_prop = traits(&self.level, kind).is_explosive_prop();
         if killed {
-            target.since = self.state.now;
+            (target.since, target.drift) = (self.state.now, Drift::default());
             self.state.progress.monsters.found += u32::from(is_enemy(&self.level, kind));
             if !is_prop {
                 let death = Outcome::Killed {
@@ -99,6 +120,7 @@ impl World {
             self.count_raider(victim, by.player);
             self.leave_loot(victim);
             self.light_fuse(victim, by);
+            self.signal_if_last(kind);
         } else {
             self.report(victim, EventKind::Hurt(kind));
             if is_by_other_player {
@@ -123,6 +145,7 @@ impl World {
             self.state.blasts.fuses.push_back(fuse);
         }
         if traits.is_explosive_prop()
+            && !self.state.logic.has_spawned(self.state.things.id(victim))
             && let Some(delay) = self.ruleset.restock_delay
         {
             self.state.blasts.wrecks.push_back((self.state.now + delay, victim));
@@ -134,9 +157,11 @@ impl World {
         while let Some((_, centre, by)) =
             self.state.blasts.fuses.pop_front_if(|(due, ..)| *due <= now)
         {
-            for (victim, damage) in self.caught_in_blast(centre, by) {
-                self.harm(by, centre, victim, damage);
-            }
+            let level = self.level.clone();
+            traits(&level, by.kind)
+                .blast
+                .iter()
+                .for_each(|blast| self.explode(blast, centre, by, None));
         }
         while let Some((_, index)) = self.state.blasts.wrecks.pop_front_if(|(due, _)| *due <= now) {
             let &Character { kind, body, .. } = self.character(index);
@@ -146,19 +171,28 @@ impl World {
         }
     }
 
-    fn caught_in_blast(&self, centre: Point, by: Blame) -> Vec<(Index, i32)> {
-        let Some(blast) = &traits(&self.level, by.kind).blast else { return Vec::new() };
-        let terrain = self.terrain(self.state.now);
-        (self.state.things.living_near(centre, blast.radius))
+    pub(crate) fn explode(
+        &mut self,
+        blast: &Blast,
+        centre: Point,
+        by: Blame,
+        spared: Option<EntityId>,
+    ) {
+        let (things, terrain) = (&self.state.things, self.terrain(self.state.now));
+        let caught: Vec<_> = (things.living_near(centre, blast.radius))
             .filter(|(_, it)| self.level.kind(it.kind).targetable && !self.is_friend(by, it))
+            .filter(|(index, _)| Some(things.id(*index)) != spared)
             .filter(|(_, it)| terrain.has_line_of_sight(centre, it.body.position))
-            .map(|(index, it)| {
-                let inside = blast.radius - centre.distance(it.body.position);
-                let damage =
-                    i64::from(blast.damage) * i64::from(inside.0) / i64::from(blast.radius.0);
-                (index, damage as i32)
-            })
-            .filter(|(_, damage)| *damage > 0)
-            .collect()
+            .map(|(index, it)| (index, blast.radius - centre.distance(it.body.position)))
+            .filter(|(_, inside)| *inside > Fixed::ZERO)
+            .collect();
+        for (victim, inside) in caught {
+            let share =
+                |whole: i64| (whole * i64::from(inside.0) / i64::from(blast.radius.0)) as i32;
+            self.push(victim, centre, Fixed(share(blast.push.0.into())));
+            if let damage @ 1.. = share(blast.damage.into()) {
+                self.harm(by, centre, victim, damage);
+            }
+        }
     }
 }

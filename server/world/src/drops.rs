@@ -8,13 +8,10 @@ use cub3d_protocol::level::{DropKind, Form, ItemEffect, KindId, Level, Placement
 use cub3d_protocol::{EntityId, EventKind, Pickup};
 use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point};
 
-/// A weapon that is found comes with ammunition for this many uses.
-const USES_IN_A_WEAPON: u32 = 10;
-
 /// An item that is let go of lands at the first of these distances that has room.
 const THROWS: [Fixed; 2] = [Fixed::ONE, Fixed::from_cells(0.5)];
 
-/// Players have endless lives and so endless items. Past this many, the oldest vanishes.
+/// Players and spawners have endless lives and so endless items. Past this many, the oldest vanishes.
 const MAX_LITTER: usize = 256;
 
 impl Drop {
@@ -40,6 +37,9 @@ impl World {
             {
                 self.state.things.remove(id.index);
                 self.state.supply.litter.retain(|litter| *litter != id.index);
+                if let Some(kind) = drop.pickup.kind {
+                    self.signal_from(kind, Some(index), self.state.now);
+                }
                 let placed = drop.pickup.kind.filter(|_| drop.origin == Provenance::Map);
                 if placed.is_some_and(|kind| is_treasure(&self.level, kind)) {
                     self.state.progress.treasure.found += 1;
@@ -104,7 +104,9 @@ impl World {
     fn lay(&mut self, owner: Index, pickup: Pickup, origin: Provenance) -> Option<EntityId> {
         let index = self.state.things.insert(Thing::Drop(Drop { pickup, origin }))?;
         let is_key = pickup.item.is_some_and(|item| self.level.item(item).is_key());
-        if self.character(owner).player().is_some() && !is_key {
+        let is_endless = self.character(owner).player().is_some()
+            || self.state.logic.has_spawned(self.state.things.id(owner));
+        if is_endless && !is_key {
             self.state.supply.litter.push_back(index);
             if self.state.supply.litter.len() > MAX_LITTER {
                 self.state.things.remove(self.state.supply.litter.pop_front()?);
@@ -127,6 +129,7 @@ impl World {
             {
                 false
             }
+            Some(DropKind { auto_use: true, .. }) if self.is_surplus_ammo(player, item) => false,
             Some(DropKind { auto_use: true, .. }) => {
                 self.report(player, EventKind::Consumed(item));
                 self.take_effect(player, item, self.state.now);
@@ -151,6 +154,13 @@ impl World {
             && !self.present_players().all(is_bot)
     }
 
+    /// Whether the item gives ammunition alone, of which the player can hold no more.
+    fn is_surplus_ammo(&self, player: Index, item: ItemId) -> bool {
+        let item = self.level.item(item);
+        matches!(item.effect, ItemEffect::Collectible { ammo: 1.., health: 0, armor: 0, score: 0 })
+            && !self.level.has_room_for_ammo(&self.character(player).hands, item.handling.stock)
+    }
+
     fn needs(&self, player: Index, item: ItemId) -> bool {
         let player = self.character(player);
         let ItemEffect::Collectible { health, ammo: ..=0, armor, score: ..=0 } =
@@ -167,16 +177,16 @@ impl World {
     fn store(&mut self, player: Index, id: ItemId, is_loaded: bool, selects: bool) -> bool {
         let (item, hands) =
             (self.level.item(id), &mut self.state.things.character_mut(player).hands);
-        let uses = if is_loaded { USES_IN_A_WEAPON } else { 0 };
-        let ammo =
-            percent_of(item.handling.ammo_usage.saturating_mul(uses), self.tuning.ammo_percent);
+        let gives = is_loaded && self.level.has_room_for_ammo(hands, item.handling.stock);
+        let rounds = if gives { item.rounds_when_found() } else { 0 };
+        let ammo = percent_of(rounds, self.tuning.ammo_percent);
         let is_spare =
             matches!(item.effect, ItemEffect::Weapon { .. }) && hands.slots.contains(&Some(id));
         let slot = if is_spare { None } else { hands.store(id, |it| self.level.item(it).slot) };
         hands.selected = slot.filter(|_| selects).unwrap_or(hands.selected);
         let is_taken = slot.is_some() || (is_spare && ammo > 0);
         if is_taken {
-            hands.ammo = hands.ammo.saturating_add(ammo);
+            self.level.add_ammo(hands, item.handling.stock, ammo.into());
             self.report(player, EventKind::Stored(id));
         }
         is_taken

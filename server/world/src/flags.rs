@@ -4,7 +4,7 @@ use crate::state::{Banner, Class, Contest, Drop, Index, Thing, Whereabouts};
 use crate::{Outcome, World};
 use cub3d_protocol::level::Placement;
 use cub3d_protocol::{Flag, FlagState, PlayerId};
-use cub3d_sim::{Angle, Cell, Fixed, Ticks, Tile};
+use cub3d_sim::{Angle, Cell, Fixed, Ticks};
 
 /// A flag is touched from anywhere in its cell.
 const REACH: Fixed = Fixed::from_cells(0.5);
@@ -60,7 +60,7 @@ impl World {
             Whereabouts::Carried(_, body) => match self.state.things.active(body) {
                 Some(carrier) => {
                     let cell = carrier.body.position.cell();
-                    flag.cell = if self.grid.tile(cell) == Tile::Floor { cell } else { flag.cell };
+                    flag.cell = if self.is_ground(cell) { cell } else { flag.cell };
                     return;
                 }
                 None => Whereabouts::Dropped { until: now + RETURN_DELAY },

@@ -69,7 +69,8 @@ impl World {
     }
 
     pub(crate) fn is_free(&self, cell: Cell) -> bool {
-        self.grid.tile(cell) == Tile::Floor
+        self.terrain(self.state.now).tile(cell) == Tile::Floor
+            && self.level.is_restful(cell)
             && self.state.things.living_near(cell.centre(), Fixed::from_cells(0.5)).next().is_none()
     }
 

@@ -100,6 +100,7 @@ impl World {
             entity: self.state.things.id(index),
             kind: character.kind,
             body: character.body,
+            drift: character.drift,
             hands: character.hands,
             keys: self.state.keys,
             health: character.health,
@@ -143,11 +144,11 @@ impl World {
     pub(crate) fn has_room_at(&self, position: Point) -> bool {
         let body = Body { position, ..Body::default() };
         self.grid.index(position.cell()).is_some()
-            && position.cell().around(1).all(|cell| match self.grid.tile(cell) {
+            && position.cell().around(1).all(|cell| match self.terrain(self.state.now).tile(cell) {
                 Tile::Floor | Tile::Curtain => true,
                 Tile::Prop => !position.is_within(BODY_SPACING, cell.centre()),
                 Tile::Door if self.terrain(self.state.now).is_door_fully_open(cell) => true,
-                Tile::Door | Tile::Railing | Tile::Solid => !body.overlaps(cell),
+                Tile::Door | Tile::Railing | Tile::Solid | Tile::Shifting => !body.overlaps(cell),
             })
     }
 
@@ -174,11 +175,13 @@ impl World {
             none_of(self.placements.iter().filter(|it| counts(&self.level, it.kind)).count())
         };
         let doors = (0..self.grid.door_count()).map(|door| DoorId(door as u16));
+        let triggers = self.wiring.triggers.iter().filter(|(cell, it)| it.first == **cell);
+        let secret_triggers = triggers.filter(|(_, it)| self.wiring.is_secret(**it)).count();
         Progress {
             played: Ticks(0),
             monsters: placed(is_enemy),
             treasure: placed(is_treasure),
-            secrets: none_of(doors.filter(|door| self.is_secret(*door)).count()),
+            secrets: none_of(doors.filter(|door| self.is_secret(*door)).count() + secret_triggers),
         }
     }
 }

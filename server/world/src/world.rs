@@ -4,10 +4,12 @@ use crate::bases::Base;
 use crate::blocks::Blocks;
 use crate::difficulty::Tuning;
 use crate::sight::Sight;
-use crate::state::{Blasts, Character, Contest, Doors, Drop, Index, Progress, State, Supply};
+use crate::state::{
+    Blasts, Character, Contest, Doors, Drop, Index, Logic, Progress, State, Supply,
+};
 use crate::state::{Thing, Things, Waves};
 use crate::{Difficulty, Ruleset};
-use cub3d_protocol::level::{Form, KindId, Level, Placement};
+use cub3d_protocol::level::{Form, KindId, Level, Placement, Wiring};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, EventKind, Goal, Objective, PlayerId};
 use cub3d_sim::{DoorId, Grid, Input, ItemId, KeyRing, Terrain, Tick};
@@ -22,6 +24,7 @@ pub struct Setup {
     pub spawns: Vec<Placement>,
     /// Characters and drops.
     pub placements: Vec<Placement>,
+    pub wiring: Wiring,
     pub ruleset: Ruleset,
     /// The difficulty counts only in a campaign.
     pub difficulty: Difficulty,
@@ -62,6 +65,11 @@ pub enum Outcome {
     },
     /// A wave has left nobody standing.
     Overrun,
+    /// The message of this part of the wiring is to be shown, to one player or to all in the world.
+    Message {
+        to: Option<PlayerId>,
+        part: usize,
+    },
     /// This is a good moment for the campaign to be saved.
     Checkpoint,
     /// A player who is alone has lain dead for long enough. This comes on every tick, until the
@@ -74,6 +82,10 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) spawns: Vec<Placement>,
     pub(crate) placements: Vec<Placement>,
+    pub(crate) wiring: Wiring,
+    /// The doors of the level's mechanisms.
+    pub(crate) mechanisms: Vec<DoorId>,
+    pub(crate) has_damaging_floor: bool,
     /// Each team's, if flags are played for.
     pub(crate) bases: Option<[Base; 2]>,
     pub(crate) ruleset: Ruleset,
@@ -86,7 +98,8 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(Setup { level, spawns, placements, ruleset, difficulty, seed }: Setup) -> World {
+    pub fn new(setup: Setup) -> World {
+        let Setup { level, spawns, placements, wiring, ruleset, difficulty, seed } = setup;
         let grid = level.grid();
         let blocks = Blocks::covering(&grid);
         let mut things = Things::new(blocks);
@@ -107,13 +120,17 @@ impl World {
             progress: Progress::default(),
             checkpoints: BTreeSet::new(),
             contest: Contest::None,
+            logic: Logic::default(),
         };
         let mut world = World {
             sight: Sight::new(&level, blocks),
+            mechanisms: level.mechanisms().filter_map(|(cell, _)| grid.door_at(cell)).collect(),
+            has_damaging_floor: level.has_damaging_floor(),
             level,
             grid,
             spawns,
             placements,
+            wiring,
             bases: None,
             ruleset,
             tuning: if ruleset.is_campaign { difficulty } else { Difficulty::Normal }.tuning(),
@@ -121,6 +138,7 @@ impl World {
             events: Vec::new(),
             outcomes: Vec::new(),
         };
+        world.start_logic();
         if ruleset.goal == Goal::Captures {
             world.bases = world.lay_out_bases();
         }
@@ -175,6 +193,9 @@ impl World {
         self.run_monsters();
         self.run_projectiles();
         self.run_blasts();
+        self.run_damaging_floors();
+        self.run_signals();
+        self.run_spawners();
         self.run_doors();
         self.return_drops();
         self.run_flags();
@@ -218,6 +239,7 @@ impl World {
     pub(crate) fn start_again(&mut self, fill: impl FnOnce(&mut World)) {
         self.state.progress = self.fresh_progress();
         self.state.doors = Doors::new(self.grid.door_count());
+        self.start_logic();
         self.state.supply = Supply::default();
         self.state.blasts = Blasts::default();
         self.state.flying.clear();
@@ -242,12 +264,13 @@ impl World {
         self.state.progress = self.fresh_progress();
         self.state.keys = self.starting_keys();
         for &placement in &self.placements {
-            let kind = self.level.kind(placement.kind);
+            let (kind, keys) = (self.level.kind(placement.kind), self.state.keys);
+            // A key that everybody has is left out, unless taking it sends a signal.
+            let is_needless =
+                |item| keys.has(item) && self.wiring.part_of(placement.kind).is_none();
             self.state.things.insert(match &kind.form {
                 _ if kind.flag_of().is_some() => continue,
-                Form::Drop(drop) if drop.item.is_some_and(|item| self.state.keys.has(item)) => {
-                    continue;
-                }
+                Form::Drop(drop) if drop.item.is_some_and(is_needless) => continue,
                 Form::Drop(_) => Thing::Drop(Drop::placed(&self.level, placement)),
                 _ => Thing::Character(
                     Character::monster(&self.level, placement, self.state.now).into(),

@@ -65,6 +65,7 @@ pub fn sabotage(arena: &mut Arena, players: &[Player]) {
             level: Arc::new(level),
             spawns: vec![Placement { kind: state.kind, cell, yaw: state.body.yaw }],
             placements: Vec::new(),
+            wiring: Default::default(),
             ruleset: COOP,
             difficulty: Default::default(),
             seed: 0,

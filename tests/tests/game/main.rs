@@ -18,6 +18,7 @@ mod home;
 mod hostile;
 mod interruptions;
 mod joining;
+mod logic;
 mod mechanics;
 mod moving;
 mod objectives;

@@ -90,6 +90,13 @@ fn weapons() -> Cues {
                 with(blast(90, 1.1), &[noise(1.2).low(300, 60).drive(6).flutter(13, 0.4)]),
             ),
         ),
+        (
+            "reload",
+            Track::cue(
+                0.45,
+                [click(1500), click(900).at(0.16), thump(240, 0.08).at(0.3), click(2400).at(0.32)],
+            ),
+        ),
         ("blade-wall", Track::cue(0.4, [click(3600), clang(1750, 0.22).gain(0.6)])),
         ("barrel-hit", Track::cue(0.5, [click(1400), clang(175, 0.3), clang(410, 0.14).gain(0.4)])),
         (
@@ -156,6 +163,26 @@ fn station() -> Cues {
                     chime(&[660, 990], 0.08, 0.12),
                     &[clang(190, 0.25).at(0.16), air.at(0.2), motor(55, 95, 0.6).at(0.2)],
                 ),
+            ),
+        ),
+        (
+            "switch-on",
+            Track::cue(
+                0.55,
+                with(chime(&[660, 880], 0.07, 0.12), &[click(1100).gain(3.0), thump(170, 0.1)]),
+            ),
+        ),
+        ("switch-off", Track::cue(0.4, [click(800).gain(3.0), thump(130, 0.1)])),
+        (
+            "trigger",
+            Track::cue(0.4, [click(700).gain(2.0), thump(110, 0.12), click(1500).at(0.09)]),
+        ),
+        ("wall-move", Track::cue(0.55, [thump(90, 0.2), grind, motor(45, 60, 1.0)])),
+        (
+            "teleport",
+            Track::cue(
+                0.5,
+                [tone(Sine, 1800, 220, 0.45).swell(0.03).flutter(40, 0.6), air.gain(0.4)],
             ),
         ),
         ("secret", Track::cue(0.55, with(chime(&[392, 466, 587, 784], 0.16, 0.5), &[grind]))),

@@ -4,6 +4,7 @@ mod decks;
 mod doors;
 mod living;
 mod machines;
+mod mechanisms;
 mod skies;
 mod trim;
 mod walls;
@@ -16,6 +17,7 @@ pub fn list(catalogue: &mut Catalogue) {
     doors::list(catalogue);
     living::list(catalogue);
     machines::list(catalogue);
+    mechanisms::list(catalogue);
     skies::list(catalogue);
     walls::list(catalogue);
 }

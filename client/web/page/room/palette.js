@@ -15,8 +15,14 @@ const BASICS = ["wall", "floor", "spawn-north", "spawn-east", "spawn-south", "sp
 /** The role of each `TYPE`, in the palette's order. The rest are pickups, which come last. */
 const TYPES = new Map([
   ["AIR", Role.FLOOR],
+  ["AREA", Role.FLOOR],
+  ["TRIGGER", Role.FLOOR],
+  ["TELEPORTER", Role.FLOOR],
+  ["SPAWNER", Role.FLOOR],
   ["PLAYER", Role.SPAWN],
   ["WALL", Role.WALL],
+  ["SWITCH", Role.WALL],
+  ["PUSHWALL", Role.DOOR],
   ["DOOR", Role.DOOR],
   ["ELEVATOR", Role.ELEVATOR],
   ["BILLBOARD", Role.PROP],

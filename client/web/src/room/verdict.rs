@@ -112,7 +112,7 @@ fn role_number(role: Role) -> u8 {
         Role::Void => 0,
         Role::Floor => 1,
         Role::Wall | Role::Curtain | Role::Railing => 2,
-        Role::Door => 3,
+        Role::Door | Role::MovingWall => 3,
         Role::Elevator | Role::SoftElevator => 4,
         Role::Spawn => 5,
         Role::Prop => 6,

@@ -100,7 +100,8 @@ fn without_doors(level: &Level) -> Grid {
     let grid = level.grid();
     let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| Cell::new(x, y)));
     let tiles = cells.map(|cell| grid.tile(cell));
-    let tiles = tiles.map(|tile| if tile == Tile::Door { Tile::Floor } else { tile });
+    let tiles = tiles
+        .map(|tile| if matches!(tile, Tile::Door | Tile::Shifting) { Tile::Floor } else { tile });
     Grid::new(level.width, tiles.collect(), |_| unreachable!("no door is left"))
 }
 

@@ -2,8 +2,16 @@ use cub3d_sim::*;
 
 const GUN: ItemId = ItemId(0);
 const OTHER: ItemId = ItemId(1);
-const REPEATING: Handling =
-    Handling { delay: Ticks(3), single_use: false, ammo_usage: 2, consumed: false };
+const REPEATING: Handling = Handling {
+    delay: Ticks(3),
+    single_use: false,
+    ammo_usage: 2,
+    consumed: false,
+    stock: 0,
+    magazine: 0,
+    reload: Ticks(0),
+    recoil: cub3d_sim::Fixed::ZERO,
+};
 
 fn hands(ammo: u32) -> Hands {
     let mut hands = Hands { ammo, ..Hands::default() };
@@ -12,13 +20,14 @@ fn hands(ammo: u32) -> Hands {
 }
 
 /// One tick for each key: `x` holds the trigger, and a digit also selects that slot.
-/// Gives `U` for each use and `R` for each refusal.
+/// Gives `U` for each use, `R` for each refusal and `L` for each reload.
 fn work(hands: &mut Hands, handling: Handling, keys: &str) -> String {
     let tick = |key: char| {
         let select = key.to_digit(10).map(|slot| slot as u8);
         match hands.work(Input { trigger: key != '.', select, ..Input::default() }, |_| handling) {
             Some(Use::Used(_)) => 'U',
             Some(Use::Refused(_)) => 'R',
+            Some(Use::Reloading(_)) => 'L',
             None => '.',
         }
     };

@@ -94,7 +94,7 @@ proptest! {
                     let clearance = match grid.tile(cell) {
                         Tile::Railing | Tile::Solid | Tile::Door => Fixed::from_cells(0.5) + HITBOX,
                         Tile::Prop => BODY_SPACING,
-                        Tile::Floor | Tile::Curtain => continue,
+                        Tile::Floor | Tile::Curtain | Tile::Shifting => continue,
                     };
                     prop_assert!(!body.position.is_within(clearance, cell.centre()), "{cell:?}");
                 }

@@ -100,6 +100,6 @@ impl<'a> Builder<'a> {
 
 fn flood(plan: &FloorPlan, starts: impl IntoIterator<Item = Cell>) -> Flood {
     let mut flood = plan.flood();
-    flood.spread(starts, |cell| plan.role(cell).is_open()).for_each(drop);
+    plan.walk(&mut flood, starts).for_each(drop);
     flood
 }

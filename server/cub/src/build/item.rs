@@ -6,8 +6,8 @@ use crate::kit::KIT;
 use crate::limits::MAX_ITEMS;
 use crate::text::{Definition, Id, SLOT_KEYS, Type};
 use cub3d_protocol::Goal;
-use cub3d_protocol::level::{Blast, Item, ItemEffect, Shot};
-use cub3d_sim::{Angle, Fixed, Handling, ItemId, Pattern, Ticks};
+use cub3d_protocol::level::{Blast, Item, ItemEffect, Shot, Stock};
+use cub3d_sim::{Angle, Fixed, Handling, ItemId, Pattern, STOCKS, Ticks};
 use std::slice;
 
 /// A weapon that reaches no further than this many cells is held like a knife.
@@ -17,6 +17,7 @@ const KIT_MELEE: char = 'K';
 pub(super) const KIT_LONG_GUNS: [char; 2] = ['G', 'U'];
 const MAX_AMOUNT: f64 = u32::MAX as f64;
 const DEFAULT_BLAST_CELLS: f64 = 2.5;
+const DEFAULT_RELOAD: Ticks = Ticks::from_millis(1_000);
 
 impl Builder<'_> {
     /// The item that a slot or a drop holds.
@@ -107,11 +108,17 @@ impl Builder<'_> {
             _ => ItemEffect::None,
         };
         let ammo_usage = keys.positive("AMMO_USAGE").filter(|_| is == Type::Weapon);
+        let reload = keys.seconds("RELOAD");
+        let magazine = keys.number("MAGAZINE").or(reload.map(|_| 1.0));
         let handling = Handling {
             delay: Ticks::from_seconds(keys.number("USE_DELAY").unwrap_or(0.0)),
             single_use: keys.is("SINGLE_USE"),
             ammo_usage: ammo_usage.unwrap_or(0.0) as u32,
             consumed: is == Type::Collectible,
+            stock: self.stock(keys),
+            magazine: magazine.filter(|_| is == Type::Weapon).unwrap_or(0.0) as u8,
+            reload: magazine.map_or(Ticks(0), |_| reload.unwrap_or(DEFAULT_RELOAD)),
+            recoil: keys.cells("RECOIL").unwrap_or_default(),
         };
         let stand_in = stand_in(keys, effect);
         // A picture that is named and cannot be had is borrowed from the stand-in.
@@ -136,7 +143,27 @@ impl Builder<'_> {
             get_sound: self.sound(keys, "GET_SOUND"),
             effect,
             shot: self.shot(keys),
+            pickup_ammo: keys.number("PICKUP_AMMO").map(|it| it as u32),
+            reload_sound: self.sound(keys, "RELOAD_SOUND"),
         }
+    }
+
+    /// The item's stock, whose limit is the highest that any of its items gives.
+    fn stock(&mut self, keys: &Keys) -> u8 {
+        let name = keys.name("AMMO_TYPE").unwrap_or_default();
+        let place = self.stocks.iter().position(|it| it.name == name).unwrap_or(self.stocks.len());
+        if place == STOCKS {
+            let help = format!("the limit is {STOCKS}, with the usual one");
+            let span = keys.get("AMMO_TYPE").map(|it| &it.span);
+            self.report.at(span, Code::Limit, "the map has too many kinds of ammunition", help);
+            return 0;
+        }
+        if place == self.stocks.len() {
+            self.stocks.push(Stock { name: name.to_owned(), limit: None });
+        }
+        let limit = &mut self.stocks[place].limit;
+        *limit = keys.positive("MAX_AMMO").map(|it| it as u32).max(*limit);
+        place as u8
     }
 
     fn shot(&mut self, keys: &Keys) -> Shot {
@@ -154,15 +181,21 @@ impl Builder<'_> {
             impact_sound: self.sound(keys, "IMPACT_SOUND"),
             mark: self.sprite(keys, "MARK_SPRITE").unwrap_or_default(),
             light: keys.lamp(),
+            blast: self.blast(keys),
+            pierce: keys.number("PIERCE").unwrap_or(0.0) as u8,
+            knockback: keys.cells("KNOCKBACK").unwrap_or_default(),
+            kick_degrees: keys.number("KICK").unwrap_or(0.0) as f32,
         }
     }
 
     pub(super) fn blast(&mut self, keys: &Keys) -> Option<Blast> {
+        let push = keys.cells("BLAST_PUSH");
         Some(Blast {
-            damage: keys.number("BLAST_DAMAGE")?.max(0.0) as u32,
+            damage: keys.number("BLAST_DAMAGE").or(push.map(|_| 0.0))?.max(0.0) as u32,
             radius: Fixed::from_cells(keys.number("BLAST_RADIUS").unwrap_or(DEFAULT_BLAST_CELLS)),
             sprite: self.sprite(keys, "BLAST_SPRITE").unwrap_or_default(),
             light: keys.colour("BLAST_LIGHT"),
+            push: push.unwrap_or_default(),
         })
     }
 }

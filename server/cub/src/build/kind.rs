@@ -7,7 +7,7 @@ use crate::legend::{Basis, Meaning};
 use crate::text::{FACES, Id, Key, TEAMS, Type};
 use cub3d_protocol::level::{
     CharacterKind, Controller, DoorKind, DropKind, Face, Form, ItemEffect, Kind, KindId, Look,
-    Pose, Sprite, Transparency, Wall,
+    Pose, Sprite, Transparency, Wall, Workings,
 };
 use cub3d_sim::{DoorTiming, Fixed, ItemId, Ticks};
 
@@ -21,22 +21,34 @@ impl<'a> Builder<'a> {
         if let Some((.., kind)) = known.iter().find(|known| (known.0, known.1) == (id, variant)) {
             return *kind;
         }
-        let kind = self.legend.meaning_of(id).and_then(|it| self.describe(id, it, variant));
-        if kind.is_some() && self.kinds.len() == MAX_KINDS && !self.report.has(Code::Limit) {
-            let help =
-                format!("the limit is {MAX_KINDS}, counting each way that a prop or a door faces");
-            self.report.at(None, Code::Limit, "the grid has too many kinds of thing", help);
-        }
-        let kind = kind.filter(|_| self.kinds.len() < MAX_KINDS).map_or(KindId::FLOOR, |kind| {
-            self.kinds.push(kind);
-            KindId((self.kinds.len() - 1) as u8)
+        let made = self.legend.meaning_of(id).and_then(|meaning| {
+            let kind = self.describe(id, meaning, variant)?;
+            let kind = self.add_kind(kind)?;
+            self.origins.push((id, meaning.is, kind));
+            self.give_workings(kind, (id, meaning.is));
+            Some(kind)
         });
+        let kind = made.unwrap_or(KindId::FLOOR);
         if let Form::Elevator(_) = self.kinds[usize::from(kind.0)].form {
             let path = self.legend.keys(id).get("MAP_PATH");
             self.exits.extend(path.map(|path| (kind, path.span.clone())));
         }
         self.kind_ids[id.initial() as usize].push((id, variant, kind));
         kind
+    }
+
+    /// None if there are too many.
+    pub(super) fn add_kind(&mut self, kind: Kind) -> Option<KindId> {
+        if self.kinds.len() < MAX_KINDS {
+            self.kinds.push(kind);
+            return Some(KindId((self.kinds.len() - 1) as u8));
+        }
+        if !self.report.has(Code::Limit) {
+            let help =
+                format!("the limit is {MAX_KINDS}, counting each way that a prop or a door faces");
+            self.report.at(None, Code::Limit, "the grid has too many kinds of thing", help);
+        }
+        None
     }
 
     /// None for plain floor.
@@ -58,9 +70,11 @@ impl<'a> Builder<'a> {
                 let leaf = first_frame(&faces[face as usize]);
                 Form::Door(DoorKind { leaf, sides: None, ..self.door(&keys, symbol, Some(face)) })
             }
-            (Type::Wall | Type::Elevator, _) => {
-                targetable = keys.is("TARGETABLE");
-                Form::Wall(self.wall(&keys, symbol))
+            (Type::Wall | Type::Elevator | Type::Switch | Type::PushWall, _) => {
+                let is_worked = matches!(meaning.is, Type::Switch | Type::PushWall);
+                let movement = keys.movement(meaning.is);
+                targetable = keys.flag("TARGETABLE").unwrap_or(is_worked);
+                Form::Wall(Wall { movement, ..self.wall(&keys, symbol) })
             }
             (Type::Door, Variant::WalledUp) => {
                 (hard, targetable) = (true, false);
@@ -68,6 +82,8 @@ impl<'a> Builder<'a> {
             }
             (Type::Door, _) => {
                 hard = true;
+                // The kit's doors open by hand, which one that waits for a signal is not meant to.
+                targetable &= !leaves_to_signals(&keys, "TARGETABLE") || keys.get("KEY").is_some();
                 let guessed = if let Variant::Turned(face) = variant { Some(face) } else { None };
                 Form::Door(self.door(&keys, symbol, guessed))
             }
@@ -90,10 +106,15 @@ impl<'a> Builder<'a> {
                 let driver = if is_spawn { Controller::Player } else { keys.controller() };
                 Form::Character(Box::new(self.character(&keys, symbol, driver)))
             }
+            (Type::Trigger | Type::Teleporter | Type::Spawner | Type::Relay, _) => {
+                return Some(Kind { lamp: keys.lamp(), ..empty(symbol.initial(), Form::Floor) });
+            }
             (Type::Air | Type::Area, _) => {
                 let (lamp, is_checkpoint) = (keys.lamp(), keys.is("CHECKPOINT"));
                 let floor = Kind { lamp, is_checkpoint, ..empty(symbol.initial(), Form::Floor) };
-                return (lamp.is_some() || is_checkpoint).then_some(floor);
+                let works =
+                    meaning.is == Type::Air && (keys.hears() || keys.positive("DAMAGE").is_some());
+                return (lamp.is_some() || is_checkpoint || works).then_some(floor);
             }
             (Type::Item | Type::Collectible | Type::Weapon | Type::Key, _) => return None,
         };
@@ -119,6 +140,7 @@ impl<'a> Builder<'a> {
             team,
             is_checkpoint: meaning.is == Type::Door && keys.is("CHECKPOINT"),
             switched: None,
+            workings: Workings::default(),
             form,
         })
     }
@@ -181,7 +203,7 @@ impl<'a> Builder<'a> {
     /// A map that says `TARGETABLE FALSE` means it.
     fn warn_untargetable(&mut self, keys: &Keys, symbol: Id, form: &Form) {
         let what = match form {
-            Form::Door(_) => "open the door",
+            Form::Door(_) if !keys.hears() => "open the door",
             Form::Character(it) if it.controller == Controller::Enemy => "shoot the enemy",
             _ => return,
         };
@@ -242,6 +264,7 @@ impl<'a> Builder<'a> {
     fn timing(&mut self, keys: &Keys) -> DoorTiming {
         let travel = keys.number("ANIMATION_DELAY").unwrap_or(DEFAULT_TRAVEL_SECONDS);
         let auto_close = keys.positive("AUTO_CLOSE_DELAY").zip(keys.get("AUTO_CLOSE_DELAY"));
+        let auto_close = auto_close.filter(|_| !leaves_to_signals(keys, "AUTO_CLOSE_DELAY"));
         let auto_close = auto_close.map(|(delay, entry)| {
             if delay >= travel * 1000.0 {
                 return delay / 1000.0;
@@ -342,6 +365,11 @@ impl<'a> Builder<'a> {
         self.warn_once(entry, Code::BadReference, &message, &format!("add `{symbol}_TYPE DROP`"));
         None
     }
+}
+
+/// Whether a door hears a signal, and has this key only from the kit.
+fn leaves_to_signals(keys: &Keys, key: &'static str) -> bool {
+    keys.hears() && keys.get(key).is_some_and(|it| it.is_from_kit())
 }
 
 fn first_frame(sprite: &Sprite) -> Sprite {

@@ -3,11 +3,14 @@
 
 mod assets;
 mod cache;
+mod exits;
 mod goal;
 mod item;
 mod kind;
+mod mechanism;
 mod media;
 mod strip;
+mod wiring;
 
 pub use cache::AssetCache;
 
@@ -21,9 +24,9 @@ use assets::Assets;
 use cub3d_protocol::Goal;
 use cub3d_protocol::level::{
     Area, Atmosphere, Controller, Face, FileId, Fog, Form, Item, Kind, KindId, Level, Medium,
-    Placement, Pose, Rgb, Sound, Surface,
+    Placement, Pose, Rgb, Sound, Stock, Surface, Workings,
 };
-use cub3d_protocol::limits::{MAX_LAMPS, MAX_LEVEL_TEXT_CHARS};
+use cub3d_protocol::limits::{MAX_LAMPS, MAX_LEVEL_TEXT_CHARS, MAX_MECHANISMS};
 use cub3d_sim::{Angle, Cell, ItemId};
 use std::collections::{BTreeMap, HashMap};
 use strip::Cut;
@@ -36,6 +39,7 @@ const COMPASS: [(&str, Face, Angle); 4] = [
     ("WEST", Face::West, Angle::WEST),
 ];
 const DEFAULT_FOG_CELLS: f64 = 24.0;
+const MAX_AREAS: usize = 1 << u8::BITS;
 const DEFAULT_MAX_HEALTH: u32 = 100;
 /// How far `FACING AUTO` looks for room, in cells.
 const FACING_RANGE: i32 = 8;
@@ -93,6 +97,9 @@ struct Builder<'a> {
     habits: [Habits; 128],
     items: Vec<Item>,
     item_ids: BTreeMap<Id, ItemId>,
+    stocks: Vec<Stock>,
+    /// The definition that each kind after the void and the floor was made from.
+    origins: Vec<(Id, Type, KindId)>,
     exits: Vec<(KindId, Span)>,
     spawns: Vec<Placement>,
     placements: Vec<Placement>,
@@ -111,14 +118,17 @@ pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadRe
         habits: plan.table(|symbol| Habits::of(symbol, legend)),
         items: Vec::new(),
         item_ids: BTreeMap::new(),
+        stocks: vec![Stock::default()],
+        origins: Vec::new(),
         exits: Vec::new(),
         spawns: Vec::new(),
         placements: Vec::new(),
     };
     builder.declare_items();
-    let cells = (0..plan.roles.len()).map(|index| builder.fill(plan, index)).collect();
+    let mut cells: Vec<_> = (0..plan.roles.len()).map(|index| builder.fill(plan, index)).collect();
     builder.place_flags(plan, rows);
     let waves = (legend.options.goal == Goal::Waves).then(|| builder.wave_kit());
+    let wiring = builder.wire((plan, rows), &mut cells);
     let keys = Keys::new([legend.definitions.table(None)]);
     let level = Level {
         name: map.source.file_name().chars().take(MAX_LEVEL_TEXT_CHARS).collect(),
@@ -136,6 +146,8 @@ pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadRe
         is_arena: keys.is("ARENA"),
         waves,
         hud: builder.hud(&keys),
+        teleports: builder.teleports(plan),
+        stocks: builder.stocks,
         kinds: builder.kinds,
         items: builder.items,
         files: builder.assets.list.iter().map(|file| file.reference).collect(),
@@ -145,15 +157,23 @@ pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadRe
         let help = format!("the limit is {MAX_LAMPS}; `AMBIENT` can light a whole area");
         builder.report.at(None, Code::Limit, format!("{lamps} cells of the grid give light"), help);
     }
-    Map {
+    let mechanisms = level.mechanisms().count();
+    if mechanisms > MAX_MECHANISMS {
+        let message = format!("{mechanisms} cells of the grid are switches, move or hear a signal");
+        builder.report.at(None, Code::Limit, message, format!("the limit is {MAX_MECHANISMS}"));
+    }
+    let built = Map {
         source: map.source.clone(),
         lacks_a_folder: map.search.project.is_withheld() && builder.report.has(Code::MissingFile),
         level,
         spawns: builder.spawns,
         placements: builder.placements,
         files: builder.assets.list.into_iter().map(|file| file.bytes).collect(),
+        wiring,
         exits: builder.exits,
-    }
+    };
+    exits::check(&built, (plan, rows), &builder.item_ids, builder.report);
+    built
 }
 
 impl Builder<'_> {
@@ -164,7 +184,9 @@ impl Builder<'_> {
         match role {
             Role::Void | Role::Unknown => KindId::VOID,
             Role::Wall if habits.is == Some(Type::Door) => self.kind(id, Variant::WalledUp),
-            Role::Wall if habits.is != Some(Type::Wall) => self.kind('1'.into(), Variant::Plain),
+            Role::Wall if !habits.is.is_some_and(Type::is_wall) => {
+                self.kind('1'.into(), Variant::Plain)
+            }
             Role::Door if habits.turns_to_fit => {
                 self.kind(id, Variant::Turned(door_face(plan, plan.cell(index))))
             }
@@ -186,12 +208,18 @@ impl Builder<'_> {
         face_named(word).or_else(|| Some(natural_face(plan, cell)))
     }
 
-    fn place(&mut self, plan: &FloorPlan, cell: Cell) {
+    /// The way that whoever starts or arrives in this cell faces, if the map says.
+    fn yaw_at(&self, plan: &FloorPlan, cell: Cell) -> Option<Angle> {
         let (symbol, is_spawn) = (plan.symbol(cell), plan.role(cell) == Role::Spawn);
         let initial = COMPASS.iter().find(|(name, ..)| is_spawn && name.starts_with(symbol));
-        let face = initial.map(|it| it.1).or_else(|| self.facing(plan, cell));
+        initial.map(|it| it.1).or_else(|| self.facing(plan, cell)).map(yaw)
+    }
+
+    fn place(&mut self, plan: &FloorPlan, cell: Cell) {
+        let (symbol, is_spawn) = (plan.symbol(cell), plan.role(cell) == Role::Spawn);
         let kind = self.kind(symbol.into(), Variant::Plain);
-        let placement = Placement { kind, cell, yaw: yaw(face.unwrap_or(Face::East)) };
+        let placement =
+            Placement { kind, cell, yaw: self.yaw_at(plan, cell).unwrap_or(Angle::EAST) };
         if !is_spawn {
             return self.placements.push(placement);
         }
@@ -233,11 +261,43 @@ impl Builder<'_> {
                 areas.push(self.area(symbol, unmarked));
             }
         }
-        let cell_areas =
+        let mut cell_areas =
             if areas.len() > 1 { cell_areas(plan, &marked, &areas) } else { Vec::new() };
+        self.lay_own_floors(plan, &mut areas, &mut cell_areas);
         let distance = keys.number("FOG_DISTANCE").unwrap_or(DEFAULT_FOG_CELLS) as f32;
         let fog = keys.colour("FOG").map(|colour| Fog { colour, distance });
         Atmosphere { areas, cell_areas, fog }
+    }
+
+    /// Gives each cell that has a floor of its own an area that differs from its room's in that.
+    fn lay_own_floors(
+        &mut self,
+        plan: &FloorPlan,
+        areas: &mut Vec<Area>,
+        cell_areas: &mut Vec<u8>,
+    ) {
+        let legend = self.legend;
+        let floors: [_; 128] = std::array::from_fn(|symbol| {
+            self.habits[symbol].is.filter(|is| is.is_floor() && *is != Type::Area)?;
+            self.surface(legend.keys(char::from(symbol as u8)).get("F"))
+        });
+        if floors.iter().all(Option::is_none) {
+            return;
+        }
+        cell_areas.resize(plan.symbols.len(), 0);
+        let mut made = HashMap::new();
+        for (&symbol, id) in plan.symbols.iter().zip(cell_areas) {
+            let Some(floor) = floors[usize::from(symbol)] else { continue };
+            let own = *made.entry((symbol, *id)).or_insert_with(|| {
+                areas.push(Area { floor, ..areas[usize::from(*id)] });
+                areas.len() - 1
+            });
+            *id = u8::try_from(own).unwrap_or(0);
+        }
+        if areas.len() > MAX_AREAS {
+            let help = format!("the limit is {MAX_AREAS}, counting each floor in each area");
+            self.report.at(None, Code::Limit, "the grid has too many areas and floors", help);
+        }
     }
 
     fn area(&mut self, symbol: char, unmarked: Area) -> Area {
@@ -280,6 +340,7 @@ fn empty(symbol: char, form: Form) -> Kind {
         team: None,
         is_checkpoint: false,
         switched: None,
+        workings: Workings::default(),
         form,
     }
 }
@@ -327,7 +388,10 @@ fn turned(pose: &Pose, face: Face) -> Pose {
 }
 
 fn is_wall(role: Role) -> bool {
-    matches!(role, Role::Wall | Role::Curtain | Role::Elevator | Role::SoftElevator)
+    matches!(
+        role,
+        Role::Wall | Role::MovingWall | Role::Curtain | Role::Elevator | Role::SoftElevator
+    )
 }
 
 /// Each cell of a room takes the area of the marker that is the shortest walk from it.

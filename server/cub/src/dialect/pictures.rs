@@ -153,7 +153,7 @@ impl Pictures {
         let mut unmatched = self.unmatched;
         for (symbol, caption) in self.matched {
             let (key, is_figure) = match legend.meaning(symbol).map(|meaning| meaning.is) {
-                Some(Type::Wall | Type::Elevator) => ("NO", false),
+                Some(is) if is.is_wall() => ("NO", false),
                 Some(Type::Door) => ("DOOR_SPRITE", false),
                 Some(Type::Billboard | Type::Character) => ("STILL_SPRITE", true),
                 Some(Type::Drop) => ("ICON_SPRITE", true),

@@ -70,7 +70,7 @@ pub fn classify(plan: &FloorPlan, legend: &Legend, pictured: Guesses) -> Guesses
             && !legend.definitions.declares(symbol.into())
     };
     let walls = plan.table(|symbol| {
-        let is_wall = [Type::Wall, Type::Elevator].iter().any(|is| legend.is(symbol, *is));
+        let is_wall = legend.meaning(symbol).is_some_and(|it| it.is.is_wall());
         is_wall && !is_undeclared(symbol)
     });
     let survey = Survey { plan, walls };

@@ -1,12 +1,10 @@
-//! Checks where players start and where they can walk from there: never into the void, and to
-//! every elevator, with the keys that they can find on the way.
+//! Checks where players start, and that they cannot walk from there into the void.
 
 use super::leak::{Walk, blank_row_through, missing_wall, with_void_held_back};
-use super::plan::{FloorPlan, Role, neighbours};
-use crate::kit::KIT;
+use super::plan::{FloorPlan, Role};
 use crate::legend::Legend;
-use crate::text::{Id, Rows, Type};
-use crate::{Code, LoadReport};
+use crate::text::Rows;
+use crate::{Code, Diagnostic, LoadReport};
 use cub3d_protocol::limits::MAX_ENTITIES;
 use cub3d_sim::{Cell, EIGHT_WAYS, Flood};
 use std::collections::BTreeSet;
@@ -15,11 +13,6 @@ const SKETCH_ROWS: usize = 15;
 /// A grid with no outer wall could otherwise leak in a million places.
 const MAX_LEAKS: usize = 10;
 const MAX_TRAIL_CELLS: usize = 100_000;
-/// The key of a door that nothing opens. No item can have this symbol.
-const NO_KEY: Id = Id::Symbol(' ');
-
-/// For each ASCII symbol, an item.
-type ItemTable = [Option<Id>; 128];
 
 pub struct Checker<'a> {
     pub plan: &'a FloorPlan,
@@ -45,10 +38,7 @@ impl Checker<'_> {
         let may_be_elsewhere = !(is_strict || walk.edges.is_empty());
         match may_be_elsewhere.then(|| with_void_held_back(self.plan, &walk)).flatten() {
             Some(plan) => self.report_leaks(&plan, &Walk::over(&plan)),
-            None => {
-                self.report_leaks(self.plan, &walk);
-                self.check_exits(&walk.flood);
-            }
+            None => self.report_leaks(self.plan, &walk),
         }
         if is_strict {
             let (plan, known) =
@@ -117,110 +107,33 @@ impl Checker<'_> {
         }
     }
 
-    /// `unlocked` has spread through every door.
-    fn check_exits(&mut self, unlocked: &Flood) {
-        let (plan, code) = (self.plan, Code::UnreachableExit);
-        let mut warned = BTreeSet::new();
-        for cell in self.exits_missed_by(unlocked, &mut warned) {
-            let message = format!("no player can reach the elevator `{}`", plan.symbol(cell));
-            self.mark(vec![cell], &[], code, &message, "open a way to it from a spawn");
-        }
-        let stuck = plan.table(|symbol| self.is_stuck(symbol).then_some(NO_KEY));
-        for locks in [stuck, plan.table(|symbol| self.key_needed_by(symbol))] {
-            let Some((flood, locked)) = self.flood_with_keys(&locks, &stuck) else { continue };
-            let (keys, doors): (BTreeSet<Id>, Vec<Cell>) = locked.into_iter().unzip();
-            let (why, help) = if keys.contains(&NO_KEY) {
-                ("that nothing opens", "set TARGETABLE TRUE for one of the doors marked X".into())
-            } else {
-                let names = keys.iter().map(|key| format!("`{}`", KIT.as_written(*key)));
-                let keys = Vec::from_iter(names).join(" or ");
-                let help =
-                    format!("put a drop that holds {keys} on this side of the doors marked X");
-                ("whose key no player can reach", help)
-            };
-            for cell in self.exits_missed_by(&flood, &mut warned) {
-                let message =
-                    format!("the elevator `{}` is behind a door {why}", plan.symbol(cell));
-                self.mark(doors.clone(), &[], code, &message, &help);
-            }
-        }
-    }
-
-    /// A cell of each such elevator that is not yet in `warned`, to which it is added. To reach
-    /// one cell is enough: the others with its symbol may be the elevator's walls.
-    fn exits_missed_by(&self, flood: &Flood, warned: &mut BTreeSet<Cell>) -> Vec<Cell> {
-        let Checker { plan, legend, .. } = self;
-        let is_reached = |cell: &Cell| neighbours(*cell).iter().any(|it| flood.has_reached(*it));
-        let cells = || plan.cells_with(Role::Elevator).chain(plan.cells_with(Role::SoftElevator));
-        let mut seen = BTreeSet::from_iter(cells().filter(is_reached).map(|it| plan.symbol(it)));
-        let is_exit = |symbol: char| legend.keys(symbol).get("MAP_PATH").is_some();
-        let firsts = cells().filter(|cell| seen.insert(plan.symbol(*cell)));
-        firsts.filter(|cell| is_exit(plan.symbol(*cell)) && warned.insert(*cell)).collect()
-    }
-
-    /// Also gives the locked doors that stopped the flood, each with its key. None if none did.
-    fn flood_with_keys(
-        &self,
-        locks: &ItemTable,
-        stuck: &ItemTable,
-    ) -> Option<(Flood, Vec<(Id, Cell)>)> {
-        let (plan, drops) = (self.plan, self.plan.table(|symbol| self.item_left_by(symbol)));
-        let lock_at = |cell| locks[plan.symbol(cell) as usize];
-        plan.cells_with(Role::Door).find_map(lock_at)?;
-
-        let (mut flood, mut found, mut locked) = (plan.flood(), BTreeSet::new(), Vec::new());
-        let mut starts: Vec<Cell> = plan.cells_with(Role::Spawn).collect();
-        while !starts.is_empty() {
-            let held = found.clone();
-            let is_open = |cell| {
-                plan.role(cell).is_open()
-                    && stuck[plan.symbol(cell) as usize].is_none()
-                    && lock_at(cell).is_none_or(|key| held.contains(&key))
-            };
-            for cell in flood.spread(starts, is_open) {
-                found.extend(drops[plan.symbol(cell) as usize]);
-                locked.extend(neighbours(cell).iter().filter_map(|it| Some((lock_at(*it)?, *it))));
-            }
-            let opened = locked.extract_if(.., |(key, _)| found.contains(key));
-            starts = opened.map(|(_, door)| door).filter(|it| !flood.has_reached(*it)).collect();
-        }
-        (!locked.is_empty()).then_some((flood, locked))
-    }
-
-    /// Whether the symbol is a door that the action key does not work.
-    fn is_stuck(&self, symbol: char) -> bool {
-        self.legend.is(symbol, Type::Door) && !self.legend.keys(symbol).is("TARGETABLE")
-    }
-
-    fn key_needed_by(&self, symbol: char) -> Option<Id> {
-        let key = self.legend.keys(symbol).id("KEY")?;
-        let is_key = self.legend.type_of(key) == Some(Type::Key);
-        (is_key && self.legend.is(symbol, Type::Door)).then(|| self.legend.original(key, Type::Key))
-    }
-
-    /// What a drop holds, or what a character leaves when it is killed.
-    fn item_left_by(&self, symbol: char) -> Option<Id> {
-        let (legend, keys) = (self.legend, self.legend.keys(symbol));
-        let drop = match legend.meaning(symbol)?.is {
-            Type::Drop => symbol.into(),
-            Type::Character if keys.is("DROP_ITEMS") && keys.is("TARGETABLE") => keys.id("DROP")?,
-            _ => return None,
-        };
-        Some(legend.original(legend.keys(drop).id("ITEM").unwrap_or(drop), Type::Key))
-    }
-
-    /// Reports a fault at the first of `cells`, with a sketch of them all.
     fn mark(&mut self, cells: Vec<Cell>, trail: &[Cell], code: Code, message: &str, help: &str) {
-        let (x, y) = (cells[0].x as usize, cells[0].y as usize);
-        let span = self.report.has_room_for(code).then(|| self.rows.span(x, y));
-        if let Some(diagnostic) = self.report.at(span.as_ref(), code, message, help) {
-            // The cell may lie past the end of a short row.
-            let column = self.rows.offset(x, y) + 1;
-            diagnostic.position.iter_mut().for_each(|position| position.column = column);
-            diagnostic.sketch = self.plan.sketch(&cells, trail, SKETCH_ROWS);
-            (diagnostic.cells, diagnostic.trail) = (cells, trail.to_vec());
+        if let Some(it) = mark((self.plan, self.rows), self.report, cells, code, message, help)
+            && !trail.is_empty()
+        {
+            (it.sketch, it.trail) =
+                (self.plan.sketch(&it.cells, trail, SKETCH_ROWS), trail.to_vec());
         }
     }
+}
+
+/// Reports a fault at the first of `cells`, with a sketch of them all.
+pub fn mark<'a>(
+    (plan, rows): (&FloorPlan, &Rows),
+    report: &'a mut LoadReport,
+    cells: Vec<Cell>,
+    code: Code,
+    message: &str,
+    help: &str,
+) -> Option<&'a mut Diagnostic> {
+    let (x, y) = (cells[0].x as usize, cells[0].y as usize);
+    let span = report.has_room_for(code).then(|| rows.span(x, y));
+    let diagnostic = report.at(span.as_ref(), code, message, help)?;
+    // The cell may lie past the end of a short row.
+    let column = rows.offset(x, y) + 1;
+    diagnostic.position.iter_mut().for_each(|position| position.column = column);
+    (diagnostic.sketch, diagnostic.cells) = (plan.sketch(&cells, &[], SKETCH_ROWS), cells);
+    Some(diagnostic)
 }
 
 /// Under the strict rules every space is void, the bonus doors are doors even in the outer wall,

@@ -72,7 +72,8 @@ fn place(rows: &Rows, legend: &Legend, rules: Rules) -> Option<FloorPlan> {
         }
     }
     let roles = vec![Role::Floor; symbols.len()];
-    let mut plan = FloorPlan { width, height, first_line: rows.lines.start, symbols, roles };
+    let (first_line, teleports) = (rows.lines.start, Default::default());
+    let mut plan = FloorPlan { width, height, first_line, symbols, roles, teleports };
     plan.mark_void(|_| true);
     give_roles(&mut plan, legend, rules);
     Some(plan)

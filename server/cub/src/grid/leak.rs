@@ -19,7 +19,7 @@ pub struct Walk {
 impl Walk {
     pub fn over(plan: &FloorPlan) -> Walk {
         let mut flood = plan.flood();
-        let cells = flood.spread(plan.cells_with(Role::Spawn), |cell| plan.role(cell).is_open());
+        let cells = plan.walk(&mut flood, plan.cells_with(Role::Spawn));
         Walk { edges: cells.filter(|cell| plan.touches_void(*cell)).collect(), flood }
     }
 

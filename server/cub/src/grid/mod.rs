@@ -7,11 +7,13 @@ mod leak;
 mod plan;
 mod repair;
 mod symbols;
+mod teleports;
 
 use crate::LoadReport;
 use crate::legend::Legend;
 use crate::text::Rows;
 
+pub use checks::mark;
 pub use layout::lay_out;
 pub use plan::{FloorPlan, Role, neighbours};
 
@@ -20,5 +22,6 @@ pub fn judge(plan: &mut FloorPlan, rows: &Rows, legend: &Legend, report: &mut Lo
     symbols::report_each(plan, rows, legend, report);
     symbols::give_roles(plan, legend, report.rules);
     repair::repair(plan, legend);
+    teleports::link(plan, rows, legend, report);
     checks::Checker { plan, rows, legend, report }.check();
 }

@@ -1,6 +1,7 @@
 //! The grid seen from above: each cell's symbol, and the part that it plays.
 
 use cub3d_sim::{Cell, Flood};
+use std::collections::BTreeMap;
 
 /// The most of a grid that a sketch shows.
 const SKETCH_COLUMNS: i32 = 100;
@@ -16,6 +17,8 @@ pub enum Role {
     Curtain,
     /// A hard wall below eye level. It stops a walk, but would show the void behind it.
     Railing,
+    /// A wall that sinks or slides. Like a door, it closes nothing.
+    MovingWall,
     Door,
     Elevator,
     /// An elevator that is not hard.
@@ -48,6 +51,8 @@ pub struct FloorPlan {
     /// In reading order. All whitespace is a space, and all that is not ASCII is `FOREIGN`.
     pub(crate) symbols: Vec<u8>,
     pub(crate) roles: Vec<Role>,
+    /// Each cell of a teleporter, and where it leads.
+    pub(crate) teleports: BTreeMap<Cell, Cell>,
 }
 
 impl FloorPlan {
@@ -105,6 +110,29 @@ impl FloorPlan {
 
     pub(crate) fn flood(&self) -> Flood {
         Flood::new(Cell::default(), self.width as i32, self.height as i32, STEPS)
+    }
+
+    /// Visits all that is joined to `starts` by open cells and teleporters.
+    pub(crate) fn walk(
+        &self,
+        flood: &mut Flood,
+        starts: impl IntoIterator<Item = Cell>,
+    ) -> impl Iterator<Item = Cell> {
+        starts.into_iter().for_each(|start| flood.start_at(start));
+        std::iter::from_fn(move || {
+            let cell = flood.next(|_, to| self.role(to).is_open())?;
+            self.teleports.get(&cell).into_iter().for_each(|end| flood.start_at(*end));
+            Some(cell)
+        })
+    }
+
+    /// The cells of a symbol, in groups that touch. The groups are in the reading order of their
+    /// first cells.
+    pub(crate) fn patches(&self, symbol: char) -> Vec<Vec<Cell>> {
+        let (mut flood, is_its) = (self.flood(), |cell| self.symbol(cell) == symbol);
+        let cells = self.cells().filter(|cell| is_its(*cell));
+        let patches = cells.map(|cell| flood.spread([cell], is_its).collect::<Vec<_>>());
+        patches.filter(|patch| !patch.is_empty()).collect()
     }
 
     /// Turns the spaces that are joined to the outside into void, and the others into floor. The

@@ -23,10 +23,13 @@ fn role_of(symbol: char, legend: &Legend, rules: Rules) -> Role {
     let is_low =
         legend.keys(symbol).number("HEIGHT").is_some_and(|it| (it as f32) < Wall::EYE_LEVEL);
     match meaning.is {
-        Type::Air | Type::Area => Role::Floor,
-        Type::Wall if is_hard && is_low => Role::Railing,
-        Type::Wall if is_hard => Role::Wall,
-        Type::Wall => Role::Curtain,
+        is if legend.keys(symbol).movement(is).is_some() => Role::MovingWall,
+        Type::Air | Type::Area | Type::Trigger | Type::Teleporter | Type::Spawner | Type::Relay => {
+            Role::Floor
+        }
+        Type::Wall | Type::Switch if is_hard && is_low => Role::Railing,
+        Type::Wall | Type::Switch if is_hard => Role::Wall,
+        Type::Wall | Type::Switch | Type::PushWall => Role::Curtain,
         Type::Door => Role::Door,
         Type::Elevator if is_hard => Role::Elevator,
         Type::Elevator => Role::SoftElevator,

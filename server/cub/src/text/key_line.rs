@@ -102,11 +102,13 @@ impl Grammar<'_> {
 }
 
 impl KeyLine<'_> {
-    /// The name that the line declares. Another project's `ENEMY_TYPE 3` declares none.
+    /// The name that the line declares. Another project's `ENEMY_TYPE 3` declares none, and nor
+    /// does `gun_AMMO_TYPE shells`.
     pub fn declared_name(&self) -> Option<Id> {
         let (name, key) = self.word.rsplit_once('_')?;
         let is_misspelt = name.contains(char::is_lowercase)
-            && self.value.starts_with(|c: char| c.is_ascii_alphabetic());
+            && self.value.starts_with(|c: char| c.is_ascii_alphabetic())
+            && !name.to_ascii_uppercase().ends_with("_AMMO");
         let is_type = || is_misspelt || ValueType::TypeName.parse(self.value).is_some();
         let declares =
             key.eq_ignore_ascii_case("LIKE") || (key.eq_ignore_ascii_case("TYPE") && is_type());

@@ -1,6 +1,7 @@
 //! The format's words: the types of identifier, every key, and the values that keys hold.
 
 use super::id;
+use crate::limits::MAX_NAME_BYTES;
 use ValueType::*;
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::*;
@@ -24,9 +25,15 @@ pub enum Type {
     Weapon,
     Key,
     Flag,
+    Switch,
+    PushWall,
+    Trigger,
+    Teleporter,
+    Spawner,
+    Relay,
 }
 
-pub const TYPES: [(&str, Type); 14] = [
+pub const TYPES: [(&str, Type); 20] = [
     ("WALL", Type::Wall),
     ("DOOR", Type::Door),
     ("ELEVATOR", Type::Elevator),
@@ -41,6 +48,12 @@ pub const TYPES: [(&str, Type); 14] = [
     ("WEAPON", Type::Weapon),
     ("KEY", Type::Key),
     ("FLAG", Type::Flag),
+    ("SWITCH", Type::Switch),
+    ("PUSHWALL", Type::PushWall),
+    ("TRIGGER", Type::Trigger),
+    ("TELEPORTER", Type::Teleporter),
+    ("SPAWNER", Type::Spawner),
+    ("RELAY", Type::Relay),
 ];
 
 impl Type {
@@ -56,25 +69,47 @@ impl Type {
         self.bit() & (WALLS | DOOR) != 0
     }
 
-    const fn bit(self) -> u16 {
-        1 << self as u16
+    /// Whether it has four faces.
+    pub fn is_wall(self) -> bool {
+        self.bit() & WALLS != 0
+    }
+
+    pub fn is_floor(self) -> bool {
+        self.bit() & (FLOORS | AREA | RELAY) != 0
+    }
+
+    const fn bit(self) -> u32 {
+        1 << self as u32
     }
 }
 
-const MAP: u16 = 1 << TYPES.len();
-const ELEVATOR: u16 = Type::Elevator.bit();
-const WALLS: u16 = Type::Wall.bit() | ELEVATOR;
-const DOOR: u16 = Type::Door.bit();
-const DROP: u16 = Type::Drop.bit();
-const CHARACTERS: u16 = Type::Character.bit() | Type::Player.bit();
-const SPRITES: u16 = Type::Billboard.bit() | DROP | CHARACTERS;
-const ENTITIES: u16 = WALLS | DOOR | SPRITES | Type::Air.bit();
-const FLAG: u16 = Type::Flag.bit();
-const AREA: u16 = Type::Area.bit();
-const FIXTURES: u16 = WALLS | DOOR | Type::Billboard.bit() | Type::Air.bit() | AREA;
-const COLLECTIBLE: u16 = Type::Collectible.bit();
-const WEAPON: u16 = Type::Weapon.bit();
-const ITEMS: u16 = Type::Item.bit() | Type::Key.bit() | COLLECTIBLE | WEAPON;
+const MAP: u32 = 1 << TYPES.len();
+const ELEVATOR: u32 = Type::Elevator.bit();
+const WALL: u32 = Type::Wall.bit();
+const SWITCH: u32 = Type::Switch.bit();
+const PUSHWALL: u32 = Type::PushWall.bit();
+const WALLS: u32 = WALL | ELEVATOR | SWITCH | PUSHWALL;
+const TRIGGER: u32 = Type::Trigger.bit();
+const TELEPORTER: u32 = Type::Teleporter.bit();
+const SPAWNER: u32 = Type::Spawner.bit();
+const FLOORS: u32 = Type::Air.bit() | TRIGGER | TELEPORTER | SPAWNER;
+const RELAY: u32 = Type::Relay.bit();
+const BILLBOARD: u32 = Type::Billboard.bit();
+const DOOR: u32 = Type::Door.bit();
+const DROP: u32 = Type::Drop.bit();
+const CHARACTERS: u32 = Type::Character.bit() | Type::Player.bit();
+const SPRITES: u32 = BILLBOARD | DROP | CHARACTERS;
+const ENTITIES: u32 = WALLS | DOOR | SPRITES | FLOORS;
+const FLAG: u32 = Type::Flag.bit();
+const AREA: u32 = Type::Area.bit();
+const FIXTURES: u32 = WALLS | DOOR | BILLBOARD | FLOORS | AREA;
+const SENDERS: u32 =
+    SWITCH | PUSHWALL | WALL | DOOR | TRIGGER | RELAY | BILLBOARD | DROP | Type::Character.bit();
+/// What a signal turns on and off.
+const LISTENERS: u32 = WALL | DOOR | ELEVATOR | BILLBOARD | FLOORS;
+const COLLECTIBLE: u32 = Type::Collectible.bit();
+const WEAPON: u32 = Type::Weapon.bit();
+const ITEMS: u32 = Type::Item.bit() | Type::Key.bit() | COLLECTIBLE | WEAPON;
 const COMPASS: ValueType = Word(&["NORTH", "SOUTH", "EAST", "WEST", "AUTO"]);
 
 pub const FACES: [&str; 4] = ["NO", "SO", "EA", "WE"];
@@ -85,10 +120,11 @@ pub const SLOT_KEYS: [&str; SLOTS] = ["1", "2", "3", "4", "5", "6", "7", "8", "9
 
 /// In a name, `<n>` stands for a number and `<id>` for an item's identifier.
 #[rustfmt::skip]
-const KEYS: &[(u16, ValueType, &[&str])] = &[
+const KEYS: &[(u32, ValueType, &[&str])] = &[
     (MAP | WALLS, Sprite, &FACES),
     (MAP, Picture, &["DO", "S"]),
-    (MAP, Text, &["TITLE", "MESSAGE", "LONE_MESSAGE"]),
+    (MAP, Text, &["TITLE", "LONE_MESSAGE"]),
+    (MAP | SENDERS | LISTENERS, Text, &["MESSAGE"]),
     (MAP, Path, &["INCLUDE"]),
     (MAP, Word(&["GUESSED", "BONUS"]), &["ALPHABET"]),
     (MAP, Path, &["DEFAULT_FONT", "STATS_HUD_FONT", "ACTION_HUD_FONT", "DEBUG_HUD_FONT"]),
@@ -98,21 +134,22 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (MAP, Flag, &["FRIENDLY_FIRE", "ARENA", "FULLSCREEN", "MOUSE"]),
     (MAP, Flag, &["HUD", "STATS_HUD", "ACTION_HUD", "MINIMAP_HUD", "DEBUG_HUD"]),
 
-    (MAP | AREA, Surface, &["F", "C"]),
+    (MAP | AREA | FLOORS, Surface, &["F"]),
+    (MAP | AREA, Surface, &["C"]),
     (MAP | AREA, Flag, &["SKY"]),
     (MAP | AREA, Colour, &["AMBIENT"]),
     (MAP, Colour, &["FOG"]),
     (MAP, Within(&FOG_CELLS), &["FOG_DISTANCE"]),
     (MAP | AREA, Within(&CEILING_HEIGHT), &["CEILING_HEIGHT"]),
-    (Type::Wall.bit(), Within(&WALL_HEIGHT), &["HEIGHT"]),
+    (WALL | SWITCH | PUSHWALL, Within(&WALL_HEIGHT), &["HEIGHT"]),
     (FIXTURES | WEAPON, Colour, &["LIGHT"]),
     (FIXTURES | WEAPON, Within(&LAMP_CELLS), &["LIGHT_RADIUS"]),
     (FIXTURES, Word(&["STEADY", "FLICKER", "PULSE"]), &["LIGHT_STYLE"]),
     (FIXTURES, Within(&WAVER_SECONDS), &["LIGHT_PERIOD"]),
     (WALLS | DOOR | SPRITES | FLAG, Flag, &["GLOW"]),
 
-    (ENTITIES | AREA | ITEMS | FLAG, TypeName, &["TYPE"]),
-    (ENTITIES | AREA | ITEMS | FLAG, Id, &["LIKE"]),
+    (ENTITIES | AREA | ITEMS | FLAG | RELAY, TypeName, &["TYPE"]),
+    (ENTITIES | AREA | ITEMS | FLAG | RELAY, Id, &["LIKE"]),
     (ENTITIES, Flag, &["HARD", "TARGETABLE"]),
     (ENTITIES, Flag, &["TRANSPARENT", "ULTRA_MEGA_TRANSPARENT", "NO_TRANSPARENCY_FOR_BILL"]),
     (ENTITIES, Int, &["MAX_HEALTH"]),
@@ -123,26 +160,48 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
 
     (DOOR, COMPASS, &["DIRECTION"]),
     (DOOR, Sprite, &["DOOR_SPRITE", "SIDES_SPRITE"]),
-    (DOOR, Number, &["ANIMATION_DELAY", "AUTO_CLOSE_DELAY"]),
-    (DOOR, Flag, &["CLOSEABLE", "SECRET"]),
+    (DOOR | WALL | PUSHWALL, Number, &["ANIMATION_DELAY"]),
+    (DOOR, Number, &["AUTO_CLOSE_DELAY"]),
+    (DOOR, Flag, &["CLOSEABLE"]),
+    (DOOR | PUSHWALL | TRIGGER, Flag, &["SECRET"]),
     (DOOR, Id, &["KEY"]),
     (DOOR, Sound, &["OPEN_SOUND", "CLOSE_SOUND"]),
     (ELEVATOR, Path, &["MAP_PATH"]),
 
+    (SENDERS, Name, &["SIGNAL"]),
+    (LISTENERS | RELAY, Signal, &["ON_SIGNAL"]),
+    (LISTENERS, Signal, &["OFF_SIGNAL"]),
+    (LISTENERS, Flag, &["STARTS_ON"]),
+    (SWITCH | TRIGGER | BILLBOARD, Flag, &["ONCE"]),
+    (SWITCH | WALL | ELEVATOR | BILLBOARD | Type::Air.bit() | TELEPORTER, Within(&DELAY_SECONDS), &["RESET_DELAY"]),
+    (SWITCH | WALL | ELEVATOR | BILLBOARD, Sprite, &["ON_SPRITE"]),
+    (SWITCH | LISTENERS, Colour, &["ON_LIGHT"]),
+    (WALLS | BILLBOARD | FLOORS | RELAY, Sound, &["ON_SOUND"]),
+    (WALLS | BILLBOARD | FLOORS, Sound, &["OFF_SOUND"]),
+    (PUSHWALL, Within(&SLIDE_CELLS), &["SLIDE"]),
+    (TELEPORTER, Id, &["TO"]),
+    (TELEPORTER | SPAWNER, Sprite, &["FLASH_SPRITE"]),
+    (SPAWNER, Id, &["SPAWNS"]),
+    (SPAWNER, Int, &["SPAWN_COUNT"]),
+    (SPAWNER, Within(&DELAY_SECONDS), &["SPAWN_DELAY"]),
+    (SPAWNER, Within(&SPAWN_LIMIT), &["SPAWN_LIMIT"]),
+
     (SPRITES | FLAG, Sprite, &["STILL_SPRITE", "STILL_<n>_SPRITE"]),
     (SPRITES | FLAG, Flag, &["Y_CENTERED"]),
     (SPRITES | ITEMS | FLAG, Number, &["SPRITE_HEIGHT"]),
-    (Type::Billboard.bit() | CHARACTERS, COMPASS, &["FACING"]),
+    (BILLBOARD | CHARACTERS | FLOORS, COMPASS, &["FACING"]),
     (DROP, Id, &["ITEM"]),
     (DROP, Flag, &["AUTO_PICKUP", "AUTO_USE", "AUTO_SELECT", "ONLY_WHEN_NEEDED"]),
 
     (CHARACTERS, Sprite, &["WALKING_SPRITE", "WALKING_<n>_SPRITE", "USING_<id>_<n>_SPRITE"]),
     (CHARACTERS, Sprite, &["HIT_SPRITE", "HIT_<n>_SPRITE", "DEATH_SPRITE", "DEATH_<n>_SPRITE"]),
     (CHARACTERS, Sound, &["HIT_SOUND", "DEATH_SOUND", "STEP_SOUND", "SPAWN_SOUND"]),
-    (CHARACTERS, Sprite, &["WOUND_SPRITE", "BLAST_SPRITE"]),
-    (CHARACTERS, Int, &["BLAST_DAMAGE"]),
-    (CHARACTERS, Colour, &["BLAST_LIGHT"]),
-    (CHARACTERS, Within(&BLAST_CELLS), &["BLAST_RADIUS"]),
+    (CHARACTERS, Sprite, &["WOUND_SPRITE"]),
+    (CHARACTERS | WEAPON, Sprite, &["BLAST_SPRITE"]),
+    (CHARACTERS | WEAPON, Int, &["BLAST_DAMAGE"]),
+    (CHARACTERS | WEAPON, Colour, &["BLAST_LIGHT"]),
+    (CHARACTERS | WEAPON, Within(&BLAST_CELLS), &["BLAST_RADIUS"]),
+    (CHARACTERS | WEAPON, Within(&PUSH_CELLS), &["BLAST_PUSH"]),
     (Type::Character.bit(), Within(&MONSTER_CELLS_PER_SECOND), &["SPEED"]),
     (CHARACTERS, Id, &["<n>_INVENTORY", "DROP"]),
     (CHARACTERS, Flag, &["DROP_ITEMS"]),
@@ -156,21 +215,29 @@ const KEYS: &[(u16, ValueType, &[&str])] = &[
     (ITEMS, Flag, &["SINGLE_USE"]),
     (ITEMS, Sound, &["USE_SOUND", "CANT_USE_SOUND", "GET_SOUND"]),
     (COLLECTIBLE, Number, &["HEALTH", "ARMOR", "SCORE"]),
-    (WEAPON, Int, &["DAMAGE", "AMMO_USAGE"]),
+    (WEAPON | Type::Air.bit(), Int, &["DAMAGE"]),
+    (WEAPON, Int, &["AMMO_USAGE", "PICKUP_AMMO"]),
+    (WEAPON | COLLECTIBLE, Name, &["AMMO_TYPE"]),
+    (WEAPON | COLLECTIBLE, Int, &["MAX_AMMO"]),
+    (WEAPON, Within(&COUNT), &["MAGAZINE"]),
+    (WEAPON, Within(&DELAY_SECONDS), &["RELOAD"]),
+    (WEAPON, Within(&PIERCED_BODIES), &["PIERCE"]),
+    (WEAPON, Within(&PUSH_CELLS), &["KNOCKBACK", "RECOIL"]),
+    (WEAPON, Within(&KICK_DEGREES), &["KICK"]),
     (WEAPON, Number, &["RANGE"]),
     (WEAPON, Word(&SLOT_KEYS), &["SLOT"]),
     (WEAPON, Within(&PELLETS), &["PELLETS"]),
     (WEAPON, Within(&SPREAD_DEGREES), &["SPREAD"]),
     (WEAPON, Within(&PROJECTILE_CELLS_PER_SECOND), &["PROJECTILE_SPEED"]),
     (WEAPON, Sprite, &["PROJECTILE_SPRITE", "IMPACT_SPRITE", "MARK_SPRITE"]),
-    (WEAPON, Sound, &["IMPACT_SOUND"]),
+    (WEAPON, Sound, &["IMPACT_SOUND", "RELOAD_SOUND"]),
 ];
 
 #[derive(Clone, Copy)]
 pub struct KeySpec {
     pub name: &'static str,
     pub value_type: ValueType,
-    owners: u16,
+    owners: u32,
 }
 
 impl KeySpec {
@@ -199,6 +266,9 @@ impl KeySpec {
         match self.value_type {
             Sprite => &[("_UPDATE_DELAY", Number), ("_LOOP", Flag), ("_REVERSED", Flag)],
             Sound => &[("_VOLUME", Number), ("_LOOP", Flag)],
+            Signal => {
+                &[("_DELAY", Within(&DELAY_SECONDS)), ("_COUNT", Within(&COUNT)), ("_ONCE", Flag)]
+            }
             _ => &[],
         }
     }
@@ -217,6 +287,10 @@ pub enum ValueType {
     Surface,
     Picture,
     Id,
+    /// A word that needs no declaring: a signal's, or a stock's.
+    Name,
+    /// The name of a signal that is heard.
+    Signal,
     TypeName,
     Word(&'static [&'static str]),
     Sprite,
@@ -263,6 +337,10 @@ impl ValueType {
                 (is_path && !text.contains(',')).then_some(Value::Text)
             }
             ValueType::Id => id::Id::parse(text).map(Value::Id),
+            ValueType::Name | ValueType::Signal => {
+                let is_word = text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+                (is_word && text.len() <= MAX_NAME_BYTES).then_some(Value::Text)
+            }
             ValueType::TypeName => {
                 TYPES.iter().find(|(name, _)| is(name)).map(|it| Value::Type(it.1))
             }
@@ -289,6 +367,9 @@ impl ValueType {
             ValueType::Colour => "three numbers from 0 to 255, such as 90,60,30".into(),
             ValueType::Surface => ValueType::Colour.expectation() + ", or a picture's path",
             ValueType::Id => "a symbol, or a name that is declared".into(),
+            ValueType::Name | ValueType::Signal => {
+                format!("one word of up to {MAX_NAME_BYTES} letters, digits, - and _")
+            }
             ValueType::TypeName => format!("one of {}", TYPES.map(|(name, _)| name).join(", ")),
             ValueType::Word(words) => format!("one of {}", words.join(", ")),
             ValueType::Picture | ValueType::Sprite => "a picture's path".into(),

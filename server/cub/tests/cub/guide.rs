@@ -30,6 +30,19 @@ fn each_example_loads_cleanly_or_as_the_guide_shows() {
 }
 
 #[test]
+fn each_key_of_logic_and_of_an_arsenal_is_in_an_example() {
+    let examples: String =
+        GUIDE.split("```cub ").skip(1).filter_map(|it| it.split("```").next()).collect();
+    let keys = "SIGNAL MESSAGE ON_SIGNAL OFF_SIGNAL ON_SIGNAL_DELAY ON_SIGNAL_COUNT OFF_SIGNAL_ONCE \
+        STARTS_ON ONCE RESET_DELAY ON_SPRITE ON_LIGHT ON_SOUND OFF_SOUND SLIDE SECRET F TO FLASH_SPRITE \
+        SPAWNS SPAWN_COUNT SPAWN_DELAY SPAWN_LIMIT AMMO_TYPE MAX_AMMO PICKUP_AMMO MAGAZINE RELOAD \
+        RELOAD_SOUND PIERCE KNOCKBACK RECOIL KICK BLAST_DAMAGE BLAST_PUSH";
+    for key in keys.split_whitespace() {
+        assert!(examples.contains(&format!("_{key} ")), "{key}");
+    }
+}
+
+#[test]
 fn the_list_of_codes_is_complete() {
     let (_, table) = GUIDE.split_once("## Diagnostic codes").unwrap();
     let rows: Vec<&str> = table.lines().filter(|line| line.starts_with("| `")).collect();

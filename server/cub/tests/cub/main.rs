@@ -11,6 +11,7 @@ mod goals;
 mod guide;
 mod keys;
 mod limits;
+mod logic;
 mod mechanics;
 mod memory;
 mod names;

@@ -17,7 +17,14 @@ fn every_name_of_the_kit_can_be_placed_with_no_warning() {
     assert_eq!(names.len(), declared.filter(|line| !line.starts_with('#')).count());
     for name in names.iter().map(|it| &it.name) {
         for include in ["", "INCLUDE assets/kit/kit.cub"] {
-            let report = classic(&corridor_text(&format!("{include}\nX_LIKE {name}"), "X"));
+            // These two are nothing alone.
+            let row = match name.as_str() {
+                "sinking-wall" => "XJ",
+                "teleporter" => "X0X",
+                _ => "X",
+            };
+            let keys = format!("{include}\nX_LIKE {name}\nJ_LIKE switch");
+            let report = classic(&corridor_text(&keys, row));
             assert_eq!(faults(&report), "", "{name}");
         }
     }

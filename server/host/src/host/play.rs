@@ -62,12 +62,29 @@ impl Host {
                 }
                 Outcome::Captured { team, .. } => self.referee.count_capture(team, &self.roster),
                 Outcome::Overrun => self.referee.count_overrun(&self.roster),
+                Outcome::Message { to, part } => {
+                    let text = map.map.wiring.parts[part].message.clone().unwrap_or_default();
+                    self.show_message(place, to, text);
+                }
                 Outcome::Checkpoint => self.pass_checkpoint(place),
                 Outcome::Lost => {
                     self.worlds.instances_mut()[place].return_to_checkpoint(&self.roster)
                 }
             }
         }
+    }
+
+    /// A line of the map's, for one of its players or for everybody in it.
+    fn show_message(&mut self, place: usize, to: Option<PlayerId>, text: String) {
+        let instance = &mut self.worlds.instances_mut()[place];
+        let message = ServerMessage::MapMessage(text.clone());
+        for (peer, party) in instance.parties() {
+            let is_for_it = |player| party.has(player) || party.watching() == Some(player);
+            if !party.is_absent() && to.is_none_or(is_for_it) {
+                self.outbox.tell(peer, &message);
+            }
+        }
+        instance.record_remark(&Remark::MapMessage { to, text });
     }
 
     /// The server's own bots never stop, so recording them alone would fill any disk. A player

@@ -141,6 +141,7 @@ impl Instance {
             level: map.level.clone(),
             spawns: map.map.spawns.clone(),
             placements: map.map.placements.clone(),
+            wiring: map.map.wiring.clone(),
             ruleset: settings.ruleset,
             difficulty: settings.difficulty,
             seed: settings.seed,

@@ -69,10 +69,11 @@ impl Sight {
     fn look_from(&mut self, cell: Cell, grid: &Grid, doors: &Doors, now: Tick) -> VisibleSet {
         let mut met = BTreeMap::new();
         let mut is_ajar = |cell| {
-            let door = (grid.tile(cell) == Tile::Door).then(|| grid.door_at(cell)).flatten();
-            door.is_some_and(|door| *met.entry(door).or_insert(doors.is_ajar(door)))
+            grid.gate_at(cell).is_some_and(|door| *met.entry(door).or_insert(doors.is_ajar(door)))
         };
-        let is_open = |cell| !matches!(grid.tile(cell), Tile::Solid | Tile::Door) || is_ajar(cell);
+        let is_open = |cell| {
+            (grid.tile(cell) != Tile::Solid && grid.gate_at(cell).is_none()) || is_ajar(cell)
+        };
         for source in soon_reached(cell, is_open) {
             sweep(source, RANGE, |cell| {
                 let (block, bit) = (self.blocks.of(cell), bit(cell));

@@ -4,6 +4,7 @@ use super::{Character, MAX_ARMOR};
 use cub3d_protocol::level::{Item, ItemEffect, Level};
 use cub3d_sim::ItemId;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Each level numbers its own items, so they go by symbol, and by type: one map's weapon must not
 /// become another's key.
@@ -33,6 +34,9 @@ pub struct Carried {
     health: u32,
     armor: u32,
     ammo: u32,
+    /// The other stocks, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    other_ammo: BTreeMap<String, u32>,
     score: u32,
     items: Vec<ItemIdentity>,
     held: Option<ItemIdentity>,
@@ -53,6 +57,10 @@ impl Carried {
             health: character.health,
             armor: character.armor,
             ammo: character.hands.ammo,
+            other_ammo: (level.stocks.iter().skip(1).map(|stock| stock.name.clone()))
+                .zip(character.hands.other_ammo)
+                .filter(|(_, amount)| *amount > 0)
+                .collect(),
             score: character.player().map_or(0, |player| player.score),
             items: character.hands.slots.into_iter().flatten().map(name).collect(),
             held: character.hands.held().map(name),
@@ -95,9 +103,15 @@ impl Carried {
                 hands.store(brought, |item| level.item(item).slot);
             }
         }
-        // A gun that is new to the rider comes loaded.
-        let is_armed = gained.iter().any(|item| level.item(*item).handling.ammo_usage > 0);
-        hands.ammo = if is_armed { self.ammo.max(hands.ammo) } else { self.ammo };
+        let others = level.stocks.iter().skip(1).map(|stock| self.other_ammo.get(&stock.name));
+        for (stock, brought) in (0..).zip([Some(&self.ammo)].into_iter().chain(others)) {
+            let brought = brought.map_or(0, |it| level.stock_limit(stock).min(*it));
+            // A gun that is new to the rider comes loaded.
+            let mut guns = gained.iter().map(|item| level.item(*item).handling);
+            let is_armed = guns.any(|it| it.ammo_usage > 0 && it.stock == stock);
+            let held = hands.stock_mut(stock);
+            *held = if is_armed { brought.max(*held) } else { brought };
+        }
         let held = self.held.as_ref().and_then(item);
         let slot = hands.slots.iter().position(|slot| slot.is_some() && *slot == held);
         hands.selected = slot.unwrap_or(0) as u8;

@@ -4,7 +4,7 @@ use super::Carried;
 use cub3d_protocol::level::{self, KindId, Level, Placement};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Activity, EntityId, Figure, PlayerId};
-use cub3d_sim::{Angle, Body, Cell, Hands, ItemId, Noise, Point, Tick, Ticks};
+use cub3d_sim::{Angle, Body, Cell, Drift, Hands, ItemId, Noise, Point, Tick, Ticks, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -22,6 +22,8 @@ pub struct Character {
     pub kind: KindId,
     pub driver: Driver,
     pub body: Body,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drift: Drift,
     pub hands: Hands,
     pub health: u32,
     pub armor: u32,
@@ -97,11 +99,19 @@ impl PlayerState {
 impl Character {
     pub fn new(level: &Level, at: Placement, driver: Driver, now: Tick) -> Character {
         let traits = traits(level, at.kind);
+        let mut hands = Hands { slots: traits.inventory, ammo: traits.ammo, ..Hands::default() };
+        // `AMMO` is for the usual stock. A weapon that takes another comes as if it were found.
+        for item in traits.inventory.into_iter().flatten().map(|item| level.item(item)) {
+            if item.handling.stock > 0 {
+                level.add_ammo(&mut hands, item.handling.stock, item.rounds_when_found().into());
+            }
+        }
         Character {
             kind: at.kind,
             driver,
             body: Body { position: at.cell.centre(), yaw: at.yaw },
-            hands: Hands { slots: traits.inventory, ammo: traits.ammo, ..Hands::default() },
+            drift: Drift::default(),
+            hands,
             health: level.kind(at.kind).max_health,
             armor: 0,
             since: now,

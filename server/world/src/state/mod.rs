@@ -3,10 +3,11 @@
 mod carried;
 mod character;
 mod contest;
+mod logic;
 mod things;
 
 use cub3d_protocol::{Count, Hash, PlayerId};
-use cub3d_sim::{Cell, Door, DoorId, KeyRing, Point, Tick, Ticks};
+use cub3d_sim::{Cell, Door, DoorId, KeyRing, Point, Tick, Ticks, is_default};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -15,6 +16,7 @@ pub use carried::Carried;
 pub use character::{Character, Driver, HIT_DELAY, MAX_ARMOR, PlayerState, traits};
 pub use character::{Memory, Mood, Navigation};
 pub use contest::{Banner, Contest, Phase, Raider, Waves, Whereabouts};
+pub use logic::{Brood, Ear, Logic};
 pub use things::{Blame, Class, Drop, Flight, Index, Provenance, Thing, Things};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +37,8 @@ pub struct State {
     /// The cells of the checkpoints that have been passed.
     pub(crate) checkpoints: BTreeSet<Cell>,
     pub(crate) contest: Contest,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) logic: Logic,
 }
 
 impl State {
@@ -100,6 +104,12 @@ impl Doors {
     pub fn state_at(&self, door: DoorId, tick: Tick) -> Door {
         let next_change = self.past.iter().find(|(when, which, _)| *when > tick && *which == door);
         next_change.map_or(self.state(door), |(_, _, before)| *before)
+    }
+
+    /// Leaves a door at rest, with no sound and no past.
+    pub fn set(&mut self, id: DoorId, door: Door) {
+        (self.states[usize::from(id.0)], self.ajar[usize::from(id.0)]) = (door, door.opening);
+        self.watched.insert(id);
     }
 
     /// Whether it is anything but fully shut.

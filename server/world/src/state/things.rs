@@ -5,7 +5,7 @@ use crate::blocks::Blocks;
 use cub3d_protocol::level::KindId;
 use cub3d_protocol::limits::{MAX_ENTITIES, MAX_PLAYERS};
 use cub3d_protocol::{EntityId, Pickup, PlayerId, Projectile};
-use cub3d_sim::{Fixed, ItemId, Point, Tick};
+use cub3d_sim::{Fixed, ItemId, Point, Tick, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -51,6 +51,9 @@ pub struct Flight {
     pub damage: i32,
     pub range_left: Fixed,
     pub last_moved: Tick,
+    /// How many bodies it has passed into.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierced: u8,
 }
 
 /// Who is behind some damage. A projectile or a blast can outlast that character.
@@ -187,6 +190,14 @@ impl Things {
         self.unmark(index);
         if let Some(Thing::Projectile(flight)) = &mut self.slots[usize::from(index)].thing {
             **flight = moved;
+        }
+        self.mark(index);
+    }
+
+    pub fn move_drop(&mut self, index: Index, to: Point) {
+        self.unmark(index);
+        if let Some(Thing::Drop(drop)) = &mut self.slots[usize::from(index)].thing {
+            drop.pickup.position = to;
         }
         self.mark(index);
     }

@@ -7,7 +7,7 @@ use crate::sight::is_see_through;
 use crate::state::{Character, Driver, Memory, Raider, Thing, Waves};
 use crate::walk::Walk;
 use cub3d_protocol::level::Placement;
-use cub3d_sim::{Angle, Cell, Point, Ticks, Tile, cells_along};
+use cub3d_sim::{Angle, Cell, Point, Ticks, cells_along};
 use rand::seq::SliceRandom;
 use std::cmp::Reverse;
 
@@ -57,7 +57,7 @@ impl World {
 
     /// The best first. In a small room that is the far corner.
     fn ways_in(&mut self, ground: &Walk) -> Vec<Cell> {
-        let floor = ground.cells().filter(|(cell, _)| self.grid.tile(*cell) == Tile::Floor);
+        let floor = ground.cells().filter(|(cell, _)| self.is_ground(*cell));
         let mut places: Vec<_> = floor.map(|(cell, steps)| (cell, steps.min(NEAREST))).collect();
         places.shuffle(&mut self.state.random);
         places.sort_by_key(|(_, steps)| Reverse(*steps));

@@ -3,7 +3,7 @@
 use crate::World;
 use crate::state::{Drop, Provenance, Thing, Waves};
 use cub3d_protocol::level::{Placement, WaveKit};
-use cub3d_sim::{Angle, Tile};
+use cub3d_sim::Angle;
 use rand::seq::SliceRandom;
 use std::iter::repeat_n;
 
@@ -26,7 +26,7 @@ impl World {
         self.state.supply.returning.iter_mut().for_each(|(due, _)| *due = self.state.now);
 
         let ground = self.ground_near_players(REACH);
-        let floor = ground.cells().filter(|(cell, _)| self.grid.tile(*cell) == Tile::Floor);
+        let floor = ground.cells().filter(|(cell, _)| self.is_ground(*cell));
         let mut places: Vec<_> = floor.collect();
         places.shuffle(&mut self.state.random);
         // What lay underfoot would be taken unseen.

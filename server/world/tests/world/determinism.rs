@@ -149,12 +149,12 @@ fn each_shipped_map_plays_to_its_golden_hash() {
 
 #[test]
 fn a_state_that_is_stored_and_restored_has_the_same_future() {
-    let (mut first, config) = (played("docks", COOP), bincode::config::standard());
+    let mut first = played("docks", COOP);
     let mut second = played("docks", COOP);
-    let stored = bincode::serde::encode_to_vec(first.state(), config).unwrap();
+    let stored = serde_json::to_string(first.state()).unwrap();
     play(&mut second, 500);
     assert_ne!(first.state().hash(), second.state().hash());
-    second.restore(bincode::serde::decode_from_slice(&stored, config).unwrap().0);
+    second.restore(serde_json::from_str(&stored).unwrap());
     [&mut first, &mut second].into_iter().for_each(|world| play(world, 1_000));
     assert!(first.state() == second.state());
 }

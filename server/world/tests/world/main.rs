@@ -1,6 +1,7 @@
 //! The rules of play, each as a scenario on a small map.
 
 mod aim;
+mod arsenal;
 mod bases;
 mod blasts;
 mod damage;
@@ -11,6 +12,7 @@ mod doors;
 mod drops;
 mod fighting;
 mod flags;
+mod floors;
 mod hunting;
 mod locks;
 mod modes;
@@ -20,9 +22,12 @@ mod pellets;
 mod perception;
 mod progress;
 mod projectiles;
+mod push_walls;
 mod rewind;
 mod scenario;
+mod signals;
 mod slots;
+mod spawners;
 mod spawning;
 mod travel;
 mod waves;

@@ -24,7 +24,7 @@ fn a_projectile_takes_time_to_arrive_hits_once_and_is_gone() {
     assert_eq!((when!(game, EventKind::Landed(_)), game.health(P2)), (vec![48], 70));
     assert_eq!(game.ticks_of(|it| it == EventKind::Struck { from: Angle::WEST }), [48]);
     assert_eq!(when!(game, EventKind::Hit { .. }), [48]);
-    assert_eq!(projectiles(game.world.entities()), []);
+    assert!(projectiles(game.world.entities()).is_empty());
 }
 
 #[test]

@@ -66,6 +66,7 @@ pub fn setup_of(mode: Ruleset, source: &Source) -> Setup {
         level: map.level.into(),
         spawns: map.spawns,
         placements: map.placements,
+        wiring: map.wiring,
         ruleset: mode,
         difficulty: Difficulty::Normal,
         seed: 1,
@@ -226,6 +227,32 @@ impl Scenario {
     /// In ticks of its travel.
     pub fn gap(&self) -> u32 {
         self.door().gap(self.world.grid().door_timing(DoorId(0)), self.world.now()).0
+    }
+
+    /// Whether the door or the mechanism in this cell is open, opening or on.
+    pub fn is_on(&self, x: i32, y: i32) -> bool {
+        let grid = self.world.grid();
+        let id = grid.door_at(Cell::new(x, y)).expect("the cell has a state");
+        let Some(Entity::Door(door)) = self.world.entity(id.into()) else { unreachable!() };
+        door.is_clear(grid.door_timing(id), self.world.now())
+    }
+
+    /// For whom each message so far was.
+    pub fn messages(&self) -> Vec<Option<PlayerId>> {
+        let reader =
+            |it: &Outcome| if let Outcome::Message { to, .. } = it { Some(*to) } else { None };
+        self.outcomes.iter().filter_map(reader).collect()
+    }
+
+    pub fn living(&self) -> usize {
+        self.monsters().iter().filter(|it| it.activity != Activity::Dead).count()
+    }
+
+    /// The game once it has been saved to text, and loaded in another world of the same map.
+    pub fn reloaded_in(&self, mut fresh: Scenario) -> Scenario {
+        let text = serde_json::to_string(&self.world.save()).unwrap();
+        assert!(fresh.world.load(&serde_json::from_str(&text).unwrap()));
+        fresh
     }
 
     pub fn ticks_of(&self, is_wanted: impl Fn(EventKind) -> bool) -> Vec<u32> {

@@ -5,11 +5,14 @@ use cub3d_protocol::snapshot::Sample;
 use cub3d_protocol::{Activity, Entity};
 use cub3d_sim::{Angle, DoorId, Fixed};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 pub fn state_line(session: &Session, game: &Game, chat: Vec<String>) -> Value {
     let (level, snapshot) = (game.level(), game.latest());
     let me = snapshot.seats[0].map(|me| {
         let items = me.hands.slots.iter().flatten().map(|item| &level.item(*item).symbol);
+        let stocks = level.stocks.iter().skip(1).map(|stock| &stock.name).zip(me.hands.other_ammo);
+        let loaded = me.hands.held().and_then(|item| me.hands.loaded(level.item(item).handling));
         json!({
             "x": cells(me.body.position.x),
             "y": cells(me.body.position.y),
@@ -17,6 +20,8 @@ pub fn state_line(session: &Session, game: &Game, chat: Vec<String>) -> Value {
             "health": me.health,
             "armor": me.armor,
             "ammo": me.hands.ammo,
+            "stocks": BTreeMap::from_iter(stocks),
+            "loaded": loaded,
             "score": me.score,
             "dead": me.is_dead(),
             "slot": me.hands.selected + 1,
@@ -35,7 +40,7 @@ pub fn chat_line(news: News) -> Option<String> {
         News::Chat { from: Some(from), text } => Some(format!("{}: {text}", from.name)),
         News::Chat { from: None, text } => Some(format!("Server: {text}")),
         News::TeamChat { from, text } => Some(format!("{} (team): {text}", from.name)),
-        News::Reply(text) | News::Notice(text) => Some(text),
+        News::Reply(text) | News::Notice(text) | News::MapMessage(text) => Some(text),
         _ => None,
     }
 }
@@ -49,9 +54,10 @@ fn entity(session: &Session, game: &Game, sample: &Sample) -> Value {
                 grid.door_cell(id),
                 door.openness(grid.door_timing(id), game.latest().tick.0.into()),
             );
+            let kind = if level.kind_at(cell).door().is_some() { "door" } else { "mechanism" };
             (
                 cell.centre(),
-                json!({ "kind": "door", "symbol": level.kind_at(cell).symbol, "open": open }),
+                json!({ "kind": kind, "symbol": level.kind_at(cell).symbol, "open": open }),
             )
         }
         Entity::Character(figure) => {

@@ -136,7 +136,7 @@ fn style(role: Role) -> Option<(PlanMark, Rgb<u8>)> {
         Role::Floor => (PlanMark::Block, FLOOR),
         Role::Wall => (PlanMark::Block, Rgb([84, 92, 110])),
         Role::Curtain | Role::Railing => (PlanMark::Block, Rgb([160, 168, 186])),
-        Role::Door => (PlanMark::Block, Rgb([160, 110, 60])),
+        Role::Door | Role::MovingWall => (PlanMark::Block, Rgb([160, 110, 60])),
         Role::Elevator | Role::SoftElevator => (PlanMark::Block, Rgb([30, 170, 190])),
         Role::Spawn => (PlanMark::Disc, Rgb([30, 160, 70])),
         Role::Character => (PlanMark::Disc, Rgb([140, 60, 180])),
