@@ -2,13 +2,13 @@
 
 use crate::flags;
 use crate::teams::Teams;
-use cub3d_core::{Game, Interpolated, Opening, Session};
+use cub3d_core::{Game, Interpolated, Session};
 use cub3d_hud::{ColouredName, NameTag};
-use cub3d_protocol::level::{Movement, Rgb};
+use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Activity, Entity, FlagState, PlayerId, Profile};
-use cub3d_render::{Camera, Change, Posture, Scene, SceneFigure, Subject};
-use cub3d_sim::{Cell, Point};
+use cub3d_render::{Camera, Posture, Scene, SceneFigure, Subject};
+use cub3d_sim::Point;
 
 /// A player who cannot be hurt yet blinks white.
 const BLINKS_PER_SECOND: f64 = 3.0;
@@ -37,24 +37,10 @@ pub fn scene(session: &Session, game: &Game, teams: Teams) -> Scene {
         Some(SceneFigure { x: body.x, y: body.y, subject })
     });
     let figures = figures.chain(carried).chain(effects).collect();
-    Scene {
-        changes: game.openings().filter_map(|it| change(game, it)).collect(),
-        seconds: game.seconds(),
-        doors: game.doors().collect(),
-        figures,
-        flashes: Vec::new(),
-        chart: Some(game.chart()),
-    }
-}
-
-fn change(game: &Game, Opening { cell, openness, slid }: Opening) -> Option<(Cell, Change)> {
-    let kind = game.level().kind_at(cell);
-    let change = match kind.movement() {
-        Some(Movement::Sinks) => Change::Sunk(openness),
-        Some(Movement::Slides) => Change::Slid { east: slid.0, south: slid.1 },
-        None => kind.switched.map(|_| Change::Switched)?,
-    };
-    Some((cell, change))
+    let mut scene =
+        Scene { seconds: game.seconds(), figures, chart: Some(game.chart()), ..Scene::default() };
+    game.openings().for_each(|it| scene.open(game.level(), it.cell, it.openness, it.slid));
+    scene
 }
 
 /// None until the seat has a body.

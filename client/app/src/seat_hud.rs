@@ -88,6 +88,12 @@ impl SeatHud {
         }
     }
 
+    /// How far the last shot still lifts the view.
+    pub fn kick_degrees(&self, level: &Level) -> f64 {
+        let held = self.held.and_then(|(_, item)| level.items.get(usize::from(item?.0)));
+        held.map_or(0.0, |item| item.shot.kick_after(self.state.since_use))
+    }
+
     /// All of the HUD's state but its words.
     pub fn state(
         &self,

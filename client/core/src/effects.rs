@@ -5,7 +5,7 @@ use crate::backlog::Backlog;
 use crate::cues::Cue;
 use crate::cues::Witnessed;
 use crate::interpolation::{History, Interpolated};
-use cub3d_protocol::level::{FileId, ItemEffect, KindId, Lamp, Level, Rgb, Sprite};
+use cub3d_protocol::level::{Blast, FileId, ItemEffect, KindId, Lamp, Level, Rgb, Sprite};
 use cub3d_protocol::{Activity, Entity, EntityId, EventKind};
 use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Terrain, Tile};
 
@@ -85,20 +85,20 @@ struct Flare {
 impl Flare {
     fn of(seen: Witnessed, view: &WorldView) -> Option<Flare> {
         let Witnessed { source, body, .. } = seen;
-        let shot_light = |item| view.level.item(item).shot.light;
-        let (position, lamp, seconds) = match seen.what {
-            EventKind::Used(item) => (body.position, shot_light(item)?, SHOT_LIGHT_SECONDS),
+        let shot_light = |item| Some((view.level.item(item).shot.light?, SHOT_LIGHT_SECONDS));
+        let blast_light = |blast: &Option<Blast>| {
+            let Blast { light, radius, .. } = blast.as_ref()?;
+            let radius = (radius.cells() * BLAST_LIGHT_REACH) as f32;
+            Some((Lamp { colour: (*light)?, radius, waver: None }, BLAST_LIGHT_SECONDS))
+        };
+        let (position, (lamp, seconds)) = match seen.what {
+            EventKind::Used(item) => (body.position, shot_light(item)?),
             EventKind::Landed(item) => {
-                (body.position.toward(body.yaw, -IN_FRONT), shot_light(item)?, SHOT_LIGHT_SECONDS)
+                let light = blast_light(&view.level.item(item).shot.blast).or(shot_light(item));
+                (body.position.toward(body.yaw, -IN_FRONT), light?)
             }
             EventKind::Died(kind) => {
-                let blast = view.level.kind(kind).character()?.blast.as_ref()?;
-                let radius = (blast.radius.cells() * BLAST_LIGHT_REACH) as f32;
-                (
-                    body.position,
-                    Lamp { colour: blast.light?, radius, waver: None },
-                    BLAST_LIGHT_SECONDS,
-                )
+                (body.position, blast_light(&view.level.kind(kind).character()?.blast)?)
             }
             _ => return None,
         };

@@ -247,12 +247,6 @@ impl Game {
         openings.filter(|it| it.openness > 0.0)
     }
 
-    /// The `openings` that are doors.
-    pub fn doors(&self) -> impl Iterator<Item = (Cell, f64)> {
-        let doors = self.openings().filter(|it| self.level().kind_at(it.cell).door().is_some());
-        doors.map(|it| (it.cell, it.openness))
-    }
-
     /// Characters and drops. Where there are several seats, their own bodies are among them.
     /// The drops come last, so that loot is drawn over the corpse that it lies on.
     pub fn interpolated_entities(&self) -> impl Iterator<Item = Interpolated> {

@@ -9,7 +9,6 @@ use cub3d_render::{Art, Camera, Canvas, FloatRect, Rect, Rgba, Scene, Tint, pale
 use std::f64::consts::TAU;
 
 const RAISE_SECONDS: f64 = 0.15;
-const KICK_SECONDS: f64 = 0.3;
 /// How far the held item sinks, as a share of its height: in a reload, and for each degree of kick.
 const RELOAD_DIP: f64 = 0.2;
 const KICK_DIP: f64 = 0.012;
@@ -99,8 +98,7 @@ fn held_item(ui: &mut Ui, view: &HudContext, floor: i32) {
     let lowered = fading(view.state.since_switch, RAISE_SECONDS).powi(2) * height / 3.0;
     // A reload takes the weapon down and up again, and a kick brings it back toward the eye.
     let dip = view.reloaded().map_or(0.0, |share| (share * TAU / 2.0).sin().sqrt() * RELOAD_DIP);
-    let kick =
-        f64::from(item.shot.kick_degrees) * fading(view.state.since_use, KICK_SECONDS).powi(2);
+    let kick = item.shot.kick_after(view.state.since_use);
     let lowered = lowered + (dip + kick * KICK_DIP) * height;
     let left = (f64::from(room.width) - width) / 2.0 + swing * sway;
     let top = f64::from(floor) - height + swing * swing * sway + lowered;

@@ -53,7 +53,7 @@ impl Preview {
         let figure = |at, colour| SceneFigure::placed(&map.level, at, colour);
         let players = spawns.iter().zip(SEATS).map(|(at, (_, colour))| figure(at, Some(colour)));
         let figures = players.chain(map.placements.iter().map(|at| figure(at, None)));
-        let scene = Scene { figures: figures.collect(), ..Scene::default() };
+        let scene = Scene { figures: figures.collect(), ..Scene::at_the_start(&map.level) };
         let mut seats: Vec<_> = spawns.into_iter().zip(SEATS.map(|it| it.0.to_owned())).collect();
         if let Some(name) = name {
             name.clone_into(&mut seats[0].1);

@@ -4,7 +4,7 @@ use crate::Art;
 use crate::lanes::Instructions;
 use crate::layout::Layout;
 use crate::light::Lighting;
-use cub3d_protocol::level::{FileId, KindId, Level, Placement, Rgb};
+use cub3d_protocol::level::{FileId, KindId, Level, Movement, Placement, Rgb};
 use cub3d_sim::{Cell, ItemId};
 use std::sync::Arc;
 
@@ -23,6 +23,29 @@ pub struct Scene {
     pub flashes: Vec<Flash>,
     /// What the minimap shows in place of the level's cells. Void cells hide what is in them.
     pub chart: Option<Arc<[KindId]>>,
+}
+
+impl Scene {
+    /// A level as it starts, with no figures.
+    pub fn at_the_start(level: &Level) -> Scene {
+        let mut scene = Scene::default();
+        for (cell, _) in level.mechanisms().filter(|(_, mechanism)| mechanism.starts_on) {
+            scene.open(level, cell, 1.0, (0.0, 0.0));
+        }
+        scene
+    }
+
+    /// Shows a door or a mechanism as open or on, and a push wall as far as it has slid.
+    pub fn open(&mut self, level: &Level, cell: Cell, openness: f64, (east, south): (f64, f64)) {
+        let kind = level.kind_at(cell);
+        self.doors.extend(kind.door().map(|_| (cell, openness)));
+        let change = match kind.movement() {
+            Some(Movement::Sinks) => Some(Change::Sunk(openness)),
+            Some(Movement::Slides) => Some(Change::Slid { east, south }),
+            None => kind.switched.map(|_| Change::Switched),
+        };
+        self.changes.extend(change.map(|change| (cell, change)));
+    }
 }
 
 /// What has become of a wall, a prop or a lamp.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Unless it says otherwise, a weapon that is found comes with ammunition for this many uses.
 const USES_IN_A_WEAPON: u32 = 10;
+const KICK_SECONDS: f64 = 0.3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
@@ -116,9 +117,17 @@ pub struct Shot {
     /// How far it pushes whom it hits.
     #[serde(default)]
     pub knockback: Fixed,
-    /// How far the weapon jumps in the shooter's view. The aim stays.
+    /// How far the shooter's view jumps up. The aim stays.
     #[serde(default)]
     pub kick_degrees: f32,
+}
+
+impl Shot {
+    /// What is left of its kick, in degrees, so long after it was fired.
+    pub fn kick_after(&self, seconds: Option<f64>) -> f64 {
+        let left = seconds.map_or(0.0, |seconds| (1.0 - seconds / KICK_SECONDS).max(0.0));
+        f64::from(self.kick_degrees) * left * left
+    }
 }
 
 /// An explosion, of a character that dies or of a shot that ends.

@@ -365,7 +365,10 @@ impl Thought<'_> {
             let is_astray = |next: &Cell| !here.is_within(Fixed::from_cells(1.5), next.centre());
             // Where walls move, a path does not stay true.
             let is_stale = !self.world.mechanisms.is_empty() && now >= route.next_plan;
-            if is_stale || route.goal != Some(goal.cell()) || route.path.last().is_some_and(is_astray) {
+            if is_stale
+                || route.goal != Some(goal.cell())
+                || route.path.last().is_some_and(is_astray)
+            {
                 if now >= route.next_plan {
                     self.plan(route, goal.cell());
                 } else if route.goal.is_none() || route.path.is_empty() {

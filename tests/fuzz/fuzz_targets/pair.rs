@@ -72,7 +72,7 @@ impl Pair {
         if let Some(game) = self.session.game() {
             std::hint::black_box((
                 game.interpolated_entities().count(),
-                game.doors().count(),
+                game.openings().count(),
                 game.eye(0),
                 game.usable(0),
             ));

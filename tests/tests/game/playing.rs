@@ -23,7 +23,7 @@ const GUARDED: &str = "
     11111111";
 
 fn is_open(arena: &Arena, player: Player) -> bool {
-    arena.game(player).doors().eq([(Cell::new(3, 1), 1.0)])
+    arena.game(player).openings().map(|it| (it.cell, it.openness)).eq([(Cell::new(3, 1), 1.0)])
 }
 
 /// Whether the player knows of a corpse, and of a drop.

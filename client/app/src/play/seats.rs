@@ -91,6 +91,9 @@ impl Seats {
             camera.yaw_degrees += self.inputs.seats()[view].turn_degrees();
         }
         camera.pitch_degrees = self.inputs.seats()[view].pitch.degrees();
+        if user.bob {
+            camera.pitch_degrees += self.huds[view].kick_degrees(game.level());
+        }
         Some(camera)
     }
 

@@ -1,7 +1,7 @@
 //! Maps as an editor sees them: built though invalid, and painted on.
 
 use crate::support::{CLASSIC, faults};
-use cub3d_cub::{Draft, LoadReport, Options, Source, kit_names, load_draft};
+use cub3d_cub::{Code, Draft, LoadReport, Options, Source, kit_names, load_draft};
 use cub3d_protocol::level::Form;
 use cub3d_sim::Cell;
 
@@ -86,7 +86,9 @@ fn each_name_paints_the_thing_that_it_names() {
     let cell = Cell::new(2, 1);
     let thing = |text: &str| {
         let (report, _) = read(text);
-        assert_eq!(faults(&report), "", "{text}");
+        // A teleporter and a sinking wall each wait for a second stroke.
+        let is_half_done = |code| matches!(code, Code::NoTeleportEnd | Code::UnsentSignal);
+        assert!(report.diagnostics.iter().all(|it| is_half_done(it.code)), "{text}\n{report}");
         let map = report.map.unwrap();
         let placed = map.spawns.iter().chain(&map.placements).find(|it| it.cell == cell);
         let kind = placed.map_or(map.level.kind_at(cell), |it| map.level.kind(it.kind));
