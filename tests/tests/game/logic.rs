@@ -155,7 +155,8 @@ fn a_message_reaches_everybody_in_the_map() {
 
 #[test]
 fn a_recoil_and_a_reload_are_predicted_exactly() {
-    let keys = "0_INVENTORY gun\ngun_LIKE pistol\ngun_RECOIL 0.5\ngun_MAGAZINE 3\ngun_RELOAD 0.5\ngun_AMMO_TYPE darts";
+    let keys = "0_INVENTORY gun\ngun_LIKE pistol\ngun_SINGLE_USE FALSE
+        gun_RECOIL 0.5\ngun_MAGAZINE 3\ngun_RELOAD 0.5\ngun_AMMO_TYPE darts";
     let mut arena = plan(keys, "11111111111\n100000000E1\n11111111111").link(BAD_LINK).simulated(1);
     let ann = arena.join("Ann");
     arena.run(60);
