@@ -31,7 +31,7 @@ pub fn prompt(usable: Usable, level: &Level, key: &str) -> String {
             let key = level.item(item).name.as_deref().unwrap_or("key");
             return format!("Needs the {}", key.to_lowercase());
         }
-        Usable::Sealed => return "Unlocked from elsewhere".into(),
+        Usable::Sealed => return "This opens from elsewhere".into(),
         Usable::Switch => "use",
         Usable::PushWall => "push",
         Usable::Elevator => "ride",

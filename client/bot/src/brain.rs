@@ -146,13 +146,8 @@ impl Brain {
             Some((_, at)) if !is_pressed => {
                 if self.route.goal().is_none_or(|goal| !goal.centre().is_within(Fixed::ONE, at)) {
                     let is_there = |cell, _| cell == at.cell();
-                    let hunt = Route::find(
-                        game,
-                        (here.cell(), Footing::Dry),
-                        HUNT_CELLS,
-                        &mut self.rng,
-                        is_there,
-                    );
+                    let start = (here.cell(), Footing::Dry);
+                    let hunt = Route::find(game, start, HUNT_CELLS, &mut self.rng, is_there);
                     (self.route, self.fetching) = (hunt.unwrap_or_default(), false);
                 }
             }
@@ -270,13 +265,8 @@ impl Brain {
             }
             Some(Remedy::Leave) => {
                 let is_away = |_, steps| steps >= LEAVING_STEPS;
-                let away = Route::find(
-                    game,
-                    (here.cell(), Footing::Dry),
-                    HUNT_CELLS,
-                    &mut self.rng,
-                    is_away,
-                );
+                let start = (here.cell(), Footing::Dry);
+                let away = Route::find(game, start, HUNT_CELLS, &mut self.rng, is_away);
                 (self.route, self.fetching) = (away.unwrap_or_default(), true);
             }
             None => {}

@@ -82,27 +82,25 @@ impl World {
         }
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
-        self.wound(by, from, victim, damage - absorbed);
+        self.wound(by, Some(from), victim, damage - absorbed);
     }
 
     /// What damaging floor and a collectible with negative `HEALTH` do. Neither armour nor
-    /// difficulty softens it.
+    /// difficulty softens it, and it comes from no side.
     pub(crate) fn poison(&mut self, victim: Index, damage: u32) {
-        let target = self.character(victim);
-        if !target.is_invincible() {
-            let ahead = target.body.position.toward(target.body.yaw, Fixed::ONE);
-            self.wound(self.blame(victim, None), ahead, victim, damage);
+        if !self.character(victim).is_invincible() {
+            self.wound(self.blame(victim, None), None, victim, damage);
         }
     }
 
-    fn wound(&mut self, by: Blame, from: Point, victim: Index, damage: u32) {
+    fn wound(&mut self, by: Blame, from: Option<Point>, victim: Index, damage: u32) {
         let target = self.state.things.character_mut(victim);
         let (kind, player) = (target.kind, target.player_id());
         let is_by_other_player = by.player.is_some() && by.player != player;
         target.health = target.health.saturating_sub(damage);
         target.last_hurt = Some(self.state.now);
 
-        let (killed, from) = (!target.is_alive(), target.body.position.bearing(from));
+        let (killed, from) = (!target.is_alive(), from.map(|it| target.body.position.bearing(it)));
         let is_prop = traits(&self.level, kind).is_explosive_prop();
         if killed {
             (target.since, target.drift) = (self.state.now, Drift::default());
@@ -127,7 +125,7 @@ impl World {
                 self.provoke(victim, by.entity);
             }
         }
-        if player.is_some() {
+        if let Some(from) = from.filter(|_| player.is_some()) {
             self.report(victim, EventKind::Struck { from });
         }
         let shooter = by.player.and_then(|id| self.state.players.get(&id));

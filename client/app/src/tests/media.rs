@@ -1,6 +1,6 @@
 //! Each sound key of a map, from its text to the samples that reach the speaker.
 
-use super::map;
+use super::{load, map};
 use crate::media::{Chime, Media};
 use crate::settings::{UserSettings, Within};
 use crate::sound::{Ears, Sounds};
@@ -16,11 +16,17 @@ use std::sync::Arc;
 const CLIP: &str = "assets/sound/boss-death.wav";
 const EARS: Ears = Ears { x: 0.5, y: 0.5, yaw_degrees: 0.0 };
 
+fn kind(level: &Level, symbol: char) -> KindId {
+    KindId(level.kinds.iter().position(|it| it.symbol == symbol).unwrap() as u8)
+}
+
+fn weapon(level: &Level) -> ItemId {
+    ItemId(level.items.iter().position(|item| item.symbol == "w").unwrap() as u8)
+}
+
 /// One of each, in the order of `KEYS`.
 fn kinds(level: &Level) -> [EventKind; 9] {
-    let kind =
-        |symbol| KindId(level.kinds.iter().position(|it| it.symbol == symbol).unwrap() as u8);
-    let item = ItemId(level.items.iter().position(|item| item.symbol == "w").unwrap() as u8);
+    let (kind, item) = (|symbol| kind(level, symbol), weapon(level));
     [
         EventKind::Used(item),
         EventKind::Consumed(item),
@@ -55,7 +61,10 @@ struct Rig {
 
 impl Rig {
     fn new(keys: &str) -> Rig {
-        let Map { level, files, .. } = map(keys);
+        Rig::of(map(keys))
+    }
+
+    fn of(Map { level, files, .. }: Map) -> Rig {
         let (sounds, mix) = Sounds::new(Pcg32::seed_from_u64(1));
         let mut rig = Rig { level: Arc::new(level), media: Media::new(sounds), mix: Box::new(mix) };
         rig.load(&(rig.level.clone(), files));
@@ -91,6 +100,27 @@ fn each_sound_key_is_heard_for_its_own_event_alone() {
             rig.cue(kinds(&rig.level)[event], None);
             assert_eq!(rig.hear(0.1)[1] > 0.0, *its_key == key, "{key} for event {event}");
         }
+    }
+}
+
+#[test]
+fn a_switch_a_teleporter_and_a_reload_have_their_sounds() {
+    let level = |keys: &str| {
+        let cast = "s_TYPE SWITCH\nt_TYPE TELEPORTER\nE_INVENTORY w\nw_TYPE WEAPON\nw_MAGAZINE 2";
+        load("test.cub", &format!("{keys}\n{cast}\n111111\n1Et0ts\n111111\n"))
+    };
+    let keys = ["s_ON_SOUND", "s_OFF_SOUND", "t_ON_SOUND", "w_RELOAD_SOUND"];
+    for (key, event) in keys.iter().flat_map(|key| (0..keys.len()).map(move |it| (key, it))) {
+        let mut rig = Rig::of(level(&format!("{key} {CLIP}")));
+        let (switch, teleporter) = (kind(&rig.level, 's'), kind(&rig.level, 't'));
+        let events = [
+            EventKind::DoorOpening(switch),
+            EventKind::DoorShut(switch),
+            EventKind::Teleported(teleporter),
+            EventKind::Reloading(weapon(&rig.level)),
+        ];
+        rig.cue(events[event], None);
+        assert_eq!(rig.hear(0.1)[1] > 0.0, keys[event] == *key, "{key} for event {event}");
     }
 }
 

@@ -217,3 +217,21 @@ fn everything_at_once_fits_a_view_of_any_size() {
         }
     }
 }
+
+#[test]
+fn the_status_shows_the_held_weapons_own_stock_its_magazine_and_a_reload() {
+    let gun = "w_AMMO_USAGE 1\nw_AMMO_TYPE rockets\nw_MAGAZINE 4\nw_RELOAD 1";
+    for bars in ["", BARS] {
+        let set = Set::new(&format!("{GUN}\n{gun}\n{bars}"), ROOM);
+        let shown = |ammo, rockets, spent, reloading| {
+            sized(&set, [640, 360], |HudState { hands, .. }| {
+                (hands.ammo, hands.other_ammo[0]) = (ammo, rockets);
+                (hands.spent[0], hands.reloading.0) = (spent, reloading);
+            })
+        };
+        assert!(shown(1, 8, 0, 0) == shown(2, 8, 0, 0));
+        assert!(shown(1, 8, 0, 0) != shown(1, 9, 0, 0));
+        assert!(shown(1, 8, 0, 0) != shown(1, 8, 1, 0));
+        assert!(shown(1, 8, 4, 45) != shown(1, 8, 4, 15));
+    }
+}

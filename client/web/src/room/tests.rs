@@ -169,3 +169,12 @@ fn all_in_the_palette_but_floor_and_spawns_has_a_picture() {
         assert_eq!(entry["hasPicture"], !is_plain, "{name}");
     }
 }
+
+#[test]
+fn floor_with_a_picture_of_its_own_is_shown_by_it() {
+    let floor = "F assets/art/floors/acid.bmp\na_LIKE teleporter";
+    let text = format!("{floor}\n111111\n1E0aa1\n111111\n");
+    let source = cub3d_cub::Source::Text { name: "m.cub".into(), text };
+    let level = cub3d_cub::load(&source, &Default::default()).map.unwrap().level;
+    assert_eq!(['a', '0'].map(|it| pictures::front_of(&level, it).is_some()), [true, false]);
+}

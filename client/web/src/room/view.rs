@@ -85,8 +85,10 @@ impl View {
         let (shut, open) = DOOR_CELLS;
         let doors = position.cell().around(2).filter(|cell| level.kind_at(*cell).door().is_some());
         let doors = doors.map(|cell| (cell, ((shut - distance(cell)) / (shut - open)).min(1.0)));
-        let doors = doors.filter(|(_, openness)| *openness > 0.0).collect();
-        let scene = Scene { seconds, doors, figures, ..Scene::default() };
+        let mut scene = Scene { seconds, figures, ..Scene::at_the_start(level) };
+        let starts_shut = |cell| scene.doors.iter().all(|(open, _)| *open != cell);
+        let doors: Vec<_> = doors.filter(|(cell, it)| *it > 0.0 && starts_shut(*cell)).collect();
+        scene.doors.extend(doors);
 
         let camera = Camera::new(position.x.cells(), position.y.cells(), yaw.degrees());
         let mut pixels = vec![0; width * height];

@@ -107,6 +107,7 @@ fn floor_takes_its_damage_each_second_whatever_the_armour() {
     let health = game.health(P1);
     game.run(120);
     assert_eq!((health - game.health(P1), game.seat(P1).armor), (20, 25));
+    assert_eq!(game.ticks_of(|it| matches!(it, EventKind::Struck { .. })), NEVER);
     game.run(600);
     assert!(matches!(game.outcomes[0], Outcome::Killed { victim: Some(P1), .. }));
 }
