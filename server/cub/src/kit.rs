@@ -6,6 +6,9 @@ use crate::text::{self, Definition, Definitions, Id, Key, KeyTable, TextKind, Ty
 use crate::{LoadReport, Project, Source};
 use std::sync::LazyLock;
 
+/// The one symbol of `flag.cub`.
+pub const KIT_FLAG: Id = Id::Kit('F');
+
 pub static KIT: LazyLock<Kit> = LazyLock::new(|| {
     let mut definitions = read(
         "INCLUDE assets/kit/kit.cub\nINCLUDE assets/kit/flag.cub\nINCLUDE assets/kit/names.cub",
@@ -108,7 +111,8 @@ fn describe(name: Id) -> Option<(usize, KitName)> {
     let is_light = |key: &Key| matches!(key.name, "LIKE" | "LIGHT" | "LIGHT_RADIUS" | "GLOW");
     let is_its_symbol = built_in.is_some() || definitions.table(Some(name)).keys().all(is_light);
 
-    let lineage = [Some(name), model.or(built_in.map(Id::Kit))].into_iter().flatten();
+    let looks_like = model.or(built_in.map(Id::Kit)).or((is == Type::Flag).then_some(KIT_FLAG));
+    let lineage = [Some(name), looks_like].into_iter().flatten();
     let keys = Keys::new(lineage.map(|id| definitions.table(Some(id))));
     let keys = keys.or((is == Type::Wall).then(|| KIT.defaults()));
     let single = ["DOOR_SPRITE", "NO", "STILL_SPRITE", "ICON_SPRITE", "F"].map(Key::from);

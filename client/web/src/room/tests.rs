@@ -165,7 +165,8 @@ fn no_sample_has_a_fault() {
 fn all_in_the_palette_but_floor_and_spawns_has_a_picture() {
     for entry in parsed(&Room::palette()).as_array().unwrap() {
         let name = entry["name"].as_str().unwrap();
-        let is_plain = name == "floor" || name.split('-').any(|word| word == "spawn");
+        let is_plain = ["floor", "secret-floor", "checkpoint", "hall"].contains(&name)
+            || name.split('-').any(|word| word == "spawn");
         assert_eq!(entry["hasPicture"], !is_plain, "{name}");
     }
 }

@@ -2,14 +2,13 @@
 
 use super::item::KIT_LONG_GUNS;
 use super::{Builder, Keys, Variant};
-use crate::kit::KIT;
+use crate::kit::{KIT, KIT_FLAG};
 use crate::text::{Id, Rows, TEAMS, Type};
 use crate::{Code, FloorPlan, Role};
 use cub3d_protocol::Goal;
 use cub3d_protocol::level::{DropKind, Form, Placement, WaveKit};
 use cub3d_sim::{Angle, Cell, Flood};
 
-const KIT_FLAG: Id = Id::Kit('F');
 /// In the order of `WaveKit`.
 const KIT_MONSTERS: [char; 4] = ['b', 'e', 'h', 'z'];
 const KIT_SUPPLIES: [char; 5] = [':', 'H', 'V', KIT_LONG_GUNS[0], KIT_LONG_GUNS[1]];

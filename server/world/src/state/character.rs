@@ -101,10 +101,9 @@ impl Character {
         let traits = traits(level, at.kind);
         let mut hands = Hands { slots: traits.inventory, ammo: traits.ammo, ..Hands::default() };
         // `AMMO` is for the usual stock. A weapon that takes another comes as if it were found.
-        for item in traits.inventory.into_iter().flatten().map(|item| level.item(item)) {
-            if item.handling.stock > 0 {
-                level.add_ammo(&mut hands, item.handling.stock, item.rounds_when_found().into());
-            }
+        let items = traits.inventory.iter().filter_map(|id| level.items.get(usize::from((*id)?.0)));
+        for item in items.filter(|item| item.handling.stock > 0) {
+            level.add_ammo(&mut hands, item.handling.stock, item.rounds_when_found().into());
         }
         Character {
             kind: at.kind,
