@@ -2,7 +2,7 @@
 
 use cub3d_core::Usable;
 use cub3d_protocol::level::Level;
-use cub3d_protocol::{EventKind, Route};
+use cub3d_protocol::{EventKind, Objective, Route};
 use std::time::Duration;
 
 pub const POINTER_HINT: &str = "Click to look with the mouse. Esc opens the menu";
@@ -58,14 +58,21 @@ pub struct Prospects<'a> {
     pub respawn_key: Option<&'a str>,
     /// Alone in a campaign, the game itself goes back.
     pub returns_to_save: bool,
-    pub awaits_break: bool,
+    pub objective: Objective,
 }
 
 pub fn death_notice(killer: Option<&str>, prospects: Prospects) -> String {
     let killer = killer.map(|name| format!("Killed by {name}"));
     let revive = prospects.can_be_revived.then(|| "A team-mate can revive you".to_owned());
     let verb = if prospects.returns_to_save { "return to your last save" } else { "respawn" };
-    let wait = prospects.awaits_break.then(|| "You can respawn after this wave".to_owned());
+    let wait = match prospects.objective {
+        Objective::Wave(wave) if wave.starts_in_seconds.is_none() => {
+            Some("You can respawn after this wave")
+        }
+        Objective::Flags(_) => Some("The wait grows while nobody captures"),
+        _ => None,
+    };
+    let wait = wait.map(str::to_owned);
     let respawn = prospects.respawn_key.map(|key| format!("Press {key} to {verb}")).or(wait);
     [killer, revive, respawn].into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -4,8 +4,10 @@
 
 /** A worker's own address is its script's, and not the page's. */
 const SITE = new URL("../..", import.meta.url);
+/** What the game's own server calls a file that it sends in Brotli, which only the browser can unpack. */
+const UNPACKED = "application/x-unpacked";
 
-/** The bytes of the downloads under way. It sends `change` as they come. */
+/** The unpacked bytes of the downloads under way. It sends `change` as they come. */
 export const progress = Object.assign(new EventTarget(), { done: 0, total: 0 });
 
 /** A file is missing from the site, so this page is older than the site. */
@@ -36,5 +38,6 @@ export async function download(file, get) {
       out.enqueue(chunk);
     },
   });
-  return response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
+  const isUnpacked = response.headers.get("Content-Type") === UNPACKED;
+  return (isUnpacked ? response.body : response.body.pipeThrough(new DecompressionStream("gzip"))).pipeThrough(meter);
 }

@@ -15,7 +15,7 @@ import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
 
 const NOTICE_MS = 12_000;
 /** Art is asked for this long before the module's end, so that the line never idles. */
-const LAST_BYTES = 500_000;
+const LAST_BYTES = 1_200_000;
 const MOST_MAPS = 6;
 
 /** For benchmarks, and the browser's console. @type {Shell | undefined} */

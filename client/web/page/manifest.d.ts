@@ -1,6 +1,7 @@
 /** A gzipped file of the site. */
 export interface Packed {
   url: string;
+  /** In bytes, once it is unpacked. */
   size: number;
 }
 

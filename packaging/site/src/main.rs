@@ -2,11 +2,13 @@
 //!
 //! Whatever can change has its hash in its path, so a browser may keep it for good, and never
 //! mixes two releases. The large files are gzipped here and unpacked by the page, since not every
-//! static host compresses.
+//! static host compresses. What the first frame waits for has a smaller twin in Brotli, `NAME.br`,
+//! which `cub3d-server` sends in its place.
 
 mod bundles;
 
 use anyhow::{Context, bail};
+use brotli::enc::BrotliEncoderParams;
 use cub3d_assets::Picture;
 use cub3d_assets::builtin::{self, FILES};
 use cub3d_protocol::Hash;
@@ -26,25 +28,28 @@ const PRELOADS: &str = "<!-- preloads -->";
 type Files = BTreeMap<String, Vec<u8>>;
 
 fn main() -> anyhow::Result<()> {
-    let [wasm, bindings, site] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..]
+    let [wasm, bindings, site, quality] =
+        &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..]
     else {
-        bail!("usage: cub3d-site MODULE.wasm BINDINGS_DIR SITE_DIR");
+        bail!("usage: cub3d-site MODULE.wasm BINDINGS_DIR SITE_DIR BROTLI_QUALITY");
     };
+    let quality = Some(quality.to_string_lossy().parse()?);
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true).generate(bindings)?;
 
     let mut files = Files::new();
-    let module = add_packed(&mut files, &fs::read(bindings.join("cub3d_web_bg.wasm"))?)?;
+    let module = add_packed(&mut files, &fs::read(bindings.join("cub3d_web_bg.wasm"))?, quality)?;
     let mut art = Vec::new();
     for bundle in bundles::all()? {
         let contents = bundle.files.iter().flat_map(|place| FILES[*place].content());
-        let mut entry = add_packed(&mut files, &contents.collect::<Vec<_>>().concat())?;
+        let twin = quality.filter(|_| !bundle.is_sound && bundle.maps.contains(&"hub.cub"));
+        let mut entry = add_packed(&mut files, &contents.collect::<Vec<_>>().concat(), twin)?;
         (entry["files"], entry["maps"]) = (json!(bundle.files), json!(bundle.maps));
         entry["isSound"] = bundle.is_sound.into();
         art.push(entry);
     }
-    let palette = add_packed(&mut files, &kit_thumbnails()?)?;
+    let palette = add_packed(&mut files, &kit_thumbnails()?, None)?;
     let manifest = json!({ "module": module, "bundles": art, "palette": palette });
 
     let (pages, mut app): (Files, Files) = read_below(Path::new(PAGES), "")?
@@ -60,7 +65,10 @@ fn main() -> anyhow::Result<()> {
         let html = html.replace(PRELOADS, &preloads).replace(APP, &format!("\"{folder}"));
         files.insert(name, html.into());
     }
-    files.extend(app.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
+    for (name, bytes) in app {
+        add_twin(&mut files, &format!("{folder}{name}"), &bytes, quality)?;
+        files.insert(format!("{folder}{name}"), bytes);
+    }
     files.insert("icon.png".into(), fs::read("assets/icon/64.png")?);
     // A server that hands out the site answers this with its own address.
     files.insert("server.txt".into(), Vec::new());
@@ -84,13 +92,31 @@ fn kit_thumbnails() -> anyhow::Result<Vec<u8>> {
 }
 
 /// Returns the file's entry in the manifest.
-fn add_packed(files: &mut Files, bytes: &[u8]) -> anyhow::Result<Value> {
+fn add_packed(files: &mut Files, bytes: &[u8], twin: Option<i32>) -> anyhow::Result<Value> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(bytes)?;
     let packed = packer.finish()?;
-    let (url, size) = (format!("art/{}", Hash::of(&packed)), packed.len());
+    let url = format!("art/{}", Hash::of(&packed));
     files.insert(url.clone(), packed);
-    Ok(json!({ "url": url, "size": size }))
+    add_twin(files, &url, bytes, twin)?;
+    Ok(json!({ "url": url, "size": bytes.len() }))
+}
+
+fn add_twin(
+    files: &mut Files,
+    name: &str,
+    mut bytes: &[u8],
+    quality: Option<i32>,
+) -> anyhow::Result<()> {
+    if let Some(quality) = quality {
+        let twin = files.entry(format!("{name}.br")).or_default();
+        brotli::BrotliCompress(
+            &mut bytes,
+            twin,
+            &BrotliEncoderParams { quality, lgwin: 23, ..Default::default() },
+        )?;
+    }
+    Ok(())
 }
 
 fn read_below(top: &Path, folder: &str) -> anyhow::Result<Files> {

@@ -31,6 +31,8 @@ const SAFETY_HEADERS: [(&str, &str); 5] = [
 ];
 
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
+/// Tells the page that a file of art is not gzipped, as its twin in Brotli is not.
+const UNPACKED: &str = "application/x-unpacked";
 /// A file with any other ending is not the site's, unless it is art.
 const MEDIA_TYPES: [(&str, &str); 7] = [
     ("html", "text/html; charset=utf-8"),
@@ -92,13 +94,28 @@ impl Site {
     }
 
     fn file(&self, name: &str, request: &Parts) -> Option<hyper::http::Result<Response<Content>>> {
-        let mut answer = start(StatusCode::OK).header(header::CONTENT_TYPE, media_type(name)?);
+        let (mut answer, media_type) = (start(StatusCode::OK), media_type(name)?);
         let mut content = self.open(name)?;
         // These have hashes in their names, so a new version is another file.
         if name.starts_with("art/") || name.starts_with("app/") {
             let for_good = "public, max-age=31536000, immutable";
-            return Some(answer.header(header::CACHE_CONTROL, for_good).body(content));
+            answer = answer
+                .header(header::CACHE_CONTROL, for_good)
+                .header(header::VARY, "accept-encoding");
+            let takes_brotli =
+                value(request, header::ACCEPT_ENCODING).split(',').any(|it| it.trim() == "br");
+            return Some(match self.open(&format!("{name}.br")).filter(|_| takes_brotli) {
+                Some(twin) => {
+                    let media_type = if name.starts_with("art/") { UNPACKED } else { media_type };
+                    answer
+                        .header(header::CONTENT_ENCODING, "br")
+                        .header(header::CONTENT_TYPE, media_type)
+                        .body(twin)
+                }
+                None => answer.header(header::CONTENT_TYPE, media_type).body(content),
+            });
         }
+        answer = answer.header(header::CONTENT_TYPE, media_type);
         let mut bytes = Vec::new();
         content.0.read_to_end(&mut bytes).ok()?;
         let tag = format!("\"{}\"", Hash::of(&bytes));

@@ -85,6 +85,26 @@ fn each_file_has_its_type_its_caching_and_the_policy() {
 }
 
 #[test]
+fn a_twin_in_brotli_goes_only_to_a_browser_that_takes_it() {
+    let (folder, art) = (folder_with_a_site(), format!("art/{}", "ab".repeat(32)));
+    let server = serve(&folder, "");
+    for (name, media_type) in
+        [(&art[..], "application/x-unpacked"), ("app/1f/a.css", "text/css; charset=utf-8")]
+    {
+        folder.save(&format!("site/{name}"), "plain");
+        let taking = |codings| fetch(&server, &format!("GET /{name}\nAccept-Encoding: {codings}"));
+        assert_eq!(taking("gzip, br").1, "plain");
+        folder.save(&format!("site/{name}.br"), "twin");
+        let (head, body) = taking("gzip, deflate, br, zstd");
+        assert_eq!((header(&head, "content-encoding"), &body[..]), (Some("br"), "twin"));
+        assert_eq!(header(&head, "content-type"), Some(media_type));
+        let (head, body) = taking("gzip, br;q=0");
+        assert_eq!((header(&head, "content-encoding"), &body[..]), (None, "plain"));
+        assert_eq!(header(&head, "vary"), Some("accept-encoding"));
+    }
+}
+
+#[test]
 fn a_page_is_sent_again_only_when_it_has_changed() {
     let folder = folder_with_a_site();
     let server = serve(&folder, "");

@@ -10,6 +10,10 @@ use cub3d_sim::{Angle, Cell, Fixed, Ticks};
 const REACH: Fixed = Fixed::from_cells(0.5);
 /// A dropped flag goes home by itself after this long.
 const RETURN_DELAY: Ticks = Ticks::from_millis(20_000);
+/// After this long with no capture, the dead wait a tick longer for each so many that pass.
+const DEADLOCK: Ticks = Ticks::from_millis(60_000);
+const DEADLOCK_TICKS_PER_TICK: u32 = 10;
+const MAX_DEADLOCK_DELAY: Ticks = Ticks::from_millis(10_000);
 const CAPTURE_POINTS: i64 = 100;
 
 impl From<Banner> for Flag {
@@ -24,7 +28,7 @@ impl From<Banner> for Flag {
 }
 
 impl World {
-    pub(crate) fn raise_flags(&mut self) -> Option<[Banner; 2]> {
+    pub(crate) fn raise_flags(&mut self) -> Option<Contest> {
         let mut flags = self.bases.as_ref()?.each_ref().map(|base| Banner {
             kind: base.flag,
             base: base.cell,
@@ -33,11 +37,11 @@ impl World {
             drop: None,
         });
         flags.iter_mut().for_each(|flag| self.move_flag(flag, Whereabouts::Home));
-        Some(flags)
+        Some(Contest::Flags { flags, since: self.state.now })
     }
 
     pub(crate) fn run_flags(&mut self) {
-        let Contest::Flags(mut flags) = self.state.contest else { return };
+        let Contest::Flags { mut flags, mut since } = self.state.contest else { return };
         (0..).zip(&mut flags).for_each(|(team, flag)| self.run_flag(team, flag));
         for team in [0, 1] {
             let (own, taken) = (flags[team], &mut flags[1 - team]);
@@ -46,11 +50,20 @@ impl World {
                 && self.state.things.position(body.index).is_within(REACH, own.base.centre())
             {
                 self.move_flag(taken, Whereabouts::Home);
+                since = self.state.now;
                 self.add_score(player, CAPTURE_POINTS);
                 self.outcomes.push(Outcome::Captured { player, team: team as u8 });
             }
         }
-        self.state.contest = Contest::Flags(flags);
+        self.state.contest = Contest::Flags { flags, since };
+    }
+
+    /// What the dead wait on top of the usual. Where one corridor joins the bases, nobody would
+    /// ever get past defenders who are back at once.
+    pub(crate) fn deadlock_delay(&self) -> Ticks {
+        let Contest::Flags { since, .. } = self.state.contest else { return Ticks(0) };
+        let overdue = (self.state.now - since).0.saturating_sub(DEADLOCK.0);
+        Ticks(overdue / DEADLOCK_TICKS_PER_TICK).min(MAX_DEADLOCK_DELAY)
     }
 
     fn run_flag(&mut self, team: u8, flag: &mut Banner) {

@@ -135,7 +135,7 @@ impl World {
     fn has_lain_dead(&self, character: &Character) -> bool {
         !character.is_alive()
             && !character.is_absent()
-            && self.state.now - character.since >= RESET_DELAY
+            && (self.state.now - character.since).0 >= RESET_DELAY.0 + self.deadlock_delay().0
     }
 
     fn lone_player(&self) -> Option<&Character> {

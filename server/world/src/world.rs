@@ -216,7 +216,7 @@ impl World {
     pub fn objective(&self) -> Objective {
         match &self.state.contest {
             Contest::None => Objective::None,
-            Contest::Flags(flags) => Objective::Flags(flags.map(Into::into)),
+            Contest::Flags { flags, .. } => Objective::Flags(flags.map(Into::into)),
             Contest::Waves(waves) => Objective::Wave(waves.standing(self.state.now)),
         }
     }
@@ -278,7 +278,7 @@ impl World {
             });
         }
         self.state.contest = match self.ruleset.goal {
-            Goal::Captures => self.raise_flags().map_or(Contest::None, Contest::Flags),
+            Goal::Captures => self.raise_flags().unwrap_or_default(),
             Goal::Waves if self.level.waves.is_some() => Contest::Waves(Waves::default()),
             Goal::Kills | Goal::Waves => Contest::None,
         };

@@ -12,8 +12,8 @@ use crate::scores::Scores;
 use crate::{flags, flashes, scene, votes, words};
 use cub3d_core::{Game, Phase};
 use cub3d_hud::{DebugOverlay, Hud, HudState, Notice, Waypoint};
+use cub3d_protocol::PlayerId;
 use cub3d_protocol::limits::MAX_SEATS;
-use cub3d_protocol::{Objective, PlayerId};
 use cub3d_render::{Art, Camera, Canvas, Light, Scene, palette, split_screen};
 use std::time::Duration;
 
@@ -201,7 +201,7 @@ impl Views<'_> {
             can_be_revived: scene::can_be_revived(session, profile),
             respawn_key: self.key_for(view, Action::Trigger).filter(|_| player.can_respawn),
             returns_to_save: game.mode().is_campaign && scene::is_alone(session),
-            awaits_break: matches!(session.round().objective, Objective::Wave(wave) if wave.starts_in_seconds.is_none()),
+            objective: session.round().objective,
         };
         let death_notice = words::death_notice(self.feed.killer_of(id), prospects);
         let state = own.state(game.level(), player, profile, eye, &self.cx.settings);

@@ -11,8 +11,12 @@ use std::collections::VecDeque;
 pub enum Contest {
     #[default]
     None,
-    /// Each team's own.
-    Flags([Banner; 2]),
+    Flags {
+        /// Each team's own.
+        flags: [Banner; 2],
+        /// The last capture, or else the start.
+        since: Tick,
+    },
     Waves(Waves),
 }
 

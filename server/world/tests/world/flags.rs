@@ -116,3 +116,26 @@ fn other_modes_show_no_flags_and_a_level_without_its_kit_plays_on() {
         assert_eq!(game.world.objective(), Objective::None);
     }
 }
+
+#[test]
+fn the_dead_wait_longer_while_nobody_captures() {
+    let wait_of_a_kill = |game: &mut Scenario| {
+        game.put(P1, 2.5, 2.5, 0.0);
+        game.put(P2, 4.5, 2.5, 0.0);
+        game.tick(&[(P1, Input::default()), (P2, Input::default())]);
+        game.press(P1, FIRE);
+        let died = game.now();
+        assert!(game.run_until(1_000, |game| game.seat(P2).can_respawn));
+        let waited = game.now() - died;
+        game.press(P2, FIRE);
+        waited
+    };
+    let mut game = game();
+    game.run(3_000);
+    assert_eq!(wait_of_a_kill(&mut game), 120);
+    game.run(9_000);
+    assert_eq!(wait_of_a_kill(&mut game), 720);
+    [9.5, 1.5].into_iter().for_each(|x| visit(&mut game, P1, x));
+    game.run(600);
+    assert_eq!(wait_of_a_kill(&mut game), 120);
+}
