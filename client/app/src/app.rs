@@ -111,9 +111,15 @@ impl<S: Screen> App<S> {
 
 impl AppContext {
     /// Keeps the pictures and sounds in step with the game. True in the frame that they are ready.
-    pub(crate) fn follow_level(&mut self, game: Option<&Game>) -> Result<bool, ArtError> {
-        let level = game.map(|game| (game.level(), game.files()));
-        self.media.follow(level, |job| self.shell.request(AppRequest::Decode(job)))
+    pub(crate) fn follow_level(&mut self, session: Option<&Session>) -> Result<bool, ArtError> {
+        let decode = |job| self.shell.request(AppRequest::Decode(job));
+        // The first snapshot is a round trip away, which is time to decode in.
+        if let level @ Some(_) = session.and_then(Session::entering) {
+            self.media.prepare(level, decode);
+            return Ok(false);
+        }
+        let game = session.and_then(Session::game);
+        self.media.follow(game.map(|game| (game.level(), game.files())), decode)
     }
 
     /// The view of the session's first seat. None until it has a body, and the level its pictures.

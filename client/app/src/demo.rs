@@ -52,7 +52,7 @@ impl Screen for Demo {
         self.news = std::iter::from_fn(|| session.poll_news()).collect();
         let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
         self.hud.advance(elapsed, session.game(), &cues);
-        match (session.phase(), cx.follow_level(session.game())) {
+        match (session.phase(), cx.follow_level(Some(session))) {
             (Phase::Ended(reason), _) => cx.shell.request(AppRequest::Fail(reason.to_string())),
             (_, Err(error)) => cx.shell.request(AppRequest::Fail(error.to_string())),
             _ => {}

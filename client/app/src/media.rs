@@ -63,12 +63,12 @@ impl Media {
         (self.is_decoding, self.decoded) = (false, Some(decoded));
     }
 
-    /// Works toward a level and its files. True on the call that starts the level's music.
-    pub fn follow(
+    /// Has a level's files decoded, and lets go of any other's.
+    pub fn prepare(
         &mut self,
         wanted: Option<(&Arc<Level>, &Contents)>,
         start: impl FnOnce(DecodeJob),
-    ) -> Result<bool, ArtError> {
+    ) {
         if !wanted.is_some_and(|(level, _)| self.is_for(level)) {
             (self.level, self.decoded, self.art) = (None, None, None);
             self.sounds.change_map(SoundBank::default());
@@ -77,6 +77,15 @@ impl Media {
                 start(DecodeJob(level.clone(), files.to_vec()));
             }
         }
+    }
+
+    /// Works toward a level and its files. True on the call that starts the level's music.
+    pub fn follow(
+        &mut self,
+        wanted: Option<(&Arc<Level>, &Contents)>,
+        start: impl FnOnce(DecodeJob),
+    ) -> Result<bool, ArtError> {
+        self.prepare(wanted, start);
         let Some((level, decoded)) = self.level.as_ref().zip(self.decoded.take()) else {
             return Ok(false);
         };

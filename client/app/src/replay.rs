@@ -98,7 +98,7 @@ impl Replay {
         let cues: Vec<_> = std::iter::from_fn(|| session.poll_cue()).collect();
         self.hud.advance(elapsed, session.game(), &cues);
         if session.game().is_some() {
-            cx.follow_level(session.game())?;
+            cx.follow_level(Some(session))?;
         }
         let ears = eye.map(|eye| Ears { x: eye.x, y: eye.y, yaw_degrees: eye.yaw_degrees });
         cx.media.play_cues(&cues, ears.into_iter());

@@ -4,6 +4,7 @@ use crate::chart::Atlas;
 use crate::download::{Download, LoadedLevel};
 use crate::roster::Roster;
 use crate::{AssetCache, Cue, Game, News, Player, Polls, Stats};
+use cub3d_protocol::level::Level;
 use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{
@@ -12,6 +13,7 @@ use cub3d_protocol::{
 };
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone, Debug)]
@@ -212,6 +214,12 @@ impl Session {
     pub fn game(&self) -> Option<&Game> {
         let SessionState::Playing(game) = &self.state else { return None };
         Some(game)
+    }
+
+    /// The level and its files, while only the first snapshot is still to come.
+    pub fn entering(&self) -> Option<(&Arc<Level>, &[Arc<[u8]>])> {
+        let SessionState::Entering(loaded) = &self.state else { return None };
+        Some((&loaded.level, &loaded.files))
     }
 
     pub fn players(&self) -> &BTreeMap<PlayerId, Player> {

@@ -41,8 +41,15 @@ impl Art {
         if files.len() != level.files.len() {
             return Err(ArtError::FileCount { named: level.files.len(), given: files.len() });
         }
-        let plans = plan(level, &measure(level, files)?);
+        let sizes = measure(level, files)?;
+        let plans = plan(level, &sizes);
         let mut art = Art::default();
+        // Growing by doubling would copy it, and in a browser leave the old copies' memory taken.
+        let room = plans
+            .iter()
+            .zip(&sizes)
+            .map(|(plan, size)| TexturePlan { folded: false, ..*plan }.texels(*size));
+        art.texels.reserve_exact((room.sum::<u64>() * 4 / 3) as usize);
         for (index, (file, bytes)) in level.files.iter().zip(files).enumerate() {
             if file.medium != Medium::Picture {
                 art.textures.push(None);

@@ -84,14 +84,16 @@ async function prefetchArt(isInHub) {
 
 async function main() {
   showProgress();
-  const loading = loadModule();
   addEventListener("hashchange", () => location.reload());
   addEventListener("pagehide", keepGame);
   // A phone may drop a hidden page with no further word.
   document.addEventListener("visibilitychange", keepGame);
-  const planning = plannedVisit().then((visit) => (visit && dialAhead(visit.link), visit));
-  planning.then((visit) => prefetchArt(!visit)).catch(console.warn);
-  const [module, planned] = await Promise.all([loading, planning]);
+  // The handshakes take round trips, and compiling the module would hold up their start.
+  const planned = await plannedVisit();
+  if (planned) dialAhead(planned.link);
+  const loading = loadModule();
+  prefetchArt(!planned).catch(console.warn);
+  const module = await loading;
   shell = new Shell(module);
   document.body.classList.add("started");
   acceptDrops(playDropped);

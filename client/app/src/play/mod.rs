@@ -164,8 +164,8 @@ impl Play {
 
     /// Keeps the pictures, the sounds and the window in step with the level being played.
     fn follow_level(&mut self, cx: &mut AppContext) {
-        let game = self.servers.session().game().filter(|_| self.failure.is_none());
-        let level = match (cx.follow_level(game), game) {
+        let session = Some(self.servers.session()).filter(|_| self.failure.is_none());
+        let level = match (cx.follow_level(session), session.and_then(|it| it.game())) {
             (Ok(true), Some(game)) => game.level(),
             (Err(error), _) => return self.lose_server(error.to_string(), cx),
             _ => return,
