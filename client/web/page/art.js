@@ -57,6 +57,12 @@ export async function withArt(work) {
   }
 }
 
+/** @returns {Promise<(bundle: Bundle) => boolean>} Whether an earlier visit has kept a bundle. */
+export async function keptBundles() {
+  const requests = (await (await kept)?.keys()) ?? [];
+  return (bundle) => requests.some(({ url }) => url.endsWith(bundle.url));
+}
+
 /** Drops the bundles of this site's earlier releases. */
 export async function forgetOldArt() {
   const cache = await kept;

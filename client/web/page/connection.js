@@ -1,7 +1,7 @@
 // A connection to a server over WebTransport: datagrams, and a stream of messages that each follow
 // their length. The game polls it once a frame.
 
-import { prove } from "./identity.js";
+import { ownKey, prove } from "./identity.js";
 import { BadLink, addressOf, follow } from "./link.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
@@ -55,7 +55,7 @@ class Attempt {
     try {
       if (!("WebTransport" in globalThis)) throw new BadLink(NO_WEBTRANSPORT);
       const { server, hashes } = await follow(link);
-      const transport = await this.#open(server, hashes);
+      const [transport] = await Promise.all([this.#open(server, hashes), ownKey()]);
       transport.closed.then(
         ({ closeCode, reason }) => this.close(reason || LOST, !reason || closeCode === ACCIDENTAL),
         () => this.close(LOST, true),

@@ -24,15 +24,24 @@ async function loadOrCreate() {
   return made;
 }
 
+/** It is made, or read, only once. */
+export function ownKey() {
+  return (keys ??= loadOrCreate());
+}
+
 /**
  * The hashes are signed too. A server accepts only its own, so it cannot pass the proof on.
  * @param {Uint8Array<ArrayBuffer>} nonce
  * @param {Uint8Array<ArrayBuffer>[]} hashes Of the certificates that were dialled.
  */
 export async function prove(nonce, hashes) {
-  const { privateKey, publicKey } = await (keys ??= loadOrCreate());
-  const signed = await new Blob([PURPOSE, nonce, ...hashes]).arrayBuffer();
-  const signature = await crypto.subtle.sign(ALGORITHM, privateKey, signed);
-  const proof = new Blob([await crypto.subtle.exportKey("spki", publicKey), signature, ...hashes]);
-  return new Uint8Array(await proof.arrayBuffer());
+  const { privateKey, publicKey } = await ownKey();
+  const signing = crypto.subtle.sign(ALGORITHM, privateKey, join([PURPOSE, nonce, ...hashes]));
+  const parts = await Promise.all([crypto.subtle.exportKey("spki", publicKey), signing]);
+  return join([...parts.map((part) => new Uint8Array(part)), ...hashes]);
+}
+
+/** A `Blob` would take a trip to another process. @param {Uint8Array[]} parts */
+function join(parts) {
+  return Uint8Array.from(parts.flatMap((part) => [...part]));
 }

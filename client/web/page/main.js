@@ -1,6 +1,6 @@
 // The game's page: it joins the server that its link names, or else plays alone.
 
-import { fetchBundles, forgetOldArt } from "./art.js";
+import { fetchBundles, forgetOldArt, keptBundles } from "./art.js";
 import { NO_WEBTRANSPORT, dialAhead } from "./connection.js";
 import { element } from "./dom.js";
 import { progress } from "./download.js";
@@ -16,7 +16,6 @@ import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
 const NOTICE_MS = 12_000;
 /** Art is asked for this long before the module's end, so that the line never idles. */
 const LAST_BYTES = 1_200_000;
-const MOST_MAPS = 6;
 
 /** For benchmarks, and the browser's console. @type {Shell | undefined} */
 export let shell;
@@ -72,13 +71,15 @@ async function playDropped(dropped) {
 
 /**
  * The module goes first, so that starting and joining take place while the pictures come.
- * @param {boolean} isInHub Otherwise the map is not known yet, and only what most maps use is fetched.
+ * @param {boolean} isInHub Otherwise the map is not known yet, and of the hub's art only what all maps use,
+ * or what an earlier visit has kept, is fetched.
  */
 async function prefetchArt(isInHub) {
   while (progress.total - progress.done > LAST_BYTES) {
     await new Promise((resolve) => progress.addEventListener("change", resolve, { once: true }));
   }
-  await fetchBundles(({ maps, isSound }) => !isSound && maps.includes("hub.cub") && (isInHub || maps.length >= MOST_MAPS));
+  const isKept = await keptBundles();
+  await fetchBundles((it) => !it.isSound && it.maps.includes("hub.cub") && (isInHub || it.isCommon || isKept(it)));
   await forgetOldArt();
 }
 

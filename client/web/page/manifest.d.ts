@@ -10,6 +10,8 @@ export interface Bundle extends Packed {
   files: number[];
   /** The built-in maps that use it. */
   maps: string[];
+  /** Every built-in map uses it. */
+  isCommon: boolean;
   isSound: boolean;
 }
 

@@ -6,13 +6,22 @@ use cub3d_cub::{Options, Source};
 use cub3d_protocol::Hash;
 use std::collections::BTreeMap;
 
+/// A file of the hub's that this many maps use counts as every map's, since each bundle costs a request.
+const MOST_MAPS: usize = 6;
+
 pub struct Bundle {
-    /// The built-in maps that use all of it. The others use none.
+    /// The built-in maps that use it.
     pub maps: Vec<&'static str>,
     /// Sounds are apart from pictures, since a game starts without them.
     pub is_sound: bool,
     /// Places in `FILES`.
     pub files: Vec<usize>,
+}
+
+impl Bundle {
+    pub fn is_common(&self) -> bool {
+        self.maps.len() == maps().count()
+    }
 }
 
 fn maps() -> impl Iterator<Item = &'static str> {
@@ -30,7 +39,10 @@ pub fn all() -> anyhow::Result<Vec<Bundle>> {
     for (place, File { path, digest, .. }) in FILES.iter().enumerate() {
         let users =
             used.iter().filter(|(_, files)| files.iter().any(|it| it.hash == Hash::from(*digest)));
-        let maps: Vec<_> = users.map(|(name, _)| *name).collect();
+        let mut maps: Vec<_> = users.map(|(name, _)| *name).collect();
+        if maps.contains(&"hub.cub") && maps.len() >= MOST_MAPS {
+            maps = self::maps().collect();
+        }
         let folder = path.rsplit_once('/').filter(|_| maps.is_empty()).map(|(folder, _)| folder);
         if !path.ends_with(".cub") {
             groups

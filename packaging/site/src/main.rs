@@ -46,7 +46,7 @@ fn main() -> anyhow::Result<()> {
         let twin = quality.filter(|_| !bundle.is_sound && bundle.maps.contains(&"hub.cub"));
         let mut entry = add_packed(&mut files, &contents.collect::<Vec<_>>().concat(), twin)?;
         (entry["files"], entry["maps"]) = (json!(bundle.files), json!(bundle.maps));
-        entry["isSound"] = bundle.is_sound.into();
+        (entry["isSound"], entry["isCommon"]) = (json!(bundle.is_sound), json!(bundle.is_common()));
         art.push(entry);
     }
     let palette = add_packed(&mut files, &kit_thumbnails()?, None)?;
@@ -150,6 +150,8 @@ fn preloads(html: &str, app: &Files, module: &Value) -> anyhow::Result<String> {
         next += 1;
     }
     let links = scripts.iter().map(|it| format!("<link rel=\"modulepreload\" href={APP}{it}\">\n"));
-    let module = format!("<link rel=\"preload\" as=\"fetch\" crossorigin href={}>", module["url"]);
-    Ok(links.chain([module]).collect())
+    let module =
+        format!("<link rel=\"preload\" as=\"fetch\" crossorigin href={}>\n", module["url"]);
+    // It goes first, or it would wait until the scripts had left it one of six connections.
+    Ok([module].into_iter().chain(links).collect())
 }
