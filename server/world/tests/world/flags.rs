@@ -122,7 +122,7 @@ fn the_dead_wait_longer_while_nobody_captures() {
     let wait_of_a_kill = |game: &mut Scenario| {
         game.put(P1, 2.5, 2.5, 0.0);
         game.put(P2, 4.5, 2.5, 0.0);
-        game.tick(&[(P1, Input::default()), (P2, Input::default())]);
+        game.hold(P1, STAND, 15);
         game.press(P1, FIRE);
         let died = game.now();
         assert!(game.run_until(1_000, |game| game.seat(P2).can_respawn));
