@@ -293,3 +293,14 @@ fn the_saves_of_version_1_open_whole() {
         ("docks.cub".into(), &[3, 170, 700][..])
     );
 }
+
+#[test]
+fn a_visit_to_the_hub_leaves_no_save_to_hide_a_better_one() {
+    for (map, is_saved) in [("maps/hub.cub", false), ("maps/docks.cub", true)] {
+        let mut arena = Plan::built_in(map).simulated(1);
+        arena.with_host(|host| host.keep_campaigns(cub3d_host::Kept::All, 1));
+        arena.join_as_owner("Ada");
+        let quit = |host: &mut cub3d_host::Host| (host.autosave(), host.poll_save().is_some()).1;
+        assert_eq!(arena.with_host(quit), is_saved, "{map}");
+    }
+}

@@ -148,7 +148,9 @@ impl Host {
         self.saves.campaign.has_begun |= self.saves.only.is_some();
         self.saves.campaign.has_begun |= self.worlds.instances().iter().any(|instance| {
             let HostedMap { map, .. } = &**instance.map();
-            let is_a_level = map.source != *first || instance.has_something_to_do();
+            // The hub has a secret, but it is also what the title screen stands in.
+            let is_a_level =
+                map.source != *first || (*first != Source::hub() && instance.has_something_to_do());
             is_a_level && !map.level.is_arena && instance.parties().any(|(_, it)| !it.is_bot())
         });
     }
