@@ -96,6 +96,9 @@ impl Route {
 
     /// The input, less a step on to floor that hurts, unless the route is about to cross that.
     pub fn keep_dry(&self, game: &Game, body: Body, input: Input) -> Input {
+        if !game.has_damaging_floor() {
+            return input;
+        }
         let (next, _) = body.walk(input, Gait::PLAYER, game.terrain(), &[]);
         let is_wading = || {
             let ahead = self.cells.iter().take(LOOK_AHEAD).copied();
@@ -208,11 +211,12 @@ fn keys(game: &Game) -> KeyRing {
 }
 
 fn hurts(game: &Game, cell: Cell) -> bool {
-    game.level().damage_at(cell, game.terrain()) > 0
+    game.has_damaging_floor() && game.level().damage_at(cell, game.terrain()) > 0
 }
 
 fn far_side(game: &Game, cell: Cell) -> Option<Cell> {
-    Some(game.level().teleport_at(cell, game.terrain())?.to)
+    let level = Some(game.level()).filter(|it| !it.teleports.is_empty())?;
+    Some(level.teleport_at(cell, game.terrain())?.to)
 }
 
 /// Whether the cell is floor on which a sliding wall has stopped, or will.

@@ -58,6 +58,7 @@ pub struct Game {
     /// The newest snapshot since the last frame.
     arrived: Option<Tick>,
     unsent_ticks: u32,
+    has_damaging_floor: bool,
 }
 
 impl Game {
@@ -75,12 +76,18 @@ impl Game {
             effects: Effects::default(),
             chart: atlas.take(&loaded.level),
             history: History::new(first),
+            has_damaging_floor: loaded.level.has_damaging_floor(),
             loaded,
             arrived: None,
             unsent_ticks: 0,
         };
         game.take_in_newest(stats);
         game
+    }
+
+    /// The level's answer, kept, since a bot would ask it of each cell on its way.
+    pub fn has_damaging_floor(&self) -> bool {
+        self.has_damaging_floor
     }
 
     pub(crate) fn receive(&mut self, datagram: &[u8], stats: &mut Stats) -> Result<(), Malformed> {
