@@ -114,7 +114,9 @@ fn summary(mode: &Mode, round: Round, teams: Teams) -> String {
 
 fn wave_standing(wave: Wave, round: Round) -> Standing {
     let (clock, left) = match wave.starts_in_seconds {
-        Some(seconds) => (format!("Wave {} in {seconds}", wave.number), None),
+        Some(seconds) => {
+            (format!("Wave {} in {}", wave.number, words::clock(seconds.into())), None)
+        }
         None => (format!("Wave {}", wave.number), Some(wave.monsters_left)),
     };
     let left = left.map(|monsters| format!("{} left", words::count(monsters, "monster")));
@@ -261,7 +263,10 @@ mod tests {
         });
         assert_eq!(
             shown,
-            ["Wave 3: 1 monster left · Score 900 · Best 900", "Wave 3 in 4: Score 900 · Best 900"]
+            [
+                "Wave 3: 1 monster left · Score 900 · Best 900",
+                "Wave 3 in 0:04: Score 900 · Best 900"
+            ]
         );
         let results = [900, 899].map(|best_score| {
             let round = Round { winner: Some(Winner::Nobody), best_score, ..round };

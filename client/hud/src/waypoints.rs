@@ -91,7 +91,7 @@ impl Hud {
             }
             let style = ui.style(7, palette::TEXT.faded(waypoint.opacity())).shadowed();
             let label = ui.typeface.ellipsize(label, style.size, ui.px(NAME_WIDTH / 2));
-            let text = format!("{label} {:.0} m", distance * METRES_A_CELL);
+            let text = format!("{label} · {:.0} m", distance * METRES_A_CELL);
             let across = ui.width(&text, style);
             let left = (x - across / 2).min(width - across - ui.px(2)).max(ui.px(2));
             ui.text((left, square.bottom() + ui.px(3)), text, style);

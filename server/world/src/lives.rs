@@ -29,13 +29,19 @@ impl World {
     fn choose_start(&mut self, team: Option<u8>) -> Placement {
         let spawns = self.spawns_of(team);
         let spawn = spawns[self.state.random.random_range(0..spawns.len() as u32) as usize];
+        let is_together = self.ruleset.spawning == Spawning::Together;
+        let mate = self.present_players().find(|it| is_together && it.is_alive()).map(|it| it.body);
+        let spawn =
+            mate.map_or(spawn, |it| Placement { cell: it.position.cell(), yaw: it.yaw, ..spawn });
         let mut free_spawns = spawns.iter().copied().filter(|spawn| self.is_free(spawn.cell));
         let mut flood = flood_from(spawn.cell);
         let nearest = std::iter::from_fn(|| flood.next(|from, to| self.can_step(from, to)));
         let free_cells = nearest.filter(|cell| self.is_free(*cell));
         let mut free_cells = free_cells.map(|cell| Placement { cell, ..spawn });
         // With no room anywhere bodies overlap, and can walk apart.
-        if self.ruleset.spawning == Spawning::FirstFree {
+        if mate.is_some() {
+            return free_cells.next().or_else(|| free_spawns.next()).unwrap_or(spawn);
+        } else if self.ruleset.spawning != Spawning::FurthestFromRivals {
             return free_spawns.next().or_else(|| free_cells.next()).unwrap_or(spawn);
         }
         let mut places: Vec<Placement> = free_spawns.collect();

@@ -63,6 +63,8 @@ pub enum Victim {
 pub enum Spawning {
     /// The first free spawn, in reading order.
     FirstFree,
+    /// Beside somebody who is standing, or else at the first free spawn.
+    Together,
     FurthestFromRivals,
 }
 

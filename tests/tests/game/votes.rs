@@ -81,7 +81,10 @@ fn a_vote_picks_only_among_the_rotation_and_the_built_in_maps() {
     let (mut arena, [ann]) = gathering(plan.rotation(&["listed.cub"]));
     let maps = &arena.session(ann).polls().agenda.maps;
     assert!(maps[0] == "listed.cub" && maps.contains(&"duel.cub".into()), "{maps:?}");
-    assert!(arena.type_in_chat(ann, "/vote map")[0].starts_with("The maps are listed, campus, "));
+    assert!(
+        arena.type_in_chat(ann, "/vote map")[0]
+            .starts_with("The maps are listed, foundry, duel, concourse, campus, ")
+    );
     let path = arena.folder().join("private.cub").display().to_string();
     for name in ["private", &path, "../private.cub", "assets/kit/kit.cub"] {
         let heard = arena.type_in_chat(ann, &format!("/vote map {name}"));

@@ -161,7 +161,7 @@ fn vote(
     }
     page.heading("Call a vote");
     if session.game().is_some_and(|game| game.mode().is_campaign) {
-        page.note("A change or a restart undoes this level.");
+        page.note("A restart undoes this level. A change leaves it.");
     }
     if !agenda.maps.is_empty() {
         page.link("Change the map", Page::Company(CompanyPage::Maps));

@@ -50,10 +50,7 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
     });
     company_pages::ballot_rows(page, context);
     company_pages::links(page, context);
-    if let Some(lost) = context.lost {
-        let rejoin = MenuAction::Connect(Destination::Join(lost.clone()));
-        page.action("Join again", lost.name(), rejoin);
-    }
+    rejoin_row(page, context);
     if context.server_kind == ServerKind::Hosted {
         page.link("Invite friends", Page::Invite);
         page.help("Who can reach your game, and the code or address to give them.");
@@ -69,6 +66,13 @@ pub fn main(page: &mut PageBuilder, context: &MenuContext, seat: u8) -> &'static
 }
 
 pub(super) const ENDS_FOR_ALL: &str = "The game that you are hosting ends for everyone.";
+
+pub(super) fn rejoin_row(page: &mut PageBuilder, context: &MenuContext) {
+    if let Some(lost) = context.lost {
+        let rejoin = MenuAction::Connect(Destination::Join(lost.clone()));
+        page.action("Join again", lost.name(), rejoin);
+    }
+}
 
 fn game_rows(page: &mut PageBuilder, context: &MenuContext) {
     let is_ours = context.server_kind != ServerKind::Remote;

@@ -6,6 +6,7 @@ use crate::IS_IN_BROWSER;
 use crate::stored::{ListedSave, Sought};
 
 pub fn title(page: &mut PageBuilder, context: &MenuContext) -> &'static str {
+    super::game_pages::rejoin_row(page, context);
     if let Some(latest @ ListedSave { contents: Ok(contents), .. }) = context.saves.first() {
         page.action("Continue", &contents.level, MenuAction::Load(latest.id.clone()));
         page.help(latest.description());

@@ -226,6 +226,7 @@ impl Play {
         }
         tracing::warn!("disconnected: {reason}");
         self.open_menu(0, self.gestures.pad, cx);
+        self.menu.open_title();
         self.menu.warn(format!("Disconnected. {}", words::sentence(&reason)));
     }
 

@@ -310,13 +310,14 @@ fn joining_by_code_tells_the_route_and_leaves_the_meeting_point_as_it_was() {
 }
 
 #[test]
-fn a_lost_server_leaves_us_in_the_hub_with_the_reason_and_a_way_back() {
+fn a_lost_server_leaves_us_at_the_title_screen_with_the_reason_and_a_way_back() {
     let mut shell = TestShell::in_hub();
     shell.join_den("pw");
     shell.reach("den.cub");
     shell.den.lock().host.command("kick Player").unwrap();
     shell.reach("hub.cub");
     assert!(shell.notice().starts_with("Disconnected. "), "{}", shell.notice());
+    assert_eq!(shell.play().menu.labels()[..2], ["Join again", "New game"]);
     shell.choose("Join again").reach("den.cub");
     shell.choose("Leave this server").reach("hub.cub");
     shell.tap(Key::Escape);

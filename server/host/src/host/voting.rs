@@ -22,11 +22,15 @@ const KICK_MINUTES: u64 = 10;
 const NAMES_A_LINE: usize = 6;
 
 impl Host {
-    /// The rotation's maps and then the built-in ones. Of those that share a name, the first.
+    /// The rotation's maps, the arenas and then the other built-in ones. Of those that share a name, the first.
     fn maps_to_vote_on(&self) -> Vec<Source> {
         let listed = self.settings.rotation.iter().map(|entry| entry.map.clone());
         let mut names = HashSet::new();
-        listed.chain(maps::built_in()).filter(|map| names.insert(map.file_name())).collect()
+        listed
+            .chain(maps::arenas())
+            .chain(maps::built_in())
+            .filter(|map| names.insert(map.file_name()))
+            .collect()
     }
 
     /// It lists as many maps as fit one message. The rest can still be voted on by name.
@@ -172,6 +176,9 @@ impl Host {
         let warning = match proposal {
             Proposal::Kick { .. } => return None,
             Proposal::Restart => "A restart undoes the level, and takes away all that you carry",
+            _ if self.keeps_campaign() => {
+                "The campaign is saved. It goes on when you vote for its first map in co-op"
+            }
             _ => "This takes everybody out of the campaign's level, without what they carry",
         };
         (self.settings.ruleset.is_campaign && has_begun).then_some(warning)

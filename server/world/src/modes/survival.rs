@@ -1,4 +1,4 @@
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Ruleset, Spawning};
 use cub3d_protocol::Goal;
 
 pub const RULESET: Ruleset = Ruleset {
@@ -6,6 +6,7 @@ pub const RULESET: Ruleset = Ruleset {
     title: "Survival",
     summary: "Everyone together, against wave after wave.",
     goal: Goal::Waves,
+    spawning: Spawning::Together,
     is_campaign: false,
     restarts_on_lone_death: false,
     restock_delay: super::deathmatch::RULESET.restock_delay,

@@ -89,3 +89,14 @@ fn firing_ends_protection_and_respawning_renews_it() {
     game.hold(P1, FIRE, 60);
     assert_eq!(game.health(P2), 100);
 }
+
+#[test]
+fn in_survival_a_player_starts_beside_one_who_is_standing() {
+    let mut world =
+        cub3d_world::World::new(setup(SURVIVAL, "", "11111111111 1E0000000W1 11111111111"));
+    let cells = [P1, P2].map(|player| {
+        assert!(world.join(player, None, None));
+        world.seat(player).unwrap().body.position.cell().x
+    });
+    assert_eq!(cells, [1, 2]);
+}
