@@ -129,7 +129,7 @@ impl Brain {
         // Two who press at once would open a door and shut it again, for ever.
         input.action &= self.rng.random_range(0..6_u32) == 0;
         input.trigger &= !me.hands.trigger_locked;
-        input.action |= game.usable(seat) == Some(Usable::TeamMate);
+        input.action |= me.can_revive;
         input
     }
 

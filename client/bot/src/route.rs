@@ -164,7 +164,8 @@ impl Route {
             let Input { forward, strafe, .. } = steer(body, body.yaw + attack.turn, heading, skill);
             return Some(Input { forward, strafe, sprint: true, ..attack });
         }
-        let at_door = game.cell_in_reach(seat) == Some(target);
+        let is_gate = matches!(terrain.grid.tile(target), Tile::Door | Tile::Shifting);
+        let at_door = is_gate && game.cell_in_reach(seat) == Some(target);
         Some(Input {
             action: at_door
                 && matches!(
