@@ -5,7 +5,7 @@
 //! alpha, so an opaque texel is a finished pixel and blending takes one multiplication.
 
 use crate::Rect;
-use crate::lanes::Pair;
+use crate::lanes::{Lanes, Pair};
 use cub3d_assets::Picture;
 use cub3d_protocol::level::Rgb;
 use std::ops::Range;
@@ -61,6 +61,35 @@ impl Mip {
     /// The column at `across`, from 0 at the left up to 1.
     pub fn column(&self, across: f64) -> u32 {
         ((across * f64::from(self.width)) as u32).min(self.width - 1)
+    }
+}
+
+/// Where a place in a cell falls on a picture whose sides are powers of two.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Tiling {
+    to_column: u32,
+    to_row: u32,
+    columns: u32,
+    rows: u32,
+}
+
+impl Tiling {
+    #[inline(always)]
+    pub fn of(width: u32, height: u32) -> Tiling {
+        let [to_column, to_row] = [width, width * height].map(|size| (32 - size.ilog2()) % 32);
+        Tiling { to_column, to_row, columns: width - 1, rows: (height - 1) * width }
+    }
+
+    /// The top bits of a place are the index.
+    #[inline(always)]
+    pub fn index<L: Lanes>(self, x: L, y: L) -> L {
+        self.row(y).add(x.shr(self.to_column).and(L::splat(self.columns)))
+    }
+
+    /// The index of the row's first texel.
+    #[inline(always)]
+    pub fn row<L: Lanes>(self, y: L) -> L {
+        y.shr(self.to_row).and(L::splat(self.rows))
     }
 }
 

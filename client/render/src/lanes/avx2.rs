@@ -7,6 +7,7 @@ use super::{Kernel, LANES, Lanes};
 use crate::lanes::Pair;
 use std::arch::asm;
 use std::arch::x86_64::*;
+use std::mem::MaybeUninit;
 
 pub fn run_if_supported(kernel: impl Kernel) {
     #[target_feature(enable = "avx2")]
@@ -33,22 +34,43 @@ macro_rules! in_registers {
     };
 }
 
+/// How many groups of indices are worked out before any of their texels is fetched.
+const BATCH: usize = 32;
+
 impl Avx2 {
-    /// Each of `items` at these indices, in every lane of a register of its own. Eight plain
-    /// loads overlap with the work around them, as a gather instruction does not.
+    /// An index past the end is taken for the last.
     #[inline(always)]
-    fn fetch<T: Texel>(self, items: &[T]) -> [__m256i; LANES] {
+    fn within<T>(self, items: &[T]) -> [u32; LANES] {
         let last = items.len().checked_sub(1).expect("a picture has a texel");
         let last = Self::splat(last.min(i32::MAX as usize) as u32);
-        let indices: [u32; LANES] = bytemuck::cast(in_registers!(_mm256_min_epu32(self.0, last.0)));
-        let mut found = [self.0; LANES];
-        for (found, index) in found.iter_mut().zip(&indices) {
+        bytemuck::cast(in_registers!(_mm256_min_epu32(self.0, last.0)))
+    }
+
+    /// Each of `items` at these indices, in every lane of a register of its own. Eight plain
+    /// loads overlap with the work around them, as a gather instruction does not.
+    ///
+    /// # Safety
+    /// The indices must be what `within` gave for these items.
+    #[inline(always)]
+    unsafe fn fetch<T: Texel>(indices: &[u32; LANES], items: &[T]) -> [__m256i; LANES] {
+        let mut found = [Self::splat(0).0; LANES];
+        for (found, index) in found.iter_mut().zip(indices) {
             // SAFETY: the processor has AVX2, and the index is cut down to one within the slice.
             // The index is read from memory because that is quicker than extracting it.
             *found =
                 unsafe { T::broadcast(items.as_ptr(), std::ptr::read_volatile(index) as usize) };
         }
         found
+    }
+
+    /// A lane from each register.
+    #[inline(always)]
+    fn merge([a, b, c, d, e, f, g, h]: [__m256i; LANES]) -> Self {
+        use _mm256_blend_epi32 as blend;
+        Avx2(in_registers!(blend::<0xF0>(
+            blend::<0xCC>(blend::<0xAA>(a, b), blend::<0xAA>(c, d)),
+            blend::<0xCC>(blend::<0xAA>(e, f), blend::<0xAA>(g, h)),
+        )))
     }
 }
 
@@ -112,18 +134,39 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn gather(self, texels: &[u32]) -> Self {
-        use _mm256_blend_epi32 as blend;
-        let [a, b, c, d, e, f, g, h] = self.fetch(texels);
-        Avx2(in_registers!(blend::<0xF0>(
-            blend::<0xCC>(blend::<0xAA>(a, b), blend::<0xAA>(c, d)),
-            blend::<0xCC>(blend::<0xAA>(e, f), blend::<0xAA>(g, h)),
-        )))
+        // SAFETY: the indices are within the texels.
+        Self::merge(unsafe { Self::fetch(&self.within(texels), texels) })
+    }
+
+    /// From an index to its pixel is too long a chain for the processor to overlap many, so it is
+    /// cut in two.
+    #[inline(always)]
+    fn gather_each(
+        count: usize,
+        texels: &[u32],
+        mut next: impl FnMut() -> Self,
+        mut put: impl FnMut(usize, Self),
+    ) {
+        let mut batch = [MaybeUninit::uninit(); BATCH];
+        let mut done = 0;
+        while done < count {
+            let batch = &mut batch[..BATCH.min(count - done)];
+            for indices in batch.iter_mut() {
+                indices.write(next().within(texels));
+            }
+            for indices in batch.iter() {
+                // SAFETY: the indices have just been written, and are within the texels.
+                put(done, Self::merge(unsafe { Self::fetch(indices.assume_init_ref(), texels) }));
+                done += 1;
+            }
+        }
     }
 
     #[inline(always)]
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self> {
         use _mm256_blend_epi32 as blend;
-        let [a, b, c, d, e, f, g, h] = self.fetch(pairs);
+        // SAFETY: the indices are within the pairs.
+        let [a, b, c, d, e, f, g, h] = unsafe { Self::fetch(&self.within(pairs), pairs) };
         in_registers!({
             let even = _mm256_castsi256_ps(blend::<0xF0>(blend::<0xCC>(a, b), blend::<0xCC>(e, f)));
             let odd = _mm256_castsi256_ps(blend::<0xF0>(blend::<0xCC>(c, d), blend::<0xCC>(g, h)));

@@ -59,6 +59,19 @@ pub trait Lanes: Copy {
         }
     }
 
+    /// Gives `put` the texels at each of `count` groups of indices, which `next` makes in turn.
+    #[inline(always)]
+    fn gather_each(
+        count: usize,
+        texels: &[u32],
+        mut next: impl FnMut() -> Self,
+        mut put: impl FnMut(usize, Self),
+    ) {
+        for group in 0..count {
+            put(group, next().gather(texels));
+        }
+    }
+
     /// A mask of the lanes that are from `first` up to `end`.
     #[inline(always)]
     fn is_between(self, first: Self, end: Self) -> Self {

@@ -6,7 +6,7 @@ use crate::lanes::{Kernel, LANES, Lanes, Pair, load_at, repaint, repaint_both};
 use crate::light::{Shade, UNIT_GAIN};
 use crate::relief::Height;
 use crate::scene::ViewContext;
-use crate::texture::{CLEAR, Mip, Texture, pixel};
+use crate::texture::{CLEAR, Mip, Texture, Tiling, pixel};
 use cub3d_protocol::level::{Face, KindId, Surface};
 use std::ops::Range;
 
@@ -103,8 +103,9 @@ impl AreaRun<'_> {
         let (art, footprint) = (view.art, self.line.footprint);
         if let Some((texture, starts)) = art.floor_and_ceiling(area) {
             let level = texture.mip_level(footprint);
+            let Mip { width, height, .. } = texture.mips()[level];
             let (tiling, pairs) =
-                (Tiling::of(&texture.mips()[level]), &art.pairs[starts[level] as usize..]);
+                (Tiling::of(width, height), &art.pairs[starts[level] as usize..]);
             return self.fill(
                 #[inline(always)]
                 |x: L, y| tiling.index(x, y).gather_pairs(pairs),
@@ -230,30 +231,6 @@ impl<'a> ViewContext<'a> {
     }
 }
 
-/// Where a place in a cell falls on a picture whose sides are powers of two.
-#[derive(Clone, Copy)]
-struct Tiling {
-    to_column: u32,
-    to_row: u32,
-    columns: u32,
-    rows: u32,
-}
-
-impl Tiling {
-    #[inline(always)]
-    fn of(&Mip { width, height, .. }: &Mip) -> Tiling {
-        let [to_column, to_row] = [width, width * height].map(|size| (32 - size.ilog2()) % 32);
-        Tiling { to_column, to_row, columns: width - 1, rows: (height - 1) * width }
-    }
-
-    /// The top bits of a place are the index.
-    #[inline(always)]
-    fn index<L: Lanes>(self, x: L, y: L) -> L {
-        let row = y.shr(self.to_row).and(L::splat(self.rows));
-        row.add(x.shr(self.to_column).and(L::splat(self.columns)))
-    }
-}
-
 /// What covers a plane that is not paired with another.
 #[derive(Clone, Copy)]
 enum Paint<'a> {
@@ -298,50 +275,64 @@ impl<'a> Paint<'a> {
         light: Option<(&[u32], u32)>,
     ) {
         let next_row = row.as_ptr().wrapping_add(stride);
-        let shade = inlined(
+        // The usual picture has a quick way with whole groups, and leaves only the row's ragged end.
+        let mut done = 0;
+        if let Paint::Tiled(mip, texels) = self
+            && texels.len().is_power_of_two()
+        {
+            let (tiling, groups) = (Tiling::of(mip.width, mip.height), row.as_chunks_mut().0);
+            done = groups.len();
+            let next = inlined(
+                #[inline(always)]
+                || {
+                    let (x, y) = places.next();
+                    tiling.index(x, y)
+                },
+            );
+            match light {
+                None => L::gather_each(
+                    done,
+                    texels,
+                    next,
+                    #[inline(always)]
+                    |group, texels| {
+                        L::prefetch(next_row.wrapping_add(group * LANES));
+                        texels.and(L::splat(!CLEAR)).store(&mut groups[group]);
+                    },
+                ),
+                Some((gains, haze)) => {
+                    let (gains, haze) = (&gains.as_chunks().0[..done], L::splat(haze));
+                    L::gather_each(
+                        done,
+                        texels,
+                        next,
+                        #[inline(always)]
+                        |group, texels| {
+                            L::prefetch(next_row.wrapping_add(group * LANES));
+                            // The gain's top byte is 0, which makes any texel opaque.
+                            let shade = Shade { gain: L::load(&gains[group]), haze };
+                            shade.on_opaque(texels).store(&mut groups[group]);
+                        },
+                    );
+                }
+            }
+        }
+        let is_see_through = matches!(self, Paint::SeeThrough(..));
+        repaint(
+            &mut row[done * LANES..],
             #[inline(always)]
-            |group: usize| {
-                L::prefetch(next_row.wrapping_add(group * LANES));
-                let (gains, haze) = light?;
-                Some(Shade { gain: load_at::<L>(gains, group * LANES), haze: L::splat(haze) })
+            |group, behind| {
+                let (column, (x, y)) = ((done + group) * LANES, places.next());
+                L::prefetch(next_row.wrapping_add(column));
+                let mut texels = self.sample(x, y);
+                if let Some((gains, haze)) = light {
+                    // This top byte keeps a texel's transparency.
+                    let gain = load_at::<L>(gains, column).add(L::splat(UNIT_GAIN << 24));
+                    let shade = Shade { gain, haze: L::splat(haze) };
+                    texels = if is_see_through { shade.on_see_through(texels) } else { shade.on_opaque(texels) };
+                }
+                if is_see_through { texels.over(behind) } else { texels }
             },
         );
-        match self {
-            Paint::Tiled(mip, texels) if texels.len().is_power_of_two() => {
-                let tiling = Tiling::of(mip);
-                repaint(
-                    row,
-                    #[inline(always)]
-                    |group, _| {
-                        let (x, y) = places.next();
-                        let texels = tiling.index(x, y).gather(texels).and(L::splat(!CLEAR));
-                        let Some(shade) = shade(group) else { return texels };
-                        shade.on_opaque(texels)
-                    },
-                );
-            }
-            Paint::SeeThrough(..) => repaint(
-                row,
-                #[inline(always)]
-                |group, behind| {
-                    let (x, y) = places.next();
-                    let texels = self.sample(x, y);
-                    let Some(shade) = shade(group) else { return texels.over(behind) };
-                    // The top byte keeps a texel's transparency.
-                    let gain = shade.gain.add(L::splat(UNIT_GAIN << 24));
-                    Shade { gain, ..shade }.on_see_through(texels).over(behind)
-                },
-            ),
-            _ => repaint(
-                row,
-                #[inline(always)]
-                |group, _| {
-                    let (x, y) = places.next();
-                    let texels = self.sample(x, y);
-                    let Some(shade) = shade(group) else { return texels };
-                    shade.on_opaque(texels)
-                },
-            ),
-        }
     }
 }

@@ -21,7 +21,9 @@ pub struct FloorLine {
     /// The way from one pixel to the next.
     step: [f64; 2],
     start: [f64; 2],
-    pixels_per_cell: u32,
+    /// The pixels that a cell of light spans. A high ceiling is far from the lamps, so its light is
+    /// sampled no more often than the floor's in the mirrored row.
+    light_span: u32,
 }
 
 impl FloorLine {
@@ -37,7 +39,7 @@ impl FloorLine {
             footprint: across * to_next_row,
             step: projection.right.map(|right| right * across),
             start: [0, 1].map(|axis| projection.eye[axis] + ray[axis] * depth),
-            pixels_per_cell: (f64::from(from_horizon) / from_eye) as u32,
+            light_span: (f64::from(from_horizon) / from_eye.min(1.0)) as u32,
         }
     }
 
@@ -97,7 +99,7 @@ impl FloorLine {
         glows: bool,
         gains: &mut [[u32; LANES]],
     ) -> u32 {
-        let gap_bits = (self.pixels_per_cell / LIGHT_SAMPLES_PER_CELL).max(LANES as u32).ilog2();
+        let gap_bits = (self.light_span / LIGHT_SAMPLES_PER_CELL).max(LANES as u32).ilog2();
         let gap_bits = gap_bits.min(WIDEST_GAP_BITS);
         let (gap, fog) = (1 << gap_bits, lighting.fog_at(self.depth));
         // Samples keep their columns whatever hides the row, or the light would shimmer.

@@ -1,6 +1,6 @@
 //! The upright parts of a view, laid out eight columns at a time.
 
-use crate::Canvas;
+use crate::canvas::{Canvas, Column};
 use crate::lanes::{Kernel, LANES, Lanes};
 use crate::light::Shade;
 use crate::scene::ViewContext;
@@ -115,71 +115,58 @@ impl<const OPAQUE: bool> Kernel for Painter<'_, '_, OPAQUE> {
             if rows.is_empty() {
                 continue;
             }
-            let mut sampler = Sampler::<L, OPAQUE>::new(group, rows.start, view);
-            let mut column = band.down_from(*x as usize, (rows.start - top) as usize);
-            if *taken == u8::MAX && all.start <= rows.start && rows.end <= all.end {
-                for _ in rows {
-                    let texels = sampler.next();
-                    column.repaint_next(
-                        #[inline(always)]
-                        |behind| if OPAQUE { texels } else { texels.over(behind) },
-                    );
-                }
-                continue;
+            let column = band.down_from(*x as usize, (rows.start - top) as usize);
+            let is_whole = *taken == u8::MAX && all.start <= rows.start && rows.end <= all.end;
+            match (is_whole && OPAQUE, view.lighting.is_some()) {
+                (true, true) => group.paint::<L, OPAQUE, true>(view, rows, column, Some(true)),
+                (true, false) => group.paint::<L, OPAQUE, true>(view, rows, column, Some(false)),
+                (false, _) => group.paint::<L, OPAQUE, false>(view, rows, column, None),
             }
-            let (first, end) = (L::load(&group.first), L::load(&group.end));
-            for row in rows {
-                let (texels, covered) = (sampler.next(), L::splat(row).is_between(first, end));
+        }
+    }
+}
+
+impl Group {
+    /// It is `WHOLE` if every column has a piece in all of `rows`.
+    #[inline(always)]
+    fn paint<L: Lanes, const OPAQUE: bool, const WHOLE: bool>(
+        &self,
+        view: &ViewContext,
+        rows: Range<u32>,
+        mut column: Column,
+        is_lit: Option<bool>,
+    ) {
+        let is_lit = is_lit.unwrap_or(view.lighting.is_some());
+        let (step, top_texel) = (L::load(&self.step), L::load(&self.top_texel));
+        let (width, height) = (L::load(&self.width), L::load(&self.height));
+        let (first, end) = (L::load(&self.first), L::load(&self.end));
+        let shade = Shade { gain: L::load(&self.gain), haze: L::load(&self.haze) };
+        let mut down = step.mul(L::splat(rows.start)).add(L::load(&self.down));
+        L::gather_each(
+            rows.len(),
+            &view.art.texels,
+            #[inline(always)]
+            || {
+                let row = down.shr(16).mul(height).shr(16);
+                down = down.add(step);
+                row.mul(width).add(top_texel)
+            },
+            #[inline(always)]
+            |row, texels| {
+                let texels = match (is_lit, OPAQUE) {
+                    (false, _) => texels,
+                    (true, true) => shade.on_opaque(texels),
+                    (true, false) => shade.on_see_through(texels),
+                };
+                let covered = L::splat(rows.start + row as u32).is_between(first, end);
                 column.repaint_next(
                     #[inline(always)]
                     |behind| {
-                        covered.select(if OPAQUE { texels } else { texels.over(behind) }, behind)
+                        let wall = if OPAQUE { texels } else { texels.over(behind) };
+                        if WHOLE { wall } else { covered.select(wall, behind) }
                     },
                 );
-            }
-        }
-    }
-}
-
-/// The lit texels of a group, row after row.
-struct Sampler<'a, L, const OPAQUE: bool> {
-    group: &'a Group,
-    all_texels: &'a [u32],
-    shade: Option<Shade<L>>,
-    down: L,
-    /// The picture's rows that `texels` are from.
-    shown: L,
-    texels: L,
-}
-
-impl<'a, L: Lanes, const OPAQUE: bool> Sampler<'a, L, OPAQUE> {
-    #[inline(always)]
-    fn new(group: &'a Group, row: u32, view: &ViewContext<'a>) -> Self {
-        let shade = Shade { gain: L::load(&group.gain), haze: L::load(&group.haze) };
-        Sampler {
-            group,
-            all_texels: &view.art.texels,
-            shade: view.lighting.is_some().then_some(shade),
-            down: L::load(&group.step).mul(L::splat(row)).add(L::load(&group.down)),
-            shown: L::splat(u32::MAX),
-            texels: L::splat(0),
-        }
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> L {
-        let Group { top_texel, width, height, step, .. } = self.group;
-        let rows = self.down.shr(16).mul(L::load(height)).shr(16);
-        self.down = self.down.add(L::load(step));
-        if L::splat(0).less_than(rows.sub(self.shown).and(L::splat(0xFFFF))).bits() != 0 {
-            self.shown = rows;
-            let texels = rows.mul(L::load(width)).add(L::load(top_texel)).gather(self.all_texels);
-            self.texels = match (self.shade, OPAQUE) {
-                (None, _) => texels,
-                (Some(shade), true) => shade.on_opaque(texels),
-                (Some(shade), false) => shade.on_see_through(texels),
-            };
-        }
-        self.texels
+            },
+        );
     }
 }
