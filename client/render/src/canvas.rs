@@ -1,9 +1,9 @@
 //! Rectangles of a frame buffer.
 
-use crate::lanes::{Instructions, LANES, Lanes, load_part, store_part};
+use crate::lanes::{Instructions, LANES, Lanes, repaint_first};
 use std::ops::Range;
 
-const LOOK_AHEAD_PIXELS: usize = 48;
+pub const LOOK_AHEAD_PIXELS: usize = 48;
 
 /// A rectangle in pixels, which may reach outside whatever it is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,6 +106,10 @@ impl<'a> Canvas<'a> {
         })
     }
 
+    pub(crate) fn rows(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        self.pixels.chunks_mut(self.stride).map(|row| &mut row[..self.width])
+    }
+
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]
@@ -141,13 +145,7 @@ impl Column<'_> {
         self.next = self.next.wrapping_add(self.step);
         // The work goes on to the right, in an order that the processor does not foresee.
         L::prefetch(group.as_ptr().wrapping_add(LOOK_AHEAD_PIXELS));
-        match group.first_chunk_mut() {
-            Some(whole) => paint(L::load(whole)).store(whole),
-            None => {
-                std::hint::cold_path();
-                store_part(paint(load_part(group)), group);
-            }
-        }
+        repaint_first(group, paint);
     }
 }
 

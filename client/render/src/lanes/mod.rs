@@ -128,6 +128,18 @@ pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) 
     }
 }
 
+/// Replaces the first eight pixels, or as many as there are.
+#[inline(always)]
+pub fn repaint_first<L: Lanes>(pixels: &mut [u32], paint: impl Fn(L) -> L) {
+    match pixels.first_chunk_mut() {
+        Some(whole) => paint(L::load(whole)).store(whole),
+        None => {
+            std::hint::cold_path();
+            store_part(paint(load_part(pixels)), pixels);
+        }
+    }
+}
+
 /// Sets the pixels of two rows of one length. The next two are `stride` pixels further apart.
 #[inline(always)]
 pub fn repaint_both<L: Lanes>(

@@ -94,6 +94,9 @@ pub struct Shade<T = u32> {
 }
 
 impl Shade {
+    /// Leaves a texel as it is.
+    pub const NONE: Shade = Shade { gain: UNIT_GAIN * 0x0101_0101, haze: 0 };
+
     #[inline(always)]
     pub fn splat<L: Lanes>(self) -> Shade<L> {
         Shade { gain: L::splat(self.gain), haze: L::splat(self.haze) }

@@ -326,7 +326,7 @@ impl<'a> Caster<'a> {
 
     #[inline(always)]
     fn shade(&self, Front { at, scale, cover }: &Front, rows: &Range<u32>, glows: bool) -> Shade {
-        let Some(lighting) = self.view.lighting else { return Shade { gain: 0, haze: 0 } };
+        let Some(lighting) = self.view.lighting else { return Shade::NONE };
         // The light in front of the face is that of a room under a roof, or of the inside of a wall.
         let is_over_roof = cover.is_roofed && rows.end <= self.row(cover.ceiling, *scale);
         let is_over_wall = || {

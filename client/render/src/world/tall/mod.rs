@@ -20,7 +20,7 @@ use crate::relief::Relief;
 use crate::scene::ViewContext;
 use crate::stage::Slider;
 use column::Caster;
-use faces::Faces;
+use faces::{Faces, Painter};
 use runs::Span;
 
 pub const BAND_ROWS: usize = 32;
@@ -95,8 +95,10 @@ impl TallBand<'_> {
                     backdrop.draw(plane, y, columns, canvas.row(y - top));
                 }
             }
-            for Sheet { faces, .. } in strips.iter().filter_map(|it| it.sheets().get(sheet)) {
-                faces.draw(view, &mut canvas, top, is_solid);
+            let band = &mut canvas;
+            match is_solid {
+                true => view.instructions.run(Painter::<true> { strips, sheet, view, band, top }),
+                false => view.instructions.run(Painter::<false> { strips, sheet, view, band, top }),
             }
             let layers_left = if is_solid { runs.len() } else { sheet } - 1;
             slices.draw(layers_left, view.art, &mut canvas, top);
