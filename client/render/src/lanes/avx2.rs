@@ -45,33 +45,6 @@ impl Avx2 {
         let last = Self::splat(last.min(i32::MAX as usize) as u32);
         bytemuck::cast(in_registers!(_mm256_min_epu32(self.0, last.0)))
     }
-
-    /// Each of `items` at these indices, in every lane of a register of its own. Eight plain
-    /// loads overlap with the work around them, as a gather instruction does not.
-    ///
-    /// # Safety
-    /// The indices must be what `within` gave for these items.
-    #[inline(always)]
-    unsafe fn fetch<T: Texel>(indices: &[u32; LANES], items: &[T]) -> [__m256i; LANES] {
-        let mut found = [Self::splat(0).0; LANES];
-        for (found, index) in found.iter_mut().zip(indices) {
-            // SAFETY: the processor has AVX2, and the index is cut down to one within the slice.
-            // The index is read from memory because that is quicker than extracting it.
-            *found =
-                unsafe { T::broadcast(items.as_ptr(), std::ptr::read_volatile(index) as usize) };
-        }
-        found
-    }
-
-    /// A lane from each register.
-    #[inline(always)]
-    fn merge([a, b, c, d, e, f, g, h]: [__m256i; LANES]) -> Self {
-        use _mm256_blend_epi32 as blend;
-        Avx2(in_registers!(blend::<0xF0>(
-            blend::<0xCC>(blend::<0xAA>(a, b), blend::<0xAA>(c, d)),
-            blend::<0xCC>(blend::<0xAA>(e, f), blend::<0xAA>(g, h)),
-        )))
-    }
 }
 
 impl Lanes for Avx2 {
@@ -134,30 +107,27 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn gather(self, texels: &[u32]) -> Self {
-        // SAFETY: the indices are within the texels.
-        Self::merge(unsafe { Self::fetch(&self.within(texels), texels) })
+        // SAFETY: the processor has AVX2, and the indices are within the texels.
+        Avx2(unsafe { insert_each(&self.within(texels), texels) })
     }
 
     /// From an index to its pixel is too long a chain for the processor to overlap many, so it is
     /// cut in two.
     #[inline(always)]
-    fn gather_each(
-        count: usize,
+    fn gather_each<T>(
+        places: &mut [T],
         texels: &[u32],
         mut next: impl FnMut() -> Self,
-        mut put: impl FnMut(usize, Self),
+        mut put: impl FnMut(&mut T, Self),
     ) {
         let mut batch = [MaybeUninit::uninit(); BATCH];
-        let mut done = 0;
-        while done < count {
-            let batch = &mut batch[..BATCH.min(count - done)];
-            for indices in batch.iter_mut() {
+        for places in places.chunks_mut(BATCH) {
+            for indices in &mut batch[..places.len()] {
                 indices.write(next().within(texels));
             }
-            for indices in batch.iter() {
-                // SAFETY: the indices have just been written, and are within the texels.
-                put(done, Self::merge(unsafe { Self::fetch(indices.assume_init_ref(), texels) }));
-                done += 1;
+            for (place, indices) in places.iter_mut().zip(&batch) {
+                // SAFETY: as for `gather`, and this many groups of indices have just been written.
+                put(place, Avx2(unsafe { insert_each(indices.assume_init_ref(), texels) }));
             }
         }
     }
@@ -165,8 +135,13 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self> {
         use _mm256_blend_epi32 as blend;
-        // SAFETY: the indices are within the pairs.
-        let [a, b, c, d, e, f, g, h] = unsafe { Self::fetch(&self.within(pairs), pairs) };
+        let (indices, mut found) = (self.within(pairs), [self.0; LANES]);
+        for (found, index) in found.iter_mut().zip(&indices) {
+            // SAFETY: the processor has AVX2, and the index is within the pairs. It is read from
+            // memory because that is quicker than extracting it.
+            *found = unsafe { broadcast(pairs, std::ptr::read_volatile(index) as usize) };
+        }
+        let [a, b, c, d, e, f, g, h] = found;
         in_registers!({
             let even = _mm256_castsi256_ps(blend::<0xF0>(blend::<0xCC>(a, b), blend::<0xCC>(e, f)));
             let odd = _mm256_castsi256_ps(blend::<0xF0>(blend::<0xCC>(c, d), blend::<0xCC>(g, h)));
@@ -241,31 +216,50 @@ fn multiply_high(left: __m256i, right: __m256i) -> __m256i {
     product
 }
 
-trait Texel {
-    /// A register full of copies of `items[index]`.
-    ///
-    /// # Safety
-    /// That item must exist, and the processor must have AVX2.
-    unsafe fn broadcast(items: *const Self, index: usize) -> __m256i;
+// Eight plain loads overlap with the work around them, as a gather instruction does not.
+
+/// A register full of copies of `pairs[index]`.
+///
+/// # Safety
+/// That pair must exist, and the processor must have AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn broadcast(pairs: &[Pair], index: usize) -> __m256i {
+    let copies;
+    // SAFETY: it reads only the pair, which the caller vouches for.
+    unsafe {
+        asm!("vpbroadcastq {}, qword ptr [{} + {} * 8]", lateout(ymm_reg) copies,
+            in(reg) pairs.as_ptr(), in(reg) index,
+            options(pure, readonly, nostack, preserves_flags));
+    }
+    copies
 }
 
-macro_rules! broadcast_with {
-    ($texel:ty, $instruction:literal) => {
-        impl Texel for $texel {
-            #[inline]
-            #[target_feature(enable = "avx2")]
-            unsafe fn broadcast(items: *const Self, index: usize) -> __m256i {
-                let copies;
-                // SAFETY: it reads only the item, which the caller vouches for.
-                unsafe {
-                    asm!($instruction, lateout(ymm_reg) copies, in(reg) items, in(reg) index,
-                        options(pure, readonly, nostack, preserves_flags));
-                }
-                copies
-            }
-        }
-    };
+/// The texels at these indices.
+///
+/// # Safety
+/// Those texels must exist, and the processor must have AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn insert_each(indices: &[u32; LANES], texels: &[u32]) -> __m256i {
+    let found;
+    // SAFETY: it reads only the indices, and the texels that the caller vouches for.
+    unsafe {
+        asm!(
+            "mov {index:e}, [{indices}]",
+            "vmovd {low:x}, dword ptr [{texels} + {index} * 4]",
+            "mov {index:e}, [{indices} + 16]",
+            "vmovd {high:x}, dword ptr [{texels} + {index} * 4]",
+            ".irp lane, 1, 2, 3",
+            "mov {index:e}, [{indices} + 4 * \\lane]",
+            "vpinsrd {low:x}, {low:x}, dword ptr [{texels} + {index} * 4], \\lane",
+            "mov {index:e}, [{indices} + 4 * \\lane + 16]",
+            "vpinsrd {high:x}, {high:x}, dword ptr [{texels} + {index} * 4], \\lane",
+            ".endr",
+            "vinserti128 {low}, {low}, {high:x}, 1",
+            indices = in(reg) indices, texels = in(reg) texels.as_ptr(),
+            index = out(reg) _, low = out(ymm_reg) found, high = out(ymm_reg) _,
+            options(pure, readonly, nostack, preserves_flags));
+    }
+    found
 }
-
-broadcast_with!(u32, "vpbroadcastd {}, dword ptr [{} + {} * 4]");
-broadcast_with!(Pair, "vpbroadcastq {}, qword ptr [{} + {} * 8]");

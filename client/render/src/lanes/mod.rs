@@ -59,16 +59,16 @@ pub trait Lanes: Copy {
         }
     }
 
-    /// Gives `put` the texels at each of `count` groups of indices, which `next` makes in turn.
+    /// Gives `put` each of `places` with the texels at the indices that `next` makes for it.
     #[inline(always)]
-    fn gather_each(
-        count: usize,
+    fn gather_each<T>(
+        places: &mut [T],
         texels: &[u32],
         mut next: impl FnMut() -> Self,
-        mut put: impl FnMut(usize, Self),
+        mut put: impl FnMut(&mut T, Self),
     ) {
-        for group in 0..count {
-            put(group, next().gather(texels));
+        for place in places {
+            put(place, next().gather(texels));
         }
     }
 

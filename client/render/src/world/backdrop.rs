@@ -289,29 +289,32 @@ impl<'a> Paint<'a> {
                     tiling.index(x, y)
                 },
             );
+            let store = inlined(
+                #[inline(always)]
+                |group: &mut [u32; LANES], pixels: L| {
+                    L::prefetch(group.as_ptr().wrapping_add(stride));
+                    pixels.store(group);
+                },
+            );
             match light {
                 None => L::gather_each(
-                    done,
+                    groups,
                     texels,
                     next,
                     #[inline(always)]
-                    |group, texels| {
-                        L::prefetch(next_row.wrapping_add(group * LANES));
-                        texels.and(L::splat(!CLEAR)).store(&mut groups[group]);
-                    },
+                    |group, texels| store(group, texels.and(L::splat(!CLEAR))),
                 ),
                 Some((gains, haze)) => {
-                    let (gains, haze) = (&gains.as_chunks().0[..done], L::splat(haze));
+                    let (mut gains, haze) = (gains.as_chunks().0.iter(), L::splat(haze));
                     L::gather_each(
-                        done,
+                        groups,
                         texels,
                         next,
                         #[inline(always)]
                         |group, texels| {
-                            L::prefetch(next_row.wrapping_add(group * LANES));
                             // The gain's top byte is 0, which makes any texel opaque.
-                            let shade = Shade { gain: L::load(&gains[group]), haze };
-                            shade.on_opaque(texels).store(&mut groups[group]);
+                            let gain = L::load(gains.next().expect("each group has its gain"));
+                            store(group, Shade { gain, haze }.on_opaque(texels));
                         },
                     );
                 }

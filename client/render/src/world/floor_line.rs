@@ -7,7 +7,8 @@ use cub3d_protocol::level::Level;
 use cub3d_sim::Cell;
 use std::ops::Range;
 
-/// Light is sampled this often along a line, or for each group if that is less often.
+/// Light is sampled this often along the floor, or for each group if that is less often. A ceiling has
+/// as many samples as the floor in the mirrored row, so a high one has fewer in each cell.
 const LIGHT_SAMPLES_PER_CELL: u32 = 4;
 /// Two samples are at most 2 to this power pixels apart.
 const WIDEST_GAP_BITS: u32 = 6;
@@ -21,9 +22,8 @@ pub struct FloorLine {
     /// The way from one pixel to the next.
     step: [f64; 2],
     start: [f64; 2],
-    /// The pixels that a cell of light spans. A high ceiling is far from the lamps, so its light is
-    /// sampled no more often than the floor's in the mirrored row.
-    light_span: u32,
+    /// Samples of the light are 2 to this power pixels apart.
+    gap_bits: u32,
 }
 
 impl FloorLine {
@@ -34,12 +34,14 @@ impl FloorLine {
         let across = per_half_pixel * from_eye;
         let depth = projection.focal * across;
         let (ray, to_next_row) = (projection.ray(0), 2.0 * depth * per_half_pixel);
+        let gap_bits = (from_horizon / LIGHT_SAMPLES_PER_CELL).max(LANES as u32).ilog2();
+        let gap_bits = gap_bits.min(WIDEST_GAP_BITS);
         FloorLine {
             depth,
             footprint: across * to_next_row,
             step: projection.right.map(|right| right * across),
             start: [0, 1].map(|axis| projection.eye[axis] + ray[axis] * depth),
-            light_span: (f64::from(from_horizon) / from_eye.min(1.0)) as u32,
+            gap_bits,
         }
     }
 
@@ -99,8 +101,7 @@ impl FloorLine {
         glows: bool,
         gains: &mut [[u32; LANES]],
     ) -> u32 {
-        let gap_bits = (self.light_span / LIGHT_SAMPLES_PER_CELL).max(LANES as u32).ilog2();
-        let gap_bits = gap_bits.min(WIDEST_GAP_BITS);
+        let gap_bits = self.gap_bits;
         let (gap, fog) = (1 << gap_bits, lighting.fog_at(self.depth));
         // Samples keep their columns whatever hides the row, or the light would shimmer.
         let first = columns.start / gap * gap;

@@ -14,8 +14,15 @@ use cub3d_protocol::level::{Form, KindId};
 use cub3d_sim::Cell;
 use std::ops::Range;
 
-/// The pixels that a wall's height spans at the eye itself: any row is within it.
-const AT_THE_EYE: f64 = 1e12;
+/// The pixels that a wall's height spans at some depth, in 2²⁰ths. A `Height` times this is in 2³²nds.
+#[derive(Clone, Copy)]
+struct Scale(i64);
+
+impl Scale {
+    /// Any row is within a wall here.
+    const AT_THE_EYE: Scale = Scale(1 << 47);
+    const AT_THE_HORIZON: Scale = Scale(0);
+}
 
 /// The rows of a column that nothing has filled, from the top down. Over a roof there can be more
 /// than one run of them.
@@ -57,8 +64,7 @@ impl Gaps {
 #[derive(Clone, Copy)]
 struct Front {
     at: Crossing,
-    /// The pixels that a wall's height spans there.
-    scale: f64,
+    scale: Scale,
     /// What the ray is under as it arrives.
     cover: Cover,
 }
@@ -69,9 +75,10 @@ pub struct Caster<'a> {
     sliders: &'a [Slider],
     strip: &'a mut TallStrip,
     lines: &'a mut Sightlines,
-    /// The view's height, and that less the horizon's place among the middles of the rows.
-    height: f64,
-    below_horizon: f64,
+    per_focal: f64,
+    height: u32,
+    /// In 2³²nds of a row, and moved so that rounding down finds the first row whose middle is below.
+    horizon: i64,
 
     // These are of the column that is being cast.
     column: usize,
@@ -80,7 +87,7 @@ pub struct Caster<'a> {
     ahead: Vec<(Crossing, f64, Height)>,
     cover: Cover,
     /// The scale as far as which the cover has been given its rows.
-    covered: f64,
+    covered: Scale,
     /// The last area under the sky that the ray crossed. Its light falls on what shows over a roof.
     outdoors: u8,
     layers: usize,
@@ -97,20 +104,20 @@ impl<'a> Caster<'a> {
         strip: &'a mut TallStrip,
         lines: &'a mut Sightlines,
     ) -> Self {
-        let height = view.projection.height as f64;
         Caster {
             view,
             relief,
             sliders,
             strip,
             lines,
-            height,
-            below_horizon: height + 0.5 - view.projection.horizon(),
+            per_focal: view.projection.focal.recip(),
+            height: view.projection.height as u32,
+            horizon: ((view.projection.horizon() + 0.5) * 2f64.powi(32)) as i64 - 1,
             column: 0,
             gaps: Gaps::default(),
             ahead: Vec::new(),
             cover: Plot::VOID.cover,
-            covered: AT_THE_EYE,
+            covered: Scale::AT_THE_EYE,
             outdoors: 0,
             layers: 0,
             last_top: (KindId::VOID, 0.0),
@@ -119,14 +126,16 @@ impl<'a> Caster<'a> {
     }
 
     pub fn cast(&mut self, column: usize) {
-        let (view, mut ray) = (self.view, Ray::new(&self.view.projection, column));
+        let mut ray = Ray::new(&self.view.projection, column);
         let first_span = self.strip.sheets[0].spans.len();
         self.start(column, &ray);
         let depth = self.follow(&mut ray).min(self.sprite_depth);
         self.lines.end_column(depth, ray.point_at(depth));
 
-        self.take_ceiling(0.0);
-        self.blank(0..view.projection.height as u32, Plane::Sky);
+        if !self.gaps.0.is_empty() {
+            self.take_ceiling(Scale::AT_THE_HORIZON);
+            self.blank(0..self.height, Plane::Sky);
+        }
         self.strip.sheets[0].spans[first_span..].sort_unstable_by_key(|span| span.first);
     }
 
@@ -134,11 +143,11 @@ impl<'a> Caster<'a> {
     fn start(&mut self, column: usize, ray: &Ray) {
         let [x, y] = self.view.projection.eye_cell;
         let (cell, plot) = (Cell::new(x, y), *self.plot(Cell::new(x, y)));
-        (self.column, self.cover, self.covered) = (column, plot.cover, AT_THE_EYE);
+        (self.column, self.cover, self.covered) = (column, plot.cover, Scale::AT_THE_EYE);
         (self.outdoors, self.layers, self.sprite_depth) = (plot.cover.area, 0, MAX_DEPTH);
         self.last_top = (KindId::VOID, 0.0);
         self.gaps.0.clear();
-        self.gaps.0.push(0..self.height as u32);
+        self.gaps.0.push(0..self.height);
         self.ahead.clear();
         for &Slider { corner, kind, top } in self.sliders {
             if let Some((at, exit)) = ray.meet(corner, kind) {
@@ -149,7 +158,7 @@ impl<'a> Caster<'a> {
         if plot.top != Height::FLOOR {
             self.top(self.view.layout.kind_id_at(cell), plot.top, [0.0, ray.exit()], [0; 2]);
         }
-        self.underside(cell, plot.lintel, AT_THE_EYE, ray.exit());
+        self.underside(cell, plot.lintel, Scale::AT_THE_EYE, ray.exit());
     }
 
     /// Returns the depth at which it ended.
@@ -182,8 +191,9 @@ impl<'a> Caster<'a> {
     }
 
     #[inline(always)]
-    fn scale(&self, depth: f64) -> f64 {
-        self.view.projection.focal / depth.max(MIN_DEPTH)
+    fn scale(&self, depth: f64) -> Scale {
+        let scale = self.view.projection.focal * f64::from(1 << 20) / depth.max(MIN_DEPTH);
+        Scale((scale as i64).min(Scale::AT_THE_EYE.0))
     }
 
     #[inline(always)]
@@ -193,9 +203,9 @@ impl<'a> Caster<'a> {
 
     /// The first row whose middle is below a height.
     #[inline(always)]
-    fn row(&self, height: Height, scale: f64) -> u32 {
-        let rows_below = self.below_horizon + (height.walls() - 0.5) * scale;
-        (self.height as u32).saturating_sub(rows_below as u32)
+    fn row(&self, height: Height, scale: Scale) -> u32 {
+        let above_eye = i64::from(height.0) - i64::from(Height::EYE.0);
+        ((self.horizon - above_eye * scale.0) >> 32).max(0).min(self.height.into()) as u32
     }
 
     #[inline(always)]
@@ -309,10 +319,11 @@ impl<'a> Caster<'a> {
                 false => self.gaps.find(&rest).map(|(_, rows)| rows),
             } {
                 rest.start = rows.end;
-                let step = scale.recip();
+                let step = at.depth.max(MIN_DEPTH) * self.per_focal;
                 let mip = texture.mip(step * step * at.slant);
                 let below_horizon = f64::from(rows.start) + 0.5 - view.projection.horizon();
-                let down = below_horizon * step - 0.5 - sunk.walls();
+                // Rounding must not put the first row above the wall's top, where the picture wraps.
+                let down = (below_horizon * step - 0.5).max(-heights.end.walls()) - sunk.walls();
                 let shade = self.shade(front, &rows, view.level.kind(kind).glows);
                 let sheet = if texture.opaque { 0 } else { self.add_layer(at.depth) };
                 let piece = Piece { rows, mip, across: hit.across, down, step, shade };
@@ -357,7 +368,7 @@ impl<'a> Caster<'a> {
             return;
         }
         let Some(texture) = self.view.top_of(wall) else { return };
-        let near = if entry > 0.0 { self.scale(entry) } else { AT_THE_EYE };
+        let near = if entry > 0.0 { self.scale(entry) } else { Scale::AT_THE_EYE };
         let rows = self.row(height, self.scale(exit))..self.row(height, near);
         let plane = Plane::Top { height, wall, shift };
         if texture.opaque {
@@ -387,7 +398,7 @@ impl<'a> Caster<'a> {
         &mut self,
         cell: Cell,
         Lintel { under: height, .. }: Lintel,
-        scale: f64,
+        scale: Scale,
         exit: f64,
     ) {
         if height != Height::FLOOR {
@@ -399,7 +410,7 @@ impl<'a> Caster<'a> {
 
     /// Gives the cover its rows, as far as where the ray has this scale.
     #[inline(always)]
-    fn take_ceiling(&mut self, scale: f64) {
+    fn take_ceiling(&mut self, scale: Scale) {
         let (cover, since) = (self.cover, std::mem::replace(&mut self.covered, scale));
         if cover.is_roofed {
             self.plane(
@@ -411,7 +422,7 @@ impl<'a> Caster<'a> {
 
     /// Fills rows as if the floor and what is `overhead` went on for ever.
     fn blank(&mut self, rows: Range<u32>, overhead: Plane) {
-        let horizon = self.row(Height::EYE, 0.0);
+        let horizon = self.row(Height::EYE, Scale::AT_THE_HORIZON);
         self.plane(rows.start..rows.end.min(horizon), overhead);
         self.plane(rows.start.max(horizon)..rows.end, Plane::Floor);
     }

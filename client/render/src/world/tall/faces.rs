@@ -216,7 +216,7 @@ impl<'a, L: Lanes, const OPAQUE: bool> Sampler<'a, L, OPAQUE> {
     fn fetch_each(self, lines: &mut [&mut [u32]], group: usize) {
         let (step, mut down) = (L::load(&self.group.step), self.down);
         L::gather_each(
-            lines.len(),
+            lines,
             self.texels,
             #[inline(always)]
             || {
@@ -225,7 +225,7 @@ impl<'a, L: Lanes, const OPAQUE: bool> Sampler<'a, L, OPAQUE> {
                 indices
             },
             #[inline(always)]
-            |row, texels| store_at(lines[row], group, self.shade.on_opaque(texels)),
+            |line, texels| store_at(line, group, self.shade.on_opaque(texels)),
         );
     }
 }
