@@ -199,7 +199,7 @@ impl Lighting {
         FogAmount { thickness, haze: fade(pixel(fog.colour), thickness - thickness / 129) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shade(&self, place: [f64; 2], depth: f64, glows: bool) -> Shade {
         self.gains(self.locate(place)).shade(self.fog_at(depth), glows)
     }

@@ -29,12 +29,24 @@ impl Height {
 }
 
 /// What is overhead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
 pub struct Cover {
     /// With no roof, how high the walls round the area are.
     pub ceiling: Height,
     pub area: u8,
     pub is_roofed: bool,
+}
+
+impl PartialEq for Cover {
+    /// In one comparison, since a ray makes it in every cell.
+    #[inline(always)]
+    fn eq(&self, other: &Cover) -> bool {
+        let bits = |it: &Cover| {
+            u32::from(it.ceiling.0) | u32::from(it.area) << 16 | u32::from(it.is_roofed) << 24
+        };
+        bits(self) == bits(other)
+    }
 }
 
 /// All that stands in one cell.

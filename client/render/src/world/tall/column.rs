@@ -125,11 +125,10 @@ impl<'a> Caster<'a> {
         }
     }
 
-    pub fn cast(&mut self, column: usize) {
-        let mut ray = Ray::new(&self.view.projection, column);
+    pub fn cast(&mut self, column: usize, ray: &mut Ray) {
         let first_span = self.strip.sheets[0].spans.len();
-        self.start(column, &ray);
-        let depth = self.follow(&mut ray).min(self.sprite_depth);
+        self.start(column, ray);
+        let depth = self.follow(ray).min(self.sprite_depth);
         self.lines.end_column(depth, ray.point_at(depth));
 
         if !self.gaps.0.is_empty() {

@@ -11,7 +11,7 @@ mod runs;
 pub use runs::Runs;
 
 use super::backdrop::Backdrop;
-use super::ray::STRIP_COLUMNS;
+use super::ray::{Ray, STRIP_COLUMNS};
 use super::sightlines::Sightlines;
 use super::sky::Sky;
 use super::sprites::Slices;
@@ -59,7 +59,10 @@ impl TallStrip {
         self.sheet(0);
         lines.clear(view.projection.eye);
         let mut caster = Caster::new(view, relief, sliders, self, lines);
-        (first_column..view.projection.width).take(STRIP_COLUMNS).for_each(|it| caster.cast(it));
+        // Their divisions overlap when they are done together.
+        let columns = first_column..view.projection.width.min(first_column + STRIP_COLUMNS);
+        let mut rays: Vec<Ray> = columns.clone().map(|it| Ray::new(&view.projection, it)).collect();
+        columns.zip(&mut rays).for_each(|(column, ray)| caster.cast(column, ray));
     }
 
     pub fn sheets(&self) -> &[Sheet] {
