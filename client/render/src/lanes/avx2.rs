@@ -35,7 +35,7 @@ macro_rules! in_registers {
 }
 
 /// How many groups of indices are worked out before any of their texels is fetched.
-const BATCH: usize = 32;
+const BATCH: usize = 48;
 
 impl Avx2 {
     /// An index past the end is taken for the last.

@@ -7,8 +7,7 @@ use cub3d_protocol::level::Level;
 use cub3d_sim::Cell;
 use std::ops::Range;
 
-/// Light is sampled this often along the floor, or for each group if that is less often. A ceiling has
-/// as many samples as the floor in the mirrored row, so a high one has fewer in each cell.
+/// Light is sampled this often along the floor, or for each group if that is less often.
 const LIGHT_SAMPLES_PER_CELL: u32 = 4;
 /// Two samples are at most 2 to this power pixels apart.
 const WIDEST_GAP_BITS: u32 = 6;
@@ -35,7 +34,8 @@ impl FloorLine {
         let depth = projection.focal * across;
         let (ray, to_next_row) = (projection.ray(0), 2.0 * depth * per_half_pixel);
         let gap_bits = (from_horizon / LIGHT_SAMPLES_PER_CELL).max(LANES as u32).ilog2();
-        let gap_bits = gap_bits.min(WIDEST_GAP_BITS);
+        // A high ceiling is far from the lamps, and its light is the softer for fewer samples.
+        let gap_bits = gap_bits.min(WIDEST_GAP_BITS) + u32::from(from_eye >= 3.0);
         FloorLine {
             depth,
             footprint: across * to_next_row,

@@ -1,5 +1,6 @@
 //! What stands between the eye and a sprite, in each column of a strip.
 
+use crate::scene::Projection;
 use std::ops::Range;
 
 /// Something that a sprite further away is seen past.
@@ -11,6 +12,9 @@ pub enum Veil {
     Above(u32),
     /// It hides this row and those after it.
     Below(u32),
+    /// A low wall that reaches as far as `exit`, and hides what stands in it below its top. That is
+    /// `drop` pixels below the horizon at a depth of 1.
+    Top { exit: f32, drop: f32 },
 }
 
 #[derive(Default)]
@@ -18,15 +22,16 @@ pub struct Sightlines {
     /// For each column, the depth past which no sprite shows, and where its veils end.
     ends: Vec<(f32, u32)>,
     veils: Vec<(f32, Veil)>,
+    horizon: f32,
     /// The least and the greatest x and y at which a sprite could show.
     pub reach: [[f64; 2]; 2],
 }
 
 impl Sightlines {
-    pub fn clear(&mut self, eye: [f64; 2]) {
+    pub fn clear(&mut self, projection: &Projection) {
         self.ends.clear();
         self.veils.clear();
-        self.reach = [eye; 2];
+        (self.horizon, self.reach) = (projection.horizon() as f32, [projection.eye; 2]);
     }
 
     #[inline]
@@ -53,6 +58,10 @@ impl Sightlines {
                 Veil::Layer => layers += 1,
                 Veil::Above(row) => rows.start = rows.start.max(row as usize),
                 Veil::Below(row) => rows.end = rows.end.min(row as usize),
+                Veil::Top { exit, drop } => {
+                    let row = (self.horizon + drop / depth.min(exit) + 0.5) as usize;
+                    rows.end = rows.end.min(row);
+                }
             }
         }
         Some((layers, rows))

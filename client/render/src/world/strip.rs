@@ -26,7 +26,7 @@ impl Strip {
         self.columns = first_column..projection.width.min(first_column + STRIP_COLUMNS);
         self.solid = Layer::default();
         self.see_through.clear();
-        lines.clear(projection.eye);
+        lines.clear(projection);
 
         let mut stops = [false; 256];
         for (stops, kind) in stops.iter_mut().zip(&view.level.kinds) {

@@ -371,7 +371,8 @@ impl<'a> Caster<'a> {
         let rows = self.row(height, self.scale(exit))..self.row(height, near);
         let plane = Plane::Top { height, wall, shift };
         if texture.opaque {
-            self.lines.add(exit, Veil::Below(rows.start));
+            let drop = ((0.5 - height.walls()) * self.view.projection.focal) as f32;
+            self.lines.add(entry, Veil::Top { exit: exit as f32, drop });
             return self.plane(rows, plane);
         }
         let goes_on = self.last_top == (wall, entry);

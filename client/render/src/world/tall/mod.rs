@@ -23,7 +23,7 @@ use column::Caster;
 use faces::{Faces, Painter};
 use runs::Span;
 
-pub const BAND_ROWS: usize = 32;
+pub const BAND_ROWS: usize = 48;
 
 /// What shows at one depth in the order of drawing.
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl TallStrip {
         }
         self.used = 0;
         self.sheet(0);
-        lines.clear(view.projection.eye);
+        lines.clear(&view.projection);
         let mut caster = Caster::new(view, relief, sliders, self, lines);
         // Their divisions overlap when they are done together.
         let columns = first_column..view.projection.width.min(first_column + STRIP_COLUMNS);
