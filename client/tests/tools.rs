@@ -69,6 +69,10 @@ fn a_shot_is_from_the_first_spawn_unless_told_otherwise() {
         let shot = desk.shot(&format!("room.cub --size 160x120 --no-hud --at 3.5,3.5,{yaw}"));
         assert_eq!(shot[(80, 60)].0, wall, "at a yaw of {yaw}");
     }
+    for (pitch, seen) in [(30, CEILING), (-30, FLOOR)] {
+        let shot = desk.shot(&format!("room.cub --size 160x120 --no-hud --pitch {pitch}"));
+        assert_eq!(shot[(80, 60)].0, seen, "at a pitch of {pitch}");
+    }
 }
 
 #[test]
@@ -109,6 +113,7 @@ fn a_shot_names_what_is_wrong_and_writes_nothing() {
     desk.refuses("shot room.cub -o out.png --at 9,1,0", 1, "outside the map");
     desk.refuses("shot room.cub -o absent/out.png", 1, "cannot write");
     desk.refuses("shot room.cub -o out.png --at 1,NaN,0", 2, "three numbers");
+    desk.refuses("shot room.cub -o out.png --pitch 31", 2, "from -30 to 30");
     desk.refuses("shot room.cub -o out.png --size 0x10", 2, "from 1 to 8192");
     desk.refuses("shot room.cub -o out.png --players 5", 2, "--players");
     assert_eq!(desk.read("out.png"), None);

@@ -12,6 +12,7 @@ mod downloads;
 mod editing;
 mod elevators;
 mod fairness;
+mod height;
 // Its virtual time needs a loopback that delivers a packet before the call to send it returns.
 #[cfg(target_os = "linux")]
 mod home;

@@ -1,6 +1,7 @@
 //! The real app as a player works it, from key presses to what its servers and its shell see.
 
 mod company;
+mod looking;
 mod map;
 mod sharing;
 

@@ -3,7 +3,8 @@
 use crate::set::{Frame, Set, xpm};
 use cub3d_hud::{Blow, Crosshair, Hud, HudLayers, HudState, NetSample};
 use cub3d_protocol::level::{KindId, Rgb};
-use cub3d_render::{Camera, Canvas, Posture};
+use cub3d_render::{Camera, Canvas, Change, Posture};
+use cub3d_sim::Cell;
 use std::sync::LazyLock;
 
 const ROOM: &str = "111 1E1 111";
@@ -86,6 +87,21 @@ fn the_map_shows_a_secret_door_as_wall_and_nothing_that_the_chart_lacks() {
     assert!(map(&hidden) == blank);
     hidden.scene.chart = Some(vec![KindId::FLOOR; 15].into());
     assert!(map(&hidden) != blank);
+}
+
+#[test]
+fn the_map_tells_a_railing_from_a_wall_and_follows_walls_that_move() {
+    let map = |row: &str, changes: &[Change]| {
+        let mut set = Set::new("r_TYPE WALL\nr_HEIGHT 0.3", &format!("111111 {row} 111111"));
+        set.scene.changes = changes.iter().map(|change| (Cell::new(2, 1), *change)).collect();
+        sized(&set, [640, 360], |state| state.large_map = true)
+    };
+    let [wall, floor, railing] = ["1E1001", "1E0001", "1Er001"].map(|row| map(row, &[]));
+    assert!(railing != wall && railing != floor);
+    assert!(
+        map("1E1001", &[Change::Sunk(0.9)]) == wall && map("1E1001", &[Change::Sunk(1.0)]) == floor
+    );
+    assert!(map("1E1001", &[Change::Slid { east: 2.0, south: 0.0 }]) == map("1E0011", &[]));
 }
 
 #[test]

@@ -44,6 +44,21 @@ fn flag_at(x: f64, y: f64) -> Waypoint {
 }
 
 #[test]
+fn names_and_waypoints_follow_the_horizon_and_a_waypoint_stays_in_view() {
+    let first_rows = |pitch_degrees| {
+        let camera = &Camera { pitch_degrees, ..Camera::new(0.0, 0.0, 0.0) };
+        let tag = NameTag { name: ColouredName { text: "Zoë", colour: RED }, x: 4.0, y: 0.0 };
+        let name = drawn([400, 300], |hud, it| hud.draw_name_tags(it, camera, [tag].into_iter()));
+        let flag =
+            drawn([400, 300], |hud, it| hud.draw_waypoints(it, camera, &[flag_at(9.0, 0.0)]));
+        [name, flag].map(|it| it.iter().position(|pixel| *pixel == 0xFF_0000).map(|at| at / 400))
+    };
+    // Ten degrees are 54 pixels.
+    assert_eq!(first_rows(10.0), first_rows(0.0).map(|row| Some(row.unwrap() + 54)));
+    assert!(first_rows(30.0)[1].is_some() && first_rows(-30.0)[1].is_some());
+}
+
+#[test]
 fn a_waypoint_out_of_the_view_is_at_the_edge_of_the_shorter_turn() {
     let fifth_of_the_view = |waypoint| {
         let pixels = drawn([640, 360], |hud, canvas| {

@@ -104,8 +104,7 @@ impl AreaRun<'_> {
         if let Some((texture, starts)) = art.floor_and_ceiling(area) {
             let level = texture.mip_level(footprint);
             let Mip { width, height, .. } = texture.mips()[level];
-            let (tiling, pairs) =
-                (Tiling::of(width, height), &art.pairs[starts[level] as usize..]);
+            let (tiling, pairs) = (Tiling::of(width, height), &art.pairs[starts[level] as usize..]);
             return self.fill(
                 #[inline(always)]
                 |x: L, y| tiling.index(x, y).gather_pairs(pairs),
@@ -332,7 +331,11 @@ impl<'a> Paint<'a> {
                     // This top byte keeps a texel's transparency.
                     let gain = load_at::<L>(gains, column).add(L::splat(UNIT_GAIN << 24));
                     let shade = Shade { gain, haze: L::splat(haze) };
-                    texels = if is_see_through { shade.on_see_through(texels) } else { shade.on_opaque(texels) };
+                    texels = if is_see_through {
+                        shade.on_see_through(texels)
+                    } else {
+                        shade.on_opaque(texels)
+                    };
                 }
                 if is_see_through { texels.over(behind) } else { texels }
             },

@@ -10,12 +10,16 @@ use rand_pcg::Pcg32;
 
 /// No pixel that is drawn has a top byte.
 const UNDRAWN: u32 = u32::MAX;
+const HALL: &str = include_str!("../../../../bench/hall.cub");
 const SIZES: [(usize, usize); 9] =
     [(1, 1), (1, 70), (70, 1), (7, 3), (9, 17), (255, 33), (257, 161), (523, 97), (0, 0)];
 
-/// A built-in map, crowded with figures, with its doors ajar.
+/// A built-in map or the hall, crowded with figures, with its doors ajar.
 fn crowded(name: &str, random: &mut Pcg32) -> Set {
-    let source = Source::Builtin(format!("maps/{name}.cub"));
+    let source = match name {
+        "hall" => Source::Text { name: name.into(), text: HALL.into() },
+        _ => Source::Builtin(format!("maps/{name}.cub")),
+    };
     let mut set = Set::of(cub3d_cub::load(&source, &Options::default()).map.unwrap());
     let (width, height) = (set.map.level.width, set.map.level.height);
     for _ in 0..200 {
@@ -34,7 +38,8 @@ fn crowded(name: &str, random: &mut Pcg32) -> Set {
 /// In a wall or the void as likely as on the floor.
 fn somewhere(set: &Set, random: &mut Pcg32) -> Camera {
     let mut up_to = |most: u16| random.random::<f64>() * f64::from(most);
-    Camera::new(up_to(set.map.level.width), up_to(set.map.level.height), up_to(360))
+    let camera = Camera::new(up_to(set.map.level.width), up_to(set.map.level.height), up_to(360));
+    Camera { pitch_degrees: up_to(80) - 40.0, ..camera }
 }
 
 /// On a processor with no AVX2, this compares only threads and the reuse of a renderer.
@@ -57,7 +62,7 @@ fn threaded() -> Renderer {
 #[test]
 fn avx2_on_three_threads_equals_portable_code_on_one() {
     let (random, renderer) = (&mut Pcg32::seed_from_u64(1), &mut threaded());
-    for name in ["hub", "docks", "campus", "smol"] {
+    for name in ["hub", "docks", "campus", "smol", "hall"] {
         let set = crowded(name, random);
         (0..20).for_each(|_| assert_drawn_alike(&set, renderer, somewhere(&set, random)));
     }
@@ -65,14 +70,19 @@ fn avx2_on_three_threads_equals_portable_code_on_one() {
 
 #[test]
 fn a_camera_may_be_anywhere() {
-    let (set, renderer) = (crowded("hub", &mut Pcg32::seed_from_u64(2)), &mut threaded());
+    ["hub", "hall"].into_iter().for_each(look_from_anywhere);
+}
+
+fn look_from_anywhere(map: &str) {
+    let (set, renderer) = (crowded(map, &mut Pcg32::seed_from_u64(2)), &mut threaded());
     let SceneFigure { x, y, .. } = set.scene.figures[0];
     // In a figure and just before one, in a wall, on a corner, and ever further outside.
     let places = [[x, y], [x - 0.051, y], [5.5, 0.5], [6.0, 1.0], [-0.5, 3.0], [-300.0, 4e4]];
     let absurd = [[3e9, -3e9], [f64::MAX, f64::MIN], [f64::NAN, f64::INFINITY]];
     for [x, y] in places.into_iter().chain(absurd) {
         for (yaw, fov_degrees) in [(0.0, 66.0), (90.0, 1.0), (225.0, 179.0), (f64::NAN, 66.0)] {
-            assert_drawn_alike(&set, renderer, Camera { fov_degrees, ..Camera::new(x, y, yaw) });
+            let camera = Camera { fov_degrees, pitch_degrees: yaw, ..Camera::new(x, y, yaw) };
+            assert_drawn_alike(&set, renderer, camera);
         }
     }
 }

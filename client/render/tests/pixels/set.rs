@@ -16,7 +16,7 @@ pub const HORIZON: usize = HEIGHT / 2;
 /// The pixels that a cell spans at a depth of 1: half of `WIDTH` over the tangent of 33°.
 pub const FOCAL: f64 = 307.97;
 
-const COLOURS: [(char, u32); 14] = [
+pub const COLOURS: [(char, u32); 14] = [
     ('R', 0xFFFF_0000),
     ('G', 0xFF00_FF00),
     ('B', 0xFF00_00FF),

@@ -76,7 +76,13 @@ impl Faces {
         // The earliest, so that columns which meet the same walls pair them in the same order.
         let found = beside.filter(|(_, it)| fits(it)).map(|(index, _)| index).last();
         let index = found.unwrap_or_else(|| {
-            self.extents.push(Extent { x, taken: 0, any: rows.clone(), all: rows.clone(), fastest: 0 });
+            self.extents.push(Extent {
+                x,
+                taken: 0,
+                any: rows.clone(),
+                all: rows.clone(),
+                fastest: 0,
+            });
             self.groups.push(Group::default());
             self.groups.len() - 1
         });
@@ -94,7 +100,6 @@ impl Faces {
         group.down[lane] = down.wrapping_sub(step.wrapping_mul(rows.start));
         (group.step[lane], group.gain[lane], group.haze[lane]) = (step, shade.gain, shade.haze);
     }
-
 }
 
 /// Draws the faces of some strips on a band that starts at the view's row `top`.
@@ -136,7 +141,12 @@ impl<const OPAQUE: bool> Kernel for Painter<'_, '_, OPAQUE> {
                             repaint_first(
                                 &mut line[x..],
                                 #[inline(always)]
-                                |behind| covered.select(if OPAQUE { texels } else { texels.over(behind) }, behind),
+                                |behind| {
+                                    covered.select(
+                                        if OPAQUE { texels } else { texels.over(behind) },
+                                        behind,
+                                    )
+                                },
                             );
                         },
                     );
