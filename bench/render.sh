@@ -41,6 +41,8 @@ heaviest=$(find maps -name '*.cub' | while read -r map; do
     echo "$(field frame_ms_mean <<<"$timings") $map"
 done | sort -g | tail -n 1 | cut -d' ' -f2)
 
+sed '/^[^#]*_HEIGHT /d' bench/hall.cub >"$work/flat.cub"
+
 # Ratios are taken within a round, so that a machine whose speed drifts does not skew them.
 for ((round = 0; round < rounds; round++)); do
     undrawn=$(doom_ms -nodraw)
@@ -57,6 +59,11 @@ for ((round = 0; round < rounds; round++)); do
     done
     note split "$(calc "$(bench "$heaviest" --cpu-time --players 4 | field frame_ms_mean) / $mean")"
     note portable "$(calc "$(bench "$heaviest" --cpu-time --portable | field frame_ms_mean) / $mean")"
+    flat=$(bench "$work/flat.cub" --cpu-time | field frame_ms_mean)
+    tall=$(bench bench/hall.cub --cpu-time | field frame_ms_mean)
+    note tall "$tall"
+    note height "$(calc "$tall / $flat")"
+    note pitch "$(calc "$(bench "$work/flat.cub" --cpu-time --pitch 10 | field frame_ms_mean) / $flat")"
     worst=$(bench bench/stress.cub --cpu-time | field frame_ms_p99)
     note worst "$worst"
     note worst-share "$(calc "$worst / $peer")"
@@ -72,6 +79,9 @@ row "99th percentile among glass and crowds" "Under dsda-doom's mean" \
     "$(median worst) ms: $(median worst-share) of it" "$(median worst-share) < 1"
 row "Two threads" "1.7 times one" "$(median threads) times" "$(median threads) >= 1.7"
 row "Four-way split-screen" "At most 1.3 times one view" "$(median split) times" "$(median split) <= 1.3"
+row "A hall with towers and railings" "At most 1.3 times the same map flat" \
+    "$(median tall) ms: $(median height) times" "$(median height) <= 1.3"
+echo "| That flat map, looking 10° up | | $(median pitch) times as long | |"
 echo "| Without AVX2 | | $(median portable) times as long | |"
 
 mkfifo "$work/display"

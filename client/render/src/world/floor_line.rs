@@ -29,16 +29,19 @@ impl FloorLine {
     /// The row is `from_horizon` half pixels away, and the plane `from_eye` half walls.
     #[inline(always)]
     pub fn new(projection: &Projection, from_horizon: u32, from_eye: f64) -> FloorLine {
+        let is_high = from_eye >= 3.0;
         let per_half_pixel = f64::from(from_horizon.max(1)).recip();
         let across = per_half_pixel * from_eye;
         let depth = projection.focal * across;
         let (ray, to_next_row) = (projection.ray(0), 2.0 * depth * per_half_pixel);
         let gap_bits = (from_horizon / LIGHT_SAMPLES_PER_CELL).max(LANES as u32).ilog2();
         // A high ceiling is far from the lamps, and its light is the softer for fewer samples.
-        let gap_bits = gap_bits.min(WIDEST_GAP_BITS) + u32::from(from_eye >= 3.0);
+        let gap_bits = gap_bits.min(WIDEST_GAP_BITS) + u32::from(is_high);
         FloorLine {
             depth,
-            footprint: across * to_next_row,
+            // A high ceiling is always far and at a slant, so it takes the nearest mip level and not
+            // the sharper one, which would shimmer and overflow the cache.
+            footprint: across * to_next_row * if is_high { 2.0 } else { 1.0 },
             step: projection.right.map(|right| right * across),
             start: [0, 1].map(|axis| projection.eye[axis] + ray[axis] * depth),
             gap_bits,

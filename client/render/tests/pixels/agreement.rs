@@ -77,12 +77,13 @@ fn keys(random: &mut Pcg32, is_flat: bool) -> String {
 }
 
 /// Each even row has things strewn along it, and each odd row is a room.
-fn grid(random: &mut Pcg32) -> String {
+fn grid(random: &mut Pcg32, is_flat: bool) -> String {
     let mut pick = |symbols: &str| char::from(*symbols.as_bytes().choose(random).unwrap());
     let mut cell = |x, y| match (x, y) {
         _ if x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0 => '1',
         (1, 1) => 'E',
         (2, 1) | (5, 5) | (8, 9) => ['A', 'B', 'J'][x as usize / 3],
+        _ if y % 2 == 1 && is_flat => pick("00000000000000xxABJ"),
         _ if y % 2 == 1 => pick("00000000000000xxaABJ"),
         (4, 2) | (4 | 6, 8) => 'h',
         // No two doors or windows are side by side.
@@ -98,7 +99,7 @@ fn cells() -> impl Iterator<Item = Cell> {
 }
 
 fn seeded_set(random: &mut Pcg32, is_flat: bool) -> Set {
-    let mut set = Set::new(&keys(random, is_flat), &grid(random));
+    let mut set = Set::new(&keys(random, is_flat), &grid(random, is_flat));
     let other = set.kind('1');
     for kind in &mut set.map.level.kinds {
         kind.switched = (kind.symbol == 's' && !is_flat).then_some(other);

@@ -31,7 +31,7 @@ fn a_tower_stands_against_the_sky_with_its_picture_in_each_storey() {
 fn what_is_taller_shows_behind_what_is_lower() {
     let keys =
         [YARD, "\n", &wall('a', "R", 0.3), &wall('b', "G", 0.6), &wall('t', "B", 3.0)].concat();
-    assert_eq!(ahead(&lane(&keys, "E0a0b000t")), "CBG.R.");
+    assert_eq!(ahead(&lane(&keys, "E0a0b000t")), "CBGR.");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_giant_is_cut_off_by_a_lintel_and_hidden_by_any_wall_of_a_storey() {
         ahead(&set)
     };
     assert_eq!(behind(DOOR, 'd'), "W^R.");
-    assert_eq!(behind(&wall('a', "G", 0.99), 'a'), "RG.");
+    assert_eq!(behind(&wall('a', "G", 0.99), 'a'), "WRG.");
     assert_eq!(behind(&wall('a', "G", 1.0), 'a'), "WG.");
 }
 

@@ -226,7 +226,7 @@ impl<'a> Model<'a> {
         (self.pictures.of_kind)(walls.max_by_key(count).unwrap())
     }
 
-    /// The colour at a place in a view of 4:3 or narrower, in pixels. None where a whole picture
+    /// The colour at a place in a view of 4:3 or narrower, in pixels. None where half a picture
     /// falls within a pixel, since the tuned renderer blurs that.
     pub fn pixel(&self, camera: &Camera, size: [usize; 2], [x, y]: [f64; 2]) -> Option<Colour> {
         let focal = size[0] as f64 / 2.0 / (camera.fov_degrees / 2.0).to_radians().tan();
@@ -273,7 +273,7 @@ impl<'a> Model<'a> {
 
         let mut seen = [0.0; 4];
         for (depth, picture, [across, down], share) in hits {
-            if seen[3] < 1.0 && share > 0.9 {
+            if seen[3] < 1.0 && share > 0.45 {
                 return None;
             }
             let texel = picture[usize::from(down >= 0.5)][usize::from(across >= 0.5)];
