@@ -140,7 +140,7 @@ fn somewhere_on_the_floor(set: &Set, random: &mut Pcg32) -> Camera {
 
 /// Every pixel is what the plain renderer finds within a twentieth of a pixel of its middle.
 fn assert_agreement(seeds: std::ops::Range<u64>, is_flat: bool) {
-    let (renderer, mut judged, mut all) = (&mut Renderer::default(), 0, 0);
+    let (renderer, mut judged, mut ties, mut all) = (&mut Renderer::default(), 0, 0, 0);
     for seed in seeds {
         let random = &mut Pcg32::seed_from_u64(seed);
         let mut set = seeded_set(random, is_flat);
@@ -165,21 +165,27 @@ fn assert_agreement(seeds: std::ops::Range<u64>, is_flat: bool) {
                 let near = |(right, down)| model.pixel(&camera, size, [x + right, y + down]);
                 all += 1;
                 let Some(wanted) = near((0.0, 1e-6)) else { continue };
-                let [unused, drawn @ ..] = pixel.to_be_bytes();
-                let agrees = |it: Colour| {
-                    (0..3).all(|part| (it[part] - f64::from(drawn[part])).abs() <= tolerance)
+                let [0, drawn @ ..] = pixel.to_be_bytes() else { panic!("{x}, {y} is undrawn") };
+                let drawn = [drawn[0], drawn[1], drawn[2], 1].map(f64::from);
+                let alike =
+                    |a: Colour, b: Colour| (0..3).all(|it| (a[it] - b[it]).abs() <= tolerance);
+                let around = |by: f64| {
+                    [(-by, -by), (-by, by), (by, -by), (by, by)].into_iter().filter_map(near)
                 };
-                let nudges = [(-0.05, -0.05), (-0.05, 0.05), (0.05, -0.05), (0.05, 0.05)];
-                assert!(
-                    unused == 0
-                        && (agrees(wanted) || nudges.into_iter().filter_map(near).any(agrees)),
-                    "seed {seed}, view {view}: {drawn:?} at {x}, {y} of {size:?}, not {wanted:?}, from {camera:?}"
-                );
+                if !alike(wanted, drawn) && !around(0.05).any(|it| alike(it, drawn)) {
+                    // Right on an edge, glass and what is behind it may each fall to either side.
+                    assert!(
+                        around(0.001).any(|it| !alike(it, wanted)),
+                        "seed {seed}, view {view}: {drawn:?} at {x}, {y}, not {wanted:?}, from {camera:?}"
+                    );
+                    ties += 1;
+                }
                 judged += 1;
             }
         }
     }
     assert!(judged * 100 > all * 97, "only {judged} pixels of {all} were judged");
+    assert!(ties * 10_000 < all, "{ties} pixels of {all} fell on an edge");
 }
 
 #[test]

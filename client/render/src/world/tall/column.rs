@@ -1,7 +1,7 @@
 //! One column's ray through a relief.
 
 use super::TallStrip;
-use super::faces::Piece;
+use super::faces::{Piece, lag};
 use super::runs::Span;
 use crate::light::Shade;
 use crate::relief::{Cover, Height, Lintel, Plot, Relief};
@@ -318,11 +318,17 @@ impl<'a> Caster<'a> {
                 false => self.gaps.find(&rest).map(|(_, rows)| rows),
             } {
                 rest.start = rows.end;
-                let step = at.depth.max(MIN_DEPTH) * self.per_focal;
+                let mut step = at.depth.max(MIN_DEPTH) * self.per_focal;
                 let mip = texture.mip(step * step * at.slant);
                 let below_horizon = f64::from(rows.start) + 0.5 - view.projection.horizon();
+                let mut down = below_horizon * step - 0.5;
                 // Rounding must not put the first row above the wall's top, where the picture wraps.
-                let down = (below_horizon * step - 0.5).max(-heights.end.walls()) - sunk.walls();
+                let highest = lag(mip) - heights.end.walls();
+                if down < highest {
+                    step -= (highest - down) / (rows.len() - 1).max(1) as f64;
+                    down = highest;
+                }
+                let down = down - sunk.walls();
                 let shade = self.shade(front, &rows, view.level.kind(kind).glows);
                 let sheet = if texture.opaque { 0 } else { self.add_layer(at.depth) };
                 let piece = Piece { rows, mip, across: hit.across, down, step, shade };

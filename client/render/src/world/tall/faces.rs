@@ -1,6 +1,6 @@
 //! The upright parts of a view, laid out eight columns at a time.
 
-use super::{Sheet, TallStrip};
+use super::{BAND_ROWS, Sheet, TallStrip};
 use crate::canvas::{Canvas, LOOK_AHEAD_PIXELS};
 use crate::lanes::{Kernel, LANES, Lanes, repaint_first};
 use crate::light::Shade;
@@ -18,6 +18,11 @@ pub struct Piece<'a> {
     pub down: f64,
     pub step: f64,
     pub shade: Shade,
+}
+
+/// The most by which a row can show its picture too high up, as a share of that picture.
+pub fn lag(mip: &Mip) -> f64 {
+    f64::from(2 + (BAND_ROWS as u32 >> mip.height.ilog2())) / 65_536.0
 }
 
 /// At most one piece in each of eight columns.
@@ -92,9 +97,7 @@ impl Faces {
         *any = any.start.min(rows.start)..any.end.max(rows.end);
         *all = all.start.max(rows.start)..all.end.min(rows.end);
         let [down, step] = [down, step].map(|it| (it * (1u64 << 32) as f64) as i64 as u32);
-        // Both err downward, so that no row shows the texel above a wall's top.
-        let speed = (((u64::from(step) * u64::from(mip.height)) >> 16) + 1).min(0xFFFF) as u32;
-        let down = down.wrapping_add(1 << 16);
+        let speed = ((u64::from(step) * u64::from(mip.height)) >> 16).clamp(1, 0xFFFF) as u32;
         (group.speed[lane], *fastest) = (speed, speed.max(*fastest));
         (group.first[lane], group.end[lane]) = (rows.start, rows.end);
         group.top_texel[lane] = mip.start + mip.column(across);
