@@ -407,11 +407,19 @@ impl<'a> Caster<'a> {
         scale: Scale,
         exit: f64,
     ) {
-        if height != Height::FLOOR {
-            let rows = self.row(height, scale)..self.row(height, self.scale(exit));
-            self.lines.add(exit, Veil::Above(rows.end));
-            self.plane(rows, Plane::Ceiling { height, area: self.view.level.area_id_at(cell) });
+        if height == Height::FLOOR {
+            return;
         }
+        let plane = Plane::Ceiling { height, area: self.view.level.area_id_at(cell) };
+        let first = self.row(height, scale);
+        // A wall that is sliding out of the doorway hides the rest of it.
+        while let Some((at, exit, top)) = self.ahead.pop_if(|(it, ..)| it.depth < exit) {
+            self.plane(first..self.row(height, self.scale(at.depth)), plane);
+            self.slider(at, exit, top);
+        }
+        let end = self.row(height, self.scale(exit));
+        self.lines.add(exit, Veil::Above(end));
+        self.plane(first..end, plane);
     }
 
     /// Gives the cover its rows, as far as where the ray has this scale.

@@ -97,7 +97,7 @@ impl Faces {
         *any = any.start.min(rows.start)..any.end.max(rows.end);
         *all = all.start.max(rows.start)..all.end.min(rows.end);
         let [down, step] = [down, step].map(|it| (it * (1u64 << 32) as f64) as i64 as u32);
-        let speed = ((u64::from(step) * u64::from(mip.height)) >> 16).clamp(1, 0xFFFF) as u32;
+        let speed = ((u64::from(step) * u64::from(mip.height)) >> 16).min(0xFFFF) as u32;
         (group.speed[lane], *fastest) = (speed, speed.max(*fastest));
         (group.first[lane], group.end[lane]) = (rows.start, rows.end);
         group.top_texel[lane] = mip.start + mip.column(across);
@@ -132,7 +132,8 @@ impl<const OPAQUE: bool> Kernel for Painter<'_, '_, OPAQUE> {
                 let lines = &mut lines[(first - top) as usize..(end - top) as usize];
                 let sampler = Sampler::<L, OPAQUE>::new(group, first, view);
                 let is_whole = taken == u8::MAX && all.start <= first && end <= all.end;
-                let gap = (0x1_0000 / fastest) as usize;
+                // A little short of a texel, since speeds are rounded down.
+                let gap = (0xF800 / (fastest + 1)).max(1) as usize;
                 if !OPAQUE || !is_whole || x + LANES > width {
                     let (mut row, ends) = (first, [L::load(&group.first), L::load(&group.end)]);
                     sampler.stretch(
