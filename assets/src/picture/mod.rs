@@ -38,6 +38,8 @@ impl Picture {
     pub const THUMBNAIL_SIDE: u32 = 64;
 
     /// The picture is turned as its Exif data says, as a viewer would show it.
+    // A browser optimises a function for its next call, so this stays out of its callers' loops.
+    #[inline(never)]
     pub fn decode(bytes: &[u8]) -> Result<Picture, DecodeError> {
         let Some(format) = format(bytes)? else { return xpm::decode(bytes) };
         let mut decoder = open(format, bytes)?;

@@ -30,6 +30,9 @@ impl Login {
     }
 }
 
+/// The content of each of a level's files.
+type Files = [Arc<[u8]>];
+
 pub enum Phase<'a> {
     Joining,
     /// Joining again, after losing the connection for this reason.
@@ -217,7 +220,7 @@ impl Session {
     }
 
     /// The level and its files, while only the first snapshot is still to come.
-    pub fn entering(&self) -> Option<(&Arc<Level>, &[Arc<[u8]>])> {
+    pub fn entering(&self) -> Option<(&Arc<Level>, &Files)> {
         let SessionState::Entering(loaded) = &self.state else { return None };
         Some((&loaded.level, &loaded.files))
     }

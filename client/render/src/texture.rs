@@ -96,6 +96,8 @@ impl Tiling {
 impl Texture {
     /// Appends the picture's mip levels to `texels`, less the `skipped` largest. If it is `tinted`,
     /// a player's colour can replace its magenta.
+    // A browser optimises a function for its next call, and its caller is called only once.
+    #[inline(never)]
     pub(crate) fn new(
         picture: Picture,
         skipped: u32,

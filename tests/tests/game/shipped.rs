@@ -74,6 +74,14 @@ fn a_bot_finishes_the_campaign_with_every_key() {
 }
 
 #[test]
+fn a_bot_finishes_the_showcase() {
+    let plan = Plan::built_in("maps/showcase.cub").with(|it| it.difficulty = Difficulty::Easy);
+    let mut arena = plan.simulated(1);
+    let bot = arena.join("Bot");
+    travel(&mut arena, bot, ("showcase.cub", "hub.cub"), 1);
+}
+
+#[test]
 fn each_level_of_the_campaign_has_four_spawns_and_two_secrets() {
     for (name, _) in CAMPAIGN.into_iter().filter(|(_, keys)| *keys > 0) {
         let Map { level, spawns, .. } = load(name);
