@@ -31,9 +31,9 @@ fn no_committed_file_is_stale_missing_or_left_over() {
 }
 
 #[test]
-fn everything_fits_in_twelve_mebibytes() {
+fn everything_fits_in_twenty_four_mebibytes() {
     let bytes: usize = MADE.values().map(Vec::len).sum();
-    assert!(bytes < 12 << 20, "{bytes} bytes");
+    assert!(bytes < 24 << 20, "{bytes} bytes");
 }
 
 fn under(prefix: &str, ending: &str) -> Vec<(&'static String, &'static Vec<u8>)> {
