@@ -1,6 +1,6 @@
 // The built-in pictures and sounds, which come in bundles when a map wants them.
 
-import { download } from "./download.js";
+import { addressOf, download, unpacked } from "./download.js";
 import manifest from "./manifest.js";
 import { loadModule } from "./module.js";
 
@@ -14,18 +14,16 @@ const fetched = new Map();
 const kept = globalThis.caches?.open("cub3d-art").catch(() => undefined);
 
 /** @param {string} url */
-async function keptOrFetched(url) {
-  const cache = await kept;
-  const response = await cache?.match(url);
-  if (response) return response;
+async function fetchAndKeep(url) {
   const fresh = await fetch(url);
-  if (fresh.ok) cache?.put(url, fresh.clone()).catch(console.warn);
+  if (fresh.ok) (await kept)?.put(url, fresh.clone()).catch(console.warn);
   return fresh;
 }
 
 /** @param {Bundle} bundle */
 async function supply(bundle) {
-  const bytes = await new Response(await download(bundle, keptOrFetched)).arrayBuffer();
+  const found = await (await kept)?.match(addressOf(bundle));
+  const bytes = await (found ? unpacked(found) : new Response(await download(bundle, fetchAndKeep))).arrayBuffer();
   (await loadModule()).supplyArt(Uint16Array.from(bundle.files), new Uint8Array(bytes));
 }
 
@@ -60,14 +58,14 @@ export async function withArt(work) {
 /** @returns {Promise<(bundle: Bundle) => boolean>} Whether an earlier visit has kept a bundle. */
 export async function keptBundles() {
   const requests = (await (await kept)?.keys()) ?? [];
-  return (bundle) => requests.some(({ url }) => url.endsWith(bundle.url));
+  return (bundle) => requests.some(({ url }) => url === addressOf(bundle));
 }
 
 /** Drops the bundles of this site's earlier releases. */
 export async function forgetOldArt() {
   const cache = await kept;
   const folder = new URL("art/", location.href).href;
-  const current = manifest.bundles.map((bundle) => new URL(bundle.url, location.href).href);
+  const current = manifest.bundles.map(addressOf);
   for (const { url } of (await cache?.keys()) ?? []) {
     if (url.startsWith(folder) && !current.includes(url)) await cache?.delete(url);
   }

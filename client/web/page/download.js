@@ -21,6 +21,11 @@ function count(done, total) {
   progress.dispatchEvent(new Event("change"));
 }
 
+/** @param {Packed} file */
+export function addressOf(file) {
+  return new URL(file.url, SITE).href;
+}
+
 /**
  * @param {Packed} file
  * @param {(url: string) => Promise<Response>} get
@@ -28,7 +33,7 @@ function count(done, total) {
  */
 export async function download(file, get) {
   count(0, file.size);
-  const response = await get(new URL(file.url, SITE).href);
+  const response = await get(addressOf(file));
   if (response.status === 404) throw new StalePage();
   if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
   /** @type {TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>} */
@@ -38,6 +43,11 @@ export async function download(file, get) {
       out.enqueue(chunk);
     },
   });
-  const isUnpacked = response.headers.get("Content-Type") === UNPACKED;
-  return (isUnpacked ? response.body : response.body.pipeThrough(new DecompressionStream("gzip"))).pipeThrough(meter);
+  return /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (unpacked(response).body).pipeThrough(meter);
+}
+
+/** @param {Response} response */
+export function unpacked(response) {
+  if (response.headers.get("Content-Type") === UNPACKED) return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
 }
