@@ -3,6 +3,7 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod crosshair;
+mod held;
 mod menu;
 mod messages;
 mod minimap;

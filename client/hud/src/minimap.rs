@@ -3,18 +3,32 @@
 use crate::state::{HudContext, HudState};
 use crate::ui::Ui;
 use cub3d_protocol::level::{Controller, Form, KindId};
-use cub3d_render::{Canvas, Change, Rect, Rgba, Subject, palette};
+use cub3d_render::{Canvas, Change, Posture, Rect, Rgba, Subject, palette};
 use cub3d_sim::{Cell, HITBOX, Point};
 use std::collections::BTreeMap;
 
-const BACKGROUND: Rgba = Rgba(0x55, 0x55, 0x55, 204);
-const UNSEEN: Rgba = Rgba(0x18, 0x18, 0x18, 204);
-const WALL: Rgba = Rgba(0xAA, 0xAA, 0xAA, 255);
+const FLOOR: Rgba = Rgba(24, 62, 88, 225);
+/// The void, and what has not been seen.
+const UNSEEN: Rgba = Rgba(5, 10, 18, 200);
+const WALL: Rgba = Rgba(120, 176, 200, 255);
+/// The large map draws a wall as this, with a line of `WALL` where it has a face.
+const ROCK: Rgba = Rgba(11, 22, 34, 235);
+const SEAM: Rgba = Rgba(120, 176, 200, 28);
 const RAILING: Rgba = Rgba(0x9A, 0x80, 0x58, 255);
-const DOOR: Rgba = Rgba(0x88, 0x88, 0xDD, 255);
-const ELEVATOR: Rgba = Rgba(0x88, 0xDD, 0xDD, 255);
+const DOOR: Rgba = Rgba(150, 140, 255, 255);
+const ELEVATOR: Rgba = Rgba(90, 235, 150, 255);
 const PLAYER: Rgba = Rgba(0xFF, 0, 0, 255);
-const OTHER: Rgba = Rgba(0x88, 0x88, 0x88, 255);
+const LOCKED: Rgba = palette::WARNING;
+const ENEMY: Rgba = Rgba(255, 120, 90, 255);
+const PICKUP: Rgba = palette::TEXT;
+const OTHER: Rgba = Rgba(70, 112, 138, 255);
+const LEGEND: [(Rgba, &str); 5] = [
+    (DOOR, "Door"),
+    (LOCKED, "Needs a key"),
+    (ELEVATOR, "Elevator"),
+    (PICKUP, "Item"),
+    (ENEMY, "Enemy"),
+];
 /// The map's distance in pixels from the view's corner.
 const MARGIN: i32 = 10;
 /// At the default zoom the small map shows a fifth of the level, but no fewer and no more rows
@@ -22,6 +36,8 @@ const MARGIN: i32 = 10;
 const ROWS_SHOWN: (f64, f64) = (12.0, 48.0);
 /// With cells smaller than this many pixels, props would hide the walls.
 const SMALLEST_CELL_WITH_PROPS: f64 = 4.0;
+/// With smaller cells, there is no room for a wall's outline, so it is filled.
+const SMALLEST_OUTLINED_CELL: f64 = 6.0;
 
 /// Where the level falls on the map's pixels.
 struct MapTransform {
@@ -61,6 +77,15 @@ impl MapTransform {
         (self.origin[axis] + (f64::from(pixel) + 0.5) / self.cell_pixels).floor() as i32
     }
 
+    /// The pixels that `cell` gives to a cell.
+    fn area(&self, cell: Cell) -> Rect {
+        let edge = |axis: usize, cell: i32| {
+            ((f64::from(cell) - self.origin[axis]) * self.cell_pixels - 0.5).ceil() as i32
+        };
+        let (x, y) = (edge(0, cell.x), edge(1, cell.y));
+        Rect::new(x, y, edge(0, cell.x + 1) - x, edge(1, cell.y + 1) - y)
+    }
+
     /// A square of `side` pixels round a place in the level.
     fn square(&self, place: [f64; 2], side: i32) -> Rect {
         let [x, y] = [0, 1].map(|axis| {
@@ -73,7 +98,7 @@ impl MapTransform {
 pub fn draw(ui: &mut Ui, view: &HudContext) {
     let Rect { width, height, .. } = ui.bounds;
     let place = if view.state.large_map {
-        ui.bounds.inset(MARGIN)
+        frame(ui, view)
     } else {
         // A quarter each way, unless that would be a sliver.
         let (across, down) = (width.min(2 * height) / 4, height.min(width) / 4);
@@ -87,7 +112,11 @@ pub fn draw(ui: &mut Ui, view: &HudContext) {
     }
     let transform = MapTransform::new(view, canvas.bounds());
     let known = &Known::of(view);
-    cells(canvas, known, &transform);
+    let is_outlined = view.state.large_map && transform.cell_pixels >= SMALLEST_OUTLINED_CELL;
+    cells(canvas, known, &transform, if is_outlined { ROCK } else { WALL });
+    if is_outlined {
+        outlines(canvas, known, &transform, border);
+    }
     let mark = ((HITBOX.cells() * transform.cell_pixels) as i32).max(smallest_mark);
     if transform.cell_pixels >= SMALLEST_CELL_WITH_PROPS {
         props(canvas, known, &transform, mark);
@@ -101,10 +130,33 @@ pub fn draw(ui: &mut Ui, view: &HudContext) {
             canvas.fill(square, mark_colour(view, figure.subject));
         }
     }
-    canvas.outline(canvas.bounds(), border, WALL);
+    if !view.state.large_map {
+        canvas.outline(canvas.bounds(), border, OTHER);
+    }
     waypoints(ui, view, &transform, place);
     let square = transform.square([view.camera.x, view.camera.y], arrow_side);
     arrow(&mut ui.canvas.view(place), square, view.camera.yaw_degrees);
+}
+
+/// Draws the large map's title and legend, and returns the room between them.
+fn frame(ui: &mut Ui, view: &HudContext) -> Rect {
+    let (whole, bar, gap) = (ui.bounds.inset(MARGIN), ui.px(20), ui.px(7));
+    let [top, bottom] = [whole.y, whole.bottom() - bar].map(|y| Rect { y, height: bar, ..whole });
+    [top, bottom].into_iter().for_each(|it| ui.canvas.fill(it, Rgba(ROCK.0, ROCK.1, ROCK.2, 255)));
+    let (title, label) = (ui.style(11, palette::ACCENT), ui.style(8, palette::DIM));
+    let name = view.level.title.as_ref().unwrap_or(&view.level.name);
+    ui.fitted((top.x + gap, top.y + (bar - title.size) / 2), top.width - 2 * gap, name, title);
+    let mut x = bottom.x + gap;
+    for (colour, word) in LEGEND {
+        let end = x + 2 * gap + ui.width(word, label);
+        if end > bottom.right() {
+            break;
+        }
+        ui.canvas.fill(Rect::new(x, bottom.y + (bar - gap) / 2, gap, gap), colour);
+        ui.text((x + 3 * gap / 2, bottom.y + (bar - label.size) / 2), word, label);
+        x = end + gap;
+    }
+    Rect { y: top.bottom(), height: whole.height - 2 * bar, ..whole }
 }
 
 /// One that lies beyond the map's edge waits there.
@@ -118,21 +170,49 @@ fn waypoints(ui: &mut Ui, view: &HudContext, transform: &MapTransform, map: Rect
     }
 }
 
-fn cells(canvas: &mut Canvas, known: &Known, transform: &MapTransform) {
-    let view = known.view;
-    let mut colours = [BACKGROUND.texel(); 256];
-    for (colour, kind) in colours.iter_mut().zip(&view.level.kinds) {
-        match &kind.form {
-            Form::Wall(wall) if wall.is_low() => *colour = RAILING.texel(),
-            Form::Wall(_) => *colour = WALL.texel(),
-            Form::Door(door) if door.secret => *colour = WALL.texel(),
-            Form::Door(_) => *colour = DOOR.texel(),
-            Form::Elevator(_) => *colour = ELEVATOR.texel(),
-            _ => {}
+fn cell_colour(form: &Form) -> Rgba {
+    match form {
+        Form::Void => UNSEEN,
+        Form::Wall(wall) if wall.is_low() => RAILING,
+        Form::Wall(_) => WALL,
+        Form::Door(door) if door.secret => WALL,
+        Form::Door(door) if door.key.is_some() => LOCKED,
+        Form::Door(_) => DOOR,
+        Form::Elevator(_) => ELEVATOR,
+        _ => FLOOR,
+    }
+}
+
+/// Draws the faces of walls, and the seams between the floor's cells.
+fn outlines(canvas: &mut Canvas, known: &Known, transform: &MapTransform, line: i32) {
+    let (level, Rect { width, height, .. }) = (known.view.level, canvas.bounds());
+    let colour = |cell| cell_colour(&level.kind(known.at(cell)).form);
+    for y in transform.cell(1, 0)..=transform.cell(1, height) {
+        for x in transform.cell(0, 0)..=transform.cell(0, width) {
+            let cell = Cell::new(x, y);
+            if [WALL, UNSEEN].contains(&colour(cell)) {
+                continue;
+            }
+            let area = transform.area(cell);
+            canvas.fill(Rect { width: 1, ..area }, SEAM);
+            canvas.fill(Rect { height: 1, ..area }, SEAM);
+            let faces = [
+                (cell.offset(-1, 0), Rect { width: line, ..area }),
+                (cell.offset(0, -1), Rect { height: line, ..area }),
+                (cell.offset(1, 0), Rect { x: area.right() - line, width: line, ..area }),
+                (cell.offset(0, 1), Rect { y: area.bottom() - line, height: line, ..area }),
+            ];
+            let walled = faces.into_iter().filter(|(beside, _)| colour(*beside) == WALL);
+            walled.for_each(|(_, face)| canvas.fill(face, WALL));
         }
     }
-    if view.scene.chart.is_some() {
-        colours[usize::from(KindId::VOID.0)] = UNSEEN.texel();
+}
+
+fn cells(canvas: &mut Canvas, known: &Known, transform: &MapTransform, wall: Rgba) {
+    let mut colours = [0; 256];
+    for (texel, kind) in colours.iter_mut().zip(&known.view.level.kinds) {
+        let colour = cell_colour(&kind.form);
+        *texel = if colour == WALL { wall } else { colour }.texel();
     }
     let bounds = canvas.bounds();
     let mut y = 0;
@@ -195,10 +275,13 @@ fn props(canvas: &mut Canvas, known: &Known, transform: &MapTransform, side: i32
 }
 
 fn mark_colour(view: &HudContext, subject: Subject) -> Rgba {
-    let Subject::Character { kind, colour, .. } = subject else { return OTHER };
-    let character = view.level.kind(kind).character();
-    let is_player = character.is_some_and(|character| character.controller == Controller::Player);
-    colour.map_or(if is_player { PLAYER } else { OTHER }, Rgba::from)
+    let Subject::Character { kind, colour, posture, .. } = subject else { return PICKUP };
+    let plain = match view.level.kind(kind).character().map(|it| it.controller) {
+        Some(Controller::Player) => PLAYER,
+        Some(Controller::Enemy) if posture != Posture::Dead => ENEMY,
+        _ => OTHER,
+    };
+    colour.map_or(plain, Rgba::from)
 }
 
 /// A red dart with a light rim, filling `square`.

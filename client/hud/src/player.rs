@@ -1,28 +1,19 @@
-//! One player's HUD: the order of its parts, the held item, and what shows round the crosshair.
+//! One player's HUD: the order of its parts, the flashes, and what shows round the crosshair.
 
-use crate::state::{DebugOverlay, HudContext, HudState, NetSample, SHORTEST_USE_SECONDS, fading};
+use crate::state::{DebugOverlay, HudContext, HudState, NetSample, fading};
 use crate::text::Align;
 use crate::ui::{Hud, MapFont, Ui};
-use crate::{crosshair, minimap, status};
+use crate::{crosshair, held, minimap, status};
 use cub3d_protocol::level::Level;
-use cub3d_render::{Art, Camera, Canvas, FloatRect, Rect, Rgba, Scene, Tint, palette};
-use std::f64::consts::TAU;
+use cub3d_render::{Art, Camera, Canvas, Rect, Rgba, Scene, palette};
 
-const RAISE_SECONDS: f64 = 0.15;
-/// How far the held item sinks, as a share of its height: in a reload, and for each degree of kick.
-const RELOAD_DIP: f64 = 0.2;
-const KICK_DIP: f64 = 0.012;
-const STRIDES_PER_SECOND: f64 = 1.1;
-/// The held item's sway, as a share of its height for each cell a second.
-const SWAY: f64 = 0.003;
-const FASTEST_SWAY_SPEED: f64 = 6.0;
-/// An icon that is sized by a key has no padding, and would blind its holder at full size.
-const UNPADDED_ICON_SHARE: f64 = 0.3;
 const FLASH_SECONDS: f64 = 0.5;
 const HURT_FLASH: Rgba = Rgba(255, 0, 0, 75);
 const PICKUP_FLASH: Rgba = Rgba(255, 255, 255, 75);
-const DEAD_VEIL: Rgba = Rgba(255, 0, 0, 170);
-const DEAD_SHADE: Rgba = Rgba(0, 0, 0, 110);
+/// What closes in on the dead from the view's edges, with flashes and without.
+const DEAD_RIM: Rgba = Rgba(70, 0, 6, 235);
+const DEAD_SHADE: Rgba = Rgba(0, 0, 0, 235);
+const DYING_SECONDS: f64 = 0.7;
 const BLOW_SECONDS: f64 = 1.5;
 /// A full bar of the net graph stands for this delay, or more.
 const GRAPH_RANGE_MS: f32 = 120.0;
@@ -48,14 +39,14 @@ impl Hud {
         let floor = if has_bar { status::bar_place(ui).y } else { ui.bounds.height };
 
         flashes(ui, state);
-        if !state.is_dead() {
-            held_item(ui, view, floor);
+        if !state.is_dead() && !state.large_map {
+            held::draw(ui, view, floor);
             crosshair::draw(ui, state);
             blows(ui, state, camera.yaw_degrees);
         }
         if has_bar {
             status::bar(ui, view);
-        } else if layers.status {
+        } else if layers.status && !state.large_map {
             status::panels(ui, view);
         }
         if layers.minimap || state.large_map {
@@ -63,7 +54,7 @@ impl Hud {
         }
         if state.is_dead() {
             death_notice(ui, state.death_notice);
-        } else if let Some(text) = state.prompt.filter(|_| layers.prompt) {
+        } else if let Some(text) = state.prompt.filter(|_| layers.prompt && !state.large_map) {
             prompt(ui, view.font(&level.hud.prompt_font), text);
         }
         if layers.debug {
@@ -80,41 +71,28 @@ impl Hud {
     }
 }
 
-/// Draws the item in hand, standing on the y `floor`.
-fn held_item(ui: &mut Ui, view: &HudContext, floor: i32) {
-    let Some(item) = view.held() else { return };
-    let at_rest = item.screen.as_ref().unwrap_or(&item.icon);
-    let Some(texture) = view.item_picture(item, at_rest, &item.screen_in_use) else { return };
-    let room = Rect { height: floor, ..ui.bounds };
-    let share = match (&item.screen, &item.screen_in_use, item.height) {
-        (None, None, Some(_)) => UNPADDED_ICON_SHARE,
-        _ => 1.0,
-    };
-    let fitted = FloatRect::from(room).fit(texture.aspect());
-    let (width, height) = (fitted.width * share, fitted.height * share);
-
-    let swing = (view.scene.seconds * STRIDES_PER_SECOND * TAU).sin();
-    let sway = view.state.speed.clamp(0.0, FASTEST_SWAY_SPEED) * SWAY * height;
-    let lowered = fading(view.state.since_switch, RAISE_SECONDS).powi(2) * height / 3.0;
-    // A reload takes the weapon down and up again, and a kick brings it back toward the eye.
-    let dip = view.reloaded().map_or(0.0, |share| (share * TAU / 2.0).sin().sqrt() * RELOAD_DIP);
-    let kick = item.shot.kick_after(view.state.since_use);
-    let lowered = lowered + (dip + kick * KICK_DIP) * height;
-    let left = (f64::from(room.width) - width) / 2.0 + swing * sway;
-    let top = f64::from(floor) - height + swing * swing * sway + lowered;
-    let is_firing = fading(view.state.since_use, SHORTEST_USE_SECONDS) > 0.0;
-    let light = view.state.light.glowing(is_firing && item.handling.ammo_usage > 0);
-    let (area, tint) = (FloatRect { left, top, width, height }, Tint::of_player(view.state.colour));
-    ui.canvas.view(room).picture(view.art, texture, area, tint, light);
-}
-
 fn flashes(ui: &mut Ui, state: &HudState) {
     let Ui { canvas, bounds, .. } = ui;
     if state.is_dead() {
-        canvas.fill(*bounds, if state.flashes { DEAD_VEIL } else { DEAD_SHADE });
-    } else if state.flashes {
+        let reach = 0.85 * (1.0 - fading(state.since_hurt, DYING_SECONDS).powi(2));
+        vignette(canvas, if state.flashes { DEAD_RIM } else { DEAD_SHADE }, reach);
+    }
+    if state.flashes {
         canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
         canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
+    }
+}
+
+/// Tints the edges, fading out over `reach` of the way to the middle, where the killer is seen.
+fn vignette(canvas: &mut Canvas, colour: Rgba, reach: f64) {
+    let bounds = canvas.bounds();
+    let tint = |pixel: i32, side: i32| {
+        let inward = 1.0 - (f64::from(2 * pixel + 1) / f64::from(side) - 1.0).abs();
+        colour.faded((1.0 - inward / reach).max(0.0).powi(2))
+    };
+    canvas.stripes(|x| tint(x as i32, bounds.width).texel());
+    for y in 0..bounds.height {
+        canvas.fill(Rect { y, height: 1, ..bounds }, tint(y, bounds.height));
     }
 }
 
@@ -149,10 +127,13 @@ fn prompt(ui: &mut Ui, font: Option<MapFont>, text: &str) {
 }
 
 fn death_notice(ui: &mut Ui, text: &str) {
-    let (x, y) = ui.centre_line(0.34);
-    let title = ui.style(26, palette::TEXT).aligned(Align::Centre);
-    let banner = Rect::new(0, y - ui.px(14), ui.bounds.width, title.size + ui.px(28));
-    ui.canvas.fill(banner, palette::PANEL);
+    let (x, y) = ui.centre_line(0.24);
+    let title = ui.style(22, palette::TEXT).aligned(Align::Centre);
+    let banner = Rect::new(0, y - ui.px(8), ui.bounds.width, title.size + ui.px(16));
+    let middle = f64::from(x).max(1.0);
+    ui.canvas.view(banner).stripes(|column| {
+        palette::PANEL.faded(1.6 - 2.0 * (column as f64 / middle - 1.0).abs()).texel()
+    });
     ui.text((x, y), "YOU DIED", title);
     let style = ui.style(10, palette::TEXT).aligned(Align::Centre).shadowed();
     ui.paragraph((x, banner.bottom() + ui.px(12)), ui.across(480, 10), text, style);

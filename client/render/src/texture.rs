@@ -11,6 +11,8 @@ use cub3d_protocol::level::Rgb;
 use std::ops::Range;
 
 pub const CLEAR: u32 = 0xFF00_0000;
+/// The scale of a picture whose map gives it no height.
+const PIXELS_PER_WALL: f64 = 128.0;
 /// A texel's blue and red; shifted by 8, its green and transparency.
 const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
 
@@ -94,6 +96,11 @@ impl Tiling {
 }
 
 impl Texture {
+    /// Its height as a sprite whose map gives it none.
+    pub fn walls_tall(&self) -> f64 {
+        f64::from(self.source_size[1]) / PIXELS_PER_WALL
+    }
+
     /// Appends the picture's mip levels to `texels`, less the `skipped` largest. If it is `tinted`,
     /// a player's colour can replace its magenta.
     // A browser optimises a function for its next call, and its caller is called only once.

@@ -172,9 +172,54 @@ fn flashes_fade_and_death_does_not() {
     assert_eq!(corner(|state| state.since_hurt = Some(0.0)), 0x4B_0000);
     assert_eq!(corner(|state| state.since_pickup = Some(0.0)), 0x4B_4B4B);
     assert_eq!(corner(|state| (state.since_hurt, state.since_pickup) = (Some(0.5), Some(0.5))), 0);
-    assert_eq!(corner(|state| state.health = 0), 0xAA_0000);
+    assert!((0x30..0x50).contains(&(corner(|state| state.health = 0) >> 16)));
     assert_eq!(corner(|state| (state.since_hurt, state.flashes) = (Some(0.0), false)), 0);
     assert_eq!(corner(|state| (state.health, state.flashes) = (0, false)), 0);
+}
+
+#[test]
+fn death_closes_in_from_the_edges_and_leaves_the_middle_clear() {
+    let reds = |since_hurt| {
+        let frame = hud("", |state| (state.health, state.since_hurt) = (0, Some(since_hurt)));
+        [0, 60, 120, 320].map(|x| frame.pixels[180 * 640 + x] >> 16)
+    };
+    let [edge, outer, inner, middle] = reds(5.0);
+    assert!(edge > outer && outer > inner && inner > 0 && middle == 0, "{:?}", reds(5.0));
+    assert!(reds(0.5)[2] < inner);
+}
+
+#[test]
+fn the_held_item_makes_way_for_a_low_enemy_in_sight_at_the_feet() {
+    let shift = |height: f64, row: &str, [x, y]: [f64; 2], posture, seconds| {
+        let gun = "w_SCREEN_SPRITE [B]\ng_TYPE CHARACTER\ng_CONTROLLER ENEMY\ng_TARGETABLE TRUE";
+        let keys = format!("{GUN}\n{gun}\ng_STILL_SPRITE [Y]\ng_SPRITE_HEIGHT {height}");
+        let mut set = Set::new(&keys, &format!("1111111 {row} 1000001 1111111"));
+        let left_edge = |set: &Set| {
+            let frame = sized(set, [640, 360], |_| {});
+            frame.pixels[100 * 640..].iter().position(|pixel| *pixel != 0).unwrap()
+        };
+        let at_rest = left_edge(&set);
+        set.pose('g', [x, y, 180.0], posture, seconds);
+        left_edge(&set) - at_rest
+    };
+    let alive = |height, row, place| shift(height, row, place, Posture::Walking, 0.0);
+    let near = [3.1, 1.5];
+    let coming = [4.5, 3.7, 3.1, 2.0].map(|x| alive(0.45, "1E000g1", [x, 1.5]));
+    assert_eq!(coming, [0, 49, 97, 97]);
+    assert_eq!(alive(0.9, "1E000g1", near), 0, "a tall one shows over it");
+    assert_eq!(alive(0.45, "1E000g1", [2.5, 2.5]), 0, "it is to one side");
+    assert_eq!(alive(0.45, "1E100g1", near), 0, "it is behind a wall");
+    assert_eq!([0.0, 0.5].map(|since| shift(0.45, "1E000g1", near, Posture::Dead, since)), [97, 0]);
+}
+
+#[test]
+fn the_large_map_outlines_rooms_under_the_levels_title() {
+    let map = |title| hud(&format!("TITLE {title}"), |state| state.large_map = true);
+    let frame = map("Docks");
+    assert!(frame != map("Labs"));
+    // Across the room, above the arrow, only the two walls' faces are bright.
+    let is_bright = |x: &usize| frame.pixels[150 * 640 + x] & 0xFF > 0xA0;
+    assert_eq!((0..640).filter(is_bright).count(), 2);
 }
 
 #[test]

@@ -13,8 +13,6 @@ use cub3d_sim::{Cell, ItemId};
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// The scale of a picture whose map gives it no height.
-const PIXELS_PER_WALL: f64 = 128.0;
 /// Nearer than this, a sprite is behind the lens.
 const MIN_DEPTH: f64 = 0.05;
 /// How far above the floor a flag is carried, in walls.
@@ -43,7 +41,7 @@ impl SpriteSize {
     }
 
     fn walls_high(self, texture: &Texture) -> f64 {
-        self.height.map_or(f64::from(texture.source_size[1]) / PIXELS_PER_WALL, f64::from)
+        self.height.map_or(texture.walls_tall(), f64::from)
     }
 }
 
@@ -74,7 +72,7 @@ impl ViewContext<'_> {
                 })
             }
             Subject::Effect { picture, lift, scale, glows } => {
-                let walls = f64::from(self.art.texture(picture)?.source_size[1]) / PIXELS_PER_WALL;
+                let walls = self.art.texture(picture)?.walls_tall();
                 let size = SpriteSize { height: Some((walls * scale) as f32), y_centered: true };
                 let mut billboard = self.billboard(picture, size, glows, place)?;
                 billboard.area.top -= lift * self.projection.focal / f64::from(billboard.depth);
