@@ -8,7 +8,7 @@ use cub3d_protocol::EventKind::{
 };
 use cub3d_protocol::level::{Level, Sound};
 use cub3d_render::{Art, ArtError};
-use cub3d_sim::Point;
+use cub3d_sim::Terrain;
 use std::sync::Arc;
 
 /// The content of each of a level's files.
@@ -93,7 +93,7 @@ impl Media {
         self.art = Some(Arc::new(art));
         self.sounds.change_map(bank);
         self.sounds.play_music(&level.music);
-        self.sounds.play(&level.entry_sound, Emitter::Everywhere);
+        self.sounds.play(&level.entry_sound, Emitter::Everywhere, None);
         Ok(true)
     }
 
@@ -102,13 +102,19 @@ impl Media {
     }
 
     /// Call on each frame, with the ears of each seat.
-    pub fn play_cues(&mut self, cues: &[Cue], ears: impl Iterator<Item = Ears>) {
+    pub fn play_cues(
+        &mut self,
+        cues: &[Cue],
+        ears: impl Iterator<Item = Ears>,
+        terrain: Option<Terrain>,
+    ) {
         let Media { sounds, level: Some(level), .. } = self else { return };
         let ears: Vec<Ears> = ears.collect();
-        let far = |cue: &Cue| {
-            ears.iter().map(|it| Point::from_cells(it.x, it.y).distance(cue.position)).min()
-        };
-        sounds.listen(ears.iter().copied());
+        let far = |cue: &Cue| ears.iter().map(|it| it.position().distance(cue.position)).min();
+        sounds.listen(ears.iter().copied(), terrain);
+        if let Some(terrain) = terrain {
+            sounds.measure_room(level, terrain);
+        }
         sounds.take_late(&level.music);
         for cue @ &Cue { what, seat, position } in cues {
             // A signal opens a row of doors at once, which is to be no louder than the nearest.
@@ -127,8 +133,10 @@ impl Media {
                 _ => Emitter::At(position.x.cells(), position.y.cells()),
             };
             match what {
-                Refused(_) | Bumped(_) | Locked(_) => sounds.play_unless_playing(sound, emitter),
-                _ => sounds.play(sound, emitter),
+                Refused(_) | Bumped(_) | Locked(_) => {
+                    sounds.play_unless_playing(sound, emitter, terrain)
+                }
+                _ => sounds.play(sound, emitter, terrain),
             }
         }
     }

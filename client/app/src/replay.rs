@@ -101,7 +101,7 @@ impl Replay {
             cx.follow_level(Some(session))?;
         }
         let ears = eye.map(|eye| Ears { x: eye.x, y: eye.y, yaw_degrees: eye.yaw_degrees });
-        cx.media.play_cues(&cues, ears.into_iter());
+        cx.media.play_cues(&cues, ears.into_iter(), session.game().map(|it| it.terrain()));
         let chimes = self.feed.follow(session, cx.settings.teams());
         chimes.into_iter().for_each(|chime| cx.media.play_chime(chime));
         Ok(())

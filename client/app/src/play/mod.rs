@@ -211,7 +211,7 @@ impl Play {
         let Some(game) = session.game() else { return };
         let eyes = (0..seats.huds.len()).flat_map(|view| seats.camera(session, view, &cx.settings));
         let ears = eyes.map(|eye| Ears { x: eye.x, y: eye.y, yaw_degrees: eye.yaw_degrees });
-        cx.media.play_cues(&cues, ears);
+        cx.media.play_cues(&cues, ears, Some(game.terrain()));
         let own = cues.iter().filter(|cue| cue.seat.is_some());
         let notices = own.filter_map(|cue| words::cue_notice(game.level(), cue.what));
         notices.for_each(|text| self.feed.say(text, palette::ACCENT));

@@ -1,11 +1,14 @@
 //! A level's sounds, placed around the seats and mixed for the speaker.
 
+mod acoustics;
 mod mixing;
+mod reverb;
 
 use cub3d_assets::Clip;
 use cub3d_assets::builtin::{self, File};
 use cub3d_protocol::level::{FileId, FileTally, Level, Medium, Sound};
-use mixing::{Limiter, Stereo, Voice, VoiceHandle};
+use cub3d_sim::{Point, Terrain};
+use mixing::{Heard, Limiter, Mix, Playhead, RoomHandle, Stereo, Voice, VoiceHandle};
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use rodio::Source;
@@ -23,7 +26,10 @@ const MAX_COPIES: usize = 50;
 const MAX_VOICES: usize = 128;
 
 pub struct Sounds {
-    mixer: Mixer,
+    /// What goes into the first has the room's echo.
+    in_room: Mixer,
+    direct: Mixer,
+    room: RoomHandle,
     bank: SoundBank,
     playing: Vec<ActiveSound>,
     built_in: Option<VoiceHandle>,
@@ -50,10 +56,15 @@ struct ActiveSound {
 impl Sounds {
     /// Also returns the endless mix, for the speaker. If the mix is dropped, every sound ends at once.
     pub fn new(random: Pcg32) -> (Sounds, impl Source + Send + 'static) {
-        let (mixer, mix) = mixer::mixer(CHANNELS, SAMPLE_RATE);
+        let [(in_room, echoing), (direct, dry)] =
+            [(); 2].map(|()| mixer::mixer(CHANNELS, SAMPLE_RATE));
+        let room = RoomHandle::default();
+        let mix = Mix::new(echoing, dry, room.clone());
         let (playing, listeners) = (Vec::new(), Vec::new());
         let sounds = Sounds {
-            mixer,
+            in_room,
+            direct,
+            room,
             bank: SoundBank::default(),
             playing,
             built_in: None,
@@ -88,25 +99,43 @@ impl Sounds {
         }
     }
 
-    /// Call on each frame: what is playing follows the seats as they move and turn.
-    pub fn listen(&mut self, listeners: impl Iterator<Item = Ears>) {
+    /// Call on each frame: what is playing follows the seats as they move and turn. With no
+    /// terrain, here and below, nothing muffles.
+    pub fn listen(&mut self, listeners: impl Iterator<Item = Ears>, terrain: Option<Terrain>) {
         self.listeners.clear();
         self.listeners.extend(listeners);
         self.playing.retain(|playing| playing.handle.is_playing());
         for playing in &self.playing {
-            playing.handle.set_gains(self.gains(playing.group, playing.emitter, playing.volume));
+            playing.handle.set(self.heard(playing.group, playing.emitter, playing.volume, terrain));
         }
     }
 
-    pub fn play(&mut self, sound: &Sound, emitter: Emitter) {
-        self.start(VolumeGroup::Effects, sound, emitter);
+    /// Gives the effects the echo of where the seats stand. Seats in two rooms get the mean.
+    pub fn measure_room(&self, level: &Level, terrain: Terrain) {
+        let (mut mean, seats) = (reverb::Room::default(), self.listeners.len() as f32);
+        for ears in &self.listeners {
+            let room = acoustics::room_at(ears.position(), level, terrain);
+            mean.seconds += room.seconds / seats;
+            mean.level += room.level / seats;
+        }
+        self.room.set(mean);
+    }
+
+    pub fn play(&mut self, sound: &Sound, emitter: Emitter, terrain: Option<Terrain>) {
+        self.start(VolumeGroup::Effects, sound, emitter, terrain);
     }
 
     pub fn play_music(&mut self, music: &Sound) {
-        self.start(VolumeGroup::Music, music, Emitter::Everywhere);
+        self.start(VolumeGroup::Music, music, Emitter::Everywhere, None);
     }
 
-    fn start(&mut self, group: VolumeGroup, sound: &Sound, emitter: Emitter) {
+    fn start(
+        &mut self,
+        group: VolumeGroup,
+        sound: &Sound,
+        emitter: Emitter,
+        terrain: Option<Terrain>,
+    ) {
         // A loop never ends, so each new copy would only make it louder for good.
         if sound.looped && self.copies(sound).any(|copy| copy.emitter == emitter) {
             return;
@@ -115,12 +144,15 @@ impl Sounds {
             return;
         }
         let volume = if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 };
-        let gains = self.gains(group, emitter, volume);
+        let heard = self.heard(group, emitter, volume, terrain);
         let clip = sound.files.choose(&mut self.random).and_then(|file| self.bank.clips.get(file));
-        let Some(clip) = clip.filter(|_| sound.looped || gains != [0.0; 2]) else { return };
-        let (voice, handle) =
-            Voice::new(clip.clone(), sound.looped, emitter != Emitter::Everywhere, gains);
-        self.mixer.add(Stereo::new(voice));
+        let Some(clip) = clip.filter(|_| sound.looped || heard.gains != [0.0; 2]) else { return };
+        let frames = Box::new(Playhead::new(clip.clone(), sound.looped));
+        let (voice, handle) = Voice::new(frames, emitter != Emitter::Everywhere, heard);
+        match group {
+            VolumeGroup::Effects => self.in_room.add(Stereo::new(voice)),
+            VolumeGroup::Music => self.direct.add(Stereo::new(voice)),
+        }
         self.playing.push(ActiveSound {
             files: sound.files.clone(),
             group,
@@ -133,18 +165,24 @@ impl Sounds {
     /// Plays a short sound of the game's own, which the level need not hold, in place of the last.
     pub fn play_built_in(&mut self, path: &str) {
         let Some(Ok(clip)) = builtin::file(path).map(Clip::decode) else { return };
-        let gains = self.gains(VolumeGroup::Effects, Emitter::Everywhere, 1.0);
-        let (voice, handle) = Voice::new(Arc::new(clip), false, false, gains);
-        self.mixer.add(Stereo::new(voice));
+        let heard = self.heard(VolumeGroup::Effects, Emitter::Everywhere, 1.0, None);
+        let (voice, handle) =
+            Voice::new(Box::new(Playhead::new(Arc::new(clip), false)), false, heard);
+        self.direct.add(Stereo::new(voice));
         self.built_in = Some(handle);
     }
 
     /// For a cause that repeats on every tick, such as an empty gun or walking into a wall.
-    pub fn play_unless_playing(&mut self, sound: &Sound, emitter: Emitter) {
+    pub fn play_unless_playing(
+        &mut self,
+        sound: &Sound,
+        emitter: Emitter,
+        terrain: Option<Terrain>,
+    ) {
         let own = emitter == Emitter::Everywhere;
         // Somebody else's, far away, must not silence a seat's own.
         if !self.copies(sound).any(|copy| !own || copy.emitter == emitter) {
-            self.play(sound, emitter);
+            self.play(sound, emitter, terrain);
         }
     }
 
@@ -152,8 +190,18 @@ impl Sounds {
         self.playing.iter().filter(|copy| copy.files == sound.files && copy.handle.is_playing())
     }
 
-    fn gains(&self, group: VolumeGroup, emitter: Emitter, volume: f32) -> [f32; 2] {
-        pan(emitter, &self.listeners).map(|gain| gain * volume * self.volumes[group as usize])
+    fn heard(
+        &self,
+        group: VolumeGroup,
+        emitter: Emitter,
+        volume: f32,
+        terrain: Option<Terrain>,
+    ) -> Heard {
+        let heard = place(emitter, &self.listeners, terrain);
+        Heard {
+            gains: heard.gains.map(|gain| gain * volume * self.volumes[group as usize]),
+            ..heard
+        }
     }
 }
 
@@ -164,6 +212,9 @@ const FAR: f64 = 32.0;
 const ROLL_OFF: f64 = 8.0;
 /// What the far ear loses of a sound from one side. All of it would sound like a broken earphone.
 const DEEPEST_PAN: f64 = 0.8;
+/// What is left of a sound's volume and clarity through a wall, which passes little above 600 Hz.
+const WALLED_VOLUME: f64 = 0.55;
+const WALLED_CLARITY: f32 = 0.11;
 
 /// A seat's ears.
 #[derive(Clone, Copy, Debug)]
@@ -171,6 +222,12 @@ pub struct Ears {
     pub x: f64,
     pub y: f64,
     pub yaw_degrees: f64,
+}
+
+impl Ears {
+    pub fn position(&self) -> Point {
+        Point::from_cells(self.x, self.y)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -181,18 +238,26 @@ pub enum Emitter {
     At(f64, f64),
 }
 
-/// The left and right gains, from 0 to 1, as the nearest listener hears the sound.
-fn pan(emitter: Emitter, listeners: &[Ears]) -> [f32; 2] {
-    let Emitter::At(x, y) = emitter else { return [1.0; 2] };
-    let heard = listeners.iter().map(|ears| ((x - ears.x).hypot(y - ears.y), ears));
-    let Some((distance, ears)) = heard.min_by(|a, b| a.0.total_cmp(&b.0)) else { return [0.0; 2] };
-
-    let beyond = (distance - NEAR).max(0.0);
-    let loudness = (1.0 - beyond / (FAR - NEAR)).max(0.0) / (1.0 + beyond / ROLL_OFF);
-    let (sin, cos) = ears.yaw_degrees.to_radians().sin_cos();
-    // Within a cell it moves to the middle, so that walking over it does not flip the sides.
-    let rightward = ((y - ears.y) * cos - (x - ears.x) * sin) / distance.max(1.0);
-    [rightward, -rightward].map(|away| (loudness * (1.0 - DEEPEST_PAN * away.max(0.0))) as f32)
+/// A sound at full volume, as the seat that hears it best does.
+fn place(emitter: Emitter, listeners: &[Ears], terrain: Option<Terrain>) -> Heard {
+    let Emitter::At(x, y) = emitter else { return Heard { gains: [1.0; 2], clarity: 1.0 } };
+    let heard = listeners.iter().map(|ears| {
+        let distance = (x - ears.x).hypot(y - ears.y);
+        let beyond = (distance - NEAR).max(0.0);
+        let loudness = (1.0 - beyond / (FAR - NEAR)).max(0.0) / (1.0 + beyond / ROLL_OFF);
+        let muffling = terrain.filter(|_| loudness > 0.0).map_or(0.0, |terrain| {
+            acoustics::muffling(ears.position(), Point::from_cells(x, y), terrain)
+        });
+        let loudness = loudness * WALLED_VOLUME.powf(muffling.into());
+        let (sin, cos) = ears.yaw_degrees.to_radians().sin_cos();
+        // Within a cell it moves to the middle, so that walking over it does not flip the sides.
+        let rightward = ((y - ears.y) * cos - (x - ears.x) * sin) / distance.max(1.0);
+        let gains = [rightward, -rightward]
+            .map(|away| (loudness * (1.0 - DEEPEST_PAN * away.max(0.0))) as f32);
+        (loudness, Heard { gains, clarity: WALLED_CLARITY.powf(muffling) })
+    });
+    let best = heard.max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or(Heard { gains: [0.0; 2], clarity: 1.0 }, |(_, heard)| heard)
 }
 
 /// A level's sounds, decoded once.

@@ -81,7 +81,7 @@ impl Rig {
     /// Two cells to the listener's right.
     fn cue(&mut self, what: EventKind, seat: Option<u8>) {
         let cue = Cue { what, seat, position: Cell::new(0, 2).centre() };
-        self.media.play_cues(&[cue], [EARS].into_iter());
+        self.media.play_cues(&[cue], [EARS].into_iter(), None);
     }
 
     /// The peak in each ear.
