@@ -1,11 +1,15 @@
 //! The built-in maps and art, and the picture and sound decoders.
 
+mod audio;
 pub mod builtin;
 mod clip;
 mod picture;
+mod score;
 
+pub use audio::Audio;
 pub use clip::Clip;
 pub use picture::Picture;
+pub use score::{Instrument, Mood, Note, Score, ScoreError, Wave};
 
 /// Why a file is not a usable picture or sound.
 #[derive(Debug, thiserror::Error)]
@@ -30,4 +34,6 @@ pub enum DecodeError {
     SoundLength,
     #[error("the sound has {0} samples a second; the most is {max}", max = Clip::MAX_SAMPLE_RATE)]
     SampleRate(u32),
+    #[error(transparent)]
+    Score(#[from] ScoreError),
 }

@@ -8,8 +8,11 @@ use cub3d_protocol::EventKind::{
 };
 use cub3d_protocol::level::{Level, Sound};
 use cub3d_render::{Art, ArtError};
-use cub3d_sim::Terrain;
+use cub3d_sim::{Fixed, Terrain};
 use std::sync::Arc;
+
+/// Somebody else's shot is our fight too, within this distance.
+const FIGHT_REACH: Fixed = Fixed::from_cells(12.0);
 
 /// The content of each of a level's files.
 type Contents = [Arc<[u8]>];
@@ -92,7 +95,7 @@ impl Media {
         let (art, bank) = decoded.0?;
         self.art = Some(Arc::new(art));
         self.sounds.change_map(bank);
-        self.sounds.play_music(&level.music);
+        self.sounds.play_music(&level.music, &level.fight_music);
         self.sounds.play(&level.entry_sound, Emitter::Everywhere, None);
         Ok(true)
     }
@@ -115,7 +118,11 @@ impl Media {
         if let Some(terrain) = terrain {
             sounds.measure_room(level, terrain);
         }
-        sounds.take_late(&level.music);
+        sounds.take_late(level);
+        let is_near = |cue: &Cue| far(cue).is_some_and(|distance| distance < FIGHT_REACH);
+        if cues.iter().any(|cue| is_of_a_fight(level, cue, is_near(cue))) {
+            sounds.rouse_music();
+        }
         for cue @ &Cue { what, seat, position } in cues {
             // A signal opens a row of doors at once, which is to be no louder than the nearest.
             let is_nearer = |it: &Cue| {
@@ -153,6 +160,15 @@ impl Media {
 
     fn is_for(&self, level: &Arc<Level>) -> bool {
         self.level.as_ref().is_some_and(|ours| Arc::ptr_eq(ours, level))
+    }
+}
+
+/// A seat's own shot at a wall is no fight.
+fn is_of_a_fight(level: &Level, cue: &Cue, is_near: bool) -> bool {
+    match cue.what {
+        EventKind::Hit { .. } | EventKind::Struck { .. } => true,
+        EventKind::Used(item) => cue.seat.is_none() && is_near && level.item(item).is_weapon(),
+        _ => false,
     }
 }
 

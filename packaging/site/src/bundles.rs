@@ -44,6 +44,8 @@ pub fn all() -> anyhow::Result<Vec<Bundle>> {
             maps = self::maps().collect();
         }
         let folder = path.rsplit_once('/').filter(|_| maps.is_empty()).map(|(folder, _)| folder);
+        // A recorded loop is large, and nobody should fetch one for the sake of a chime.
+        let folder = folder.map(|folder| if path.contains("/music-") { *path } else { folder });
         if !path.ends_with(".cub") {
             groups
                 .entry((maps, path.starts_with("assets/sound/"), folder))

@@ -128,7 +128,7 @@ impl Level {
         let fonts = [&hud.status_font, &hud.prompt_font, &hud.debug_font].into_iter().flatten();
         let mut glyphs = fonts.flat_map(|font| &font.glyphs);
         glyphs.try_for_each(|(_, file)| self.check_file(*file, Medium::Picture))?;
-        self.check_sounds([&self.music, &self.entry_sound])
+        self.check_sounds([&self.music, &self.fight_music, &self.entry_sound])
     }
 
     fn check_waves(&self) -> Checked {

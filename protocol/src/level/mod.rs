@@ -47,6 +47,9 @@ pub struct Level {
     pub atmosphere: Atmosphere,
     pub sky: Option<Sprite>,
     pub music: Sound,
+    /// Takes the place of `music` in a fight. It loops, whatever it says.
+    #[serde(default)]
+    pub fight_music: Sound,
     /// Plays once for a player who enters.
     pub entry_sound: Sound,
     pub friendly_fire: bool,

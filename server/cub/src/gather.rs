@@ -6,7 +6,7 @@ use crate::limits::MAX_ZIP_BYTES;
 use crate::{
     FileType, Files, LoadReport, Options, PACK_MANIFEST, Source, is_map_name, load, write_zip,
 };
-use cub3d_assets::{Clip, Picture};
+use cub3d_assets::{Audio, Picture};
 use cub3d_protocol::Hash;
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::io::{self, Seek, Write};
@@ -64,7 +64,7 @@ pub fn gather(first: &Source, options: &Options) -> io::Result<(Tour, Gathered)>
     }
     // A map can name any file of its project as a picture. Only what players would be sent is kept.
     read.retain(|path, bytes| {
-        is_map_name(path) || Picture::decode(bytes).is_ok() || Clip::decode(bytes).is_ok()
+        is_map_name(path) || Picture::decode(bytes).is_ok() || Audio::decode(bytes).is_ok()
     });
     // A link becomes a copy. A disk that ignores case gives no further file by another spelling.
     let files = resolved.into_iter().filter_map(|(asked, real)| {

@@ -2,19 +2,25 @@
 
 mod acoustics;
 mod mixing;
+mod music;
 mod reverb;
+mod sequencer;
+mod synth;
 
-use cub3d_assets::Clip;
 use cub3d_assets::builtin::{self, File};
+use cub3d_assets::{Audio, Clip, Mood};
 use cub3d_protocol::level::{FileId, FileTally, Level, Medium, Sound};
 use cub3d_sim::{Point, Terrain};
 use mixing::{Heard, Limiter, Mix, Playhead, RoomHandle, Stereo, Voice, VoiceHandle};
+use music::{Layer, Music, Track};
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use rodio::Source;
 use rodio::mixer::{self, Mixer};
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 #[cfg(test)]
 mod tests;
@@ -24,6 +30,8 @@ pub use mixing::{CHANNELS, SAMPLE_RATE};
 /// Past either of these, a new sound is not played.
 const MAX_COPIES: usize = 50;
 const MAX_VOICES: usize = 128;
+/// The same for effects that are scores, each of which needs a synthesiser.
+const MAX_SCORES: usize = 2;
 
 pub struct Sounds {
     /// What goes into the first has the room's echo.
@@ -33,6 +41,9 @@ pub struct Sounds {
     bank: SoundBank,
     playing: Vec<ActiveSound>,
     built_in: Option<VoiceHandle>,
+    music: Option<VoiceHandle>,
+    /// Tells the music of a fight.
+    alarm: Arc<AtomicBool>,
     listeners: Vec<Ears>,
     random: Pcg32,
     /// The player's volume for each `VolumeGroup`.
@@ -47,7 +58,7 @@ enum VolumeGroup {
 
 struct ActiveSound {
     files: Vec<FileId>,
-    group: VolumeGroup,
+    is_score: bool,
     volume: f32,
     emitter: Emitter,
     handle: VoiceHandle,
@@ -68,6 +79,8 @@ impl Sounds {
             bank: SoundBank::default(),
             playing,
             built_in: None,
+            music: None,
+            alarm: Arc::default(),
             listeners,
             random,
             volumes: [1.0; 2],
@@ -84,18 +97,18 @@ impl Sounds {
     /// Stops all that is playing, and takes another level's sounds.
     pub fn change_map(&mut self, bank: SoundBank) {
         self.playing.clear();
-        self.bank = bank;
+        (self.bank, self.music) = (bank, None);
     }
 
     /// Call on each frame. It asks for all the late sounds, and decodes one that has come.
-    pub fn take_late(&mut self, music: &Sound) {
-        let SoundBank { clips, late } = &mut self.bank;
+    pub fn take_late(&mut self, level: &Level) {
+        let SoundBank { audio, late } = &mut self.bank;
         let come = late.iter().enumerate().filter_map(|(place, it)| Some((place, it.1.content()?)));
         let Some((place, bytes)) = come.min_by_key(|(place, _)| *place) else { return };
         let (id, _) = late.remove(place);
-        clips.extend(Clip::decode(bytes).map(|clip| (id, Arc::new(clip))));
-        if music.files.contains(&id) && self.copies(music).next().is_none() {
-            self.play_music(music);
+        audio.extend(Audio::decode(bytes).map(|decoded| (id, decoded)));
+        if self.music.is_none() {
+            self.play_music(&level.music, &level.fight_music);
         }
     }
 
@@ -106,7 +119,15 @@ impl Sounds {
         self.listeners.extend(listeners);
         self.playing.retain(|playing| playing.handle.is_playing());
         for playing in &self.playing {
-            playing.handle.set(self.heard(playing.group, playing.emitter, playing.volume, terrain));
+            playing.handle.set(self.heard(
+                VolumeGroup::Effects,
+                playing.emitter,
+                playing.volume,
+                terrain,
+            ));
+        }
+        if let Some(music) = &self.music {
+            music.set(self.heard(VolumeGroup::Music, Emitter::Everywhere, 1.0, None));
         }
     }
 
@@ -121,21 +142,33 @@ impl Sounds {
         self.room.set(mean);
     }
 
+    /// Does nothing while one of their files is late, since the two must start together.
+    pub fn play_music(&mut self, music: &Sound, fight: &Sound) {
+        let is_late = |file| self.bank.late.iter().any(|(late, _)| late == file);
+        if music.files.iter().chain(&fight.files).any(is_late) {
+            return;
+        }
+        let mut layer = |sound: &Sound, looped, mood| {
+            let audio = self.bank.audio.get(sound.files.choose(&mut self.random)?)?;
+            Some(Layer { track: Track::new(audio, looped), volume: volume_of(sound), mood })
+        };
+        let fight = layer(fight, true, Mood::Fight);
+        let music =
+            layer(music, music.looped, if fight.is_some() { Mood::Calm } else { Mood::Always });
+        self.alarm = Arc::default();
+        let music = Music::new(music.into_iter().chain(fight).collect(), self.alarm.clone());
+        let heard = self.heard(VolumeGroup::Music, Emitter::Everywhere, 1.0, None);
+        let (voice, handle) = Voice::new(Box::new(music), false, heard);
+        self.direct.add(Stereo::new(voice));
+        self.music = Some(handle);
+    }
+
+    /// Call at each blow of a fight. The music settles by itself when they stop.
+    pub fn rouse_music(&self) {
+        self.alarm.store(true, Relaxed);
+    }
+
     pub fn play(&mut self, sound: &Sound, emitter: Emitter, terrain: Option<Terrain>) {
-        self.start(VolumeGroup::Effects, sound, emitter, terrain);
-    }
-
-    pub fn play_music(&mut self, music: &Sound) {
-        self.start(VolumeGroup::Music, music, Emitter::Everywhere, None);
-    }
-
-    fn start(
-        &mut self,
-        group: VolumeGroup,
-        sound: &Sound,
-        emitter: Emitter,
-        terrain: Option<Terrain>,
-    ) {
         // A loop never ends, so each new copy would only make it louder for good.
         if sound.looped && self.copies(sound).any(|copy| copy.emitter == emitter) {
             return;
@@ -143,19 +176,21 @@ impl Sounds {
         if self.copies(sound).count() >= MAX_COPIES || self.playing.len() >= MAX_VOICES {
             return;
         }
-        let volume = if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 };
-        let heard = self.heard(group, emitter, volume, terrain);
-        let clip = sound.files.choose(&mut self.random).and_then(|file| self.bank.clips.get(file));
-        let Some(clip) = clip.filter(|_| sound.looped || heard.gains != [0.0; 2]) else { return };
-        let frames = Box::new(Playhead::new(clip.clone(), sound.looped));
-        let (voice, handle) = Voice::new(frames, emitter != Emitter::Everywhere, heard);
-        match group {
-            VolumeGroup::Effects => self.in_room.add(Stereo::new(voice)),
-            VolumeGroup::Music => self.direct.add(Stereo::new(voice)),
+        let volume = volume_of(sound);
+        let heard = self.heard(VolumeGroup::Effects, emitter, volume, terrain);
+        let audio = sound.files.choose(&mut self.random).and_then(|file| self.bank.audio.get(file));
+        let Some(audio) = audio.filter(|_| sound.looped || heard.gains != [0.0; 2]) else { return };
+        let is_score = matches!(audio, Audio::Score(_));
+        if is_score && self.playing.iter().filter(|it| it.is_score).count() >= MAX_SCORES {
+            return;
         }
+        let mut track = Track::new(audio, sound.looped);
+        let frames = Box::new(std::iter::from_fn(move || track.next(0.0)));
+        let (voice, handle) = Voice::new(frames, emitter != Emitter::Everywhere, heard);
+        self.in_room.add(Stereo::new(voice));
         self.playing.push(ActiveSound {
             files: sound.files.clone(),
-            group,
+            is_score,
             volume,
             emitter,
             handle,
@@ -203,6 +238,10 @@ impl Sounds {
             ..heard
         }
     }
+}
+
+fn volume_of(sound: &Sound) -> f32 {
+    if sound.volume > 0.0 { sound.volume.min(1.0) } else { 0.0 }
 }
 
 /// In cells: a sound is at its full volume within the first, and silent beyond the second.
@@ -263,7 +302,7 @@ fn place(emitter: Emitter, listeners: &[Ears], terrain: Option<Terrain>) -> Hear
 /// A level's sounds, decoded once.
 #[derive(Default)]
 pub struct SoundBank {
-    clips: HashMap<FileId, Arc<Clip>>,
+    audio: HashMap<FileId, Audio>,
     /// The built-in sounds that a browser has yet to fetch.
     late: Vec<(FileId, &'static File)>,
 }
@@ -280,13 +319,13 @@ impl SoundBank {
                 bank.late.push((FileId(number), late));
                 continue;
             }
-            match Clip::decode(bytes) {
-                Ok(clip) => {
-                    if let Err(excess) = tally.add(bytes.len(), clip.samples.len()) {
+            match Audio::decode(bytes) {
+                Ok(audio) => {
+                    if let Err(excess) = tally.add(bytes.len(), audio.samples()) {
                         tracing::warn!("{excess}; the rest of its sounds are silent");
                         break;
                     }
-                    bank.clips.insert(FileId(number), Arc::new(clip));
+                    bank.audio.insert(FileId(number), audio);
                 }
                 Err(error) => tracing::warn!("the level's file {number} is silent: {error}"),
             }

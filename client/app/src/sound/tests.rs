@@ -1,6 +1,7 @@
 //! The samples that reach the speaker.
 
 mod acoustics;
+mod music;
 
 use super::*;
 use cub3d_assets::Clip;
@@ -31,11 +32,20 @@ fn sound(files: &[u16]) -> Sound {
     Sound { files: files.iter().copied().map(FileId).collect(), volume: 1.0, looped: false }
 }
 
+fn peak(frames: &[[f32; 2]]) -> f32 {
+    frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn largest_step(frames: &[[f32; 2]]) -> f32 {
+    frames.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs()).fold(0.0, f32::max)
+}
+
 impl Rig {
     fn new(clips: impl IntoIterator<Item = Clip>) -> Rig {
         let (mut sounds, mix) = Sounds::new(Pcg32::seed_from_u64(1));
-        let clips = (0..).map(FileId).zip(clips.into_iter().map(Arc::new)).collect();
-        sounds.change_map(SoundBank { clips, late: Vec::new() });
+        let audio =
+            (0..).map(FileId).zip(clips.into_iter().map(Arc::new).map(Audio::Clip)).collect();
+        sounds.change_map(SoundBank { audio, late: Vec::new() });
         sounds.listen([FACING_EAST].into_iter(), None);
         Rig { sounds, mix: Box::new(mix) }
     }

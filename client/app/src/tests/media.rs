@@ -171,6 +171,19 @@ fn music_and_effects_each_have_the_players_own_volume() {
 }
 
 #[test]
+fn blows_and_shots_nearby_bring_in_the_fights_music() {
+    let rouses = |what: fn(ItemId) -> EventKind, seat, y| {
+        let mut rig = Rig::new("FIGHT_SOUND assets/sound/music-fight.score");
+        let cue = Cue { what: what(weapon(&rig.level)), seat, position: Cell::new(0, y).centre() };
+        rig.media.play_cues(&[cue], [EARS].into_iter(), None);
+        rig.hear(0.3)[0] > 0.0
+    };
+    assert!(rouses(|_| EventKind::Hit { killed: false }, Some(0), 20));
+    assert!(rouses(EventKind::Used, None, 5) && !rouses(EventKind::Used, None, 20));
+    assert!(!rouses(EventKind::Used, Some(0), 0) && !rouses(EventKind::Stored, None, 5));
+}
+
+#[test]
 fn music_goes_on_only_if_it_loops() {
     for looped in [false, true] {
         let mut rig = Rig::new(&format!("BACKGROUND_SOUND {CLIP}\nBACKGROUND_SOUND_LOOP {looped}"));

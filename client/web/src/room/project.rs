@@ -1,6 +1,6 @@
 //! The files that somebody has given the page: a zip, a folder or a few loose ones.
 
-use cub3d_assets::{Clip, Picture};
+use cub3d_assets::{Audio, Picture};
 use cub3d_cub::limits::{MAX_TEXT_BYTES, MAX_ZIP_MAPS};
 use cub3d_cub::{
     AssetCache, Files, JudgedMap, MemoryFiles, Options, Source, decode, folded, gather,
@@ -105,7 +105,7 @@ impl Project {
     /// Adds a picture or a sound where a map has `sought` a file of its name, and returns that
     /// name. So `north.png` serves a map that says `./textures/north.png`. None for any other file.
     pub fn add_art(&mut self, name: &str, bytes: Vec<u8>, sought: &[PathBuf]) -> Option<String> {
-        if Picture::measure(&bytes).is_err() && Clip::decode(&bytes).is_err() {
+        if Picture::measure(&bytes).is_err() && Audio::decode(&bytes).is_err() {
             return None;
         }
         let shared_parts = |place: &str| {

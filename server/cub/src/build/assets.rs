@@ -4,7 +4,7 @@
 use super::cache::AssetCache;
 use super::strip::Cut;
 use crate::{Files, Source};
-use cub3d_assets::{Clip, DecodeError, Picture, builtin};
+use cub3d_assets::{Audio, DecodeError, Picture, builtin};
 use cub3d_protocol::Hash;
 use cub3d_protocol::level::{FileId, FileRef, FileTally, Medium};
 use std::collections::{BTreeMap, HashMap};
@@ -172,7 +172,7 @@ impl Assets {
         }
         let decoded = match medium {
             Medium::Picture => Picture::decode(&bytes).map(|it| (it.height, it.pixels.len())),
-            Medium::Sound => Clip::decode(&bytes).map(|clip| (0, clip.samples.len())),
+            Medium::Sound => Audio::decode(&bytes).map(|audio| (0, audio.samples())),
         };
         let (height, extent) = decoded?;
         Ok(file(hash, height, extent))

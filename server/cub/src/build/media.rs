@@ -183,7 +183,7 @@ impl Builder<'_> {
         }
         let (noun, formats) = match medium {
             Medium::Picture => ("picture", "BMP, PNG, JPEG or XPM"),
-            Medium::Sound => ("sound", "WAV, MP3, Ogg Vorbis or FLAC"),
+            Medium::Sound => ("sound", "WAV, MP3, Ogg Vorbis, FLAC or a score"),
         };
         let Some(source) = self.report.find(path, at) else {
             if *author != Author::FallbackKit {

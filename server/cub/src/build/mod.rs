@@ -141,6 +141,7 @@ pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadRe
         atmosphere: builder.atmosphere(plan, &keys),
         sky: builder.sprite(&keys, "BACKGROUND_SPRITE"),
         music: builder.sound(&keys, "BACKGROUND_SOUND"),
+        fight_music: builder.sound(&keys, "FIGHT_SOUND"),
         entry_sound: builder.sound(&keys, "ENTRY_SOUND"),
         friendly_fire: keys.is("FRIENDLY_FIRE"),
         is_arena: keys.is("ARENA"),

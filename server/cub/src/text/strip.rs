@@ -4,7 +4,7 @@ use super::document::{Document, Span};
 use std::sync::Arc;
 
 const PICTURE_ENDINGS: [&str; 6] = [".xpm", ".xpm42", ".png", ".bmp", ".jpg", ".jpeg"];
-const SOUND_ENDINGS: [&str; 4] = [".wav", ".mp3", ".ogg", ".flac"];
+const SOUND_ENDINGS: [&str; 5] = [".wav", ".mp3", ".ogg", ".flac", ".score"];
 
 /// The frames of one picture.
 #[derive(Clone, Debug)]

@@ -46,14 +46,6 @@ fn tone(hertz: f32, frames: usize) -> Clip {
     Clip { samples: stored(&wave.collect::<Vec<_>>()), ..level(0.0) }
 }
 
-fn peak(frames: &[[f32; 2]]) -> f32 {
-    frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
-}
-
-fn largest_step(frames: &[[f32; 2]]) -> f32 {
-    frames.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs()).fold(0.0, f32::max)
-}
-
 #[test]
 fn a_larger_room_rings_for_longer() {
     let rings = [(30, 1), (7, 7), (24, 24)].map(|(width, depth)| {
@@ -83,7 +75,7 @@ fn a_high_ceiling_lengthens_the_echo_and_the_sky_takes_it_away() {
 fn music_has_no_echo_of_the_room() {
     let ((place, ears), mut rig) = (Place::room("", 24, 24), Rig::new([level(0.5)]));
     place.enter(&mut rig, ears);
-    rig.sounds.play_music(&sound(&[0]));
+    rig.sounds.play_music(&sound(&[0]), &sound(&[]));
     assert_eq!(rig.heard(), [50, 50]);
     assert_eq!(peak(&rig.frames(9000)[200..]), 0.0);
 }

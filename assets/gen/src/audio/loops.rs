@@ -1,4 +1,4 @@
-//! Quiet loops: four chords each, on pads, with a bass line or bells over them.
+//! Short, quiet loops that a map may name: four chords each, with a bass line or bells over them.
 
 use super::track::Track;
 use super::voice::Wave::{Bell, Saw, Sine};
