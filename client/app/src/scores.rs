@@ -114,9 +114,7 @@ fn summary(mode: &Mode, round: Round, teams: Teams) -> String {
 
 fn wave_standing(wave: Wave, round: Round) -> Standing {
     let (clock, left) = match wave.starts_in_seconds {
-        Some(seconds) => {
-            (format!("Wave {} in {}", wave.number, words::clock(seconds)), None)
-        }
+        Some(seconds) => (format!("Wave {} in {}", wave.number, words::clock(seconds)), None),
         None => (format!("Wave {}", wave.number), Some(wave.monsters_left)),
     };
     let left = left.map(|monsters| format!("{} left", words::count(monsters, "monster")));
