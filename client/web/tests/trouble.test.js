@@ -70,7 +70,7 @@ test("a stopped server is told of, and its link works when it is back", async (t
 
   const again = { map, flags, folder: first.folder, port: first.address.split(":")[1] };
   const second = await startServer(t, again);
-  await press(page, "ArrowDown Enter");
+  await press(page, "Enter");
   await inMap(page, "test.cub");
   await second.stop();
   await page.reload();
