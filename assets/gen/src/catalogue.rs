@@ -33,7 +33,8 @@ impl Catalogue {
         }
     }
 
-    pub fn make(self) -> BTreeMap<String, Vec<u8>> {
+    pub fn make(mut self, prefix: &str) -> BTreeMap<String, Vec<u8>> {
+        self.recipes.retain(|(path, _)| path.starts_with(prefix));
         let waiting = Mutex::new(self.recipes);
         let next = || waiting.lock().expect("nothing panics under the lock").pop();
         let work =

@@ -16,13 +16,13 @@ use std::collections::BTreeMap;
 /// The folders of `assets` that hold nothing but what `generate` makes.
 pub const FOLDERS: [&str; 3] = ["art", "icon", "sound"];
 
-/// Every file's bytes, by its path from `assets`.
-pub fn generate() -> BTreeMap<String, Vec<u8>> {
+/// The bytes of each file whose path from `assets` starts with `prefix`, by that path.
+pub fn generate(prefix: &str) -> BTreeMap<String, Vec<u8>> {
     let mut catalogue = catalogue::Catalogue::default();
     audio::list(&mut catalogue);
     figures::list(&mut catalogue);
     icon::list(&mut catalogue);
     surfaces::list(&mut catalogue);
     things::list(&mut catalogue);
-    catalogue.make()
+    catalogue.make(prefix)
 }

@@ -1,4 +1,5 @@
-//! Rewrites `assets/art`, `assets/icon` and `assets/sound`.
+//! Rewrites `assets/art`, `assets/icon` and `assets/sound`, or with an argument such as `art/boss`
+//! only the files whose paths start with that.
 
 #![allow(clippy::print_stdout, reason = "a tool for developers")]
 
@@ -7,9 +8,10 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let files = cub3d_gen::generate();
+    let prefix = std::env::args().nth(1).unwrap_or_default();
+    let files = cub3d_gen::generate(&prefix);
     for folder in cub3d_gen::FOLDERS.map(|folder| assets.join(folder)) {
-        if folder.exists() {
+        if prefix.is_empty() && folder.exists() {
             fs::remove_dir_all(folder)?;
         }
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-static MADE: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(cub3d_gen::generate);
+static MADE: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| cub3d_gen::generate(""));
 
 fn read_folder(folder: &str, found: &mut BTreeMap<String, Vec<u8>>) {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).read_dir().unwrap() {
