@@ -31,6 +31,16 @@ impl Track {
         Track { squash: 3.0, ..Track::cue(peak, voices) }
     }
 
+    /// For a sound with little above 7 kHz, which makes its file smaller.
+    pub fn middling(self) -> Track {
+        Track { rate: 16_000, ..self }
+    }
+
+    /// For one with little above 5 kHz. Its file is half the size, and its room twice.
+    pub fn deep(self) -> Track {
+        Track { rate: 11_025, ..self }
+    }
+
     pub fn music(seconds: f64, voices: Vec<Voice>) -> Track {
         Track {
             voices,

@@ -5,7 +5,7 @@ use super::Action;
 use super::skeleton::{Leg, Skeleton, flung_hands, joint};
 use crate::studio::paint::*;
 use crate::studio::{Model, Place, Vec3, at, v};
-use crate::things::Weapon;
+use crate::things::{Stage, Weapon};
 
 pub fn build(m: &mut Model, action: Action, weapon: Weapon) {
     m.shadow(17);
@@ -77,12 +77,16 @@ fn arms(m: &mut Model, action: Action, weapon: Weapon) {
         (Action::Hit, _) => (at(-19, 13, 12).pitch(-30).yaw(-30), v(6, 12, 12)),
         (Action::Attack, Weapon::Blade) => (at(-9, 19, 23).pitch(-35).yaw(30), v(17, 9, 6)),
         (Action::Attack, Weapon::Pistol) => (at(-3, 20, 21).pitch(-6), v(0, 18, 20)),
+        (Action::Attack, Weapon::Launcher) => (at(-12, 23, 7).pitch(-4), v(-10, 21, 20)),
+        (Action::Attack, Weapon::Railgun) => (at(-6, 19, 10).pitch(-4), v(-4, 20, 20)),
+        (Action::Attack, Weapon::Arc) => (at(-6, 8, 12).pitch(-5), v(-3, 9, 21)),
         (Action::Attack, _) => (at(-6, 15, 13).pitch(-5), v(-3, 15, 21)),
         _ => (at(-6, 9, 16).pitch(14).yaw(16), v(-1, 7, 16)),
     };
     arm(m, -1.0, grip.origin);
     arm(m, 1.0, left_hand);
-    m.within(grip.scaled(0.23), |m| weapon.build(m, action == Action::Attack));
+    let stage = if action == Action::Attack { Stage::Firing } else { Stage::Ready };
+    m.within(grip.scaled(0.23), |m| weapon.build(m, stage));
 }
 
 fn arm(m: &mut Model, side: f64, hand: Vec3) {

@@ -51,6 +51,11 @@ pub fn list(catalogue: &mut Catalogue) {
     player.attack('G', "scatter", armed(Weapon::Scatter));
     player.attack('U', "rapid", armed(Weapon::Rapid));
     player.save("long-guns");
+    player.posterised = true;
+    player.around("USING_launcher", "launcher", &[Action::Attack], armed(Weapon::Launcher));
+    player.around("USING_railgun", "railgun", &[Action::Attack], armed(Weapon::Railgun));
+    player.around("USING_arc-gun", "arc", &[Action::Attack], armed(Weapon::Arc));
+    player.save("heavy-guns");
 
     type Monster = (&'static str, &'static str, char, i32, fn(&mut Model, Action));
     let monsters: [Monster; 4] = [
@@ -80,11 +85,13 @@ struct Poses<'a> {
     folder: &'static str,
     prefix: &'static str,
     keys: String,
+    /// Whether the pictures from here on trade shades for a smaller download.
+    posterised: bool,
 }
 
 impl<'a> Poses<'a> {
     fn new(catalogue: &'a mut Catalogue, folder: &'static str, prefix: &'static str) -> Self {
-        Poses { catalogue, folder, prefix, keys: String::new() }
+        Poses { catalogue, folder, prefix, keys: String::new(), posterised: false }
     }
 
     fn body(&mut self, walk_frames: i32, build: impl Build) {
@@ -128,7 +135,11 @@ impl<'a> Poses<'a> {
             let suffix = if frames.len() > 1 { letter.to_string() } else { String::new() };
             let name = format!("{}/{name}{suffix}", self.folder);
             let posed = move |m: &mut Model| m.within(at(0, 0, 0).yaw(yaw), |m| build(m, action));
-            self.catalogue.picture(&name, move || Camera::sprite(&Model::new(posed), 480.0));
+            let posterised = self.posterised;
+            self.catalogue.picture(&name, move || {
+                let picture = Camera::sprite(&Model::new(posed), 480.0);
+                if posterised { picture.posterised() } else { picture }
+            });
             paths.push(format!("assets/art/{name}.bmp"));
         }
         let key = format!("{}{key}_SPRITE", self.prefix);

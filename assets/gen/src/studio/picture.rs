@@ -41,6 +41,16 @@ impl Picture {
         Picture { width, height, pixels }
     }
 
+    /// With 32 levels of each colour and 16 of alpha, which compresses to about half the size.
+    pub fn posterised(&self) -> Picture {
+        let snap = |part: f64, steps: f64| (part.clamp(0.0, 1.0) * steps).round() / steps;
+        Picture::new(self.width, self.height, |x, y| {
+            let Pixel { colour, alpha } = self.get(x, y);
+            let shown = colour.map(|light| snap(light.max(0.0).sqrt(), 31.0));
+            Pixel { colour: shown * shown, alpha: snap(alpha, 15.0) }
+        })
+    }
+
     pub(super) fn get(&self, x: usize, y: usize) -> Pixel {
         self.pixels[y * self.width + x]
     }

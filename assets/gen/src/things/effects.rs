@@ -3,7 +3,7 @@
 use crate::catalogue::Catalogue;
 use crate::studio::noise::{clouds, random};
 use crate::studio::paint::*;
-use crate::studio::{Camera, Model, Picture, Pixel, Vec3, ramp, v};
+use crate::studio::{Camera, Model, Picture, Pixel, Vec3, at, ramp, v};
 
 pub fn list(catalogue: &mut Catalogue) {
     catalogue.frames("effects/explosion", 6, |frame| {
@@ -18,6 +18,7 @@ pub fn list(catalogue: &mut Catalogue) {
             blaze(f64::from(22 + 5 * frame), flame.aged(0.3 + f64::from(frame) * 0.28))
         });
     }
+    catalogue.frames("effects/rocket", 2, rocket);
     catalogue.frames("effects/sparks", 3, |frame| spray(frame, AMBER.times(1.6)));
     catalogue.frames("effects/ichor", 3, |frame| spray(frame, GREEN.times(0.6)));
     catalogue.picture("effects/scorch", scorch);
@@ -25,6 +26,20 @@ pub fn list(catalogue: &mut Catalogue) {
 
 fn blaze(radius: f64, flame: Paint) -> Picture {
     Camera::sprite(&Model::new(|m| m.ball((0, 64, 0), radius, flame)), 480.0)
+}
+
+/// Nose on, before its own exhaust, since one picture serves from every side.
+fn rocket(frame: i32) -> Picture {
+    let model = Model::new(|m| {
+        m.ball((0, 64, -16 - frame * 3), 24 + frame, FIRE.aged(f64::from(frame) * 0.04));
+        m.within(at(0, 64, 0).roll(frame * 45), |m| {
+            m.egg(Vec3::ZERO, (6, 6, 12), IRON);
+            m.ring(Vec3::ZERO, 6, 1.2, OLIVE);
+            m.ball((0, 0, 11), 1.8, RED);
+            m.wheel(4, |m| m.block((8, 0, -3), (8, 2.2, 5), 0.5, IRON));
+        });
+    });
+    Camera::sprite(&model, 480.0)
 }
 
 /// A point within a cube of side 2.

@@ -1,18 +1,23 @@
 //! Sprites that are not characters.
 
 mod effects;
+mod glows;
 mod hands;
+mod heavy_guns;
 mod pickups;
+mod power_ups;
 mod props;
 mod weapons;
 
-pub use weapons::Weapon;
+pub use weapons::{Stage, Weapon};
 
 use crate::catalogue::Catalogue;
 
 pub fn list(catalogue: &mut Catalogue) {
     effects::list(catalogue);
+    glows::list(catalogue);
     hands::list(catalogue);
     pickups::list(catalogue);
+    power_ups::list(catalogue);
     props::list(catalogue);
 }

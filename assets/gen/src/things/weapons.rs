@@ -1,5 +1,6 @@
 //! The player's weapons. One model serves in the hand, on the floor and on other players.
 
+use super::heavy_guns::{ARC_VIOLET, RAIL_BLUE, arc_gun, launcher, railgun};
 use crate::studio::paint::*;
 use crate::studio::{Model, at, v};
 
@@ -9,29 +10,66 @@ pub enum Weapon {
     Pistol,
     Scatter,
     Rapid,
+    Launcher,
+    Railgun,
+    Arc,
+}
+
+/// How far a weapon is through one use.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Ready,
+    Firing,
+    Spent,
+    Recovering,
+}
+
+impl Stage {
+    /// How bright a gauge is, or how full.
+    pub(super) fn charge(self) -> f64 {
+        match self {
+            Stage::Ready | Stage::Firing => 1.0,
+            Stage::Spent => 0.0,
+            Stage::Recovering => 0.4,
+        }
+    }
 }
 
 impl Weapon {
-    pub const NAMED: [(&str, Weapon); 4] = [
+    pub const NAMED: [(&str, Weapon); 7] = [
         ("blade", Weapon::Blade),
         ("pistol", Weapon::Pistol),
         ("scatter", Weapon::Scatter),
         ("rapid", Weapon::Rapid),
+        ("launcher", Weapon::Launcher),
+        ("railgun", Weapon::Railgun),
+        ("arc", Weapon::Arc),
     ];
 
     /// Gripped at the origin and pointing along z, at about four times a figure's scale.
-    pub fn build(self, m: &mut Model, firing: bool) {
+    pub fn build(self, m: &mut Model, stage: Stage) {
+        let firing = stage == Stage::Firing;
         let (muzzle, blast) = match self {
             Weapon::Blade => return blade(m),
             Weapon::Pistol => (pistol(m, firing), 34.0),
             Weapon::Scatter => (scatter(m), 66.0),
             Weapon::Rapid => (rapid(m, firing), 46.0),
+            Weapon::Launcher => (launcher(m, stage), 66.0),
+            Weapon::Railgun => (railgun(m, stage), 46.0),
+            Weapon::Arc => (arc_gun(m, stage), 44.0),
         };
         m.beam((0, -20, -6), (0, 14, 2), (13, 19), 4, RUBBER);
         m.within(at(0, 4, 16).yaw(90), |m| m.frame((0, 0, 0), (22, 17, 4), 2.4, IRON));
-        if firing {
-            m.ball((0, 24, muzzle + blast * 0.4), blast, FIRE);
-        }
+        let flash = |lamp: Paint| Paint { colour: lamp.colour, ..FIRE };
+        let (flame, radius) = match (self, stage) {
+            (Weapon::Railgun, Stage::Firing) => (flash(RAIL_BLUE), blast),
+            (Weapon::Arc, Stage::Firing) => (flash(ARC_VIOLET), blast),
+            (Weapon::Arc, Stage::Spent) => (flash(ARC_VIOLET), blast * 0.6),
+            (Weapon::Launcher, Stage::Spent) => (FIRE.aged(0.75), blast * 0.8),
+            (_, Stage::Firing) => (FIRE, blast),
+            _ => return,
+        };
+        m.ball((0, 24, muzzle + radius * 0.4), radius, flame);
     }
 }
 
