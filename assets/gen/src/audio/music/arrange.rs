@@ -89,8 +89,9 @@ fn on_chord(word: &str, chord: &str, lowest: usize) -> String {
 /// The semitones above C of the note that a name starts with, and the rest of the name.
 fn root(name: &str) -> (usize, &str) {
     let natural = SEMITONES.iter().position(|it| *it == &name[..1]).expect("a note's letter");
-    match name[1..].strip_prefix('b') {
-        Some(rest) => ((natural + 11) % 12, rest),
-        None => (natural, &name[1..]),
+    match name[1..].split_at_checked(1) {
+        Some(("b", rest)) => ((natural + 11) % 12, rest),
+        Some(("#", rest)) => ((natural + 1) % 12, rest),
+        _ => (natural, &name[1..]),
     }
 }

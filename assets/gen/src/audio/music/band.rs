@@ -1,6 +1,6 @@
 //! The instruments that every piece draws on, as a score declares them.
 
-pub const VOICES: [&str; 27] = [
+pub const VOICES: [&str; 52] = [
     // Tunes.
     "piano keys volume=17 decay=2600 sustain=0 release=500 detune=3 echo=40",
     "flute keys volume=12 attack=45 decay=150 sustain=80 release=260 vibrato=14 pan=15 echo=45",
@@ -9,12 +9,30 @@ pub const VOICES: [&str; 27] = [
     "chip square volume=14 decay=700 sustain=45 cutoff=2400 sweep=5000 vibrato=12 pan=-10 echo=55",
     "wail sine volume=11 attack=220 sustain=100 release=900 vibrato=38 detune=5 echo=70",
     "bell bell volume=11 attack=2 decay=3200 sustain=0 release=2200 pan=30 echo=60",
+    "organ square volume=13 attack=12 sustain=85 cutoff=1900 sweep=900 release=200 detune=7 vibrato=7 echo=55",
+    "reed square volume=13 attack=60 decay=900 sustain=75 cutoff=1700 sweep=1200 release=220 vibrato=18 pan=20 echo=45",
+    "tuba saw volume=26 attack=35 decay=900 cutoff=750 sweep=1900 release=220 detune=11 drop=1 echo=30",
+    "glass keys volume=16 attack=90 decay=2500 sustain=45 release=1800 detune=6 vibrato=5 echo=85",
+    "trumpet saw volume=19 attack=22 decay=800 cutoff=2300 sweep=3200 release=200 detune=7 vibrato=13 drop=1 echo=35",
+    "bugle saw volume=20 attack=14 decay=500 sustain=75 cutoff=1800 sweep=3600 release=130 detune=4 vibrato=9 echo=40",
+    "fife keys volume=11 attack=15 decay=120 sustain=85 release=90 vibrato=12 pan=25 echo=35",
+    "siren square volume=14 attack=10 decay=900 cutoff=2200 sweep=3500 release=140 detune=18 vibrato=30 drop=3 echo=40",
     // Harmony.
     "pad saw volume=6 attack=700 sustain=100 release=1500 cutoff=1100 detune=10 echo=40",
     "strings saw volume=6 attack=350 sustain=100 release=1000 cutoff=3000 detune=13 vibrato=6 echo=45",
     "choir square volume=7 attack=1200 sustain=100 release=2200 cutoff=750 detune=17 vibrato=16 echo=60",
     "pluck saw volume=14 attack=2 decay=800 sustain=0 release=350 cutoff=600 sweep=4500 pan=-40 echo=40",
     "bleep keys volume=8 attack=2 decay=300 sustain=0 release=200 pan=45 echo=55",
+    "pulse square volume=13 attack=2 decay=280 sustain=0 release=120 cutoff=650 sweep=3200 pan=-35 echo=45",
+    "harp keys volume=12 attack=3 decay=1900 sustain=0 release=1400 pan=-35 echo=45",
+    "grind saw volume=17 attack=3 decay=400 sustain=60 release=60 cutoff=1100 sweep=2600 detune=24 echo=12",
+    "aurora saw volume=5 attack=2200 sustain=100 release=3000 cutoff=1700 detune=19 echo=75",
+    "icicle bell volume=9 attack=1 decay=2600 sustain=0 release=2000 pan=-55 echo=85",
+    "morse sine volume=4 attack=5 sustain=100 release=30 pan=70 echo=60",
+    "pipes square volume=7 attack=25 sustain=100 release=300 cutoff=3200 detune=8 echo=50",
+    "bow saw volume=13 attack=8 decay=260 sustain=30 release=90 cutoff=1700 sweep=2400 detune=11 pan=-30 echo=25",
+    "glock bell volume=6 attack=1 decay=800 sustain=0 release=600 pan=45 echo=35",
+    "acid saw volume=19 attack=2 decay=220 sustain=20 release=50 cutoff=420 sweep=3800 detune=8 echo=22",
     "sub keys volume=13 attack=12 decay=1200 sustain=65 release=200 cutoff=500",
     "bass saw volume=24 decay=350 sustain=45 release=70 cutoff=280 sweep=1100 calm",
     // Percussion.
@@ -23,6 +41,13 @@ pub const VOICES: [&str; 27] = [
     "hat noise volume=6 attack=1 decay=80 sustain=0 pan=35",
     "air noise volume=2 attack=2400 sustain=100 release=1800 detune=1 echo=30",
     "anvil bell volume=15 attack=1 decay=700 sustain=0 release=600 pan=-35 drop=1 echo=55",
+    "clack noise volume=32 attack=1 decay=110 sustain=0 pan=45 echo=45",
+    "drip sine volume=10 attack=1 decay=160 sustain=0 drop=7 pan=55 echo=80",
+    "hammer bell volume=22 attack=1 decay=650 sustain=0 release=500 drop=5 pan=20 echo=40",
+    "wind noise volume=9 attack=2800 sustain=100 release=3500 detune=1 vibrato=40 echo=50",
+    "timpani keys volume=14 attack=2 decay=900 sustain=0 release=600 drop=3 pan=20 echo=30",
+    "march noise volume=14 attack=1 decay=130 sustain=0 pan=20 echo=15",
+    "taiko sine volume=15 attack=1 decay=450 sustain=0 release=350 drop=10 pan=25 echo=30",
     // What a fight brings in.
     "boom sine volume=46 attack=1 decay=360 sustain=0 release=280 drop=27 fight",
     "snare noise volume=43 attack=1 decay=260 sustain=0 release=240 detune=1 echo=14 fight",

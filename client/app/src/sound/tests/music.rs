@@ -69,7 +69,7 @@ macro_rules! pieces {
     };
 }
 
-pieces!(calm campus fight hive labs reactor tense);
+pieces!(array boss calm campus fight flags forge gardens hive labs reactor siege tense transit);
 
 #[test]
 fn a_note_has_its_pitch_its_time_and_its_side() {

@@ -1,23 +1,9 @@
-//! The pieces. A section has eight bars, and a bar sixteen steps.
+//! A piece for each area.
 
-use super::arrange::{Piece, Section};
-
-pub const ALL: [&Piece; 7] = [&CALM, &CAMPUS, &TENSE, &LABS, &REACTOR, &HIVE, &FIGHT];
-
-const PAD: &str = "pad@G3 all:16";
-const STRINGS: &str = "strings@A3 all:16";
-const SUB: &str = "sub@A1 1:16";
-const AIR: &str = "air C9:16 .:48";
-const EIGHTHS: &str = "hat D9:2";
-const OFFBEATS: &str = "hat .:2 D9";
-const BACKBEAT: &str = "rim .:4 C7";
-const CRASH: &str = "crash G8:16 .:112";
-const FILL: &str = "tom .:120 D3:1 D3 A2:2 A2:1 F2 F2:2";
-const SNARE: &str = "snare .:4 A6";
-const SHELL: &str = "shell .:4 G3";
+use super::*;
 
 #[rustfmt::skip]
-const CALM: Piece = {
+pub const CALM: Piece = {
     const BROKEN: &str = "pluck@E3 1:2 5 8 10:4 8:2 5:4";
     const WALK: &str = "sub@A1 1:10 5:2 1:4";
     const BRUSH: &[&str] = &["kick A1:10 A1:6", "rim .:8 C7", OFFBEATS];
@@ -48,7 +34,7 @@ const CALM: Piece = {
 };
 
 #[rustfmt::skip]
-const CAMPUS: Piece = {
+pub const CAMPUS: Piece = {
     const PICKING: &str = "pluck@D3 1:2 5 8 5 10 5 8 5";
     const STROLL: &str = "sub@A1 1:6 1:2 5:4 1";
     const BEAT: &[&str] = &["kick A1:6 A1:2 A1:8", BACKBEAT, "hat D9:2 D9:1 D9"];
@@ -81,7 +67,7 @@ const CAMPUS: Piece = {
 };
 
 #[rustfmt::skip]
-const TENSE: Piece = {
+pub const TENSE: Piece = {
     const PROWL: &str = "bass@G1 1:3 1 1:2 .:2 1 5 1";
     const HEART: &str = "kick A1:3 A1:13";
     const BEAT: &[&str] = &["kick A1:3 A1:7 A1:6", "rim .:8 A6", EIGHTHS];
@@ -115,7 +101,7 @@ const TENSE: Piece = {
 };
 
 #[rustfmt::skip]
-const LABS: Piece = {
+pub const LABS: Piece = {
     const DATA: &str = "bleep@E4 1:1 5 8 3 7 10 5 8 12 8 5 10 7 3 8 5";
     const STEP: &str = "bass@G1 1:2 .:1 1 .:2 8 .:2 1 7 5";
     const BEAT: &[&str] = &["kick A1:7 A1:3 A1:6", "rim .:4 E7", "hat E9:1 E9 E9:2"];
@@ -147,7 +133,7 @@ const LABS: Piece = {
 };
 
 #[rustfmt::skip]
-const REACTOR: Piece = {
+pub const REACTOR: Piece = {
     const PUMP: &str = "bass@G1 1:2 1:1 1 8:2 1 1 1:1 1 8:2 5";
     const WORKS: &[&str] = &["kick G1:4", "anvil .:4 C4:8 G3:3 G3:1", OFFBEATS];
     const STEAM: &str = "air A7:12 .:20";
@@ -180,7 +166,7 @@ const REACTOR: Piece = {
 };
 
 #[rustfmt::skip]
-const HIVE: Piece = {
+pub const HIVE: Piece = {
     const HEART: &str = "kick F1:1 E1:7";
     const CHOIR: &str = "choir@E3 all:16";
     const BREATH: &[&str] = &["air E6:10 .:22", "air .:16 B8:8 ."];
@@ -210,37 +196,130 @@ const HIVE: Piece = {
 };
 
 #[rustfmt::skip]
-const FIGHT: Piece = {
-    const GALLOP: &str = "bass@E1 1:2 8:1 8 1:2 8:1 8 1:2 8:1 8 1:2 5";
-    const BEAT: &[&str] = &["kick A1:4", BACKBEAT, EIGHTHS, GALLOP];
-    const RUN: &str = "pluck@E3 1:1 5 8 10 8 5 12 8 1 5 8 10 12 10 8 5";
-    const TUNE: &str =
-        "lead E5:3 E5 G5:2 F#5 E5 D5 B4 | E5:6 B4:2 G4 A4 B4:4 | C5:3 C5 E5:2 G5:4 E5 | \
-         F#5:6 D5:2 A4:8 | E5:3 E5 G5:2 F#5 E5 D5 B4 | E5:6 G5:2 B5:8 | C6:3 B5 G5:2 E5:4 G5 | \
-         F#5:8 D#5:4 B4";
-    const CHORDS: &str = "Em Em C D Em Em C B";
-    const CHORUS: Section = Section("chorus", "C G D Em C G Am B", &[BEAT, &[STRINGS, RUN,
-        "lead G5:8 E5:4 G5 | B5:6 A5:2 G5:8 | A5:8 F#5:4 A5 | B5:6 G5:2 E5:8 | G5:8 C6 | \
-         D6:6 B5:2 G5:8 | C6:4 B5 A5 E5 | F#5:4 A5 B5:8"]]);
+pub const TRANSIT: Piece = {
+    const ENGINE: &str = "bass@F#1 1:2 1 1 1 1 1 8 1";
+    const JOINTS: &str = "clack .:8 D6:1 A5:2 D6:1 A5:4 | .:16";
+    const MOTORIK: &[&str] = &["kick A1:2 A1:4 A1:2", BACKBEAT, EIGHTHS, ENGINE];
+    const WHEELS: &str = "pulse@F#3 1:1 8 5 1 8 5 1 8 5 1 8 5 10 8 5 3";
+    const ANSWER: Section = Section("answer", "Bm Bm G G Em F# Bm Bm", &[MOTORIK, &[WHEELS, PAD,
+        "organ F#4:2 B4 C#5 D5:10 | C#5:2 D5 F#5:4 A5 F#5 | G5:12 F#5:2 E5 | D5:6 B4 D5:4 | \
+         G5:6 F#5 E5:4 | C#5:6 A#4 C#5:4 | B4:16 | ."]]);
     Piece {
-        name: "fight",
-        about: "The arenas: a chase in E minor.",
-        tempo: 144,
+        name: "transit",
+        about: "The tram station: an organ in B minor, over wheels that never stop.",
+        tempo: 128,
         sections: &[
-            Section("start", "Em Em Em D Em Em C D", &[BEAT, &[RUN, AIR]]),
-            Section("tune", CHORDS, &[BEAT, &[PAD, TUNE]]),
-            CHORUS,
-            Section("circling", "Am Am Em Em F F Bsus B", &[&[PAD, SUB, AIR, OFFBEATS,
-                "bell@E4 8:6 5 10:4"]]),
-            Section("duel", "Am C Em D Am C Bsus B", &[BEAT, &[PAD,
-                "chip A4:2 C5 E5 A5:4 G5:2 E5:4 | G5:3 E5 C5:2 E5:8 | B4:2 E5 G5 B5:4 A5:2 G5:4 | \
-                 A5:3 F#5 D5:2 F#5:8 | A5:2 G5 E5 A5:4 B5:2 C6:4 | E6:3 C6 G5:2 E5:8 | \
-                 E5:2 F#5 B5:4 E5:2 F#5 B5:4 | D#6:8 B5:4 ."]]),
-            Section("climb", "Em Gbdim G Am Bm C D B", &[BEAT, &[RUN, "horn@E4 1:6 3 5:4"]]),
-            Section("return", CHORDS, &[BEAT, &[STRINGS, RUN, TUNE]]),
-            CHORUS,
+            Section("platform", "Bm Bm Bm Bm G G Em F#", &[&[ENGINE, WHEELS, JOINTS, OFFBEATS, AIR,
+                "bell F#5:4 D5 B4:8 | .:48 | G5:4 D5 B4:8 | .:32 | F#5:4 C#5 A#4:8"]]),
+            Section("tune", "Bm Bm G G D D F#m A", &[MOTORIK, &[WHEELS,
+                "organ F#4:2 B4 C#5 D5:10 | C#5:2 D5 F#5:4 E5 D5 | B4:12 A4:2 B4 | D5:6 B4 G4:4 | \
+                 F#4:2 A4 D5 F#5:10 | E5:2 F#5 A5:4 F#5 E5 | C#5:12 A4:2 C#5 | E5:12 .:4"]]),
+            ANSWER,
+            Section("tunnel", "Bm C Bm C Am Em F#sus F#", &[&[ENGINE, JOINTS, OFFBEATS, AIR,
+                "choir@F#3 all:16", "pulse@F#3 1:3 8 5 10 8:2 5"]]),
+            Section("lights", "Em A D G Em A F#sus F#", &[MOTORIK, &[WHEELS, STRINGS,
+                "organ B5:6 G5 E5:4 | A5:6 E5 G5:4 | F#5:6 A5 D6:4 | B5:12 .:4 | \
+                 B5:6 G5 E5:4 | C#6:6 A5 E5:4 | F#5:6 B5 C#6:4 | A#5:12 .:4"]]),
+            Section("points", "Bm D Em G Bm D C F#", &[MOTORIK, &[JOINTS, PAD,
+                "pulse@F#3 .:2 all:1 .:3 all:1 .:3 all:1 .:3 all:1 .",
+                "bleep@B4 8:3 5 3:2 5:3 8 10:2"]]),
+            ANSWER,
         ],
-        fight: &["boom A1:4 A1 A1:2 A1 A1:4", SNARE, SHELL, "ride E9:1", CRASH, FILL,
-            "drive@E1 1:2 8:1 8 1:2 8:1 8 1:2 8:1 8 1:2 5", "stab@G3 all:3 all all:2 .:4 all:2 ."],
+        fight: &["boom A1:2 A1:4 A1:2", SNARE, SHELL, "ride E9:1", CRASH, FILL,
+            "drive@F#1 1:1 1 8 1 1 1 8 1 1 1 8 1 1 8 5 8", "stab@F#3 all:2 .:4 all:2 .:8"],
+    }
+};
+
+#[rustfmt::skip]
+pub const GARDENS: Piece = {
+    const HARP: &str = "harp@C3 1:2 5 8 10 12 10 8 5";
+    const DRIPS: &str = "drip .:3 C7:7 A6:9 E7:6 B6:7";
+    const SWAY: &[&str] = &["kick F1:6 F1:10", "hat .:2 B8 .:3 B8:1", "sub@A1 1:6 5 1:4"];
+    const OPENING: &str =
+        "reed A4:3 C5:1 E5:4 F5:2 E5 C5:4 | B4:6 D5:2 G5:8 | A4:3 C5:1 E5:4 F5:2 G5 A5:4 | \
+         B5:6 G5:2 D5:8 | .:64";
+    Piece {
+        name: "gardens",
+        about: "The gardens: an oboe and a harp in F Lydian, with something wrong among the leaves.",
+        tempo: 78,
+        sections: &[
+            Section("dome", "Fmaj7 G Fmaj7 G Am7 Em7 Dbmaj7 C", &[&[HARP, SUB, AIR, DRIPS, OPENING,
+                "reed .:64 | C6:4 B5:2 A5 E5:8 | G5:4 E5:2 D5 B4:8 | C5:6 F5:2 Ab5:8 | G5:12 .:4"]]),
+            Section("vines", "Dm7 Am7 Bdim E Am Fm Cmaj7 Bdim", &[SWAY, &[PAD,
+                "harp@C3 1:3 8 5:2 10:3 8 5:2",
+                "flute F5:2 A5 D6:6 C6:2 A5:4 | G5:2 A5 E5:12 | F5:2 D5 B4:6 D5:2 F5:4 | G#5:12 .:4 | \
+                 A5:2 C6 E6:6 C6:2 A5:4 | Ab5:6 G5:2 F5:8 | E5:4 G5 B5:8 | F5:12 .:4"]]),
+            Section("blight", "F B F Dbm Fm Db Gdim C7", &[&["choir@F3 all:16", SUB, AIR, DRIPS,
+                "harp@F3 .:8 12:1 10 8 5 3:4",
+                "reed A4:3 C5:1 E5:12 | D#5:12 .:4 | A4:3 C5:1 F5:12 | E5:12 .:4 | \
+                 Ab4:3 C5:1 G5:12 | F5:12 .:4 | Db5:8 Bb4 | E5:12 .:4"]]),
+            Section("bloom", "Fmaj7 G Fmaj7 G Am7 Dm7 Bbm F", &[SWAY, &[HARP, STRINGS, DRIPS, OPENING,
+                "reed .:64 | C6:4 B5:2 A5 E5:8 | F5:4 A5:2 C6 D6:8 | Db6:6 Bb5:2 F5:4 G5 | A5:12 .:4",
+                "flute@C4 .:8 10:4 8"]]),
+        ],
+        fight: &["boom F1:3 F1:3 F1:2", "snare .:2 A6 .:3 A6:1", "shell .:2 F3", "ride E9:1",
+            "crash .:64 G8:16 .:48", "tom .:10 C3:1 C3 A2 A2 F2:2",
+            "drive@F1 1:1 1 5 8 1 1 5 8 1 1 5 8 10 8 5 3"],
+    }
+};
+
+#[rustfmt::skip]
+pub const FORGE: Piece = {
+    const HAMMERS: &[&str] = &["kick F1:3 F1:3 F1:4 F1:6", "hammer .:4 Bb2:8 Bb2:3 F3:1",
+        "anvil .:14 F5:2 | .:6 F5:1 F5:7 Bb4:2", EIGHTHS];
+    const BELLOWS: &[&str] = &["air F7:6 .:26", "air .:16 C9:8 ."];
+    const RIFF: &[&str] = &["grind@F2 1:2 .:1 1:2 .:1 1:1 . 1 1 8:2 .:1 1 5:2",
+        "grind@F2 5:2 .:1 5:2 .:1 5:1 .:9", "bass@F1 1:3 1 1:2 1:1 1 8:3 1:1 5:2"];
+    const CHORDS: &str = "Bbm Bbm Gb F Bbm Bbm B F";
+    const TUNE: &str =
+        "tuba Bb3:6 Bb3:2 Db4:3 C4 Bb3:2 | F4:10 E4:2 F4:4 | Gb4:6 F4:2 Db4:3 Bb3 Db4:2 | C4:12 .:4 | \
+         Bb3:6 Bb3:2 Db4:3 F4 Ab4:2 | Bb4:10 Ab4:2 F4:4 | Gb4:6 Eb4:2 B3:3 Eb4 Gb4:2 | F4:8 A3:4 .";
+    Piece {
+        name: "forge",
+        about: "The smelter: drop hammers and low brass in B flat minor.",
+        tempo: 92,
+        sections: &[
+            Section("stoking", "Bbm Bbm Bbm B Bbm Bbm Ab B", &[HAMMERS, BELLOWS, RIFF]),
+            Section("tune", CHORDS, &[HAMMERS, RIFF, &[TUNE]]),
+            Section("slag", "Ebm Bbm E Bbm Ebm Gb Fsus F", &[BELLOWS, &["choir@F3 all:16", SUB,
+                "hammer Bb2:16 F2", "tuba@Bb2 1:12 5:4", "bell@F4 .:4 8:3 5 3:6"]]),
+            Section("pour", "Gb Ab Bbm Db Ebm Gb Fsus F", &[HAMMERS, &[STRINGS,
+                "bass@F1 1:2 1 8 1 1 1 8 5",
+                "grind@F2 1:2 1 1 1 1 1 1 1", "grind@F2 5:4 5 5 5",
+                "lead Db5:6 Bb4:2 Db5:4 Gb5 | Eb5:6 C5:2 Eb5:4 Ab5 | F5:12 Db5:2 F5 | Ab5:8 F5 | \
+                 Bb5:6 Ab5:2 Gb5:4 Eb5 | Db5:6 Gb5:2 Bb5:8 | C6:8 Bb5 | A5:12 .:4"]]),
+            Section("return", CHORDS, &[HAMMERS, BELLOWS, RIFF, &[PAD, TUNE]]),
+        ],
+        fight: &["boom F1:1 F1 F1:2 .:2 F1:1 F1", "snare .:4 D6", "shell .:4 F3", "ride C9:1", CRASH,
+            FILL, "drive@F1 1:1 1 1 8 1 1 8 1 1 1 8 1 1 8 5 8", "stab@F3 all:2 .:1 all:2 .:11"],
+    }
+};
+
+#[rustfmt::skip]
+pub const ARRAY: Piece = {
+    const AURORA: &str = "aurora@G#3 all:16";
+    const WIND: &[&str] = &["wind G#5:12 .:20", "wind .:16 C#6:10 .:6", "air D9:16 .:16"];
+    // Three short, three long and three short.
+    const MAYDAY: &str = "morse .:8 G#6:1 . G#6 . G#6 .:3 | G#6:3 .:1 G#6:3 .:1 G#6:3 .:5 | \
+        G#6:1 . G#6 . G#6 .:11 | .:16";
+    const OPENING: &str = "glass C#5:4 G#5:8 D#6:4 | E6:12 .:4 | B5:4 G#5:8 E5:4 | F#5:12 .:4 | .:64";
+    Piece {
+        name: "array",
+        about: "The antennas, out on the ice: wind, glass and a distress call, in C sharp minor.",
+        tempo: 60,
+        sections: &[
+            Section("ice", "C#m Amaj7 E Bsus C#m Amaj7 F#m7 G#sus", &[WIND, &[AURORA, SUB, OPENING,
+                "glass .:64 | C#5:4 G#5:8 B5:4 | C#6:12 .:4 | A5:4 E5:8 F#5:4 | D#5:12 .:4"]]),
+            Section("signal", "C#m C#m Dmaj7 Dmaj7 C#m Am Emaj7 G#sus", &[WIND, &[AURORA, SUB, MAYDAY,
+                "icicle@C#4 1:6 12:10"]]),
+            Section("stars", "Amaj7 B G#m7 C#m F#m7 Amaj7 G#sus G#", &[WIND, &[STRINGS, SUB,
+                "icicle@C#5 .:2 5:3 8 10:8",
+                "glass E5:6 G#5:2 C#6:8 | D#6:6 B5:2 F#5:8 | B5:6 D#6:2 F#6:8 | E6:12 .:4 | \
+                 C#6:6 A5:2 E5:8 | G#5:6 E5:2 C#5:8 | D#5:8 C#5 | C5:12 .:4"]]),
+            Section("no answer", "C#m Amaj7 E Bsus F#m7 Dmaj7 G#sus C#m", &[WIND, &[AURORA, SUB, MAYDAY,
+                OPENING, "glass .:64 | A5:4 C#6:8 E5:4 | F#5:12 .:4 | D#5:8 G#4 | C#5:12 .:4"]]),
+        ],
+        fight: &["boom G#1:2 G#1:1 G#1 .:1 G#1 G#1:2", "snare .:2 C#7", "shell .:2 G#3", "ride E9:1",
+            CRASH, "tom .:13 C#3:1 G#2 E2", "drive@F#1 1:1 8 1 5 1 8 1 1 1 8 1 5 1 8 10 8"],
     }
 };
