@@ -1,6 +1,6 @@
 //! What the generator makes, and that the repository holds exactly that.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -73,6 +73,9 @@ fn nothing_that_stands_is_taller_than_a_wall() {
             assert!(word(bmp, 22) <= 128, "{path} is {} pixels tall", word(bmp, 22));
         }
     }
+    for (path, png) in ENEMIES.iter().flat_map(|enemy| under(&format!("art/{enemy}/"), ".png")) {
+        assert!(decoded(png).height() <= 128, "{path} is {} pixels tall", decoded(png).height());
+    }
 }
 
 #[test]
@@ -83,5 +86,57 @@ fn every_picture_of_the_player_shows_their_colour() {
         let team = solid().filter(|&&[blue, green, red, _]| green == 0 && red == blue && red > 0);
         let percent = team.count() * 100 / solid().count();
         assert!(percent >= 15, "only {percent}% of {path} takes the player's colour");
+    }
+}
+
+const ENEMIES: [&str; 5] = ["mite", "stalker", "ram", "sniper", "mender"];
+const GIANTS: [&str; 2] = ["warden", "queen"];
+
+fn decoded(png: &[u8]) -> image::RgbaImage {
+    image::load_from_memory(png).unwrap().into_rgba8()
+}
+
+/// The pixels from the bottom row to the highest that is not clear.
+fn stature(png: &[u8]) -> u32 {
+    let picture = decoded(png);
+    let (_, top, _) = picture.enumerate_pixels().find(|(.., pixel)| pixel[3] > 0).unwrap();
+    picture.height() - top
+}
+
+fn poses(figure: &str) -> &'static str {
+    str::from_utf8(&MADE[&format!("art/{figure}/poses.cub")]).unwrap()
+}
+
+/// The game stretches each to `SPRITE_HEIGHT`, so one of another height would change its size.
+#[test]
+fn every_picture_of_a_giant_has_its_stated_height_and_room_overhead() {
+    for giant in GIANTS {
+        let key = format!("{giant}_SPRITE_HEIGHT ");
+        let walls = poses(giant).lines().find_map(|line| line.strip_prefix(&key)).unwrap();
+        let height = (walls.parse::<f64>().unwrap() * 128.0) as u32;
+        for (path, png) in under(&format!("art/{giant}/"), ".png") {
+            assert_eq!(decoded(png).height(), height, "{path}");
+            assert!(stature(png) < height, "{path} is cut off at the top");
+        }
+    }
+}
+
+#[test]
+fn a_death_ends_in_a_low_corpse() {
+    for figure in ENEMIES.iter().chain(&GIANTS) {
+        let (path, png) = under(&format!("art/{figure}/death"), ".png").pop().unwrap();
+        let standing = stature(&MADE[&format!("art/{figure}/walk-8a.png")]);
+        assert!(stature(png) * 5 < standing * 3, "{path} is {} pixels tall", stature(png));
+    }
+}
+
+#[test]
+fn a_figures_poses_name_all_of_its_pictures_and_no_others() {
+    for figure in ENEMIES.iter().chain(&GIANTS) {
+        let words = poses(figure).split([' ', ':', '\n']);
+        let named: BTreeSet<_> =
+            words.filter_map(|word| word.strip_prefix("assets/art/")).collect();
+        let made = under(&format!("art/{figure}/"), ".png");
+        assert_eq!(named, made.iter().map(|(path, _)| &path["art/".len()..]).collect());
     }
 }

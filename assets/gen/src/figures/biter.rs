@@ -12,11 +12,11 @@ pub fn build(m: &mut Model, action: Action) {
             (at(0, 28.0 + 2.0 * sin(phase * 2.0 + 90.0), -3).pitch(-4).yaw(6.0 * sin(phase)), 30.0)
         }
         Action::Attack => (at(0, 36, 0).pitch(-26), 70.0),
-        Action::Still | Action::Hit => (at(0, 28, -6).pitch(-22).roll(14), 50.0),
         Action::Fall(_) => (
             at(0, 32.0 - 22.0 * fallen, -3).pitch(24.0 * fallen - 24.0).roll(-80.0 * fallen),
             55.0 - 25.0 * fallen,
         ),
+        _ => (at(0, 28, -6).pitch(-22).roll(14), 50.0),
     };
     m.shadow(21);
     let glow = GREEN.times(action.power());

@@ -9,12 +9,12 @@ use crate::studio::{Model, Vec3, at, cos, ramp, sin, v};
 pub fn build(m: &mut Model, action: Action) {
     let fallen = ramp(0.0, 1.0, action.fallen());
     let body = match action {
-        Action::Still | Action::Attack => at(0, 53, 0),
         Action::Walk(phase) => at(0, 52.0 + cos(phase * 2.0), 0).roll(3.0 * sin(phase)).pitch(4),
         Action::Hit => at(0, 52, -3).pitch(-10).roll(5),
         Action::Fall(_) => {
             at(0, 53.0 - 39.0 * fallen, 0).pitch(22.0 * fallen - 10.0).roll(8.0 * fallen)
         }
+        _ => at(0, 53, 0),
     };
     m.shadow(36);
     m.within(body, |m| {

@@ -1,12 +1,22 @@
 //! Characters. Each is modelled once, then posed and seen from eight sides.
 
+mod anatomy;
 mod biter;
 mod boss;
+mod debris;
 mod drone;
 mod gunner;
 mod heavy;
 mod marine;
+mod mender;
+mod mite;
+mod queen;
+mod ram;
+mod roster;
 mod skeleton;
+mod sniper;
+mod stalker;
+mod warden;
 
 use crate::catalogue::Catalogue;
 use crate::studio::{Camera, Model, at};
@@ -18,6 +28,14 @@ enum Action {
     /// Degrees through a double step.
     Walk(f64),
     Attack,
+    /// The warning before an attack. This and the next three have two beats, 0 and 1.
+    Wind(f64),
+    /// An attack that moves.
+    Strike(f64),
+    /// A boss's attack with many shots.
+    Barrage(f64),
+    /// A boss's attack on all around it.
+    Slam(f64),
     Hit,
     /// From 0, struck, to 1, at rest.
     Fall(f64),
@@ -28,9 +46,9 @@ impl Action {
         if let Action::Fall(progress) = self { progress } else { 0.0 }
     }
 
-    /// How bright its lamps are. They die with it.
+    /// How bright its lamps are. They flare as it winds up, and die with it.
     fn power(self) -> f64 {
-        1.02 - self.fallen()
+        if let Action::Wind(beat) = self { 1.7 + 1.3 * beat } else { 1.02 - self.fallen() }
     }
 }
 
@@ -51,7 +69,7 @@ pub fn list(catalogue: &mut Catalogue) {
     player.attack('G', "scatter", armed(Weapon::Scatter));
     player.attack('U', "rapid", armed(Weapon::Rapid));
     player.save("long-guns");
-    player.posterised = true;
+    player.film = Film::PosterisedBmp;
     player.around("USING_launcher", "launcher", &[Action::Attack], armed(Weapon::Launcher));
     player.around("USING_railgun", "railgun", &[Action::Attack], armed(Weapon::Railgun));
     player.around("USING_arc-gun", "arc", &[Action::Attack], armed(Weapon::Arc));
@@ -77,6 +95,35 @@ pub fn list(catalogue: &mut Catalogue) {
     let mut drone = Poses::new(catalogue, "drone", "f_");
     drone.around("STILL", "still", &[Action::Still], |m, _| drone::build(m));
     drone.save("poses");
+
+    roster::list(catalogue);
+    debris::list(catalogue);
+}
+
+/// How a figure's pictures are taken and saved.
+#[derive(Clone, Copy)]
+enum Film {
+    Bmp,
+    /// Trades shades for a smaller download.
+    PosterisedBmp,
+    Png,
+    /// A PNG that is so many pixels high, whatever the pose.
+    Giant(usize),
+}
+
+impl Film {
+    fn extension(self) -> &'static str {
+        if let Film::Bmp | Film::PosterisedBmp = self { "bmp" } else { "png" }
+    }
+
+    fn expose(self, model: &Model) -> Vec<u8> {
+        match self {
+            Film::Bmp => Camera::sprite(model, 480.0).bmp(),
+            Film::PosterisedBmp => Camera::sprite(model, 480.0).posterised().bmp(),
+            Film::Png => Camera::grounded(model).indexed_png(),
+            Film::Giant(height) => Camera::giant(model, height).indexed_png(),
+        }
+    }
 }
 
 /// Lists one figure's pictures, and writes the map keys that name them.
@@ -84,14 +131,22 @@ struct Poses<'a> {
     catalogue: &'a mut Catalogue,
     folder: &'static str,
     prefix: &'static str,
+    film: Film,
+    /// How long each frame shows, in the sprites that are listed next.
+    frame_seconds: f64,
     keys: String,
-    /// Whether the pictures from here on trade shades for a smaller download.
-    posterised: bool,
 }
 
 impl<'a> Poses<'a> {
     fn new(catalogue: &'a mut Catalogue, folder: &'static str, prefix: &'static str) -> Self {
-        Poses { catalogue, folder, prefix, keys: String::new(), posterised: false }
+        Poses {
+            catalogue,
+            folder,
+            prefix,
+            film: Film::Bmp,
+            frame_seconds: 0.12,
+            keys: String::new(),
+        }
     }
 
     fn body(&mut self, walk_frames: i32, build: impl Build) {
@@ -105,10 +160,12 @@ impl<'a> Poses<'a> {
 
     /// Saves eight pictures.
     fn stand_in_first_step(&mut self) {
-        let Poses { prefix, folder, .. } = *self;
+        let Poses { prefix, folder, film, .. } = *self;
+        let extension = film.extension();
         for view in 1..=8 {
-            self.keys +=
-                &format!("{prefix}STILL_{view}_SPRITE assets/art/{folder}/walk-{view}a.bmp\n");
+            self.keys += &format!(
+                "{prefix}STILL_{view}_SPRITE assets/art/{folder}/walk-{view}a.{extension}\n"
+            );
         }
     }
 
@@ -133,19 +190,16 @@ impl<'a> Poses<'a> {
         let mut paths = Vec::new();
         for (&(action, yaw), letter) in frames.iter().zip('a'..) {
             let suffix = if frames.len() > 1 { letter.to_string() } else { String::new() };
-            let name = format!("{}/{name}{suffix}", self.folder);
+            let film = self.film;
+            let path = format!("art/{}/{name}{suffix}.{}", self.folder, film.extension());
             let posed = move |m: &mut Model| m.within(at(0, 0, 0).yaw(yaw), |m| build(m, action));
-            let posterised = self.posterised;
-            self.catalogue.picture(&name, move || {
-                let picture = Camera::sprite(&Model::new(posed), 480.0);
-                if posterised { picture.posterised() } else { picture }
-            });
-            paths.push(format!("assets/art/{name}.bmp"));
+            paths.push(format!("assets/{path}"));
+            self.catalogue.file(path, move || film.expose(&Model::new(posed)));
         }
         let key = format!("{}{key}_SPRITE", self.prefix);
         self.keys += &format!("{key} {}\n", paths.join(":"));
         if frames.len() > 1 {
-            self.keys += &format!("{key}_UPDATE_DELAY 0.12\n");
+            self.keys += &format!("{key}_UPDATE_DELAY {}\n", self.frame_seconds);
         }
     }
 

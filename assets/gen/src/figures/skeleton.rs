@@ -40,7 +40,6 @@ impl Skeleton {
         let fallen = action.fallen();
         let buckle = sin(fallen * 165.0);
         let (torso, flinch) = match action {
-            Action::Still => (at(0, 40, 0).pitch(2), 0.0),
             Action::Walk(phase) => {
                 let lean = at(0, 39.5 - 1.5 * cos(phase).abs(), 0).pitch(8);
                 (lean.yaw(7.0 * cos(phase)).roll(2.5 * sin(phase)), 6.0)
@@ -50,6 +49,7 @@ impl Skeleton {
             Action::Fall(_) => {
                 (at(0, 40.0 - 10.0 * buckle, 0).pitch(18.0 * fallen - 20.0), 20.0 - 25.0 * fallen)
             }
+            _ => (at(0, 40, 0).pitch(2), 0.0),
         };
         let legs = [-1.0, 1.0].map(|side| {
             let shift = match action {

@@ -34,6 +34,32 @@ impl Camera {
         camera.shoot(model).narrowed().lowered()
     }
 
+    /// A `sprite` without what has sunk into the floor, as parts of a corpse do.
+    pub fn grounded(model: &Model) -> Picture {
+        Camera::over_floor(model, 480.0, 144).lowered()
+    }
+
+    /// Something taller than a wall. The game gives all of its pictures one height, so each is
+    /// `height` pixels high.
+    pub fn giant(model: &Model, height: usize) -> Picture {
+        Camera::over_floor(model, 1400.0, height)
+    }
+
+    /// The bottom row is the near edge of the floor that the model stands on.
+    fn over_floor(model: &Model, distance: f64, height: usize) -> Picture {
+        let mut camera = Camera {
+            eye: v(0, 64, distance),
+            left: 0.0,
+            top: height as f64 - 7.0,
+            width: 0,
+            height,
+        };
+        let boxes = model.parts.iter().map(|part| camera.outline(part));
+        let half_width = boxes.fold(0.0, |half, (low, high)| high.x.max(-low.x).max(half)).ceil();
+        (camera.left, camera.width) = (-half_width, half_width as usize * 2);
+        camera.shoot(model).narrowed()
+    }
+
     /// The whole height of a view. The eye is on the z axis, which is the line of fire.
     pub fn first_person(model: &Model) -> Picture {
         let camera =

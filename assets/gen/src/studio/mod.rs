@@ -11,6 +11,7 @@ mod light;
 mod model;
 pub mod noise;
 pub mod paint;
+mod palette;
 mod picture;
 mod png;
 mod shape;

@@ -37,7 +37,10 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Pixel) -> Picture {
-        let pixels = (0..width * height).map(|index| pixel(index % width, index / width)).collect();
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
         Picture { width, height, pixels }
     }
 

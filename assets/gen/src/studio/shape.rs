@@ -49,6 +49,7 @@ impl Shape {
         }
     }
 
+    #[inline(always)]
     pub fn distance(&self, p: Vec3) -> f64 {
         let off_axis = || v(p.x, 0, p.z).length();
         let taper = |half_length: f64, [low, high]: [f64; 2]| {

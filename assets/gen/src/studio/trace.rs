@@ -55,6 +55,10 @@ pub fn trace(camera: &Camera, model: &Model) -> Relief {
         for row in span(low.y, high.y, rows) {
             for column in span(low.x, high.x, columns) {
                 let index = row * columns + column;
+                // The part is hidden here. The margin leaves faces in one plane to `march`.
+                if heights[index] > high.z + 0.01 {
+                    continue;
+                }
                 let ray = part.place.inward(camera.ray(column, row));
                 let hidden_past = 1.0 - heights[index] / camera.eye.z;
                 if let Some(reach) = march(&part.shape, eye, ray, hidden_past) {
