@@ -1,6 +1,7 @@
 //! The list of files to make, and the threads that make them.
 
 use crate::studio::Picture;
+use image::codecs::png::CompressionType;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
@@ -19,6 +20,11 @@ impl Catalogue {
 
     pub fn picture(&mut self, name: &str, draw: impl FnOnce() -> Picture + Send + 'static) {
         self.file(format!("art/{name}.bmp"), || draw().bmp());
+    }
+
+    /// As a PNG, which is much the smaller for a picture with clear parts or smooth shades.
+    pub fn packed(&mut self, name: &str, draw: impl FnOnce() -> Picture + Send + 'static) {
+        self.file(format!("art/{name}.png"), || draw().png_with(CompressionType::Default));
     }
 
     /// `name-1`, `name-2` and so on. `draw` counts from 0.

@@ -3,7 +3,7 @@
 use super::light::light;
 use super::model::Part;
 use super::trace::{SAMPLES, trace};
-use super::{Model, Picture, Vec3, v};
+use super::{Model, Picture, Pixel, Vec3, v};
 
 /// Looks from `eye` through a window in the plane z = 0, with one pixel for each unit.
 pub struct Camera {
@@ -43,6 +43,15 @@ impl Camera {
     /// `height` pixels high.
     pub fn giant(model: &Model, height: usize) -> Picture {
         Camera::over_floor(model, 1400.0, height)
+    }
+
+    /// A prop that reaches `top`, above a wall's height. The game centres such a picture on the
+    /// eye, so it goes as far below that as above.
+    pub fn tall_sprite(model: &Model, top: usize) -> Picture {
+        let seen = Camera::giant(model, top + 7);
+        Picture::new(seen.width, 2 * (top - 64), |x, y| {
+            if y < seen.height { seen.get(x, y) } else { Pixel::CLEAR }
+        })
     }
 
     /// The bottom row is the near edge of the floor that the model stands on.

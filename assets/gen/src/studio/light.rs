@@ -4,7 +4,7 @@ use super::paint::Finish;
 use super::trace::{Relief, SAMPLES, Spot};
 use super::{Picture, Pixel, Vec3, ramp, sin, v};
 
-const KEY: Vec3 = Vec3 { x: -0.46, y: 0.68, z: 0.57 };
+pub(super) const KEY: Vec3 = Vec3 { x: -0.46, y: 0.68, z: 0.57 };
 /// How much of a pixel one sample is.
 const SHARE: f64 = 1.0 / (SAMPLES * SAMPLES) as f64;
 const FILL: Vec3 = Vec3 { x: 0.9, y: 0.3, z: -0.1 };

@@ -5,10 +5,12 @@
 
 mod bmp;
 mod camera;
+mod emboss;
 mod flame;
 mod lettering;
 mod light;
 mod model;
+pub mod mosaic;
 pub mod noise;
 pub mod paint;
 mod palette;

@@ -77,11 +77,23 @@ impl Paint {
         Paint { colour: colour(hex), finish, gloss }
     }
 
-    const fn metal(hex: u32) -> Paint {
+    pub const fn metal(hex: u32) -> Paint {
         Paint::new(hex, Finish::Worn, 0.4)
     }
 
-    const fn lamp(hex: u32) -> Paint {
+    pub const fn plain(hex: u32) -> Paint {
+        Paint::new(hex, Finish::Plain, 0.3)
+    }
+
+    pub const fn stone(hex: u32) -> Paint {
+        Paint::new(hex, Finish::Stone, 0.1)
+    }
+
+    pub const fn living(hex: u32) -> Paint {
+        Paint::new(hex, Finish::Flesh, 0.5)
+    }
+
+    pub const fn lamp(hex: u32) -> Paint {
         Paint::new(hex, Finish::Lamp, 0.0)
     }
 

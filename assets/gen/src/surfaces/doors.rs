@@ -6,8 +6,8 @@ use crate::catalogue::Catalogue;
 use crate::studio::paint::*;
 use crate::studio::{Model, at};
 
-const SIGNS: &str =
-    "LIFT HUB EXIT CAMPAIGN DOCKS LABS REACTOR HIVE ARENA DUEL FOUNDRY CONCOURSE CAMPUS";
+const SIGNS: &str = "LIFT HUB EXIT CAMPAIGN DOCKS TRANSIT GARDENS FORGE LABS ARRAY REACTOR HIVE \
+    ARENA DUEL FOUNDRY CONCOURSE CAMPUS BASTIONS CANAL HOLDOUT";
 
 pub fn list(catalogue: &mut Catalogue) {
     surface(catalogue, "doors/door", |m| door(m, STEEL, GREEN));

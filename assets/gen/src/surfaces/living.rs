@@ -19,7 +19,7 @@ pub fn list(catalogue: &mut Catalogue) {
 }
 
 /// Leaves of this half-length, strewn every way over the whole picture.
-fn foliage(m: &mut Model, count: i32, length: f64, paint: Paint) {
+pub fn foliage(m: &mut Model, count: i32, length: f64, paint: Paint) {
     backing(m, 1, paint.times(0.5));
     for leaf in 0..count {
         let chance = |salt: i32| random(salt, leaf);

@@ -6,6 +6,7 @@ mod living;
 mod machines;
 mod mechanisms;
 mod skies;
+mod themes;
 mod trim;
 mod walls;
 
@@ -19,6 +20,7 @@ pub fn list(catalogue: &mut Catalogue) {
     machines::list(catalogue);
     mechanisms::list(catalogue);
     skies::list(catalogue);
+    themes::list(catalogue);
     walls::list(catalogue);
 }
 

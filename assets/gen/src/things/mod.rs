@@ -7,6 +7,7 @@ mod heavy_guns;
 mod pickups;
 mod power_ups;
 mod props;
+mod scenery;
 mod weapons;
 
 pub use weapons::{Stage, Weapon};
@@ -20,4 +21,5 @@ pub fn list(catalogue: &mut Catalogue) {
     pickups::list(catalogue);
     power_ups::list(catalogue);
     props::list(catalogue);
+    scenery::list(catalogue);
 }

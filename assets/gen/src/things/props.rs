@@ -5,7 +5,7 @@ use crate::studio::noise::random;
 use crate::studio::paint::*;
 use crate::studio::{Camera, Model, Picture, Vec3, at, cos, sin, v};
 
-type Prop = (&'static str, fn(&mut Model));
+pub type Prop = (&'static str, fn(&mut Model));
 
 pub fn list(catalogue: &mut Catalogue) {
     let round: [Prop; 14] = [
@@ -33,12 +33,12 @@ pub fn list(catalogue: &mut Catalogue) {
     catalogue.frames("props/globe", 4, |frame| turned(0, |m| globe(m, frame)));
 }
 
-fn turned(yaw: i32, build: impl FnOnce(&mut Model)) -> Picture {
+pub fn turned(yaw: i32, build: impl FnOnce(&mut Model)) -> Picture {
     Camera::sprite(&Model::new(|m| m.within(at(0, 0, 0).yaw(yaw), build)), 480.0)
 }
 
 /// Repeats something round the upright axis.
-fn around(m: &mut Model, count: i32, build: impl Fn(&mut Model, f64)) {
+pub fn around(m: &mut Model, count: i32, build: impl Fn(&mut Model, f64)) {
     for copy in 0..count {
         m.within(at(0, 0, 0).yaw(copy * 360 / count + 25), |m| build(m, random(count, copy)));
     }
