@@ -1,6 +1,6 @@
 //! The changing things in a world, and its players, as a client is told of them.
 
-use crate::level::{KindId, Rgb};
+use crate::level::{KindId, Power, Rgb};
 use cub3d_sim::{Body, Door, DoorId, Drift, Hands, ItemId, KeyRing, Point};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,9 @@ pub struct Figure {
     pub player: Option<PlayerId>,
     /// The character has just spawned, and cannot be hurt yet.
     pub protected: bool,
+    pub power: Option<Power>,
+    /// What is left of a boss's health, in 255ths. It is 0 for any other.
+    pub boss_health: u8,
 }
 
 /// Which of its poses a character shows.
@@ -51,6 +54,8 @@ pub enum Activity {
     Still,
     Walking,
     Using(ItemId),
+    /// It is about to use this.
+    WindingUp(ItemId),
     Hit,
     Dead,
 }
@@ -95,6 +100,8 @@ pub struct SeatState {
     pub ghost: bool,
     /// A cheat has been used on this map.
     pub cheated: bool,
+    /// With the seconds that are left of it.
+    pub power: Option<(Power, u8)>,
 }
 
 impl SeatState {

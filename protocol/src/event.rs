@@ -40,6 +40,11 @@ pub enum EventKind {
     /// A relay of this kind acted. It is heard everywhere.
     Announced(KindId),
     Reloading(ItemId),
+    /// A monster has begun to warn of an attack with this.
+    WoundUp(ItemId),
+    /// This weapon healed the source, or its shot leapt from the source or to it. The bodies of one
+    /// chain are told of in its order.
+    Touched(ItemId),
     /// The source tried a door that needs this key. Only the source is told.
     Locked(ItemId),
     /// The source found a secret. Only the source is told.
@@ -90,12 +95,13 @@ fn earshot(what: EventKind) -> Option<Fixed> {
         EventKind::Stored(_) | EventKind::Consumed(_) | EventKind::Spawned(_) => 10.0,
         EventKind::Hurt(_)
         | EventKind::Landed(_)
+        | EventKind::Touched(_)
         | EventKind::Teleported(_)
         | EventKind::Emerged(_)
         | EventKind::Sounded(_)
         | EventKind::DoorOpening(_)
         | EventKind::DoorShut(_) => 20.0,
-        EventKind::Used(_) | EventKind::Died(_) => 32.0,
+        EventKind::Used(_) | EventKind::WoundUp(_) | EventKind::Died(_) => 32.0,
         EventKind::Announced(_) => MAX_GRID_SIDE as f64,
     };
     Some(Fixed::from_cells(cells))

@@ -27,7 +27,7 @@ pub use inputs::{Ack, InputFrame, Inputs};
 pub use message::Hello;
 pub use message::{ClientMessage, Epoch, LevelOffer, Request, ServerMessage, UserInfo, Wanted};
 pub use packet::{DisconnectReason, Link, Packet, Route};
-pub use round::{Count, Kill, Mode, Round, Sides, Summary, Winner};
+pub use round::{Best, Count, Kill, Mode, Round, Sides, Summary, Winner};
 pub use round::{Flag, FlagState, Goal, Objective, Wave};
 pub use vote::{Agenda, Motion, NextMap, Vote};
 pub use wire::{Malformed, plain_text};

@@ -14,7 +14,7 @@ pub const MAX_LEVEL_FILES: usize = 4_096;
 /// A level's pictures and sounds together, as sent.
 pub const MAX_LEVEL_FILE_BYTES: u64 = 256 << 20;
 /// The pixels and samples of a level's files together, which bounds the time that decoding takes.
-pub const MAX_LEVEL_PIXELS_AND_SAMPLES: u64 = 280_000_000;
+pub const MAX_LEVEL_PIXELS_AND_SAMPLES: u64 = 300_000_000;
 /// The encoded description of a level: its grid and its definitions.
 pub const MAX_LEVEL_BYTES: usize = 16 << 20;
 /// The most projectiles in flight in one world. No more are launched until some have landed.
@@ -22,7 +22,7 @@ pub const MAX_PROJECTILES: usize = 1_024;
 pub const PELLETS: RangeInclusive<f32> = 1.0..=32.0;
 pub const SPREAD_DEGREES: RangeInclusive<f32> = 0.0..=180.0;
 pub const PROJECTILE_CELLS_PER_SECOND: RangeInclusive<f32> = 1.0..=30.0;
-/// A monster is no faster than a player, or a rewound shot would search too small a circle.
+/// Unless it charges, a monster is no faster than a player.
 pub const MONSTER_CELLS_PER_SECOND: RangeInclusive<f32> = 0.5..=6.0;
 pub const BLAST_CELLS: RangeInclusive<f32> = 0.5..=8.0;
 pub const MAX_DIRECTIONS: usize = 360;
@@ -54,8 +54,19 @@ pub const SPAWN_LIMIT: RangeInclusive<f32> = 1.0..=32.0;
 pub const MAX_SPAWNED: usize = 512;
 /// How far a hit, a blast or a recoil pushes.
 pub const PUSH_CELLS: RangeInclusive<f32> = 0.0..=4.0;
+/// The bodies that one shot passes through, or leaps to.
 pub const PIERCED_BODIES: RangeInclusive<f32> = 0.0..=32.0;
 pub const KICK_DEGREES: RangeInclusive<f32> = 0.0..=10.0;
+pub const RADIUS_CELLS: RangeInclusive<f32> = 0.25..=1.5;
+/// How far an enemy sees to its sides, and how far its call carries.
+pub const SENSE_CELLS: RangeInclusive<f32> = 0.0..=32.0;
+pub const PHASES: RangeInclusive<f32> = 1.0..=4.0;
+/// What a further player adds to an enemy's health, and to a spawner's count.
+pub const PERCENT_PER_PLAYER: RangeInclusive<f32> = 0.0..=200.0;
+pub const SPAWNS_PER_PLAYER: RangeInclusive<f32> = 0.0..=32.0;
+pub const WIND_UP_SECONDS: RangeInclusive<f32> = 0.0..=10.0;
+pub const POWER_SECONDS: RangeInclusive<f32> = 1.0..=240.0;
+pub const PAR_SECONDS: RangeInclusive<f32> = 1.0..=86_400.0;
 /// A map's title or message, or an item's name or description. The loader cuts a longer one.
 pub const MAX_LEVEL_TEXT_CHARS: usize = 200;
 

@@ -137,6 +137,35 @@ pub struct Summary {
     pub monsters: Count,
     pub treasure: Count,
     pub secrets: Count,
+    pub par_seconds: Option<u32>,
+    /// The best that the host had seen before, at this difficulty.
+    pub best: Option<Best>,
+}
+
+/// The best of each figure of a level, which need not come from one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Best {
+    pub seconds: u32,
+    pub monsters: u32,
+    pub treasure: u32,
+    pub secrets: u32,
+}
+
+impl Best {
+    pub fn of(run: &Summary) -> Best {
+        let [monsters, treasure, secrets] =
+            [run.monsters, run.treasure, run.secrets].map(|count| count.found);
+        Best { seconds: run.seconds, monsters, treasure, secrets }
+    }
+
+    pub fn and(self, other: Best) -> Best {
+        Best {
+            seconds: self.seconds.min(other.seconds),
+            monsters: self.monsters.max(other.monsters),
+            treasure: self.treasure.max(other.treasure),
+            secrets: self.secrets.max(other.secrets),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -53,7 +53,9 @@ prop_compose! {
     ) -> Entity {
         let kind = LEVEL.kinds.iter().position(|it| matches!(it.form, Form::Character(_))).unwrap();
         let body = Body { position: Point { x: Fixed(x), y: Fixed(y) }, yaw: Angle(yaw) };
-        Entity::Character(Figure { kind: KindId(kind as u8), body, activity, player, protected: yaw % 2 == 0 })
+        let (kind, protected, boss_health) = (KindId(kind as u8), yaw % 2 == 0, (yaw >> 8) as u8);
+        let power = cub3d_protocol::level::Power::ALL.get(usize::from(yaw % 5)).copied();
+        Entity::Character(Figure { kind, body, activity, player, protected, power, boss_health })
     }
 }
 

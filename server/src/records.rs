@@ -3,7 +3,6 @@
 use cub3d_cli::storage;
 use cub3d_host::{BestScores, RoundResult, TEAM_NAMES};
 use cub3d_protocol::{Goal, Objective, Sides, Winner};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::fs::File;
 use std::io::{self, Write};
@@ -20,17 +19,10 @@ type Job = Box<dyn FnOnce() + Send>;
 #[derive(Default)]
 pub struct Records(Option<(SyncSender<Job>, JoinHandle<()>)>);
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ScoreFile {
-    #[serde(default)]
-    survival: BestScores,
-}
-
 /// A file that cannot be read is no reason not to play, and is left as it is.
 pub fn read_best_scores(path: &Path) -> BestScores {
-    let file = storage::read::<ScoreFile>(path).inspect_err(|error| tracing::warn!("{error}"));
-    file.ok().flatten().unwrap_or_default().survival
+    let file = storage::read(path).inspect_err(|error| tracing::warn!("{error}"));
+    file.ok().flatten().unwrap_or_default()
 }
 
 /// It is opened for each line, so it may be moved away while the server runs.
@@ -54,11 +46,10 @@ impl Records {
     }
 
     /// Another server may share the file, so the higher score stays.
-    pub fn add_best_score(&mut self, path: PathBuf, (map, score): (String, u32)) {
+    pub fn add_best_scores(&mut self, path: PathBuf, news: BestScores) {
         self.hand(Box::new(move || {
-            let stored = storage::update(&path, |file: &mut ScoreFile| {
-                let best = file.survival.entry(map).or_default();
-                *best = score.max(*best);
+            let stored = storage::update(&path, |file: &mut BestScores| {
+                file.merge(&news);
                 Ok(())
             });
             stored.unwrap_or_else(|error| tracing::warn!("a best score is not saved: {error}"));

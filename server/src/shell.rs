@@ -183,8 +183,8 @@ impl Shell {
         if let Some((result, path)) = self.host.poll_result().zip(self.results.as_ref()) {
             self.records.add_result(path.clone(), result);
         }
-        if let Some((best, path)) = self.host.poll_best_score().zip(self.score_file.as_ref()) {
-            self.records.add_best_score(path.clone(), best);
+        if let Some((best, path)) = self.host.poll_best_scores().zip(self.score_file.as_ref()) {
+            self.records.add_best_scores(path.clone(), best);
         }
     }
 }

@@ -8,6 +8,7 @@ mod home;
 mod plan;
 mod quic;
 mod simulated;
+pub mod trials;
 mod uplink;
 mod wire;
 

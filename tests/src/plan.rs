@@ -32,7 +32,11 @@ impl Plan {
     }
 
     pub fn built_in(path: &str) -> Plan {
-        Plan { first: Source::Builtin(path.to_owned()), ..Plan::new("") }
+        Plan::on(Source::Builtin(path.to_owned()))
+    }
+
+    pub fn on(first: Source) -> Plan {
+        Plan { first, ..Plan::new("") }
     }
 
     pub fn map(self, name: &str, text: &str) -> Plan {

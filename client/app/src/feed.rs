@@ -7,12 +7,12 @@ mod lines;
 
 use crate::media::Chime;
 use crate::teams::Teams;
-use crate::{scene, words};
+use crate::{scene, scores, words};
 use announcer::Announcement;
 use cub3d_core::{Nametag, News, Session};
 use cub3d_hud::{ColouredName, Headline, Hud, KillLine, Notice, Symbol, TallyCard, Waypoint};
 use cub3d_protocol::level::Level;
-use cub3d_protocol::{PlayerId, Round, Sides, Summary};
+use cub3d_protocol::{Count, PlayerId, Round, Sides, Summary};
 use cub3d_render::{Canvas, Rgba, palette};
 use cub3d_sim::Point;
 use fading::Fading;
@@ -239,7 +239,10 @@ impl NewsFeed {
         }
         for (summary, opacity) in self.tally.shown() {
             let (title, time) = (&words::map(&summary.map), &words::clock(summary.seconds));
-            hud.draw_tally(canvas, &TallyCard { title, time, counts: &counts(summary), opacity });
+            let ((text, is_good), counts) = (verdict(summary), &counts(summary));
+            let counts = &Vec::from_iter(counts.iter().map(|it| (it.0.as_str(), it.1, it.2)));
+            let verdict = (text.as_str(), is_good);
+            hud.draw_tally(canvas, &TallyCard { title, time, verdict, counts, opacity });
         }
     }
 
@@ -259,17 +262,52 @@ fn has_nothing_to_count(summary: &Summary) -> bool {
     [summary.monsters.of, summary.treasure.found, summary.secrets.found] == [0; 3]
 }
 
-/// The counts of what the level had any of.
-fn counts(summary: &Summary) -> Vec<(&'static str, u32, u32)> {
-    let Summary { monsters, treasure, secrets, .. } = summary;
-    let all = [("Enemies", monsters), ("Treasure", treasure), ("Secrets", secrets)].into_iter();
-    all.filter(|(_, count)| count.of > 0).map(|(label, it)| (label, it.found, it.of)).collect()
+/// The time against the par and the best, and whether it beats either.
+fn verdict(&Summary { seconds, par_seconds, best, .. }: &Summary) -> (String, bool) {
+    let against = |mark: u32, [beaten, standing]: [&str; 2]| {
+        format!("{} {}", if seconds < mark { beaten } else { standing }, words::clock(mark))
+    };
+    let best = best.map(|best| best.seconds);
+    let par = par_seconds.map(|par| against(par, ["Under the par of", "Par"]));
+    let text = scores::joined([par, best.map(|best| against(best, ["Beats", "Best"]))]);
+    (text, par_seconds.into_iter().chain(best).any(|mark| seconds < mark))
+}
+
+/// The counts of what the level had any of, each with an earlier one that was better.
+fn counts(&Summary { monsters, treasure, secrets, best, .. }: &Summary) -> Vec<(String, u32, u32)> {
+    let bests = best.map_or([0; 3], |it| [it.monsters, it.treasure, it.secrets]);
+    let all = [("Enemies", monsters), ("Treasure", treasure), ("Secrets", secrets)];
+    let rows = all.into_iter().zip(bests).filter(|((_, count), _)| count.of > 0);
+    let row = |((label, count), best): ((&str, Count), u32)| match best > count.found {
+        true => (format!("{label} (best {best})"), count.found, count.of),
+        false => (label.to_owned(), count.found, count.of),
+    };
+    rows.map(row).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use cub3d_protocol::Count;
+    use cub3d_protocol::Best;
+
+    fn run(seconds: u32, monsters: Count, treasure: Count) -> Summary {
+        let (map, secrets) = ("docks.cub".into(), Count::default());
+        Summary { map, seconds, monsters, treasure, secrets, par_seconds: None, best: None }
+    }
+
+    #[test]
+    fn a_tally_sets_the_run_against_the_par_and_the_best() {
+        let best = Some(Best { seconds: 200, monsters: 5, treasure: 1, secrets: 0 });
+        let [monsters, treasure] = [4, 2].map(|found| Count { found, of: 5 });
+        let timed =
+            |seconds| Summary { par_seconds: Some(300), best, ..run(seconds, monsters, treasure) };
+        assert_eq!(verdict(&timed(300)), ("Par 5:00 · Best 3:20".into(), false));
+        assert_eq!(verdict(&timed(199)), ("Under the par of 5:00 · Beats 3:20".into(), true));
+        assert_eq!(
+            counts(&timed(9)),
+            [("Enemies (best 5)".into(), 4, 5), ("Treasure".into(), 2, 5)]
+        );
+    }
 
     fn tag(number: u16, name: &str) -> Nametag {
         Nametag {
@@ -323,9 +361,8 @@ mod tests {
     fn a_tally_is_shown_only_after_something_to_count() {
         let is_shown = |monsters, found| {
             let (monsters, treasure) = (Count { found: 0, of: monsters }, Count { found, of: 3 });
-            let (map, secrets) = ("hub.cub".into(), Count::default());
             let mut feed = NewsFeed::default();
-            feed.add_news(News::Exit(Summary { map, seconds: 9, monsters, treasure, secrets }));
+            feed.add_news(News::Exit(run(9, monsters, treasure)));
             feed.tally.shown().count() == 1
         };
         assert_eq!([is_shown(0, 0), is_shown(2, 0), is_shown(0, 1)], [false, true, true]);

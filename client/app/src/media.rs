@@ -4,7 +4,7 @@ use crate::settings::UserSettings;
 use crate::sound::{Ears, Emitter, SoundBank, Sounds};
 use cub3d_core::Cue;
 use cub3d_protocol::EventKind::{
-    self, Announced, Bumped, DoorOpening, DoorShut, Emerged, Locked, Refused,
+    self, Announced, Bumped, DoorOpening, DoorShut, Emerged, Locked, Refused, Touched,
 };
 use cub3d_protocol::level::{Level, Sound};
 use cub3d_render::{Art, ArtError};
@@ -27,7 +27,7 @@ impl DecodeJob {
     pub fn run(self, mute: bool) -> DecodedLevel {
         let DecodeJob(level, files) = self;
         // Pictures first: a huge one needs room for a moment, which the sounds then take.
-        let art = Art::new(&level, &files);
+        let art = Art::in_haste(&level, &files);
         let bank = || if mute { SoundBank::default() } else { SoundBank::decode(&level, &files) };
         DecodedLevel(art.map(|art| (art, bank())))
     }
@@ -89,6 +89,7 @@ impl Media {
         start: impl FnOnce(DecodeJob),
     ) -> Result<bool, ArtError> {
         self.prepare(wanted, start);
+        self.art.iter().for_each(|art| art.decode_next());
         let Some((level, decoded)) = self.level.as_ref().zip(self.decoded.take()) else {
             return Ok(false);
         };
@@ -128,7 +129,7 @@ impl Media {
             let is_nearer = |it: &Cue| {
                 it.what == what && (far(it), it.position.cell()) < (far(cue), position.cell())
             };
-            if matches!(what, DoorOpening(_) | DoorShut(_) | Emerged(_))
+            if matches!(what, DoorOpening(_) | DoorShut(_) | Emerged(_) | Touched(_))
                 && cues.iter().any(is_nearer)
             {
                 continue;
@@ -187,9 +188,10 @@ fn sound_of(level: &Level, what: EventKind) -> Option<&Sound> {
         | EventKind::Announced(kind) => level.kind(kind).sound_of_turning(true),
         EventKind::DoorShut(kind) => level.kind(kind).sound_of_turning(false),
         EventKind::Reloading(item) => &level.item(item).reload_sound,
+        EventKind::WoundUp(item) => &level.item(item).wind_up_sound,
         EventKind::Stepped(kind) => &level.kind(kind).character()?.step_sound,
         EventKind::Spawned(kind) => &level.kind(kind).character()?.spawn_sound,
-        EventKind::Landed(item) => &level.item(item).shot.impact_sound,
+        EventKind::Landed(item) | EventKind::Touched(item) => &level.item(item).shot.impact_sound,
         // The victim's cry is the sound of the first two, and the door's is that of the last.
         EventKind::Hit { .. } | EventKind::Struck { .. } | EventKind::FoundSecret => return None,
     })

@@ -7,7 +7,7 @@ use cub3d_hud::{ColouredName, NameTag};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Activity, Entity, FlagState, PlayerId, Profile};
-use cub3d_render::{Camera, Posture, Scene, SceneFigure, Subject};
+use cub3d_render::{Beam, Camera, Posture, Rgba, Scene, SceneFigure, Subject};
 use cub3d_sim::Point;
 
 /// A player who cannot be hurt yet blinks white.
@@ -37,8 +37,13 @@ pub fn scene(session: &Session, game: &Game, teams: Teams) -> Scene {
         Some(SceneFigure { x: body.x, y: body.y, subject })
     });
     let figures = figures.chain(carried).chain(effects).collect();
-    let mut scene =
-        Scene { seconds: game.seconds(), figures, chart: Some(game.chart()), ..Scene::default() };
+    let beams = game.beams().into_iter().map(|it| Beam {
+        ends: it.ends.map(|end| [end.x, end.y, end.lift]),
+        width: it.width,
+        colour: Rgba::from(it.colour).faded(it.opacity),
+    });
+    let (seconds, chart) = (game.seconds(), Some(game.chart()));
+    let mut scene = Scene { seconds, figures, beams: beams.collect(), chart, ..Scene::default() };
     game.openings().for_each(|it| scene.open(game.level(), it.cell, it.openness, it.slid));
     scene
 }
@@ -86,6 +91,7 @@ fn posture(activity: Activity) -> Posture {
         Activity::Still => Posture::Still,
         Activity::Walking => Posture::Walking,
         Activity::Using(item) => Posture::Using(item),
+        Activity::WindingUp(item) => Posture::WindingUp(item),
         Activity::Hit => Posture::Hit,
         Activity::Dead => Posture::Dead,
     }

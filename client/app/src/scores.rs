@@ -5,7 +5,8 @@ use crate::teams::Teams;
 use crate::{flags, votes, words};
 use cub3d_core::{Game, Player, Session};
 use cub3d_hud::{Hud, ScoreRow, Scoreboard, Standing};
-use cub3d_protocol::{Goal, Mode, Objective, PlayerId, Round, Sides, Wave, Winner};
+use cub3d_protocol::level::CharacterKind;
+use cub3d_protocol::{Entity, Figure, Goal, Mode, Objective, PlayerId, Round, Sides, Wave, Winner};
 use cub3d_render::{Canvas, Rgba, palette};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -34,16 +35,22 @@ impl<'a> Scores<'a> {
         let title = &title(mode, round, session.players(), teams);
         let countdown = round.winner.and(round.seconds_left);
         let note = &countdown.map_or(String::new(), |seconds| format!("Next round in {seconds}"));
-        let (summary, next_maps) = (&summary(mode, round, teams), &votes::next_maps(session));
+        let par = session.game().and_then(|it| it.level().par_seconds).filter(|_| mode.is_campaign);
+        let par = par.map(|seconds| format!("Par {}", words::clock(seconds)));
+        let summary = &par.unwrap_or_else(|| summary(mode, round, teams));
+        let next_maps = &votes::next_maps(session);
         let (headings, rows) = &table(mode, session.players(), own, teams);
         let board = Scoreboard { title, note, summary, headings, rows, next_maps, hint };
         hud.draw_scoreboard(canvas, &board);
     }
 
-    /// The clock and the leading scores. Draws nothing in a co-op game with no time limit.
+    /// The clock and the leading scores. A co-op game with no time limit has a boss's health there.
     pub fn draw_standing(&self, hud: &mut Hud, canvas: &mut Canvas, own: PlayerId) {
         if let Some(standing) = self.standing(own) {
             hud.draw_standing(canvas, &standing);
+        } else if let Some((boss, health)) = self.session.game().and_then(wounded_boss) {
+            let name = boss.name.as_deref().unwrap_or_default();
+            hud.draw_boss(canvas, name, f64::from(health) / 255.0, boss.temper.phases);
         }
         if let Some(errand) = flags::errand(self.session, own) {
             hud.draw_errand(canvas, errand);
@@ -72,6 +79,17 @@ impl<'a> Scores<'a> {
             flags: flags::badges(session, own, teams),
         })
     }
+}
+
+/// Of those in sight, the one that is nearest to its end.
+fn wounded_boss(game: &Game) -> Option<(&CharacterKind, u8)> {
+    let bosses = game.latest().entities.iter().filter_map(|sample| match sample.entity {
+        Entity::Character(Figure { kind, boss_health: health @ 1..=254, .. }) => {
+            Some((game.level().kind(kind).character()?, health))
+        }
+        _ => None,
+    });
+    bosses.min_by_key(|(_, health)| *health)
 }
 
 /// The board for a terminal, with the names last since their widths vary.
@@ -132,7 +150,7 @@ fn wave_scores(wave: Wave, round: Round) -> [Option<String>; 2] {
     [Some(format!("Score {}", wave.score)), best]
 }
 
-fn joined<const N: usize>(phrases: [Option<String>; N]) -> String {
+pub fn joined<const N: usize>(phrases: [Option<String>; N]) -> String {
     phrases.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 

@@ -60,9 +60,17 @@ impl SeatHud {
     /// Call on each frame, with the cues of every seat.
     pub fn advance(&mut self, elapsed: Duration, game: Option<&Game>, cues: &[Cue]) {
         let HudState {
-            since_use, since_switch, since_hurt, since_pickup, since_hit, blows, ..
+            since_use,
+            since_switch,
+            since_hurt,
+            since_pickup,
+            since_hit,
+            since_kill,
+            blows,
+            ..
         } = &mut self.state;
-        let timers = [&mut *since_use, since_switch, since_hurt, since_pickup, since_hit];
+        let timers =
+            [&mut *since_use, since_switch, since_hurt, since_pickup, since_hit, since_kill];
         let blow_timers = blows.iter_mut().flatten().map(|blow| &mut blow.seconds_ago);
         timers.into_iter().flatten().chain(blow_timers).for_each(|it| *it += elapsed.as_secs_f64());
 
@@ -78,7 +86,8 @@ impl SeatHud {
                 EventKind::Consumed(_) | EventKind::Stored(_) | EventKind::Teleported(_) => {
                     *since_pickup = Some(0.0)
                 }
-                EventKind::Hit { .. } => *since_hit = Some(0.0),
+                EventKind::Hit { killed: false } => *since_hit = Some(0.0),
+                EventKind::Hit { killed: true } => *since_kill = Some(0.0),
                 EventKind::Struck { from } => {
                     blows.rotate_right(1);
                     blows[0] = Some(Blow { from_degrees: from.degrees(), seconds_ago: 0.0 });
@@ -112,6 +121,7 @@ impl SeatHud {
             hands: player.hands,
             keys: player.keys,
             cheated: player.cheated,
+            power: player.power,
             colour: Some(settings.teams().worn(profile.team, profile.colour)),
             speed: if settings.bob { eye.speed } else { 0.0 },
             flashes: settings.flashes,

@@ -3,13 +3,14 @@
 use crate::Skill;
 use crate::company::Company;
 use crate::duty::Duty;
-use crate::fight::{Fight, Weapon};
+use crate::fight::Fight;
 use crate::jam::{Jam, Remedy};
 use crate::roam::Roam;
 use crate::route::{Footing, Route};
 use crate::skill::steer;
+use crate::weapon::{Quarry, Weapon};
 use cub3d_core::{Game, Session, Usable};
-use cub3d_protocol::level::{Controller, Level};
+use cub3d_protocol::level::{Controller, Level, Tactic};
 use cub3d_protocol::{Activity, Entity, EntityId, Figure, Request, SeatState, Sides};
 use cub3d_sim::{Cell, Fixed, Input, Point};
 use rand::{RngExt, SeedableRng};
@@ -19,6 +20,7 @@ use std::sync::{Arc, Weak};
 /// The ticks between two looks for a target.
 const LOOK_INTERVAL: u32 = 6;
 const SIGHT: Fixed = Fixed::from_cells(20.0);
+const AT_ITS_THROAT: Fixed = Fixed::from_cells(2.5);
 /// How many cells a search may look at: for a foe, for a drop, for one on the way, and for a duty.
 const HUNT_CELLS: usize = 600;
 const FETCH_CELLS: usize = 300;
@@ -172,13 +174,14 @@ impl Brain {
         }
     }
 
-    /// Whoever has its flag, or else whom it is fighting, or else the nearest.
+    /// Whoever has its flag, or else a monster at its throat, or else one that heals the rest, or
+    /// else whom it is fighting, or else the nearest.
     fn choose_foe(&self, game: &Game, me: &SeatState) -> Option<(EntityId, Point)> {
-        Weapon::best(game.level(), me, SIGHT)?;
+        Weapon::best(game.level(), me, Quarry { distance: SIGHT, bulk: Fixed::ZERO, health: 1 })?;
         let (here, terrain) = (me.body.position, game.terrain());
         let foes = game.latest().entities.iter().filter_map(|sample| match sample.entity {
             Entity::Character(figure) if self.is_foe(game, sample.id, figure) => {
-                Some((sample.id, figure.body.position, figure.player))
+                Some((sample.id, figure.body.position, figure))
             }
             _ => None,
         });
@@ -186,9 +189,12 @@ impl Brain {
             here.is_within(SIGHT, *at) && terrain.has_line_of_sight(here, *at)
         });
         let fighting = self.fight.as_ref().map(|fight| fight.foe);
-        let foe = seen.min_by_key(|&(id, at, player)| {
-            let is_thief = player.is_some_and(|it| self.company.is_carrier(it));
-            (!is_thief, Some(id) != fighting, here.distance(at))
+        let foe = seen.min_by_key(|&(id, at, figure)| {
+            let is_thief = figure.player.is_some_and(|it| self.company.is_carrier(it));
+            let is_upon_it = figure.player.is_none() && here.is_within(AT_ITS_THROAT, at);
+            let traits = game.level().kind(figure.kind).character();
+            let mends = traits.is_some_and(|it| it.temper.tactic == Tactic::Mend);
+            (!is_thief, !is_upon_it, !mends, Some(id) != fighting, here.distance(at))
         });
         foe.map(|(id, at, _)| (id, at))
     }
@@ -231,11 +237,14 @@ impl Brain {
 
     fn attack(&mut self, game: &Game, me: &SeatState) -> Option<Input> {
         let fight = self.fight.as_mut()?;
-        let foe = game.interpolated(fight.foe)?.position();
-        let weapon = Weapon::best(game.level(), me, me.body.position.distance(foe))?;
-        let is_near = weapon.reaches(me.body.position.distance(foe) - Fixed::ONE);
+        let (level, seen) = (game.level(), game.interpolated(fight.foe)?);
+        let Entity::Character(Figure { kind, .. }) = seen.entity else { return None };
+        let (foe, bulk, health) = (seen.position(), level.bulk(kind), level.kind(kind).max_health);
+        let distance = me.body.position.distance(foe);
+        let weapon = Weapon::best(level, me, Quarry { distance, bulk, health })?;
+        let is_near = weapon.reaches(distance - bulk - Fixed::ONE);
         (fight.has_reacted(self.skill) && is_near)
-            .then(|| fight.attack(me, (foe, weapon), self.skill, &mut self.rng))
+            .then(|| fight.attack(me, (foe, bulk, weapon), self.skill, &mut self.rng))
     }
 
     /// Turns to its exit or its switch and works that, if it stands beside it.

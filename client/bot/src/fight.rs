@@ -2,49 +2,17 @@
 
 use crate::Skill;
 use crate::skill::steer;
-use cub3d_protocol::level::{ItemEffect, Level};
+use crate::weapon::{TOO_FAR, Weapon};
 use cub3d_protocol::{EntityId, SeatState};
-use cub3d_sim::{Angle, Fixed, Handling, Input, Point, Ticks};
+use cub3d_sim::{Angle, Fixed, Input, Point, Ticks};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// A bot closes in on a foe further than the first, and backs away from one nearer than the second.
-const TOO_FAR: Fixed = Fixed::from_cells(7.0);
+/// A bot backs away from a foe that is nearer than this, or than its own blast.
 const TOO_NEAR: Fixed = Fixed::from_cells(2.0);
 /// A bot fires when it believes that its aim is this good.
 const ON_TARGET_DEGREES: f64 = 3.0;
-
-#[derive(Clone, Copy)]
-pub struct Weapon {
-    slot: u8,
-    handling: Handling,
-    range: Option<Fixed>,
-}
-
-impl Weapon {
-    /// The one that has ammunition and does the most harm, a gun before a blade. One whose blast
-    /// would reach back from a foe at this distance is the last resort.
-    pub fn best(level: &Level, me: &SeatState, distance: Fixed) -> Option<Weapon> {
-        let loaded = (0..).zip(me.hands.slots).filter_map(|(slot, item)| {
-            let item = level.item(item?);
-            let ItemEffect::Weapon { damage, range } = item.effect else { return None };
-            let blast = item.shot.blast.as_ref();
-            let damage = i64::from(damage) + blast.map_or(0, |it| it.damage.into());
-            let is_safe = blast.is_none_or(|it| it.radius < distance);
-            let hits = i64::from(item.shot.pattern.pellets.div_ceil(2));
-            let harm = damage * hits * 600 / i64::from(item.handling.delay.0.max(10));
-            let reaches = range.is_none_or(|range| range >= TOO_FAR);
-            let weapon = Weapon { slot, handling: item.handling, range };
-            let is_of_use = damage > 0 && me.hands.uses_left(item.handling) > 0;
-            is_of_use.then_some(((is_safe, reaches, harm), weapon))
-        });
-        loaded.max_by_key(|(worth, _)| *worth).map(|(_, weapon)| weapon)
-    }
-
-    pub fn reaches(self, distance: Fixed) -> bool {
-        self.range.is_none_or(|range| distance <= range)
-    }
-}
+const MAX_LEAD_CELLS: f64 = 3.0;
 
 pub struct Fight {
     pub foe: EntityId,
@@ -52,11 +20,13 @@ pub struct Fight {
     error: Angle,
     /// A quarter turn to the side that it circles toward.
     sidestep: Angle,
+    /// Where the foe was a tick ago.
+    last_seen: Option<Point>,
 }
 
 impl Fight {
     pub fn new(foe: EntityId) -> Fight {
-        Fight { foe, age: Ticks(0), error: Angle(0), sidestep: Angle::SOUTH }
+        Fight { foe, age: Ticks(0), error: Angle(0), sidestep: Angle::SOUTH, last_seen: None }
     }
 
     /// Counts a tick. Until this is true, the bot goes on with what it was doing.
@@ -68,7 +38,7 @@ impl Fight {
     pub fn attack(
         &mut self,
         me: &SeatState,
-        (foe, weapon): (Point, Weapon),
+        (foe, bulk, weapon): (Point, Fixed, Weapon),
         skill: Skill,
         rng: &mut Pcg32,
     ) -> Input {
@@ -80,18 +50,19 @@ impl Fight {
         if rng.random_range(0..45_u32) == 0 {
             self.sidestep = self.sidestep + Angle::WEST;
         }
-        let (bearing, distance) = (me.body.position.bearing(foe), me.body.position.distance(foe));
+        let (bearing, distance) =
+            (me.body.position.bearing(foe), me.body.position.distance(foe) - bulk);
         let slant = Angle((self.sidestep.0 as i16 / 2) as u16);
         let heading = if weapon.range.is_some_and(|range| range < TOO_NEAR + TOO_NEAR) {
             bearing
         } else if distance > TOO_FAR {
             bearing + slant
-        } else if distance < TOO_NEAR {
+        } else if distance < TOO_NEAR + weapon.splash + bulk {
             bearing + self.sidestep + slant
         } else {
             bearing + self.sidestep
         };
-        let aim = bearing + self.error;
+        let aim = me.body.position.bearing(self.lead(foe, distance, weapon)) + self.error;
         let input = steer(me.body, aim, Some(heading), skill);
         let on_target = (aim - me.body.yaw - input.turn).signed_degrees().abs() < ON_TARGET_DEGREES;
         // A finger takes a moment to lift and press again.
@@ -102,5 +73,13 @@ impl Fight {
             select: (me.hands.selected != weapon.slot).then_some(weapon.slot),
             ..input
         }
+    }
+
+    /// Where the foe will be when a projectile gets there, if it keeps on for most of that time.
+    fn lead(&mut self, foe: Point, distance: Fixed, weapon: Weapon) -> Point {
+        let from = self.last_seen.replace(foe).unwrap_or(foe);
+        let ticks = weapon.speed.map_or(0.0, |speed| 0.75 * distance.cells() / speed.cells());
+        let way = (from.distance(foe).cells() * ticks).clamp(0.0, MAX_LEAD_CELLS);
+        foe.toward(from.bearing(foe), Fixed::from_cells(way))
     }
 }

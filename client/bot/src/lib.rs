@@ -10,6 +10,7 @@ mod jam;
 mod roam;
 mod route;
 mod skill;
+mod weapon;
 
 pub use brain::Brain;
 pub use skill::Skill;

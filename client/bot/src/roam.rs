@@ -165,6 +165,7 @@ fn wants(game: &Game, me: &SeatState, drop: Pickup) -> bool {
         matches!(&level.kind(kind).form, Form::Drop(drop) if !drop.auto_pickup && !drop.auto_use)
     });
     let is_of_use = drop.item.is_some_and(|item| match level.item(item).effect {
+        _ if level.item(item).power.is_some() => true,
         ItemEffect::Collectible { health, ammo, armor, score }
             if health < 0 || health.max(ammo).max(armor).max(score) <= 0 =>
         {

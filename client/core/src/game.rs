@@ -7,17 +7,20 @@ use crate::download::LoadedLevel;
 use crate::effects::{Effects, WorldView};
 use crate::interpolation::History;
 use crate::prediction::Prediction;
-use crate::{Cue, Effect, Eye, Interpolated, Stats};
+use crate::{Beam, Cue, Effect, Eye, Interpolated, Stats};
 use cub3d_protocol::level::{Form, KindId, Lamp, Level, Movement};
 use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
-use cub3d_sim::{Cell, Fixture, Input, ItemId, MAX_RANGE, Point, TICK, Terrain, Tick, Ticks};
+use cub3d_sim::{
+    Cell, Fixed, Fixture, Input, ItemId, MAX_RANGE, Point, TICK, Terrain, Tick, Ticks,
+};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// A projectile with no update for longer than this is drawn standing still.
 const MAX_LEAD: Ticks = Ticks::from_millis(500);
+const AURA_CELLS: f32 = 2.5;
 
 /// What the action key would work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,6 +179,10 @@ impl Game {
                 self.cues.waiting.push(landing);
             }
         }
+        if !self.files().is_empty() {
+            effects
+                .add_trails(self.flying().map(|(weapon, it)| (weapon, it.position)), &self.view());
+        }
         self.effects = effects;
     }
 
@@ -273,25 +280,39 @@ impl Game {
     /// Sparks, marks, explosions and projectiles. The last keep the seats' time, as doors do, so
     /// one that is seen to miss does miss.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        let flying = self.latest().entities.iter().filter_map(|sample| {
-            let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
-            Effect::flying(
-                sample.entity,
-                f64::from(ahead.0) + self.pace.progress - 1.0,
-                &self.view(),
-            )
-        });
         let eyes = || self.prediction.seats.iter().flatten().map(|seat| seat.body.position);
-        self.effects
-            .at(self.level(), self.seconds())
-            .chain(flying)
-            .map(move |it| it.seen_from(eyes()))
+        let all = self.effects.at(self.level(), self.seconds()).chain(self.flying().map(|it| it.1));
+        all.map(move |it| it.seen_from(eyes()))
     }
 
-    /// The light of shots, projectiles and blasts.
+    fn flying(&self) -> impl Iterator<Item = (ItemId, Effect)> {
+        self.latest().entities.iter().filter_map(|sample| {
+            let Entity::Projectile(projectile) = sample.entity else { return None };
+            let ahead = (self.prediction.tick - sample.tick).min(MAX_LEAD);
+            let ticks = f64::from(ahead.0) + self.pace.progress - 1.0;
+            Some((projectile.weapon, Effect::flying(projectile, ticks, &self.view())?))
+        })
+    }
+
+    pub fn beams(&self) -> Vec<Beam> {
+        self.effects.beams(&self.view())
+    }
+
+    /// The light of shots, projectiles and blasts, and of whoever holds a power.
     pub fn flashes(&self) -> impl Iterator<Item = (Point, Lamp)> {
-        let flying = self.effects().filter_map(|it| Some((it.position, it.light?)));
-        self.effects.lights(self.seconds()).chain(flying)
+        let flying = self.flying().filter_map(|(_, it)| Some((it.position, it.light?)));
+        let others = self.latest().entities.iter().filter_map(|sample| match sample.entity {
+            Entity::Character(it) if self.latest().seat_of(sample.id).is_none() => {
+                it.power.and_then(|power| Some((self.interpolated(sample.id)?.position(), power)))
+            }
+            _ => None,
+        });
+        let seats = self.prediction.seats.iter().flatten();
+        let ours = seats.filter_map(|it| Some((it.body.position, it.power?.0)));
+        let auras = others.chain(ours).map(|(position, power)| {
+            (position, Lamp { colour: power.colour(), radius: AURA_CELLS, waver: None })
+        });
+        self.effects.lights(self.seconds()).chain(flying).chain(auras)
     }
 
     /// The clock that animations run by.
@@ -309,7 +330,9 @@ impl Game {
         let state = self.seat(seat)?;
         let (wall, _) = self.terrain().cast(state.body, MAX_RANGE);
         let others = self.interpolated_entities().filter(|it| it.id != state.entity);
-        let in_line = others.map(|it| it.position()).filter(|it| state.body.meets(*it).is_some());
+        let in_line = others
+            .map(|it| it.position())
+            .filter(|it| state.body.meets(*it, Fixed::ZERO).is_some());
         in_line.chain([wall]).min_by_key(|place| state.body.position.distance(*place))
     }
 

@@ -25,7 +25,7 @@ pub use client::Client;
 pub use cub3d_replay::ReplayError;
 pub use cues::{Cue, Stats};
 pub use download::AssetCache;
-pub use effects::Effect;
+pub use effects::{Beam, Effect, Spot};
 pub use game::{Game, Opening, Usable};
 pub use interpolation::Interpolated;
 pub use playback::Playback;

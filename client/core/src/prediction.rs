@@ -12,7 +12,7 @@ use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Activity, Entity, EventKind, InputFrame, SeatState};
 use cub3d_sim::{
-    Actor, BODY_SPACING, Door, DoorId, Fixed, Fixture, Gait, Input, Noise, Point, Step,
+    Actor, BODY_SPACING, Door, DoorId, Fixed, Fixture, Gait, Input, Noise, Obstacle, Point, Step,
     Surroundings, TICKS_PER_SECOND, Terrain, Tick, Ticks,
 };
 use std::collections::VecDeque;
@@ -58,7 +58,7 @@ pub(crate) struct Prediction {
     /// The doors that are not as they began.
     pub moved_doors: Vec<DoorId>,
     /// Other people's hard bodies, which count as standing where they were last seen.
-    obstacles: Vec<Point>,
+    obstacles: Vec<Obstacle>,
 }
 
 impl Prediction {
@@ -153,7 +153,8 @@ impl Prediction {
                         && loaded.level.kind(figure.kind).hard
                         && snapshot.seat_of(sample.id).is_none() =>
                 {
-                    self.obstacles.push(figure.body.position);
+                    let (centre, bulk) = (figure.body.position, loaded.level.bulk(figure.kind));
+                    self.obstacles.push(Obstacle { centre, bulk });
                 }
                 _ => {}
             }
@@ -238,7 +239,7 @@ impl Prediction {
         let strangers = self.obstacles.len();
         let beside_us = self.seats.iter().flatten().filter(|other| other.entity != state.entity);
         let beside_us = beside_us.filter(|other| is_hard(other) && !other.is_dead());
-        self.obstacles.extend(beside_us.map(|other| other.body.position));
+        self.obstacles.extend(beside_us.map(|other| Obstacle::from(other.body.position)));
         let mut around = self.surroundings(state, loaded);
         around.terrain.tick = tick;
         let step = actor.step(input, gait, &around);

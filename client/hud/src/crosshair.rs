@@ -1,4 +1,4 @@
-//! The mark in the middle of a view, and the one that confirms a hit.
+//! The mark in the middle of a view, and the one that confirms a hit or a kill.
 
 use crate::state::{HudState, fading};
 use crate::text::glyph;
@@ -6,6 +6,7 @@ use crate::ui::Ui;
 use cub3d_render::{Rect, Rgba, palette};
 
 const HIT_MARKER_SECONDS: f64 = 0.25;
+const KILL_MARKER_SECONDS: f64 = 0.45;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Crosshair {
@@ -24,9 +25,12 @@ pub fn draw(ui: &mut Ui, state: &HudState) {
         Crosshair::Dot => rimmed(ui, ui.bounds.centred(ui.px(3), ui.px(3)), colour),
         Crosshair::None => {}
     }
-    let strength = fading(state.since_hit, HIT_MARKER_SECONDS);
+    let (strength, size, colour) = match fading(state.since_kill, KILL_MARKER_SECONDS) {
+        0.0 => (fading(state.since_hit, HIT_MARKER_SECONDS), 24, colour),
+        strength => (strength, 32, palette::DANGER),
+    };
     if strength > 0.0 {
-        let style = ui.style(24, colour.faded(2.0 * strength)).shadowed();
+        let style = ui.style(size, colour.faded(2.0 * strength)).shadowed();
         let marker = ui.bounds.centred(style.size, style.size);
         ui.text((marker.x, marker.y), glyph::HIT, style);
     }

@@ -4,7 +4,7 @@ use crate::state::{DebugOverlay, HudContext, HudState, NetSample, fading};
 use crate::text::Align;
 use crate::ui::{Hud, MapFont, Ui};
 use crate::{crosshair, held, minimap, status};
-use cub3d_protocol::level::Level;
+use cub3d_protocol::level::{Level, Power};
 use cub3d_render::{Art, Camera, Canvas, Rect, Rgba, Scene, palette};
 
 const FLASH_SECONDS: f64 = 0.5;
@@ -43,6 +43,7 @@ impl Hud {
             held::draw(ui, view, floor);
             crosshair::draw(ui, state);
             blows(ui, state, camera.yaw_degrees);
+            state.power.into_iter().for_each(|it| power(ui, it, floor));
         }
         if has_bar {
             status::bar(ui, view);
@@ -81,6 +82,18 @@ fn flashes(ui: &mut Ui, state: &HudState) {
         canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
         canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
     }
+}
+
+/// A frame in the power's colour, and what is left of it above the status.
+fn power(ui: &mut Ui, (power, seconds): (Power, u8), floor: i32) {
+    let (colour, bounds) = (Rgba::from(power.colour()), ui.bounds);
+    for ring in 0..4 {
+        let opacity = 0.3 / f64::from(1 + ring);
+        ui.canvas.outline(bounds.inset(ring * ui.px(3)), ui.px(3), colour.faded(opacity));
+    }
+    let name = ["OVERDRIVE", "SHIELD", "LEECH"][power as usize];
+    let style = ui.style(10, colour.legible()).shadowed();
+    ui.text((ui.px(14), floor - ui.px(88)), format_args!("{name} {seconds}"), style);
 }
 
 /// Tints the edges, fading out over `reach` of the way to the middle, where the killer is seen.

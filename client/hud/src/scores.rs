@@ -46,6 +46,8 @@ pub struct KillLine<'a> {
 pub struct TallyCard<'a> {
     pub title: &'a str,
     pub time: &'a str,
+    /// How the time compares, and whether that is good news.
+    pub verdict: (&'a str, bool),
     /// What was counted, how many were found, and how many there were.
     pub counts: &'a [(&'a str, u32, u32)],
     pub opacity: f64,
@@ -151,7 +153,9 @@ impl Hud {
     pub fn draw_tally(&mut self, canvas: &mut Canvas, tally: &TallyCard) {
         let ui = &mut self.ui(canvas);
         let (row, padding, width) = (ui.px(20), ui.px(12), ui.px(190));
-        let height = ui.px(40) + row * tally.counts.len() as i32;
+        let (verdict, is_good) = tally.verdict;
+        let header = ui.px(if verdict.is_empty() { 24 } else { 38 });
+        let height = ui.px(16) + header + row * tally.counts.len() as i32;
         let x = ui.bounds.width - width - padding - ui.px(10);
         let lowest = ui.centre_line(0.7).1 - 2 * padding - height;
         let inner = Rect::new(x, ui.centre_line(0.42).1.min(lowest), width, height);
@@ -162,8 +166,10 @@ impl Hud {
         let time = ink(ui, 10, palette::ACCENT).aligned(Align::Right);
         let room = width - padding - ui.text((inner.right(), top), tally.time, time);
         ui.fitted((x, top), room, tally.title, ink(ui, 10, palette::TEXT));
+        let style = ink(ui, 8, if is_good { palette::WARNING } else { palette::DIM });
+        ui.fitted((x, top + ui.px(18)), width, verdict, style);
         for (index, &(label, found, of)) in (0..).zip(tally.counts) {
-            let y = top + ui.px(24) + index * row;
+            let y = top + header + index * row;
             let colour = if found >= of { palette::WARNING } else { palette::ACCENT };
             ui.text((x, y), label, ink(ui, 8, palette::DIM));
             let figures = ink(ui, 8, colour).aligned(Align::Right);

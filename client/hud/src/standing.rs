@@ -1,4 +1,5 @@
-//! How the round stands, at the top of a view: its clock, the leading scores, the flags.
+//! How the round stands, at the top of a view: its clock, the leading scores, the flags,
+//! and a boss's health.
 
 use crate::text::{Align, glyph};
 use crate::ui::{Hud, Ui};
@@ -30,6 +31,19 @@ pub struct Badge {
 }
 
 impl Hud {
+    /// `share` is what is left of its health. The gauge has a segment for each phase.
+    pub fn draw_boss(&mut self, canvas: &mut Canvas, name: &str, share: f64, phases: u8) {
+        let ui = &mut self.ui(canvas);
+        let width = ui.px(260).min(ui.bounds.width / 2);
+        let plate = Rect { y: ui.px(8), ..ui.bounds.centred(width, ui.px(26)) };
+        let inner = plate.inset(ui.px(4));
+        ui.canvas.panel(plate, ui.px(4), palette::PANEL);
+        let style = ui.style(8, palette::TEXT).aligned(Align::Centre);
+        ui.fitted((ui.bounds.width / 2, inner.y), inner.width, name, style);
+        let gauge = Rect { y: inner.bottom() - ui.px(6), height: ui.px(6), ..inner };
+        ui.gauge(gauge, phases.max(1).into(), share, palette::DANGER);
+    }
+
     pub fn draw_standing(&mut self, canvas: &mut Canvas, standing: &Standing) {
         let ui = &mut self.ui(canvas);
         let (middle, side) = (ui.bounds.width / 2, ui.px(34));

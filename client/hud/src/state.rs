@@ -2,7 +2,7 @@
 
 use crate::ui::MapFont;
 use crate::{Crosshair, Waypoint};
-use cub3d_protocol::level::{self, Font, Item, Level, Rgb, Sprite};
+use cub3d_protocol::level::{self, Font, Item, Level, Power, Rgb, Sprite};
 use cub3d_render::{Art, Camera, Light, Scene, Texture};
 use cub3d_sim::{Handling, Hands, KeyRing};
 
@@ -53,6 +53,8 @@ pub struct HudState<'a> {
     pub name: Option<&'a str>,
     pub colour: Option<Rgb>,
     pub cheated: bool,
+    /// With the seconds that are left of it.
+    pub power: Option<(Power, u8)>,
     /// How fast the player moves, in cells a second, which sways the held item.
     pub speed: f64,
     /// What falls on the held item, as drawing the view returned it.
@@ -69,6 +71,7 @@ pub struct HudState<'a> {
     pub since_pickup: Option<f64>,
     /// The player's shot hit somebody.
     pub since_hit: Option<f64>,
+    pub since_kill: Option<f64>,
     pub blows: [Option<Blow>; 4],
     /// What the action key would do, with the key's name.
     pub prompt: Option<&'a str>,
@@ -98,6 +101,7 @@ impl HudState<'_> {
             name: None,
             colour: None,
             cheated: false,
+            power: None,
             speed: 0.0,
             light: Light::default(),
             flashes: true,
@@ -108,6 +112,7 @@ impl HudState<'_> {
             since_hurt: None,
             since_pickup: None,
             since_hit: None,
+            since_kill: None,
             blows: [None; 4],
             prompt: None,
             death_notice: "",

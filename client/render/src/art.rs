@@ -3,12 +3,13 @@
 use crate::lanes::Pair;
 use crate::stage::Setting;
 use crate::texture::{PairStarts, Texture, fold, zip};
+use cub3d_assets::builtin::File;
 use cub3d_assets::{DecodeError, Picture};
 use cub3d_protocol::level::{
     Area, FileId, FileTally, Form, Level, Medium, Sprite, Surface, TooMuch,
 };
 use std::collections::BinaryHeap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A floor and its ceiling are paired if their size divides this. Each area takes a copy.
 const MAX_PAIRED_TEXELS: u32 = 256 * 256;
@@ -17,8 +18,10 @@ const MAX_PAIRED_TEXELS: u32 = 256 * 256;
 #[derive(Default)]
 pub struct Art {
     pub(crate) texels: Vec<u32>,
-    /// A texture for each of the level's files; none for a sound.
-    textures: Vec<Option<Texture>>,
+    /// A texture for each of the level's files; none for a sound. One that is late has yet to be set.
+    textures: Vec<OnceLock<Option<Texture>>>,
+    /// Of each file that is decoded late, in their order.
+    late: Vec<(FileId, Arc<[u8]>, TexturePlan)>,
     pub(crate) pairs: Vec<Pair>,
     /// Each area's floor, and where that lies among the pairs.
     paired_areas: Vec<Option<(FileId, PairStarts)>>,
@@ -38,6 +41,26 @@ pub enum ArtError {
 impl Art {
     /// `files` holds the content of each of `level.files`.
     pub fn new(level: &Level, files: &[Arc<[u8]>]) -> Result<Art, ArtError> {
+        Art::without(level, files, |_| false)
+    }
+
+    /// Leaves each built-in sprite until it is drawn, or `decode_next` comes to it. They are most
+    /// of a level's pictures, few show in its first frame, and none can turn out to be damaged.
+    pub fn in_haste(level: &Level, files: &[Arc<[u8]>]) -> Result<Art, ArtError> {
+        let areas = level.atmosphere.areas.iter().flat_map(|area| [area.floor, area.ceiling]);
+        let walls = wall_sprites(level).into_iter().chain(&level.sky).flat_map(|it| &it.frames);
+        let surfaces: Vec<_> = areas.chain(walls.copied().map(Surface::Picture)).collect();
+        Art::without(level, files, |file| {
+            let built_in = File::with_digest(level.files[usize::from(file.0)].hash.into());
+            built_in.is_some() && !surfaces.contains(&Surface::Picture(file))
+        })
+    }
+
+    fn without(
+        level: &Level,
+        files: &[Arc<[u8]>],
+        is_late: impl Fn(FileId) -> bool,
+    ) -> Result<Art, ArtError> {
         if files.len() != level.files.len() {
             return Err(ArtError::FileCount { named: level.files.len(), given: files.len() });
         }
@@ -45,24 +68,29 @@ impl Art {
         let plans = plan(level, &sizes);
         let mut art = Art::default();
         // Growing by doubling would copy it, and in a browser leave the old copies' memory taken.
-        let room = plans
-            .iter()
-            .zip(&sizes)
-            .map(|(plan, size)| TexturePlan { folded: false, ..*plan }.texels(*size));
+        let is_late: Vec<bool> = (0..files.len()).map(|it| is_late(FileId(it as u16))).collect();
+        let room = (0..files.len())
+            .filter(|index| !is_late[*index])
+            .map(|index| TexturePlan { folded: false, ..plans[index] }.texels(sizes[index]));
         art.texels.reserve_exact((room.sum::<u64>() * 4 / 3) as usize);
         for (index, (file, bytes)) in level.files.iter().zip(files).enumerate() {
-            if file.medium != Medium::Picture {
-                art.textures.push(None);
-                continue;
-            }
-            let picture =
-                Picture::decode(bytes).map_err(|cause| ArtError::Picture { index, cause })?;
-            let TexturePlan { halvings, tinted, .. } = plans[index];
-            art.textures.push(Some(Texture::new(picture, halvings, tinted, &mut art.texels)));
+            let plan @ TexturePlan { halvings, tinted, .. } = plans[index];
+            art.textures.push(match file.medium {
+                Medium::Sound => None.into(),
+                Medium::Picture if is_late[index] => {
+                    art.late.push((FileId(index as u16), bytes.clone(), plan));
+                    OnceLock::new()
+                }
+                Medium::Picture => {
+                    let picture = Picture::decode(bytes)
+                        .map_err(|cause| ArtError::Picture { index, cause })?;
+                    Some(Texture::new(picture, halvings, tinted, &mut art.texels)).into()
+                }
+            });
         }
         art.texels.shrink_to_fit();
         for (texture, _) in art.textures.iter_mut().zip(plans).filter(|(_, plan)| plan.folded) {
-            if let Some(texture) = texture {
+            if let Some(Some(texture)) = texture.get_mut() {
                 texture.folded = fold(texture, &art.texels, &mut art.pairs);
             }
         }
@@ -81,7 +109,7 @@ impl Art {
         else {
             return None;
         };
-        let texture = |file: FileId| self.textures.get(usize::from(file.0))?.as_ref();
+        let texture = |file: FileId| self.textures.get(usize::from(file.0))?.get()?.as_ref();
         let both = [texture(ceiling)?, texture(floor)?];
         let [above, below] = both.map(|it| (it.full().width, it.full().height));
         let fits = above == below && MAX_PAIRED_TEXELS.is_multiple_of(above.0 * above.1);
@@ -95,7 +123,29 @@ impl Art {
     }
 
     pub fn texture(&self, file: FileId) -> Option<&Texture> {
-        self.textures.get(usize::from(file.0))?.as_ref()
+        self.textures.get(usize::from(file.0))?.get_or_init(|| self.decode_late(file)).as_ref()
+    }
+
+    #[cold]
+    fn decode_late(&self, file: FileId) -> Option<Texture> {
+        let (_, bytes, plan) = &self.late[self.late.binary_search_by_key(&file, |it| it.0).ok()?];
+        let mut texels = Vec::new();
+        let mut texture =
+            Texture::new(Picture::decode(bytes).ok()?, plan.halvings, plan.tinted, &mut texels);
+        texture.own_texels = Some(texels);
+        Some(texture)
+    }
+
+    /// Decodes one picture that is late, so that no later frame has many to do.
+    pub fn decode_next(&self) {
+        let mut files = self.late.iter().map(|(file, ..)| *file);
+        let next = files.find(|file| self.textures[usize::from(file.0)].get().is_none());
+        next.map(|file| self.texture(file));
+    }
+
+    /// What a sprite's mip levels are indices into.
+    pub(crate) fn texels_of<'a>(&'a self, texture: &'a Texture) -> &'a [u32] {
+        texture.own_texels.as_ref().unwrap_or(&self.texels)
     }
 
     /// What the sprite shows `seconds` after its animation began.
@@ -190,10 +240,7 @@ fn wall_sprites(level: &Level) -> Vec<&Sprite> {
 
 /// Characters, flags, and items as they are held.
 fn tinted_sprites(level: &Level) -> Vec<&Sprite> {
-    let poses = level.kinds.iter().filter_map(|kind| kind.character()).flat_map(|it| {
-        let optional = [&it.walking, &it.hit, &it.death].into_iter().flatten();
-        optional.chain(it.using.iter().map(|(_, pose)| pose)).chain([&it.look.still])
-    });
+    let poses = level.kinds.iter().filter_map(|kind| kind.character()).flat_map(|it| it.poses());
     let flags = level.kinds.iter().filter_map(|kind| match &kind.form {
         Form::Drop(flag) if kind.team.is_some() => Some(&flag.look.still),
         _ => None,

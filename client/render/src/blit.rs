@@ -76,7 +76,8 @@ impl Canvas<'_> {
         tint: Tint,
         light: Light,
     ) {
-        let (texels, shade, columns) = (&art.texels, light.shade(), area.columns(&(0..self.width)));
+        let (texels, shade, columns) =
+            (art.texels_of(texture), light.shade(), area.columns(&(0..self.width)));
         Blit { texels, texture, area, tint, shade, columns, top: 0, clip: None }.draw(self);
     }
 

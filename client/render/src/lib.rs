@@ -25,7 +25,7 @@ pub use canvas::{Canvas, Rect, split_screen};
 pub use light::Light;
 pub use paint::{Mask, Rgba, palette};
 pub use scene::{
-    Camera, Change, Flash, Posture, Projection, Scene, SceneFigure, Subject, TEAM_COLOURS,
+    Beam, Camera, Change, Flash, Posture, Projection, Scene, SceneFigure, Subject, TEAM_COLOURS,
 };
 pub use texture::Texture;
 pub use world::Renderer;

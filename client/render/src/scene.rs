@@ -1,9 +1,9 @@
 //! What a frame is drawn from: the scene, the camera, and how the world falls on its pixels.
 
-use crate::Art;
 use crate::lanes::Instructions;
 use crate::layout::Layout;
 use crate::light::Lighting;
+use crate::{Art, Rgba};
 use cub3d_protocol::level::{FileId, KindId, Level, Movement, Placement, Rgb};
 use cub3d_sim::{Cell, ItemId};
 use std::sync::Arc;
@@ -21,6 +21,7 @@ pub struct Scene {
     pub changes: Vec<(Cell, Change)>,
     pub figures: Vec<SceneFigure>,
     pub flashes: Vec<Flash>,
+    pub beams: Vec<Beam>,
     /// What the minimap shows in place of the level's cells. Void cells hide what is in them.
     pub chart: Option<Arc<[KindId]>>,
 }
@@ -68,6 +69,16 @@ pub struct Flash {
     pub colour: Rgb,
     /// The light's reach, in cells.
     pub radius: f32,
+}
+
+/// A straight line of light, which neither darkness nor fog dims.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Beam {
+    /// Each is a position in cells, and a height above eye level in walls.
+    pub ends: [[f64; 3]; 2],
+    /// In walls.
+    pub width: f64,
+    pub colour: Rgba,
 }
 
 /// A character, a drop or an effect.
@@ -136,6 +147,7 @@ pub enum Posture {
     Still,
     Walking,
     Using(ItemId),
+    WindingUp(ItemId),
     Hit,
     Dead,
 }

@@ -28,6 +28,8 @@ pub struct Texture {
     pub(crate) has_holes: bool,
     /// The box round the texels that are not clear.
     pub(crate) content: Rect,
+    /// The texels of one that was decoded late, and so is not in the shared array.
+    pub(crate) own_texels: Option<Vec<u32>>,
 }
 
 pub struct Mip {
@@ -145,6 +147,7 @@ impl Texture {
                     opaque,
                     has_holes,
                     content,
+                    own_texels: None,
                 };
             }
             halvings += 1;

@@ -39,9 +39,8 @@ pub fn best_scores(page: &Page) -> BestScores {
     page.recall(BEST_SCORES).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
 }
 
-pub fn add_best_score(page: &Page, (map, score): (String, u32)) {
+pub fn add_best_scores(page: &Page, news: &BestScores) {
     let mut scores = best_scores(page);
-    let best = scores.entry(map).or_default();
-    *best = score.max(*best);
+    scores.merge(news);
     page.remember(BEST_SCORES, &serde_json::to_string(&scores).expect("scores are plain data"));
 }

@@ -109,9 +109,9 @@ impl Servers {
                     let stored = Saves(&self.page).save(request.game.clone(), SaveName::Auto);
                     host.save_stored(request, stored);
                 }
-                host.poll_best_score()
+                host.poll_best_scores()
                     .into_iter()
-                    .for_each(|it| saves::add_best_score(&self.page, it));
+                    .for_each(|it| saves::add_best_scores(&self.page, &it));
             });
         }
     }

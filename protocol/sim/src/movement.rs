@@ -18,6 +18,20 @@ pub struct Body {
     pub yaw: Angle,
 }
 
+/// Another hard, living body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    pub centre: Point,
+    /// How much further off than `BODY_SPACING` a mover stays, where either of the two is large.
+    pub bulk: Fixed,
+}
+
+impl From<Point> for Obstacle {
+    fn from(centre: Point) -> Obstacle {
+        Obstacle { centre, bulk: Fixed::ZERO }
+    }
+}
+
 /// How a kind of character gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gait {
@@ -83,7 +97,7 @@ impl Body {
         input: Input,
         gait: Gait,
         terrain: Terrain,
-        others: &[Point],
+        others: &[Obstacle],
     ) -> (Body, bool) {
         self.walk_adrift((input, Drift::default()), gait, terrain, others)
     }
@@ -93,7 +107,7 @@ impl Body {
         (input, Drift(drift)): (Input, Drift),
         gait: Gait,
         terrain: Terrain,
-        others: &[Point],
+        others: &[Obstacle],
     ) -> (Body, bool) {
         let yaw = self.yaw + input.turn;
         let (east, south) = stride(yaw, input, gait);
@@ -137,15 +151,16 @@ fn stride(yaw: Angle, input: Input, gait: Gait) -> (Fixed, Fixed) {
 
 /// Only fixed walls block a mover that already overlaps them: it can always leave a door that has
 /// begun to close, a wall that has come to it, or a body that appeared on top of it.
-fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Point]) -> bool {
-    let runs_into = |centre: Point| {
-        hard && to.is_within(BODY_SPACING, centre) && !from.is_within(BODY_SPACING, centre)
+fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Obstacle]) -> bool {
+    let runs_into = |Obstacle { centre, bulk }| {
+        let spacing = BODY_SPACING + bulk;
+        hard && to.is_within(spacing, centre) && !from.is_within(spacing, centre)
     };
     let is_entered = |cell: Cell| !touched_cells(from).any(|inside| inside == cell);
     let blocks = |cell: Cell| match terrain.grid.tile(cell) {
         Tile::Floor | Tile::Curtain => false,
         Tile::Railing | Tile::Solid => true,
-        Tile::Prop => runs_into(cell.centre()),
+        Tile::Prop => runs_into(cell.centre().into()),
         Tile::Door => !terrain.is_door_fully_open(cell) && is_entered(cell),
         Tile::Shifting => terrain.tile(cell) != Tile::Floor && is_entered(cell),
     };

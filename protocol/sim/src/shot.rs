@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 /// The longest range of any shot.
 pub const MAX_RANGE: Fixed = Fixed::from_cells(100.0);
 
-/// To a shot, a body is a disc half a cell wide.
+/// To a shot, a body is a disc half a cell wide, unless it has bulk.
 pub const BODY_RADIUS: Fixed = Fixed::from_cells(0.25);
 
 /// A player's shot that crosses no body goes to a monster in this cone.
 pub const ASSIST_CONE: Angle = Angle::from_degrees(66.0);
+
+/// How far a shot leaps from one body to the next.
+pub const CHAIN_REACH: Fixed = Fixed::from_cells(3.5);
 
 /// How one use of a weapon fans out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,12 +43,13 @@ impl Pattern {
 
 impl Body {
     /// How far straight ahead a shot enters the body that stands at `centre`, if it does.
-    pub fn meets(self, centre: Point) -> Option<Fixed> {
+    pub fn meets(self, centre: Point, bulk: Fixed) -> Option<Fixed> {
         let (cos, sin) = (i64::from(self.yaw.cos().0), i64::from(self.yaw.sin().0));
         let east = i64::from((centre.x - self.position.x).0);
         let south = i64::from((centre.y - self.position.y).0);
         let (ahead, aside) = ((east * cos + south * sin) >> 16, (south * cos - east * sin) >> 16);
-        let half_chord = (i64::from(BODY_RADIUS.0).pow(2) - aside.pow(2)).checked_isqrt()?;
+        let half_chord =
+            (i64::from((BODY_RADIUS + bulk).0).pow(2) - aside.pow(2)).checked_isqrt()?;
         (ahead >= 0).then(|| Fixed((ahead - half_chord).max(0) as i32))
     }
 

@@ -3,7 +3,7 @@
 
 use crate::{
     Angle, Body, Cell, Door, DoorId, Drift, Fixed, Gait, Handling, Hands, Input, ItemId, KeyRing,
-    Point, Terrain, Ticks, Tile, Use,
+    Obstacle, Point, Terrain, Ticks, Tile, Use,
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ pub struct Surroundings<'a, L> {
     /// The walls and doors at the tick that the input is for.
     pub terrain: Terrain<'a>,
     /// The other hard, living bodies nearby.
-    pub bodies: &'a [Point],
+    pub bodies: &'a [Obstacle],
     pub keys: KeyRing,
 }
 

@@ -5,7 +5,7 @@ use super::*;
 use crate::limits::*;
 use crate::wire::{self, require};
 use crate::{Malformed, plain_text};
-use cub3d_sim::{Fixed, SLOTS, STOCKS};
+use cub3d_sim::{BODY_RADIUS, Fixed, SLOTS, STOCKS};
 
 type Checked = Result<(), Malformed>;
 
@@ -132,7 +132,9 @@ impl Level {
     }
 
     fn check_waves(&self) -> Checked {
-        let mut ids = self.waves.iter().flat_map(|it| it.monsters.iter().chain(&it.supplies));
+        let mut ids = self.waves.iter().flat_map(|it| {
+            it.monsters.iter().chain(it.specialists.iter().flatten()).chain(&it.supplies)
+        });
         require(ids.all(|id| usize::from(id.0) < self.kinds.len()), "there is no such kind")
     }
 
@@ -165,14 +167,15 @@ impl Level {
 
     fn check_character(&self, character: &CharacterKind) -> Checked {
         self.check_look(&character.look)?;
-        let poses = [&character.walking, &character.hit, &character.death].into_iter().flatten();
-        let mut poses = poses.chain(character.using.iter().map(|(_, pose)| pose));
-        poses.try_for_each(|pose| self.check_pose(pose))?;
+        character.poses().try_for_each(|pose| self.check_pose(pose))?;
         self.check_item_ids(character.using.iter().map(|(item, _)| *item))?;
         self.check_item_ids(character.inventory.into_iter().flatten())?;
         self.check_sounds([&character.hit_sound, &character.death_sound])?;
         self.check_sounds([&character.step_sound, &character.spawn_sound])?;
-        self.check_sprites([&character.wound])?;
+        self.check_sprites([&character.wound, &character.debris])?;
+        let radius = (BODY_RADIUS.cells() + character.bulk.cells()) as f32;
+        require(RADIUS_CELLS.contains(&radius), "a body's radius is out of range")?;
+        require(f32::from(character.temper.phases) <= *PHASES.end(), "a boss has too many phases")?;
         self.check_blast(&character.blast)?;
         let is_kind = |id: KindId| usize::from(id.0) < self.kinds.len();
         require(character.drop.is_none_or(is_kind), "there is no such kind")?;
@@ -187,14 +190,14 @@ impl Level {
         require(!is_backward, "a weapon's range is negative")?;
         require(item.slot.is_none_or(|it| usize::from(it) < SLOTS), "there is no such slot")?;
         self.check_sounds([&item.use_sound, &item.refused_sound, &item.get_sound])?;
-        self.check_sounds([&item.reload_sound])?;
+        self.check_sounds([&item.reload_sound, &item.wind_up_sound])?;
         require(usize::from(item.handling.stock) < STOCKS, "there is no such ammunition")?;
         [item.handling.recoil, item.shot.knockback].into_iter().try_for_each(check_push)?;
         require(KICK_DEGREES.contains(&item.shot.kick_degrees), "a kick is out of range")?;
         self.check_blast(&item.shot.blast)?;
         let Shot { pattern, speed, projectile, impact, impact_sound, mark, light, .. } = &item.shot;
         check_lamp(*light)?;
-        self.check_sprites([projectile, impact, mark])?;
+        self.check_sprites([projectile, impact, mark, &item.shot.trail])?;
         self.check_sounds([impact_sound])?;
         require(PELLETS.contains(&pattern.pellets.into()), "a shot has too many pellets or none")?;
         require(

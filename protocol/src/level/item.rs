@@ -1,7 +1,7 @@
 //! What a character can hold, what leaves a weapon, and what explodes.
 
 use super::{Lamp, Level, Rgb, Sound, Sprite};
-use cub3d_sim::{Fixed, Handling, Hands, Pattern};
+use cub3d_sim::{Fixed, Handling, Hands, Pattern, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// Unless it says otherwise, a weapon that is found comes with ammunition for this many uses.
@@ -35,6 +35,34 @@ pub struct Item {
     pub pickup_ammo: Option<u32>,
     #[serde(default)]
     pub reload_sound: Sound,
+    /// How long a monster warns of each use.
+    #[serde(default)]
+    pub wind_up: Ticks,
+    #[serde(default)]
+    pub wind_up_sound: Sound,
+    /// What a collectible lends, and for how long.
+    #[serde(default)]
+    pub power: Option<(Power, Ticks)>,
+}
+
+/// A player has one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Power {
+    /// More damage.
+    Overdrive,
+    /// Less harm.
+    Shield,
+    /// Damage that is dealt heals.
+    Leech,
+}
+
+impl Power {
+    pub const ALL: [Power; 3] = [Power::Overdrive, Power::Shield, Power::Leech];
+
+    /// What its holder shines with.
+    pub fn colour(self) -> Rgb {
+        [Rgb(255, 70, 40), Rgb(255, 200, 60), Rgb(70, 240, 90)][self as usize]
+    }
 }
 
 /// A kind of ammunition.
@@ -120,6 +148,31 @@ pub struct Shot {
     /// How far the shooter's view jumps up. The aim stays.
     #[serde(default)]
     pub kick_degrees: f32,
+    /// How many further bodies it leaps to.
+    #[serde(default)]
+    pub chain: u8,
+    #[serde(default)]
+    pub tracer: Option<Tracer>,
+    /// Plays again and again behind a projectile.
+    #[serde(default)]
+    pub trail: Sprite,
+}
+
+/// The line of light that shows where a shot went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tracer {
+    pub colour: Rgb,
+    pub style: TracerStyle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TracerStyle {
+    /// A short dash that flies along it.
+    Streak,
+    /// All of it, which lingers.
+    Beam,
+    /// Lightning.
+    Arc,
 }
 
 impl Shot {

@@ -1,7 +1,7 @@
 //! What a grid symbol stands for.
 
-use super::{Blast, Lamp, Pose, Sound, Sprite, Workings};
-use cub3d_sim::{DoorTiming, Fixed, ItemId, SLOTS, Tile};
+use super::{Blast, Lamp, Pose, Sound, Sprite, Tactic, Temper, Workings};
+use cub3d_sim::{DoorTiming, Fixed, ItemId, SLOTS, Ticks, Tile};
 use serde::{Deserialize, Serialize};
 
 /// A kind's place in its level's list.
@@ -126,6 +126,9 @@ pub struct Look {
     pub y_centered: bool,
     /// The height in walls. With none, 128 pixels are one wall.
     pub height: Option<f32>,
+    /// It stands on the floor even if it is taller than a wall.
+    #[serde(default)]
+    pub stands: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,6 +142,9 @@ pub struct DropKind {
     pub auto_select: bool,
     /// The item is not used by a player to whom it would give nothing.
     pub only_when_needed: bool,
+    /// How long it takes to come back, where drops do, if not as long as the mode says.
+    #[serde(default)]
+    pub restock_delay: Option<Ticks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -177,12 +183,38 @@ pub struct CharacterKind {
     /// A `Form::Drop` to leave in place of the inventory.
     pub drop: Option<KindId>,
     pub optimal_proximity: Fixed,
+    #[serde(default)]
+    pub temper: Temper,
+    /// What its radius has over a player's.
+    #[serde(default)]
+    pub bulk: Fixed,
+    /// The warning of an attack.
+    #[serde(default)]
+    pub winding: Option<Pose>,
+    /// Each frame is a piece that a hit may knock off.
+    #[serde(default)]
+    pub debris: Sprite,
 }
 
 impl CharacterKind {
+    pub fn poses(&self) -> impl Iterator<Item = &Pose> {
+        let optional = [&self.walking, &self.hit, &self.death, &self.winding].into_iter().flatten();
+        optional.chain(self.using.iter().map(|(_, pose)| pose)).chain([&self.look.still])
+    }
+
     /// An explosive prop, such as a barrel, is scenery, and destroying it is no kill.
     pub fn is_explosive_prop(&self) -> bool {
         self.controller == Controller::None && self.blast.is_some()
+    }
+
+    /// Whether this monster's shot meets the other, or passes through.
+    pub fn shots_meet(&self, other: &CharacterKind, heals: bool) -> bool {
+        if heals && self.temper.tactic == Tactic::Mend {
+            return other.controller == Controller::Enemy;
+        }
+        other.controller == Controller::Player
+            || other.is_explosive_prop()
+            || self.temper.is_rival_of(&other.temper)
     }
 
     /// Whether a player's near miss is turned toward it.

@@ -9,11 +9,12 @@ mod item;
 mod kind;
 mod mechanism;
 mod media;
+mod temper;
 mod wiring;
 
 pub use atmosphere::{Area, Atmosphere, Fog, Lamp, Waver};
-pub use item::{Blast, Shot};
-pub use item::{Item, ItemEffect, Stock};
+pub use item::{Blast, Shot, Tracer, TracerStyle};
+pub use item::{Item, ItemEffect, Power, Stock};
 pub use kind::{
     CharacterKind, Controller, DoorKind, DropKind, Face, Form, Kind, KindId, Look, Movement,
     Transparency, Wall,
@@ -22,9 +23,12 @@ pub use mechanism::{Mechanism, Teleport, Workings};
 pub use media::{
     FileId, FileRef, FileTally, Font, Medium, Pose, Rgb, Sound, Sprite, Surface, TooMuch,
 };
+pub use temper::{Stance, Tactic, Temper};
 pub use wiring::{Hearing, Job, Part, Spawner, Trigger, Wiring};
 
-use cub3d_sim::{Angle, Body, Cell, Grid, Handling, ItemId, KeyRing, LevelLookup, Terrain, Tile};
+use cub3d_sim::{
+    Angle, Body, Cell, Fixed, Grid, Handling, ItemId, KeyRing, LevelLookup, Terrain, Tile,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +69,9 @@ pub struct Level {
     /// The kinds of ammunition, from the usual one.
     #[serde(default)]
     pub stocks: Vec<Stock>,
+    /// A good time for it in a campaign.
+    #[serde(default)]
+    pub par_seconds: Option<u32>,
 }
 
 /// What waves are made of.
@@ -72,6 +79,9 @@ pub struct Level {
 pub struct WaveKit {
     /// The weakest first, and the boss last.
     pub monsters: [KindId; 4],
+    /// Each wave from the second brings one more of these.
+    #[serde(default)]
+    pub specialists: Option<[KindId; 5]>,
     /// Drops of ammunition, health, armour, a gun and a better gun.
     pub supplies: [KindId; 5],
 }
@@ -112,6 +122,11 @@ impl Level {
 
     pub fn item(&self, id: ItemId) -> &Item {
         &self.items[usize::from(id.0)]
+    }
+
+    /// How much larger than a player it is, to a shot and to whoever walks into it.
+    pub fn bulk(&self, id: KindId) -> Fixed {
+        self.kind(id).character().map_or(Fixed::ZERO, |it| it.bulk)
     }
 
     /// The kind of drop that is the team's flag.

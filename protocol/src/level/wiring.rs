@@ -57,6 +57,8 @@ pub struct Spawner {
     pub places: Vec<Placement>,
     /// How many each brings after it is started. With none, there is no end.
     pub count: Option<u32>,
+    /// How many more for each further player in a campaign.
+    pub per_player: u32,
     pub interval: Ticks,
     /// How many of each cell's may be in the world at once.
     pub limit: usize,

@@ -112,6 +112,8 @@ pub(super) fn parts(what: EventKind) -> (u32, u8) {
         EventKind::Sounded(kind) => (18, kind.0),
         EventKind::Announced(kind) => (19, kind.0),
         EventKind::Reloading(item) => (20, item.0),
+        EventKind::WoundUp(item) => (21, item.0),
+        EventKind::Touched(item) => (22, item.0),
     }
 }
 
@@ -143,6 +145,8 @@ pub(super) fn event_kind(
         18 => EventKind::Sounded(kind()?),
         19 => EventKind::Announced(kind()?),
         20 => EventKind::Reloading(context.item(subject)?),
+        21 => EventKind::WoundUp(context.item(subject)?),
+        22 => EventKind::Touched(context.item(subject)?),
         _ => return Err(Malformed("there is no such event")),
     })
 }

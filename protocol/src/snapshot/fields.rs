@@ -2,7 +2,7 @@
 
 use super::{Context, POSITION_SHIFT, YAW_SHIFT};
 use crate::bits::{BitReader, Sink, narrow};
-use crate::level::{Form, KindId};
+use crate::level::{Form, KindId, Power};
 use crate::wire::require;
 use crate::{
     Activity, Entity, EntityId, Figure, Malformed, Pickup, PlayerId, Projectile, SeatState,
@@ -84,6 +84,19 @@ fn optional(index: Option<impl Into<u32>>) -> u32 {
     index.map_or(0, |index| index.into() + 1)
 }
 
+/// Activities from this number on use an item, and those 256 further wind one up.
+const USING: u32 = 4;
+const WINDING_UP: u32 = USING + 256;
+
+/// A power takes two bits.
+fn power_bits(power: Option<Power>) -> u32 {
+    optional(power.map(|power| power as u32))
+}
+
+fn power_in(bits: u32) -> Option<Power> {
+    (bits & 3).checked_sub(1).map(|power| Power::ALL[power as usize])
+}
+
 pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
     let mut row: SeatRow = [0; _];
     let Some(seat) = seat else { return row };
@@ -96,6 +109,8 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
         seat.cheated,
         hands.trigger_locked,
     ];
+    let (power, seconds) = seat.power.unzip();
+    let power = power_bits(power) | u32::from(seconds.unwrap_or(0)) << 2;
     let (numbers, rest) = row.split_at_mut(12);
     let (keys, rest) = rest.split_at_mut(KEY_WORDS);
     let (slots, rest) = rest.split_at_mut(SLOTS);
@@ -106,7 +121,7 @@ pub(super) fn seat_row(seat: Option<&SeatState>) -> SeatRow {
         body.position.y.0 as u32,
         body.yaw.0.into(),
         hands.cooldown.0,
-        flags.iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(*flag)),
+        flags.iter().rev().fold(power, |bits, flag| bits << 1 | u32::from(*flag)),
         hands.ammo,
         seat.health,
         seat.armor,
@@ -133,17 +148,20 @@ pub(super) fn entity_row(entity: &Entity) -> (usize, EntityRow) {
         Entity::Door(door) => {
             (0, [door.since.0, door.from.0, door.opening.into(), door.way.into(), 0, 0, 0])
         }
-        Entity::Character(Figure { kind, body, activity, player, protected }) => {
+        Entity::Character(figure) => {
+            let Figure { kind, body, activity, player, protected, power, boss_health } = figure;
             let activity = match activity {
                 Activity::Dead => 0,
                 Activity::Still => 1,
                 Activity::Walking => 2,
                 Activity::Hit => 3,
-                Activity::Using(item) => 4 + u32::from(item.0),
+                Activity::Using(item) => USING + u32::from(item.0),
+                Activity::WindingUp(item) => WINDING_UP + u32::from(item.0),
             };
             let (Point { x, y }, yaw) = (body.position, u32::from(body.yaw.0 >> YAW_SHIFT));
             let player = optional(player.map(|player| player.0));
-            (1, [coarse(x), coarse(y), yaw, activity, kind.0.into(), player, protected.into()])
+            let state = u32::from(protected) | power_bits(power) << 1 | u32::from(boss_health) << 3;
+            (1, [coarse(x), coarse(y), yaw, activity, kind.0.into(), player, state])
         }
         Entity::Drop(Pickup { position, kind, item }) => {
             let (kind, item) = (kind.map(|kind| kind.0), item.map(|item| item.0));
@@ -198,6 +216,7 @@ impl Context<'_> {
             can_revive: flag(2),
             ghost: flag(3),
             cheated: flag(4),
+            power: power_in(flags >> 6).map(|power| (power, (flags >> 8) as u8)),
         })
     }
 
@@ -219,7 +238,7 @@ impl Context<'_> {
                 let (since, from, way) = (Tick(since), Ticks(from), way as u8);
                 Entity::Door(Door { since, from, opening: opening != 0, way })
             }
-            (1, [x, y, yaw, activity, kind, player, protected]) => Entity::Character(Figure {
+            (1, [x, y, yaw, activity, kind, player, state]) => Entity::Character(Figure {
                 kind: self.character_kind(kind)?,
                 body: body(x, y, yaw)?,
                 activity: match activity {
@@ -227,10 +246,13 @@ impl Context<'_> {
                     1 => Activity::Still,
                     2 => Activity::Walking,
                     3 => Activity::Hit,
-                    _ => Activity::Using(self.item(activity - 4)?),
+                    USING..WINDING_UP => Activity::Using(self.item(activity - USING)?),
+                    WINDING_UP.. => Activity::WindingUp(self.item(activity - WINDING_UP)?),
                 },
                 player: player.checked_sub(1).map(narrow).transpose()?.map(PlayerId),
-                protected: protected != 0,
+                protected: state & 1 != 0,
+                power: power_in(state >> 1),
+                boss_health: (state >> 3) as u8,
             }),
             (3, [x, y, yaw, weapon, landed, ..]) => Entity::Projectile(Projectile {
                 weapon: self.item(weapon)?,

@@ -1,14 +1,14 @@
 //! The keys that describe one thing, looked up through their fallbacks in order.
 
 use crate::printable;
-use crate::text::{Definition, Id, Key, KeySpec, KeyTable, Type, Value};
-use cub3d_protocol::level::{Controller, Lamp, Movement, Rgb, Waver};
+use crate::text::{Definition, Id, Key, KeySpec, KeyTable, TACTICS, Type, Value};
+use cub3d_protocol::level::{Controller, Lamp, Movement, Rgb, Stance, Tactic, Temper, Waver};
 use cub3d_protocol::limits::MAX_LEVEL_TEXT_CHARS;
 use cub3d_sim::{Fixed, TICKS_PER_SECOND, Ticks};
 
 const DEFAULT_LAMP_CELLS: f64 = 4.0;
 const DEFAULT_WAVER_SECONDS: f64 = 2.0;
-const POSES: [&str; 5] = ["STILL_", "WALKING_", "HIT_", "DEATH_", "USING_"];
+const POSES: [&str; 6] = ["STILL_", "WALKING_", "HIT_", "DEATH_", "USING_", "WINDING_"];
 
 #[derive(Clone)]
 pub struct Keys<'a> {
@@ -178,13 +178,33 @@ impl<'a> Keys<'a> {
         }
     }
 
+    pub fn temper(&self) -> Temper {
+        use Tactic::*;
+        let tactics = [Hunt, Skirmish, Flank, Charge, Snipe, Mend, Swarm];
+        Temper {
+            tactic: tactics[usize::from(self.choice("TACTIC", &TACTICS).unwrap_or(0))],
+            stance: match self.word("STANCE") {
+                Some("PATROL") => Stance::Patrol,
+                Some("AMBUSH") => Stance::Ambush,
+                _ => Stance::Guard,
+            },
+            sight: self.cells("SIGHT").unwrap_or_default(),
+            call_radius: self.cells("CALL_RADIUS").unwrap_or_default(),
+            species: self.name("SPECIES").map(str::to_owned),
+            flinch_damage: self.positive("FLINCH_DAMAGE").map(|it| it as u32),
+            phases: self.number("PHASES").unwrap_or(0.0) as u8,
+            health_per_player: self.number("HEALTH_PER_PLAYER").unwrap_or(0.0) as u32,
+        }
+    }
+
     pub fn text(&self, name: &'static str) -> Option<String> {
         let text = self.get(name)?.span.text();
         Some(printable(&text.chars().take(MAX_LEVEL_TEXT_CHARS).collect::<String>()))
     }
 
     fn admits(&self, key: Key, entry: &Definition) -> bool {
-        let is_look = || is_pose(key) || matches!(key.name, "SPRITE_HEIGHT" | "Y_CENTERED");
+        let is_look =
+            || is_pose(key) || matches!(key.name, "SPRITE_HEIGHT" | "Y_CENTERED" | "STANDS");
         let is_arms = || matches!(key.name, "<n>_INVENTORY" | "AMMO");
         let replaced = (self.own_look && entry.is_from_kit() && is_look())
             || (self.own_arms && entry.is_fallback() && is_arms());

@@ -9,20 +9,25 @@ use std::sync::LazyLock;
 /// The one symbol of `flag.cub`.
 pub const KIT_FLAG: Id = Id::Kit('F');
 
+/// The files in `assets/kit` that declare its names, in the order that they are listed in.
+const NAME_FILES: [&str; 4] = ["names.cub", "arsenal.cub", "bestiary.cub", "scenery.cub"];
+
 pub static KIT: LazyLock<Kit> = LazyLock::new(|| {
-    let mut definitions = read(
-        "INCLUDE assets/kit/kit.cub\nINCLUDE assets/kit/flag.cub\nINCLUDE assets/kit/names.cub",
-    );
+    let mut definitions = read(["kit.cub", "flag.cub"].iter().chain(&NAME_FILES));
     // The player's poses with the guns that must be found are for those guns, and not for a map's
     // own item with the same symbol.
     let scoped = |(key, pose): (&Key, &Definition)| {
-        Some((Key { item: Some(Id::Kit(key.item?.initial())), ..*key }, pose.clone()))
+        let item = key.item?.symbol().map(Id::Kit).or(key.item);
+        Some((Key { item, ..*key }, pose.clone()))
     };
     let poses: KeyTable = definitions.table(None).iter().filter_map(scoped).collect();
     // A map that has not asked for the kit gets these as they are before the kit adjusts them.
-    definitions.0.extend(read("INCLUDE assets/kit/player.cub\nINCLUDE assets/kit/classic.cub").0);
+    definitions.0.extend(read(&["player.cub", "classic.cub"]).0);
     definitions.0.entry(None).or_default().extend(poses);
-    let alias = |name| Some((name, definitions.model_of(name)?.initial()));
+    let alias = |name| match definitions.model_of(name)? {
+        Id::Kit(symbol) => Some((name, symbol)),
+        _ => None,
+    };
     let is_bare = |name: &Id| definitions.table(Some(*name)).len() == 1;
     Kit { aliases: definitions.declared().filter(is_bare).filter_map(alias).collect(), definitions }
 });
@@ -33,8 +38,9 @@ pub struct Kit {
     aliases: Vec<(Id, char)>,
 }
 
-fn read(text: &str) -> Definitions {
-    let source = Source::Text { name: "kit".into(), text: text.to_owned() };
+fn read<'a>(files: impl IntoIterator<Item = &'a &'a str>) -> Definitions {
+    let text = files.into_iter().map(|file| format!("INCLUDE assets/kit/{file}\n")).collect();
+    let source = Source::Text { name: "kit".into(), text };
     let kit = text::read(TextKind::Kit, &source, Project::default(), &mut LoadReport::default());
     kit.map(|kit| kit.definitions).unwrap_or_default()
 }
@@ -83,7 +89,7 @@ pub struct KitName {
     pub picture: Option<String>,
 }
 
-/// In the order of `assets/kit/names.cub`.
+/// Those that have a comment, in the order of their files and lines.
 pub fn kit_names() -> &'static [KitName] {
     static NAMES: LazyLock<Vec<KitName>> = LazyLock::new(|| {
         let mut names: Vec<_> = KIT.names().filter_map(describe).collect();
@@ -93,27 +99,30 @@ pub fn kit_names() -> &'static [KitName] {
     &NAMES
 }
 
-/// Also gives the number of its line.
-fn describe(name: Id) -> Option<(usize, KitName)> {
+/// Also gives the numbers of its file and its line.
+fn describe(name: Id) -> Option<((usize, usize), KitName)> {
     let definitions = &KIT.definitions;
     let entry = definitions.get(Some(name), "LIKE").or(definitions.get(Some(name), "TYPE"))?;
     let (number, line, _) = entry.word.line();
+    let file = entry.word.document.source.file_name();
+    let file = NAME_FILES.iter().position(|it| *it == file)?;
     let description = line.split_once(" # ")?.1.to_owned();
     let model = definitions.model_of(name);
-    let is = definitions.type_of(model.unwrap_or(name))?;
+    let lineage = || std::iter::successors(Some(name), |id| definitions.model_of(*id));
+    let is = lineage().find_map(|id| definitions.type_of(id))?;
 
     // Such a name repeats a symbol that every map has.
     let built_in = description.strip_prefix("The same as ").and_then(|it| it.parse().ok());
     let holds =
         |drop: &Id| definitions.get(Some(*drop), "ITEM").map(|it| it.value.id()) == Some(model);
     let placed = if is.is_item() { definitions.declared().find(holds) } else { model };
+    let placed = placed.filter(|id| matches!(id, Id::Kit(_)));
     // The kit's own `lights.cub` gives its symbols these.
     let is_light = |key: &Key| matches!(key.name, "LIKE" | "LIGHT" | "LIGHT_RADIUS" | "GLOW");
     let is_its_symbol = built_in.is_some() || definitions.table(Some(name)).keys().all(is_light);
 
-    let looks_like = model.or(built_in.map(Id::Kit)).or((is == Type::Flag).then_some(KIT_FLAG));
-    let lineage = [Some(name), looks_like].into_iter().flatten();
-    let keys = Keys::new(lineage.map(|id| definitions.table(Some(id))));
+    let looks_like = built_in.map(Id::Kit).or((is == Type::Flag).then_some(KIT_FLAG));
+    let keys = Keys::new(lineage().chain(looks_like).map(|id| definitions.table(Some(id))));
     let keys = keys.or((is == Type::Wall).then(|| KIT.defaults()));
     let single = ["DOOR_SPRITE", "NO", "STILL_SPRITE", "ICON_SPRITE", "F"].map(Key::from);
     let mut fronts = keys
@@ -131,7 +140,7 @@ fn describe(name: Id) -> Option<(usize, KitName)> {
         is_its_symbol,
         picture: frames.and_then(|frames| frames.split(':').next()).map(str::to_owned),
     };
-    Some((number, kit_name))
+    Some(((file, number), kit_name))
 }
 
 pub const KIT_DOOR: char = 'D';

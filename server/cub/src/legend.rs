@@ -134,6 +134,13 @@ impl<'a> Legend<'a> {
         symbol.map_or(id, |it| if self.has_included(it) { Id::Symbol(it) } else { Id::Kit(it) })
     }
 
+    /// What a key that names something to put in the world stands for. An item's name brings its own
+    /// drop, which the symbol of an included item does not.
+    pub fn placeable(&self, id: Id) -> Id {
+        let referent = self.referent(id);
+        if self.meaning_of(referent).is_some_and(|it| it.is.is_item()) { id } else { referent }
+    }
+
     /// Whether the symbol is one of the kit's, which the map has included.
     pub fn has_included(&self, symbol: char) -> bool {
         self.definitions.get(Some(symbol.into()), "TYPE").is_some_and(|it| it.is_from_kit())

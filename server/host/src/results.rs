@@ -1,6 +1,7 @@
-//! What outlasts a round: its result, and each map's best score against the waves.
+//! What outlasts a round: its result, and the best that people have done in each map.
 
-use cub3d_protocol::{Mode, PlayerId, Profile, Round, Tally};
+use cub3d_protocol::{Best, Mode, PlayerId, Profile, Round, Tally};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A round that was played to its end.
@@ -14,5 +15,28 @@ pub struct RoundResult {
     pub players: Vec<(PlayerId, Profile, Tally)>,
 }
 
-/// By each map's path, such as `maps/duel.cub`, since many maps share a file name.
-pub type BestScores = BTreeMap<String, u32>;
+/// Maps go by their paths, such as `maps/duel.cub`, since many share a file name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BestScores {
+    pub survival: BTreeMap<String, u32>,
+    /// By difficulty, and then by map.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub campaign: BTreeMap<String, BTreeMap<String, Best>>,
+}
+
+impl BestScores {
+    /// Keeps the better of each figure.
+    pub fn merge(&mut self, other: &BestScores) {
+        for (map, score) in &other.survival {
+            let best = self.survival.entry(map.clone()).or_default();
+            *best = (*score).max(*best);
+        }
+        for (difficulty, maps) in &other.campaign {
+            let ours = self.campaign.entry(difficulty.clone()).or_default();
+            for (map, run) in maps {
+                ours.entry(map.clone()).and_modify(|best| *best = best.and(*run)).or_insert(*run);
+            }
+        }
+    }
+}

@@ -1,12 +1,13 @@
 //! Runs a character's step, from a person's input or an AI's alike, and applies what comes of it.
 
-use crate::difficulty::percent_of;
-use crate::state::{Character, Index, MAX_ARMOR, State, traits};
+use crate::ai::CHARGE;
+use crate::state::{Character, Deed, Index, MAX_ARMOR, State, traits};
 use crate::{Outcome, World};
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::ItemEffect;
 use cub3d_sim::{
-    Actor, BODY_SPACING, Fixture, Gait, Input, ItemId, Point, Step, Surroundings, Tick, Ticks, Use,
+    Actor, BODY_SPACING, Fixture, Gait, Input, ItemId, Obstacle, Step, Surroundings, Tick, Ticks,
+    Use,
 };
 
 /// An item shows in use for its delay, within these bounds.
@@ -47,6 +48,7 @@ impl World {
     pub(crate) fn gait(&self, character: &Character) -> Gait {
         let gait = match character.player() {
             Some(_) => Gait::PLAYER,
+            None if matches!(character.deed(), Some(Deed::Charging(_))) => CHARGE,
             None => {
                 traits(&self.level, character.kind).sprint.map_or(Gait::MONSTER, Gait::sprinting)
             }
@@ -60,9 +62,10 @@ impl World {
             things.character(index);
         let gait = self.gait(character);
         let reach = BODY_SPACING + gait.sprint + drift.0.x.abs().max(drift.0.y.abs());
-        let bodies: Vec<Point> = (things.living_near(body.position, reach))
+        let bulk = level.bulk(character.kind);
+        let bodies: Vec<_> = (things.living_near(body.position, reach + bulk + self.most_bulk))
             .filter(|(other, it)| *other != index && level.kind(it.kind).hard)
-            .map(|(_, other)| other.body.position)
+            .map(|(_, it)| Obstacle { centre: it.body.position, bulk: bulk + level.bulk(it.kind) })
             .collect();
         let around =
             Surroundings { level, terrain: self.terrain(tick), bodies: &bodies, keys: *keys };
@@ -97,11 +100,11 @@ impl World {
         match self.level.item(item).effect {
             ItemEffect::None | ItemEffect::Key => {}
             ItemEffect::Collectible { health, ammo, armor, score } => {
+                let ammo = u32::try_from(ammo).map_or(ammo, |gift| self.ammo_gift(gift).into());
                 let character = self.state.things.character_mut(user);
-                let ammo = match u32::try_from(ammo) {
-                    Ok(gift) => percent_of(gift, self.tuning.ammo_percent).into(),
-                    Err(_) => ammo,
-                };
+                if let Some((power, time)) = self.level.item(item).power {
+                    character.lent = Some((power, self.state.now + time));
+                }
                 self.level.add_ammo(
                     &mut character.hands,
                     self.level.item(item).handling.stock,

@@ -1,23 +1,25 @@
 //! Whom a shot hits. It is judged against bodies and doors as the shooter saw them.
 
 use crate::World;
+use crate::ai::CHARGE;
 use crate::state::{Blame, Character, Flight, Index, Thing, traits};
 use cub3d_protocol::limits::{MAX_PROJECTILES, MAX_REWIND};
 use cub3d_protocol::{EventKind, Projectile};
 use cub3d_sim::{
-    ASSIST_CONE, Angle, BODY_RADIUS, Body, Fixed, Gait, ItemId, MAX_RANGE, Pattern, Point, Tick,
-    Ticks, Tile, cells_along,
+    ASSIST_CONE, Angle, BODY_RADIUS, Body, CHAIN_REACH, Fixed, ItemId, MAX_RANGE, Pattern, Point,
+    Tick, Ticks, Tile, cells_along,
 };
 use std::collections::BTreeMap;
 
 /// How far a body can be from where a shooter saw it.
-const MAX_DRIFT: Fixed = Fixed(Gait::PLAYER.sprint.0 * MAX_REWIND.0 as i32);
+const MAX_DRIFT: Fixed = Fixed(CHARGE.sprint.0 * MAX_REWIND.0 as i32);
 
 /// A body that was within a weapon's range, and where.
 #[derive(Clone, Copy)]
 struct Target {
     index: Index,
     position: Point,
+    bulk: Fixed,
     draws_aim: bool,
 }
 
@@ -36,15 +38,19 @@ impl World {
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
         let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
         let crossed = self.crossed(muzzle, &targets, view_tick).next();
-        let assisted = crossed.is_none().then(|| self.first_in_cone(muzzle, &targets, view_tick));
+        let shot = &self.level.item(weapon).shot;
+        let seeks = shot.chain > 0;
+        let is_helped = crossed.is_none() && (blame.player.is_some() || seeks);
+        let assisted = is_helped.then(|| self.first_in_cone(muzzle, &targets, seeks, view_tick));
         let assisted = assisted.flatten();
 
-        let shot = &self.level.item(weapon).shot;
         let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
         let (pierce, explodes) = (usize::from(shot.pierce), shot.blast.is_some());
         if pattern == Pattern::STRAIGHT && !is_projectile && pierce == 0 && !explodes {
             let hit = crossed.or(assisted);
-            return hit.into_iter().for_each(|it| self.strike(blame, it.index, damage));
+            return hit
+                .into_iter()
+                .for_each(|it| self.strike_chain((blame, weapon), it.index, damage));
         }
         muzzle.yaw = assisted.map_or(muzzle.yaw, |it| muzzle.position.bearing(it.position));
         let mut wounds: BTreeMap<Index, i32> = BTreeMap::new();
@@ -60,12 +66,37 @@ impl World {
             }
             if explodes {
                 // It ends as a projectile with no way left to go, so that clients see just where.
-                let reach = hits.get(pierce).and_then(|last| pellet.meets(last.position));
+                let reach =
+                    hits.get(pierce).and_then(|last| pellet.meets(last.position, last.bulk));
                 let (position, _) = self.terrain(view_tick).cast(pellet, reach.unwrap_or(range));
                 self.launch(blame, weapon, Body { position, ..pellet }, (0, Fixed::ZERO));
             }
         }
-        wounds.into_iter().for_each(|(victim, damage)| self.strike(blame, victim, damage));
+        for (victim, damage) in wounds {
+            self.strike_chain((blame, weapon), victim, damage);
+        }
+    }
+
+    /// Strikes the first, and then as many as the weapon leaps to, each the nearest to the last.
+    fn strike_chain(&mut self, (by, weapon): (Blame, ItemId), first: Index, damage: i32) {
+        let leaps = usize::from(self.level.item(weapon).shot.chain);
+        let (things, terrain, mut chain) =
+            (&self.state.things, self.terrain(self.state.now), vec![first]);
+        while chain.len() <= leaps {
+            let from = things.position(chain[chain.len() - 1]);
+            let near = (things.living_near(from, CHAIN_REACH))
+                .filter(|it| !chain.contains(&it.0) && self.can_hit((by, damage), *it))
+                .filter(|(_, it)| terrain.has_line_of_sight(from, it.body.position))
+                .map(|(index, it)| (from.distance(it.body.position), index));
+            let Some((_, next)) = near.min().filter(|(far, _)| *far <= CHAIN_REACH) else { break };
+            chain.push(next);
+        }
+        for victim in chain {
+            if leaps > 0 || damage < 0 {
+                self.report(victim, EventKind::Touched(weapon));
+            }
+            self.strike(by, victim, damage);
+        }
     }
 
     /// Shots pass through those whom they can neither hurt nor heal.
@@ -74,9 +105,8 @@ impl World {
         (by, damage): (Blame, i32),
         (index, victim): (Index, &Character),
     ) -> bool {
-        let is_kin = by.player.is_none()
-            && victim.player().is_none()
-            && !traits(&self.level, victim.kind).is_explosive_prop();
+        let [own, other] = [by.kind, victim.kind].map(|kind| traits(&self.level, kind));
+        let is_kin = by.player.is_none() && !own.shots_meet(other, damage < 0);
         let is_spared =
             index == by.entity.index || is_kin || (damage >= 0 && self.is_friend(by, victim));
         self.level.kind(victim.kind).targetable && !is_spared
@@ -90,12 +120,13 @@ impl World {
         range: Fixed,
         view_tick: Tick,
     ) -> Vec<Target> {
-        let near = self.state.things.living_near(from, range + MAX_DRIFT);
+        let near = self.state.things.living_near(from, range + MAX_DRIFT + self.most_bulk);
         let seen = near.filter(|it| self.can_hit(shot, *it)).filter_map(|(index, character)| {
-            let draws_aim = traits(&self.level, character.kind).draws_aim();
-            Some(Target { index, position: character.position_at(view_tick)?, draws_aim })
+            let (traits, position) =
+                (traits(&self.level, character.kind), character.position_at(view_tick)?);
+            Some(Target { index, position, bulk: traits.bulk, draws_aim: traits.draws_aim() })
         });
-        let by_distance = seen.map(|it| (from.distance(it.position), it));
+        let by_distance = seen.map(|it| (from.distance(it.position) - it.bulk, it));
         let mut targets: Vec<_> = by_distance.filter(|(far, _)| *far <= range).collect();
         targets.sort_unstable_by_key(|(far, it)| (*far, it.index));
         targets.into_iter().map(|(_, target)| target).collect()
@@ -103,14 +134,22 @@ impl World {
 
     fn crossed(&self, ray: Body, targets: &[Target], tick: Tick) -> impl Iterator<Item = Target> {
         targets.iter().copied().filter(move |target| {
-            let entry = ray.meets(target.position).map(|far| ray.position.toward(ray.yaw, far));
+            let entry = ray.meets(target.position, target.bulk);
+            let entry = entry.map(|far| ray.position.toward(ray.yaw, far));
             entry.is_some_and(|entry| self.was_clear(ray.position, entry, tick))
         })
     }
 
-    fn first_in_cone(&self, ray: Body, targets: &[Target], tick: Tick) -> Option<Target> {
+    /// A shot that `seeks` is drawn to players and props too.
+    fn first_in_cone(
+        &self,
+        ray: Body,
+        targets: &[Target],
+        seeks: bool,
+        tick: Tick,
+    ) -> Option<Target> {
         targets.iter().copied().find(|target| {
-            target.draws_aim
+            (target.draws_aim || seeks)
                 && ray.has_in_cone(ASSIST_CONE, target.position)
                 && self.was_clear(ray.position, target.position, tick)
         })
@@ -166,9 +205,12 @@ impl World {
         let (reach, mut is_stopped) = (body.position.distance(to), wall.is_some());
         // A body that it is passing through was hit on the way in.
         let is_met = |entry: Fixed| entry <= reach && (flight.pierced == 0 || entry > Fixed::ZERO);
-        let mut met: Vec<_> = (self.state.things.living_near(body.position, stride + BODY_RADIUS))
+        let around = stride + BODY_RADIUS + self.most_bulk;
+        let mut met: Vec<_> = (self.state.things.living_near(body.position, around))
             .filter(|it| shot.speed.is_some() && self.can_hit((flight.by, flight.damage), *it))
-            .filter_map(|(index, it)| Some((body.meets(it.body.position)?, index)))
+            .filter_map(|(index, it)| {
+                Some((body.meets(it.body.position, level.bulk(it.kind))?, index))
+            })
             .filter(|(entry, _)| is_met(*entry))
             .collect();
         met.sort_unstable();

@@ -4,7 +4,7 @@ use crate::difficulty::percent_of;
 use crate::players::is_enemy;
 use crate::state::{Blame, Character, HIT_DELAY, Index, traits};
 use crate::{Outcome, World};
-use cub3d_protocol::level::{Blast, Controller, Placement};
+use cub3d_protocol::level::{Blast, Controller, Placement, Power};
 use cub3d_protocol::{EntityId, EventKind};
 use cub3d_sim::{Drift, Fixed, ItemId, Point, Ticks};
 
@@ -12,6 +12,10 @@ use cub3d_sim::{Drift, Fixed, ItemId, Point, Ticks};
 const FUSE: Ticks = Ticks::from_millis(150);
 /// A monster with more health than this is pushed less, in proportion.
 const LIGHT_HEALTH: u32 = 100;
+/// What each power makes of damage: that dealt, that taken, and the health that dealing it gives.
+const OVERDRIVE_PERCENT: u32 = 250;
+const SHIELD_PERCENT: u32 = 33;
+const LEECH_PERCENT: u32 = 50;
 
 impl World {
     pub(crate) fn blame(&self, attacker: Index, weapon: Option<ItemId>) -> Blame {
@@ -64,25 +68,43 @@ impl World {
 
     /// Negative damage heals.
     fn harm(&mut self, by: Blame, from: Point, victim: Index, damage: i32) {
-        let fury = self.fury_percent();
-        let target = self.state.things.character_mut(victim);
-        let Ok(mut damage) = u32::try_from(damage) else {
+        let (now, target) = (self.state.now, self.state.things.character_mut(victim));
+        let Ok(damage) = u32::try_from(damage) else {
             return target.heal(&self.level, damage.unsigned_abs());
         };
-        if target.is_protected(self.state.now) || target.is_invincible() {
+        if target.is_protected(now) || target.is_invincible() {
             return;
         }
-        if let Some(player) = target.player_id() {
-            let percent = match by.player.is_some_and(|attacker| attacker != player) {
-                true => self.ruleset.player_damage_percent,
-                false if by.player.is_none() => self.tuning.damage_percent + fury,
-                false => self.tuning.damage_percent,
-            };
-            damage = percent_of(damage, percent);
-        }
+        let attacker = self.state.things.active(by.entity).filter(|_| by.entity.index != victim);
+        let power = attacker.and_then(|it| it.power(now));
+        let boost = if power == Some(Power::Overdrive) { OVERDRIVE_PERCENT } else { 100 };
+        let damage = self.as_felt_by(self.character(victim), by, percent_of(damage, boost));
+        let target = self.state.things.character_mut(victim);
         let absorbed = target.armor.min(damage / 2);
         target.armor -= absorbed;
+        let is_prey = target.player().is_some() || is_enemy(&self.level, target.kind);
+        let drained = percent_of(target.health.min(damage - absorbed), LEECH_PERCENT);
         self.wound(by, Some(from), victim, damage - absorbed);
+        if power == Some(Power::Leech) && is_prey {
+            self.state.things.character_mut(by.entity.index).heal(&self.level, drained);
+        }
+    }
+
+    /// What the mode, the difficulty, the size of the party and a shield make of some damage.
+    fn as_felt_by(&self, victim: &Character, by: Blame, damage: u32) -> u32 {
+        let Some(player) = victim.player_id() else {
+            // Softer hits, in place of more health, stay right when players come and go.
+            let more = traits(&self.level, victim.kind).temper.health_per_player;
+            let health_percent = 100 + u64::from(more * self.further_players());
+            return (u64::from(damage) * 100).div_ceil(health_percent) as u32;
+        };
+        let percent = match by.player {
+            Some(attacker) if attacker != player => self.ruleset.player_damage_percent,
+            Some(_) => self.tuning.damage_percent,
+            None => self.tuning.damage_percent + self.fury_percent(),
+        };
+        let is_shielded = victim.power(self.state.now) == Some(Power::Shield);
+        percent_of(percent_of(damage, percent), if is_shielded { SHIELD_PERCENT } else { 100 })
     }
 
     /// What damaging floor and a collectible with negative `HEALTH` do. Neither armour nor
@@ -97,13 +119,18 @@ impl World {
         let target = self.state.things.character_mut(victim);
         let (kind, player) = (target.kind, target.player_id());
         let is_by_other_player = by.player.is_some() && by.player != player;
+        let phases_over = target.phases_over(&self.level);
         target.health = target.health.saturating_sub(damage);
+        // The end of a boss's last phase is its death, which sends as any other's does.
+        let last_phase = traits(&self.level, kind).temper.phases.saturating_sub(1);
+        let phases_ended =
+            target.phases_over(&self.level).min(last_phase).saturating_sub(phases_over);
         target.last_hurt = Some(self.state.now);
 
         let (killed, from) = (!target.is_alive(), from.map(|it| target.body.position.bearing(it)));
         let is_prop = traits(&self.level, kind).is_explosive_prop();
         if killed {
-            (target.since, target.drift) = (self.state.now, Drift::default());
+            (target.since, target.drift, target.lent) = (self.state.now, Drift::default(), None);
             self.state.progress.monsters.found += u32::from(is_enemy(&self.level, kind));
             if !is_prop {
                 let death = Outcome::Killed {
@@ -121,10 +148,9 @@ impl World {
             self.signal_if_last(kind);
         } else {
             self.report(victim, EventKind::Hurt(kind));
-            if is_by_other_player {
-                self.provoke(victim, by.entity);
-            }
+            self.react_to_wound(victim, by, damage, phases_ended > 0);
         }
+        (0..phases_ended).for_each(|_| self.signal_from(kind, None, self.state.now));
         if let Some(from) = from.filter(|_| player.is_some()) {
             self.report(victim, EventKind::Struck { from });
         }
@@ -177,11 +203,14 @@ impl World {
         spared: Option<EntityId>,
     ) {
         let (things, terrain) = (&self.state.things, self.terrain(self.state.now));
-        let caught: Vec<_> = (things.living_near(centre, blast.radius))
+        let caught: Vec<_> = (things.living_near(centre, blast.radius + self.most_bulk))
             .filter(|(_, it)| self.level.kind(it.kind).targetable && !self.is_friend(by, it))
             .filter(|(index, _)| Some(things.id(*index)) != spared)
             .filter(|(_, it)| terrain.has_line_of_sight(centre, it.body.position))
-            .map(|(index, it)| (index, blast.radius - centre.distance(it.body.position)))
+            .map(|(index, it)| {
+                (index, centre.distance(it.body.position) - self.level.bulk(it.kind))
+            })
+            .map(|(index, far)| (index, blast.radius - far.max(Fixed::ZERO)))
             .filter(|(_, inside)| *inside > Fixed::ZERO)
             .collect();
         for (victim, inside) in caught {

@@ -1,5 +1,7 @@
-//! How hard monsters make a game of co-op. Between players, every setting is the same.
+//! How hard monsters make a game of co-op, by its setting and by how many play. Between players,
+//! every setting is the same.
 
+use crate::World;
 use cub3d_sim::Ticks;
 use std::fmt;
 use std::str::FromStr;
@@ -38,6 +40,25 @@ impl Difficulty {
         };
         let reaction = Ticks::from_millis(reaction_ms);
         Tuning { damage_percent, reaction, attack_percent, miss_percent, ammo_percent }
+    }
+}
+
+/// A campaign grows no harder for more players than this.
+const LARGEST_PARTY: usize = 8;
+/// What each further player adds to the ammunition in a pickup, which only one of them gets.
+const AMMO_PERCENT_PER_PLAYER: u32 = 25;
+
+impl World {
+    /// The players after the first, in a campaign.
+    pub(crate) fn further_players(&self) -> u32 {
+        let party = self.present_players().take(LARGEST_PARTY);
+        if self.ruleset.is_campaign { party.skip(1).count() as u32 } else { 0 }
+    }
+
+    /// What a pickup that holds this much ammunition gives.
+    pub(crate) fn ammo_gift(&self, amount: u32) -> u32 {
+        let shared = percent_of(amount, 100 + AMMO_PERCENT_PER_PLAYER * self.further_players());
+        percent_of(shared, self.tuning.ammo_percent)
     }
 }
 

@@ -1,12 +1,11 @@
 //! Items on the floor: how they get there, and who picks them up.
 
 use crate::World;
-use crate::difficulty::percent_of;
 use crate::players::is_treasure;
 use crate::state::{Character, Class, Drop, Index, MAX_ARMOR, Provenance, Thing, traits};
 use cub3d_protocol::level::{DropKind, Form, ItemEffect, KindId, Level, Placement};
 use cub3d_protocol::{EntityId, EventKind, Pickup};
-use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point};
+use cub3d_sim::{BODY_SPACING, Fixed, ItemId, Point, Ticks};
 
 /// An item that is let go of lands at the first of these distances that has room.
 const THROWS: [Fixed; 2] = [Fixed::ONE, Fixed::from_cells(0.5)];
@@ -45,13 +44,20 @@ impl World {
                     self.state.progress.treasure.found += 1;
                 }
                 if matches!(drop.origin, Provenance::Map | Provenance::Restock)
-                    && let Some(delay) = self.ruleset.restock_delay
+                    && let Some(usual) = self.ruleset.restock_delay
                 {
-                    let drop = Drop { origin: Provenance::Restock, ..drop };
-                    self.state.supply.returning.push_back((self.state.now + delay, drop));
+                    self.restock_later(drop, usual);
                 }
             }
         }
+    }
+
+    fn restock_later(&mut self, drop: Drop, usual: Ticks) {
+        let own = drop.pickup.kind.and_then(|kind| drop_kind(&self.level, kind).restock_delay);
+        let (due, returning) =
+            (self.state.now + own.unwrap_or(usual), &mut self.state.supply.returning);
+        let place = returning.partition_point(|(other, _)| *other <= due);
+        returning.insert(place, (due, Drop { origin: Provenance::Restock, ..drop }));
     }
 
     pub(crate) fn return_drops(&mut self) {
@@ -158,6 +164,7 @@ impl World {
     fn is_surplus_ammo(&self, player: Index, item: ItemId) -> bool {
         let item = self.level.item(item);
         matches!(item.effect, ItemEffect::Collectible { ammo: 1.., health: 0, armor: 0, score: 0 })
+            && item.power.is_none()
             && !self.level.has_room_for_ammo(&self.character(player).hands, item.handling.stock)
     }
 
@@ -170,16 +177,16 @@ impl World {
         };
         let is_a_trap = health.max(armor) <= 0 && health.min(armor) < 0;
         is_a_trap
+            || self.level.item(item).power.is_some()
             || (health > 0 && player.health < self.level.kind(player.kind).max_health)
             || (armor > 0 && player.armor < MAX_ARMOR)
     }
 
     fn store(&mut self, player: Index, id: ItemId, is_loaded: bool, selects: bool) -> bool {
-        let (item, hands) =
-            (self.level.item(id), &mut self.state.things.character_mut(player).hands);
+        let (item, hands) = (self.level.item(id), &self.character(player).hands);
         let gives = is_loaded && self.level.has_room_for_ammo(hands, item.handling.stock);
-        let rounds = if gives { item.rounds_when_found() } else { 0 };
-        let ammo = percent_of(rounds, self.tuning.ammo_percent);
+        let ammo = if gives { self.ammo_gift(item.rounds_when_found()) } else { 0 };
+        let hands = &mut self.state.things.character_mut(player).hands;
         let is_spare =
             matches!(item.effect, ItemEffect::Weapon { .. }) && hands.slots.contains(&Some(id));
         let slot = if is_spare { None } else { hands.store(id, |it| self.level.item(it).slot) };

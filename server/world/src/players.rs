@@ -4,7 +4,7 @@ use crate::World;
 use crate::state::{Carried, Character, Contest, PlayerState, Progress, Thing};
 use cub3d_protocol::level::{Controller, Form, ItemEffect, KindId, Level};
 use cub3d_protocol::{Cheat, Count, PlayerId, SeatState, Sides, Summary};
-use cub3d_sim::{BODY_SPACING, Body, DoorId, Point, Ticks, Tile};
+use cub3d_sim::{BODY_SPACING, Body, DoorId, Point, TICKS_PER_SECOND, Ticks, Tile};
 
 impl World {
     /// False if the player is here already.
@@ -110,6 +110,11 @@ impl World {
             can_revive: self.fallen_mate_near(index).is_some(),
             ghost,
             cheated,
+            power: character.power(self.state.now).zip(character.lent).map(
+                |(power, (_, until))| {
+                    (power, (until - self.state.now).0.div_ceil(TICKS_PER_SECOND) as u8)
+                },
+            ),
         })
     }
 
@@ -166,7 +171,15 @@ impl World {
             monsters,
             treasure,
             secrets,
+            par_seconds: self.level.par_seconds,
+            best: None,
         })
+    }
+
+    /// Whether anybody who is here has used a cheat in this map.
+    pub fn has_cheats(&self) -> bool {
+        let mut bodies = self.state.players.values().map(|index| self.character(*index));
+        bodies.any(|it| it.player().is_some_and(|player| player.cheated))
     }
 
     pub(crate) fn fresh_progress(&self) -> Progress {

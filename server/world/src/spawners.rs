@@ -27,8 +27,9 @@ impl World {
     /// Starts the part's count afresh, or stops it. Does nothing to a part that is no spawner.
     pub(crate) fn turn_spawner(&mut self, part: usize, is_on: bool) {
         let Job::Spawner(spawner) = &self.wiring.parts[part].job else { return };
+        let more = spawner.per_player * self.further_players();
         for brood in self.state.logic.broods.iter_mut().filter(|it| it.part == part) {
-            brood.left = if is_on { spawner.count.unwrap_or(u32::MAX) } else { 0 };
+            brood.left = if is_on { spawner.count.map_or(u32::MAX, |it| it + more) } else { 0 };
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{Difficulty, Ruleset};
 use cub3d_protocol::level::{Form, KindId, Level, Placement, Wiring};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, EventKind, Goal, Objective, PlayerId};
-use cub3d_sim::{DoorId, Grid, Input, ItemId, KeyRing, Terrain, Tick};
+use cub3d_sim::{DoorId, Fixed, Grid, Input, ItemId, KeyRing, Terrain, Tick};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,6 +86,8 @@ pub struct World {
     /// The doors of the level's mechanisms.
     pub(crate) mechanisms: Vec<DoorId>,
     pub(crate) has_damaging_floor: bool,
+    /// That of the largest kind of character, by which a search for bodies must reach further.
+    pub(crate) most_bulk: Fixed,
     /// Each team's, if flags are played for.
     pub(crate) bases: Option<[Base; 2]>,
     pub(crate) ruleset: Ruleset,
@@ -122,10 +124,12 @@ impl World {
             contest: Contest::None,
             logic: Logic::default(),
         };
+        let bulks = level.kinds.iter().filter_map(|kind| Some(kind.character()?.bulk));
         let mut world = World {
             sight: Sight::new(&level, blocks),
             mechanisms: level.mechanisms().filter_map(|(cell, _)| grid.door_at(cell)).collect(),
             has_damaging_floor: level.has_damaging_floor(),
+            most_bulk: bulks.max().unwrap_or_default(),
             level,
             grid,
             spawns,
@@ -288,7 +292,9 @@ impl World {
         let entity = match self.state.things.get(index)? {
             Thing::Door(_) => Entity::Door(self.state.doors.states[usize::from(index)]),
             Thing::Character(character) if character.is_absent() => return None,
-            Thing::Character(character) => Entity::Character(character.figure(self.state.now)),
+            Thing::Character(character) => {
+                Entity::Character(character.figure(&self.level, self.state.now))
+            }
             Thing::Drop(drop) => Entity::Drop(drop.pickup),
             Thing::Projectile(flight) => Entity::Projectile(flight.projectile),
         };

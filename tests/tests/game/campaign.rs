@@ -1,7 +1,6 @@
 //! Two bots play the built-in campaign across the death of their server's process.
 
-use crate::shipped::{CAMPAIGN, PATIENCE, elevator};
-use cub3d_bot::{Brain, Skill};
+use crate::shipped::{route, travel};
 use cub3d_core::{AssetCache, Login};
 use cub3d_cub::Source;
 use cub3d_server::Saving;
@@ -14,7 +13,7 @@ use std::process::{Command, Stdio};
 /// Names the folder, for the process that plays the first half.
 const FOLDER: &str = "CUB3D_FIRST_HALF";
 const TEST: &str = "campaign::two_players_finish_after_their_server_was_killed_halfway";
-const HALFWAY: usize = 3;
+const HALFWAY: usize = 5;
 
 fn start(folder: &Path) -> (Arena, [Player; 2]) {
     let saving = Saving::in_file(&folder.join("campaign.save"), &Source::hub()).unwrap();
@@ -31,25 +30,8 @@ fn start(folder: &Path) -> (Arena, [Player; 2]) {
 
 /// Plays on until both have reached the map at this place in the campaign.
 fn play_level(arena: &mut Arena, players: [Player; 2], next: usize) {
-    let (from, to) = (CAMPAIGN[next - 1].0, CAMPAIGN[next].0);
-    for (seed, player) in (0..).zip(players) {
-        let mut brain = Brain::new(Skill::Normal, seed);
-        brain.head_for(Some(elevator(from, to)));
-        arena.drive(player, move |game, seat| match game.level().name == from {
-            true => brain.think(game, seat),
-            false => IDLE,
-        });
-    }
-    let has_arrived = |arena: &Arena, player| {
-        arena.session(player).game().is_some_and(|it| it.level().name == to && it.seat(0).is_some())
-    };
-    for _ in 0..PATIENCE {
-        arena.run(1);
-        if players.iter().all(|player| has_arrived(arena, *player)) {
-            return arena.run(30);
-        }
-    }
-    panic!("they never both left {from}");
+    travel(arena, &players, (route()[next - 1], route()[next]));
+    arena.run(30);
 }
 
 fn things(arena: &Arena, players: [Player; 2]) -> String {
@@ -79,6 +61,6 @@ fn two_players_finish_after_their_server_was_killed_halfway() {
 
     let (mut arena, players) = start(folder.path());
     assert_eq!(halfway, Some(things(&arena, players)), "{before:#?}");
-    assert!(players.iter().all(|it| arena.game(*it).level().name == CAMPAIGN[HALFWAY].0));
-    (HALFWAY + 1..CAMPAIGN.len()).for_each(|next| play_level(&mut arena, players, next));
+    assert!(players.iter().all(|it| arena.game(*it).level().name == route()[HALFWAY]));
+    (HALFWAY + 1..route().len()).for_each(|next| play_level(&mut arena, players, next));
 }

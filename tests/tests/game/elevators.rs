@@ -195,3 +195,36 @@ fn in_co_op_bots_go_with_the_last_person_to_leave() {
     arena.command("bots 2").unwrap();
     arena.until("a new bot has followed", |arena| maps(arena) == ["second.cub"; 2]);
 }
+
+#[test]
+fn a_level_with_a_par_keeps_its_best_run_unless_that_was_cheated() {
+    let keys = "L_LIKE elevator\nT_LIKE treasure\nL_MAP_PATH";
+    let level = format!("PAR 60\n{keys} second.cub\n11111\n1TE0L\n11111");
+    let run = |wait: u32, cheats: bool, stored: cub3d_host::BestScores| {
+        let mut arena = Plan::new(&level).map("second.cub", "111\n1E1\n111").simulated(1);
+        let map = arena.folder().canonicalize().unwrap().join("first.cub").display().to_string();
+        let mut stored = stored;
+        // Each run has a folder of its own.
+        for maps in stored.campaign.values_mut() {
+            *maps = maps.values().map(|best| (map.clone(), *best)).collect();
+        }
+        arena.with_host(|host| host.set_best_scores(stored));
+        let ann = arena.join("Ann");
+        let id = arena.id(ann);
+        if cheats {
+            arena.in_world(ann, move |world| world.cheat(id, cub3d_protocol::Cheat::Invincible));
+        }
+        arena.run(wait * cub3d_sim::TICKS_PER_SECOND);
+        arena.act(ann, USE, 1);
+        let exit = |news| if let cub3d_core::News::Exit(it) = news { Some(it) } else { None };
+        (arena.until_news(ann, exit), arena.with_host(|host| host.poll_best_scores()))
+    };
+    let (first, news) = run(5, false, Default::default());
+    assert_eq!((first.seconds, first.par_seconds, first.best), (5, Some(60), None));
+    let mut stored = news.unwrap();
+    let (second, news) = run(9, false, stored.clone());
+    assert_eq!(second.best.map(|it| it.seconds), Some(5));
+    stored.merge(&news.unwrap());
+    assert!(stored.campaign["normal"].values().any(|it| it.seconds == 5));
+    assert_eq!(run(1, true, stored).1, None);
+}

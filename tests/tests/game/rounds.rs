@@ -202,7 +202,8 @@ fn a_wave_ends_the_round_and_its_score_is_the_one_to_beat_on_that_map() {
     let plan = Plan::new(&hall_of_pillars(13)).with(|it| it.ruleset = SURVIVAL);
     let mut arena = plan.simulated(1);
     let map = arena.folder().canonicalize().unwrap().join("first.cub").display().to_string();
-    let stored = BestScores::from([(map.clone(), 1), ("other/first.cub".into(), 9_999_999)]);
+    let survival = [(map.clone(), 1), ("other/first.cub".into(), 9_999_999)].into();
+    let stored = BestScores { survival, ..BestScores::default() };
     arena.with_host(|host| host.set_best_scores(stored));
     let ann = arena.join("Ann");
     assert_eq!(arena.session(ann).round().best_score, 1);
@@ -215,7 +216,8 @@ fn a_wave_ends_the_round_and_its_score_is_the_one_to_beat_on_that_map() {
     arena.hold(ann, IDLE);
     assert_eq!(until_won(&mut arena, ann), Winner::Nobody);
     let made = score(&arena);
-    assert_eq!(arena.with_host(|host| host.poll_best_score()), Some((map, made)));
+    let news = arena.with_host(|host| host.poll_best_scores()).unwrap();
+    assert_eq!(news.survival, [(map, made)].into());
     arena.until("the next begins", |arena| arena.session(ann).round().winner.is_none());
     assert_eq!((arena.session(ann).round().best_score, score(&arena)), (made, 0));
 }

@@ -1,76 +1,40 @@
 //! Bots play the built-in maps, by the inputs that a person has.
 
-use cub3d_bot::{Brain, Skill};
-use cub3d_cub::{Map, Options, Source};
-use cub3d_protocol::{SeatState, Winner};
-use cub3d_sim::{Cell, Fixed, Point, TICKS_PER_SECOND};
+use cub3d_cub::{Map, Options};
+use cub3d_protocol::Winner;
+use cub3d_sim::{Fixed, Point, TICKS_PER_SECOND};
+use cub3d_tests::trials::{ARENAS, LEVELS, PATIENCE, built_in, elevator};
 use cub3d_tests::*;
 use cub3d_world::Difficulty;
+use std::collections::BTreeMap;
 
-/// Each map in turn, and how many keys it has.
-pub const CAMPAIGN: [(&str, usize); 7] = [
-    ("hub.cub", 0),
-    ("docks.cub", 2),
-    ("labs.cub", 3),
-    ("reactor.cub", 3),
-    ("hive.cub", 3),
-    ("ending.cub", 0),
-    ("hub.cub", 0),
-];
-/// In ticks, for one level or one round. A bot needs less than half of it.
-pub const PATIENCE: u32 = 15 * 60 * TICKS_PER_SECOND;
 const LONGEST_STAY: u32 = 5 * TICKS_PER_SECOND;
 const FRAG_LIMIT: u32 = 10;
 const SEEDS: [u64; 2] = [1, 2];
 
-fn source(name: &str) -> Source {
-    Source::Builtin(format!("maps/{name}"))
-}
-
-fn load(name: &str) -> Map {
-    cub3d_cub::load(&source(name), &Options::default()).map.unwrap()
+/// The maps of the campaign in turn, from the hub and back to it.
+pub fn route() -> Vec<&'static str> {
+    [&["hub.cub"][..], &LEVELS, &["ending.cub", "hub.cub"]].concat()
 }
 
 #[track_caller]
-pub fn elevator(from: &str, to: &str) -> Cell {
-    let map = load(from);
-    let leads_there =
-        |kind: &_| map.exit(*kind).is_some_and(|it| it.destination() == Ok(source(to)));
-    let index = map.level.cells.iter().position(leads_there).expect("an elevator leads there");
-    let width = i32::from(map.level.width);
-    Cell::new(index as i32 % width, index as i32 / width)
-}
-
-/// Returns the bot as it last was in the map that it left.
-fn travel(arena: &mut Arena, bot: Player, (from, to): (&str, &str), seed: u64) -> SeatState {
-    let mut brain = Brain::new(Skill::Normal, seed);
-    brain.head_for(Some(elevator(from, to)));
-    arena.drive(bot, move |game, seat| brain.think(game, seat));
-    let mut last = arena.me(bot);
-    for _ in 0..PATIENCE {
-        arena.run(1);
-        if arena.session(bot).game().is_none_or(|game| game.level().name != from) {
-            arena.hold(bot, IDLE);
-            arena.until_in(bot, to);
-            arena.until_playing(bot);
-            return last;
-        }
-        last = arena.me(bot);
+pub fn travel(arena: &mut Arena, bots: &[Player], (from, to): (&str, &str)) {
+    for run in arena.play_level(bots, elevator(&built_in(from), Some(to)), 1) {
+        assert!(run.is_finished, "a bot never left {from}: {run:?}");
     }
-    panic!("with seed {seed}, the bot never left {from}: {last:?}");
+    for &bot in bots {
+        arena.until_in(bot, to);
+        arena.until_playing(bot);
+    }
 }
 
+/// A pair do it in `campaign.rs`.
 #[test]
-fn a_bot_finishes_the_campaign_with_every_key() {
-    for seed in SEEDS {
-        let plan = Plan::built_in("maps/hub.cub").with(|it| it.difficulty = Difficulty::Easy);
-        let mut arena = plan.simulated(seed);
-        let bot = arena.join("Bot");
-        for (&(from, keys), &(to, _)) in CAMPAIGN.iter().zip(&CAMPAIGN[1..]) {
-            let left = travel(&mut arena, bot, (from, to), seed);
-            assert_eq!(left.keys.iter().count(), keys, "keys in {from}, with seed {seed}");
-        }
-    }
+fn a_bot_finishes_the_campaign() {
+    let plan = Plan::built_in("maps/hub.cub").with(|it| it.difficulty = Difficulty::Easy);
+    let mut arena = plan.simulated(1);
+    let bot = arena.join("Bot");
+    route().windows(2).for_each(|pair| travel(&mut arena, &[bot], (pair[0], pair[1])));
 }
 
 #[test]
@@ -78,16 +42,34 @@ fn a_bot_finishes_the_showcase() {
     let plan = Plan::built_in("maps/showcase.cub").with(|it| it.difficulty = Difficulty::Easy);
     let mut arena = plan.simulated(1);
     let bot = arena.join("Bot");
-    travel(&mut arena, bot, ("showcase.cub", "hub.cub"), 1);
+    travel(&mut arena, &[bot], ("showcase.cub", "hub.cub"));
 }
 
 #[test]
-fn each_level_of_the_campaign_has_four_spawns_and_two_secrets() {
-    for (name, _) in CAMPAIGN.into_iter().filter(|(_, keys)| *keys > 0) {
-        let Map { level, spawns, .. } = load(name);
-        let doors = level.cells.iter().filter_map(|kind| level.kind(*kind).door());
-        assert!(doors.filter(|door| door.secret).count() >= 2, "{name}");
-        assert_eq!(spawns.len(), 4, "{name}");
+fn each_level_of_the_campaign_has_four_spawns_three_secrets_a_checkpoint_and_a_par() {
+    for name in LEVELS {
+        let map = cub3d_cub::load(&built_in(name), &Options::default()).map.unwrap();
+        let Map { level, spawns, .. } = map;
+        let mut arena = Plan::on(built_in(name)).simulated(1);
+        let bot = arena.join("Bot");
+        assert!(arena.in_world(bot, |world| world.progress().secrets.of) >= 3, "{name}");
+        assert!(level.cells.iter().any(|kind| level.kind(*kind).is_checkpoint), "{name}");
+        assert_eq!((spawns.len(), level.par_seconds.is_some()), (4, true), "{name}");
+    }
+}
+
+#[test]
+fn in_the_arenas_no_weapon_has_over_35_percent_of_the_kills_and_each_gun_has_over_5() {
+    let mut kills = BTreeMap::new();
+    for map in ARENAS {
+        let mut arena = Plan::on(built_in(map)).with(|it| it.ruleset = DEATHMATCH).simulated(1);
+        let bots = arena.bots(6);
+        arena.count_kills(bots[0], 5 * 60 * TICKS_PER_SECOND, &mut kills);
+    }
+    let total: u32 = kills.values().sum();
+    assert!(kills.values().all(|count| 100 * count <= 35 * total), "{kills:?}");
+    for gun in ["Pistol", "Scatter gun", "Rotary gun", "Launcher", "Railgun", "Arc gun"] {
+        assert!(100 * kills.get(gun).unwrap_or(&0) > 5 * total, "{gun}: {kills:?}");
     }
 }
 
@@ -96,8 +78,8 @@ fn a_bot_rides_from_the_hub_to_each_other_map_and_back() {
     let mut arena = Plan::built_in("maps/hub.cub").simulated(1);
     let bot = arena.join("Bot");
     for map in ["duel.cub", "foundry.cub", "concourse.cub", "campus.cub"] {
-        travel(&mut arena, bot, ("hub.cub", map), 1);
-        travel(&mut arena, bot, (map, "hub.cub"), 1);
+        travel(&mut arena, &[bot], ("hub.cub", map));
+        travel(&mut arena, &[bot], (map, "hub.cub"));
     }
 }
 

@@ -12,6 +12,7 @@
 
 mod backdrop;
 mod band;
+mod beams;
 mod floor_line;
 mod ray;
 mod sightlines;
@@ -103,7 +104,7 @@ impl Renderer {
             run_jobs(workers, strips.iter_mut().zip(firsts), |(strip, (first, lines))| {
                 strip.cast(view, relief, sliders, first, lines);
             });
-            slices.cut(view, sightlines, &scene.figures, camera.own_figure);
+            slices.cut(view, sightlines, scene, camera.own_figure);
             let runs = first(runs, strips.iter().map(|it| it.sheets().len()).max().unwrap_or(0));
             (0..).zip(&mut *runs).for_each(|(sheet, runs)| runs.find(strips, sheet, &projection));
             let tops = (0..).step_by(tall::BAND_ROWS);
@@ -115,7 +116,7 @@ impl Renderer {
             run_jobs(workers, strips.iter_mut().zip(firsts), |(strip, (first, lines))| {
                 strip.cast(view, first, lines);
             });
-            slices.cut(view, sightlines, &scene.figures, camera.own_figure);
+            slices.cut(view, sightlines, scene, camera.own_figure);
             run_jobs(workers, bands(canvas, &projection), |rows| match rows {
                 Rows::Mirrored(halves) => {
                     instructions.run(Band { view, sky, strips, slices, halves })

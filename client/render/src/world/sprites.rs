@@ -1,5 +1,6 @@
 //! Props and figures: the picture that each shows, where it stands in the view, and its slices.
 
+use super::beams::bars;
 use super::ray::STRIP_COLUMNS;
 use super::sightlines::Sightlines;
 use crate::blit::{Blit, FloatRect, Tint};
@@ -7,7 +8,7 @@ use crate::lanes::LANES;
 use crate::light::Shade;
 use crate::scene::ViewContext;
 use crate::texture::Texture;
-use crate::{Art, Canvas, Posture, Rect, SceneFigure, Subject};
+use crate::{Art, Canvas, Posture, Rect, Rgba, Scene, SceneFigure, Subject};
 use cub3d_protocol::level::{CharacterKind, FileId, Form, Kind, KindId, Level, Look, Pose};
 use cub3d_sim::{Cell, ItemId};
 use std::cmp::Reverse;
@@ -21,11 +22,18 @@ const CARRIED_LIFT: f64 = 0.2;
 /// A picture that faces the camera.
 #[derive(Clone, Copy)]
 struct Billboard {
-    file: FileId,
+    paint: Paint,
     area: FloatRect,
     depth: f32,
     tint: Tint,
     shade: Option<Shade>,
+}
+
+#[derive(Clone, Copy)]
+enum Paint {
+    Picture(FileId),
+    /// A bar of a beam.
+    Flat(Rgba),
 }
 
 /// How big a picture is in the world, and what it rests on.
@@ -33,11 +41,12 @@ struct Billboard {
 struct SpriteSize {
     height: Option<f32>,
     y_centered: bool,
+    stands: bool,
 }
 
 impl SpriteSize {
     fn of(look: &Look) -> SpriteSize {
-        SpriteSize { height: look.height, y_centered: look.y_centered }
+        SpriteSize { height: look.height, y_centered: look.y_centered, stands: look.stands }
     }
 
     fn walls_high(self, texture: &Texture) -> f64 {
@@ -73,7 +82,11 @@ impl ViewContext<'_> {
             }
             Subject::Effect { picture, lift, scale, glows } => {
                 let walls = self.art.texture(picture)?.walls_tall();
-                let size = SpriteSize { height: Some((walls * scale) as f32), y_centered: true };
+                let size = SpriteSize {
+                    height: Some((walls * scale) as f32),
+                    y_centered: true,
+                    stands: false,
+                };
                 let mut billboard = self.billboard(picture, size, glows, place)?;
                 billboard.area.top -= lift * self.projection.focal / f64::from(billboard.depth);
                 Some(billboard)
@@ -110,6 +123,7 @@ impl ViewContext<'_> {
         let size = SpriteSize {
             height: item.height.or(look.and_then(|look| look.height)),
             y_centered: look.is_some_and(|look| look.y_centered),
+            stands: look.is_some_and(|look| look.stands),
         };
         self.billboard(item.icon.frame(self.seconds)?, size, glows, at)
     }
@@ -130,25 +144,27 @@ impl ViewContext<'_> {
         let (depth, right) = projection.locate(x, y);
         let texture = self.art.texture(file).filter(|_| depth >= MIN_DEPTH)?;
         let walls = size.walls_high(texture);
-        // The eye is half a wall up. A picture taller than a wall is padded to be centred on it.
-        let above_eye = if size.y_centered || walls > 1.0 { walls / 2.0 } else { walls - 0.5 };
+        // The eye is half a wall up. A picture taller than a wall is taken to be padded below.
+        let is_centred = size.y_centered || (walls > 1.0 && !size.stands);
+        let above_eye = if is_centred { walls / 2.0 } else { walls - 0.5 };
         let scale = projection.focal / depth;
         let (width, height) = (walls * scale * texture.aspect(), walls * scale);
         let left = (projection.width as f64 - width) / 2.0 + right * scale;
         let top = projection.horizon() - above_eye * scale;
         let area = FloatRect { left, top, width, height };
         let shade = self.lighting.map(|it| it.shade([x, y], depth, glows));
-        Some(Billboard { file, area, depth: depth as f32, tint: Tint::None, shade })
+        let paint = Paint::Picture(file);
+        Some(Billboard { paint, area, depth: depth as f32, tint: Tint::None, shade })
     }
 }
 
 fn pose(character: &CharacterKind, posture: Posture) -> &Pose {
+    let using = |item| character.using.iter().find(|it| it.0 == item).map(|(_, pose)| pose);
     let pose = match posture {
         Posture::Still => None,
         Posture::Walking => character.walking.as_ref(),
-        Posture::Using(item) => {
-            character.using.iter().find(|(used, _)| *used == item).map(|(_, pose)| pose)
-        }
+        Posture::Using(item) => using(item),
+        Posture::WindingUp(item) => character.winding.as_ref().or_else(|| using(item)),
         Posture::Hit => character.hit.as_ref(),
         Posture::Dead => character.death.as_ref(),
     };
@@ -187,7 +203,7 @@ impl Slices {
         &mut self,
         view: &ViewContext,
         strips: &[Sightlines],
-        figures: &[SceneFigure],
+        Scene { figures, beams, .. }: &Scene,
         own: Option<usize>,
     ) {
         let (columns, rows) = (0..view.projection.width, 0..view.projection.height);
@@ -196,6 +212,11 @@ impl Slices {
             _ => Some(*index) != own,
         });
         let found = props(view, strips).chain(others.filter_map(|(_, other)| view.figure(other)));
+        let found = found.chain(beams.iter().flat_map(|beam| {
+            let (paint, tint) = (Paint::Flat(beam.colour), Tint::None);
+            let bars = bars(beam, &view.projection);
+            bars.map(move |(area, depth)| Billboard { paint, area, depth, tint, shade: None })
+        }));
         self.billboards.clear();
         self.billboards.extend(found.filter(|b| !b.area.columns(&columns).is_empty()).enumerate());
         // Positive floats sort as their bits do.
@@ -263,17 +284,26 @@ impl Slices {
     pub fn draw(&self, layers: usize, art: &Art, band: &mut Canvas, top: usize) {
         let first = |layers| self.slices.partition_point(|(_, s)| s.layers_before < layers);
         for (_, slice) in self.slices[first(layers)..first(layers + 1)].iter().rev() {
-            let Billboard { file, area, tint, shade, .. } = slice.billboard;
             let rows = slice.rows.start.max(top)..slice.rows.end.min(top + band.height);
-            if !rows.is_empty()
-                && let Some(texture) = art.texture(file)
-            {
-                let (texels, columns) = (&art.texels, slice.columns.clone());
-                let clip = slice.clip.map(|at| self.clips.each_ref().map(|rows| &rows[at..]));
-                let blit =
-                    Blit { texels, texture, area, tint, shade, columns, top: rows.start, clip };
-                let place = Rect::new(0, (rows.start - top) as i32, i32::MAX, rows.len() as i32);
-                blit.draw(&mut band.view(place));
+            if rows.is_empty() {
+                continue;
+            }
+            let Billboard { paint, area, tint, shade, .. } = slice.billboard;
+            let place = Rect::new(0, (rows.start - top) as i32, i32::MAX, rows.len() as i32);
+            let columns = slice.columns.clone();
+            match paint {
+                Paint::Flat(colour) => band.fill(
+                    Rect { x: columns.start as i32, width: columns.len() as i32, ..place },
+                    colour,
+                ),
+                Paint::Picture(file) => {
+                    let Some(texture) = art.texture(file) else { continue };
+                    let texels = art.texels_of(texture);
+                    let clip = slice.clip.map(|at| self.clips.each_ref().map(|rows| &rows[at..]));
+                    let blit =
+                        Blit { texels, texture, area, tint, shade, columns, top: rows.start, clip };
+                    blit.draw(&mut band.view(place));
+                }
             }
         }
     }

@@ -183,3 +183,40 @@ fn an_effect_is_scaled_about_its_centre_and_lifted_from_eye_level() {
     set.scene.figures.push(SceneFigure { x: X[0], y: X[1], subject });
     set.look().assert_box('R', seen(-0.25..0.25, 2.0), seen(-0.375..0.125, 2.0));
 }
+
+#[test]
+fn a_tall_picture_is_centred_on_the_eye_unless_it_stands() {
+    for (stands, rows) in [("FALSE", -0.625..0.625), ("TRUE", -0.75..0.5)] {
+        let keys = "x_TYPE CHARACTER\nx_STILL_SPRITE [R*8]\nx_SPRITE_HEIGHT 1.25\nx_STANDS";
+        let mut set = Set::new(&format!("{keys} {stands}"), HALL);
+        set.pose('x', [X[0], X[1], 0.0], Posture::Still, 0.0);
+        set.look().assert_box('R', seen(-0.625..0.625, 2.0), seen(rows, 2.0));
+    }
+}
+
+#[test]
+fn a_beam_is_an_unbroken_line_that_walls_hide_wherever_its_ends_are() {
+    let mut set = Set::new("x_TYPE AIR", HALL);
+    let mut frame = |ends| {
+        let colour = cub3d_render::Rgba(255, 0, 0, 255);
+        set.scene.beams = vec![cub3d_render::Beam { ends, width: 0.1, colour }];
+        set.look()
+    };
+    let across = frame([[3.5, 3.0, 0.0], [3.5, 4.0, 0.0]]);
+    across.assert_box('R', seen(-0.5..0.5, 2.0), seen(-0.05..0.05, 2.0));
+    assert_eq!(across.row(HORIZON), "WRW");
+    assert_eq!(frame([[3.5, -900.0, 0.0], [3.5, 900.0, 0.0]]).row(HORIZON), "R");
+    assert_eq!(frame([[-50.0, 3.5, -0.3], [3.5, 3.5, -0.3]]).column(WIDTH / 2), "^W.R");
+    assert!(!frame([[90.0, 3.0, 0.0], [90.0, 9.0, 0.0]]).shows('R'));
+}
+
+#[test]
+fn art_that_is_decoded_in_haste_draws_the_same_pixels() {
+    let keys = "x_LIKE queen\ny_LIKE globe\nBACKGROUND_SPRITE assets/art/skies/orbit.bmp";
+    let mut set = Set::new(keys, "1111111 100y001 1E000x1 1000001 1111111");
+    set.pose('x', [5.5, 2.5, 180.0], Posture::Walking, 0.0);
+    let whole = set.look();
+    set.art = cub3d_render::Art::in_haste(&set.map.level, &set.map.files).unwrap();
+    set.art.decode_next();
+    assert!(set.look() == whole);
+}

@@ -17,7 +17,8 @@ const WALK: Input = Input {
 /// Doors are shut.
 fn step(grid: &Grid, body: Body, input: Input, others: &[Point]) -> Body {
     let doors = vec![Door::default(); grid.door_count()];
-    body.walk(input, Gait::PLAYER, Terrain { grid, doors: &doors, tick: Tick(0) }, others).0
+    let others: Vec<_> = others.iter().copied().map(Into::into).collect();
+    body.walk(input, Gait::PLAYER, Terrain { grid, doors: &doors, tick: Tick(0) }, &others).0
 }
 
 fn after_a_second(rows: &str, (x, y): (f64, f64), input: Input, others: &[Point]) -> Point {

@@ -249,6 +249,9 @@ impl<'a> Playthrough<'a> {
             }
             _ => return,
         }
+        // A boss sends at the end of each phase.
+        let phases = kind.character().map_or(1, |it| it.temper.phases.max(1));
+        let times = times.saturating_mul(phases.into());
         self.part_of[usize::from(id.0)].into_iter().for_each(|part| self.send(part, times));
     }
 

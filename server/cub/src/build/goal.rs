@@ -11,6 +11,7 @@ use cub3d_sim::{Angle, Cell, Flood};
 
 /// In the order of `WaveKit`.
 const KIT_MONSTERS: [char; 4] = ['b', 'e', 'h', 'z'];
+const KIT_SPECIALISTS: [&str; 5] = ["mite", "stalker", "ram", "mender", "sniper"];
 const KIT_SUPPLIES: [char; 5] = [':', 'H', 'V', KIT_LONG_GUNS[0], KIT_LONG_GUNS[1]];
 
 impl<'a> Builder<'a> {
@@ -82,6 +83,7 @@ impl<'a> Builder<'a> {
             auto_use: false,
             auto_select: false,
             only_when_needed: false,
+            restock_delay: None,
         }
     }
 
@@ -93,7 +95,15 @@ impl<'a> Builder<'a> {
         if let Form::Character(boss) = &mut self.kinds[usize::from(boss.0)].form {
             boss.drop = Some(gun);
         }
-        WaveKit { monsters, supplies }
+        let specialists = KIT_SPECIALISTS.map(|name| {
+            let own = Id::named(name);
+            // A map may have given the name to something of its own.
+            match self.legend.definitions.declares(own) {
+                true => monsters[0],
+                false => self.kind(own, Variant::Plain),
+            }
+        });
+        WaveKit { monsters, specialists: Some(specialists), supplies }
     }
 }
 

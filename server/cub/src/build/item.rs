@@ -4,9 +4,11 @@ use super::{Builder, Keys};
 use crate::Code;
 use crate::kit::KIT;
 use crate::limits::MAX_ITEMS;
-use crate::text::{Definition, Id, SLOT_KEYS, Type};
+use crate::text::{Definition, Id, POWERS, SLOT_KEYS, Type};
 use cub3d_protocol::Goal;
-use cub3d_protocol::level::{Blast, Item, ItemEffect, Shot, Stock};
+use cub3d_protocol::level::{
+    Blast, Item, ItemEffect, Power, Rgb, Shot, Stock, Tracer, TracerStyle,
+};
 use cub3d_sim::{Angle, Fixed, Handling, ItemId, Pattern, STOCKS, Ticks};
 use std::slice;
 
@@ -15,9 +17,12 @@ const MELEE_RANGE: f64 = 2.0;
 const KIT_GUN: char = 'P';
 const KIT_MELEE: char = 'K';
 pub(super) const KIT_LONG_GUNS: [char; 2] = ['G', 'U'];
+/// These take two stocks between them.
+const KIT_HEAVY_GUNS: [&str; 3] = ["launcher", "railgun", "arc-gun"];
 const MAX_AMOUNT: f64 = u32::MAX as f64;
 const DEFAULT_BLAST_CELLS: f64 = 2.5;
 const DEFAULT_RELOAD: Ticks = Ticks::from_millis(1_000);
+const DEFAULT_POWER_TIME: Ticks = Ticks::from_millis(20_000);
 
 impl Builder<'_> {
     /// The item that a slot or a drop holds.
@@ -64,6 +69,14 @@ impl Builder<'_> {
         let is_from_kit = |id| legend.lineage(id).any(|model| KIT.definitions.declares(model));
         if legend.options.goal == Goal::Waves || legend.definitions.declared().any(is_from_kit) {
             KIT_LONG_GUNS.into_iter().for_each(|gun| _ = self.item(Id::Kit(gun)));
+        }
+        let has_guns = self.item_ids.contains_key(&legend.referent(Id::Kit(KIT_LONG_GUNS[0])));
+        // A map that is near a limit with its own items goes without.
+        if has_guns && self.items.len() <= MAX_ITEMS / 2 && self.stocks.len() + 2 <= STOCKS {
+            let own_stocks = self.stocks.clone();
+            KIT_HEAVY_GUNS.into_iter().for_each(|gun| _ = self.item(Id::named(gun)));
+            // The map's own "cells" keep the map's limit.
+            self.stocks[..own_stocks.len()].clone_from_slice(&own_stocks);
         }
     }
 
@@ -145,6 +158,12 @@ impl Builder<'_> {
             shot: self.shot(keys),
             pickup_ammo: keys.number("PICKUP_AMMO").map(|it| it as u32),
             reload_sound: self.sound(keys, "RELOAD_SOUND"),
+            wind_up: keys.seconds("WIND_UP").unwrap_or_default(),
+            wind_up_sound: self.sound(keys, "WIND_UP_SOUND"),
+            power: keys.choice("POWER", &POWERS).filter(|_| is == Type::Collectible).map(|power| {
+                let time = keys.seconds("POWER_TIME").unwrap_or(DEFAULT_POWER_TIME);
+                (Power::ALL[usize::from(power)], time)
+            }),
         }
     }
 
@@ -185,6 +204,9 @@ impl Builder<'_> {
             pierce: keys.number("PIERCE").unwrap_or(0.0) as u8,
             knockback: keys.cells("KNOCKBACK").unwrap_or_default(),
             kick_degrees: keys.number("KICK").unwrap_or(0.0) as f32,
+            chain: keys.number("CHAIN").unwrap_or(0.0) as u8,
+            tracer: tracer(keys),
+            trail: self.sprite(keys, "TRAIL_SPRITE").unwrap_or_default(),
         }
     }
 
@@ -198,6 +220,16 @@ impl Builder<'_> {
             push: push.unwrap_or_default(),
         })
     }
+}
+
+fn tracer(keys: &Keys) -> Option<Tracer> {
+    let style = match keys.word("TRACER_STYLE") {
+        Some("BEAM") => TracerStyle::Beam,
+        Some("ARC") => TracerStyle::Arc,
+        _ => TracerStyle::Streak,
+    };
+    let colour = keys.colour("TRACER").filter(|it| *it != Rgb::BLACK)?;
+    Some(Tracer { colour, style })
 }
 
 /// The kit's item that is most like this one, to lend it pictures.

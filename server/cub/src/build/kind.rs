@@ -9,7 +9,7 @@ use cub3d_protocol::level::{
     CharacterKind, Controller, DoorKind, DropKind, Face, Form, ItemEffect, Kind, KindId, Look,
     Pose, Sprite, Transparency, Wall, Workings,
 };
-use cub3d_sim::{DoorTiming, Fixed, ItemId, Ticks};
+use cub3d_sim::{BODY_RADIUS, DoorTiming, Fixed, ItemId, Ticks};
 
 const MAX_KINDS: usize = 1 << u8::BITS;
 const DEFAULT_TRAVEL_SECONDS: f64 = 1.0;
@@ -197,6 +197,7 @@ impl<'a> Builder<'a> {
             auto_use: flag("AUTO_USE", is_used),
             auto_select: flag("AUTO_SELECT", matches!(effect, Some(ItemEffect::Weapon { .. }))),
             only_when_needed: flag("ONLY_WHEN_NEEDED", heals),
+            restock_delay: keys.seconds("RESTOCK_DELAY"),
         }
     }
 
@@ -336,6 +337,10 @@ impl<'a> Builder<'a> {
             drop_items: keys.is("DROP_ITEMS"),
             drop: self.drop_kind(keys),
             optimal_proximity: Fixed::from_cells(keys.positive("OPTIMAL_PROXIMITY").unwrap_or(0.0)),
+            temper: keys.temper(),
+            bulk: keys.cells("RADIUS").map_or(Fixed::ZERO, |radius| radius - BODY_RADIUS),
+            winding: self.pose(looks, ["WINDING_<n>_SPRITE", "WINDING_SPRITE"]),
+            debris: self.sprite(keys, "DEBRIS_SPRITE").unwrap_or_default(),
         }
     }
 
@@ -357,7 +362,7 @@ impl<'a> Builder<'a> {
 
     fn drop_kind(&mut self, keys: &Keys) -> Option<KindId> {
         let entry = keys.get("DROP")?;
-        let symbol = self.legend.referent(entry.value.id()?);
+        let symbol = self.legend.placeable(entry.value.id()?);
         if self.legend.meaning_of(symbol).is_some_and(|it| it.is == Type::Drop) {
             return Some(self.kind(symbol, Variant::Plain));
         }

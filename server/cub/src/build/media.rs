@@ -97,7 +97,7 @@ impl Builder<'_> {
         let still = still.unwrap_or_else(|| Pose { views: vec![self.placeholder()] });
         let key = keys.numbered("STILL_<n>_SPRITE".into()).pop().unwrap_or("STILL_SPRITE".into());
         let height = self.height(keys, symbol, key, &still.views);
-        Look { still, y_centered: keys.is("Y_CENTERED"), height }
+        Look { still, y_centered: keys.is("Y_CENTERED"), height, stands: keys.is("STANDS") }
     }
 
     /// `SPRITE_HEIGHT`, with a warning if the sprites of `key` would tower without it.

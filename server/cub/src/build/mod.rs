@@ -149,6 +149,7 @@ pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadRe
         hud: builder.hud(&keys),
         teleports: builder.teleports(plan),
         stocks: builder.stocks,
+        par_seconds: keys.number("PAR").map(|it| it as u32),
         kinds: builder.kinds,
         items: builder.items,
         files: builder.assets.list.iter().map(|file| file.reference).collect(),

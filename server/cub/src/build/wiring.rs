@@ -108,7 +108,7 @@ impl Builder<'_> {
     }
 
     fn spawner(&mut self, plan: &FloorPlan, id: Id, keys: &Keys) -> Spawner {
-        let brought = keys.id("SPAWNS").map(|it| self.legend.referent(it));
+        let brought = keys.id("SPAWNS").map(|it| self.legend.placeable(it));
         let is = brought.and_then(|it| self.legend.meaning_of(it)).map(|it| it.is);
         let kind = brought.filter(|_| matches!(is, Some(Type::Character | Type::Drop)));
         let kind = kind.map(|it| self.kind(it, Variant::Plain)).filter(|it| *it != KindId::FLOOR);
@@ -130,6 +130,7 @@ impl Builder<'_> {
                 .filter_map(|cell| Some(Placement { kind: kind?, cell, yaw: yaw(cell) }))
                 .collect(),
             count: Some(keys.number("SPAWN_COUNT").unwrap_or(1.0) as u32).filter(|it| *it > 0),
+            per_player: keys.number("SPAWNS_PER_PLAYER").unwrap_or(0.0) as u32,
             interval: keys
                 .seconds("SPAWN_DELAY")
                 .unwrap_or(DEFAULT_SPAWN_DELAY)

@@ -23,6 +23,11 @@ impl Id {
         text.parse().ok().map(Id::Symbol).or_else(name)
     }
 
+    /// One of the kit's names.
+    pub fn named(name: &'static str) -> Id {
+        Id::Name(ArrayString::from(name).expect("the kit's names are short"))
+    }
+
     /// The symbol, or a name's first letter.
     pub fn initial(self) -> char {
         match self {

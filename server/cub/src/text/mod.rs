@@ -16,7 +16,7 @@ pub use header::{ForeignLine, report_unknown_key};
 pub use id::Id;
 pub use key_line::{Grammar, is_comment, nearest};
 pub use rows::{Rows, Spacing};
-pub use schema::{FACES, KeySpec, SLOT_KEYS, TEAMS, Type, Value};
+pub use schema::{FACES, KeySpec, POWERS, SLOT_KEYS, TACTICS, TEAMS, Type, Value};
 pub use strip::Strip;
 
 use crate::diagnostic::quote;

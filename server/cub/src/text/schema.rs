@@ -98,13 +98,13 @@ const BILLBOARD: u32 = Type::Billboard.bit();
 const DOOR: u32 = Type::Door.bit();
 const DROP: u32 = Type::Drop.bit();
 const CHARACTERS: u32 = Type::Character.bit() | Type::Player.bit();
+const MONSTER: u32 = Type::Character.bit();
 const SPRITES: u32 = BILLBOARD | DROP | CHARACTERS;
 const ENTITIES: u32 = WALLS | DOOR | SPRITES | FLOORS;
 const FLAG: u32 = Type::Flag.bit();
 const AREA: u32 = Type::Area.bit();
 const FIXTURES: u32 = WALLS | DOOR | BILLBOARD | FLOORS | AREA;
-const SENDERS: u32 =
-    SWITCH | PUSHWALL | WALL | DOOR | TRIGGER | RELAY | BILLBOARD | DROP | Type::Character.bit();
+const SENDERS: u32 = SWITCH | PUSHWALL | WALL | DOOR | TRIGGER | RELAY | BILLBOARD | DROP | MONSTER;
 /// What a signal turns on and off.
 const LISTENERS: u32 = WALL | DOOR | ELEVATOR | BILLBOARD | FLOORS;
 const COLLECTIBLE: u32 = Type::Collectible.bit();
@@ -118,6 +118,10 @@ pub const TEAMS: [&str; 2] = ["BLUE", "RED"];
 /// The number keys, in the order of the slots that they select.
 pub const SLOT_KEYS: [&str; SLOTS] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
+/// Each of these is in the order of its enum.
+pub const TACTICS: [&str; 7] = ["HUNT", "SKIRMISH", "FLANK", "CHARGE", "SNIPE", "MEND", "SWARM"];
+pub const POWERS: [&str; 3] = ["OVERDRIVE", "SHIELD", "LEECH"];
+
 /// In a name, `<n>` stands for a number and `<id>` for an item's identifier.
 #[rustfmt::skip]
 const KEYS: &[(u32, ValueType, &[&str])] = &[
@@ -125,6 +129,7 @@ const KEYS: &[(u32, ValueType, &[&str])] = &[
     (MAP, Picture, &["DO", "S"]),
     (MAP, Text, &["TITLE", "LONE_MESSAGE"]),
     (MAP | SENDERS | LISTENERS, Text, &["MESSAGE"]),
+    (MAP, Within(&PAR_SECONDS), &["PAR"]),
     (MAP, Path, &["INCLUDE"]),
     (MAP, Word(&["GUESSED", "BONUS"]), &["ALPHABET"]),
     (MAP, Path, &["DEFAULT_FONT", "STATS_HUD_FONT", "ACTION_HUD_FONT", "DEBUG_HUD_FONT"]),
@@ -183,45 +188,61 @@ const KEYS: &[(u32, ValueType, &[&str])] = &[
     (TELEPORTER | SPAWNER, Sprite, &["FLASH_SPRITE"]),
     (SPAWNER, Id, &["SPAWNS"]),
     (SPAWNER, Int, &["SPAWN_COUNT"]),
+    (SPAWNER, Within(&SPAWNS_PER_PLAYER), &["SPAWNS_PER_PLAYER"]),
     (SPAWNER, Within(&DELAY_SECONDS), &["SPAWN_DELAY"]),
     (SPAWNER, Within(&SPAWN_LIMIT), &["SPAWN_LIMIT"]),
 
     (SPRITES | FLAG, Sprite, &["STILL_SPRITE", "STILL_<n>_SPRITE"]),
-    (SPRITES | FLAG, Flag, &["Y_CENTERED"]),
+    (SPRITES | FLAG, Flag, &["Y_CENTERED", "STANDS"]),
     (SPRITES | ITEMS | FLAG, Number, &["SPRITE_HEIGHT"]),
     (BILLBOARD | CHARACTERS | FLOORS, COMPASS, &["FACING"]),
     (DROP, Id, &["ITEM"]),
     (DROP, Flag, &["AUTO_PICKUP", "AUTO_USE", "AUTO_SELECT", "ONLY_WHEN_NEEDED"]),
+    (DROP, Within(&DELAY_SECONDS), &["RESTOCK_DELAY"]),
 
     (CHARACTERS, Sprite, &["WALKING_SPRITE", "WALKING_<n>_SPRITE", "USING_<id>_<n>_SPRITE"]),
     (CHARACTERS, Sprite, &["HIT_SPRITE", "HIT_<n>_SPRITE", "DEATH_SPRITE", "DEATH_<n>_SPRITE"]),
     (CHARACTERS, Sound, &["HIT_SOUND", "DEATH_SOUND", "STEP_SOUND", "SPAWN_SOUND"]),
-    (CHARACTERS, Sprite, &["WOUND_SPRITE"]),
+    (CHARACTERS, Sprite, &["WOUND_SPRITE", "DEBRIS_SPRITE"]),
     (CHARACTERS | WEAPON, Sprite, &["BLAST_SPRITE"]),
     (CHARACTERS | WEAPON, Int, &["BLAST_DAMAGE"]),
     (CHARACTERS | WEAPON, Colour, &["BLAST_LIGHT"]),
     (CHARACTERS | WEAPON, Within(&BLAST_CELLS), &["BLAST_RADIUS"]),
     (CHARACTERS | WEAPON, Within(&PUSH_CELLS), &["BLAST_PUSH"]),
-    (Type::Character.bit(), Within(&MONSTER_CELLS_PER_SECOND), &["SPEED"]),
+    (MONSTER, Within(&MONSTER_CELLS_PER_SECOND), &["SPEED"]),
+    (MONSTER, Within(&RADIUS_CELLS), &["RADIUS"]),
+    (MONSTER, Sprite, &["WINDING_SPRITE", "WINDING_<n>_SPRITE"]),
+    (MONSTER, Word(&TACTICS), &["TACTIC"]),
+    (MONSTER, Word(&["GUARD", "PATROL", "AMBUSH"]), &["STANCE"]),
+    (MONSTER, Within(&SENSE_CELLS), &["SIGHT", "CALL_RADIUS"]),
+    (MONSTER, Name, &["SPECIES"]),
+    (MONSTER, Int, &["FLINCH_DAMAGE"]),
+    (MONSTER, Within(&PHASES), &["PHASES"]),
+    (MONSTER, Within(&PERCENT_PER_PLAYER), &["HEALTH_PER_PLAYER"]),
     (CHARACTERS, Id, &["<n>_INVENTORY", "DROP"]),
     (CHARACTERS, Flag, &["DROP_ITEMS"]),
     (CHARACTERS, Number, &["FOV", "OPTIMAL_PROXIMITY"]),
     (CHARACTERS | COLLECTIBLE, Number, &["AMMO"]),
 
-    (ITEMS | Type::Character.bit(), Text, &["NAME"]),
+    (ITEMS | MONSTER, Text, &["NAME"]),
     (ITEMS, Text, &["DESCRIPTION"]),
     (ITEMS, Sprite, &["ICON_SPRITE", "ICON_USE_SPRITE", "SCREEN_SPRITE", "SCREEN_USE_SPRITE"]),
     (ITEMS, Number, &["USE_DELAY"]),
     (ITEMS, Flag, &["SINGLE_USE"]),
     (ITEMS, Sound, &["USE_SOUND", "CANT_USE_SOUND", "GET_SOUND"]),
     (COLLECTIBLE, Number, &["HEALTH", "ARMOR", "SCORE"]),
+    (COLLECTIBLE, Word(&POWERS), &["POWER"]),
+    (COLLECTIBLE, Within(&POWER_SECONDS), &["POWER_TIME"]),
     (WEAPON | Type::Air.bit(), Int, &["DAMAGE"]),
     (WEAPON, Int, &["AMMO_USAGE", "PICKUP_AMMO"]),
     (WEAPON | COLLECTIBLE, Name, &["AMMO_TYPE"]),
     (WEAPON | COLLECTIBLE, Int, &["MAX_AMMO"]),
     (WEAPON, Within(&COUNT), &["MAGAZINE"]),
     (WEAPON, Within(&DELAY_SECONDS), &["RELOAD"]),
-    (WEAPON, Within(&PIERCED_BODIES), &["PIERCE"]),
+    (WEAPON, Within(&PIERCED_BODIES), &["PIERCE", "CHAIN"]),
+    (WEAPON, Within(&WIND_UP_SECONDS), &["WIND_UP"]),
+    (WEAPON, Colour, &["TRACER"]),
+    (WEAPON, Word(&["STREAK", "BEAM", "ARC"]), &["TRACER_STYLE"]),
     (WEAPON, Within(&PUSH_CELLS), &["KNOCKBACK", "RECOIL"]),
     (WEAPON, Within(&KICK_DEGREES), &["KICK"]),
     (WEAPON, Number, &["RANGE"]),
@@ -229,8 +250,8 @@ const KEYS: &[(u32, ValueType, &[&str])] = &[
     (WEAPON, Within(&PELLETS), &["PELLETS"]),
     (WEAPON, Within(&SPREAD_DEGREES), &["SPREAD"]),
     (WEAPON, Within(&PROJECTILE_CELLS_PER_SECOND), &["PROJECTILE_SPEED"]),
-    (WEAPON, Sprite, &["PROJECTILE_SPRITE", "IMPACT_SPRITE", "MARK_SPRITE"]),
-    (WEAPON, Sound, &["IMPACT_SOUND", "RELOAD_SOUND"]),
+    (WEAPON, Sprite, &["PROJECTILE_SPRITE", "IMPACT_SPRITE", "MARK_SPRITE", "TRAIL_SPRITE"]),
+    (WEAPON, Sound, &["IMPACT_SOUND", "RELOAD_SOUND", "WIND_UP_SOUND"]),
 ];
 
 #[derive(Clone, Copy)]

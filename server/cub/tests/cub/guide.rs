@@ -61,6 +61,7 @@ fn the_list_of_codes_is_complete() {
 fn every_name_of_the_kit_is_shown() {
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
     let (_, kit) = GUIDE.split_once("## The kit").unwrap();
+    let kit = format!("{kit}{}", include_str!("../../../../docs/scenery.md"));
     for name in kit_names().iter().map(|it| &it.name) {
         assert!(kit.contains(&format!("`{name}`")), "{name}");
         let picture = format!("pictures/kit/{name}.png");

@@ -12,9 +12,16 @@ fn drop(map: &Map, symbol: char) -> &DropKind {
 #[test]
 fn every_name_of_the_kit_can_be_placed_with_no_warning() {
     let names = kit_names();
-    let declared = include_str!("../../../../assets/kit/names.cub").lines();
-    let declared = declared.filter(|line| line.contains("_TYPE ") || line.contains("_LIKE "));
-    assert_eq!(names.len(), declared.filter(|line| !line.starts_with('#')).count());
+    let declared = |file: &str| {
+        let text = cub3d_assets::builtin::file(&format!("assets/kit/{file}.cub")).unwrap();
+        let lines = std::str::from_utf8(text).unwrap().lines().filter(|it| !it.starts_with('#'));
+        let declarations = lines.filter(|it| it.contains("_TYPE ") || it.contains("_LIKE "));
+        // An enemy's own cry and weapons are not for placing, and have no comment.
+        declarations
+            .filter(|it| !it.contains("_AMMO_TYPE ") && (file != "bestiary" || it.contains(" # ")))
+            .count()
+    };
+    assert_eq!(names.len(), ["names", "arsenal", "bestiary", "scenery"].map(declared).iter().sum::<usize>());
     for name in names.iter().map(|it| &it.name) {
         for include in ["", "INCLUDE assets/kit/kit.cub"] {
             // These two are nothing alone.
@@ -131,4 +138,21 @@ fn a_level_has_a_limit_on_its_items() {
     let items = |count| (0..count).map(|it| format!("item{it}_TYPE KEY\n")).collect::<String>();
     assert_eq!(faults(&classic(&corridor_text(&items(126), ""))), "");
     assert_eq!(faults(&classic(&corridor_text(&items(127), ""))), "limit");
+}
+
+#[test]
+fn an_item_of_an_included_kit_can_be_left_or_spawned_by_its_name() {
+    let keys = "INCLUDE assets/kit/kit.cub\ne_DROP medkit\nX_LIKE spawner\nX_SPAWNS ammo";
+    assert_eq!(faults(&classic(&corridor_text(keys, "eX"))), "");
+}
+
+#[test]
+fn riders_can_bring_the_heavy_guns_and_those_leave_a_maps_own_limits_alone() {
+    let limits = |keys| {
+        let stocks = corridor(keys, "0").level.stocks.into_iter();
+        stocks.skip(1).map(|it| format!("{} {:?} ", it.name, it.limit)).collect::<String>()
+    };
+    assert_eq!(limits(""), "");
+    assert_eq!(limits("INCLUDE assets/kit/kit.cub"), "rockets Some(20) cells Some(120) ");
+    assert_eq!(limits("X_LIKE pistol\nX_AMMO_TYPE cells"), "cells None rockets Some(20) ");
 }

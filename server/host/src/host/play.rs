@@ -8,7 +8,9 @@ use crate::settings::Elevators;
 use crate::worlds::TickReport;
 use cub3d_cub::Source;
 use cub3d_protocol::limits::MAX_NAME_CHARS;
-use cub3d_protocol::{DisconnectReason, Goal, Packet, PlayerId, ServerMessage, plain_text};
+use cub3d_protocol::{
+    DisconnectReason, Goal, Packet, PlayerId, ServerMessage, Summary, plain_text,
+};
 use cub3d_replay::Remark;
 use cub3d_world::{Outcome, World};
 use std::sync::Arc;
@@ -138,7 +140,9 @@ impl Host {
                 || (is_last_person && party.is_bot())
         });
         let riders: Vec<_> = riders.map(|(peer, _)| peer).collect();
-        let summary = self.worlds.of(rider).with_world(|world| world.summary()).flatten();
+        let is_by_people = has_a_person(here, None);
+        let run = |world: &mut World| Some((world.summary()?, world.has_cheats()));
+        let summary = self.worlds.of(rider).with_world(run).flatten();
         let moved = map.and_then(|map| match self.settings.ruleset.is_campaign {
             true => self
                 .worlds
@@ -148,8 +152,9 @@ impl Host {
         });
         match (moved, summary) {
             (Err(cause), _) => self.tell_failure(rider, "The elevator is out of order", &cause),
-            (Ok(()), Some(summary)) => {
-                let message = ServerMessage::Exit(summary);
+            (Ok(()), Some((summary, has_cheats))) => {
+                let best = self.note_run(from, &summary, is_by_people && !has_cheats);
+                let message = ServerMessage::Exit(Summary { best, ..summary });
                 riders.into_iter().for_each(|peer| self.outbox.tell(peer, &message));
             }
             (Ok(()), None) => {}

@@ -11,8 +11,8 @@ use crate::votes::Candidate;
 use crate::worlds::Instance;
 use cub3d_cub::Source;
 use cub3d_protocol::limits::MAX_NEXT_MAPS;
-use cub3d_protocol::{Goal, Objective};
-use cub3d_world::{Ruleset, World};
+use cub3d_protocol::{Best, Goal, Objective, Summary};
+use cub3d_world::Ruleset;
 use std::sync::Arc;
 
 const NOT_CHANGED: &str = "The map was not changed";
@@ -38,9 +38,26 @@ impl Host {
         self.clear_scores();
     }
 
-    /// A map's entry in the `BestScores`, when it has risen.
-    pub fn poll_best_score(&mut self) -> Option<(String, u32)> {
-        self.new_best_score.take()
+    /// What is new, to be merged with those that are stored.
+    pub fn poll_best_scores(&mut self) -> Option<BestScores> {
+        self.new_best_scores.take()
+    }
+
+    fn note_best(&mut self, news: &BestScores) {
+        self.best_scores.merge(news);
+        self.new_best_scores.get_or_insert_default().merge(news);
+    }
+
+    /// Returns the best before this run. A map with no par, such as the hub, is no race.
+    pub(super) fn note_run(&mut self, map: &Source, run: &Summary, counts: bool) -> Option<Best> {
+        let (difficulty, map) = (self.settings.difficulty.to_string(), map.to_string());
+        let earlier =
+            self.best_scores.campaign.get(&difficulty).and_then(|it| it.get(&map)).copied();
+        if counts && run.par_seconds.is_some() {
+            let campaign = [(difficulty, [(map, Best::of(run))].into())].into();
+            self.note_best(&BestScores { campaign, ..BestScores::default() });
+        }
+        earlier
     }
 
     /// The result of a round stays up until the next map has loaded.
@@ -232,8 +249,9 @@ impl Host {
     pub(super) fn clear_scores(&mut self) {
         self.roster.clear_scores();
         self.offer.set(Vec::new());
-        let best = (self.settings.ruleset.goal == Goal::Waves)
-            .then(|| self.best_scores.get(&self.worlds.first_map().map.source.to_string()));
+        let best = (self.settings.ruleset.goal == Goal::Waves).then(|| {
+            self.best_scores.survival.get(&self.worlds.first_map().map.source.to_string())
+        });
         self.referee.start_round(&self.settings, best.flatten().copied().unwrap_or(0));
     }
 
@@ -241,19 +259,20 @@ impl Host {
     pub(super) fn follow_objective(&mut self, place: usize) {
         let instance = &mut self.worlds.instances_mut()[place];
         let Some(objective) = instance.with_world(|world| world.objective()) else { return };
+        let earlier = self.referee.round().objective;
         self.referee.set_objective(objective);
         let Objective::Wave(wave) = objective else { return };
-        let map = instance.map().map.source.to_string();
-        let has_cheated = |world: &mut World| {
-            self.roster.players().any(|(id, ..)| world.seat(id).is_some_and(|seat| seat.cheated))
-        };
-        if wave.score > self.best_scores.get(&map).copied().unwrap_or(0)
+        let has_scored = !matches!(earlier, Objective::Wave(it) if it.score == wave.score);
+        if has_scored
             && !self.referee.is_over()
             && self.connections.people().next().is_some()
-            && instance.with_world(has_cheated) == Some(false)
+            && instance.with_world(|world| world.has_cheats()) == Some(false)
         {
-            self.best_scores.insert(map.clone(), wave.score);
-            self.new_best_score = Some((map, wave.score));
+            let map = instance.map().map.source.to_string();
+            if wave.score > self.best_scores.survival.get(&map).copied().unwrap_or(0) {
+                let survival = [(map, wave.score)].into();
+                self.note_best(&BestScores { survival, ..BestScores::default() });
+            }
         }
     }
 }

@@ -175,6 +175,9 @@ impl Host {
         let has_begun = occupied.any(|it| it.map().map.source != Source::hub());
         let warning = match proposal {
             Proposal::Kick { .. } => return None,
+            Proposal::Restart if self.keeps_campaign() => {
+                "A restart undoes the level, and takes away what you have found in it"
+            }
             Proposal::Restart => "A restart undoes the level, and takes away all that you carry",
             _ if self.keeps_campaign() => {
                 "The campaign is saved. It goes on when you vote for its first map in co-op"

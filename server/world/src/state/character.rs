@@ -1,10 +1,10 @@
 //! A body with health and hands, whoever drives it.
 
-use super::Carried;
-use cub3d_protocol::level::{self, KindId, Level, Placement};
+use super::{Carried, Deed, Memory};
+use cub3d_protocol::level::{self, KindId, Level, Placement, Power};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Activity, EntityId, Figure, PlayerId};
-use cub3d_sim::{Angle, Body, Cell, Drift, Hands, ItemId, Noise, Point, Tick, Ticks, is_default};
+use cub3d_sim::{Body, Drift, Hands, ItemId, Noise, Point, Tick, Ticks, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -41,6 +41,9 @@ pub struct Character {
     pub protected_until: Tick,
     pub last_hurt: Option<Tick>,
     pub noise: Noise,
+    /// What a pickup has lent it, and until when.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lent: Option<(Power, Tick)>,
     walking_until: Tick,
     /// Each tick of the last `MAX_REWIND` in which it moved, and where from.
     trail: VecDeque<(Tick, Point)>,
@@ -121,6 +124,7 @@ impl Character {
             protected_until: now,
             last_hurt: None,
             noise: Noise::default(),
+            lent: None,
             walking_until: now,
             trail: VecDeque::new(),
         }
@@ -142,6 +146,24 @@ impl Character {
             Driver::Player(player) => Some(player),
             Driver::Monster(_) => None,
         }
+    }
+
+    pub fn memory_mut(&mut self) -> Option<&mut Memory> {
+        match &mut self.driver {
+            Driver::Monster(memory) => Some(memory),
+            Driver::Player(_) => None,
+        }
+    }
+
+    pub fn deed(&self) -> Option<Deed> {
+        match &self.driver {
+            Driver::Monster(memory) => memory.deed.map(|(deed, _)| deed),
+            Driver::Player(_) => None,
+        }
+    }
+
+    pub fn power(&self, now: Tick) -> Option<Power> {
+        self.lent.filter(|(_, until)| now < *until).map(|(power, _)| power)
     }
 
     pub fn player_id(&self) -> Option<PlayerId> {
@@ -185,7 +207,16 @@ impl Character {
     }
 
     pub fn heal(&mut self, level: &Level, amount: u32) {
+        let (before, phase) = (self.health, self.phases_over(level));
         self.health = self.health.saturating_add(amount).min(level.kind(self.kind).max_health);
+        // A boss's phase, once over, stays over.
+        if self.phases_over(level) < phase {
+            self.health = before;
+        }
+    }
+
+    pub fn phases_over(&self, level: &Level) -> u8 {
+        traits(level, self.kind).temper.phases_over(self.health, level.kind(self.kind).max_health)
     }
 
     /// Leaves a player with no score, cheats or life, ready for a fresh start.
@@ -219,76 +250,41 @@ impl Character {
         (self.since <= tick).then(|| next_move.map_or(self.body.position, |(_, from)| *from))
     }
 
-    pub fn figure(&self, now: Tick) -> Figure {
-        let activity = match self.using {
+    pub fn figure(&self, level: &Level, now: Tick) -> Figure {
+        let is_boss = traits(level, self.kind).temper.is_boss();
+        let weapon = |slot: u8| self.hands.slots[usize::from(slot)];
+        let committed = match self.deed() {
+            Some(Deed::WindingUp(slot)) => weapon(slot).map(Activity::WindingUp),
+            Some(Deed::Charging(slot)) => weapon(slot).map(Activity::Using),
+            Some(Deed::Reeling) => Some(Activity::Hit),
+            None => None,
+        };
+        let activity = match (committed, self.using) {
             _ if !self.is_alive() => Activity::Dead,
-            _ if self.was_hurt_within(HIT_DELAY, now) => Activity::Hit,
-            Some((item, until)) if now < until => Activity::Using(item),
+            (Some(activity), _) => activity,
+            // A boss is hit so often that nothing else would show.
+            _ if !is_boss && self.was_hurt_within(HIT_DELAY, now) => Activity::Hit,
+            (_, Some((item, until))) if now < until => Activity::Using(item),
             _ if now < self.walking_until => Activity::Walking,
             _ => Activity::Still,
         };
-        let (player, protected) = (self.player_id(), self.is_protected(now));
-        Figure { kind: self.kind, body: self.body, activity, player, protected }
+        let share = || {
+            let whole = level.kind(self.kind).max_health;
+            (u64::from(self.health.min(whole)) * 255).div_ceil(whole.into()) as u8
+        };
+        Figure {
+            kind: self.kind,
+            body: self.body,
+            activity,
+            player: self.player_id(),
+            protected: self.is_protected(now),
+            power: self.power(now),
+            boss_health: if is_boss { share() } else { 0 },
+        }
     }
 }
 
 /// What the map says of a kind of character.
 pub fn traits(level: &Level, kind: KindId) -> &level::CharacterKind {
     level.kind(kind).character().expect("the kind is a character's")
-}
-
-/// What a monster remembers from one tick to the next.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Memory {
-    pub awake_until: Tick,
-    pub mood: Mood,
-    /// It is one of a wave, and always knows where the nearest player is.
-    pub is_raider: bool,
-    /// The monster's last attacker, and until when.
-    pub grudge: Option<(EntityId, Tick)>,
-    /// The way that it faced when it last had something to do.
-    pub heading: Angle,
-    pub has_cried: bool,
-    pub last_sidestep: Tick,
-    pub route: Navigation,
-}
-
-impl Memory {
-    pub fn facing(heading: Angle) -> Memory {
-        Memory { heading, ..Memory::default() }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mood {
-    /// `glance` is from the brain's heading.
-    Idle {
-        glance: Angle,
-    },
-    Fighting {
-        target: EntityId,
-        seen_at: Point,
-        since: Tick,
-    },
-    Searching {
-        goal: Point,
-        until: Tick,
-    },
-}
-
-impl Default for Mood {
-    fn default() -> Mood {
-        Mood::Idle { glance: Angle(0) }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Navigation {
-    /// What the path was found for.
-    pub goal: Option<Cell>,
-    /// Last step first. It ends as near to the goal as one can get.
-    pub path: Vec<Cell>,
-    pub next_plan: Tick,
-    /// The side that it is stepping to, and until when.
-    pub dodge: (i8, Tick),
 }

@@ -4,6 +4,7 @@ mod carried;
 mod character;
 mod contest;
 mod logic;
+mod memory;
 mod things;
 
 use cub3d_protocol::{Count, Hash, PlayerId};
@@ -14,9 +15,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub use carried::Carried;
 pub use character::{Character, Driver, HIT_DELAY, MAX_ARMOR, PlayerState, traits};
-pub use character::{Memory, Mood, Navigation};
 pub use contest::{Banner, Contest, Phase, Raider, Waves, Whereabouts};
 pub use logic::{Brood, Ear, Logic};
+pub use memory::{Deed, Memory, Mood, Navigation};
 pub use things::{Blame, Class, Drop, Flight, Index, Provenance, Thing, Things};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,30 +1,43 @@
-//! Sparks, marks on walls, wounds, explosions and their light. The server sends none of them: each
-//! follows from an event, with the same geometry that judged the shot.
+//! Sparks, marks, wounds, debris, tracers, explosions and their light. The server sends none of
+//! them: each follows from an event, with the same geometry that judged the shot.
+
+mod beams;
+mod course;
+mod debris;
+mod flares;
+
+pub use beams::{Beam, Spot};
 
 use crate::backlog::Backlog;
 use crate::cues::Cue;
 use crate::cues::Witnessed;
 use crate::interpolation::{History, Interpolated};
-use cub3d_protocol::level::{Blast, FileId, ItemEffect, KindId, Lamp, Level, Rgb, Sprite};
-use cub3d_protocol::{Activity, Entity, EntityId, EventKind};
-use cub3d_sim::{ASSIST_CONE, Body, Fixed, ItemId, MAX_RANGE, Pattern, Point, Terrain, Tile};
+use beams::{Ray, muzzle};
+use course::Course;
+use cub3d_protocol::level::{FileId, KindId, Lamp, Level, Sprite};
+use cub3d_protocol::{Entity, EntityId, EventKind, Projectile};
+use cub3d_sim::{Body, CHAIN_REACH, Fixed, ItemId, Point, Terrain, Tick, Tile};
+use debris::Piece;
+use flares::Flare;
 
-const MAX_EFFECTS: usize = 192;
+const MAX_EFFECTS: usize = 256;
 const MARK_SECONDS: f64 = 12.0;
 const MARK_SCALE: f64 = 0.5;
 /// What happens to a body is drawn this far in front of it.
 const IN_FRONT: Fixed = Fixed::from_cells(0.2);
+/// How far above eye level a body is hit, and a projectile flies, in walls.
+const BODY_LIFT: f64 = -0.1;
+const FLIGHT_LIFT: f64 = -0.05;
 /// A shot that goes straight lands within this many walls of eye level.
 const LEAST_SCATTER: f64 = 0.02;
 const FULL_SIZE_CELLS: f64 = 1.0;
 /// An explosion's picture is scaled by this for each cell of its radius.
 const BLAST_SCALE: f64 = 0.8;
 const MAX_FLARES: usize = 64;
-/// A light holds for half of its time and then fades, so rapid fire glows and does not strobe.
-const SHOT_LIGHT_SECONDS: f64 = 0.3;
-const BLAST_LIGHT_SECONDS: f64 = 0.7;
-/// An explosion lights this many times as far as it hurts.
-const BLAST_LIGHT_REACH: f64 = 2.5;
+const MAX_RAYS: usize = 96;
+const MAX_PIECES: usize = 128;
+/// The time from one puff of a projectile's trail to the next.
+const PUFF_SECONDS: f64 = 0.04;
 
 /// A picture to draw now, at 128 pixels to a wall before it is scaled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +66,14 @@ impl WorldView<'_> {
     fn interpolated(&self, id: EntityId) -> Option<Interpolated> {
         Interpolated::at(self.drawn, id, self.history, self.terrain.grid)
     }
+
+    fn characters(&self) -> impl Iterator<Item = (Interpolated, KindId)> {
+        let samples = self.history.newest().entities.iter();
+        samples.filter_map(|sample| match sample.entity {
+            Entity::Character(it) => Some((self.interpolated(sample.id)?, it.kind)),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +83,7 @@ enum Sign {
     Wound(KindId),
     Blast(KindId),
     Splash(ItemId),
+    Trail(ItemId),
     /// Of a teleporter or a spawner.
     Flash(KindId),
 }
@@ -73,65 +95,33 @@ struct Trace {
     born: f64,
 }
 
-/// The light of a shot, of its landing or of a blast.
-struct Flare {
-    source: EntityId,
-    position: Point,
-    lamp: Lamp,
-    born: f64,
-    seconds: f64,
-}
-
-impl Flare {
-    fn of(seen: Witnessed, view: &WorldView) -> Option<Flare> {
-        let Witnessed { source, body, .. } = seen;
-        let shot_light = |item| Some((view.level.item(item).shot.light?, SHOT_LIGHT_SECONDS));
-        let blast_light = |blast: &Option<Blast>| {
-            let Blast { light, radius, .. } = blast.as_ref()?;
-            let radius = (radius.cells() * BLAST_LIGHT_REACH) as f32;
-            Some((Lamp { colour: (*light)?, radius, waver: None }, BLAST_LIGHT_SECONDS))
-        };
-        let (position, (lamp, seconds)) = match seen.what {
-            EventKind::Used(item) => (body.position, shot_light(item)?),
-            EventKind::Landed(item) => {
-                let light = blast_light(&view.level.item(item).shot.blast).or(shot_light(item));
-                (body.position.toward(body.yaw, -IN_FRONT), light?)
-            }
-            EventKind::Died(kind) => {
-                (body.position, blast_light(&view.level.kind(kind).character()?.blast)?)
-            }
-            _ => return None,
-        };
-        Some(Flare { source, position, lamp, born: view.seconds, seconds })
-    }
-
-    /// The light as it is now, or none once it is over.
-    fn light(&self, now: f64) -> Option<(Point, Lamp)> {
-        let strength = (2.0 * (1.0 - (now - self.born) / self.seconds)).min(1.0);
-        let Rgb(red, green, blue) = self.lamp.colour;
-        let [red, green, blue] = [red, green, blue].map(|it| (f64::from(it) * strength) as u8);
-        let lamp = Lamp { colour: Rgb(red, green, blue), ..self.lamp };
-        (strength > 0.0).then_some((self.position, lamp))
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Effects {
     /// At most one for each source.
     flares: Backlog<Flare, MAX_FLARES>,
     traces: Backlog<Trace, MAX_EFFECTS>,
+    rays: Backlog<Ray, MAX_RAYS>,
+    debris: Backlog<Piece, MAX_PIECES>,
+    /// The last body that a weapon touched, and at which tick.
+    last_link: Option<(ItemId, Tick, Point)>,
+    last_puff: f64,
 }
 
 impl Effect {
     /// A projectile, so many ticks after it was sampled.
-    pub(crate) fn flying(entity: Entity, ticks: f64, view: &WorldView) -> Option<Effect> {
-        let Entity::Projectile(projectile) = entity else { return None };
+    pub(crate) fn flying(projectile: Projectile, ticks: f64, view: &WorldView) -> Option<Effect> {
         let shot = &view.level.item(projectile.weapon).shot;
         let flown = Fixed::from_cells(shot.speed?.cells() * ticks.max(0.0));
         let (position, wall) = view.terrain.cast(projectile.body, flown);
         let picture = shot.projectile.frame(view.seconds)?;
-        let effect =
-            Effect { picture, position, lift: -0.05, scale: 1.0, glows: true, light: shot.light };
+        let effect = Effect {
+            picture,
+            position,
+            lift: FLIGHT_LIFT,
+            scale: 1.0,
+            glows: true,
+            light: shot.light,
+        };
         (!projectile.landed && wall.is_none()).then_some(effect)
     }
 
@@ -150,6 +140,7 @@ impl Trace {
         let sprite: &Sprite = match self.sign {
             Sign::Impact(item) => &level.item(item).shot.impact,
             Sign::Mark(item) => &level.item(item).shot.mark,
+            Sign::Trail(item) => &level.item(item).shot.trail,
             Sign::Wound(kind) => &level.kind(kind).character()?.wound,
             Sign::Blast(kind) => {
                 let blast = level.kind(kind).character()?.blast.as_ref()?;
@@ -181,7 +172,16 @@ impl Trace {
 
 impl Effects {
     pub fn at<'a>(&'a self, level: &'a Level, now: f64) -> impl Iterator<Item = Effect> + 'a {
-        self.traces.iter().filter_map(move |trace| trace.effect(level, now))
+        let debris = self.debris.iter().filter_map(move |piece| piece.effect(now));
+        self.traces.iter().filter_map(move |trace| trace.effect(level, now)).chain(debris)
+    }
+
+    /// The tracers of shots, and the lines along which monsters take aim.
+    pub fn beams(&self, view: &WorldView) -> Vec<Beam> {
+        let mut beams = Vec::new();
+        self.rays.iter().for_each(|ray| ray.draw(view.seconds, &mut beams));
+        beams.extend(view.characters().filter_map(|(it, _)| Beam::of_aim(it, view)));
+        beams
     }
 
     pub fn lights(&self, now: f64) -> impl Iterator<Item = (Point, Lamp)> {
@@ -206,8 +206,13 @@ impl Effects {
             EventKind::Teleported(kind) | EventKind::Emerged(kind) => {
                 self.add_before(Sign::Flash(kind), (seen.source, seen.body.position), view);
             }
-            EventKind::Hurt(kind) => self.add_to_body(Sign::Wound(kind), seen.source, view),
+            EventKind::Touched(item) => self.add_link(item, seen, view),
+            EventKind::Hurt(kind) => {
+                self.add_to_body(Sign::Wound(kind), seen.source, view);
+                self.add_debris(kind, false, seen, view);
+            }
             EventKind::Died(kind) => {
+                self.add_debris(kind, true, seen, view);
                 self.add_to_body(Sign::Wound(kind), seen.source, view);
                 self.add_to_body(Sign::Blast(kind), seen.source, view);
             }
@@ -218,35 +223,64 @@ impl Effects {
 
     fn add_shot(&mut self, weapon: ItemId, seen: Witnessed, view: &WorldView) -> Option<Cue> {
         let (item, terrain) = (view.level.item(weapon), view.terrain);
-        // The server tells where the others land.
-        let (ItemEffect::Weapon { range, .. }, None, None) =
-            (item.effect, item.shot.speed, &item.shot.blast)
-        else {
-            return None;
-        };
         let (pattern, mut landed) = (item.shot.pattern, None);
-        let aims = pattern.aims(seen.body.yaw, seen.seed);
+        let aims = pattern.aims(seen.body.yaw, seen.seed).filter(|_| item.shot.speed.is_none());
         for (number, ray) in (0..).zip(aims.map(|yaw| Body { yaw, ..seen.body })) {
-            let (position, wall) = terrain.cast(ray, range.unwrap_or(MAX_RANGE).min(MAX_RANGE));
-            let Some(wall) = wall else { continue };
-            let is_assisted = pattern == Pattern::STRAIGHT;
-            if item.shot.pierce == 0 && hits_a_body(ray, position, is_assisted, seen.source, view) {
-                continue;
-            }
+            let course = Course::of(item, (seen.source, ray), view)?;
             // The rules are flat, but a line of marks would look it.
             let half_fan = cub3d_sim::Angle(pattern.spread / 2).degrees().to_radians();
-            let scatter = (half_fan * ray.position.distance(position).cells() / 2.0).min(0.35);
+            let scatter = (half_fan * ray.position.distance(course.end).cells() / 2.0).min(0.35);
             let luck = (f64::from(seen.seed.0 % 997 + 3 * number) * 2.4).sin();
             let lift = luck * scatter.max(LEAST_SCATTER);
+            if let Some(tracer) = item.shot.tracer {
+                let ends = [muzzle(seen.source, ray, view), course.end_at(lift)];
+                self.rays.push(Ray { tracer, ends, born: view.seconds });
+            }
+            // The server tells where one that explodes lands.
+            let Some(wall) = course.wall.filter(|_| item.shot.blast.is_none()) else { continue };
             // A door would slide out from under its mark.
             if !matches!(terrain.grid.tile(wall), Tile::Door | Tile::Shifting) {
-                self.push(Sign::Mark(weapon), position, lift, view);
+                self.push(Sign::Mark(weapon), course.end, lift, view);
             }
-            let short = ray.position.distance(position) - Fixed(IN_FRONT.0 / 4);
+            let short = ray.position.distance(course.end) - Fixed(IN_FRONT.0 / 4);
             self.push(Sign::Impact(weapon), ray.position.toward(ray.yaw, short), lift, view);
-            landed = Some(position);
+            landed = Some(course.end);
         }
         landed.map(|position| Cue { what: EventKind::Landed(weapon), seat: None, position })
+    }
+
+    /// Joins the body to the one before it in the same chain.
+    fn add_link(&mut self, weapon: ItemId, seen: Witnessed, view: &WorldView) {
+        let at = view.interpolated(seen.source).map_or(seen.body.position, |it| it.position());
+        let last = self.last_link.replace((weapon, seen.seed, at));
+        let shot = &view.level.item(weapon).shot;
+        if let Some(((last_weapon, tick, from), tracer)) = last.zip(shot.tracer)
+            && (last_weapon, tick) == (weapon, seen.seed)
+            && shot.chain > 0
+            && from.distance(at) <= CHAIN_REACH + Fixed::ONE
+        {
+            let ends = [from, at].map(|it| Spot::at(it, BODY_LIFT));
+            self.rays.push(Ray { tracer, ends, born: view.seconds });
+        }
+        self.add_to_body(Sign::Impact(weapon), seen.source, view);
+    }
+
+    fn add_debris(&mut self, kind: KindId, is_death: bool, seen: Witnessed, view: &WorldView) {
+        let body = view.interpolated(seen.source);
+        if let Some(body) = body.filter(|_| view.history.newest().seat_of(seen.source).is_none()) {
+            Piece::burst(kind, is_death, body.position(), view).for_each(|it| self.debris.push(it));
+        }
+    }
+
+    /// Call on each frame, with each projectile that is in flight.
+    pub fn add_trails(&mut self, flying: impl Iterator<Item = (ItemId, Point)>, view: &WorldView) {
+        if (view.seconds - self.last_puff).abs() >= PUFF_SECONDS {
+            self.last_puff = view.seconds;
+            let has_trail = |it: &(ItemId, _)| !view.level.item(it.0).shot.trail.frames.is_empty();
+            for (weapon, position) in flying.filter(has_trail) {
+                self.push(Sign::Trail(weapon), position, FLIGHT_LIFT, view);
+            }
+        }
     }
 
     fn add_to_body(&mut self, sign: Sign, id: EntityId, view: &WorldView) {
@@ -262,43 +296,10 @@ impl Effects {
         }
         let seats = view.history.newest().seats.iter().flatten();
         let eye = seats.map(|seat| seat.body.position).min_by_key(|eye| eye.distance(at));
-        self.push(sign, at.toward(at.bearing(eye.unwrap_or(at)), IN_FRONT), -0.1, view);
+        self.push(sign, at.toward(at.bearing(eye.unwrap_or(at)), IN_FRONT), BODY_LIFT, view);
     }
 
     fn push(&mut self, sign: Sign, position: Point, lift: f64, view: &WorldView) {
         self.traces.push(Trace { sign, position, lift, born: view.seconds });
     }
-}
-
-fn hits_a_body(
-    ray: Body,
-    wall: Point,
-    is_assisted: bool,
-    shooter: EntityId,
-    view: &WorldView,
-) -> bool {
-    let others =
-        view.history.newest().entities.iter().filter_map(|it| view.interpolated(it.id)).filter_map(
-            |seen| match seen.entity {
-                Entity::Character(it) if it.activity != Activity::Dead => {
-                    Some((seen.id, it.kind, seen.position()))
-                }
-                _ => None,
-            },
-        );
-    let ours = view
-        .history
-        .newest()
-        .seats
-        .into_iter()
-        .flatten()
-        .map(|it| (it.entity, it.kind, it.body.position));
-    others.chain(ours).any(|(id, kind, at)| {
-        let kind = view.level.kind(kind);
-        let draws_aim = is_assisted && kind.character().is_some_and(|it| it.draws_aim());
-        id != shooter
-            && kind.targetable
-            && ray.position.distance(at) < ray.position.distance(wall)
-            && (ray.meets(at).is_some() || (draws_aim && ray.has_in_cone(ASSIST_CONE, at)))
-    })
 }
