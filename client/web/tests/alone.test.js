@@ -52,10 +52,12 @@ test("an elevator leads to a level, whose art is fetched on the way, and where a
 
 test("the title screen opens a map from the player's files", async (t) => {
   const page = await openPage(t);
+  // Asked for before the game runs, since a busy page takes its keys sooner than the order to catch dialogs.
+  const dialog = page.waitForEvent("filechooser");
   await page.goto(await startStaticHost(t));
   await inMap(page, "hub.cub");
-  const [dialog] = await Promise.all([page.waitForEvent("filechooser"), press(page, "ArrowDown ArrowDown Enter")]);
-  await dialog.setFiles({ name: "mine.cub", mimeType: "text/plain", buffer: Buffer.from(CORRIDOR) });
+  await press(page, "ArrowDown ArrowDown Enter");
+  await (await dialog).setFiles({ name: "mine.cub", mimeType: "text/plain", buffer: Buffer.from(CORRIDOR) });
   await inMap(page, "mine.cub");
 });
 
