@@ -18,6 +18,8 @@ pub struct SeatHud {
     /// The layers that the player has set, in the order of `HudLayers`. They win over every map's.
     layers: [Option<bool>; 5],
     held: Option<(u8, Option<ItemId>)>,
+    /// The health and armour of the last frame.
+    vigour: u32,
     /// Only the zoom and the times since things happened are kept up here.
     state: HudState<'static>,
 }
@@ -25,7 +27,7 @@ pub struct SeatHud {
 impl SeatHud {
     pub fn new(seat: u8) -> SeatHud {
         let state = HudState::new(HudLayers::from(&Default::default()));
-        SeatHud { seat, layers: [None; 5], held: None, state }
+        SeatHud { seat, layers: [None; 5], held: None, vigour: 0, state }
     }
 
     /// Passes over an action that is not about the HUD.
@@ -66,6 +68,7 @@ impl SeatHud {
             since_pickup,
             since_hit,
             since_kill,
+            recent_harm,
             blows,
             ..
         } = &mut self.state;
@@ -75,6 +78,10 @@ impl SeatHud {
         timers.into_iter().flatten().chain(blow_timers).for_each(|it| *it += elapsed.as_secs_f64());
 
         let Some(game) = game else { return };
+        let vigour = game.seat(self.seat).map_or(0, |it| it.health.saturating_add(it.armor));
+        let lost = std::mem::replace(&mut self.vigour, vigour).saturating_sub(vigour);
+        let healed = HudState::HEAVY_HARM * elapsed.as_secs_f64();
+        *recent_harm = (recent_harm.min(HudState::HEAVY_HARM) - healed).max(0.0) + f64::from(lost);
         let held = game.seat(self.seat).map(|player| (player.hands.selected, player.hands.held()));
         if std::mem::replace(&mut self.held, held) != held {
             (*since_switch, *since_use) = (Some(0.0), None);

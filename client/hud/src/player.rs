@@ -9,6 +9,7 @@ use cub3d_render::{Art, Camera, Canvas, Rect, Rgba, Scene, palette};
 
 const FLASH_SECONDS: f64 = 0.5;
 const HURT_FLASH: Rgba = Rgba(255, 0, 0, 75);
+const FAINTEST_FLASH: f64 = 0.3;
 const PICKUP_FLASH: Rgba = Rgba(255, 255, 255, 75);
 /// What closes in on the dead from the view's edges, with flashes and without.
 const DEAD_RIM: Rgba = Rgba(70, 0, 6, 235);
@@ -79,7 +80,9 @@ fn flashes(ui: &mut Ui, state: &HudState) {
         vignette(canvas, if state.flashes { DEAD_RIM } else { DEAD_SHADE }, reach);
     }
     if state.flashes {
-        canvas.fill(*bounds, HURT_FLASH.faded(fading(state.since_hurt, FLASH_SECONDS)));
+        // A swarm's stings would otherwise keep the view red.
+        let weight = (state.recent_harm / HudState::HEAVY_HARM).clamp(FAINTEST_FLASH, 1.0);
+        canvas.fill(*bounds, HURT_FLASH.faded(weight * fading(state.since_hurt, FLASH_SECONDS)));
         canvas.fill(*bounds, PICKUP_FLASH.faded(fading(state.since_pickup, FLASH_SECONDS)));
     }
 }

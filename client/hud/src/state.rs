@@ -68,6 +68,8 @@ pub struct HudState<'a> {
     /// Another item was taken in hand.
     pub since_switch: Option<f64>,
     pub since_hurt: Option<f64>,
+    /// The health and armour that the player has lately lost.
+    pub recent_harm: f64,
     pub since_pickup: Option<f64>,
     /// The player's shot hit somebody.
     pub since_hit: Option<f64>,
@@ -87,6 +89,8 @@ pub struct HudState<'a> {
 
 impl HudState<'_> {
     pub const DEFAULT_MAP_ZOOM: f64 = 5.0;
+    /// This much gives the full red flash.
+    pub const HEAVY_HARM: f64 = 30.0;
 
     /// A healthy player with empty hands, to whom nothing has happened.
     pub fn new(layers: HudLayers) -> Self {
@@ -110,6 +114,7 @@ impl HudState<'_> {
             since_use: None,
             since_switch: None,
             since_hurt: None,
+            recent_harm: HudState::HEAVY_HARM,
             since_pickup: None,
             since_hit: None,
             since_kill: None,
