@@ -8,13 +8,25 @@ use crate::studio::{Model, Place, Vec3, at, v};
 use crate::things::{Stage, Weapon};
 
 pub fn build(m: &mut Model, action: Action, weapon: Weapon) {
+    suit(m, action, |m| arms(m, action, weapon));
+}
+
+/// One of the station's crew, who waves.
+pub fn crew(m: &mut Model) {
+    suit(m, Action::Still, |m| {
+        arm(m, -1.0, v(-22, 39, 6));
+        arm(m, 1.0, v(16, -3, 3));
+    });
+}
+
+fn suit(m: &mut Model, action: Action, arms: impl Fn(&mut Model)) {
     m.shadow(17);
     Skeleton::pose(m, action, 5.5, |m, skeleton| {
         skeleton.legs.iter().for_each(|bones| leg(m, bones));
         m.within(skeleton.torso, |m| {
             torso(m, action.power());
             m.within(at(0, 31, 1).pitch(-skeleton.flinch), |m| helmet(m, action.power()));
-            arms(m, action, weapon);
+            arms(m);
         });
     });
 }

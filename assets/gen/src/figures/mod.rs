@@ -19,7 +19,7 @@ mod stalker;
 mod warden;
 
 use crate::catalogue::Catalogue;
-use crate::studio::{Camera, Model, at};
+use crate::studio::{Camera, Model, at, v};
 use crate::things::Weapon;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,6 +95,10 @@ pub fn list(catalogue: &mut Catalogue) {
     let mut drone = Poses::new(catalogue, "drone", "f_");
     drone.around("STILL", "still", &[Action::Still], |m, _| drone::build(m));
     drone.save("poses");
+
+    catalogue.picture("props/crew", || {
+        Camera::sprite(&Model::new(marine::crew), 480.0).dyed(v(1.0, 0.3, 0.03))
+    });
 
     roster::list(catalogue);
     debris::list(catalogue);

@@ -54,6 +54,15 @@ impl Picture {
         })
     }
 
+    /// With this colour where a player's would go.
+    pub fn dyed(&self, dye: Vec3) -> Picture {
+        Picture::new(self.width, self.height, |x, y| {
+            let Pixel { colour, alpha } = self.get(x, y);
+            let magenta = (colour.x.min(colour.z) - colour.y).max(0.0);
+            Pixel { colour: colour + (dye - super::v(1, 0, 1)) * magenta, alpha }
+        })
+    }
+
     pub(super) fn get(&self, x: usize, y: usize) -> Pixel {
         self.pixels[y * self.width + x]
     }

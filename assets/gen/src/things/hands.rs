@@ -16,7 +16,7 @@ pub fn list(catalogue: &mut Catalogue) {
             Weapon::Scatter => &[0.6, 1.6, 0.8],
             Weapon::Rapid => &[0.4, 0.2],
             Weapon::Launcher => &[0.6, 1.5, 0.7],
-            Weapon::Railgun => &[0.3, 1.5, 0.6],
+            Weapon::Railgun => &[0.3, 1.0, 0.5],
             Weapon::Arc => &[0.35, 0.15],
         };
         let png = move |kick, stage| match (weapon, held(weapon, kick, stage)) {
@@ -44,7 +44,7 @@ fn held(weapon: Weapon, kick: f64, stage: Stage) -> Picture {
         }
         Weapon::Pistol => recoil(at(16, -62, 88).yaw(194).pitch(-7)),
         Weapon::Launcher => recoil(at(19, -77, 86).yaw(192).pitch(-7)),
-        Weapon::Railgun => recoil(at(25, -73, 100).yaw(193).pitch(-8)),
+        Weapon::Railgun => recoil(at(25, -81, 100).yaw(193).pitch(-8)),
         Weapon::Arc => recoil(at(20, -75, 94).yaw(192).pitch(-7)),
         Weapon::Scatter | Weapon::Rapid => recoil(at(20, -70, 96).yaw(193).pitch(-7)),
     };
