@@ -71,6 +71,11 @@ pub fn file(path: &str) -> Option<&'static [u8]> {
     File::at(path)?.content()
 }
 
+/// The paths of the maps, in order.
+pub fn maps() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|file| file.path).filter(|path| path.starts_with("maps/"))
+}
+
 /// Every file, in the order of the paths.
 pub fn files() -> Vec<(String, &'static [u8])> {
     FILES.iter().filter_map(|file| Some((file.path.to_owned(), file.content()?))).collect()

@@ -6,8 +6,6 @@ use cub3d_app::{AppEvent, Dropped};
 use cub3d_cub::{Options, Source};
 use cub3d_server::{ChoiceError, Config, SavedGame};
 
-pub use cub3d_catalog::ARENA;
-
 pub struct Hostable {
     pub games: cub3d_catalog::Hostable,
     /// What the command line chose.

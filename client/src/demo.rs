@@ -1,6 +1,5 @@
 //! `cub3d demo`: the whole path from map to pixels, through a real server and QUIC, with no window.
 
-use crate::catalog::ARENA;
 use crate::desktop::LevelDecoder;
 use crate::preview::IgnoredFlags;
 use anyhow::{Context, bail};
@@ -9,7 +8,6 @@ use cub3d_app::{App, AppRequest, Demo, Graphics, SeatView, scores_as_text};
 use cub3d_bot::Brain;
 use cub3d_cli::{Frames, output};
 use cub3d_core::{AssetCache, Client, Login, News};
-use cub3d_cub::Source;
 use cub3d_platform::SystemFonts;
 use cub3d_render::{Canvas, split_screen};
 use cub3d_server::{GameFlags, Server, choose_map};
@@ -72,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(path) => choose_map(Some(path), &settings.map_options)?,
         None => {
             settings.game.ruleset = args.game.mode().unwrap_or(deathmatch::RULESET);
-            Source::Builtin(ARENA.into())
+            cub3d_server::default_map(&settings.game.ruleset)
         }
     };
     let (identity, mode, skill, seed) =

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::ops::RangeInclusive;
 
-const SEEDS: RangeInclusive<u64> = 1..=4;
+const SEEDS: RangeInclusive<u64> = 1..=8;
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -40,7 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// One bot plays it through for each seed, with what it carries from level to level.
+/// One bot plays it through for each seed, with what it carries from level to level. Deaths are
+/// added up, and the other figures are medians.
 fn campaign(maps: [Source; LEVELS.len()], difficulty: Difficulty) {
     let mut runs = LEVELS.map(|_| Vec::new());
     for seed in SEEDS {
@@ -62,19 +63,22 @@ fn campaign(maps: [Source; LEVELS.len()], difficulty: Difficulty) {
     );
     println!("| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
     for (name, runs) in LEVELS.iter().zip(runs).filter(|(_, runs)| !runs.is_empty()) {
-        let mean = |of: &dyn Fn(&Run) -> u32| {
-            f64::from(runs.iter().map(of).sum::<u32>()) / runs.len() as f64
+        let median = |of: &dyn Fn(&Run) -> u32| {
+            let mut all: Vec<_> = runs.iter().map(of).collect();
+            all.sort_unstable();
+            (all[(all.len() - 1) / 2] + all[all.len() / 2]) / 2
         };
         let [rounds, rockets, cells] = ["", "rockets", "cells"]
-            .map(|stock| mean(&|it| it.ammo.get(stock).copied().unwrap_or(0)));
+            .map(|stock| median(&|it| it.ammo.get(stock).copied().unwrap_or(0)));
         println!(
-            "| {} | {} | {} | {:.1} | {:.0} | {:.0} | {rounds:.0} | {rockets:.0} | {cells:.0} |",
+            "| {} | {} of {} | {} | {} | {} | {} | {rounds} | {rockets} | {cells} |",
             name.trim_end_matches(".cub"),
             runs.iter().filter(|it| it.is_finished).count(),
-            clock(mean(&|it| it.ticks) as u32),
-            mean(&|it| it.deaths.len() as u32),
-            mean(&|it| it.lowest_health),
-            mean(&|it| it.harm),
+            runs.len(),
+            clock(median(&|it| it.ticks)),
+            runs.iter().map(|it| it.deaths.len()).sum::<usize>(),
+            median(&|it| it.lowest_health),
+            median(&|it| it.harm),
         );
     }
 }

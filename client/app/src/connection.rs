@@ -58,8 +58,8 @@ pub struct Catalog {
     pub modes: Vec<Mode>,
     /// Each map's file name, and a few words about it. The hub is first.
     pub maps: Vec<(String, Option<&'static str>)>,
-    /// The place of the map that is suggested for a mode that is no campaign.
-    pub arena: usize,
+    /// For each mode, the place of the map that is suggested for it.
+    pub usual_maps: Vec<usize>,
     pub difficulties: Vec<String>,
 }
 

@@ -112,6 +112,11 @@ impl Brain {
         }
         if std::mem::replace(&mut self.body, me.entity) != me.entity {
             (self.route, self.fight, self.switch) = (Route::default(), None, None);
+            self.roam.tried.clear();
+            // A death alone takes the map back to a save, where switches and triggers are as they were.
+            if game.mode().is_campaign && !has_team_mates(game, me) {
+                self.roam = Roam::default();
+            }
         }
         if me.is_dead() {
             return Input { trigger: self.rng.random_range(0..20_u32) == 0, ..Input::default() };
@@ -285,4 +290,11 @@ impl Brain {
             steer(me.body, me.body.yaw + input.turn, Some(heading), self.skill);
         Input { forward, strafe, ..input }
     }
+}
+
+fn has_team_mates(game: &Game, me: &SeatState) -> bool {
+    game.latest().entities.iter().any(|sample| {
+        sample.id != me.entity
+            && matches!(sample.entity, Entity::Character(it) if it.player.is_some())
+    })
 }

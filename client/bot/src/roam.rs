@@ -20,7 +20,7 @@ const MAX_REMEMBERED: usize = 65_536;
 pub struct Roam {
     visited: HashSet<Cell>,
     /// Drops that it has set out for. One that is still there afterwards is out of its reach.
-    tried: HashSet<EntityId>,
+    pub tried: HashSet<EntityId>,
     /// The switches that it has thrown.
     pub thrown: HashSet<Cell>,
 }
@@ -151,7 +151,7 @@ fn needs(game: &Game, me: &SeatState, drop: Pickup) -> bool {
             let enough = ENOUGH_AMMO.min(game.level().stock_limit(item.handling.stock).div_ceil(2));
             (health > 0 && is_hurt) || (ammo > 0 && me.hands.stock(item.handling.stock) < enough)
         }
-        // A campaign has only one of each gun, where a break brings more.
+        // In a campaign it gets a gun when a person finds it.
         ItemEffect::Weapon { .. } => {
             !game.mode().is_campaign && !me.hands.slots.contains(&Some(id))
         }

@@ -11,10 +11,9 @@ use cub3d_app::connection::{Catalog, GameSetup};
 use cub3d_app::settings::Within;
 use cub3d_assets::builtin;
 use cub3d_cub::Source;
-use cub3d_host::{SavedGame, Settings};
+use cub3d_host::{SavedGame, Settings, default_map};
 use cub3d_world::{Difficulty, Ruleset, modes};
 
-pub const ARENA: &str = "maps/foundry.cub";
 const USUAL_FRAG_LIMIT: u32 = 20;
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
@@ -29,9 +28,7 @@ impl Hostable {
     /// Also returns what the menu offers, and what it starts with: the command line's choices.
     /// `beside` holds the maps that `map` was chosen from.
     pub fn new(map: &Source, beside: &[Source], game: Settings) -> (Hostable, Catalog, GameSetup) {
-        let paths = builtin::FILES.iter().map(|file| file.path.to_owned());
-        let maps = paths.filter(|path| path.starts_with("maps/") && path.ends_with(".cub"));
-        let mut maps: Vec<_> = maps.map(Source::Builtin).collect();
+        let mut maps: Vec<_> = builtin::maps().map(|path| Source::Builtin(path.into())).collect();
         maps.sort_by_key(|map| *map != Source::hub());
         maps.extend_from_slice(beside);
         maps.extend((!maps.contains(map)).then(|| map.clone()));
@@ -39,7 +36,7 @@ impl Hostable {
         let catalog = Catalog {
             modes: modes::ALL.iter().map(|ruleset| ruleset.mode()).collect(),
             maps: maps.iter().map(|map| (map.file_name(), blurb(map))).collect(),
-            arena: place(&Source::Builtin(ARENA.into())),
+            usual_maps: modes::ALL.iter().map(|ruleset| place(&default_map(ruleset))).collect(),
             difficulties: DIFFICULTIES.map(|difficulty| format!("{difficulty:?}")).into(),
         };
         let setup = GameSetup {

@@ -84,11 +84,11 @@ fn a_bad_address_is_explained_and_an_invitation_keeps_its_key() {
 fn each_choice_of_the_menu_reaches_the_server() {
     let folder = tempfile::tempdir().unwrap();
     let (network, catalog, usual) = network(folder.path(), None);
-    let blurbs = [usual.map, catalog.arena].map(|map| catalog.maps[map].1.unwrap());
+    let blurbs = [usual.map, catalog.usual_maps[1]].map(|map| catalog.maps[map].1.unwrap());
     assert_eq!(blurbs, ["Where the game starts", "An arena for eight"]);
     let (map, Config { game, skill, .. }) = network.hostable.config(
         &GameSetup {
-            map: catalog.arena,
+            map: catalog.usual_maps[1],
             mode: catalog.modes.iter().position(|mode| mode.name == "teams").unwrap(),
             difficulty: usual.difficulty - 1,
             bots: cub3d_app::settings::Within::clamped(3),
@@ -274,8 +274,11 @@ fn a_guest_stays_through_a_change_of_game_and_the_loading_of_a_save() {
     both_play("coop in docks.cub");
 
     let ctf = catalog.modes.iter().position(|mode| mode.name == "ctf").unwrap();
-    let change =
-        AppRequest::ChangeGame(GameSetup { map: catalog.arena, mode: ctf, ..setup.clone() });
+    let change = AppRequest::ChangeGame(GameSetup {
+        map: catalog.usual_maps[1],
+        mode: ctf,
+        ..setup.clone()
+    });
     assert!(matches!(ask(&mut network, change), AppEvent::GameChanged(Ok(()))));
     both_play("ctf in foundry.cub");
     let quick_save = AppRequest::Save(cub3d_app::stored::SaveName::Quick);

@@ -1,7 +1,7 @@
 //! Groups the built-in pictures and sounds, so that a map costs few requests and no spare bytes.
 
 use anyhow::Context;
-use cub3d_assets::builtin::{FILES, File};
+use cub3d_assets::builtin::{self, FILES, File};
 use cub3d_cub::{Options, Source};
 use cub3d_protocol::Hash;
 use std::collections::BTreeMap;
@@ -25,7 +25,7 @@ impl Bundle {
 }
 
 fn maps() -> impl Iterator<Item = &'static str> {
-    FILES.iter().filter_map(|file| file.path.strip_prefix("maps/"))
+    builtin::maps().filter_map(|path| path.strip_prefix("maps/"))
 }
 
 /// What no built-in map uses is grouped by its folder.

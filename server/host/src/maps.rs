@@ -17,21 +17,30 @@ use std::sync::Arc;
 const RETRY_INTERVAL: Ticks = Ticks::from_millis(1_000);
 
 /// The built-in maps that are made for matches. The first is the default.
-const ARENAS: [&str; 3] = ["maps/foundry.cub", "maps/duel.cub", "maps/concourse.cub"];
+/// Each with the goal that it is made for.
+const ARENAS: [(&str, Goal); 6] = [
+    ("maps/foundry.cub", Goal::Kills),
+    ("maps/duel.cub", Goal::Kills),
+    ("maps/concourse.cub", Goal::Kills),
+    ("maps/bastions.cub", Goal::Captures),
+    ("maps/canal.cub", Goal::Captures),
+    ("maps/holdout.cub", Goal::Waves),
+];
 
 /// Where a mode is played when no map is named: the hub for a campaign, or else an arena.
 pub fn default_map(ruleset: &Ruleset) -> Source {
-    if ruleset.is_campaign { Source::hub() } else { Source::Builtin(ARENAS[0].into()) }
+    arenas(ruleset.goal).find(|_| !ruleset.is_campaign).unwrap_or_else(Source::hub)
 }
 
-pub fn arenas() -> impl Iterator<Item = Source> {
-    ARENAS.into_iter().map(|path| Source::Builtin(path.into()))
+/// Those that are made for this goal come first.
+pub fn arenas(goal: Goal) -> impl Iterator<Item = Source> {
+    let mut arenas = ARENAS;
+    arenas.sort_by_key(|(_, its_goal)| *its_goal != goal);
+    arenas.into_iter().map(|(path, _)| Source::Builtin(path.into()))
 }
 
 pub fn built_in() -> impl Iterator<Item = Source> {
-    let paths = builtin::FILES.iter().map(|file| file.path);
-    let maps = paths.filter(|path| path.starts_with("maps/") && path.ends_with(".cub"));
-    maps.map(|path| Source::Builtin(path.into()))
+    builtin::maps().map(|path| Source::Builtin(path.into()))
 }
 
 /// A map made ready for hosting. Making one is slow, so it is done off the tick.

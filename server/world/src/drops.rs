@@ -147,7 +147,22 @@ impl World {
                 let keeps =
                     it.hands.held().is_some() && it.player().is_some_and(|it| it.keeps_weapon);
                 let selects = kind.is_some_and(|kind| kind.auto_select) && !keeps;
-                self.store(player, item, drop.origin != Provenance::LetGo, selects)
+                let is_taken = self.store(player, item, drop.origin != Provenance::LetGo, selects);
+                if is_taken && drop.origin == Provenance::Map {
+                    self.share_weapon(item);
+                }
+                is_taken
+            }
+        }
+    }
+
+    /// A campaign's gun never comes back, so all in the map who lack it get one too.
+    fn share_weapon(&mut self, item: ItemId) {
+        if self.ruleset.is_campaign && self.level.item(item).is_weapon() {
+            for index in self.state.players.values().copied().collect::<Vec<_>>() {
+                if !self.character(index).hands.slots.contains(&Some(item)) {
+                    self.store(index, item, true, false);
+                }
             }
         }
     }

@@ -199,3 +199,23 @@ fn a_bot_wades_where_there_is_no_other_way() {
     let health = health_at_the_exit("", "11111111\n1E0aa00L\n11111111", Cell::new(7, 1), 1);
     assert!((70..100).contains(&health), "{health}");
 }
+
+#[test]
+fn a_bot_that_dies_alone_throws_again_the_switch_that_the_save_took_back() {
+    let grid = format!(
+        "1s{walls}\n1E{floor}DL\n11{walls}",
+        walls = "1".repeat(42),
+        floor = "0".repeat(40)
+    );
+    let mut arena = plan("T_TYPE AIR", &grid).simulated(1);
+    let bot = arena.join("Bot");
+    let mut brain = Brain::new(Skill::Normal, 1);
+    brain.head_for(Some(Cell::new(43, 1)));
+    arena.drive(bot, move |game, seat| brain.think(game, seat));
+    let is_thrown = |arena: &mut Arena| arena.game(bot).terrain().is_on(Cell::new(1, 0));
+    arena.until("it has walked on", |it| is_thrown(it) && it.me(bot).body.position.cell().x > 5);
+    arena.in_world(bot, |world| world.restart());
+    arena.until("the switch is back", |arena| !is_thrown(arena));
+    let ticks = arena.until("it is thrown again", is_thrown);
+    assert!(ticks < 120, "{ticks}");
+}

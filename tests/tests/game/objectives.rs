@@ -73,6 +73,11 @@ fn eight_bots_finish_both_in_the_concourse() {
 }
 
 #[test]
+fn eight_bots_finish_both_on_the_canal() {
+    eight_bots_finish_ctf_and_survival(|| Plan::built_in("maps/canal.cub"));
+}
+
+#[test]
 fn eight_bots_finish_both_in_a_classic_map() {
     eight_bots_finish_ctf_and_survival(|| Plan::new(CLASSIC));
 }

@@ -127,9 +127,10 @@ fn each_friend_gets_their_own_things_and_place_back_after_a_restart() {
         (tempfile::tempdir().unwrap(), [(); 2].map(|()| Identity::throwaway()));
     let file = &folder.path().join("campaign.save");
     let mut arena = plan(file).simulated(1);
-    let [first, second] =
-        [(&ada, "Ada"), (&bob, "Bob")].map(|(key, name)| join(&mut arena, key, name));
+    // Bob comes once the gun has been taken, or he would get one too.
+    let first = join(&mut arena, &ada, "Ada");
     play_half(&mut arena, first);
+    let second = join(&mut arena, &bob, "Bob");
     ride(&mut arena, second, (4.5, 1.5), "second.cub");
     arena.place(first, 6.5, 2.5, EAST);
     arena.act(first, USE, 1);

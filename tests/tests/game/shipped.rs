@@ -77,7 +77,8 @@ fn in_the_arenas_no_weapon_has_over_35_percent_of_the_kills_and_each_gun_has_ove
 fn a_bot_rides_from_the_hub_to_each_other_map_and_back() {
     let mut arena = Plan::built_in("maps/hub.cub").simulated(1);
     let bot = arena.join("Bot");
-    for map in ["duel.cub", "foundry.cub", "concourse.cub", "campus.cub"] {
+    for map in ARENAS.into_iter().chain(["bastions.cub", "canal.cub", "holdout.cub", "campus.cub"])
+    {
         travel(&mut arena, &[bot], ("hub.cub", map));
         travel(&mut arena, &[bot], (map, "hub.cub"));
     }

@@ -63,7 +63,7 @@ fn a_vote_fails_on_a_tie_or_in_silence_and_its_caller_must_wait() {
 fn a_lone_person_votes_through_maps_and_modes_at_once() {
     let (mut arena, [ann]) = gathering(Plan::built_in("maps/hub.cub").with(|it| it.bots = 1));
     for (line, mode, map) in [
-        ("/vote mode CTF", "ctf", "foundry.cub"),
+        ("/vote mode CTF", "ctf", "bastions.cub"),
         ("/vote map Duel", "ctf", "duel.cub"),
         ("/vote mode survival", "survival", "duel.cub"),
         ("/vote mode coop", "coop", "hub.cub"),
@@ -83,7 +83,7 @@ fn a_vote_picks_only_among_the_rotation_and_the_built_in_maps() {
     assert!(maps[0] == "listed.cub" && maps.contains(&"duel.cub".into()), "{maps:?}");
     assert!(
         arena.type_in_chat(ann, "/vote map")[0]
-            .starts_with("The maps are listed, foundry, duel, concourse, campus, ")
+            .starts_with("The maps are listed, foundry, duel, concourse, bastions, ")
     );
     let path = arena.folder().join("private.cub").display().to_string();
     for name in ["private", &path, "../private.cub", "assets/kit/kit.cub"] {

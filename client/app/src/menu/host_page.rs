@@ -60,15 +60,14 @@ fn save_row(page: &mut PageBuilder, setup: &mut GameSetup, context: &MenuContext
 }
 
 fn game_rows(page: &mut PageBuilder, setup: &mut GameSetup, catalog: &Catalog) {
-    let Catalog { modes, maps, arena, difficulties } = catalog;
+    let Catalog { modes, maps, usual_maps, difficulties } = catalog;
     // The map follows the mode, until the player picks another.
-    let usual_map = |mode: usize| if modes[mode].is_campaign { 0 } else { *arena };
-    let earlier = usual_map(setup.mode);
+    let earlier = usual_maps[setup.mode];
     page.index_choice("Mode", &mut setup.mode, modes, |mode| mode.title.clone());
     let mode = &modes[setup.mode];
     page.help(&mode.summary);
     if setup.map == earlier {
-        setup.map = usual_map(setup.mode);
+        setup.map = usual_maps[setup.mode];
     }
     page.index_choice("Map", &mut setup.map, maps, |(name, _)| words::map(name));
     page.help(maps[setup.map].1.map_or(String::new(), words::sentence));

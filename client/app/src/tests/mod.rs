@@ -26,7 +26,7 @@ pub fn catalog() -> Catalog {
     Catalog {
         modes: cub3d_world::modes::ALL.iter().map(|ruleset| ruleset.mode()).collect(),
         maps: maps.map(|(name, blurb)| (name.into(), Some(blurb))).into(),
-        arena: 2,
+        usual_maps: vec![0, 2, 2, 2, 2],
         difficulties: ["Easy", "Normal", "Hard"].map(String::from).into(),
     }
 }

@@ -38,8 +38,7 @@ impl Room {
 
     /// JSON: the `name` and `text` of each map that is offered to start from.
     pub fn samples() -> String {
-        let maps =
-            builtin::FILES.iter().map(|file| file.path).filter(|path| path.starts_with("maps/"));
+        let maps = builtin::maps();
         let sample = |path: &str| {
             let text = str::from_utf8(builtin::file(path)?).ok()?;
             Some(json!({ "name": path.rsplit('/').next(), "text": text }))

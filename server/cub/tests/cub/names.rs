@@ -21,7 +21,10 @@ fn every_name_of_the_kit_can_be_placed_with_no_warning() {
             .filter(|it| !it.contains("_AMMO_TYPE ") && (file != "bestiary" || it.contains(" # ")))
             .count()
     };
-    assert_eq!(names.len(), ["names", "arsenal", "bestiary", "scenery"].map(declared).iter().sum::<usize>());
+    assert_eq!(
+        names.len(),
+        ["names", "arsenal", "bestiary", "scenery"].map(declared).iter().sum::<usize>()
+    );
     for name in names.iter().map(|it| &it.name) {
         for include in ["", "INCLUDE assets/kit/kit.cub"] {
             // These two are nothing alone.

@@ -103,7 +103,7 @@ impl Host {
             return coming.map(|(place, entry)| candidate(Some(place), entry.clone())).collect();
         }
         let this = &self.worlds.first_map().map.source;
-        let arenas = maps::arenas().filter(|arena| {
+        let arenas = maps::arenas(self.settings.ruleset.goal).filter(|arena| {
             arena.file_name() != this.file_name() && !self.settings.ruleset.is_campaign
         });
         [this.clone()].into_iter().chain(arenas).map(|map| candidate(None, map.into())).collect()
@@ -130,7 +130,9 @@ impl Host {
     pub(super) fn map_for(&self, ruleset: &Ruleset, asker: Asker) -> Option<MapName> {
         let this = &self.worlds.first_map().map.source;
         let is_misplaced = match ruleset.is_campaign {
-            true => asker == Asker::Voters && maps::arenas().any(|arena| arena == *this),
+            true => {
+                asker == Asker::Voters && maps::arenas(ruleset.goal).any(|arena| arena == *this)
+            }
             false => *this == Source::hub(),
         };
         is_misplaced.then(|| MapName::Listed(default_map(ruleset)))

@@ -27,7 +27,7 @@ impl Host {
         let listed = self.settings.rotation.iter().map(|entry| entry.map.clone());
         let mut names = HashSet::new();
         listed
-            .chain(maps::arenas())
+            .chain(maps::arenas(self.settings.ruleset.goal))
             .chain(maps::built_in())
             .filter(|map| names.insert(map.file_name()))
             .collect()

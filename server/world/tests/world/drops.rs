@@ -178,3 +178,13 @@ fn negative_amounts_take_away_and_can_kill() {
     assert!(matches!(game.outcomes[..], [Outcome::Killed { victim: Some(P1), .. }]));
     assert_eq!(game.drops().len(), 1);
 }
+
+#[test]
+fn a_gun_that_is_found_in_a_campaign_goes_to_everybody() {
+    for (mode, others) in [(COOP, "PKu"), (TEAMS, "PK")] {
+        let mut game = Scenario::in_mode(mode, "u_LIKE P, u_DAMAGE 9", "Eu01W");
+        game.hold(P1, WALK, 15);
+        assert_eq!([P1, P2].map(|it| game.inventory(it)), ["PKu", others]);
+        assert_eq!(game.seat(P2).hands.selected, 0);
+    }
+}
