@@ -9,11 +9,11 @@ use crate::interpolation::History;
 use crate::prediction::Prediction;
 use crate::{Beam, Cue, Effect, Eye, Interpolated, Stats};
 use cub3d_protocol::level::{Form, KindId, Lamp, Level, Movement};
-use cub3d_protocol::limits::{MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
+use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
 use cub3d_protocol::snapshot::Snapshot;
 use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
 use cub3d_sim::{
-    Cell, Fixed, Fixture, Input, ItemId, MAX_RANGE, Point, TICK, Terrain, Tick, Ticks,
+    Body, Cell, Fixed, Fixture, Input, ItemId, MAX_RANGE, Point, TICK, Terrain, Tick, Ticks,
 };
 use std::sync::Arc;
 use std::time::Duration;
@@ -295,7 +295,11 @@ impl Game {
     }
 
     pub fn beams(&self) -> Vec<Beam> {
-        self.effects.beams(&self.view())
+        let eye = |seat| {
+            let (state, Eye { x, y, .. }) = (self.seat(seat)?, self.eye(seat)?);
+            Some((state.entity, Body { position: Point::from_cells(x, y), ..state.body }))
+        };
+        self.effects.beams(&self.view(), &Vec::from_iter((0..MAX_SEATS as u8).filter_map(eye)))
     }
 
     /// The light of shots, projectiles and blasts, and of whoever holds a power.

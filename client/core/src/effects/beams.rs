@@ -73,12 +73,19 @@ pub fn muzzle(shooter: EntityId, ray: Body, view: &WorldView) -> Spot {
 pub struct Ray {
     pub tracer: Tracer,
     pub ends: [Spot; 2],
+    /// Whose gun it left, unless it is a leap of a chain.
+    pub shooter: Option<EntityId>,
     pub born: f64,
 }
 
 impl Ray {
-    pub fn draw(&self, now: f64, beams: &mut Vec<Beam>) {
-        let (age, [from, to]) = ((now - self.born).max(0.0), self.ends);
+    /// `eyes` are our seats'. Lightning clings to the gun of one that moves.
+    pub fn draw(&self, view: &WorldView, eyes: &[(EntityId, Body)], beams: &mut Vec<Beam>) {
+        let (now, [from, to]) = (view.seconds, self.ends);
+        let own = eyes.iter().find(|(id, _)| Some(*id) == self.shooter);
+        let own = own.filter(|_| self.tracer.style == TracerStyle::Arc);
+        let from = own.map_or(from, |&(id, eye)| muzzle(id, eye, view));
+        let age = (now - self.born).max(0.0);
         let (length, colour) = ((to.x - from.x).hypot(to.y - from.y).max(0.01), self.tracer.colour);
         let mut glowing = |ends, width, opacity: f64| {
             beams.push(Beam { ends, width, colour, opacity: 0.55 * opacity });
@@ -97,7 +104,7 @@ impl Ray {
             }
             TracerStyle::Arc if age < ARC_SECONDS => {
                 let kinks = (length / KINK_CELLS).ceil().clamp(3.0, 24.0);
-                let seed = (now * CRACKLE).floor() + from.x;
+                let seed = (now * CRACKLE).floor() + to.x;
                 let kink = |number: f64| {
                     let (on_line, share) = (from.toward(to, number / kinks), number / kinks);
                     let sway = KINK_WALLS * (8.0 * share * (1.0 - share)).min(1.0);

@@ -177,9 +177,9 @@ impl Effects {
     }
 
     /// The tracers of shots, and the lines along which monsters take aim.
-    pub fn beams(&self, view: &WorldView) -> Vec<Beam> {
+    pub fn beams(&self, view: &WorldView, eyes: &[(EntityId, Body)]) -> Vec<Beam> {
         let mut beams = Vec::new();
-        self.rays.iter().for_each(|ray| ray.draw(view.seconds, &mut beams));
+        self.rays.iter().for_each(|ray| ray.draw(view, eyes, &mut beams));
         beams.extend(view.characters().filter_map(|(it, _)| Beam::of_aim(it, view)));
         beams
     }
@@ -234,7 +234,12 @@ impl Effects {
             let lift = luck * scatter.max(LEAST_SCATTER);
             if let Some(tracer) = item.shot.tracer {
                 let ends = [muzzle(seen.source, ray, view), course.end_at(lift)];
-                self.rays.push(Ray { tracer, ends, born: view.seconds });
+                self.rays.push(Ray {
+                    tracer,
+                    ends,
+                    shooter: Some(seen.source),
+                    born: view.seconds,
+                });
             }
             // The server tells where one that explodes lands.
             let Some(wall) = course.wall.filter(|_| item.shot.blast.is_none()) else { continue };
@@ -260,7 +265,7 @@ impl Effects {
             && from.distance(at) <= CHAIN_REACH + Fixed::ONE
         {
             let ends = [from, at].map(|it| Spot::at(it, BODY_LIFT));
-            self.rays.push(Ray { tracer, ends, born: view.seconds });
+            self.rays.push(Ray { tracer, ends, shooter: None, born: view.seconds });
         }
         self.add_to_body(Sign::Impact(weapon), seen.source, view);
     }
