@@ -72,6 +72,13 @@ pub trait Lanes: Copy {
         }
     }
 
+    #[inline(always)]
+    fn first(self) -> u32 {
+        let mut values = [0; LANES];
+        self.store(&mut values);
+        values[0]
+    }
+
     /// A mask of the lanes that are from `first` up to `end`.
     #[inline(always)]
     fn is_between(self, first: Self, end: Self) -> Self {

@@ -9,7 +9,7 @@ mod overlay;
 pub use bake::Obstacles;
 pub use overlay::Overlay;
 
-use crate::lanes::Lanes;
+use crate::lanes::{LANES, Lanes};
 use crate::layout::Layout;
 use crate::texture::{fade, pixel};
 use cub3d_protocol::level::{Fog, Lamp, Level, Rgb};
@@ -96,6 +96,23 @@ pub struct Shade<T = u32> {
 impl Shade {
     /// Leaves a texel as it is.
     pub const NONE: Shade = Shade { gain: UNIT_GAIN * 0x0101_0101, haze: 0 };
+
+    /// The shades that are so many 256ths of the way to `other`.
+    #[inline(always)]
+    pub fn fade_to(self, other: Shade, shares: [u32; LANES]) -> Shade<[u32; LANES]> {
+        // Two bytes at a time, each in 16 bits of its own.
+        let shares: [u16; 2 * LANES] = bytemuck::cast(shares.map(|share| share | share << 16));
+        let mix = |from: u32, to: u32| {
+            let [from, to]: [[u16; 2 * LANES]; 2] = bytemuck::cast([[from; LANES], [to; LANES]]);
+            let mixed: [u16; 2 * LANES] = std::array::from_fn(|it| {
+                let byte = |from: u16, to: u16| from * (256 - shares[it]) + to * shares[it] + 128;
+                byte(from[it] & 0xFF, to[it] & 0xFF) >> 8
+                    | byte(from[it] >> 8, to[it] >> 8) & 0xFF00
+            });
+            bytemuck::cast(mixed)
+        };
+        Shade { gain: mix(self.gain, other.gain), haze: mix(self.haze, other.haze) }
+    }
 
     #[inline(always)]
     pub fn splat<L: Lanes>(self) -> Shade<L> {

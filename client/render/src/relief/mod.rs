@@ -29,7 +29,7 @@ impl Height {
 }
 
 /// What is overhead.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(4))]
 pub struct Cover {
     /// With no roof, how high the walls round the area are.
@@ -81,10 +81,11 @@ impl Plot {
         lintel: Lintel::NONE,
     };
 
-    /// Whether a ray that comes from under `cover` meets nothing new here.
+    /// Whether a ray that comes from under `cover` meets nothing here, unless it is a standing wall.
     #[inline(always)]
-    pub fn is_empty_under(&self, cover: Cover) -> bool {
-        (self.top.0 | self.lintel.under.0 == 0) & (self.cover == cover)
+    pub fn is_clear_above(&self, cover: Cover) -> bool {
+        let is_open = !(self.cover.is_roofed | cover.is_roofed);
+        (self.lintel.under == Height::FLOOR) & ((self.cover == cover) | is_open)
     }
 
     pub fn summit(&self) -> Height {

@@ -35,12 +35,21 @@ pub struct Backdrop<'a> {
     sky_row: SkyRow,
     /// The light on each column, and a group to spare.
     gains: Vec<[u32; LANES]>,
+    /// The lit texels that a run crosses. Empty if each pixel is to be lit on its own.
+    crossed: Vec<u32>,
 }
 
 impl<'a> Backdrop<'a> {
     pub fn new(view: &'a ViewContext<'a>, sky: Option<&'a Sky<'a>>) -> Self {
         let gains = vec![[0; LANES]; view.projection.width.div_ceil(LANES) + 1];
-        Backdrop { view, sky, sky_row: SkyRow::default(), gains }
+        Backdrop { view, sky, sky_row: SkyRow::default(), gains, crossed: Vec::new() }
+    }
+
+    /// Lets `draw` light an enlarged picture texel by texel. That is quicker, but a row would then
+    /// not quite match one that `draw_mirrored` drew.
+    pub fn stretching(mut self) -> Self {
+        self.gains.extend([[0; LANES]; 3]);
+        Backdrop { crossed: vec![0; self.gains.len() * LANES], ..self }
     }
 
     /// Draws some columns of the view's row `y`.
@@ -173,7 +182,7 @@ impl Kernel for PlaneRun<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let PlaneRun { backdrop, plane, y, columns: mut rest, row } = self;
-        let Backdrop { view, sky, sky_row, gains } = backdrop;
+        let Backdrop { view, sky, sky_row, gains, crossed } = backdrop;
         let ViewContext { level, art, lighting, projection, .. } = view;
         let from_horizon = projection.below_horizon(y).unsigned_abs();
         if let Some(sky) = sky.filter(|sky| plane == Plane::Sky && sky.opaque) {
@@ -184,11 +193,8 @@ impl Kernel for PlaneRun<'_, '_> {
             _ => 1.0,
         };
         let line = FloorLine::new(projection, from_horizon, from_eye.abs());
-        let mut haze = None;
-        if let Some(lighting) = lighting {
-            let glows = matches!(plane, Plane::Top { wall, .. } if level.kind(wall).glows);
-            haze = Some(line.light::<L>(lighting, &rest, glows, gains));
-        }
+        let glows = matches!(plane, Plane::Top { wall, .. } if level.kind(wall).glows);
+        let (all, mut haze) = (rest.clone(), None);
         while !rest.is_empty() {
             let (area, end) = match plane {
                 Plane::Ceiling { area, .. } => (area, rest.end),
@@ -212,9 +218,32 @@ impl Kernel for PlaneRun<'_, '_> {
                 _ => (Paint::of(area.ceiling, view, line.footprint), [0; 2]),
             };
             if !sky.is_some_and(|sky| sky.opaque) {
-                let light = haze.map(|haze| (&gains.as_flattened()[columns.start..], haze));
-                let places = line.places::<L>(columns.start, shift);
-                paint.fill(&mut row[columns.clone()], view.stride, places, light);
+                let by_texel = match paint {
+                    Paint::Tiled(mip, _) if shift == [0; 2] && !crossed.is_empty() => {
+                        line.by_texel(mip, lighting.is_some())
+                    }
+                    _ => None,
+                };
+                let row = &mut row[columns.clone()];
+                let (line, samples, target, stride) = match &by_texel {
+                    Some((line, stretch)) => {
+                        let ordinals = stretch.ordinals(&columns);
+                        (line, ordinals.clone(), &mut crossed[..ordinals.len()], 0)
+                    }
+                    None => (&line, columns.clone(), &mut *row, view.stride),
+                };
+                // The light on pixels is found once for all the areas.
+                if let Some(lighting) = lighting.filter(|_| haze.is_none() || by_texel.is_some()) {
+                    let lit = if by_texel.is_some() { &samples } else { &all };
+                    haze = Some(line.light::<L>(lighting, lit, glows, gains));
+                }
+                let light = haze.map(|haze| (&gains.as_flattened()[samples.start..], haze));
+                paint.fill(target, stride, line.places::<L>(samples.start, shift), light);
+                if let Some((_, stretch)) = &by_texel {
+                    let texels = &crossed[..samples.len() + 2 * LANES];
+                    stretch.fill::<L>(row, columns.start, view.stride, texels);
+                    haze = None;
+                }
             }
             if let Some(sky) = sky {
                 sky_row.draw::<L>(sky, from_horizon, columns, row);

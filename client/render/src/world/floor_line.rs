@@ -1,8 +1,10 @@
 //! The line across the map that one row of pixels shows of a floor or a ceiling.
 
+use super::stretch::Stretch;
 use crate::lanes::{LANES, Lanes};
 use crate::light::Lighting;
 use crate::scene::Projection;
+use crate::texture::Mip;
 use cub3d_protocol::level::Level;
 use cub3d_sim::Cell;
 use std::ops::Range;
@@ -57,6 +59,23 @@ impl FloorLine {
         let start = |axis: usize| start[axis].wrapping_sub(u32::from(origin[axis]) << 16);
         let (x, y) = (L::ramp(start(0), step[0]), L::ramp(start(1), step[1]));
         Places { x, y, advance: step.map(|step| step.wrapping_mul(LANES as u32)) }
+    }
+
+    /// This line as one that has a column for each texel that it crosses, if the picture is enlarged
+    /// enough for that to save work. Where it `is_lit`, a texel must be small enough for one shade.
+    #[inline(always)]
+    pub fn by_texel(&self, mip: &Mip, is_lit: bool) -> Option<(FloorLine, Stretch)> {
+        let stretch = Stretch::new(self.start, self.step, mip)?;
+        let (first, pixels) = stretch.samples();
+        let finest = mip.width.min(mip.height) / LIGHT_SAMPLES_PER_CELL;
+        let gap = finest.max((f64::from(1 << self.gap_bits) * stretch.density()) as u32);
+        let line = FloorLine {
+            start: [0, 1].map(|axis| self.start[axis] + self.step[axis] * first),
+            step: self.step.map(|step| step * pixels),
+            gap_bits: gap.clamp(LANES as u32, 1 << WIDEST_GAP_BITS).ilog2(),
+            ..*self
+        };
+        (!is_lit || gap >= LANES as u32).then_some((line, stretch))
     }
 
     #[inline(always)]

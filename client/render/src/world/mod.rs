@@ -18,6 +18,7 @@ mod ray;
 mod sightlines;
 mod sky;
 mod sprites;
+mod stretch;
 mod strip;
 mod tall;
 

@@ -78,14 +78,35 @@ impl Ray {
         Ray { eye, direction, cell, step, next_edge, between_edges }
     }
 
+    /// The same ray, once it has got as far as a cell on its way.
+    #[inline(always)]
+    pub fn resumed_in(self, Cell { x, y }: Cell) -> Ray {
+        let cell = [x, y];
+        let next_edge = [0, 1].map(|axis| {
+            let behind = self.eye[axis] - f64::from(cell[axis]);
+            self.between_edges[axis] * if self.step[axis] < 0 { behind } else { 1.0 - behind }
+        });
+        Ray { cell, next_edge, ..self }
+    }
+
     /// Walks on to the next cell for which `stop` gives a kind, as it must for the void. None past
     /// `MAX_DEPTH`.
     #[inline(always)]
     pub fn next_stop(&mut self, stop: impl Fn(Cell) -> Option<KindId>) -> Option<Crossing> {
+        self.next_stop_before(MAX_DEPTH, |cell, _| stop(cell))
+    }
+
+    /// `next_stop` as far as a depth, for a `stop` that is also given each cell's depth.
+    #[inline(always)]
+    pub fn next_stop_before(
+        &mut self,
+        end: f64,
+        stop: impl Fn(Cell, f64) -> Option<KindId>,
+    ) -> Option<Crossing> {
         let ([mut x, mut y], [mut x_edge, mut y_edge]) = (self.cell, self.next_edge);
         loop {
             let (along_x, depth) = (x_edge < y_edge, if x_edge < y_edge { x_edge } else { y_edge });
-            if depth > MAX_DEPTH {
+            if depth > end {
                 return None;
             }
             if along_x {
@@ -95,7 +116,7 @@ impl Ray {
                 y += self.step[1];
                 y_edge += self.between_edges[1];
             }
-            if let Some(kind) = stop(Cell::new(x, y)) {
+            if let Some(kind) = stop(Cell::new(x, y), depth) {
                 (self.cell, self.next_edge) = ([x, y], [x_edge, y_edge]);
                 return Some(self.crossing([x, y].map(f64::from), kind, along_x, depth));
             }
@@ -202,7 +223,7 @@ impl<'a> ViewContext<'a> {
         self.hit(texture, crossing.across - openness, transparency)
     }
 
-    fn openness(&self, door: Cell) -> f64 {
+    pub fn openness(&self, door: Cell) -> f64 {
         let found = self.doors.binary_search_by_key(&door, |(cell, _)| *cell);
         found.map_or(0.0, |index| self.doors[index].1.max(0.0))
     }

@@ -37,11 +37,11 @@ struct SkyColumns {
 
 impl SkyColumns {
     #[inline(always)]
-    fn read<L: Lanes>(&self, sky: &Sky, row: usize) -> L {
+    fn read<L: Lanes>(&self, sky: &Sky, row: usize, downward: bool) -> L {
         let width = sky.mip.width as usize;
         let picture = &sky.texels[sky.mip.start as usize + row * width..];
-        // The row above is wanted next.
-        L::prefetch(picture.as_ptr().wrapping_add(self.least as usize).wrapping_sub(width));
+        let to_next_row = if downward { width } else { width.wrapping_neg() };
+        L::prefetch(picture.as_ptr().wrapping_add(self.least as usize).wrapping_add(to_next_row));
         L::load(&self.columns).gather_between(self.least, self.greatest, picture)
     }
 }
@@ -108,6 +108,9 @@ pub struct SkyRow {
     /// The picture's row that each group holds. Those above its top are negative.
     rows: Vec<i64>,
     texels: Vec<[u32; LANES]>,
+    /// Where the last row was drawn, and the way that the rows are going.
+    above: u32,
+    downward: bool,
 }
 
 impl SkyRow {
@@ -123,13 +126,19 @@ impl SkyRow {
         let (view_rows, rows) = (sky.projection.height as i64, i64::from(sky.mip.height));
         let wanted = ((view_rows - i64::from(above)) * rows).div_euclid(view_rows);
         let all = sky.columns(false);
+        if above != self.above {
+            (self.downward, self.above) = (above < self.above, above);
+        }
+        let downward = self.downward;
         self.rows.resize(all.len(), i64::MAX);
         self.texels.resize(all.len(), [0; LANES]);
         let groups = columns.start / LANES..columns.end.div_ceil(LANES);
         if wanted >= 0 {
             for index in groups {
                 if std::mem::replace(&mut self.rows[index], wanted) != wanted {
-                    all[index].read::<L>(sky, wanted as usize).store(&mut self.texels[index]);
+                    all[index]
+                        .read::<L>(sky, wanted as usize, downward)
+                        .store(&mut self.texels[index]);
                 }
             }
         } else {
@@ -139,10 +148,11 @@ impl SkyRow {
             let patch = sky.columns(true);
             for index in groups {
                 if std::mem::replace(&mut self.rows[index], wanted) != wanted {
-                    let mut texels: L = patch[index].read(sky, mirrored);
+                    let mut texels: L = patch[index].read(sky, mirrored, downward);
                     if faded < u8::MAX {
-                        let own =
-                            all[index].read::<L>(sky, mirrored).fade(L::splat((!faded).into()));
+                        let own = all[index]
+                            .read::<L>(sky, mirrored, downward)
+                            .fade(L::splat((!faded).into()));
                         texels = texels.fade(L::splat(faded.into())).add_bytes(own);
                     }
                     texels.store(&mut self.texels[index]);

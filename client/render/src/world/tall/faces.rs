@@ -1,23 +1,28 @@
 //! The upright parts of a view, laid out eight columns at a time.
 
+use super::gaps::Rows;
+use super::octet::Octet;
 use super::{BAND_ROWS, Sheet, TallStrip};
 use crate::canvas::{Canvas, LOOK_AHEAD_PIXELS};
 use crate::lanes::{Kernel, LANES, Lanes, repaint_first};
 use crate::light::Shade;
 use crate::scene::ViewContext;
 use crate::texture::Mip;
+use std::array;
 use std::ops::Range;
 
-/// Some rows of one column that show a picture, once in each storey.
+/// Some rows of eight columns that show a picture, once in each storey.
 pub struct Piece<'a> {
-    pub rows: Range<u32>,
+    /// A bit for each column that has any rows.
+    pub lanes: u8,
+    pub rows: Rows,
     pub mip: &'a Mip,
     /// The place on the picture, from 0 at its left up to 1.
-    pub across: f64,
+    pub across: Octet,
     /// How far down the picture the first row is, and each row goes. A whole picture is 1.
-    pub down: f64,
-    pub step: f64,
-    pub shade: Shade,
+    pub down: Octet,
+    pub step: Octet,
+    pub shades: Shade<[u32; LANES]>,
 }
 
 /// The most by which a row can show its picture too high up, as a share of that picture.
@@ -25,7 +30,7 @@ pub fn lag(mip: &Mip) -> f64 {
     f64::from(2 + (BAND_ROWS as u32 >> mip.height.ilog2())) / 65_536.0
 }
 
-/// At most one piece in each of eight columns.
+/// Eight columns, each from one piece or none.
 #[derive(Clone, Default)]
 #[repr(align(32))]
 struct Group {
@@ -45,6 +50,46 @@ struct Group {
     haze: [u32; LANES],
 }
 
+impl Group {
+    #[inline(always)]
+    fn of(Piece { rows, mip, across, down, step, shades, .. }: &Piece) -> Group {
+        let (width, height) = (mip.width as f32, mip.height as f32);
+        let column = (*across * width - 0.5).max(0.0).min(width - 1.0).whole();
+        let speed = (*step * (height * 65_536.0) - 0.5).max(0.0).min(65_535.0).whole();
+        let (first, down, step) = (rows.first.whole(), down.fraction(), step.fraction());
+        Group {
+            first,
+            end: rows.end.whole(),
+            top_texel: array::from_fn(|lane| mip.start + column[lane]),
+            width: [mip.width; LANES],
+            height: [mip.height; LANES],
+            down: array::from_fn(|it| down[it].wrapping_sub(step[it].wrapping_mul(first[it]))),
+            step,
+            speed,
+            gain: shades.gain,
+            haze: shades.haze,
+        }
+    }
+
+    /// Takes the columns that have a bit in `lanes` from another.
+    fn merge(&mut self, other: &Group, lanes: u8) {
+        let masks: [u32; LANES] = array::from_fn(|it| if lanes & 1 << it == 0 { 0 } else { !0 });
+        let merge = |ours: &mut [u32; LANES], theirs: &[u32; LANES]| {
+            *ours = array::from_fn(|it| ours[it] | theirs[it] & masks[it]);
+        };
+        merge(&mut self.first, &other.first);
+        merge(&mut self.end, &other.end);
+        merge(&mut self.top_texel, &other.top_texel);
+        merge(&mut self.width, &other.width);
+        merge(&mut self.height, &other.height);
+        merge(&mut self.down, &other.down);
+        merge(&mut self.step, &other.step);
+        merge(&mut self.speed, &other.speed);
+        merge(&mut self.gain, &other.gain);
+        merge(&mut self.haze, &other.haze);
+    }
+}
+
 /// Where a group is. These are kept apart, since every band reads them all.
 struct Extent {
     x: u32,
@@ -55,6 +100,20 @@ struct Extent {
     all: Range<u32>,
     /// The greatest of their speeds.
     fastest: u32,
+}
+
+impl Extent {
+    #[inline(always)]
+    fn of(x: u32, taken: u8, group: &Group) -> Extent {
+        let (mut any, mut all, mut fastest) = (Range { start: u32::MAX, end: 0 }, 0..u32::MAX, 0);
+        for lane in (0..LANES).filter(|lane| taken & 1 << lane != 0) {
+            let (first, end) = (group.first[lane], group.end[lane]);
+            any = any.start.min(first)..any.end.max(end);
+            all = all.start.max(first)..all.end.min(end);
+            fastest = group.speed[lane].max(fastest);
+        }
+        Extent { x, taken, any, all, fastest }
+    }
 }
 
 #[derive(Default)]
@@ -69,41 +128,26 @@ impl Faces {
         self.groups.clear();
     }
 
-    /// Columns must come from left to right.
+    /// The piece's columns start at `x`, which must never go back.
     #[inline]
-    pub fn add(&mut self, column: usize, piece: Piece) {
-        let Piece { rows, mip, across, down, step, shade } = piece;
-        let (x, lane) = ((column / LANES * LANES) as u32, column % LANES);
+    pub fn add(&mut self, x: usize, piece: Piece) {
+        let (x, lanes, group) = (x as u32, piece.lanes, Group::of(&piece));
+        if lanes == u8::MAX {
+            self.extents.push(Extent::of(x, u8::MAX, &group));
+            return self.groups.push(group);
+        }
+        // The parts of a packet that was split are drawn together again, where their rows overlap.
+        let extent @ Extent { any: Range { start, end }, .. } = Extent::of(x, lanes, &group);
         let beside = self.extents.iter().enumerate().rev().take_while(|(_, it)| it.x == x);
-        let fits = |it: &Extent| {
-            it.taken >> lane == 0 && it.any.start <= rows.end && rows.start <= it.any.end
-        };
-        // The earliest, so that columns which meet the same walls pair them in the same order.
-        let found = beside.filter(|(_, it)| fits(it)).map(|(index, _)| index).last();
-        let index = found.unwrap_or_else(|| {
-            self.extents.push(Extent {
-                x,
-                taken: 0,
-                any: rows.clone(),
-                all: rows.clone(),
-                fastest: 0,
-            });
+        let overlap = |it: &Extent| it.any.end.min(end).saturating_sub(it.any.start.max(start));
+        let free = beside.filter(|(_, it)| it.taken & lanes == 0 && overlap(it) > 0);
+        let index = free.max_by_key(|(_, it)| overlap(it)).map(|it| it.0).unwrap_or_else(|| {
+            self.extents.push(extent);
             self.groups.push(Group::default());
             self.groups.len() - 1
         });
-        let (Extent { taken, any, all, fastest, .. }, group) =
-            (&mut self.extents[index], &mut self.groups[index]);
-        *taken |= 1 << lane;
-        *any = any.start.min(rows.start)..any.end.max(rows.end);
-        *all = all.start.max(rows.start)..all.end.min(rows.end);
-        let [down, step] = [down, step].map(|it| (it * (1u64 << 32) as f64) as i64 as u32);
-        let speed = ((u64::from(step) * u64::from(mip.height)) >> 16).min(0xFFFF) as u32;
-        (group.speed[lane], *fastest) = (speed, speed.max(*fastest));
-        (group.first[lane], group.end[lane]) = (rows.start, rows.end);
-        group.top_texel[lane] = mip.start + mip.column(across);
-        (group.width[lane], group.height[lane]) = (mip.width, mip.height);
-        group.down[lane] = down.wrapping_sub(step.wrapping_mul(rows.start));
-        (group.step[lane], group.gain[lane], group.haze[lane]) = (step, shade.gain, shade.haze);
+        self.groups[index].merge(&group, lanes);
+        self.extents[index] = Extent::of(x, self.extents[index].taken | lanes, &self.groups[index]);
     }
 }
 

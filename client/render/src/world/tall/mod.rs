@@ -1,27 +1,34 @@
 //! Draws a level that has a relief.
 //!
-//! A column's ray keeps the rows that nothing has filled yet, and gives them out to what it meets,
-//! from near to far (`column`). Walls are then drawn down groups of columns (`faces`), and all that
-//! is level along rows (`runs`). Nothing solid is drawn over anything else.
+//! Rays go in packets of up to eight columns (`packet`, `fan`). A packet keeps the rows that nothing
+//! has filled yet (`gaps`), and gives them out to what it meets, from near to far (`surfaces`).
+//! Walls are then drawn down groups of columns (`front`, `faces`), and all that is level along rows
+//! (`runs`). Nothing solid is drawn over anything else.
 
-mod column;
 mod faces;
+mod fan;
+mod front;
+mod gaps;
+mod octet;
+mod packet;
 mod runs;
+mod surfaces;
 
 pub use runs::Runs;
 
 use super::backdrop::Backdrop;
-use super::ray::{Ray, STRIP_COLUMNS};
+use super::ray::STRIP_COLUMNS;
 use super::sightlines::Sightlines;
 use super::sky::Sky;
 use super::sprites::Slices;
 use crate::Canvas;
+use crate::lanes::LANES;
 use crate::relief::Relief;
 use crate::scene::ViewContext;
 use crate::stage::Slider;
-use column::Caster;
 use faces::{Faces, Painter};
-use runs::Span;
+use packet::Caster;
+use runs::Planes;
 
 pub const BAND_ROWS: usize = 48;
 
@@ -29,8 +36,7 @@ pub const BAND_ROWS: usize = 48;
 #[derive(Default)]
 pub struct Sheet {
     faces: Faces,
-    /// By column, and then by row.
-    spans: Vec<Span>,
+    planes: Planes,
 }
 
 /// What the rays of some neighbouring columns met.
@@ -51,18 +57,18 @@ impl TallStrip {
         first_column: usize,
         lines: &mut Sightlines,
     ) {
-        for Sheet { faces, spans } in &mut self.sheets[..self.used] {
+        for Sheet { faces, planes } in &mut self.sheets[..self.used] {
             faces.clear();
-            spans.clear();
+            planes.clear();
         }
         self.used = 0;
         self.sheet(0);
         lines.clear(&view.projection);
-        let mut caster = Caster::new(view, relief, sliders, self, lines);
-        // Their divisions overlap when they are done together.
-        let columns = first_column..view.projection.width.min(first_column + STRIP_COLUMNS);
-        let mut rays: Vec<Ray> = columns.clone().map(|it| Ray::new(&view.projection, it)).collect();
-        columns.zip(&mut rays).for_each(|(column, ray)| caster.cast(column, ray));
+        let mut caster = Caster::new(view, relief, self);
+        let end = view.projection.width.min(first_column + STRIP_COLUMNS);
+        for first in (first_column..end).step_by(LANES) {
+            caster.cast(first..end.min(first + LANES), sliders, lines);
+        }
     }
 
     pub fn sheets(&self) -> &[Sheet] {
@@ -90,7 +96,7 @@ pub struct TallBand<'a> {
 impl TallBand<'_> {
     pub fn draw(self) {
         let TallBand { view, sky, strips, runs, slices, mut canvas, top } = self;
-        let mut backdrop = Backdrop::new(view, sky);
+        let mut backdrop = Backdrop::new(view, sky).stretching();
         for sheet in [0].into_iter().chain((1..runs.len()).rev()) {
             let is_solid = sheet == 0;
             for y in top..top + canvas.height {
