@@ -72,6 +72,7 @@ pub trait Lanes: Copy {
         }
     }
 
+    /// The first lane.
     #[inline(always)]
     fn first(self) -> u32 {
         let mut values = [0; LANES];

@@ -48,6 +48,7 @@ impl<'a> Backdrop<'a> {
     /// Lets `draw` light an enlarged picture texel by texel. That is quicker, but a row would then
     /// not quite match one that `draw_mirrored` drew.
     pub fn stretching(mut self) -> Self {
+        // The texels of a narrow view, in whole groups and with two to spare, outnumber its pixels.
         self.gains.extend([[0; LANES]; 3]);
         Backdrop { crossed: vec![0; self.gains.len() * LANES], ..self }
     }
@@ -224,6 +225,7 @@ impl Kernel for PlaneRun<'_, '_> {
                     }
                     _ => None,
                 };
+                // Either the row is sampled pixel by pixel, or its texels are, and then stretched.
                 let row = &mut row[columns.clone()];
                 let (line, samples, target, stride) = match &by_texel {
                     Some((line, stretch)) => {

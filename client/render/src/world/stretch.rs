@@ -66,8 +66,8 @@ impl Stretch {
         first..first + (last + 1 - first).next_multiple_of(LANES)
     }
 
-    /// Fills a row from the view's column `first` on. `texels` are those of its `ordinals`, and a
-    /// group to spare.
+    /// Fills a row from the view's column `first` on. `texels` are those of its `ordinals`, and two
+    /// groups to spare.
     #[inline(always)]
     pub fn fill<L: Lanes>(&self, row: &mut [u32], first: usize, stride: usize, texels: &[u32]) {
         // As many bits of fraction as the ordinals leave room for.

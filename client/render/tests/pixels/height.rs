@@ -110,6 +110,27 @@ fn looking_up_or_down_shifts_the_picture_and_changes_none_of_it() {
     }
 }
 
+/// `agreement` has neither lamps, nor real pictures, nor a view this large.
+#[test]
+fn a_height_that_a_ceiling_hides_leaves_a_lit_map_as_it_was() {
+    let lines = include_str!("../../../../bench/hall.cub").lines();
+    let flat = Vec::from_iter(lines.filter(|line| !line.contains("_HEIGHT "))).join("\n");
+    let sets = [flat.replace("X_LIKE cargo", "X_LIKE cargo\nX_HEIGHT 2"), flat].map(|text| {
+        let source = cub3d_cub::Source::Text { name: "hall".into(), text };
+        Set::of(cub3d_cub::load(&source, &Default::default()).map.unwrap())
+    });
+    for yaw in [10.0, 100.0, 140.0, 225.0, 300.0] {
+        let camera = Camera::new(7.3, 6.6, yaw);
+        let [tall, flat] = sets.each_ref().map(|set| set.frame(camera, 1280, 720).pixels);
+        let differs = |(a, b): &(&u32, &u32)| {
+            a.to_le_bytes().into_iter().zip(b.to_le_bytes()).any(|(a, b)| a.abs_diff(b) > 6)
+        };
+        // A pixel on the edge of a texel may fall to either side.
+        let count = tall.iter().zip(&flat).filter(differs).count();
+        assert!(tall != flat && count * 1000 < flat.len(), "{count} pixels differ at {yaw}");
+    }
+}
+
 #[test]
 fn above_its_picture_the_sky_goes_on_without_its_landmarks() {
     let row = format!("{}RG{}", "B".repeat(9), "B".repeat(69));

@@ -69,7 +69,7 @@ impl<'a> Facing<'a> {
         Piece { lanes, rows, mip, across: across - self.slid, down, step, shades }
     }
 
-    /// Those of the columns that have a bit in `lanes`.
+    /// The shades of the columns that have a bit in `lanes`.
     #[inline(always)]
     fn shades(
         &self,

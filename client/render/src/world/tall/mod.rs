@@ -1,9 +1,9 @@
 //! Draws a level that has a relief.
 //!
-//! Rays go in packets of up to eight columns (`packet`, `fan`). A packet keeps the rows that nothing
-//! has filled yet (`gaps`), and gives them out to what it meets, from near to far (`surfaces`).
-//! Walls are then drawn down groups of columns (`front`, `faces`), and all that is level along rows
-//! (`runs`). Nothing solid is drawn over anything else.
+//! Rays go in packets of up to eight columns (`packet`, `fan`). A packet keeps the rows that
+//! nothing has filled yet (`gaps`), and gives them out to what it meets, from near to far
+//! (`surfaces`). Walls are then drawn down groups of columns (`front`, `faces`), and all that is
+//! level along rows (`runs`). Nothing solid is drawn over anything else.
 
 mod faces;
 mod fan;

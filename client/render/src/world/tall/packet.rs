@@ -50,7 +50,7 @@ struct Outlook {
     climb: f64,
     /// A wall this high is stopped at even where it does not show, since it hides sprites.
     screen: Height,
-    /// The depth past which nothing matters.
+    /// The depth past which nothing can show.
     end: f64,
 }
 
