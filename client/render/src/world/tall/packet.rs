@@ -48,8 +48,8 @@ pub struct Packet {
 struct Outlook {
     /// How much its lowest line of sight climbs in each cell of depth, in walls.
     climb: f64,
-    /// A wall this high is stopped at even where it does not show, since it hides sprites.
-    screen: Height,
+    /// Until something has hidden all sprites, what would do so counts even where it does not show.
+    sees_sprites: bool,
     /// The depth past which nothing can show.
     end: f64,
 }
@@ -57,9 +57,9 @@ struct Outlook {
 impl Outlook {
     /// Whether every ray passes over a cell's wall, which one of them reaches at this depth.
     #[inline(always)]
-    fn overlooks(self, plot: &Plot, depth: f64) -> bool {
-        let lowest = 0.5 + self.climb * (depth - CELL_DEPTH);
-        (plot.top < self.screen) & (plot.top.walls() < lowest)
+    fn overlooks(self, kind: KindId, top: Height, depth: f64) -> bool {
+        let hides_sprites = self.sees_sprites && (top >= Height::STOREY || kind == KindId::VOID);
+        top.walls() < 0.5 + self.climb * (depth - CELL_DEPTH) && !hides_sprites
     }
 }
 
@@ -194,11 +194,10 @@ impl<'a> Caster<'a> {
         let drop = f64::from(self.packet.gaps.end()) - projection.horizon();
         (drop <= 0.0).then(|| {
             let climb = drop.abs() / projection.focal;
-            if self.packet.sprite_scale.is_none() {
-                return Outlook { climb, screen: Height::STOREY, end: MAX_DEPTH };
-            }
+            let sees_sprites = self.packet.sprite_scale.is_none();
             let over_all = (self.relief.summit.walls() - 0.5) / climb + CELL_DEPTH;
-            Outlook { climb, screen: Height(u16::MAX), end: over_all.min(MAX_DEPTH) }
+            let end = if sees_sprites { MAX_DEPTH } else { over_all.min(MAX_DEPTH) };
+            Outlook { climb, sees_sprites, end }
         })
     }
 
@@ -210,10 +209,9 @@ impl<'a> Caster<'a> {
         ray.next_stop_before(outlook.map_or(MAX_DEPTH, |it| it.end), |cell, depth| {
             let Some(index) = level.index(cell) else { return Some(KindId::VOID) };
             let plot = &plots[index];
+            let is_hidden = |it: Outlook| it.overlooks(cells[index], plot.top, depth);
             let passes = plot.is_clear_above(cover)
-                && (plot.top == Height::FLOOR
-                    || outlook.is_some_and(|it| it.overlooks(plot, depth))
-                        && cells[index] != KindId::VOID);
+                && (plot.top == Height::FLOOR || outlook.is_some_and(is_hidden));
             (!passes).then(|| cells[index])
         })
     }
