@@ -89,7 +89,7 @@ impl<'a> Backdrop<'a> {
                 };
                 run.draw::<L>(self.view, id, [area.ceiling, area.floor]);
                 if let Some(sky) = sky {
-                    self.sky_row.draw::<L>(sky, below_horizon, columns, above);
+                    self.sky_row.draw::<L>(sky, below_horizon, false, columns, above);
                 }
             }
         }
@@ -187,7 +187,7 @@ impl Kernel for PlaneRun<'_, '_> {
         let ViewContext { level, art, lighting, projection, .. } = view;
         let from_horizon = projection.below_horizon(y).unsigned_abs();
         if let Some(sky) = sky.filter(|sky| plane == Plane::Sky && sky.opaque) {
-            return sky_row.draw::<L>(sky, from_horizon, rest, row);
+            return sky_row.draw::<L>(sky, from_horizon, true, rest, row);
         }
         let from_eye = match plane {
             Plane::Ceiling { height, .. } | Plane::Top { height, .. } => 2.0 * height.walls() - 1.0,
@@ -248,7 +248,7 @@ impl Kernel for PlaneRun<'_, '_> {
                 }
             }
             if let Some(sky) = sky {
-                sky_row.draw::<L>(sky, from_horizon, columns, row);
+                sky_row.draw::<L>(sky, from_horizon, true, columns, row);
             }
         }
     }

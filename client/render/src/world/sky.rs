@@ -108,28 +108,23 @@ pub struct SkyRow {
     /// The picture's row that each group holds. Those above its top are negative.
     rows: Vec<i64>,
     texels: Vec<[u32; LANES]>,
-    /// Where the last row was drawn, and the way that the rows are going.
-    above: u32,
-    downward: bool,
 }
 
 impl SkyRow {
     /// Lays the sky over some columns of a row that is so many half pixels above the horizon.
+    /// The next row is the one above it, unless they go `downward`.
     #[inline(always)]
     pub fn draw<L: Lanes>(
         &mut self,
         sky: &Sky,
         above: u32,
+        downward: bool,
         columns: Range<usize>,
         row: &mut [u32],
     ) {
         let (view_rows, rows) = (sky.projection.height as i64, i64::from(sky.mip.height));
         let wanted = ((view_rows - i64::from(above)) * rows).div_euclid(view_rows);
         let all = sky.columns(false);
-        if above != self.above {
-            (self.downward, self.above) = (above < self.above, above);
-        }
-        let downward = self.downward;
         self.rows.resize(all.len(), i64::MAX);
         self.texels.resize(all.len(), [0; LANES]);
         let groups = columns.start / LANES..columns.end.div_ceil(LANES);
