@@ -6,7 +6,7 @@
 
 mod survey;
 
-use cub3d_protocol::level::{KindId, Level};
+use cub3d_protocol::level::{Form, KindId, Level};
 
 /// In 4,096ths of a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,6 +100,8 @@ pub struct Relief {
     /// Each area's commonest wall, which is what shows above a lower ceiling beside it.
     pub facades: Vec<KindId>,
     pub summit: Height,
+    /// The same, or the top of a taller sprite.
+    pub sprite_summit: Height,
     /// All is one storey high, so the relief is needed only while a wall moves.
     pub is_flat: bool,
 }
@@ -114,6 +116,14 @@ impl Relief {
         }
         let (plots, facades) = survey::survey(level);
         let summit = plots.iter().map(Plot::summit).max()?;
-        Some(Relief { plots, facades, summit, is_flat })
+        let looks = level.kinds.iter().filter_map(|kind| match &kind.form {
+            Form::Billboard(look) => Some(look),
+            Form::Character(character) => Some(&character.look),
+            _ => None,
+        });
+        let tops =
+            looks.filter_map(|it| it.height.map(|h| if it.stands { h } else { 0.5 + h / 2.0 }));
+        let sprite_summit = tops.map(Height::of).fold(summit, Height::max);
+        Some(Relief { plots, facades, summit, sprite_summit, is_flat })
     }
 }

@@ -142,3 +142,10 @@ fn above_its_picture_the_sky_goes_on_without_its_landmarks() {
         (0..100).all(|y| !frame.row(y).contains(['R', 'G', '?'])) && frame.row(0).contains('B')
     );
 }
+
+#[test]
+fn a_sprite_that_is_taller_than_every_wall_shows_over_a_near_hedge() {
+    let tree = "x_TYPE BILLBOARD\nx_STILL_SPRITE [G]\nx_SPRITE_HEIGHT 5\nx_STANDS TRUE";
+    let set = lane(&format!("{YARD}\n{}{tree}", wall('h', "R", 0.8)), "E0h000000000x");
+    assert_eq!(ahead(&set), "CGR.");
+}

@@ -178,7 +178,9 @@ impl<'a> Caster<'a> {
             let front = self.front(at);
             self.packet.cell = at.cell;
             self.enter(&front);
-            let is_over = !self.packet.gaps.reach(self.fan.row(self.relief.summit, front.scale));
+            let sees_sprites = self.packet.sprite_scale.is_none();
+            let summit = if sees_sprites { self.relief.sprite_summit } else { self.relief.summit };
+            let is_over = !self.packet.gaps.reach(self.fan.row(summit, front.scale));
             let is_outside = self.view.level.index(at.cell).is_none();
             if is_over || is_outside || self.packet.layers >= MAX_LAYERS {
                 self.packet.sprite_scale.get_or_insert(front.scale);
