@@ -71,15 +71,16 @@ async function playDropped(dropped) {
 
 /**
  * The module goes first, so that starting and joining take place while the pictures come.
- * @param {boolean} isInHub Otherwise the map is not known yet, and of the hub's art only what all maps use,
- * or what an earlier visit has kept, is fetched.
+ * @param {boolean} isInHub Otherwise the map is not known yet. Only what all maps use is fetched then,
+ * and what is kept of the last visit's map, which costs no traffic.
  */
 async function prefetchArt(isInHub) {
   while (progress.total - progress.done > LAST_BYTES) {
     await new Promise((resolve) => progress.addEventListener("change", resolve, { once: true }));
   }
   const isKept = await keptBundles();
-  await fetchBundles((it) => !it.isSound && it.maps.includes("hub.cub") && (isInHub || it.isCommon || isKept(it)));
+  const likely = isInHub ? "hub.cub" : (recall("localStorage", "last-map") ?? "");
+  await fetchBundles((it) => !it.isSound && (it.isCommon || (it.maps.includes(likely) && (isInHub || isKept(it)))));
   await forgetOldArt();
 }
 

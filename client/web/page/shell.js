@@ -192,5 +192,8 @@ export class Shell {
 function showMap(name) {
   const { dataset } = document.body;
   if (name === undefined) delete dataset.map;
-  else if (dataset.map !== name) dataset.map = name;
+  else if (dataset.map !== name) {
+    dataset.map = name;
+    remember("localStorage", "last-map", name);
+  }
 }
