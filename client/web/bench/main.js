@@ -14,6 +14,8 @@ import { PROGRAMS, SITE, inMap, loadBench, pathOf } from "../tests/support.js";
 
 const HOST = "198.51.1.2";
 const ROUNDS = 5;
+/** Visits differ by a fifth, so their median needs more of them. */
+const VISITS = 15;
 const FRAMES = 600;
 /** A browser that has just started is busy with itself for this long. */
 const SETTLING_MS = 2000;
@@ -81,7 +83,7 @@ async function visit(profile, link, map, use) {
 /** @param {string} link @param {string} map */
 async function timeJoining(link, map) {
   const [first, second] = /** @type {number[][]} */ ([[], []]);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < VISITS; round++) {
     for (const times of [first, second]) times.push((await visit(`${map}-${round}`, link, map)).seconds);
   }
   row(`From a link to playing \`${map}\``, "Under 3 s", `${median(first).toFixed(2)} s`, median(first) < 3);
