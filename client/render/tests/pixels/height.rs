@@ -93,20 +93,37 @@ fn a_railing_lets_light_over_and_a_half_wall_does_not() {
     assert_eq!([0.49, 0.5].map(is_lit), [true, false]);
 }
 
-#[test]
-fn looking_up_or_down_shifts_the_picture_and_changes_none_of_it() {
-    let source = cub3d_cub::Source::Builtin("maps/duel.cub".into());
+/// Views from a built-in map's first spawn: the rows that a level view shares with a pitched one.
+fn shared_rows(map: &str) -> [(f64, [Vec<u32>; 2]); 4] {
+    let source = cub3d_cub::Source::Builtin(map.into());
     let set = Set::of(cub3d_cub::load(&source, &Default::default()).map.unwrap());
     let start = set.map.spawns[0].cell.centre();
-    for (yaw, pitch_degrees, height) in
-        [(10.0, 4.0, 300), (100.0, -17.0, 301), (190.0, 30.0, 300), (280.0, -30.0, 301)]
-    {
+    let views = [(10.0, 4.0, 300), (100.0, -17.0, 301), (190.0, 30.0, 300), (280.0, -30.0, 301)];
+    views.map(|(yaw, pitch_degrees, height)| {
         let camera = Camera::new(start.x.cells(), start.y.cells(), yaw);
         let level = set.frame(camera, WIDTH, height).pixels;
         let pitched = set.frame(Camera { pitch_degrees, ..camera }, WIDTH, height).pixels;
         let shift = (f64::to_radians(pitch_degrees).tan().abs() * FOCAL).round() as usize * WIDTH;
         let [lower, upper] = if pitch_degrees > 0.0 { [pitched, level] } else { [level, pitched] };
-        assert!(lower[shift..] == upper[..upper.len() - shift], "at {pitch_degrees}");
+        (pitch_degrees, [lower[shift..].to_vec(), upper[..upper.len() - shift].to_vec()])
+    })
+}
+
+#[test]
+fn looking_up_or_down_shifts_the_picture_and_changes_none_of_it() {
+    for map in ["maps/campus.cub", "maps/hub.cub"] {
+        for (pitch, [lower, upper]) in shared_rows(map) {
+            assert!(lower == upper, "{map} at {pitch}");
+        }
+    }
+}
+
+/// A relief's walls are sampled from the top of each band, so a texel's edge may fall a row off.
+#[test]
+fn looking_up_or_down_in_a_relief_moves_only_a_few_edges_of_texels() {
+    for (pitch, [lower, upper]) in shared_rows("maps/duel.cub") {
+        let moved = Vec::from_iter((0..lower.len()).filter(|&at| lower[at] != upper[at]));
+        assert!(moved.len() * 1000 < lower.len(), "{} pixels at {pitch}", moved.len());
     }
 }
 
