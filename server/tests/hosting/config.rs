@@ -118,7 +118,9 @@ fn an_entry_of_the_rotation_has_its_own_mode_however_it_is_written() {
 
 #[test]
 fn with_no_map_named_a_match_starts_in_an_arena() {
-    for (mode, map) in [("coop", "hub"), ("deathmatch", "foundry"), ("survival", "foundry")] {
+    for (mode, map) in
+        [("coop", "hub"), ("deathmatch", "foundry"), ("ctf", "bastions"), ("survival", "holdout")]
+    {
         let folder = Folder::new();
         let mut server = folder.start(&format!("--mode {mode}"));
         server.type_in("status");
