@@ -94,7 +94,7 @@ window() {
     data=$(mktemp -d -p "$work")
     printf 'version = 1\nframe_cap = %s\n' "$3" >"$data/settings.toml"
     figures=$(DISPLAY=:$display "$programs/examples/window_bench" "$programs/cub3d" \
-        --mute --data-dir "$data" --size "$2")
+        maps/hub.cub --mute --data-dir "$data" --size "$2")
     for figure in start_ms peak_mib fps cpu key_ms hidden_cpu; do
         note "$1-$figure" "$(field $figure <<<"$figures")"
     done

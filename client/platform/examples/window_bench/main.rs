@@ -1,7 +1,7 @@
 //! Starts a game on the X display, watches its window from outside, and prints what it measured
 //! as one JSON object. The display must have no window manager.
 //!
-//! `window_bench target/release/cub3d --mute --size 1280x720`
+//! `window_bench target/release/cub3d maps/hub.cub --mute --size 1280x720`
 
 #![allow(clippy::print_stdout, clippy::print_stderr, reason = "a tool for developers")]
 
