@@ -16,8 +16,7 @@ use std::sync::Arc;
 /// After a ride has failed, the rider waits this long, however fast they press.
 const RETRY_INTERVAL: Ticks = Ticks::from_millis(1_000);
 
-/// The built-in maps that are made for matches. The first is the default.
-/// Each with the goal that it is made for.
+/// The built-in arenas, each with the goal that it is made for. A goal's first is its default.
 const ARENAS: [(&str, Goal); 6] = [
     ("maps/foundry.cub", Goal::Kills),
     ("maps/duel.cub", Goal::Kills),
