@@ -73,6 +73,16 @@ fn eight_bots_finish_both_in_the_concourse() {
 }
 
 #[test]
+fn eight_bots_finish_both_in_the_bastions() {
+    eight_bots_finish_ctf_and_survival(|| Plan::built_in("maps/bastions.cub"));
+}
+
+#[test]
+fn eight_bots_finish_both_in_the_holdout() {
+    eight_bots_finish_ctf_and_survival(|| Plan::built_in("maps/holdout.cub"));
+}
+
+#[test]
 fn eight_bots_finish_both_on_the_canal() {
     eight_bots_finish_ctf_and_survival(|| Plan::built_in("maps/canal.cub"));
 }
