@@ -4,10 +4,9 @@
 //! and each doubling beyond that takes two more.
 
 use crate::Malformed;
-use crate::limits::MAX_DATAGRAM_BYTES;
 use crate::wire::require;
 
-/// Somewhere to write bits. Writing to a `BitCount` prices a thing before it is sent.
+/// Somewhere to write bits.
 pub(crate) trait Sink {
     /// The low `width` bits of `value`, up to 32.
     fn bits(&mut self, value: u32, width: u32);
@@ -60,23 +59,6 @@ fn golomb(value: u32, width: u32) -> (u64, u32, u32) {
     (shifted << 1 | 1, shifted.ilog2() - width, shifted.ilog2())
 }
 
-#[derive(Default)]
-pub(crate) struct BitCount(pub usize);
-
-impl BitCount {
-    pub fn of(write: impl FnOnce(&mut BitCount)) -> usize {
-        let mut count = BitCount::default();
-        write(&mut count);
-        count.0
-    }
-}
-
-impl Sink for BitCount {
-    fn bits(&mut self, _: u32, width: u32) {
-        self.0 += width as usize;
-    }
-}
-
 /// Gathers a few small numbers in a register, to be written as one.
 #[derive(Default)]
 pub(crate) struct Word {
@@ -101,6 +83,9 @@ fn low_bits(value: u64, width: u32) -> u64 {
     value & ((1 << width) - 1)
 }
 
+/// Few datagrams are longer.
+const USUAL_BYTES: usize = 256;
+
 pub(crate) struct BitWriter {
     bytes: Vec<u8>,
     pending: u64,
@@ -109,7 +94,7 @@ pub(crate) struct BitWriter {
 
 impl BitWriter {
     pub fn new() -> BitWriter {
-        BitWriter { bytes: Vec::with_capacity(MAX_DATAGRAM_BYTES), pending: 0, pending_width: 0 }
+        BitWriter { bytes: Vec::with_capacity(USUAL_BYTES), pending: 0, pending_width: 0 }
     }
 
     /// Writes what `write` does if that takes no more than `room` bits, and otherwise nothing.

@@ -79,9 +79,11 @@ pub const MAX_REWIND: Ticks = Ticks::from_millis(250);
 pub const MAX_OWED: Ticks = Ticks::from_millis(100);
 /// Snapshots, and datagrams of inputs, each go out once in this many ticks.
 pub const SEND_INTERVAL: Ticks = Ticks(2);
+/// An overloaded server has them go out less often, down to this.
+pub const MAX_SEND_INTERVAL: Ticks = Ticks(6);
 /// A client with this many unconfirmed inputs stands still until the server answers.
 pub const MAX_UNCONFIRMED_INPUTS: usize = 48;
-/// An older confirmed snapshot is no base for a delta, and a whole one is sent.
+/// An older confirmed snapshot is no base for a delta, and the seats are sent whole.
 pub const MAX_BASELINE_AGE: Ticks = Ticks::from_millis(2_000);
 /// An event that has not got through by then is stale, and is given up.
 pub const MAX_EVENT_AGE: Ticks = Ticks::from_millis(1_500);
@@ -101,6 +103,8 @@ pub const MAX_SERVER_MESSAGE_BYTES: usize = CHUNK_BYTES + 1_024;
 pub const CHUNK_BYTES: usize = 16 << 10;
 /// Entities that a client is told of at once. Players, shots and what is near come first.
 pub const MAX_KNOWN_ENTITIES: usize = 4_096;
+/// What one seat is sent in a second of play, with every header. Past it, far things wait.
+pub const MAX_BYTES_A_SECOND: u32 = 8_000;
 /// Further events wait for the next snapshot.
 pub const MAX_SNAPSHOT_EVENTS: usize = 24;
 

@@ -1,8 +1,8 @@
 //! Whatever is encoded comes back the same, and no bytes at all make a decoder panic.
 
 use cub3d_protocol::level::{Form, KindId, Level};
-use cub3d_protocol::limits::{MAX_DATAGRAM_BYTES, MAX_INPUT_BYTES, MAX_UNCONFIRMED_INPUTS};
-use cub3d_protocol::snapshot::{Context, Sample, Snapshot};
+use cub3d_protocol::limits::{MAX_INPUT_BYTES, MAX_UNCONFIRMED_INPUTS};
+use cub3d_protocol::snapshot::{Change, Context, Delta, Record, Sample, Snapshot, Version};
 use cub3d_protocol::*;
 use cub3d_sim::{Angle, Body, Fixed, Input, Point, SLOTS, Tick};
 use proptest::collection::{btree_map, vec};
@@ -22,9 +22,14 @@ static LEVEL: LazyLock<Level> = LazyLock::new(|| {
     cub3d_cub::load(&source, &cub3d_cub::Options::default()).map.unwrap().level
 });
 
-fn decode(bytes: &[u8], baseline: Option<&Snapshot>) -> Result<Option<Snapshot>, Malformed> {
+/// What a client that has `held` makes of a datagram.
+fn decode(bytes: &[u8], held: &Snapshot) -> Result<Snapshot, Malformed> {
     let context = Context { epoch: EPOCH, level: &LEVEL, grid: &LEVEL.grid() };
-    Snapshot::decode(bytes, &context, baseline.into_iter())
+    let mut snapshot = held.clone();
+    if let Some((delta, _)) = Delta::decode(bytes, &context, held, std::iter::empty())? {
+        snapshot.apply(delta, |_, _| {});
+    }
+    Ok(snapshot)
 }
 
 prop_compose! {
@@ -59,17 +64,21 @@ prop_compose! {
     }
 }
 
-/// Up to three datagrams' worth.
-fn crowd() -> impl Strategy<Value = Vec<(EntityId, Entity)>> {
-    btree_map(0..400_u16, (0..2_u8, character()), 0..300).prop_map(|crowd| {
-        let identified = |(index, (generation, it))| (EntityId { index, generation }, it);
-        crowd.into_iter().map(identified).collect()
+/// As many as fit a datagram.
+fn crowd() -> impl Strategy<Value = Vec<Sample>> {
+    btree_map(0..400_u16, (0..2_u8, character()), 0..80).prop_map(|crowd| {
+        let sample =
+            |(index, (generation, it))| Sample::new(EntityId { index, generation }, it, Tick(2));
+        crowd.into_iter().map(sample).collect()
     })
 }
 
-fn snapshot(crowd: &[(EntityId, Entity)], tick: Tick) -> Snapshot {
-    let entities = crowd.iter().map(|&(id, entity)| Sample::new(id, entity, tick)).collect();
-    Snapshot { tick, entities, ..Snapshot::default() }
+fn encode(tick: Tick, changes: impl IntoIterator<Item = Change>) -> Vec<u8> {
+    Delta { tick, changes: changes.into_iter().collect(), ..Delta::default() }.encode(EPOCH, None)
+}
+
+fn whole(sample: &Sample) -> Change {
+    Record::new(*sample).change_since(Version::default(), sample.id.generation == 1)
 }
 
 proptest! {
@@ -97,20 +106,38 @@ proptest! {
     }
 
     #[test]
-    fn both_sides_agree_on_each_delta_and_a_crowd_gets_through_in_the_end(
-        crowds in vec(crowd(), 1..4),
+    fn a_crowd_comes_into_view_as_it_is_and_leaves(crowd in crowd()) {
+        let held = decode(&encode(Tick(2), crowd.iter().map(whole)), &Snapshot::default())?;
+        prop_assert_eq!(&held.entities, &crowd);
+        let left = (0..400).map(Change::Left);
+        prop_assert_eq!(decode(&encode(Tick(4), left), &held)?.entities, []);
+    }
+
+    /// Each step is another figure, how far it gets toward that one's place, and its snapshot's fate.
+    #[test]
+    fn a_change_fits_whichever_sample_since_the_acked_one_a_client_has(
+        first in character(),
+        steps in vec((character(), 0..12_u32, any::<[bool; 4]>()), 1..40),
     ) {
-        let (grid, last) = (LEVEL.grid(), crowds.last().unwrap());
-        let mut baseline: Option<Snapshot> = None;
-        for (turn, crowd) in (1..).zip(crowds.iter().chain([last; 5])) {
-            let mut sent = snapshot(crowd, Tick(2 * turn));
-            let bytes = sent.encode(EPOCH, baseline.as_ref(), &grid);
-            prop_assert!(bytes.len() <= MAX_DATAGRAM_BYTES);
-            baseline = decode(&bytes, baseline.as_ref())?;
-            prop_assert_eq!(baseline.as_ref(), Some(&sent));
+        let id = EntityId { index: 9, generation: 0 };
+        let mut record = Record::new(Sample::new(id, first, Tick(1)));
+        let (mut held, mut acked) = (Snapshot::default(), Version::default());
+        for (tick, (other, shift, [is_another, is_still, arrives, is_acked])) in (2..).zip(steps) {
+            let (Entity::Character(old), Entity::Character(other)) = (record.sample.entity, other) else {
+                unreachable!()
+            };
+            let toward = |from: Fixed, to: Fixed| Fixed(from.0 + ((to.0 - from.0) >> shift));
+            let (from, to) = (old.body.position, other.body.position);
+            let mut figure = if is_another { other } else { old };
+            figure.body.position =
+                if is_still { from } else { Point { x: toward(from.x, to.x), y: toward(from.y, to.y) } };
+            record.update(Sample::new(id, Entity::Character(figure), Tick(tick)));
+            if arrives {
+                held = decode(&encode(Tick(tick), [record.change_since(acked, false)]), &held)?;
+                prop_assert_eq!(&held.entities, &[record.sample]);
+                acked = if is_acked { record.version() } else { acked };
+            }
         }
-        let received = baseline.unwrap();
-        prop_assert_eq!(&received, &snapshot(last, received.tick));
     }
 
     #[test]
@@ -119,11 +146,11 @@ proptest! {
         flips in vec(any::<prop::sample::Index>(), 1..4),
     ) {
         let grid = LEVEL.grid();
-        let mut bytes = snapshot(&crowd, Tick(2)).encode(EPOCH, None, &grid);
+        let mut bytes = encode(Tick(2), crowd.iter().map(whole));
         for bit in flips.iter().map(|flip| flip.index(bytes.len() * 8)).collect::<Vec<_>>() {
             bytes[bit / 8] ^= 1 << (bit % 8);
         }
-        for sample in decode(&bytes, None).ok().flatten().iter().flat_map(|it| &it.entities) {
+        for sample in decode(&bytes, &Snapshot::default()).iter().flat_map(|it| &it.entities) {
             if let Entity::Character(figure) = sample.entity {
                 prop_assert!(LEVEL.kind(figure.kind).character().is_some());
                 prop_assert!(grid.index(figure.body.position.cell()).is_some());

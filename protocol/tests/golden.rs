@@ -2,7 +2,7 @@
 //! on every platform.
 
 use cub3d_protocol::level::{FileId, KindId, Rgb};
-use cub3d_protocol::snapshot::{NumberedEvent, Sample, Snapshot};
+use cub3d_protocol::snapshot::{Change, Delta, NumberedEvent, Record, Sample, Version};
 use cub3d_protocol::*;
 use cub3d_sim::*;
 
@@ -150,7 +150,7 @@ fn inputs() -> Inputs {
 }
 
 /// A seat, an entity of each class and an event.
-fn snapshot(tick: u32) -> Snapshot {
+fn snapshot(tick: u32) -> Delta {
     let (tick, id) = (Tick(tick), |index| EntityId { index, generation: 1 });
     let position = Point::from_cells(1.5 + f64::from(tick.0) / 1_000.0, 1.25);
     let (body, kind, item) = (Body { position, yaw: Angle::SOUTH }, KindId(3), ItemId(1));
@@ -193,24 +193,41 @@ fn snapshot(tick: u32) -> Snapshot {
         cheated: true,
     };
     let event = Event { what: EventKind::Used(item), source: Some(id(1)), position };
-    Snapshot {
+    let samples = (0..).zip(entities).map(|(index, it)| Sample::new(id(index), it, tick));
+    Delta {
         tick,
         confirmed: 480,
         queued: 2,
         owed: Ticks(1),
         seats: [Some(seat), None, None, None],
-        entities: (0..).zip(entities).map(|(index, it)| Sample::new(id(index), it, tick)).collect(),
+        slack: Ticks(1),
+        is_complete: true,
+        changes: samples
+            .map(|it| Record::new(it).change_since(Version::default(), false))
+            .collect(),
         events: vec![NumberedEvent { number: 5, tick, event }],
     }
 }
 
+/// The same a little later, to a client that has acked the first. The door has left its view.
+fn delta() -> Vec<u8> {
+    let (first, mut later) = (snapshot(100), snapshot(130));
+    for (old, new) in first.changes.iter().zip(&mut later.changes) {
+        let (&Change::Sampled { sample: old, .. }, Change::Sampled { sample, .. }) = (old, *new)
+        else {
+            unreachable!()
+        };
+        let mut record = Record::new(old);
+        let acked = record.version();
+        record.update(sample);
+        *new = record.change_since(acked, sample.id.index == 1);
+    }
+    later.changes[0] = Change::Left(0);
+    later.encode(EPOCH, Some(&first.baseline()))
+}
+
 #[test]
 fn each_kind_of_message_has_its_golden_bytes() {
-    let grid = Grid::new(8, vec![Tile::Door; 64], |_| DoorTiming {
-        travel: Ticks(60),
-        auto_close: None,
-        closeable: true,
-    });
     let hello = Hello { release: "1.2".into(), ..Hello::ours() };
     // A level is too long to list, and the hashes of its files change with the art.
     let mut level = cub3d_cub::load_text("111\n1E1\n111").unwrap().level;
@@ -219,8 +236,8 @@ fn each_kind_of_message_has_its_golden_bytes() {
         ("LevelHash".to_owned(), hex::decode(Hash::of(&level.encode()).to_string()).unwrap()),
         ("Hello".to_owned(), hello.encode()),
         ("Inputs".to_owned(), inputs().encode()),
-        ("Snapshot".to_owned(), snapshot(100).encode(EPOCH, None, &grid)),
-        ("Delta".to_owned(), snapshot(130).encode(EPOCH, Some(&snapshot(100)), &grid)),
+        ("Snapshot".to_owned(), snapshot(100).encode(EPOCH, None)),
+        ("Delta".to_owned(), delta()),
     ];
     let variant = |text: String| text.split([' ', '(']).next().unwrap().to_owned();
     all.extend(from_clients().iter().map(|it| (variant(format!("{it:?}")), it.encode())));

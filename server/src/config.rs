@@ -11,9 +11,13 @@ use cub3d_host::{Elevators, RotationEntry, Settings, VoteKind};
 use cub3d_protocol::limits::MAX_PLAYERS;
 use cub3d_transport::Meeting;
 use cub3d_world::{Difficulty, Ruleset, modes};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 const DEFAULT_MAX_PLAYERS: u16 = 64;
+const MAX_THREADS: i64 = 64;
+/// The fullest game has no use for more.
+const MAX_DEFAULT_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 const MAX_ROUND_MINUTES: f64 = 10_080.0;
 
 #[derive(Clone, Debug)]
@@ -44,6 +48,8 @@ pub struct Config {
     pub certificate_file: Option<PathBuf>,
     /// Whether to reload a map when it is saved.
     pub watch: bool,
+    /// How many threads a busy server spreads its ticks over, and how many its connections.
+    pub threads: NonZeroUsize,
 }
 
 impl Config {
@@ -117,6 +123,9 @@ pub struct GameFlags {
     /// Reload a map when it, or a file that it uses, is saved
     #[arg(long)]
     watch: bool,
+    /// How many cores a busy server spreads over (at most 64) [default: all, up to 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
     #[command(flatten)]
     map: MapFlags,
     #[command(flatten, next_help_heading = "Browsers")]
@@ -161,6 +170,12 @@ impl GameFlags {
             web: Some(self.web.clone()),
             certificate_file: None,
             watch: self.watch,
+            threads: self.threads.and_then(|it| NonZeroUsize::new(it.into())).unwrap_or_else(
+                || {
+                    let cores = std::thread::available_parallelism();
+                    cores.map_or(NonZeroUsize::MIN, |cores| cores.min(MAX_DEFAULT_THREADS))
+                },
+            ),
         }
     }
 }

@@ -80,6 +80,7 @@ impl ServerHandle {
     pub fn metrics(&self) -> String {
         self.ask(|shell| {
             shell.metrics.count_status(&shell.host.status());
+            shell.metrics.count_load(if shell.host.is_idle() { 0.0 } else { shell.pacing.load });
             shell.metrics.count_browsers(shell.links.browsers());
             shell
                 .listener

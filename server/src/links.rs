@@ -53,6 +53,10 @@ impl Links {
         self.links.insert(peer, link);
     }
 
+    pub fn count(&self) -> usize {
+        self.links.len()
+    }
+
     pub fn browsers(&self) -> usize {
         self.links.values().filter(|it| it.link.is_browser()).count()
     }

@@ -3,7 +3,9 @@
 use cub3d_host::{Origin, Status};
 use cub3d_transport::{RelayLoad, Totals};
 use prometheus::core::Collector;
-use prometheus::{Histogram, HistogramOpts, IntCounter, IntGauge, IntGaugeVec, Opts, Registry};
+use prometheus::{
+    Gauge, Histogram, HistogramOpts, IntCounter, IntGauge, IntGaugeVec, Opts, Registry,
+};
 use std::time::Duration;
 
 /// The histogram's bounds, in seconds. A tick has a sixtieth of one.
@@ -25,6 +27,8 @@ pub struct Metrics {
     max_players: IntGauge,
     worlds: IntGauge,
     browsers: IntGauge,
+    load: Gauge,
+    snapshot_rate: IntGauge,
     relay_gauges: Vec<(IntGauge, Reading)>,
     relay_counters: Vec<(IntCounter, Reading)>,
 }
@@ -72,6 +76,8 @@ impl Metrics {
             max_players: gauge("cub3d_max_players", "How many may play at once."),
             worlds: gauge("cub3d_worlds", "Maps in play."),
             browsers: gauge("cub3d_browsers", "Connections that come from a browser."),
+            load: enrol(&registry, Gauge::new("cub3d_load", "The busiest thread's time at work.")),
+            snapshot_rate: gauge("cub3d_snapshots_per_second", "Under 30 while overloaded."),
             relay_gauges: gauges
                 .iter()
                 .map(|&(name, help, read)| (gauge(name, help), read))
@@ -111,8 +117,13 @@ impl Metrics {
             self.players.with_label_values(&[state]).set(players.count() as i64);
         }
         self.max_players.set(status.max_players.into());
+        self.snapshot_rate.set(status.snapshots_a_second.into());
         self.worlds.set(status.worlds.len() as i64);
         self.refusals.inc_by(status.refusals - self.refusals.get());
+    }
+
+    pub fn count_load(&self, load: f64) {
+        self.load.set(load);
     }
 
     pub fn count_browsers(&self, browsers: usize) {

@@ -6,6 +6,7 @@ use crate::handle::ServerHandle;
 use crate::links::Links;
 use crate::loader::{Loader, MapFault, MapReader};
 use crate::metrics::Metrics;
+use crate::pacing::Pacing;
 use crate::reach::Reach;
 use crate::records::{self, Records};
 use crate::reloader::{Reloaded, Reloader};
@@ -100,8 +101,7 @@ impl Server {
             io::ErrorKind::AddrInUse => StartError::PortInUse(listen),
             _ => StartError::Listen(listen, error),
         };
-        let runtime =
-            tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+        let (runtime, pulse) = cub3d_transport::event_loop().map_err(failed)?;
         let inside = runtime.enter();
         let (meeting, certificate_file) = (config.meeting.clone(), config.certificate_file.clone());
         let open = |flags| Web::open(flags, meeting.via.is_some(), certificate_file);
@@ -109,6 +109,7 @@ impl Server {
         let browsers = web.as_ref().map(|web| web.browsers.clone());
         let listener =
             Listener::bind(listen, identity, meeting, browsers.clone()).map_err(failed)?;
+        listener.allow_threads(config.threads.get() - 1);
         let address = listener.address().map_err(failed)?;
         let beacon = Beacon::start(address);
         drop(inside);
@@ -150,6 +151,7 @@ impl Server {
             consoles: BTreeMap::new(),
             last_ticket: Ticket(0),
             metrics: metrics.clone(),
+            pacing: Pacing::new(config.threads, pulse),
             farewell: DisconnectReason::deliberate("the server is shutting down"),
         };
         let (tasks, to_run) = mpsc::unbounded_channel();

@@ -4,6 +4,7 @@ use crate::ban_file::BanFile;
 use crate::links::Links;
 use crate::loader::{Loaded, Loader};
 use crate::metrics::Metrics;
+use crate::pacing::{Pacing, REST_SHARE};
 use crate::records::Records;
 use crate::reloader::{Reloaded, Reloader};
 use crate::replays::ReplayThread;
@@ -12,7 +13,7 @@ use cub3d_bots::Bots;
 use cub3d_host::{Host, ReloadRequest, Status, Ticket};
 use cub3d_protocol::DisconnectReason;
 use cub3d_sim::TICK;
-use cub3d_transport::{Beacon, Listener, Listing};
+use cub3d_transport::{Beacon, CROWD_CONNECTIONS, GATHERING, Listener, Listing};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, UNIX_EPOCH};
@@ -21,6 +22,9 @@ use tokio::time::Instant;
 
 /// Ticks that are late by less than this are made up. After a longer stall the time is lost.
 const MAX_ARREARS: Duration = Duration::from_millis(100);
+/// With nobody connected, this many ticks run together. Waking with cold caches costs more than a
+/// small world's tick does.
+const UNWATCHED_TICKS: u32 = 15;
 /// How often a public game tells its meeting point of a change.
 const LISTING_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -51,6 +55,7 @@ pub(crate) struct Shell {
     pub consoles: BTreeMap<Ticket, Console>,
     pub last_ticket: Ticket,
     pub metrics: Metrics,
+    pub pacing: Pacing,
     /// What players are told when it stops.
     pub farewell: DisconnectReason,
 }
@@ -61,15 +66,19 @@ impl Shell {
         let mut listing_due = Instant::now();
         loop {
             let is_awake = !self.host.is_idle();
+            let ticks = if self.links.count() == 0 { UNWATCHED_TICKS } else { 1 };
             tokio::select! {
-                () = tokio::time::sleep_until(due.max(rested)), if is_awake => {
+                () = tokio::time::sleep_until(rested.max(due + TICK * (ticks - 1))), if is_awake => {
                     let start = Instant::now();
-                    self.tick();
-                    self.metrics.count_tick(start.elapsed());
-                    due = (due + TICK).max(Instant::now() - MAX_ARREARS);
-                    // QUIC shares this thread, and reads only a few packets a turn. If late ticks
-                    // ran back to back, inputs and handshakes would wait for many seconds.
-                    rested = Instant::now() + start.elapsed() / 2;
+                    for _ in 0..ticks {
+                        due += TICK;
+                        if !self.timed_tick() || start.elapsed() > MAX_ARREARS {
+                            break;
+                        }
+                    }
+                    let end = Instant::now();
+                    due = due.max(end - MAX_ARREARS - TICK * (ticks - 1));
+                    rested = end + (end - start).mul_f64(REST_SHARE);
                 }
                 Some(arrival) = self.listener.accept() => self.links.connect(arrival, &mut self.host),
                 Some(query) = self.beacon.query() => self.beacon.answer(query, self.listing()),
@@ -155,9 +164,21 @@ impl Shell {
         Listing { name, map, mode, players, max_players, has_password }
     }
 
+    /// False if the host is then idle.
+    fn timed_tick(&mut self) -> bool {
+        let start = Instant::now();
+        self.tick();
+        let time = start.elapsed();
+        self.metrics.count_tick(time);
+        self.pacing.count_tick(time, &mut self.host, &self.listener);
+        !self.host.is_idle()
+    }
+
     fn tick(&mut self) {
         self.host.set_date(UNIX_EPOCH.elapsed().unwrap_or_default());
         self.links.deliver(&mut self.host);
+        let is_crowded = self.links.count() >= CROWD_CONNECTIONS;
+        self.pacing.pulse.set_gathering(if is_crowded { GATHERING } else { Duration::ZERO });
         self.bots.play(&mut self.host);
         self.host.tick();
         self.save_bans().unwrap_or_else(|error| tracing::error!("{error}"));

@@ -9,7 +9,7 @@ use cub3d_bot::{Brain, Skill};
 use cub3d_core::{AssetCache, Cue, Game, Interpolated, Login, News, Phase, Session};
 use cub3d_host::Host;
 use cub3d_protocol::{DisconnectReason, Entity, Packet, PlayerId, SeatState};
-use cub3d_server::ReplayFolder;
+use cub3d_server::{Crew, ReplayFolder};
 use cub3d_sim::{Angle, Body, Input, Point, TICKS_PER_SECOND};
 use cub3d_transport::{Faults, Identity, Proxy, QuicLink};
 use cub3d_world::World;
@@ -303,6 +303,12 @@ impl Arena {
         let (answer, awaited) = std::sync::mpsc::channel();
         self.wire.with_host(Box::new(move |host| _ = answer.send(errand(host))));
         awaited.recv().unwrap()
+    }
+
+    /// Has every tick of a simulated host run on so many threads.
+    pub fn spread_over(&mut self, threads: usize) {
+        let crew = std::num::NonZeroUsize::new(threads).and_then(Crew::start);
+        self.with_host(|host| host.set_workers(crew));
     }
 
     /// A line typed at the server's console.

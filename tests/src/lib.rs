@@ -4,6 +4,7 @@
 //! virtual time and from a seed, or on real QUIC over loopback. A test reads the same on both.
 
 mod arena;
+pub mod crowd;
 mod home;
 mod plan;
 mod quic;

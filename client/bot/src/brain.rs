@@ -82,7 +82,7 @@ impl Brain {
     /// goes after the people who have left its map.
     pub fn confer(&mut self, session: &mut Session, seat: u8) {
         session.play_as_bot();
-        self.company = Company::read(session, seat);
+        self.company.follow(session, seat);
         let is_campaign = session.game().is_some_and(|game| game.mode().is_campaign);
         let is_left_behind = is_campaign && self.exit.is_none() && self.company.people.is_empty();
         match self.company.person_elsewhere.filter(|_| is_left_behind) {
@@ -100,6 +100,11 @@ impl Brain {
     /// locked.
     pub fn head_for(&mut self, elevator: Option<Cell>) {
         self.exit = elevator;
+    }
+
+    /// The one entity that it needs to see between snapshots. It picks one before it aims.
+    pub fn foe(&self) -> Option<EntityId> {
+        self.fight.as_ref().map(|fight| fight.foe)
     }
 
     /// One tick's input.
@@ -190,18 +195,24 @@ impl Brain {
             }
             _ => None,
         });
-        let seen = foes.filter(|(_, at, _)| {
-            here.is_within(SIGHT, *at) && terrain.has_line_of_sight(here, *at)
-        });
-        let fighting = self.fight.as_ref().map(|fight| fight.foe);
-        let foe = seen.min_by_key(|&(id, at, figure)| {
+        let fighting = self.foe();
+        let near = foes.filter(|(_, at, _)| here.is_within(SIGHT, *at)).map(|(id, at, figure)| {
             let is_thief = figure.player.is_some_and(|it| self.company.is_carrier(it));
             let is_upon_it = figure.player.is_none() && here.is_within(AT_ITS_THROAT, at);
             let traits = game.level().kind(figure.kind).character();
             let mends = traits.is_some_and(|it| it.temper.tactic == Tactic::Mend);
-            (!is_thief, !is_upon_it, !mends, Some(id) != fighting, here.distance(at))
+            let [east, south] = [at.x - here.x, at.y - here.y].map(|it| i64::from(it.0));
+            let square = east * east + south * south;
+            ((!is_thief, !is_upon_it, !mends, Some(id) != fighting, square), id, at)
         });
-        foe.map(|(id, at, _)| (id, at))
+        // A line of sight costs the most, so it is traced only to one who would be the better foe.
+        let mut best = None;
+        for foe @ (rank, _, at) in near {
+            if best.is_none_or(|(best, _, _)| rank < best) && terrain.has_line_of_sight(here, at) {
+                best = Some(foe);
+            }
+        }
+        best.map(|(_, id, at)| (id, at))
     }
 
     fn is_pressed(&self, me: &SeatState) -> bool {

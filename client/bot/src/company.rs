@@ -14,17 +14,27 @@ pub struct Company {
     /// A person of its side who plays in another map.
     pub person_elsewhere: Option<PlayerId>,
     pub objective: Objective,
+    roster_revision: u64,
 }
 
 impl Company {
-    pub fn read(session: &Session, seat: u8) -> Company {
+    pub fn follow(&mut self, session: &Session, seat: u8) {
+        let roster_revision = session.roster_revision();
+        if self.roster_revision != roster_revision {
+            *self = Company { roster_revision, ..Company::read(session, seat) };
+        }
+        if self.team.is_some() {
+            self.objective = session.round().objective;
+        }
+    }
+
+    fn read(session: &Session, seat: u8) -> Company {
         let me = session.player_in(seat);
         let own = me.and_then(|me| session.players().get(&me)).map(|it| &it.profile);
         let Some(&Profile { team: Some(team), ref map, .. }) = own else {
             return Company::default();
         };
-        let objective = session.round().objective;
-        let mut company = Company { me, team: Some(team), objective, ..Company::default() };
+        let mut company = Company { me, team: Some(team), ..Company::default() };
         for (&id, profile) in session.players().iter().map(|(id, it)| (id, &it.profile)) {
             match (profile.is_bot, profile.map == *map) {
                 _ if Some(id) == me || profile.team != Some(team) || profile.watching.is_some() => {
@@ -39,7 +49,7 @@ impl Company {
     }
 
     pub fn has(&self, player: PlayerId) -> bool {
-        self.people.contains(&player) || self.bots.contains(&player)
+        [&self.people, &self.bots].iter().any(|side| side.binary_search(&player).is_ok())
     }
 
     pub fn is_carrier(&self, player: PlayerId) -> bool {
@@ -49,7 +59,7 @@ impl Company {
 
     /// Its place among the bots of its side, from 0.
     pub fn rank(&self) -> usize {
-        self.bots.iter().filter(|bot| Some(**bot) < self.me).count()
+        self.bots.partition_point(|bot| Some(*bot) < self.me)
     }
 }
 

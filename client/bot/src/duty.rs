@@ -25,15 +25,17 @@ pub enum Duty {
 
 impl Duty {
     pub fn of(company: &Company, game: &Game, here: Point) -> Option<Duty> {
-        let scene = Scene { company, here, players: sightings(game).collect() };
+        let scene = || Scene { company, here, players: sightings(game).collect() };
         match company.objective {
             Objective::Flags(flags) => {
                 let team = usize::from(company.team?);
-                Some(scene.play_for_flags(flags[team], flags[1 - team]))
+                Some(scene().play_for_flags(flags[team], flags[1 - team]))
             }
             _ if game.mode().sides != Sides::Together => None,
-            Objective::Wave(_) => scene.revive().or(scene.follow()).or(scene.hold_together()),
-            Objective::None => scene.revive().or(scene.follow()),
+            objective => {
+                let (scene, is_siege) = (scene(), objective != Objective::None);
+                scene.revive().or(scene.follow()).or(scene.hold_together().filter(|_| is_siege))
+            }
         }
     }
 
@@ -113,7 +115,7 @@ impl Scene<'_> {
     }
 
     fn standing(&self, among: &[PlayerId]) -> impl Iterator<Item = &Sighting> {
-        self.players.iter().filter(|it| it.is_alive && among.contains(&it.player))
+        self.players.iter().filter(|it| it.is_alive && among.binary_search(&it.player).is_ok())
     }
 
     fn position_of(&self, player: PlayerId) -> Option<Point> {

@@ -1,7 +1,7 @@
 //! A client's two clocks: the one that its own seats tick by, and the one that others are drawn by.
 
 use cub3d_protocol::limits::SEND_INTERVAL;
-use cub3d_sim::{TICK, Tick};
+use cub3d_sim::{TICK, Tick, Ticks};
 use std::time::Duration;
 
 /// How many inputs should be waiting when the server takes one.
@@ -55,6 +55,8 @@ pub(crate) struct ViewClock {
     expected: f64,
     /// How far arrivals stray from that, on average.
     jitter: f64,
+    /// The time between snapshots.
+    pub interval: Ticks,
     pub drawn: f64,
     pub since_arrival: f64,
 }
@@ -62,7 +64,13 @@ pub(crate) struct ViewClock {
 impl ViewClock {
     pub fn new(first: Tick) -> ViewClock {
         let expected = f64::from(first.0);
-        let mut clock = ViewClock { expected, jitter: 0.5, drawn: 0.0, since_arrival: 0.0 };
+        let mut clock = ViewClock {
+            expected,
+            jitter: 0.5,
+            interval: SEND_INTERVAL,
+            drawn: 0.0,
+            since_arrival: 0.0,
+        };
         clock.drawn = expected - clock.delay();
         clock
     }
@@ -88,6 +96,6 @@ impl ViewClock {
     }
 
     pub fn delay(&self) -> f64 {
-        f64::from(SEND_INTERVAL.0) + 2.0 * self.jitter
+        f64::from(self.interval.0) + 2.0 * self.jitter
     }
 }

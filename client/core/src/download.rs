@@ -2,7 +2,7 @@
 
 use cub3d_assets::builtin::File;
 use cub3d_protocol::level::{FileId, Level};
-use cub3d_protocol::snapshot::{Context, Snapshot};
+use cub3d_protocol::snapshot::Context;
 use cub3d_protocol::{Cache, Epoch, Hash, LevelOffer, Malformed, Mode, Wanted};
 use cub3d_sim::Grid;
 use std::collections::VecDeque;
@@ -187,13 +187,8 @@ pub(crate) struct LoadedLevel {
 }
 
 impl LoadedLevel {
-    pub fn decode<'a>(
-        &self,
-        datagram: &[u8],
-        received: impl Iterator<Item = &'a Snapshot>,
-    ) -> Result<Option<Snapshot>, Malformed> {
-        let context = Context { epoch: self.epoch, level: &self.level, grid: &self.grid };
-        Snapshot::decode(datagram, &context, received)
+    pub fn context(&self) -> Context<'_> {
+        Context { epoch: self.epoch, level: &self.level, grid: &self.grid }
     }
 }
 

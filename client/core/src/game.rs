@@ -5,13 +5,13 @@ use crate::clocks::{Pace, ViewClock};
 use crate::cues::Cues;
 use crate::download::LoadedLevel;
 use crate::effects::{Effects, WorldView};
-use crate::interpolation::History;
+use crate::interpolation::{Focus, History};
 use crate::prediction::Prediction;
 use crate::{Beam, Cue, Effect, Eye, Interpolated, Stats};
 use cub3d_protocol::level::{Form, KindId, Lamp, Level, Movement};
-use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS, SEND_INTERVAL};
-use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
+use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
+use cub3d_protocol::snapshot::{Delta, Snapshot};
+use cub3d_protocol::{Activity, Entity, EntityId, InputFrame, Inputs, Malformed, Mode, SeatState};
 use cub3d_sim::{
     Body, Cell, Fixed, Fixture, Input, ItemId, MAX_RANGE, Point, TICK, Terrain, Tick, Ticks,
 };
@@ -21,6 +21,8 @@ use std::time::Duration;
 /// A projectile with no update for longer than this is drawn standing still.
 const MAX_LEAD: Ticks = Ticks::from_millis(500);
 const AURA_CELLS: f32 = 2.5;
+/// How far from its newest sample a figure with a lag is looked for, when a shot is fired.
+const LAG_REACH: Fixed = Fixed::from_cells(3.0);
 
 /// What the action key would work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +69,7 @@ pub struct Game {
 impl Game {
     pub(crate) fn new(
         loaded: LoadedLevel,
-        first: Snapshot,
+        first: Delta,
         atlas: &mut Atlas,
         stats: &mut Stats,
     ) -> Game {
@@ -94,23 +96,30 @@ impl Game {
     }
 
     pub(crate) fn receive(&mut self, datagram: &[u8], stats: &mut Stats) -> Result<(), Malformed> {
-        let newest = self.latest().tick;
-        let snapshot = self.loaded.decode(datagram, self.history.newest_first())?;
-        let Some(snapshot) = snapshot.filter(|snapshot| snapshot.tick > newest) else {
-            return Ok(());
-        };
-        stats.lost_snapshots += u64::from(((snapshot.tick - newest).0 - 1) / SEND_INTERVAL.0);
-        self.arrived = Some(snapshot.tick);
-        self.pace.hear(snapshot.queued);
-        self.history.add(snapshot);
+        let (newest, baselines) = (self.latest(), self.history.baselines());
+        let decoded = Delta::decode(datagram, &self.loaded.context(), newest, baselines)?;
+        let Some((delta, baseline)) = decoded else { return Ok(()) };
+        if delta.slack == newest.slack {
+            stats.lost_snapshots +=
+                u64::from(((delta.tick - newest.tick).0 - 1) / newest.interval().0);
+        }
+        self.arrived = Some(delta.tick);
+        self.pace.hear(delta.queued);
+        self.history.add(delta, baseline, self.clock.drawn);
+        self.clock.interval = self.latest().interval();
         self.take_in_newest(stats);
         Ok(())
     }
 
+    pub(crate) fn focus_on(&mut self, id: Option<EntityId>) {
+        self.history.focus = Focus::Only(id);
+    }
+
     /// A replay's next frame.
-    pub(crate) fn show(&mut self, snapshot: Snapshot, stats: &mut Stats) {
-        if snapshot.tick > self.latest().tick {
-            self.history.add(snapshot);
+    pub(crate) fn show(&mut self, delta: Delta, stats: &mut Stats) {
+        let tick = delta.tick;
+        if tick > self.latest().tick {
+            self.history.add(delta, tick, self.clock.drawn);
             self.take_in_newest(stats);
         }
     }
@@ -143,20 +152,21 @@ impl Game {
         mut input: impl FnMut(&Game, u8) -> Input,
     ) -> Option<Vec<u8>> {
         for _ in 0..self.pace.ticks_due(elapsed) {
-            let frame = (self.unconfirmed() < MAX_UNCONFIRMED_INPUTS).then(|| InputFrame {
-                tick: self.prediction.tick + Ticks(1),
-                // The clock has not moved yet, so this is the frame that the player aimed at.
-                view_tick: Tick(self.clock.drawn.round() as u32),
-                seats: std::array::from_fn(|seat| {
+            let frame = (self.unconfirmed() < MAX_UNCONFIRMED_INPUTS).then(|| {
+                let seats = std::array::from_fn(|seat| {
                     self.prediction.seats[seat].map(|_| input(self, seat as u8))
-                }),
+                });
+                // The clock has not moved yet, so this is the frame that the player aimed at.
+                let moment = self.moment_shot_at(&seats).unwrap_or(self.clock.drawn);
+                let (tick, view_tick) = (self.prediction.tick + Ticks(1), moment.round() as u32);
+                InputFrame { tick, view_tick: Tick(view_tick), seats }
             });
             self.prediction.tick(frame, &self.loaded, &mut self.cues);
             self.unsent_ticks += 1;
         }
         self.clock.advance(elapsed.div_duration_f64(TICK), self.arrived.take());
         self.add_effects();
-        if self.unsent_ticks < SEND_INTERVAL.0 {
+        if self.unsent_ticks < self.clock.interval.0 {
             return None;
         }
         self.unsent_ticks = 0;
@@ -167,6 +177,31 @@ impl Game {
             frames: self.prediction.unconfirmed.iter().copied().collect(),
         };
         Some(inputs.encode())
+    }
+
+    /// When the first figure in the line of a seat's shot is drawn, so that the server looks for it
+    /// there. It differs from the clock only in a crowd.
+    fn moment_shot_at(&self, inputs: &[Option<Input>; MAX_SEATS]) -> Option<f64> {
+        let seats = self.prediction.seats.iter().zip(inputs).filter(|_| self.history.has_lags());
+        let mut muzzles = seats.filter_map(|(seat, input)| {
+            let (SeatState { entity, body, hands, .. }, input) = (seat.as_ref()?, input.as_ref()?);
+            let muzzle = Body { yaw: body.yaw + input.turn, ..*body };
+            (input.trigger && hands.cooldown <= Ticks(1)).then_some((*entity, muzzle))
+        });
+        let (shooter, muzzle @ Body { position: from, yaw }) = muzzles.next()?;
+        let (cos, sin) = (yaw.cos().cells(), yaw.sin().cells());
+        let in_line = self.latest().entities.iter().filter_map(|sample| {
+            let Entity::Character(figure) = sample.entity else { return None };
+            let to = figure.body.position;
+            let (east, south) = ((to.x - from.x).cells(), (to.y - from.y).cells());
+            let is_near_line = (south * cos - east * sin).abs() < LAG_REACH.cells()
+                && east * cos + south * sin > -LAG_REACH.cells();
+            (is_near_line && figure.activity != Activity::Dead && sample.id != shooter)
+                .then_some(())?;
+            let drawn = self.interpolated(sample.id)?;
+            Some((muzzle.meets(drawn.position(), self.level().bulk(figure.kind))?, drawn.moment))
+        });
+        in_line.min_by_key(|(distance, _)| *distance).map(|(_, moment)| moment)
     }
 
     /// A client that has no pictures, such as a bot, is spared the work.

@@ -3,7 +3,7 @@
 use crate::download::LoadedLevel;
 use crate::interpolation::{blend, is_jump};
 use crate::{AssetCache, Eye, Login, Session};
-use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent, Sample, Snapshot};
+use cub3d_protocol::snapshot::{Change, Delta, EVENT_NUMBERS, NumberedEvent, Sample};
 use cub3d_protocol::{Epoch, Event, Malformed, PlayerId, SeatState, ServerMessage};
 use cub3d_replay::{Frame, Reader, Remark, ReplayError};
 use cub3d_sim::{TICK, Tick};
@@ -140,8 +140,8 @@ impl Playback {
             // Messages go in as bytes, so that they are checked as a server's are.
             self.session.receive_message(&message.encode())?;
         }
-        let (snapshot, Reader { mode, level, files, .. }) = (self.snapshot(), &self.reader);
-        self.session.show(snapshot, || LoadedLevel {
+        let (delta, Reader { mode, level, files, .. }) = (self.delta(), &self.reader);
+        self.session.show(delta, || LoadedLevel {
             epoch: Epoch::default(),
             mode: mode.clone(),
             level: level.clone(),
@@ -174,21 +174,31 @@ impl Playback {
         messages
     }
 
-    fn snapshot(&mut self) -> Snapshot {
+    fn delta(&mut self) -> Delta {
         let Frame { tick, entities, seats, events, .. } = &self.later;
         let seat = self.followed.map(|player| seats[&player]);
-        let mut snapshot =
-            Snapshot { tick: *tick, seats: [seat, None, None, None], ..Snapshot::default() };
-        snapshot.entities = entities.iter().map(|&(id, it)| Sample::new(id, it, *tick)).collect();
+        let (seats, is_complete) = ([seat, None, None, None], true);
+        let mut delta = Delta { tick: *tick, seats, is_complete, ..Delta::default() };
+        let held = self.session.game().map_or(&[][..], |game| &game.latest().entities);
+        let is_gone = |index: &u16| entities.binary_search_by_key(index, |it| it.0.index).is_err();
+        delta.changes.extend(held.iter().map(|it| it.id.index).filter(is_gone).map(Change::Left));
+        let samples = entities.iter().map(|&(id, it)| Sample::new(id, it, *tick));
+        let changed = samples.filter(|new| {
+            let old = held.binary_search_by_key(&new.id, |old| old.id);
+            !old.is_ok_and(|place| held[place].entity == new.entity)
+        });
+        let whole = |sample| Change::Sampled { sample, part: None, has_waited: false };
+        delta.changes.extend(changed.map(whole));
+        delta.changes.sort_by_key(Change::index);
         let is_heard = |event: &&Event| {
             seat.is_some_and(|me| {
                 event.source == Some(me.entity) || event.is_heard_at(me.body.position)
             })
         };
         for &event in events.iter().filter(is_heard) {
-            snapshot.events.push(NumberedEvent { number: self.next_event, tick: *tick, event });
+            delta.events.push(NumberedEvent { number: self.next_event, tick: *tick, event });
             self.next_event = (self.next_event + 1) % EVENT_NUMBERS;
         }
-        snapshot
+        delta
     }
 }

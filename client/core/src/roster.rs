@@ -6,6 +6,7 @@ use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::{Kill, PlayerId, Profile, Round, Summary, Tally};
 use cub3d_sim::Point;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 const MAX_WAITING_NEWS: usize = 128;
 
@@ -64,7 +65,8 @@ pub struct Nametag {
 
 #[derive(Default)]
 pub(crate) struct Roster {
-    pub players: BTreeMap<PlayerId, Player>,
+    pub players: Arc<BTreeMap<PlayerId, Player>>,
+    pub revision: u64,
     pub ours: [Option<PlayerId>; MAX_SEATS],
     pub round: Round,
     pub paused: bool,
@@ -75,7 +77,8 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub fn describe(&mut self, id: PlayerId, profile: Profile) {
-        if let Some(player) = self.players.get_mut(&id) {
+        self.revision += 1;
+        if let Some(player) = Arc::make_mut(&mut self.players).get_mut(&id) {
             if self.ignored.remove(&player.profile.name) {
                 self.ignored.insert(profile.name.clone());
             }
@@ -86,12 +89,12 @@ impl Roster {
         if self.ours != [None; MAX_SEATS] && !self.ours.contains(&Some(id)) {
             self.news.push(News::Joined(profile.name.clone()));
         }
-        self.players.insert(id, Player { profile, tally: Tally::default() });
+        Arc::make_mut(&mut self.players).insert(id, Player { profile, tally: Tally::default() });
     }
 
     pub fn score(&mut self, tallies: Vec<(PlayerId, Tally)>) {
         for (id, tally) in tallies {
-            self.players.entry(id).and_modify(|player| player.tally = tally);
+            Arc::make_mut(&mut self.players).entry(id).and_modify(|player| player.tally = tally);
         }
     }
 
@@ -127,7 +130,8 @@ impl Roster {
 
     pub fn remove(&mut self, id: PlayerId) {
         self.ours = self.ours.map(|ours| ours.filter(|ours| *ours != id));
-        if let Some(player) = self.players.remove(&id) {
+        self.revision += 1;
+        if let Some(player) = Arc::make_mut(&mut self.players).remove(&id) {
             self.news.push(News::Left(player.profile.name));
         }
     }

@@ -6,10 +6,10 @@ use crate::roster::Roster;
 use crate::{AssetCache, Cue, Game, News, Player, Polls, Stats};
 use cub3d_protocol::level::Level;
 use cub3d_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
-use cub3d_protocol::snapshot::Snapshot;
+use cub3d_protocol::snapshot::{Delta, Snapshot};
 use cub3d_protocol::{
-    ClientMessage, DisconnectReason, Hello, Malformed, Motion, Packet, PlayerId, Request, Round,
-    ServerMessage, UserInfo, Wanted, plain_text,
+    ClientMessage, DisconnectReason, EntityId, Hello, Malformed, Motion, Packet, PlayerId, Request,
+    Round, ServerMessage, UserInfo, Wanted, plain_text,
 };
 use cub3d_sim::Input;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -100,8 +100,10 @@ impl Session {
         self.resumes = self.roster.ours.into_iter().flatten().next().or(self.resumes);
         self.leave_level(SessionState::Greeting);
         self.lost = Some(cause);
-        let ignored = std::mem::take(&mut self.roster.ignored);
-        (self.roster, self.polls) = (Roster { ignored, ..Roster::default() }, Polls::default());
+        let (ignored, revision) =
+            (std::mem::take(&mut self.roster.ignored), self.roster.revision + 1);
+        (self.roster, self.polls) =
+            (Roster { ignored, revision, ..Roster::default() }, Polls::default());
         self.outbox.clear();
         self.greet();
     }
@@ -120,14 +122,14 @@ impl Session {
     }
 
     /// A replay's frame. The first one starts the game.
-    pub(crate) fn show(&mut self, snapshot: Snapshot, loaded: impl FnOnce() -> LoadedLevel) {
+    pub(crate) fn show(&mut self, delta: Delta, loaded: impl FnOnce() -> LoadedLevel) {
         match &mut self.state {
-            SessionState::Playing(game) => game.show(snapshot, &mut self.stats),
-            _ => self.enter_level(loaded(), snapshot),
+            SessionState::Playing(game) => game.show(delta, &mut self.stats),
+            _ => self.enter_level(loaded(), delta),
         }
     }
 
-    fn enter_level(&mut self, loaded: LoadedLevel, first: Snapshot) {
+    fn enter_level(&mut self, loaded: LoadedLevel, first: Delta) {
         let game = Game::new(loaded, first, &mut self.atlas, &mut self.stats);
         self.state = SessionState::Playing(Box::new(game));
     }
@@ -229,6 +231,19 @@ impl Session {
         &self.roster.players
     }
 
+    /// It grows whenever a profile changes, or who is here, or who is ours.
+    pub fn roster_revision(&self) -> u64 {
+        self.roster.revision
+    }
+
+    /// For a server's own bots, which share one list in place of each being told.
+    pub fn share_players(&mut self, players: &Arc<BTreeMap<PlayerId, Player>>) {
+        if !Arc::ptr_eq(&self.roster.players, players) {
+            self.roster.players = players.clone();
+            self.roster.revision += 1;
+        }
+    }
+
     pub fn player_in(&self, seat: u8) -> Option<PlayerId> {
         *self.roster.ours.get(usize::from(seat))?
     }
@@ -282,6 +297,7 @@ impl Session {
         match ServerMessage::decode(bytes)? {
             ServerMessage::Seated { seat, player } => {
                 self.roster.ours[usize::from(seat)] = Some(player);
+                self.roster.revision += 1;
                 if self.is_bot {
                     self.request(Request::PlayAsBot);
                 }
@@ -346,10 +362,12 @@ impl Session {
     fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         let first = match &mut self.state {
             SessionState::Playing(game) => return game.receive(bytes, &mut self.stats),
-            SessionState::Entering(loaded) => loaded.decode(bytes, std::iter::empty())?,
+            SessionState::Entering(loaded) => {
+                Delta::decode(bytes, &loaded.context(), &Snapshot::default(), std::iter::empty())?
+            }
             _ => None,
         };
-        if let Some(first) = first
+        if let Some((first, _)) = first
             && let SessionState::Entering(loaded) =
                 std::mem::replace(&mut self.state, SessionState::Joining)
         {
@@ -410,6 +428,13 @@ impl Session {
     pub fn play_as_bot(&mut self) {
         if !std::mem::replace(&mut self.is_bot, true) && self.is_seated() {
             self.request(Request::PlayAsBot);
+        }
+    }
+
+    /// Spares a bot the work of interpolating any far entity but this. Call it on every frame.
+    pub fn focus_on(&mut self, id: Option<EntityId>) {
+        if let SessionState::Playing(game) = &mut self.state {
+            game.focus_on(id);
         }
     }
 

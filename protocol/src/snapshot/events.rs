@@ -1,7 +1,7 @@
 //! Events on the wire. One from a source that the client knows borrows that source's position;
 //! any other gives away only a block of cells.
 
-use super::{Context, EVENT_NUMBERS, NumberedEvent, Snapshot};
+use super::{Change, Context, Delta, EVENT_NUMBERS, NumberedEvent, Snapshot};
 use crate::bits::{BitReader, Sink, narrow};
 use crate::limits::MAX_SNAPSHOT_EVENTS;
 use crate::wire::require;
@@ -14,10 +14,7 @@ const BLOCK_SHIFT: u32 = 18;
 const BEARING_SHIFT: u32 = 11;
 const NUMBER_BITS: u32 = EVENT_NUMBERS.ilog2();
 
-/// The most that one event takes.
-pub(super) const MAX_EVENT_BITS: usize = 110;
-
-impl Snapshot {
+impl Delta {
     pub(super) fn write_events(&self, out: &mut impl Sink) {
         out.unsigned(self.events.len() as u32, 0);
         let mut previous: Option<u16> = None;
@@ -32,11 +29,8 @@ impl Snapshot {
             let (tag, subject) = parts(event.what);
             out.unsigned(tag, 1);
             out.unsigned(subject.into(), 1);
-            let known = event.source.filter(|&id| {
-                self.seat_of(id).is_some() || self.sample(id.index).is_some_and(|s| s.id == id)
-            });
-            out.flag(known.is_some());
-            match known {
+            out.flag(event.source.is_some());
+            match event.source {
                 Some(id) => out.unsigned(id.index.into(), 4),
                 None => {
                     for length in [event.position.x, event.position.y] {
@@ -49,6 +43,7 @@ impl Snapshot {
 
     pub(super) fn read_events(
         &mut self,
+        held: &Snapshot,
         context: &Context,
         from: &mut BitReader,
     ) -> Result<(), Malformed> {
@@ -64,7 +59,7 @@ impl Snapshot {
             let tick = self.tick - Ticks(from.unsigned(1)?);
             let what = event_kind(from.unsigned(1)?, from.unsigned(1)?, context)?;
             let (source, position) = if from.flag()? {
-                let source = self.locate(narrow(from.unsigned(4)?)?, context);
+                let source = self.locate(narrow(from.unsigned(4)?)?, held, context);
                 let (id, position) = source.ok_or(Malformed("an event has no source"))?;
                 (Some(id), position)
             } else {
@@ -78,11 +73,16 @@ impl Snapshot {
         Ok(())
     }
 
-    fn locate(&self, index: u16, context: &Context) -> Option<(EntityId, Point)> {
+    fn locate(&self, index: u16, held: &Snapshot, context: &Context) -> Option<(EntityId, Point)> {
         if let Some(seat) = self.seats.iter().flatten().find(|seat| seat.entity.index == index) {
             return Some((seat.entity, seat.body.position));
         }
-        self.sample(index).map(|sample| (sample.id, sample.position(context.grid)))
+        let sample = match self.change(index) {
+            Some(Change::Sampled { sample, .. }) => sample,
+            Some(Change::Left(_)) => return None,
+            None => held.sample(index)?,
+        };
+        Some((sample.id, sample.position(context.grid)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Seats and entities as rows of numbers, so that one routine codes the changes to all of them.
+//! Seats and entities as rows of numbers, and the coding of a seat's row against an earlier one.
 
 use super::{Context, POSITION_SHIFT, YAW_SHIFT};
 use crate::bits::{BitReader, Sink, narrow};
@@ -12,71 +12,48 @@ use cub3d_sim::{
     Ticks,
 };
 
-/// How the changes to a row are coded. A row starts with its busy fields, which each have a
+/// The width of a usual change to each of the fields that a seat's row starts with. Each has a
 /// "changed" bit; the rest share one until any of them changes.
-pub(super) struct RowCoding {
-    /// The width of a usual change to each busy field.
-    busy: &'static [u32],
-    /// The busy field that is an angle, and its size in bits: its changes go the short way round.
-    angle: Option<(usize, u32)>,
-}
-
+const BUSY_WIDTHS: [u32; 4] = [15, 15, 12, 3];
 const QUIET_WIDTH: u32 = 2;
+/// The changes of this field go the short way round.
+const YAW_FIELD: usize = 2;
 
-pub(super) const SEAT: RowCoding = RowCoding { busy: &[15, 15, 12, 3], angle: Some((2, 16)) };
 pub(super) type SeatRow = [u32; 12 + KEY_WORDS + SLOTS + ARMS_WORDS];
 const KEY_WORDS: usize = 4;
 /// The drift, the reload, what is spent of the magazines four to a word, and the other stocks.
 const ARMS_WORDS: usize = 6 + STOCKS - 1;
 
-const DOOR: RowCoding = RowCoding { busy: &[8], angle: None };
-pub(super) const CHARACTER: RowCoding =
-    RowCoding { busy: &[5, 5, 3, 1], angle: Some((2, 16 - YAW_SHIFT)) };
-const DROP: RowCoding = RowCoding { busy: &[10, 10], angle: None };
-const PROJECTILE: RowCoding = RowCoding { busy: &[5, 5], angle: None };
-/// Indexed by an entity's class.
-pub(super) const ENTITY: [RowCoding; 4] = [DOOR, CHARACTER, DROP, PROJECTILE];
 pub(super) type EntityRow = [u32; 7];
 
-impl RowCoding {
-    #[inline(always)]
-    pub fn write<const N: usize>(&self, row: &[u32; N], base: &[u32; N], out: &mut impl Sink) {
-        let change = |field: usize| {
-            let spare = self.spare_bits(field);
-            (row[field].wrapping_sub(base[field]) << spare) as i32 >> spare
-        };
-        let quiet = self.busy.len()..N;
-        for (field, &width) in self.busy.iter().enumerate() {
-            out.change(change(field), width);
+pub(super) fn write_seat_row(row: &SeatRow, base: &SeatRow, out: &mut impl Sink) {
+    for field in 0..row.len() {
+        if field == BUSY_WIDTHS.len() && !out.flag(row[field..] != base[field..]) {
+            break;
         }
-        if out.flag(quiet.clone().any(|field| row[field] != base[field])) {
-            for field in quiet {
-                out.change(change(field), QUIET_WIDTH);
-            }
+        let (width, spare) = seat_field(field);
+        out.change((row[field].wrapping_sub(base[field]) << spare) as i32 >> spare, width);
+    }
+}
+
+/// Turns the base into the row that was written.
+pub(super) fn read_seat_row(mut row: SeatRow, from: &mut BitReader) -> Result<SeatRow, Malformed> {
+    for (field, value) in row.iter_mut().enumerate() {
+        if field == BUSY_WIDTHS.len() && !from.flag()? {
+            break;
+        }
+        if from.flag()? {
+            let (width, spare) = seat_field(field);
+            *value = from.difference(*value, width)? & u32::MAX >> spare;
         }
     }
+    Ok(row)
+}
 
-    /// Turns the base in `row` into the row that was written.
-    pub fn read(&self, row: &mut [u32], from: &mut BitReader) -> Result<(), Malformed> {
-        for (field, value) in row.iter_mut().enumerate() {
-            if field == self.busy.len() && !from.flag()? {
-                break;
-            }
-            if from.flag()? {
-                let mask = u32::MAX >> self.spare_bits(field);
-                *value = from.difference(*value, self.width(field))? & mask;
-            }
-        }
-        Ok(())
-    }
-
-    fn width(&self, field: usize) -> u32 {
-        self.busy.get(field).copied().unwrap_or(QUIET_WIDTH)
-    }
-
-    fn spare_bits(&self, field: usize) -> u32 {
-        self.angle.filter(|(angle, _)| *angle == field).map_or(0, |(_, bits)| 32 - bits)
-    }
+/// Its width, and the high bits that it has no use for.
+fn seat_field(field: usize) -> (u32, u32) {
+    let spare = if field == YAW_FIELD { u16::BITS } else { 0 };
+    (BUSY_WIDTHS.get(field).copied().unwrap_or(QUIET_WIDTH), spare)
 }
 
 /// An optional index is one more than itself, leaving 0 for none.

@@ -1,7 +1,7 @@
-//! The server's datagram: what one client may know of a world at one tick.
+//! What one client may know of a world at one tick, and the datagram that brings it up to date.
 //!
-//! It is coded against a *baseline*, an earlier snapshot that the client has confirmed. What it
-//! leaves out is unchanged, so a lost snapshot is never sent again: the next one covers it.
+//! The datagram has what has changed since the client last confirmed it, so a lost one is never sent
+//! again: the next one covers it.
 
 mod changes;
 mod codec;
@@ -9,13 +9,15 @@ mod events;
 mod fields;
 mod row;
 
+pub use changes::{Change, Record, Version};
 pub use row::Row;
 
 use crate::Epoch;
 use crate::level::Level;
-use crate::limits::MAX_SEATS;
+use crate::limits::{MAX_SEATS, SEND_INTERVAL};
 use crate::{Entity, EntityId, Event, Figure, Projectile, SeatState};
 use cub3d_sim::{Angle, DoorId, Fixed, Grid, Point, Tick, Ticks};
+use std::mem::discriminant;
 
 /// A baseline is named by this many low bits of its tick.
 const BASELINE_BITS: u32 = 10;
@@ -35,6 +37,7 @@ pub struct Context<'a> {
     pub grid: &'a Grid,
 }
 
+/// The world as a client has it: all the deltas so far, added up.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
     pub tick: Tick,
@@ -44,10 +47,37 @@ pub struct Snapshot {
     pub queued: u32,
     /// Ticks that went by with no frame, which later frames may make up.
     pub owed: Ticks,
+    /// What an overloaded server adds to `SEND_INTERVAL`, both ways.
+    pub slack: Ticks,
     pub seats: [Option<SeatState>; MAX_SEATS],
     /// Sorted by index.
     pub entities: Vec<Sample>,
     pub events: Vec<NumberedEvent>,
+}
+
+/// A `Snapshot` as it is sent, with changes in place of its entities.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Delta {
+    pub tick: Tick,
+    pub confirmed: u32,
+    pub queued: u32,
+    pub owed: Ticks,
+    pub slack: Ticks,
+    pub seats: [Option<SeatState>; MAX_SEATS],
+    /// No change was left out, so every other entity is as the client has it.
+    pub is_complete: bool,
+    /// Sorted by index.
+    pub changes: Vec<Change>,
+    /// Each has a source only if the client is sure to know it.
+    pub events: Vec<NumberedEvent>,
+}
+
+/// What a delta's seats are coded against: those of an earlier one, which the client has confirmed.
+#[derive(Clone, Debug, Default)]
+pub struct Baseline {
+    pub tick: Tick,
+    confirmed: u32,
+    seats: [Option<SeatState>; MAX_SEATS],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +117,11 @@ impl Sample {
         Sample { id, entity, tick }
     }
 
+    /// Whether the two are of one life of one entity.
+    pub fn is_same_as(&self, other: &Sample) -> bool {
+        self.id == other.id && discriminant(&self.entity) == discriminant(&other.entity)
+    }
+
     pub fn position(&self, grid: &Grid) -> Point {
         match self.entity {
             Entity::Door(_) => grid.door_cell(DoorId(self.id.index)).centre(),
@@ -97,7 +132,45 @@ impl Sample {
     }
 }
 
+impl Delta {
+    pub fn baseline(&self) -> Baseline {
+        Baseline { tick: self.tick, confirmed: self.confirmed, seats: self.seats }
+    }
+
+    pub fn change(&self, index: u16) -> Option<&Change> {
+        Some(&self.changes[self.changes.binary_search_by_key(&index, Change::index).ok()?])
+    }
+}
+
 impl Snapshot {
+    /// `changing` is told of each change first, with what it replaces.
+    pub fn apply(&mut self, delta: Delta, mut changing: impl FnMut(Option<&Sample>, &Change)) {
+        let Delta { tick, confirmed, queued, owed, slack, seats, is_complete, changes, events } =
+            delta;
+        let mut entities = std::mem::take(&mut self.entities);
+        let mut place = 0;
+        for change in changes {
+            place += count_before(&entities[place..], change.index());
+            let old = entities.get(place).filter(|it| it.id.index == change.index());
+            changing(old, &change);
+            match (change, old.is_some()) {
+                (Change::Sampled { sample, .. }, true) => entities[place] = sample,
+                (Change::Sampled { sample, .. }, false) => entities.insert(place, sample),
+                (Change::Left(_), true) => _ = entities.remove(place),
+                (Change::Left(_), false) => {}
+            }
+        }
+        if is_complete {
+            entities.iter_mut().for_each(|sample| sample.tick = tick);
+        }
+        *self = Snapshot { tick, confirmed, queued, owed, slack, seats, entities, events };
+    }
+
+    /// The time from one datagram to the next.
+    pub fn interval(&self) -> Ticks {
+        Ticks(SEND_INTERVAL.0 + self.slack.0)
+    }
+
     pub fn sample(&self, index: u16) -> Option<&Sample> {
         let place = self.entities.binary_search_by_key(&index, |sample| sample.id.index).ok()?;
         Some(&self.entities[place])
@@ -107,4 +180,9 @@ impl Snapshot {
     pub fn seat_of(&self, id: EntityId) -> Option<usize> {
         self.seats.iter().position(|seat| seat.is_some_and(|seat| seat.entity == id))
     }
+}
+
+/// Changes come in order, so reading on is quicker than searching afresh for each.
+fn count_before(samples: &[Sample], index: u16) -> usize {
+    samples.iter().take_while(|sample| sample.id.index < index).count()
 }

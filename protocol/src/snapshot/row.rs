@@ -4,8 +4,9 @@
 //! gain fields at its end, which read as 0 where they are missing.
 
 use super::Context;
+use super::changes::CLASS_COUNT;
 use super::events::{event_kind, parts};
-use super::fields::{ENTITY, entity_row, seat_row};
+use super::fields::{entity_row, seat_row};
 use crate::bits::narrow;
 use crate::wire::require;
 use crate::{Entity, EntityId, Event, Malformed, SeatState};
@@ -30,7 +31,7 @@ impl Row {
 
     pub fn entity(&self, index: u16, context: &Context) -> Result<(EntityId, Entity), Malformed> {
         let [generation, class] = self.fields_from(0);
-        require((class as usize) < ENTITY.len(), "there is no such class")?;
+        require((class as usize) < CLASS_COUNT, "there is no such class")?;
         let id = EntityId { index, generation: narrow(generation)? };
         Ok((id, context.entity(id, class as usize, self.fields_from(2))?))
     }

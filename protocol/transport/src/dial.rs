@@ -6,9 +6,10 @@ use crate::link::{Carrier, explain};
 use crate::tuning::Peers;
 use crate::{Faults, Identity, JoinCode, QuicLink, ServerAddress, meeting, socket, tls, tuning};
 use cub3d_protocol::{DisconnectReason, Hash, Packet, Route};
-use quinn::Connection;
+use quinn::{Connection, Endpoint};
+use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
@@ -37,6 +38,23 @@ pub struct Dialer {
     pub identity: Identity,
     pub trust: Trust,
     pub faults: Faults,
+}
+
+/// A socket for each kind of address, which all the links that are given a clone of this share.
+#[derive(Clone, Default)]
+pub struct SharedSocket(Arc<Mutex<[Option<Endpoint>; 2]>>);
+
+impl SharedSocket {
+    fn endpoint_for(&self, server: SocketAddr, faults: Faults) -> io::Result<Endpoint> {
+        match &mut crate::lock(&self.0)[usize::from(server.is_ipv6())] {
+            Some(endpoint) => Ok(endpoint.clone()),
+            vacant => Ok(vacant.insert(open(server, faults, Peers::Several)?).clone()),
+        }
+    }
+}
+
+fn open(server: SocketAddr, faults: Faults, peers: Peers) -> io::Result<Endpoint> {
+    tuning::endpoint(faults.afflict(socket::open(local_address_for(server))?), peers)
 }
 
 /// A client's link, which can be dialled again.
@@ -75,7 +93,7 @@ impl cub3d_protocol::Link for DialedLink {
     fn redial(&mut self) {
         let runtime = self.runtime.clone();
         let _inside = runtime.enter();
-        *self = self.dialer.clone().start_after(REDIAL_PAUSE);
+        *self = self.dialer.clone().start_after(REDIAL_PAUSE, None);
     }
 
     fn parting_time(&self) -> Duration {
@@ -87,21 +105,30 @@ impl cub3d_protocol::Link for DialedLink {
 impl Dialer {
     /// Call this inside a tokio runtime. It does not wait.
     pub fn start(self) -> DialedLink {
-        self.start_after(Duration::ZERO)
+        self.start_on(None)
     }
 
-    fn start_after(self, pause: Duration) -> DialedLink {
+    /// A link by a join code has a socket of its own in any case, and so has one that is redialled.
+    pub fn start_on(self, socket: Option<SharedSocket>) -> DialedLink {
+        self.start_after(Duration::ZERO, socket)
+    }
+
+    fn start_after(self, pause: Duration, socket: Option<SharedSocket>) -> DialedLink {
         let (dialer, (answered, answer)) = (self.clone(), oneshot::channel());
         tokio::spawn(async move {
             sleep(pause).await;
-            _ = answered.send(dialer.dial().await);
+            _ = answered.send(dialer.dial_on(socket).await);
         });
         DialedLink { dialer: self, runtime: Handle::current(), answer, link: None }
     }
 
     pub async fn dial(&self) -> Result<QuicLink, DisconnectReason> {
+        self.dial_on(None).await
+    }
+
+    async fn dial_on(&self, socket: Option<SharedSocket>) -> Result<QuicLink, DisconnectReason> {
         let Some((code, via)) = self.address.code() else {
-            return self.dial_any(&self.address.resolve().await?).await;
+            return self.dial_any(&self.address.resolve().await?, socket).await;
         };
         let (connection, route) = meeting::call(&via, code, &self.identity, self.faults).await?;
         let link = self.verify(connection, route).await?;
@@ -109,12 +136,18 @@ impl Dialer {
         Ok(link)
     }
 
-    async fn dial_any(&self, addresses: &[SocketAddr]) -> Result<QuicLink, DisconnectReason> {
+    async fn dial_any(
+        &self,
+        addresses: &[SocketAddr],
+        socket: Option<SharedSocket>,
+    ) -> Result<QuicLink, DisconnectReason> {
         let connect = |server| {
-            let Dialer { identity, faults, .. } = self.clone();
+            let (Dialer { identity, faults, .. }, socket) = (self.clone(), socket.clone());
             async move {
-                let socket = faults.afflict(socket::open(local_address_for(server))?);
-                let endpoint = tuning::endpoint(socket, Peers::One)?;
+                let endpoint = match socket {
+                    Some(shared) => shared.endpoint_for(server, faults)?,
+                    None => open(server, faults, Peers::One)?,
+                };
                 handshake::connect(&endpoint, server, &identity, tls::NAME).await
             }
         };
@@ -206,7 +239,7 @@ mod tests {
         let deaf = [(); 3].map(|()| std::net::UdpSocket::bind(anywhere).unwrap());
         let mut addresses = deaf.each_ref().map(|it| it.local_addr().unwrap()).to_vec();
         addresses.push(listener.address().unwrap());
-        let link = dialer("home", &Trust::Anyone).dial_any(&addresses).await.unwrap();
+        let link = dialer("home", &Trust::Anyone).dial_any(&addresses, None).await.unwrap();
         assert_eq!(link.address(), addresses[3]);
     }
 }

@@ -17,6 +17,7 @@ mod meeting;
 mod port_forward;
 mod proxy;
 mod socket;
+mod threads;
 mod throttle;
 mod tls;
 mod tuning;
@@ -26,7 +27,7 @@ pub use address::{
     DEFAULT_PORT, Invitation, ServerAddress, dialable_addresses, invitations, is_private,
     parse_fingerprint, parse_listen_address, parse_meeting_point,
 };
-pub use dial::{DialedLink, Dialer, Trust};
+pub use dial::{DialedLink, Dialer, SharedSocket, Trust};
 pub use discovery::{
     Beacon, DISCOVERY_PORT, Discovery, FoundServer, Listing, MAX_LISTED_CHARS, Query, discover,
 };
@@ -38,6 +39,7 @@ pub use meeting::{BrowserPort, PublicGame, RelayLoad, public_games};
 pub use port_forward::PortForward;
 pub use proxy::{Proxy, ProxyState, Traffic};
 pub use socket::open as open_socket;
+pub use threads::{CROWD_CONNECTIONS, GATHERING, Pulse, event_loop};
 pub use tls::{Identity, provider as tls_provider};
 pub use web::{Browsers, Certificates, Fragment, Page, PageUrl, StoredCertificates};
 

@@ -7,14 +7,16 @@ use cub3d_protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES}
 use cub3d_protocol::{DisconnectReason, Packet, Route};
 use quinn::{Connection, ConnectionError, RecvStream, SendStream, TransportErrorCode, VarInt};
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 use tokio::io::AsyncReadExt;
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{self, error::TryRecvError};
 
-/// When this many packets wait to be polled, the stream pauses and the oldest datagrams are lost.
-const INBOX_PACKETS: usize = 64;
+/// When this many messages wait to be polled, the stream pauses.
+const INBOX_MESSAGES: usize = 64;
 /// A peer that lets this many messages pile up is disconnected.
 const OUTBOX_MESSAGES: usize = 8_192;
 /// Messages are gathered up to this, to be written together.
@@ -62,7 +64,7 @@ impl QuicLink {
         address: SocketAddr,
         route: Route,
     ) -> QuicLink {
-        let (arrived, inbox) = mpsc::channel(INBOX_PACKETS);
+        let (arrived, inbox) = mpsc::channel(INBOX_MESSAGES);
         let (outbox, to_send) = mpsc::channel(OUTBOX_MESSAGES);
         let paced = Arc::new(AtomicBool::new(true));
         let link = QuicLink {
@@ -81,7 +83,6 @@ impl QuicLink {
             };
             let fault = tokio::select! {
                 fault = read_messages(&mut receive, max_bytes, &arrived) => fault,
-                _ = carrier.read_datagrams(&arrived) => None,
                 _ = write_messages(connection, &mut send, to_send, &paced) => None,
                 Some(reason) = async { Some(carrier.session.as_ref()?.closed().await) } => Some(reason),
             };
@@ -99,7 +100,15 @@ impl QuicLink {
 
     /// The next packet that has arrived. The last is always a disconnect.
     pub fn poll(&mut self) -> Option<Packet> {
-        self.inbox.try_recv().ok()
+        match self.inbox.try_recv() {
+            Ok(last @ Packet::Disconnect(_)) => {
+                self.inbox.close();
+                Some(last)
+            }
+            Ok(message) => Some(message),
+            Err(TryRecvError::Empty) => self.carrier.poll_datagram().map(Packet::Datagram),
+            Err(TryRecvError::Disconnected) => None,
+        }
     }
 
     /// Never waits. A failure shows as a disconnect from `poll`.
@@ -166,15 +175,18 @@ impl Carrier {
         _ = self.connection.send_datagram(wrapped.unwrap_or(bytes).into());
     }
 
-    async fn read_datagrams(&self, arrived: &mpsc::Sender<Packet>) -> Option<()> {
+    /// Datagrams wait in quinn, which drops the oldest, so no task has to wake for them.
+    fn poll_datagram(&self) -> Option<Vec<u8>> {
         loop {
-            let datagram = self.connection.read_datagram().await.ok()?;
-            let bytes = match &self.session {
-                Some(session) => session.unwrap_datagram(&datagram).map(Vec::from),
-                None => Some(datagram.into()),
+            let next = pin!(self.connection.read_datagram());
+            let Poll::Ready(Ok(datagram)) = next.poll(&mut Context::from_waker(Waker::noop()))
+            else {
+                return None;
             };
-            if let Some(bytes) = bytes {
-                arrived.send(Packet::Datagram(bytes)).await.ok()?;
+            match self.session.as_ref().map(|session| session.unwrap_datagram(&datagram)) {
+                Some(Some(bytes)) => return Some(bytes.into()),
+                Some(None) => {}
+                None => return Some(datagram.into()),
             }
         }
     }

@@ -3,7 +3,9 @@
 use crate::address::canonical;
 use crate::layer::{Path, Socket};
 use crate::link::{Carrier, close};
+use crate::lock;
 use crate::meeting::{self, BrowserPort, Guest, MAX_VISITORS, MeetingPoint, Registration, Tunnels};
+use crate::threads::Lanes;
 use crate::tuning::Peers;
 use crate::web::{self, Browsers, Page, Session, demand_proof};
 use crate::{Identity, Listing, Outcome, QuicLink, RelayLoad, ServerAddress, socket, tls, tuning};
@@ -14,7 +16,7 @@ use quinn::{Connecting, Connection, Endpoint, Incoming, ServerConfig, Side, Tran
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 use tokio::sync::{Semaphore, mpsc, watch};
 use tokio::time::{Instant, timeout, timeout_at};
@@ -49,6 +51,7 @@ pub struct Listener {
     endpoint: Endpoint,
     arrivals: mpsc::Receiver<Arrival>,
     door: Arc<Door>,
+    lanes: Arc<Mutex<Lanes>>,
     listing: watch::Sender<Option<Listing>>,
     join_code: Option<watch::Receiver<Outcome<ServerAddress>>>,
     browser_port: Option<watch::Receiver<Outcome<BrowserPort>>>,
@@ -139,8 +142,19 @@ impl Listener {
             }),
             farewell: watch::Sender::new(None),
         });
-        tokio::spawn(admit(endpoint.clone(), door.clone()));
-        Ok(Listener { endpoint, arrivals, door, listing, join_code, browser_port })
+        let lanes = Arc::<Mutex<Lanes>>::default();
+        tokio::spawn(admit(endpoint.clone(), door.clone(), lanes.clone()));
+        Ok(Listener { endpoint, arrivals, door, lanes, listing, join_code, browser_port })
+    }
+
+    /// Lets a crowd's connections run on up to this many further threads.
+    pub fn allow_threads(&self, further: usize) {
+        lock(&self.lanes).most = further;
+    }
+
+    /// The share of the time since the last call for which the busiest of those was at work.
+    pub fn take_load(&self) -> f64 {
+        lock(&self.lanes).take_highest_load()
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -202,7 +216,7 @@ fn open(
     }
 }
 
-async fn admit(endpoint: Endpoint, door: Arc<Door>) {
+async fn admit(endpoint: Endpoint, door: Arc<Door>, lanes: Arc<Mutex<Lanes>>) {
     // Each task holds a token for as long as it counts, so nothing has to be counted back down.
     let handshakes = Arc::new(());
     let mut by_address: HashMap<IpAddr, Weak<()>> = HashMap::new();
@@ -226,7 +240,7 @@ async fn admit(endpoint: Endpoint, door: Arc<Door>) {
         } else {
             by_address.retain(|_, token| token.strong_count() > 0);
             by_address.insert(household(address), Arc::downgrade(&token));
-            tokio::spawn(door.clone().serve(incoming, origin, handshakes.clone(), token));
+            lock(&lanes).spawn(door.clone().serve(incoming, origin, handshakes.clone(), token));
         }
     }
 }

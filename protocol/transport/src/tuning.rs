@@ -60,7 +60,7 @@ pub(crate) fn transport_with_browsers() -> TransportConfig {
 /// Whom an endpoint talks to.
 pub(crate) enum Peers {
     One,
-    /// A meeting point and a host, which may be at the same address.
+    /// A meeting point and a host, or one host several times, which may be at the same address.
     Several,
     Clients(ServerConfig),
 }

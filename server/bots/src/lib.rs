@@ -3,25 +3,40 @@
 #![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
 
 use cub3d_bot::{Brain, Skill};
-use cub3d_core::{AssetCache, Login, Session};
-use cub3d_host::{Host, Origin, PeerId, Settings};
-use cub3d_protocol::{Hash, Packet};
+use cub3d_core::{AssetCache, Login, Player, Session};
+use cub3d_host::{Host, Origin, PeerId, Settings, spread};
+use cub3d_protocol::{Hash, Packet, PlayerId};
 use cub3d_sim::TICK;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// How many bots a thread takes at a time.
+const GRAIN: usize = 16;
 
 pub struct Bots {
-    playing: BTreeMap<PeerId, (Session, Brain)>,
+    /// Oldest first, and so in the order of their peers.
+    playing: Vec<Bot>,
+    /// The host's roster and its revision. A copy for each bot would grow with their square.
+    roster: (u64, Arc<BTreeMap<PlayerId, Player>>),
     skill: Skill,
     password: String,
     rng: Pcg32,
 }
 
+struct Bot {
+    peer: PeerId,
+    session: Session,
+    brain: Brain,
+    inbox: Vec<Packet>,
+}
+
 impl Bots {
     pub fn new(settings: &Settings, skill: Skill) -> Bots {
         Bots {
-            playing: BTreeMap::new(),
+            playing: Vec::new(),
+            roster: Default::default(),
             skill,
             password: settings.password.clone(),
             rng: Pcg32::seed_from_u64(settings.seed),
@@ -31,7 +46,7 @@ impl Bots {
     /// Those that are playing take it up at once.
     pub fn set_skill(&mut self, skill: Skill) {
         if std::mem::replace(&mut self.skill, skill) != skill {
-            for (_, brain) in self.playing.values_mut() {
+            for Bot { brain, .. } in &mut self.playing {
                 *brain = Brain::new(skill, self.rng.random());
             }
         }
@@ -41,23 +56,49 @@ impl Bots {
         if host.wants_a_bot() {
             let seed = self.rng.random::<u64>();
             let login = Login { password: self.password.clone(), ..Login::named("Bot") };
-            let bot =
-                (Session::new(login, AssetCache::levels_only()), Brain::new(self.skill, seed));
-            self.playing.insert(host.connect(Hash::of(&seed.to_le_bytes()), Origin::Bot), bot);
+            self.playing.push(Bot {
+                peer: host.connect(Hash::of(&seed.to_le_bytes()), Origin::Bot),
+                session: Session::new(login, AssetCache::levels_only()),
+                brain: Brain::new(self.skill, seed),
+                inbox: Vec::new(),
+            });
         }
-        for (&peer, (session, brain)) in &mut self.playing {
-            brain.confer(session, 0);
-            session.advance(TICK, |game, seat| brain.think(game, seat));
+        if self.playing.is_empty() {
+            return;
+        }
+        self.follow_roster(host);
+        spread(
+            host.workers(),
+            &mut self.playing,
+            GRAIN,
+            &|Bot { session, brain, inbox, .. }| {
+                session.share_players(&self.roster.1);
+                session.focus_on(brain.foe());
+                inbox.drain(..).for_each(|packet| session.receive(packet));
+                brain.confer(session, 0);
+                session.advance(TICK, |game, seat| brain.think(game, seat));
+            },
+        );
+        for Bot { peer, session, .. } in &mut self.playing {
             std::iter::from_fn(|| session.poll_send())
-                .for_each(|packet| host.receive(peer, packet));
+                .for_each(|packet| host.receive(*peer, packet));
+        }
+    }
+
+    fn follow_roster(&mut self, host: &Host) {
+        let (revision, players) = host.roster();
+        if revision != self.roster.0 {
+            let players =
+                players.map(|(id, it, tally)| (id, Player { profile: it.clone(), tally }));
+            self.roster = (revision, Arc::new(players.collect()));
         }
     }
 
     pub fn send(&mut self, peer: PeerId, packet: Packet) {
-        if let Packet::Disconnect(_) = packet {
-            self.playing.remove(&peer);
-        } else if let Some((session, _)) = self.playing.get_mut(&peer) {
-            session.receive(packet);
+        match (self.playing.binary_search_by_key(&peer, |bot| bot.peer), packet) {
+            (Ok(place), Packet::Disconnect(_)) => _ = self.playing.remove(place),
+            (Ok(place), packet) => self.playing[place].inbox.push(packet),
+            (Err(_), _) => {}
         }
     }
 }

@@ -8,8 +8,6 @@ use cub3d_sim::{TICKS_PER_SECOND, Ticks};
 use cub3d_world::{Ruleset, Victim};
 
 const RESULT_SHOWN: Ticks = Ticks::from_millis(8_000);
-/// The most kills that one message reports. A kill feed could show no more.
-const MAX_REPORTED_KILLS: usize = 16;
 
 #[derive(Default)]
 pub struct Referee {
@@ -103,9 +101,7 @@ impl Referee {
         let (victim, killer) = (victim?, killer.filter(|_| killer != victim));
         roster.score(victim, |tally| tally.deaths += 1);
         let kill = Kill { killer, culprit: culprit.filter(|_| killer.is_none()), weapon, victim };
-        if self.unreported.len() < MAX_REPORTED_KILLS {
-            self.unreported.push(kill.clone());
-        }
+        self.unreported.push(kill.clone());
         Some(kill)
     }
 
@@ -170,12 +166,17 @@ impl Referee {
         (self.round.winner, self.time_left) = (Some(winner), Some(RESULT_SHOWN));
     }
 
-    /// Scores go out before the result that they explain.
-    pub fn publish(&mut self, roster: &mut Roster, outbox: &mut Outbox) {
-        if !self.unreported.is_empty() {
-            outbox.broadcast(&ServerMessage::Kills(std::mem::take(&mut self.unreported)));
-        }
-        roster.publish_tallies(outbox);
+    /// Those since the last call.
+    pub fn take_kills(&mut self) -> Vec<Kill> {
+        std::mem::take(&mut self.unreported)
+    }
+
+    /// Whether the round is over, and nobody has been told.
+    pub fn has_a_new_result(&self) -> bool {
+        self.is_over() && self.published.winner.is_none()
+    }
+
+    pub fn publish(&mut self, outbox: &mut Outbox) {
         let round = self.round();
         if std::mem::replace(&mut self.published, round) != round {
             outbox.broadcast(&ServerMessage::Round(round));

@@ -1,9 +1,10 @@
-//! Every player's name, colour, team and score. Each change is broadcast.
+//! Every player's name, colour, team and score. Each change is broadcast, a score's in its turn.
 
 use crate::outbox::{Outbox, PeerId};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::{MAX_NAME_CHARS, MAX_PLAYERS};
 use cub3d_protocol::{PlayerId, Profile, ServerMessage, Sides, Tally, UserInfo};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
@@ -25,6 +26,8 @@ pub const TEAM_NAMES: [&str; 2] = ["blue", "red"];
 
 /// As many tallies as are sure to fit one message.
 const TALLIES_A_MESSAGE: usize = 512;
+/// The tallies of so many leaders go out before those that have waited longer.
+const LEADERS: usize = 8;
 
 struct Member {
     profile: Profile,
@@ -32,7 +35,10 @@ struct Member {
     appearance: String,
     wished_colour: Option<Rgb>,
     tally: Tally,
+    /// What everybody was last told, at which revision, and what the player was.
     published: Tally,
+    published_at: u64,
+    told: Tally,
 }
 
 pub struct Roster {
@@ -40,11 +46,19 @@ pub struct Roster {
     sides: Sides,
     /// Ids go round, so that a late snapshot does not put a new name on an old body.
     next_id: u16,
+    /// It grows with each change that is broadcast.
+    revision: u64,
+    /// The scores have been cleared since they were last published.
+    is_cleared: bool,
 }
 
 impl Roster {
     pub fn new(sides: Sides) -> Roster {
-        Roster { members: BTreeMap::new(), sides, next_id: 0 }
+        Roster { members: BTreeMap::new(), sides, next_id: 0, revision: 0, is_cleared: false }
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn count(&self) -> usize {
@@ -101,6 +115,8 @@ impl Roster {
             wished_colour: info.colour,
             tally: Tally::default(),
             published: Tally::default(),
+            published_at: 0,
+            told: Tally::default(),
         };
         self.members.insert(player, member);
         player
@@ -108,6 +124,7 @@ impl Roster {
 
     pub fn remove(&mut self, player: PlayerId, outbox: &mut Outbox) {
         self.members.remove(&player);
+        self.revision += 1;
         outbox.broadcast(&ServerMessage::Left(player));
     }
 
@@ -149,6 +166,7 @@ impl Roster {
     ) {
         if let Some(Member { profile, .. }) = self.members.get_mut(&player) {
             change(profile);
+            self.revision += 1;
             outbox.broadcast(&ServerMessage::Profile(player, profile.clone()));
         }
     }
@@ -168,6 +186,7 @@ impl Roster {
     }
 
     pub fn clear_scores(&mut self) {
+        self.is_cleared = true;
         for Member { tally, .. } in self.members.values_mut() {
             *tally = Tally { ping_ms: tally.ping_ms, ..Tally::default() };
         }
@@ -178,16 +197,39 @@ impl Roster {
         for (player, profile, _) in self.players() {
             outbox.tell(peer, &ServerMessage::Profile(player, profile.clone()));
         }
-        let tallies = self.players().map(|(player, _, tally)| (player, tally));
+        let tallies = self.members.iter().map(|(player, it)| (*player, it.published));
         batches(tallies.collect()).for_each(|batch| outbox.tell(peer, &batch));
     }
 
-    pub fn publish_tallies(&mut self, outbox: &mut Outbox) {
-        let changed = self.members.iter_mut().filter_map(|(player, it)| {
-            (std::mem::replace(&mut it.published, it.tally) != it.tally)
-                .then_some((*player, it.tally))
+    /// Broadcasts up to `most` of those that have changed, or all of a new round's.
+    pub fn publish_tallies(&mut self, most: usize, outbox: &mut Outbox) {
+        let most = if std::mem::take(&mut self.is_cleared) { usize::MAX } else { most };
+        let standing = |it: &Member| Reverse((it.tally.kills, it.tally.score));
+        let mut all: Vec<_> = self.members.iter_mut().collect();
+        if all.len() > most.max(LEADERS) {
+            all.select_nth_unstable_by_key(LEADERS, |(_, it)| standing(it));
+            all[LEADERS..].sort_by_key(|(_, it)| {
+                let is_only_ping = Tally { ping_ms: it.tally.ping_ms, ..it.published } == it.tally;
+                (is_only_ping, it.published_at)
+            });
+        }
+        let changed =
+            all.into_iter().filter(|(_, it)| [it.published, it.told] != [it.tally; 2]).take(most);
+        let changed = changed.map(|(player, it)| {
+            self.revision += 1;
+            (it.published, it.told, it.published_at) = (it.tally, it.tally, self.revision);
+            (*player, it.tally)
         });
         batches(changed.collect()).for_each(|batch| outbox.broadcast(&batch));
+    }
+
+    /// Tells a player of a score that is still waiting for its turn.
+    pub fn tell_own_tally(&mut self, player: PlayerId, peer: PeerId, outbox: &mut Outbox) {
+        if let Some(Member { tally, told, .. }) = self.members.get_mut(&player)
+            && std::mem::replace(told, *tally) != *tally
+        {
+            outbox.tell(peer, &ServerMessage::Tallies(vec![(player, *tally)]));
+        }
     }
 
     /// The team and the colour of the next player.

@@ -20,6 +20,9 @@ pub struct Status {
     pub refusals: u64,
     /// False while a fault in the server keeps everybody out.
     pub is_healthy: bool,
+    /// What each player is sent. An overloaded server sends fewer.
+    pub snapshots_a_second: u32,
+    pub is_overloaded: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +47,9 @@ impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Status { name, map, mode, max_players, players, .. } = self;
         write!(f, "{name}: {mode} on {map}, {} of {max_players} players", players.len())?;
+        if self.is_overloaded {
+            write!(f, "; overloaded, so sending {} snapshots a second", self.snapshots_a_second)?;
+        }
         players.iter().try_for_each(|player| writeln!(f).and_then(|()| player.fmt(f)))
     }
 }

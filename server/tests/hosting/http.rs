@@ -39,6 +39,7 @@ fn the_metrics_and_the_status_follow_the_game() {
         ("cub3d_players{state=\"bot\"}", 0.0),
         ("cub3d_max_players", 1.0),
         ("cub3d_worlds", 1.0),
+        ("cub3d_snapshots_per_second", 30.0),
         ("cub3d_refusals_total", 1.0),
     ] {
         assert_eq!(metric(&server, name), value, "{name}");
@@ -58,6 +59,7 @@ fn the_metrics_and_the_status_follow_the_game() {
         (&status["worlds"], &status["players"][0]["name"]),
         (&json!(["hub.cub"]), &json!("Ada"))
     );
+    assert_eq!(status["overloaded"], json!(false));
     assert!(!status.to_string().contains("127.0.0.1"));
 }
 

@@ -14,6 +14,9 @@ use std::collections::BTreeMap;
 /// How far a body can be from where a shooter saw it.
 const MAX_DRIFT: Fixed = Fixed(CHARGE.sprint.0 * MAX_REWIND.0 as i32);
 
+/// `ASSIST_CONE` narrows with distance, and is never wider than this to either side.
+const ASSIST_WIDTH: Fixed = Fixed::from_cells(1.25);
+
 /// A body that was within a weapon's range, and where.
 #[derive(Clone, Copy)]
 struct Target {
@@ -36,17 +39,20 @@ impl World {
     ) {
         let (blame, mut muzzle) = (self.blame(shooter, Some(weapon)), self.character(shooter).body);
         let range = range.unwrap_or(MAX_RANGE).min(MAX_RANGE);
-        let targets = self.targets((blame, damage), muzzle.position, range, view_tick);
-        let crossed = self.crossed(muzzle, &targets, view_tick).next();
         let shot = &self.level.item(weapon).shot;
+        let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
+        let (pierce, explodes) = (usize::from(shot.pierce), shot.blast.is_some());
+        let is_plain = pattern == Pattern::STRAIGHT && !is_projectile && pierce == 0 && !explodes;
+        // Any other shot may be turned toward one body, and then meet others further to that side.
+        let width = (is_plain || is_projectile).then_some(ASSIST_WIDTH);
+        let targets = self.targets((blame, damage), muzzle, (range, width), view_tick);
+        let crossed = self.crossed(muzzle, &targets, view_tick).next();
         let seeks = shot.chain > 0;
         let is_helped = crossed.is_none() && (blame.player.is_some() || seeks);
         let assisted = is_helped.then(|| self.first_in_cone(muzzle, &targets, seeks, view_tick));
         let assisted = assisted.flatten();
 
-        let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
-        let (pierce, explodes) = (usize::from(shot.pierce), shot.blast.is_some());
-        if pattern == Pattern::STRAIGHT && !is_projectile && pierce == 0 && !explodes {
+        if is_plain {
             let hit = crossed.or(assisted);
             return hit
                 .into_iter()
@@ -112,15 +118,22 @@ impl World {
         self.level.kind(victim.kind).targetable && !is_spared
     }
 
-    /// Nearest first.
+    /// Nearest first. With a `width`, it may leave out those who were further from the line.
     fn targets(
         &self,
         shot: (Blame, i32),
-        from: Point,
-        range: Fixed,
+        Body { position: from, yaw }: Body,
+        (range, width): (Fixed, Option<Fixed>),
         view_tick: Tick,
     ) -> Vec<Target> {
+        let (cos, sin) = (i64::from(yaw.cos().0), i64::from(yaw.sin().0));
+        let is_in_line = |to: Point| {
+            let aside =
+                (i64::from((to.y - from.y).0) * cos - i64::from((to.x - from.x).0) * sin) >> 16;
+            width.is_none_or(|width| aside.abs() <= (width + self.most_bulk).0.into())
+        };
         let near = self.state.things.living_near(from, range + MAX_DRIFT + self.most_bulk);
+        let near = near.filter(|(_, it)| it.position_at(view_tick).is_some_and(is_in_line));
         let seen = near.filter(|it| self.can_hit(shot, *it)).filter_map(|(index, character)| {
             let (traits, position) =
                 (traits(&self.level, character.kind), character.position_at(view_tick)?);

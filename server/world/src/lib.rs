@@ -31,11 +31,13 @@ mod spawners;
 mod state;
 mod walk;
 mod waves;
+mod workers;
 mod world;
 
 pub use difficulty::Difficulty;
-pub use interest::Interest;
+pub use interest::{Indices, Interest};
 pub use ruleset::{Ruleset, Spawning, Victim};
 pub use saved::{SavedWorld, layout};
 pub use state::{Carried, Progress, State};
+pub use workers::{Workers, spread};
 pub use world::{Command, Outcome, Setup, World};

@@ -81,10 +81,13 @@ impl World {
     }
 
     fn distance_to_rivals(&self, cell: Cell, team: Option<u8>) -> Option<Fixed> {
+        let centre = cell.centre();
+        let square = |length: Fixed| i64::from(length.0).pow(2);
         (self.present_players())
             .filter(|other| other.is_alive() && (team.is_none() || other.team() != team))
-            .map(|rival| rival.body.position.distance(cell.centre()))
-            .min()
+            .map(|rival| rival.body.position)
+            .min_by_key(|at| square(at.x - centre.x) + square(at.y - centre.y))
+            .map(|nearest| nearest.distance(centre))
     }
 
     /// Nobody can revive them, so `Outcome::Lost` is coming.

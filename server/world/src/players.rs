@@ -118,6 +118,10 @@ impl World {
         })
     }
 
+    pub fn scores(&self) -> impl Iterator<Item = (PlayerId, u32)> {
+        self.present_players().filter_map(Character::player).map(|it| (it.id, it.score))
+    }
+
     /// False for a player who has no body here.
     pub fn is_dead_or_hurt_within(&self, span: Ticks, player: PlayerId) -> bool {
         let body = self.state.players.get(&player).map(|index| self.character(*index));

@@ -1,9 +1,11 @@
-//! Random faults, joins, leaves and rides. Afterwards every client must agree with the server.
+//! Random faults, joins, leaves, rides and overloads, in every mode and on one to three threads.
+//! Afterwards every client must agree with the server.
 //!
 //! `CUB3D_CHAOS_RUNS=1000` runs more than the quick share.
 
 use cub3d_core::{AssetCache, Login, Phase};
 use cub3d_host::Elevators;
+use cub3d_protocol::limits::MAX_SEND_INTERVAL;
 use cub3d_protocol::{Request, UserInfo};
 use cub3d_sim::{Input, Tick};
 use cub3d_tests::*;
@@ -27,10 +29,12 @@ fn floor(destination: &str) -> String {
     )
 }
 
-fn plan(rng: &mut Pcg32) -> Plan {
+const MODES: [Ruleset; 5] = [COOP, DEATHMATCH, TEAMS, CTF, SURVIVAL];
+
+fn plan(number: u64, rng: &mut Pcg32) -> Plan {
     Plan::new(&floor("second.cub")).map("second.cub", &floor("first.cub")).link(BAD_LINK).with(
         |it| {
-            it.ruleset = [COOP, DEATHMATCH, TEAMS][rng.random_range(0..3_usize)];
+            it.ruleset = MODES[number as usize % MODES.len()];
             it.elevators =
                 if rng.random::<bool>() { Elevators::Rider } else { Elevators::Everyone };
         },
@@ -42,7 +46,7 @@ fn stir(arena: &mut Arena, rng: &mut Pcg32, can_cut: bool) -> Vec<Player> {
     let mut players: Vec<Player> = Vec::new();
     for _ in 0..40 {
         let info = UserInfo { seat: rng.random_range(1..4), name: "Seat".into(), colour: None };
-        match (players.choose(rng).copied(), rng.random_range(0..12_u32)) {
+        match (players.choose(rng).copied(), rng.random_range(0..13_u32)) {
             (None, _) | (_, 0 | 1) => {
                 players.push(arena.connect(Login::named("Bot"), AssetCache::levels_only()));
                 arena.automate(players[players.len() - 1]);
@@ -74,6 +78,9 @@ fn stir(arena: &mut Arena, rng: &mut Pcg32, can_cut: bool) -> Vec<Player> {
             (Some(player), 7) => arena.session_mut(player).remove_seat(info.seat),
             (Some(player), 8) => arena.session_mut(player).request(Request::GoToFirstMap),
             (Some(player), 9) => arena.automate(player),
+            (_, 10) => {
+                arena.with_host(|host| [1.0; 2].into_iter().for_each(|it| host.report_load(it)))
+            }
             (Some(player), _) => {
                 let (mut wander, mut rng) =
                     (crate::moving::wander(rng.random::<u64>()), Pcg32::from_rng(rng));
@@ -96,8 +103,7 @@ fn agrees(arena: &mut Arena, player: Player) -> bool {
     let truth = arena.with_host(move |host| {
         let ours: Vec<_> = ids.into_iter().flatten().collect();
         host.with_world_of(ids[0]?, |world| {
-            let (seats, mut entities) =
-                (ids.map(|id| world.seat(id?)), world.interest().perceive(&ours));
+            let (seats, mut entities) = (ids.map(|id| world.seat(id?)), world.perceive(&ours));
             entities.retain(|it| ours.len() > 1 || Some(it.id) != seats[0].map(|seat| seat.entity));
             seats[0].map(|_| (world.level().name.clone(), world.now(), seats, entities))
         })?
@@ -129,11 +135,11 @@ fn run(mut arena: Arena, rng: &mut Pcg32, can_cut: bool) -> usize {
     arena.run(120);
     for &player in &players {
         arena.until_playing(player);
-        // A tick with no snapshot for this client proves nothing, so the next try is a tick on.
+        // A tick with no snapshot for this client proves nothing, so the next try is at another.
         let mut tries = 0;
         arena.until("a snapshot has been compared", |arena| {
             tries += 1;
-            arena.run(tries % 2);
+            arena.run(tries % MAX_SEND_INTERVAL.0);
             agrees(arena, player)
         });
         arena.until("its scoreboard is the same as the first player's", |arena| {
@@ -150,7 +156,9 @@ fn every_client_ends_in_agreement_with_the_server() {
     let riders = (0..runs).map(|seed| {
         println!("seed {seed}");
         let mut rng = Pcg32::seed_from_u64(seed);
-        run(plan(&mut rng).simulated(seed), &mut rng, true)
+        let mut arena = plan(seed, &mut rng).simulated(seed);
+        arena.spread_over(1 + seed as usize % 3);
+        run(arena, &mut rng, true)
     });
     assert!(riders.sum::<usize>() > 0, "nobody rode an elevator");
 }
@@ -158,5 +166,5 @@ fn every_client_ends_in_agreement_with_the_server() {
 #[test]
 fn every_client_ends_in_agreement_with_the_server_over_quic() {
     let mut rng = Pcg32::seed_from_u64(1);
-    run(plan(&mut rng).quic(), &mut rng, false);
+    run(plan(0, &mut rng).quic(), &mut rng, false);
 }

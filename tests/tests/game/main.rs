@@ -8,6 +8,7 @@ mod bots;
 mod campaign;
 mod chaos;
 mod company;
+mod crowds;
 mod downloads;
 mod editing;
 mod elevators;

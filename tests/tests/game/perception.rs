@@ -83,17 +83,21 @@ fn a_sound_from_an_unseen_source_gives_only_a_coarse_place() {
     assert_eq!(heard_from, [Point::from_cells(10.0, 2.0); 2]);
 }
 
-#[test]
-fn a_crowd_too_large_for_one_datagram_arrives_whole_and_keeps_moving() {
+/// Six hundred robots, who follow the player.
+pub fn swarm() -> String {
     let row = format!("1{}1\n", "f".repeat(30));
-    let map = format!(
+    format!(
         "INCLUDE assets/kit/kit.cub\n\n{0}\n1E{1}1\n{2}{0}",
         "1".repeat(32),
         "0".repeat(29),
         row.repeat(20)
-    );
-    let mut arena = Plan::new(&map).link(BAD_LINK).simulated(1);
-    let ann = arena.join("Ann");
+    )
+}
+
+/// The most ticks for which any of the swarm is out of date.
+fn longest_wait(join: fn(&mut Arena, &str) -> Player) -> u32 {
+    let mut arena = Plan::new(&swarm()).link(BAD_LINK).simulated(1);
+    let ann = join(&mut arena, "Ann");
     assert!(arena.game(ann).interpolated_entities().count() < 600);
     arena.until("all are known", |arena| arena.game(ann).interpolated_entities().count() == 600);
     arena.drive(ann, crate::moving::wander(1));
@@ -114,5 +118,18 @@ fn a_crowd_too_large_for_one_datagram_arrives_whole_and_keeps_moving() {
             longest = longest.max(*wait);
         }
     }
-    assert!((20..=90).contains(&longest), "the longest wait was {longest} ticks");
+    println!("the longest wait was {longest} ticks");
+    longest
+}
+
+/// The owner has no budget, so only the datagram's size holds anything back.
+#[test]
+fn a_crowd_too_large_for_one_datagram_arrives_whole_and_keeps_moving() {
+    assert!((20..=90).contains(&longest_wait(Arena::join_as_owner)));
+}
+
+/// The nearest take most of it, and the other 576 share about 350 changes a second.
+#[test]
+fn a_crowd_far_too_large_for_the_budget_arrives_whole_and_keeps_moving() {
+    assert!((90..=150).contains(&longest_wait(Arena::join)));
 }

@@ -45,8 +45,10 @@ impl Host {
         } else {
             return Err(DisconnectReason::deliberate("the server is full"));
         }
-        self.outbox.subscribe(peer);
-        self.roster.introduce(peer, &mut self.outbox);
+        self.outbox.subscribe(peer, origin);
+        if origin != Origin::Bot {
+            self.roster.introduce(peer, &mut self.outbox);
+        }
         self.referee.introduce(peer, &mut self.outbox);
         self.outbox.tell(peer, &ServerMessage::Agenda(self.agenda()));
         self.votes.introduce(peer, &mut self.outbox);

@@ -25,7 +25,9 @@ impl Host {
             }
             Received::Inputs(inputs) => self.worlds.of(peer).receive_inputs(peer, inputs),
             Received::Ready(epoch) => {
-                self.worlds.of(peer).start_viewing(peer, epoch);
+                let Some(origin) = self.connections.origin(peer) else { return Ok(()) };
+                let is_owner = self.is_owner(peer);
+                self.worlds.of(peer).start_viewing(peer, epoch, origin, is_owner);
                 self.worlds.of(peer).spawn(peer, &self.roster);
             }
             Received::Message(ClientMessage::AddSeat(info)) => self.add_seat(peer, &info),

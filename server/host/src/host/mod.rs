@@ -9,12 +9,14 @@ mod penalties;
 mod play;
 mod rounds;
 mod saving;
+mod scores;
 mod teams;
 mod voting;
 
 use crate::bans::{Ban, BanChange, Bans};
 use crate::commands::{ReloadRequest, Ticket};
 use crate::connections::{Connections, Origin};
+use crate::load::Load;
 use crate::maps::{HostedMap, MapName, MapQueue, MapRequest, Purpose};
 use crate::moderation::Moderation;
 use crate::outbox::{Outbox, PeerId};
@@ -29,9 +31,9 @@ use crate::votes::{Offer, Votes};
 use crate::worlds::{Instance, Party, RecordedFrame, Worlds};
 use cub3d_cub::Source;
 use cub3d_protocol::limits::RECONNECT_WINDOW;
-use cub3d_protocol::{Hash, Packet, PlayerId};
-use cub3d_sim::{TICK, Tick};
-use cub3d_world::World;
+use cub3d_protocol::{Hash, Packet, PlayerId, Profile, Tally};
+use cub3d_sim::{TICK, Tick, Ticks};
+use cub3d_world::{Workers, World};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
@@ -69,6 +71,8 @@ pub struct Host {
     recorded: VecDeque<RecordedFrame>,
     is_draining: bool,
     refusals: u64,
+    load: Load,
+    workers: Option<Arc<dyn Workers>>,
 }
 
 impl Host {
@@ -102,6 +106,8 @@ impl Host {
             recorded: VecDeque::new(),
             is_draining: false,
             refusals: 0,
+            load: Load::default(),
+            workers: None,
             settings,
             configured,
         }
@@ -130,8 +136,31 @@ impl Host {
         self.players(peer).for_each(|player| self.roster.set_ping(player, round_trip));
     }
 
+    /// The share of the last `LOAD_INTERVAL` for which the shell's busiest thread was at work.
+    pub fn report_load(&mut self, load: f64) {
+        self.load.report(load);
+    }
+
+    /// Lends threads for the ticks to come. The game and the packets are the same with any, or none.
+    pub fn set_workers(&mut self, workers: Option<Arc<dyn Workers>>) {
+        self.workers = workers;
+    }
+
+    pub fn workers(&self) -> Option<&dyn Workers> {
+        self.workers.as_deref()
+    }
+
+    /// What every player is told of the others, and a number that grows when that changes. The
+    /// server's own bots are sent none of it, since they can share one copy.
+    pub fn roster(&self) -> (u64, impl Iterator<Item = (PlayerId, &Profile, Tally)>) {
+        (self.roster.revision(), self.roster.players())
+    }
+
     pub fn tick(&mut self) {
         self.now.0 += 1;
+        if self.connections.is_empty() {
+            self.load.clear();
+        }
         self.bans.date += TICK;
         self.connections.lobby().into_iter().for_each(|peer| self.tend_newcomer(peer));
         while let Some((since, peer)) = self.worlds.longest_absent()
@@ -142,7 +171,7 @@ impl Host {
         let is_alone = |peer| self.connections.people().eq([peer]);
         let has_a_snapshot = |peer| self.worlds.party(peer).is_some_and(Party::has_a_snapshot);
         if !self.referee.tend_pause(is_alone, has_a_snapshot, &mut self.outbox) {
-            (0..self.worlds.instances().len()).for_each(|place| self.play(place));
+            self.play();
             self.run_clock();
         }
         self.end_failed_worlds();
@@ -150,7 +179,7 @@ impl Host {
             self.tend_bots();
             self.tend_teams();
             self.tend_vote();
-            self.referee.publish(&mut self.roster, &mut self.outbox);
+            self.publish_scores(self.now.0.is_multiple_of(2 * UPKEEP_INTERVAL));
             self.offer.publish(&mut self.outbox);
             self.tend_spectators();
             self.worlds.close_abandoned(self.now, |map| self.saves.campaign.is_waited_in(map));
@@ -273,6 +302,8 @@ impl Host {
             worlds: self.worlds.instances().iter().map(|it| it.map().name().to_owned()).collect(),
             refusals: self.refusals,
             is_healthy: self.worlds.is_healthy(),
+            snapshots_a_second: self.load.snapshots_a_second(),
+            is_overloaded: self.load.slack() > Ticks(0),
         }
     }
 

@@ -5,7 +5,7 @@ use super::bots::has_a_person;
 use crate::maps::{HostedMap, MapName};
 use crate::outbox::PeerId;
 use crate::settings::Elevators;
-use crate::worlds::TickReport;
+use crate::worlds::{Conditions, TickPlan, TickReport};
 use cub3d_cub::Source;
 use cub3d_protocol::limits::MAX_NAME_CHARS;
 use cub3d_protocol::{
@@ -22,12 +22,21 @@ const RIDES_TOGETHER: &str =
     "In this mode nobody rides alone. To take everybody to another map, call a vote";
 
 impl Host {
-    /// One tick of one instance.
-    pub(super) fn play(&mut self, place: usize) {
-        let instance = &mut self.worlds.instances_mut()[place];
-        let silence_of = |peer| self.now - self.connections.last_heard(peer);
-        let Some(report) = instance.tick(self.referee.is_over(), silence_of) else { return };
-        let (TickReport { snapshots, scores, outcomes }, map) = (report, instance.map().clone());
+    /// One tick of every instance.
+    pub(super) fn play(&mut self) {
+        let (slack, broadcast_bytes) = (self.load.slack(), self.outbox.meter_broadcasts());
+        let (now, connections) = (self.now, &self.connections);
+        let reports = self.worlds.tick(&TickPlan {
+            is_truce: self.referee.is_over(),
+            silence_of: &|peer| now - connections.last_heard(peer),
+            conditions: Conditions { slack, broadcast_bytes },
+            workers: self.workers.as_deref(),
+        });
+        reports.into_iter().for_each(|(place, report)| self.follow_up(place, report));
+    }
+
+    fn follow_up(&mut self, place: usize, TickReport { snapshots, scores, outcomes }: TickReport) {
+        let map = self.worlds.instances()[place].map().clone();
         snapshots.into_iter().for_each(|(peer, it)| self.outbox.send(peer, Packet::Datagram(it)));
         scores
             .into_iter()

@@ -1,34 +1,32 @@
-//! One running world, with the parties in it and their snapshot encoders. Its tick touches nothing
-//! outside it, so it could run on any thread.
+//! One running world, with the parties in it and their snapshot encoders.
 //!
 //! A panic in the world's rules is caught here, and only marks the instance as failed.
 
 use super::recorder::{RecordedFrame, Recorder, Recording};
-use super::viewer::{Perception, Viewer};
+use super::scene::Scene;
+use super::viewer::Viewer;
+use crate::connections::Origin;
 use crate::maps::HostedMap;
 use crate::outbox::PeerId;
 use crate::roster::Roster;
 use crate::saves::Belongings;
 use crate::settings::Settings;
-use cub3d_protocol::limits::{MAX_SEATS, SEND_INTERVAL};
-use cub3d_protocol::{Epoch, Hash, InputFrame, Inputs, PlayerId, Round};
+use cub3d_protocol::limits::MAX_SEATS;
+use cub3d_protocol::{Epoch, Hash, Inputs, PlayerId, Round};
 use cub3d_replay::Remark;
-use cub3d_sim::{Body, Input, Tick, Ticks};
-use cub3d_world::{Carried, Command, Outcome, SavedWorld, Setup, World};
+use cub3d_sim::{Body, Tick};
+use cub3d_world::{Carried, SavedWorld, Setup, World};
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-
-/// A client that has been silent this long gets fewer snapshots, until it is heard again.
-const SILENCE: Ticks = Ticks::from_millis(1_000);
-const SILENT_SEND_INTERVAL: Ticks = Ticks(10);
 
 pub struct Instance {
     map: Arc<HostedMap>,
     pub(super) world: World,
     /// The world at its last save. With none, that is its start.
     pub(super) checkpoint: Option<SavedWorld>,
-    has_failed: bool,
+    pub(super) has_failed: bool,
+    pub(super) scene: Scene,
     /// The parties, by their newest connection.
     pub(super) parties: BTreeMap<PeerId, Party>,
     pub(super) empty_since: Option<Tick>,
@@ -47,7 +45,7 @@ pub struct Party {
     /// When the connection was lost.
     pub(super) absent_since: Option<Tick>,
     /// There is no viewer until the client has the level, so a download cannot delay snapshots.
-    viewer: Option<Box<Viewer>>,
+    pub(super) viewer: Option<Box<Viewer>>,
 }
 
 pub(super) struct Seat {
@@ -61,14 +59,6 @@ pub(super) struct Seat {
     /// What the player came into this map with.
     pub brought: Option<Carried>,
     pub checkpoint: Option<Belongings>,
-}
-
-/// What came of a tick.
-#[derive(Default)]
-pub struct TickReport {
-    pub snapshots: Vec<(PeerId, Vec<u8>)>,
-    pub scores: Vec<(PlayerId, u32)>,
-    pub outcomes: Vec<Outcome>,
 }
 
 impl Seat {
@@ -149,8 +139,8 @@ impl Instance {
         let world = guarded(&mut false, || World::new(setup));
         let world = world
             .ok_or(format!("{} could not start, through a fault in the server", map.name()))?;
-        let (checkpoint, has_failed, parties, empty_since, recorder) = Default::default();
-        Ok(Instance { map, world, checkpoint, has_failed, parties, empty_since, recorder })
+        let (checkpoint, has_failed, scene, parties, empty_since, recorder) = Default::default();
+        Ok(Instance { map, world, checkpoint, has_failed, scene, parties, empty_since, recorder })
     }
 
     pub fn map(&self) -> &Arc<HostedMap> {
@@ -194,8 +184,9 @@ impl Instance {
         Some(player)
     }
 
-    pub fn start_viewing(&mut self, peer: PeerId, epoch: Epoch) {
-        self.party(peer).viewer = Some(Box::new(Viewer::new(epoch)));
+    pub fn start_viewing(&mut self, peer: PeerId, epoch: Epoch, origin: Origin, is_owner: bool) {
+        let viewer = Viewer::new(epoch, origin, is_owner, self.world.now());
+        self.party(peer).viewer = Some(Box::new(viewer));
     }
 
     pub fn receive_inputs(&mut self, peer: PeerId, inputs: Inputs) {
@@ -279,63 +270,6 @@ impl Instance {
         self.parties.values_mut().for_each(Party::start_afresh);
     }
 
-    /// A world that nobody is looking at stands still, and gives none.
-    pub fn tick(
-        &mut self,
-        is_truce: bool,
-        silence_of: impl Fn(PeerId) -> Ticks,
-    ) -> Option<TickReport> {
-        self.parties.values().find(|party| party.viewer.is_some())?;
-        let commands = self.take_commands(is_truce);
-        self.with_world(|world| world.tick(&commands))?;
-        let mut report =
-            TickReport { outcomes: self.world.outcomes().to_vec(), ..Default::default() };
-        let (mut interest, mut eyes, mut listeners) =
-            (self.world.interest(), Vec::new(), Vec::new());
-        for (&peer, party) in &mut self.parties {
-            let seated = party.seated();
-            let Some(viewer) = &mut party.viewer else { continue };
-            eyes.clear();
-            eyes.extend(
-                party.watching.map_or(seated, |it| [Some(it), None, None, None]).iter().flatten(),
-            );
-            let world = interest.world();
-            listeners.clear();
-            for (player, state) in eyes.iter().filter_map(|it| Some((*it, world.seat(*it)?))) {
-                report.scores.push((player, state.score));
-                listeners.push((state.entity, state.body.position));
-            }
-            viewer.hear(world.events(), world.now(), &listeners);
-            let interval =
-                if silence_of(peer) > SILENCE { SILENT_SEND_INTERVAL } else { SEND_INTERVAL };
-            // Clients take turns, so that every tick does an equal share of the work.
-            if (u64::from(world.now().0) + peer.0).is_multiple_of(interval.0.into()) {
-                let perception = guarded(&mut self.has_failed, || Perception {
-                    seats: seated.map(|player| interest.world().seat(player?)),
-                    entities: interest.perceive(&eyes),
-                })?;
-                let world = interest.world();
-                let snapshot = viewer.snapshot(perception, world.now(), world.grid());
-                report.snapshots.push((peer, snapshot));
-            }
-        }
-        Some(report)
-    }
-
-    fn take_commands(&mut self, is_truce: bool) -> Vec<Command> {
-        let (next, mut commands) = (self.world.now() + Ticks(1), Vec::new());
-        for Party { viewer, seats: seated, .. } in self.parties.values_mut() {
-            let frames = viewer.iter_mut().flat_map(|viewer| viewer.take_inputs(next));
-            for InputFrame { tick, view_tick, seats } in frames {
-                commands.extend(seated.iter().zip(seats).filter_map(|(seat, input)| {
-                    let input = Input { trigger: input?.trigger && !is_truce, ..input? };
-                    Some(Command { player: seat.as_ref()?.player, input, tick, view_tick })
-                }));
-            }
-        }
-        commands
-    }
-
     /// Call this after each tick. The first call starts a replay.
     pub fn record(&mut self, roster: &Roster, round: Round) -> Option<RecordedFrame> {
         let recording = || Recording { map: self.map.clone(), mode: self.world.ruleset().mode() };
@@ -352,7 +286,7 @@ impl Instance {
     }
 }
 
-fn guarded<T>(has_failed: &mut bool, rules: impl FnOnce() -> T) -> Option<T> {
+pub(super) fn guarded<T>(has_failed: &mut bool, rules: impl FnOnce() -> T) -> Option<T> {
     let outcome = (!*has_failed).then(|| catch_unwind(AssertUnwindSafe(rules)).ok()).flatten();
     *has_failed = outcome.is_none();
     outcome

@@ -1,12 +1,22 @@
 //! An instance for each map that has players, and the travel of parties between them.
 
+mod budget;
 mod checkpoint;
+mod events;
+mod inputs;
 mod instance;
+mod known;
+mod priority;
 mod recorder;
+mod scene;
+mod tick;
 mod viewer;
 
-pub use instance::{Instance, Party, TickReport};
+pub use budget::HEADER_BYTES;
+pub use instance::{Instance, Party};
 pub use recorder::{RecordedFrame, Recording};
+pub use tick::{TickPlan, TickReport};
+pub use viewer::Conditions;
 
 use crate::maps::HostedMap;
 use crate::outbox::PeerId;

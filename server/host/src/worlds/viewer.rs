@@ -1,35 +1,75 @@
-//! One client's view of one world: its inputs in, and its snapshots out, each coded against the
-//! newest that it has acked.
+//! One client's view of one world: its inputs in, and its snapshots out.
 
-use cub3d_protocol::limits::{
-    MAX_BASELINE_AGE, MAX_EVENT_AGE, MAX_OWED, MAX_REWIND, MAX_SEATS, MAX_SNAPSHOT_EVENTS,
-    MAX_UNCONFIRMED_INPUTS,
-};
-use cub3d_protocol::snapshot::{EVENT_NUMBERS, NumberedEvent, Sample, Snapshot};
-use cub3d_protocol::{Ack, EntityId, Epoch, Event, EventKind, InputFrame, Inputs, SeatState};
-use cub3d_sim::{Grid, Point, Tick, Ticks};
+use super::budget::Budget;
+use super::events::EventQueue;
+use super::inputs::InputQueue;
+use super::known::{Carried, Known};
+use super::priority::Eye;
+use super::scene::Scene;
+use crate::connections::Origin;
+use cub3d_protocol::limits::{MAX_BASELINE_AGE, MAX_DATAGRAM_BYTES, MAX_SEATS};
+use cub3d_protocol::snapshot::{Baseline, Change, Delta, NumberedEvent};
+use cub3d_protocol::{Epoch, Event, InputFrame, Inputs, PlayerId, SeatState};
+use cub3d_sim::{Tick, Ticks};
+use cub3d_world::{Indices, Interest};
 use std::collections::VecDeque;
 
-/// What the world says that a party may know now.
-pub struct Perception {
-    pub seats: [Option<SeatState>; MAX_SEATS],
-    /// The entities, in order of index.
-    pub entities: Vec<Sample>,
-}
+/// What these usually take. The budget is charged what they really did.
+const SEAT_BYTES: usize = 14;
+const EVENT_BYTES: usize = 4;
+/// One of the server's own bots knows of no more players, so that its memory does not grow with them.
+const MAX_PLAYERS_KNOWN_TO_A_BOT: usize = 32;
 
-#[derive(Default)]
 pub struct Viewer {
     epoch: Epoch,
+    origin: Origin,
     inputs: InputQueue,
     events: EventQueue,
-    /// Possible baselines, oldest first, each as the client will have it.
-    sent: VecDeque<Snapshot>,
+    known: Known,
+    budget: Budget,
+    /// The snapshots that are yet to be settled, oldest first.
+    in_flight: VecDeque<Sent>,
+    baseline: Option<Baseline>,
     acked: Option<Tick>,
+    last_snapshot: Tick,
+}
+
+struct Sent {
+    baseline: Baseline,
+    carried: Vec<Carried>,
+    is_acked: bool,
+}
+
+/// What a client's players may know now.
+#[derive(Default)]
+pub struct Perception {
+    seats: [Option<SeatState>; MAX_SEATS],
+    eyes: Vec<Eye>,
+    pub seen: Indices,
+}
+
+/// What is the same for all the snapshots of a tick.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub slack: Ticks,
+    /// All that everybody has ever been sent.
+    pub broadcast_bytes: u64,
 }
 
 impl Viewer {
-    pub fn new(epoch: Epoch) -> Viewer {
-        Viewer { epoch, ..Viewer::default() }
+    pub fn new(epoch: Epoch, origin: Origin, is_owner: bool, now: Tick) -> Viewer {
+        Viewer {
+            epoch,
+            origin,
+            inputs: InputQueue::default(),
+            events: EventQueue::default(),
+            known: Known::default(),
+            budget: Budget::new(origin, is_owner),
+            in_flight: VecDeque::new(),
+            baseline: None,
+            acked: None,
+            last_snapshot: now,
+        }
     }
 
     pub fn receive(&mut self, &Inputs { ack, skipped, ref frames, .. }: &Inputs) {
@@ -37,6 +77,9 @@ impl Viewer {
         if Some(ack.newest) > self.acked {
             self.acked = Some(ack.newest);
             self.events.confirm(ack);
+            for sent in self.in_flight.iter_mut().take_while(|it| it.baseline.tick <= ack.newest) {
+                sent.is_acked |= ack.includes(sent.baseline.tick);
+            }
         }
     }
 
@@ -48,167 +91,86 @@ impl Viewer {
         self.inputs.take(now)
     }
 
-    /// `listeners` are the bodies whose senses the client is told of, and where they are.
-    pub fn hear(&mut self, events: &[Event], now: Tick, listeners: &[(EntityId, Point)]) {
-        events.iter().for_each(|event| self.events.offer(*event, now, listeners));
+    /// `eyes` are the players whose senses the client is told of.
+    pub fn perceive(
+        &self,
+        seated: [Option<PlayerId>; MAX_SEATS],
+        eyes: &[PlayerId],
+        interest: &Interest,
+    ) -> Perception {
+        let (world, mut seen) = (interest.world(), interest.find(eyes));
+        if let (Origin::Bot, &[bot]) = (self.origin, eyes) {
+            interest.keep_nearest_players(&mut seen, bot, MAX_PLAYERS_KNOWN_TO_A_BOT);
+        }
+        let seats = seated.map(|player| world.seat(player?));
+        // A lone seat knows its body already. Seats that share a screen draw each other's.
+        let mut bodies = seats.iter().flatten();
+        if let (Some(own), None) = (bodies.next(), bodies.next()) {
+            seen.remove(own.entity.index);
+        }
+        let eyes = eyes.iter().filter_map(|player| {
+            let own = seated.iter().position(|it| *it == Some(*player)).map(|seat| seats[seat]);
+            own.unwrap_or_else(|| world.seat(*player)).map(|it| Eye::new(it.entity, it.body))
+        });
+        Perception { eyes: eyes.collect(), seats, seen }
     }
 
+    /// The scene must have sampled all that is seen.
     pub fn snapshot(
         &mut self,
-        Perception { seats, mut entities }: Perception,
-        tick: Tick,
-        grid: &Grid,
+        Perception { seats, ref eyes, seen }: Perception,
+        (scene, interest): (&Scene, &Interest),
+        Conditions { slack, broadcast_bytes }: Conditions,
     ) -> Vec<u8> {
-        // A lone seat knows its body already. Seats that share a screen draw each other's.
-        let mut bodies = seats.iter().flatten().map(|seat| seat.entity);
-        if let (Some(own), None) = (bodies.next(), bodies.next())
-            && let Ok(place) = entities.binary_search_by_key(&own, |it| it.id)
+        let tick = interest.world().now();
+        let is_too_old = |sent: &Baseline| tick - sent.tick > MAX_BASELINE_AGE;
+        let is_settled =
+            |it: &mut Sent| Some(it.baseline.tick) <= self.acked || is_too_old(&it.baseline);
+        while let Some(Sent { baseline, carried, is_acked }) =
+            self.in_flight.pop_front_if(is_settled)
         {
-            entities.remove(place);
-        }
-        let mut snapshot = Snapshot {
-            tick,
-            confirmed: self.inputs.confirmed,
-            queued: self.inputs.report_depth(),
-            owed: self.inputs.owed,
-            seats,
-            entities,
-            events: self.events.take(tick),
-        };
-
-        let oldest = (tick - MAX_BASELINE_AGE).max(self.acked.unwrap_or_default());
-        while self.sent.pop_front_if(|sent| sent.tick < oldest).is_some() {}
-        let baseline = self.sent.front().filter(|sent| Some(sent.tick) == self.acked);
-        let datagram = snapshot.encode(self.epoch, baseline, grid);
-        self.sent.push_back(snapshot);
-        datagram
-    }
-}
-
-/// A longer queue of stale inputs is what an outage leaves behind.
-const MAX_BACKLOG: usize = 8;
-
-/// A client's inputs, spent no faster than time passes, however fast they come.
-///
-/// A missing one is never invented. Its tick is owed instead, and made up when it comes, so a
-/// late datagram does not leave the queue longer ever after.
-#[derive(Default)]
-struct InputQueue {
-    /// How many frames came before the waiting ones.
-    confirmed: u32,
-    owed: Ticks,
-    waiting: VecDeque<InputFrame>,
-    fewest_waiting: Option<u32>,
-}
-
-impl InputQueue {
-    /// `frames` follow the first `skipped`. What does not fit will be sent again.
-    fn receive(&mut self, skipped: u32, frames: &[InputFrame]) {
-        let Some(repeats) = (self.confirmed + self.waiting.len() as u32).checked_sub(skipped)
-        else {
-            return;
-        };
-        let room = MAX_UNCONFIRMED_INPUTS - self.waiting.len();
-        self.waiting.extend(frames.iter().skip(repeats as usize).take(room));
-    }
-
-    /// This tick's frame, and one that is owed if it can be spared.
-    fn take(&mut self, now: Tick) -> impl Iterator<Item = InputFrame> + use<> {
-        self.skip_backlog(now);
-        let waiting = self.waiting.len() as u32;
-        self.fewest_waiting =
-            Some(self.fewest_waiting.map_or(waiting, |fewest| fewest.min(waiting)));
-        let makes_up = self.owed > Ticks(0) && waiting > 2;
-        if makes_up {
-            self.owed.0 -= 1;
-        } else if waiting == 0 && self.confirmed > 0 {
-            self.owed = Ticks(self.owed.0 + 1).min(MAX_OWED);
-        }
-        self.pop().into_iter().chain(makes_up.then(|| self.pop()).flatten())
-    }
-
-    /// The fewest that were waiting at any tick since the last call.
-    fn report_depth(&mut self) -> u32 {
-        self.fewest_waiting.take().unwrap_or(0)
-    }
-
-    /// Playing a backlog out would keep the player that far behind. Its steps are given up, and
-    /// its turns are kept, so that the view does not swing back.
-    fn skip_backlog(&mut self, now: Tick) {
-        while self.waiting.len() > MAX_BACKLOG
-            && now - self.waiting[0].tick > MAX_REWIND
-            && let Some(stale) = self.pop()
-        {
-            for (next, stale) in self.waiting[0].seats.iter_mut().zip(stale.seats) {
-                if let Some((next, stale)) = next.as_mut().zip(stale) {
-                    (next.turn, next.select) =
-                        (stale.turn + next.turn, next.select.or(stale.select));
-                }
+            self.known.settle(baseline.tick, &carried, is_acked);
+            if is_acked {
+                self.baseline = Some(baseline);
             }
         }
+        self.baseline.take_if(|it| is_too_old(it));
+
+        let room = self.budget.earn(eyes.len(), broadcast_bytes);
+        let since = std::mem::replace(&mut self.last_snapshot, tick);
+        self.events.hear(scene, since, eyes, room.is_short());
+        let events = self.events.take(tick);
+        let room = room.less(eyes.len() * SEAT_BYTES + events.len() * EVENT_BYTES);
+        self.known.look(seen, tick);
+        let mut choice = self.known.choose(scene, eyes, interest.terrain(), room);
+
+        let (confirmed, owed) = (self.inputs.confirmed, self.inputs.owed);
+        let queued = self.inputs.report_depth();
+        let mut delta = Delta { tick, confirmed, queued, owed, slack, seats, ..Delta::default() };
+        let datagram = loop {
+            delta.is_complete = choice.is_complete();
+            delta.changes = choice.changes.iter().map(|(_, change)| *change).collect();
+            delta.changes.sort_unstable_by_key(Change::index);
+            delta.events = events.iter().map(|it| self.as_known(*it, &delta, scene)).collect();
+            let datagram = delta.encode(self.epoch, self.baseline.as_ref());
+            // The choice was made by usual sizes.
+            if datagram.len() <= MAX_DATAGRAM_BYTES || choice.changes.is_empty() {
+                break datagram;
+            }
+            choice.changes.truncate(choice.changes.len() * 15 / 16);
+        };
+        self.budget.spend(datagram.len());
+        let (baseline, carried) = (delta.baseline(), self.known.send(&choice, scene, tick));
+        self.in_flight.push_back(Sent { baseline, carried, is_acked: false });
+        datagram
     }
 
-    fn pop(&mut self) -> Option<InputFrame> {
-        self.waiting.pop_front().inspect(|_| self.confirmed += 1)
-    }
-}
-
-/// Past this many, all are dropped. Past a snapshot's worth unsent, other people's are.
-const MAX_WAITING: usize = 512;
-
-struct Waiting {
-    event: NumberedEvent,
-    sent_in: Option<Tick>,
-}
-
-/// The events that one client has yet to confirm. Each is sent once, and again only if its
-/// snapshot turns out to be lost.
-#[derive(Default)]
-struct EventQueue {
-    waiting: VecDeque<Waiting>,
-    unsent: usize,
-    next_number: u16,
-}
-
-impl EventQueue {
-    /// Keeps the event if it is the client's own, or within earshot of one of its seats.
-    fn offer(&mut self, event: Event, tick: Tick, listeners: &[(EntityId, Point)]) {
-        let is_own = listeners.iter().any(|(body, _)| event.source == Some(*body));
-        // A client predicts its own footsteps, and has no use for word of them.
-        if is_own && matches!(event.what, EventKind::Stepped(_)) {
-            return;
-        }
-        let is_heard = || listeners.iter().any(|(_, ear)| event.is_heard_at(*ear));
-        let is_wanted = is_own || (self.unsent < MAX_SNAPSHOT_EVENTS && is_heard());
-        if is_wanted && self.waiting.len() < MAX_WAITING {
-            let event = NumberedEvent { number: self.next_number, tick, event };
-            self.waiting.push_back(Waiting { event, sent_in: None });
-            self.next_number = (self.next_number + 1) % EVENT_NUMBERS;
-            self.unsent += 1;
-        }
-    }
-
-    fn confirm(&mut self, ack: Ack) {
-        self.waiting.retain_mut(|waiting| {
-            let settled = waiting.sent_in.take_if(|sent_in| *sent_in <= ack.newest);
-            !settled.is_some_and(|sent_in| ack.includes(sent_in))
+    /// The event, with no source unless the client will know it.
+    fn as_known(&self, numbered: NumberedEvent, delta: &Delta, scene: &Scene) -> NumberedEvent {
+        let source = numbered.event.source.filter(|&id| {
+            delta.seats.iter().flatten().any(|seat| seat.entity == id)
+                || self.known.will_have(id, delta, scene)
         });
-    }
-
-    /// What the snapshot of this tick should carry.
-    fn take(&mut self, now: Tick) -> Vec<NumberedEvent> {
-        while self
-            .waiting
-            .pop_front_if(|waiting| now - waiting.event.tick > MAX_EVENT_AGE)
-            .is_some()
-        {}
-        let mut unsent = self.waiting.iter_mut().filter(|waiting| waiting.sent_in.is_none());
-        let sent = unsent.by_ref().take(MAX_SNAPSHOT_EVENTS).map(|waiting| {
-            waiting.sent_in = Some(now);
-            waiting.event
-        });
-        let sent = sent.collect();
-        self.unsent = unsent.count();
-        sent
+        NumberedEvent { event: Event { source, ..numbered.event }, ..numbered }
     }
 }

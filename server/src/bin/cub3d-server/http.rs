@@ -90,6 +90,8 @@ fn status_page(status: &Status) -> Value {
         "max_players": status.max_players,
         "has_password": status.has_password,
         "worlds": status.worlds,
+        "overloaded": status.is_overloaded,
+        "snapshots_per_second": status.snapshots_a_second,
         "players": status.players.iter().map(player).collect::<Value>(),
     })
 }

@@ -3,11 +3,13 @@
 mod sweep;
 
 use crate::blocks::{Blocks, bit};
-use crate::state::Doors;
+use crate::state::{Doors, State};
+use crate::{Workers, spread};
 use cub3d_protocol::level::{DoorKind, Form, Kind, Level, Wall};
-use cub3d_protocol::limits::SEND_INTERVAL;
+use cub3d_protocol::limits::MAX_SEND_INTERVAL;
 use cub3d_sim::{Cell, DoorId, Grid, Tick, Tile};
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
 use sweep::{soon_reached, sweep};
 
 /// The range of sight in cells, on each axis. It is as far as a client draws.
@@ -15,9 +17,13 @@ const RANGE: i32 = 150;
 
 /// Past this, the views from cells where nobody is are forgotten.
 const MAX_CACHE_BYTES: usize = 16 << 20;
+/// A crowd comes back to its cells so often that it has this much more for each player.
+const CACHE_BYTES_A_PLAYER: usize = 48 << 10;
 
 struct VisibleSet {
-    cells: Cells,
+    /// Its `Cells`, in two lists that need no padding.
+    blocks: Box<[u32]>,
+    words: Box<[u64]>,
     /// Each door that it depends on, and whether that was ajar.
     doors: Vec<(DoorId, bool)>,
     last_used: Tick,
@@ -27,7 +33,8 @@ pub struct Sight {
     blocks: Blocks,
     /// For each block, the cells that never hide anything.
     clear: Vec<u64>,
-    builder: CellSetBuilder,
+    /// One for each thread that has looked at the same time as another.
+    builders: Mutex<Vec<CellSetBuilder>>,
     views: HashMap<Cell, VisibleSet>,
     cached_bytes: usize,
 }
@@ -41,32 +48,58 @@ impl Sight {
                 clear[blocks.of(Cell::new(x, y))] |= bit(Cell::new(x, y));
             }
         }
-        Sight {
-            blocks,
-            clear,
-            builder: CellSetBuilder::new(blocks),
-            views: HashMap::new(),
-            cached_bytes: 0,
-        }
+        Sight { blocks, clear, builders: Mutex::default(), views: HashMap::new(), cached_bytes: 0 }
     }
 
-    /// The cells in which a player who is in `cell` could soon see something.
-    pub fn view_from(&mut self, cell: Cell, grid: &Grid, doors: &Doors, now: Tick) -> &Cells {
-        if let Some(view) = self.views.get_mut(&cell).filter(|view| view.holds(doors)) {
-            view.last_used = now;
-        } else {
-            if self.cached_bytes > MAX_CACHE_BYTES {
-                self.views.retain(|_, view| now - view.last_used <= SEND_INTERVAL);
-                self.cached_bytes = self.views.values().map(VisibleSet::bytes).sum();
-            }
-            let view = self.look_from(cell, grid, doors, now);
+    /// Works out the views from these cells, unless it knows them.
+    pub fn prepare(
+        &mut self,
+        mut cells: Vec<Cell>,
+        grid: &Grid,
+        State { doors, now, players, .. }: &State,
+        workers: Option<&dyn Workers>,
+    ) {
+        cells.retain(|cell| {
+            let known = self.views.get_mut(cell).filter(|view| view.holds(doors));
+            known.map(|view| view.last_used = *now).is_none()
+        });
+        if cells.is_empty() {
+            return;
+        }
+        if self.cached_bytes > MAX_CACHE_BYTES + players.len() * CACHE_BYTES_A_PLAYER {
+            self.views.retain(|_, view| *now - view.last_used <= MAX_SEND_INTERVAL);
+            self.cached_bytes = self.views.values().map(VisibleSet::bytes).sum();
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        let mut views: Vec<_> = cells.into_iter().map(|cell| (cell, None)).collect();
+        spread(workers, &mut views, 1, &|(cell, view)| {
+            let builders = || self.builders.lock().expect("no work is done under the lock");
+            let spare = builders().pop();
+            let mut builder = spare.unwrap_or_else(|| CellSetBuilder::new(self.blocks));
+            *view = Some(self.look_from(*cell, &mut builder, grid, doors, *now));
+            builders().push(builder);
+        });
+        for (cell, view) in views.into_iter().filter_map(|(cell, view)| Some((cell, view?))) {
             self.cached_bytes += view.bytes();
             self.cached_bytes -= self.views.insert(cell, view).map_or(0, |stale| stale.bytes());
         }
-        &self.views[&cell].cells
     }
 
-    fn look_from(&mut self, cell: Cell, grid: &Grid, doors: &Doors, now: Tick) -> VisibleSet {
+    /// The cells in which a player who is in `cell` could soon see something. It must be prepared.
+    pub fn view_from(&self, cell: Cell) -> impl Iterator<Item = (usize, u64)> {
+        let VisibleSet { blocks, words, .. } = &self.views[&cell];
+        blocks.iter().zip(words).map(|(block, word)| (*block as usize, *word))
+    }
+
+    fn look_from(
+        &self,
+        cell: Cell,
+        builder: &mut CellSetBuilder,
+        grid: &Grid,
+        doors: &Doors,
+        now: Tick,
+    ) -> VisibleSet {
         let mut met = BTreeMap::new();
         let mut is_ajar = |cell| {
             grid.gate_at(cell).is_some_and(|door| *met.entry(door).or_insert(doors.is_ajar(door)))
@@ -80,15 +113,20 @@ impl Sight {
                 let is_clear =
                     self.clear[block] & bit != 0 || source.contains(cell) || is_ajar(cell);
                 if is_clear {
-                    self.builder.add(block, bit);
+                    builder.add(block, bit);
                 }
                 is_clear
             });
         }
-        let seen = self.builder.take();
+        let seen = builder.take();
         // A body is drawn wider than a point, and moves between snapshots.
-        let cells = self.builder.widen(&seen, &self.clear);
-        VisibleSet { cells, doors: met.into_iter().collect(), last_used: now }
+        let cells = builder.widen(&seen, &self.clear);
+        VisibleSet {
+            blocks: cells.iter().map(|(block, _)| *block as u32).collect(),
+            words: cells.iter().map(|(_, word)| *word).collect(),
+            doors: met.into_iter().collect(),
+            last_used: now,
+        }
     }
 }
 
@@ -99,7 +137,8 @@ impl VisibleSet {
 
     fn bytes(&self) -> usize {
         size_of::<(Cell, VisibleSet)>()
-            + size_of_val(&self.cells[..])
+            + size_of_val(&*self.blocks)
+            + size_of_val(&*self.words)
             + size_of_val(&self.doors[..])
     }
 }

@@ -62,7 +62,7 @@ fn race(mut first: World, mut second: World) -> (Option<u32>, usize) {
             }
         }
         // Only one is watched, which must make no difference.
-        first.interest().perceive(&[P1]);
+        first.perceive(&[P1]);
         kinds.extend(first.events().iter().map(|event| discriminant(&event.what)));
         !first.entities().eq(second.entities())
             || (first.events(), first.outcomes()) != (second.events(), second.outcomes())
@@ -102,7 +102,7 @@ fn as_players_come_go_and_cheat_nothing_panics_and_no_monster_enters_a_wall() {
             }
             let now = world.now();
             world.tick(&(0..PLAYERS).map(|it| mash(&mut random, it, now)).collect::<Vec<_>>());
-            for Sample { id, entity, .. } in world.interest().perceive(&[player]) {
+            for Sample { id, entity, .. } in world.perceive(&[player]) {
                 if let Entity::Character(Figure { body, player: None, .. }) = entity {
                     assert_ne!(world.grid().tile(body.position.cell()), Tile::Solid, "{id:?}");
                 }

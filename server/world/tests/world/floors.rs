@@ -86,7 +86,7 @@ fn two_who_meet_at_an_end_can_walk_apart() {
 #[test]
 fn the_far_side_is_told_of_from_a_few_steps_before_a_teleporter() {
     let mut game = Scenario::new(PAIR, "E00000T1T0t");
-    let sees_it = |game: &mut Scenario| game.world.interest().perceive(&[P1]).len() == 2;
+    let sees_it = |game: &mut Scenario| game.world.perceive(&[P1]).len() == 2;
     assert!(!sees_it(&mut game));
     game.put(P1, 4.5, 1.5, 0.0);
     assert!(sees_it(&mut game));

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 fn perceived(game: &mut Scenario, players: &[PlayerId]) -> Vec<EntityId> {
-    let (samples, now) = (game.world.interest().perceive(players), game.world.now());
+    let (samples, now) = (game.world.perceive(players), game.world.now());
     assert!(samples.is_sorted_by(|a, b| a.id.index < b.id.index));
     for sample in &samples {
         assert_eq!(*sample, Sample::new(sample.id, game.world.entity(sample.id).unwrap(), now));
@@ -24,10 +24,27 @@ fn rivals(keys: &str, rows: &str) -> Scenario {
 #[test]
 fn one_interest_tells_each_player_only_their_own() {
     let mut game = rivals("", "E00W1E00W");
-    let alone = [P1, P3, P2].map(|player| game.world.interest().perceive(&[player]));
+    let alone = [P1, P3, P2].map(|player| game.world.perceive(&[player]));
     assert_ne!(alone[0], alone[1]);
-    let mut interest = game.world.interest();
-    assert_eq!([P1, P3, P2].map(|player| interest.perceive(&[player])), alone);
+    let interest = game.world.interest(&[P1, P2, P3], None);
+    let samples =
+        |player| Vec::from_iter(interest.find(&[player]).iter().flat_map(|it| interest.sample(it)));
+    assert_eq!([P1, P3, P2].map(samples), alone);
+}
+
+#[test]
+fn of_too_many_players_the_nearest_are_kept_and_the_people_on_ones_side() {
+    let mut game = Scenario::in_mode(TEAMS, "", "E0E0E0");
+    [(P1, 1.5), (P2, 3.5), (P3, 6.5)].into_iter().for_each(|(id, x)| game.put(id, x, 1.5, 0.0));
+    for (is_bot, kept) in [(true, P2), (false, P3)] {
+        game.world.set_bot(P3, is_bot);
+        let mut expected = [P1, kept].map(|player| game.seat(player).entity.index);
+        expected.sort_unstable();
+        let interest = game.world.interest(&[P1], None);
+        let mut found = interest.find(&[P1]);
+        interest.keep_nearest_players(&mut found, P1, 1);
+        assert_eq!(Vec::from_iter(found.iter()), expected);
+    }
 }
 
 #[test]

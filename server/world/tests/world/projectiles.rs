@@ -79,7 +79,7 @@ fn a_monsters_passes_through_other_monsters() {
 fn only_one_who_could_see_it_is_told_of_it() {
     let mut game = fired("", "E0000W1W");
     let counts = [P2, P3].map(|player| {
-        let perceived = game.world.interest().perceive(&[player]);
+        let perceived = game.world.perceive(&[player]);
         projectiles(perceived.into_iter().map(|sample| (sample.id, sample.entity))).len()
     });
     assert_eq!(counts, [1, 0]);

@@ -214,9 +214,7 @@ fn a_save_holds_what_is_thrown_counted_and_waited_for_and_a_restart_forgets_it()
 #[test]
 fn a_player_is_told_of_a_mechanism_out_of_sight_once_it_has_changed() {
     let mut game = wired("c_ON_SIGNAL go", &format!("sW1{}c", floor(9)));
-    let told = |game: &mut Scenario| {
-        game.world.interest().perceive(&[P1]).iter().any(|it| it.id.index == 1)
-    };
+    let told = |game: &mut Scenario| game.world.perceive(&[P1]).iter().any(|it| it.id.index == 1);
     assert!(!told(&mut game));
     game.press(P1, ACTION);
     assert!(told(&mut game));
@@ -227,7 +225,7 @@ fn what_is_behind_a_wall_is_told_of_only_once_that_moves() {
     for keys in ["w_TYPE WALL, w_TARGETABLE TRUE, w_ON_SIGNAL go", "w_TYPE PUSHWALL"] {
         let mut game = wired(keys, "sEw000t");
         let sees_it = |game: &mut Scenario| {
-            let seen = game.world.interest().perceive(&[P1]);
+            let seen = game.world.perceive(&[P1]);
             seen.iter().any(|it| matches!(it.entity, Entity::Character(it) if it.player.is_none()))
         };
         assert!(!sees_it(&mut game), "{keys}");

@@ -8,7 +8,9 @@ use clap::{CommandFactory, Parser};
 use cub3d_bot::Skill;
 use cub3d_cli::{DataDir, KnownServers};
 use cub3d_core::{AssetCache, Client, Login};
-use cub3d_transport::{Dialer, Identity, ServerAddress, Trust};
+use cub3d_transport::{
+    CROWD_CONNECTIONS, Dialer, GATHERING, Identity, ServerAddress, SharedSocket, Trust,
+};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -56,7 +58,7 @@ struct Args {
 
 impl Args {
     /// Each bot has a throwaway key, and so counts as somebody else.
-    fn connect(&self) -> anyhow::Result<Client> {
+    fn connect(&self, socket: Option<SharedSocket>) -> anyhow::Result<Client> {
         let data = self.data_dir.as_deref().map(|folder| DataDir::new(Some(folder))).transpose()?;
         let known = data.map(|data| KnownServers::at(data.file("known-servers.toml")));
         let dialer = Dialer {
@@ -66,7 +68,7 @@ impl Args {
             faults: self.faults.into(),
         };
         let login = Login { password: self.password.clone(), ..Login::named(&self.name) };
-        Ok(Client::new(dialer.start(), login, AssetCache::levels_only()))
+        Ok(Client::new(dialer.start_on(socket), login, AssetCache::levels_only()))
     }
 }
 
@@ -74,7 +76,10 @@ fn main() -> ExitCode {
     let args: Args = cub3d_cli::parse_flags(Args::command());
     cub3d_cli::start_logging(tracing::Level::INFO);
     cub3d_cli::run_program("cub3d-bot", || -> anyhow::Result<ExitCode> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (runtime, pulse) = cub3d_transport::event_loop()?;
+        if usize::from(args.count) >= CROWD_CONNECTIONS {
+            pulse.set_gathering(GATHERING);
+        }
         match args.stdio {
             true => runtime.block_on(stdio::run(&args))?,
             false => runtime.block_on(swarm::run(&args))?,

@@ -40,7 +40,7 @@ struct InputLine {
 }
 
 pub async fn run(args: &Args) -> anyhow::Result<()> {
-    let mut client = args.connect()?;
+    let mut client = args.connect(None)?;
     let interrupted = cub3d_cli::interruption()?;
     let outcome = tokio::select! {
         outcome = drive(&mut client) => outcome,
