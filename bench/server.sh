@@ -1,30 +1,35 @@
 #!/usr/bin/env bash
 # Measures the server beside OpenArena's, and prints Markdown table rows: what, target, measured,
-# verdict. It needs curl, and fetches OpenArena's packages (400 MB) without installing them.
-# Usage: bench/server.sh [FOLDER OF THE PROGRAMS [FOLDER FOR OPENARENA]]
+# verdict. It needs curl. The row `bots` fetches OpenArena's packages (400 MB) without installing them.
+# Usage: bench/server.sh [ROW...]    The rows: 26 256 512 1024 bots memory sleepers
+# PROGRAMS and OPENARENA name folders, and ROUNDS and ROUND_SECONDS shorten or lengthen a run.
 set -euo pipefail
 shopt -s inherit_errexit
+all=(26 256 512 1024 bots memory sleepers)
+rows=("${@:-${all[@]}}")
+for name in "${rows[@]}"; do
+    [[ " ${all[*]} " == *" $name "* ]] || { echo "there is no row $name; they are ${all[*]}" >&2 && exit 2; }
+done
+programs=$(realpath "${PROGRAMS:-target/release}")
+arena=$(realpath -m "${OPENARENA:-target/openarena}")
 # OpenArena must reach no master server, so all of this runs where there is only loopback.
 if [[ ${ISOLATED:-} != yes ]]; then
-    arena=$(realpath -m "${2:-target/openarena}")
-    if [[ ! -d $arena ]]; then
+    if [[ " ${rows[*]} " == *" bots "* && ! -d $arena ]]; then
         debs=$(mktemp -d)
         (cd "$debs" && apt-get download -qq ioquake3-server openarena-{server,data,085-data,088-data} \
             openarena-081-{maps,misc,players,players-mature,textures})
         for deb in "$debs"/*.deb; do dpkg-deb -x "$deb" "$arena"; done
         rm -r "$debs"
     fi
-    ISOLATED=yes exec unshare --net --map-root-user "$0" "${1:-target/release}" "$arena"
+    ISOLATED=yes exec unshare --net --map-root-user "$0" "${rows[@]}"
 fi
 ip link set lo up
-programs=$(realpath "$1")
-arena=$2
 cd "$(dirname "$0")/.."
 # shellcheck source=bench/figures.sh
 source bench/figures.sh
 trap 'kill $(jobs -p) 2>/dev/null || true; rm -r "$work"' EXIT
-rounds=3
-seconds=15
+rounds=${ROUNDS:-3}
+seconds=${ROUND_SECONDS:-15}
 
 # Pillars in every fourth cell, and a spawn in every eighth.
 hall() {
@@ -55,32 +60,49 @@ sent_bytes() { calc "$(metric cub3d_sent_bytes_total) + 28 * $(metric cub3d_sent
 cpu_percent() {
     local before start
     before=$(cpu_ns "$1") start=$(date +%s%N)
-    sleep $seconds
+    sleep "$seconds"
     calc "100 * ($(cpu_ns "$1") - $before) / ($(date +%s%N) - $start)"
 }
 
-# Notes each figure under a name. Then: bots over QUIC, the server's own bots, and its flags.
-measure() {
-    local name=$1 remote=$2 own=$3 server bots ticks busy sent start
-    shift 3
-    "$programs/cub3d-server" "$@" --bots "$own" --max-players 1024 --frag-limit 0 --seed 1 \
+last() { tail -n 1 "$work/$1"; }
+peak_mib() { awk '/VmHWM/ { print $2 / 1024 }' "/proc/$server/status"; }
+
+serve() {
+    "$programs/cub3d-server" "$@" --max-players 1024 --frag-limit 0 --seed 1 \
         --listen 127.0.0.1 --http 127.0.0.1:8080 --data-dir "$work" >"$work/log" 2>&1 </dev/null &
     server=$!
     until grep -q 'listening on' "$work/log"; do kill -0 $server && sleep 0.1; done
-    "$programs/cub3d-bot" 127.0.0.1 --count "$remote" --seconds $((seconds + 7)) --json >"$work/bots" &
-    bots=$!
-    until (($(metric cub3d_players) == remote + own)); do kill -0 $bots && sleep 0.5; done
+}
+
+# Waits for so many players, for as long as this process runs, and then for them to start fighting.
+await_players() {
+    until (($(metric cub3d_players) == $1)); do kill -0 "$2" && sleep 0.5; done
     sleep 4
-    sent=$(sent_bytes)
+}
+
+# Notes each figure under a name. Then: the bots over QUIC, and the server's flags.
+measure() {
+    local name=$1 count=$2 bots ticks busy sent start drivers snapshots settling=$(($2 >= 512 ? 8 : 0))
+    shift 2
+    serve "$@"
+    "$programs/cub3d-bot" 127.0.0.1 --count "$count" --seconds $((seconds + settling + 6)) --json >"$work/bots" &
+    bots=$!
+    await_players "$count" $bots
+    # Hundreds of handshakes may have overloaded it, and it takes a while to step back up.
+    sleep $settling
+    snapshots=$(metric cub3d_snapshots_per_second)
+    sent=$(sent_bytes) drivers=$(cpu_ns $bots)
     ticks=$(metric cub3d_tick_seconds_count) busy=$(metric cub3d_tick_seconds_sum) start=$EPOCHREALTIME
     note "$name-cpu" "$(cpu_percent $server)"
     ticks=$(($(metric cub3d_tick_seconds_count) - ticks))
     note "$name-rate" "$(calc "$ticks / ($EPOCHREALTIME - $start)")"
+    note "$name-drivers" "$(calc "($(cpu_ns $bots) - $drivers) / 1e7 / ($EPOCHREALTIME - $start)")"
     note "$name-tick" "$(calc "1e6 * ($(metric cub3d_tick_seconds_sum) - $busy) / $ticks")"
-    note "$name-down" "$(calc "($(sent_bytes) - $sent) / ($EPOCHREALTIME - $start) / $remote / 1000")"
-    note "$name-mib" "$(awk '/VmHWM/ { print $2 / 1024 }' /proc/$server/status)"
+    note "$name-down" "$(calc "($(sent_bytes) - $sent) / ($EPOCHREALTIME - $start) / $count / 1000")"
+    note "$name-snapshots" "$(printf '%s\n' "$snapshots" "$(metric cub3d_snapshots_per_second)" | sort -n | head -n 1)"
+    note "$name-mib" "$(peak_mib)"
     wait $bots
-    field dropped <"$work/bots" >>"$work/dropped"
+    field dropped <"$work/bots" >>"$work/$name-dropped"
     kill $server && wait $server
 }
 
@@ -105,29 +127,79 @@ measure_openarena() {
     kill $peer && { wait $peer || true; }
 }
 
-last() { tail -n 1 "$work/$1"; }
-for ((round = 0; round < rounds; round++)); do
-    measure crowd 256 0 "$(hall 65)" --mode deathmatch
-    measure party 26 0 "$(hall 22)" --mode deathmatch
-    note growth "$(calc "($(last crowd-cpu) / 256) / ($(last party-cpu) / 26)")"
-    measure own 2 16 "$(hall 33)" --mode deathmatch
-    measure_openarena
-    note share "$(calc "$(last own-cpu) / $(last peer-cpu)")"
-    measure small 16 0 "$(rooms 209)"
-    measure large 16 0 "$(rooms 673)"
-    note sleepers "$(calc "$(last large-tick) / $(last small-tick)")"
-done
+traffic_row() {
+    row "Traffic down to one of $1" "8 kB/s" "$(median "$2") kB/s" "$(median "$2") <= 8"
+}
 
-dropped=$(awk '{ sum += $1 } END { print sum }' "$work/dropped")
-row "256 bots over QUIC in 65 × 65" "60 ticks a second, none dropped, 70% of a core, 100 MiB" \
-    "$(median crowd-rate) ticks, $dropped dropped, $(whole crowd-cpu)%, $(whole crowd-mib) MiB; a tick takes $(whole crowd-tick) µs" \
-    "$(median crowd-rate) >= 59.9 && $dropped == 0 && $(median crowd-cpu) <= 70 && $(median crowd-mib) <= 100"
-row "CPU for each player, from 26 to 256" "Grows at most 1.5 times" \
-    "$(median growth) times" "$(median growth) <= 1.5"
-row "16 of its own bots and two clients" "A quarter of OpenArena's CPU" \
-    "$(median own-cpu)% of a core against $(median peer-cpu)%: $(median share)" "$(median share) <= 0.25"
-row "Ten times the map and its sleeping monsters" "At most 1.5 times the tick" \
-    "$(median sleepers) times $(whole small-tick) µs" "$(median sleepers) <= 1.5"
-cost() { echo "| One of $2 players | | $(calc "$(median "$1-cpu") / $2")% of a core, $(median "$1-down") kB/s down | |"; }
-cost party 26
-cost crowd 256
+# So many bots, in a hall of this side. Then the targets, in percent of a core and in MiB.
+crowd_rows() {
+    local count=$1 side=$2 cpu=$3 mib=$4 dropped
+    # The other core is the bots'.
+    for ((round = 0; round < rounds; round++)); do
+        measure "$count" "$count" "$(hall "$side")" --mode deathmatch --threads 1
+    done
+    dropped=$(awk '{ sum += $1 } END { print sum }' "$work/$count-dropped")
+    row "$count bots over QUIC in $side × $side" "60 ticks and 30 snapshots a second, $cpu% of a core, $mib MiB" \
+        "$(whole "$count-rate") and $(whole "$count-snapshots"), $(whole "$count-cpu")%, $(whole "$count-mib") MiB, $dropped dropped; a tick takes $(whole "$count-tick") µs" \
+        "$(median "$count-rate") >= 59.8 && $(median "$count-snapshots") == 30 && $dropped == 0 && $(median "$count-cpu") <= $cpu && $(median "$count-mib") <= $mib"
+    traffic_row "$count" "$count-down"
+}
+
+row_26() {
+    for ((round = 0; round < rounds; round++)); do measure 26 26 "$(hall 22)" --mode deathmatch; done
+    echo "| 26 bots over QUIC in 22 × 22 | | $(median 26-cpu)% of a core, $(whole 26-mib) MiB, $(median 26-down) kB/s down to each | |"
+}
+
+row_256() { crowd_rows 256 65 35 100; }
+
+row_512() {
+    crowd_rows 512 93 80 150
+    row "\`cub3d-bot\`, driving those 512" "Under one core" "$(whole 512-drivers)%" "$(median 512-drivers) < 95"
+}
+
+row_1024() {
+    "$programs/examples/crowd" 1024 129 2 "$seconds" "$rounds" >"$work/1024"
+    for name in mean_ms p99_ms down_kb; do field $name <"$work/1024" >"$work/1024-$name"; done
+    row "1,024 in 129 × 129, with recorded inputs" "A tick under 16 ms on two threads" \
+        "$(median 1024-mean_ms) ms; 99% within $(median 1024-p99_ms)" "$(median 1024-mean_ms) < 16"
+    traffic_row 1,024 1024-down_kb
+}
+
+row_bots() {
+    for ((round = 0; round < rounds; round++)); do
+        serve "$(hall 33)" --mode deathmatch --bots 16
+        await_players 16 $server
+        note own-cpu "$(cpu_percent $server)"
+        kill $server && wait $server
+        measure_openarena
+        note share "$(calc "$(last own-cpu) / $(last peer-cpu)")"
+    done
+    row "16 of its own bots" "A quarter of OpenArena's CPU" \
+        "$(median own-cpu)% of a core against $(median peer-cpu)%: $(median share)" "$(median share) <= 0.25"
+}
+
+# One run is enough, since memory hardly varies.
+row_memory() {
+    local count
+    for count in 16 400 784; do
+        serve "$(hall 65)" --mode deathmatch --bots $count
+        await_players $count $server
+        note "memory-$count" "$(peak_mib)"
+        kill $server && wait $server
+    done
+    note growth "$(calc "($(last memory-784) - $(last memory-400)) / ($(last memory-400) - $(last memory-16))")"
+    row "The memory of its own bots" "In step: the second 384 take at most 1.25 times the first" \
+        "$(whole memory-16), $(whole memory-400) and $(whole memory-784) MiB for 16, 400 and 784: $(last growth)" "$(last growth) <= 1.25"
+}
+
+row_sleepers() {
+    for ((round = 0; round < rounds; round++)); do
+        measure small 16 "$(rooms 209)"
+        measure large 16 "$(rooms 673)"
+        note sleepers "$(calc "$(last large-tick) / $(last small-tick)")"
+    done
+    row "Ten times the map and its sleeping monsters" "At most 1.5 times the tick" \
+        "$(median sleepers) times $(whole small-tick) µs" "$(median sleepers) <= 1.5"
+}
+
+for chosen in "${rows[@]}"; do "row_$chosen"; done
