@@ -4,7 +4,7 @@ use crate::preview::PreviewFlags;
 use anyhow::Context;
 use cpu_time::ProcessTime;
 use cub3d_cli::output;
-use cub3d_preview::Tour;
+use cub3d_preview::{Preview, Tour};
 use cub3d_render::Renderer;
 use serde::Serialize;
 use std::hint::black_box;
@@ -29,9 +29,16 @@ pub struct Args {
     /// Count the processor time of all threads, which other programs disturb less than the clock
     #[arg(long)]
     cpu_time: bool,
-    /// Draw as a processor with no AVX2 would
+    /// Draw as an x86-64 with no AVX2 would, in SSE2
     #[arg(long)]
     portable: bool,
+    /// Draw the world with this percentage of the columns and rows, and stretch it
+    #[arg(long, value_name = "25..100", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u8).range(25..=100))]
+    resolution: u8,
+    /// Print a hash of each frame's pixels, and no times
+    #[arg(long, conflicts_with = "json")]
+    hashes: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -52,7 +59,21 @@ struct Timings {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let timings = measure(&args)?;
+    let mut preview = args.preview.load()?;
+    let threads = NonZeroUsize::try_from(usize::from(args.threads))?;
+    preview.graphics.renderer =
+        Renderer::with_threads(threads).context("cannot start the threads")?;
+    preview.graphics.renderer.set_scale(f64::from(args.resolution) / 100.0);
+    preview.portable = args.portable;
+    let tour = Tour::of(&preview.map);
+    if args.hashes {
+        for frame in 0..args.frames {
+            tour.draw(&mut preview, frame, args.frames);
+            writeln!(output(), "{}", preview.frame_hash())?;
+        }
+        return Ok(());
+    }
+    let timings = measure(&args, preview, &tour);
     let Timings { frames, width, height, threads, .. } = timings;
     let Timings { frame_ms_mean, frame_ms_median, frame_ms_p99, memcpy_ms, .. } = timings;
     let report = if args.json {
@@ -70,13 +91,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(writeln!(output(), "{report}")?)
 }
 
-fn measure(args: &Args) -> anyhow::Result<Timings> {
-    let mut preview = args.preview.load()?;
-    let threads = NonZeroUsize::try_from(usize::from(args.threads))?;
-    preview.graphics.renderer =
-        Renderer::with_threads(threads).context("cannot start the threads")?;
-    preview.portable = args.portable;
-    let tour = Tour::of(&preview.map);
+fn measure(args: &Args, mut preview: Preview, tour: &Tour) -> Timings {
     let mut copy = preview.frame.clone();
     let (mut frame_ms, mut copy_ms) = (Vec::new(), Vec::new());
     for frame in 0..args.frames {
@@ -86,7 +101,7 @@ fn measure(args: &Args) -> anyhow::Result<Timings> {
             black_box(&mut copy).copy_from_slice(&preview.frame)
         }));
     }
-    Ok(Timings {
+    Timings {
         frames: args.frames,
         width: args.preview.size.0,
         height: args.preview.size.1,
@@ -95,7 +110,7 @@ fn measure(args: &Args) -> anyhow::Result<Timings> {
         frame_ms_median: percentile(&mut frame_ms, 50),
         frame_ms_p99: percentile(&mut frame_ms, 99),
         memcpy_ms: percentile(&mut copy_ms, 50),
-    })
+    }
 }
 
 fn milliseconds(cpu_time: bool, work: impl FnOnce()) -> f64 {

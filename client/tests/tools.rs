@@ -120,6 +120,16 @@ fn a_shot_names_what_is_wrong_and_writes_nothing() {
 }
 
 #[test]
+fn a_tour_has_the_same_hashes_in_any_instructions_but_not_at_any_resolution() {
+    let hashes = |flags| {
+        let line = format!("bench maps/docks.cub --hashes --frames 3 --size 64x48 {flags}");
+        Desk::new().run(line.trim()).unwrap()
+    };
+    assert_eq!(hashes("--portable"), hashes(""));
+    assert_ne!(hashes("--resolution 50"), hashes(""));
+}
+
+#[test]
 fn a_benchmark_prints_one_object() {
     let printed =
         Desk::new().run("bench maps/docks.cub --json --frames 9 --threads 2 --size 64x48");

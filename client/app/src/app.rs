@@ -1,6 +1,7 @@
 //! The frame loop, and what it lends to the screen that it runs. Nothing in a frame waits.
 
 use crate::media::Media;
+use crate::resolution::DynamicResolution;
 use crate::scene;
 use crate::seat_hud::SeatHud;
 use crate::settings::UserSettings;
@@ -19,6 +20,8 @@ pub struct App<S> {
     screen: S,
     cx: AppContext,
     graphics: Graphics,
+    /// Whether the last frame had a canvas.
+    was_drawn: bool,
 }
 
 /// What an `App` runs: `Play`, `Replay`, `Demo` or `MapChooser`. A frame calls the first three in this order.
@@ -33,6 +36,7 @@ pub struct AppContext {
     pub(crate) shell: ShellProxy,
     pub(crate) settings: UserSettings,
     pub(crate) media: Media,
+    resolution: DynamicResolution,
 }
 
 #[derive(Default)]
@@ -50,8 +54,9 @@ impl<S: Screen> App<S> {
         seed: u64,
     ) -> (App<S>, impl rodio::Source + Send + use<S>) {
         let (sounds, mix) = Sounds::new(rand::SeedableRng::seed_from_u64(seed));
-        let cx = AppContext { shell: ShellProxy::default(), settings, media: Media::new(sounds) };
-        (App { screen, cx, graphics }, mix)
+        let (shell, media) = (ShellProxy::default(), Media::new(sounds));
+        let cx = AppContext { shell, settings, media, resolution: DynamicResolution::default() };
+        (App { screen, cx, graphics, was_drawn: false }, mix)
     }
 
     /// With no canvas, as for a hidden window, the game goes on and nothing is drawn.
@@ -61,10 +66,16 @@ impl<S: Screen> App<S> {
         elapsed: Duration,
         canvas: Option<&mut Canvas>,
     ) -> Vec<AppRequest> {
-        let App { screen, cx, graphics } = self;
+        let App { screen, cx, graphics, was_drawn } = self;
         cx.media.set_volumes(&cx.settings);
         for event in events {
             cx.shell.observe(&event);
+            if let AppEvent::FrameTime(work) = event
+                && *was_drawn
+                && cx.settings.resolution.scale().is_none()
+            {
+                cx.resolution.record(work, elapsed, cx.settings.frame_cap.get());
+            }
             match event {
                 AppEvent::Decoded(level) => cx.media.receive(level),
                 AppEvent::Font(bytes, index) => graphics.hud.add_font(bytes, index),
@@ -72,7 +83,10 @@ impl<S: Screen> App<S> {
             }
         }
         screen.advance(elapsed, cx);
+        *was_drawn = canvas.is_some();
         if let Some(canvas) = canvas {
+            cx.resolution.fit([canvas.bounds().width, canvas.bounds().height]);
+            graphics.renderer.set_scale(cx.world_scale());
             graphics.hud.set_size(cx.settings.hud_size.factor());
             screen.draw(canvas, graphics, cx);
         }
@@ -95,6 +109,16 @@ impl<S: Screen> App<S> {
         self.cx.settings.frame_cap.get()
     }
 
+    /// The share of the canvas's columns and rows with which the world holds the frame rate, or 0
+    /// if the canvas itself is too much. It is 1 while the player has fixed the resolution.
+    pub fn affordable_scale(&self) -> f64 {
+        match self.cx.settings.resolution.scale() {
+            Some(_) => 1.0,
+            None if self.cx.resolution.has_given_up() => 0.0,
+            None => self.cx.resolution.scale(),
+        }
+    }
+
     /// Whether the pictures of a game's level are ready.
     pub fn can_show(&self, game: &Game) -> bool {
         self.cx.media.art_of(game.level()).is_some()
@@ -110,6 +134,11 @@ impl<S: Screen> App<S> {
 }
 
 impl AppContext {
+    /// The share of a view's columns and rows that its world is drawn with.
+    pub(crate) fn world_scale(&self) -> f64 {
+        self.settings.resolution.scale().unwrap_or(self.resolution.scale())
+    }
+
     /// Keeps the pictures and sounds in step with the game. True in the frame that they are ready.
     pub(crate) fn follow_level(&mut self, session: Option<&Session>) -> Result<bool, ArtError> {
         let decode = |job| self.shell.request(AppRequest::Decode(job));

@@ -16,6 +16,7 @@ mod media;
 mod menu;
 mod play;
 mod replay;
+mod resolution;
 mod scene;
 mod scores;
 mod seat_hud;

@@ -27,6 +27,7 @@ pub struct UserSettings {
     pub fullscreen: Option<bool>,
     /// In frames a second; 0 is no cap.
     pub frame_cap: Within<0, 1000>,
+    pub resolution: Resolution,
     pub bob: bool,
     pub flashes: bool,
     /// A percentage.
@@ -70,6 +71,7 @@ impl Default for UserSettings {
             window: WindowSize(1280, 720),
             fullscreen: None,
             frame_cap: Within::clamped(120),
+            resolution: Resolution(None),
             bob: true,
             flashes: true,
             hud_size: Within::clamped(100),
@@ -241,6 +243,38 @@ impl TryFrom<String> for CrosshairShape {
 impl From<CrosshairShape> for String {
     fn from(shape: CrosshairShape) -> String {
         shape.name().to_lowercase()
+    }
+}
+
+/// The percentage of the window's columns and rows that the world is drawn with. With none, it gets
+/// as many as hold the frame rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Resolution(pub Option<u8>);
+
+impl Resolution {
+    pub fn scale(self) -> Option<f64> {
+        self.0.map(|percent| f64::from(percent) / 100.0)
+    }
+}
+
+impl TryFrom<String> for Resolution {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Resolution, Self::Error> {
+        let text = text.trim();
+        if ["auto", "automatic"].iter().any(|it| it.eq_ignore_ascii_case(text)) {
+            return Ok(Resolution(None));
+        }
+        match text.trim_end_matches(['%', ' ']).parse() {
+            Ok(percent @ 25..=100) => Ok(Resolution(Some(percent))),
+            _ => Err(r#"a resolution is "auto", or from "25%" to "100%""#),
+        }
+    }
+}
+
+impl From<Resolution> for String {
+    fn from(Resolution(percent): Resolution) -> String {
+        percent.map_or("auto".into(), |percent| format!("{percent}%"))
     }
 }
 

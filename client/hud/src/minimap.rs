@@ -3,7 +3,7 @@
 use crate::state::{HudContext, HudState};
 use crate::ui::Ui;
 use cub3d_protocol::level::{Controller, Form, KindId};
-use cub3d_render::{Canvas, Change, Posture, Rect, Rgba, Subject, palette};
+use cub3d_render::{Canvas, Change, Mask, Posture, Rect, Rgba, Subject, palette};
 use cub3d_sim::{Cell, HITBOX, Point};
 use std::collections::BTreeMap;
 
@@ -215,14 +215,19 @@ fn cells(canvas: &mut Canvas, known: &Known, transform: &MapTransform, wall: Rgb
         *texel = if colour == WALL { wall } else { colour }.texel();
     }
     let bounds = canvas.bounds();
-    let mut y = 0;
+    let columns: Vec<i32> = (0..bounds.width).map(|x| transform.cell(0, x)).collect();
+    let (mut y, mut texels) = (0, Vec::new());
     while y < bounds.height {
         let row = transform.cell(1, y);
         let height =
             1 + (y + 1..bounds.height).take_while(|y| transform.cell(1, *y) == row).count();
-        canvas.view(Rect { y, height: height as i32, ..bounds }).stripes(|x| {
-            colours[usize::from(known.at(Cell::new(transform.cell(0, x as i32), row)).0)]
-        });
+        texels.clear();
+        for run in columns.chunk_by(i32::eq) {
+            let texel = colours[usize::from(known.at(Cell::new(run[0], row)).0)];
+            texels.resize(texels.len() + run.len(), texel);
+        }
+        let stripes = &mut canvas.view(Rect { y, height: height as i32, ..bounds });
+        stripes.stripes(|x| texels.get(x).copied().unwrap_or(0));
         y += height as i32;
     }
 }
@@ -288,15 +293,16 @@ fn mark_colour(view: &HudContext, subject: Subject) -> Rgba {
 fn arrow(canvas: &mut Canvas, square: Rect, yaw_degrees: f64) {
     let (sin, cos) = yaw_degrees.to_radians().sin_cos();
     let radius = f64::from(square.width) / 2.0;
-    let mut canvas = canvas.view(square);
-    for (x, y) in (0..square.height).flat_map(|y| (0..square.width).map(move |x| (x, y))) {
-        let [east, south] = [x, y].map(|pixel| f64::from(pixel) + 0.5 - radius);
+    let pixels = (0..square.height).flat_map(|y| (0..square.width).map(move |x| [x, y]));
+    let inside = pixels.map(|pixel| {
+        let [east, south] = pixel.map(|pixel| f64::from(pixel) + 0.5 - radius);
         let (ahead, aside) = (east * cos + south * sin, (south * cos - east * sin).abs());
         // How many pixels inside the two long edges, and inside the notch at the back.
-        let inside =
-            (0.38 * (radius - ahead) - 0.92 * aside).min(0.87 * ahead + 0.5 * aside + 0.3 * radius);
-        let pixel = Rect::new(x + square.x.min(0), y + square.y.min(0), 1, 1);
-        canvas.fill(pixel, palette::TEXT.faded(inside + 1.0));
-        canvas.fill(pixel, PLAYER.faded(inside));
+        (0.38 * (radius - ahead) - 0.92 * aside).min(0.87 * ahead + 0.5 * aside + 0.3 * radius)
+    });
+    let inside: Vec<f64> = inside.collect();
+    for (rim, colour) in [(1.0, palette::TEXT), (0.0, PLAYER)] {
+        let alpha: Vec<u8> = inside.iter().map(|it| ((it + rim) * 255.0 + 0.5) as u8).collect();
+        canvas.mask((0, 0), &Mask::new(square, &alpha), colour);
     }
 }

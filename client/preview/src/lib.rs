@@ -10,6 +10,7 @@ use cub3d_app::Graphics;
 use cub3d_app::settings::WindowSize;
 use cub3d_cub::Map;
 use cub3d_hud::{HudLayers, HudState};
+use cub3d_protocol::Hash;
 use cub3d_protocol::level::{CharacterKind, Form, Placement, Rgb};
 use cub3d_render::{Art, ArtError, Camera, Canvas, Scene, SceneFigure, Subject, split_screen};
 use cub3d_sim::{Cell, FOUR_WAYS, Flood, Hands, Tile};
@@ -28,7 +29,7 @@ pub struct Preview {
     /// The scene's first figures are the seats' players.
     pub scene: Scene,
     pub graphics: Graphics,
-    /// Draws as a processor with no vector instructions would.
+    /// Draws as an x86-64 with no AVX2 would.
     pub portable: bool,
     /// How far up every seat looks.
     pub pitch_degrees: f64,
@@ -71,6 +72,10 @@ impl Preview {
             art,
             seats,
         })
+    }
+
+    pub fn frame_hash(&self) -> Hash {
+        Hash::of_value(&self.frame)
     }
 
     pub fn seat_count(&self) -> usize {

@@ -149,8 +149,9 @@ impl Art {
     }
 
     /// What the sprite shows `seconds` after its animation began.
+    #[inline]
     pub fn frame(&self, sprite: &Sprite, seconds: f64) -> Option<&Texture> {
-        self.texture(sprite.frame(seconds)?)
+        self.texture(if let [only] = sprite.frames[..] { only } else { sprite.frame(seconds)? })
     }
 }
 

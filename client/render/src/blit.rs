@@ -178,10 +178,10 @@ impl Blit<'_> {
     #[inline(always)]
     fn blend_down<L: Lanes>(&self, texels: L, canvas: &mut Canvas, x: usize, rows: Range<usize>) {
         let transparency = texels.shr(24);
-        if transparency.less_than(L::splat(255)).bits() == 0 {
+        if !transparency.less_than(L::splat(255)).any() {
             return;
         }
-        let is_opaque = transparency.less_than(L::splat(1)).bits() == u8::MAX;
+        let is_opaque = !L::splat(0).less_than(transparency).any();
         let texels = match self.shade {
             Some(shade) if is_opaque => shade.splat().on_opaque(texels),
             Some(shade) => shade.splat().on_see_through(texels),

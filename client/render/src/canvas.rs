@@ -1,9 +1,7 @@
 //! Rectangles of a frame buffer.
 
-use crate::lanes::{Instructions, LANES, Lanes, repaint_first};
+use crate::lanes::{Column, Instructions};
 use std::ops::Range;
-
-pub const LOOK_AHEAD_PIXELS: usize = 48;
 
 /// A rectangle in pixels, which may reach outside whatever it is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +59,7 @@ impl<'a> Canvas<'a> {
         Canvas { pixels, stride: width, width, height, instructions: Instructions::Fastest }
     }
 
-    /// This canvas, drawn on without vector instructions. The pixels come out the same.
+    /// This canvas, drawn on as by an x86-64 with no AVX2. The pixels come out the same.
     pub fn portable(self) -> Canvas<'a> {
         Canvas { instructions: Instructions::Portable, ..self }
     }
@@ -106,10 +104,6 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    pub(crate) fn rows(&mut self) -> impl Iterator<Item = &mut [u32]> {
-        self.pixels.chunks_mut(self.stride).map(|row| &mut row[..self.width])
-    }
-
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]
@@ -118,34 +112,13 @@ impl<'a> Canvas<'a> {
     /// Eight pixels from `x` in the row `y`, or as many as it has left, and then those below.
     #[inline(always)]
     pub(crate) fn down_from(&mut self, x: usize, y: usize) -> Column<'_> {
-        let (next, step) = (y * self.stride + x, self.stride);
-        Column { pixels: self.pixels, next, step, width: LANES.min(self.width - x) }
+        Column::new(self.pixels, y * self.stride + x, self.stride as isize, self.width - x)
     }
 
     /// Eight pixels from `x` in the row `y`, and then those above.
     #[inline(always)]
     pub(crate) fn up_from(&mut self, x: usize, y: usize) -> Column<'_> {
-        let column = self.down_from(x, y);
-        Column { step: column.step.wrapping_neg(), ..column }
-    }
-}
-
-/// A group of pixels in one row after another.
-pub struct Column<'a> {
-    pixels: &'a mut [u32],
-    next: usize,
-    step: usize,
-    width: usize,
-}
-
-impl Column<'_> {
-    #[inline(always)]
-    pub fn repaint_next<L: Lanes>(&mut self, paint: impl Fn(L) -> L) {
-        let group = &mut self.pixels[self.next..self.next + self.width];
-        self.next = self.next.wrapping_add(self.step);
-        // The work goes on to the right, in an order that the processor does not foresee.
-        L::prefetch(group.as_ptr().wrapping_add(LOOK_AHEAD_PIXELS));
-        repaint_first(group, paint);
+        Column::new(self.pixels, y * self.stride + x, -(self.stride as isize), self.width - x)
     }
 }
 

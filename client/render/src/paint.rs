@@ -62,7 +62,8 @@ impl Mask {
         let stride = (bounds.width as usize).next_multiple_of(LANES);
         let mut coverage = Vec::new();
         for row in alpha.chunks(bounds.width.max(1) as usize) {
-            coverage.extend((0..stride).map(|x| row.get(x).map_or(0, |it| u32::from(*it))));
+            coverage.extend(row.iter().copied().map(u32::from));
+            coverage.resize(coverage.len() + stride - row.len(), 0);
         }
         coverage.extend([0; LANES]);
         Mask { bounds: Rect { width: stride as i32, ..bounds }, coverage }

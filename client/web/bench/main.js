@@ -115,7 +115,7 @@ async function timeDrawing(page) {
     for (let round = 0; round < ROUNDS; round++) {
       const ms = await bench.evaluate((bench, frames) => {
         const start = performance.now();
-        for (let frame = 0; frame < frames; frame++) bench.draw(frame, frames, false);
+        for (let frame = 0; frame < frames; frame++) bench.draw(frame, frames);
         return (performance.now() - start) / frames;
       }, FRAMES);
       const flags = ["bench", `maps/${map}.cub`, "--json", "--frames", `${FRAMES}`];

@@ -4,8 +4,9 @@ import { element } from "./dom.js";
 
 /** @import { Events } from "./cub3d_web.js" */
 
-/** A larger canvas is drawn with this many pixels and stretched, which holds the frame rate. */
-const MAX_PIXELS = 1920 * 1200;
+/** A larger canvas is drawn with this many pixels and stretched. */
+const MAX_PIXELS = 3840 * 2160;
+const MAX_PIXELS_WHEN_SLOW = 1920 * 1200;
 const MAX_PIXELS_ON_A_PHONE = 1600 * 720;
 
 export const canvas = element("#screen", HTMLCanvasElement);
@@ -17,6 +18,7 @@ export class Screen {
   #wantsFullscreen = false;
   #isEscapeHeld = false;
   #events;
+  #mostPixels = hasOnlyTouch ? MAX_PIXELS_ON_A_PHONE : MAX_PIXELS;
   /** Fingers have no pointer to capture. */
   isTouched = hasOnlyTouch;
 
@@ -48,11 +50,16 @@ export class Screen {
     });
   }
 
-  /** Follows the window's size and pixel ratio. */
-  fit() {
+  /**
+   * Follows the window's size and pixel ratio. Every pixel is copied to the page, however few the
+   * world has, so a canvas that leaves the world less than a smaller one would have is given up.
+   * @param {number} worldScale
+   */
+  fit(worldScale) {
+    const isStarved = worldScale < 1 && canvas.width * canvas.height * worldScale ** 2 < MAX_PIXELS_WHEN_SLOW / 2;
+    if (isStarved) this.#mostPixels = Math.min(this.#mostPixels, MAX_PIXELS_WHEN_SLOW);
     const { width, height } = canvas.getBoundingClientRect();
-    const most = hasOnlyTouch ? MAX_PIXELS_ON_A_PHONE : MAX_PIXELS;
-    const ratio = Math.min(devicePixelRatio, Math.sqrt(most / Math.max(1, width * height)));
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(this.#mostPixels / Math.max(1, width * height)));
     const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * ratio)));
     if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   }

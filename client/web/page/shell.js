@@ -107,7 +107,7 @@ export class Shell {
     game.take(this.#events);
     if (isDrawn) {
       this.#lastFrame = start;
-      this.#screen.fit();
+      this.#screen.fit(game.affordableScale());
       const picture = game.frame(elapsedMs, canvas.width, canvas.height);
       this.#screen.show(this.#module.memory.buffer, picture);
       game.noteWork(performance.now() - start);

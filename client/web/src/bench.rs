@@ -3,7 +3,6 @@
 use cub3d_app::settings::WindowSize;
 use cub3d_cub::{Options, Source};
 use cub3d_preview::{Preview, Tour};
-use cub3d_protocol::Hash;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -23,14 +22,12 @@ impl Bench {
         Ok(Bench { preview: Preview::new(map, size, 1, None).map_err(|it| it.to_string())?, tour })
     }
 
-    /// With `portable`, it draws without the kernels that are written for SIMD.
-    pub fn draw(&mut self, frame: u32, frames: u32, portable: bool) {
-        self.preview.portable = portable;
+    pub fn draw(&mut self, frame: u32, frames: u32) {
         self.tour.draw(&mut self.preview, frame, frames);
     }
 
     #[wasm_bindgen(js_name = frameHash)]
     pub fn frame_hash(&self) -> String {
-        Hash::of_value(&self.preview.frame).to_string()
+        self.preview.frame_hash().to_string()
     }
 }

@@ -122,7 +122,13 @@ impl Game {
         self.pixels.as_ptr()
     }
 
-    /// Tells how long the last frame took, for the debug overlay.
+    /// The share of the canvas's columns and rows that the world can have, or 0 if none is few enough.
+    #[wasm_bindgen(js_name = affordableScale)]
+    pub fn affordable_scale(&self) -> f64 {
+        self.app.affordable_scale()
+    }
+
+    /// Tells how long the last frame took, which the world's resolution follows.
     #[wasm_bindgen(js_name = noteWork)]
     pub fn note_work(&mut self, milliseconds: f64) {
         self.answers.push(AppEvent::FrameTime(Duration::from_secs_f64(milliseconds / 1000.0)));

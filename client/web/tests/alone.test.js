@@ -1,8 +1,10 @@
 // Playing with no server.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { test } from "node:test";
-import { CORRIDOR, inMap, inMode, loadBench, openPage, press, screenshot, startStaticHost, until } from "./support.js";
+import { CORRIDOR, PROGRAMS, TOP, inMap, inMode, loadBench, openPage, press, screenshot, startStaticHost, until } from "./support.js";
 
 test("the page plays the hub, and a deathmatch with bots, and remembers its settings", async (t) => {
   const page = await openPage(t);
@@ -80,16 +82,16 @@ test("a browser with no WebTransport is told so, and plays alone", async (t) => 
   await inMap(page, "hub.cub");
 });
 
-test("the SIMD kernels draw the same pixels as the portable ones", async (t) => {
+test("WebAssembly's kernels draw the same pixels as the native program's", async (t) => {
   const page = await openPage(t);
   await page.goto(await startStaticHost(t));
   for (const map of ["hub", "labs", "reactor"]) {
-    const [simd, portable] = await (await loadBench(page, map, 403, 227)).evaluate((bench) =>
-      [false, true].map((isPortable) =>
-        Array.from({ length: 40 }, (_, frame) => (bench.draw(frame, 40, isPortable), bench.frameHash())),
-      ),
+    const hashes = await (await loadBench(page, map, 403, 227)).evaluate((bench) =>
+      Array.from({ length: 40 }, (_, frame) => (bench.draw(frame, 40), bench.frameHash())),
     );
-    assert.deepEqual(simd, portable);
-    assert.equal(new Set(simd).size, 40);
+    const flags = ["bench", `maps/${map}.cub`, "--hashes", "--frames", "40", "--size", "403x227"];
+    const native = execFileSync(join(PROGRAMS, "cub3d"), flags, { cwd: TOP, encoding: "utf8" });
+    assert.deepEqual(hashes, native.trim().split("\n"));
+    assert.equal(new Set(hashes).size, 40);
   }
 });

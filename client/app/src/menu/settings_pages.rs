@@ -3,7 +3,7 @@
 use super::builder::{Page, PageBuilder, PageResult, Rebinding};
 use super::game_pages::MenuContext;
 use crate::input::{Action, BindingTable, Bindings, Control};
-use crate::settings::{Colour, CrosshairShape, UserSettings, Within};
+use crate::settings::{Colour, CrosshairShape, Resolution, UserSettings, Within};
 use cub3d_input::{Button, Key, PadId, PadStyle};
 use cub3d_protocol::level::Rgb;
 use cub3d_protocol::limits::MAX_NAME_CHARS;
@@ -21,6 +21,7 @@ const COLOURS: [(&str, Colour); 9] = [
     ("White", Colour(Some(Rgb(235, 235, 240)))),
 ];
 const FRAME_CAPS: [i64; 8] = [30, 60, 90, 120, 144, 165, 240, 0];
+const RESOLUTIONS: [Option<u8>; 6] = [None, Some(100), Some(67), Some(50), Some(33), Some(25)];
 
 pub fn settings(
     page: &mut PageBuilder,
@@ -70,6 +71,10 @@ pub fn settings(
             frames => format!("{frames} a second"),
         });
     }
+    page.choice("Resolution", &mut settings.resolution, &RESOLUTIONS.map(Resolution), |it| {
+        it.0.map_or("Automatic".into(), |_| String::from(*it))
+    });
+    page.help("Of the world; text stays sharp. Automatic lowers it only to hold the frame rate.");
     page.switch("Weapon bob", &mut settings.bob);
     page.help("Your weapon sways as you walk.");
     page.switch("Screen flashes", &mut settings.flashes);

@@ -35,6 +35,7 @@ impl DebugStats {
         game: &Game,
         player: &SeatState,
         camera: &Camera,
+        world_scale: f64,
     ) -> Vec<String> {
         let Camera { x, y, fov_degrees, .. } = camera;
         let (yaw, health) = (camera.yaw_degrees.round().rem_euclid(360.0), player.health);
@@ -46,6 +47,7 @@ impl DebugStats {
         let (stats, delay) = (session.stats(), game.delay().as_millis());
         let mut lines = self.frames.lines.to_vec();
         lines.extend([
+            format!("resolution {:.0}%", world_scale * 100.0),
             format!("at {x:.2}, {y:.2}  yaw {yaw:.0}  fov {fov_degrees:.0}  health {health}"),
             format!("target {}", target(game, player).unwrap_or("none".into())),
             format!("entities {}", game.interpolated_entities().count()),

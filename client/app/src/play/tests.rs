@@ -3,6 +3,7 @@
 mod company;
 mod looking;
 mod map;
+mod resolution;
 mod sharing;
 
 use super::*;

@@ -206,7 +206,9 @@ impl Views<'_> {
         let death_notice = words::death_notice(self.feed.killer_of(id), prospects);
         let state = own.state(game.level(), player, profile, eye, &self.cx.settings);
         let client = &self.servers.current().client;
-        let lines = state.layers.debug.then(|| self.debug.lines(client, game, player, camera));
+        let scale = self.cx.world_scale();
+        let lines =
+            state.layers.debug.then(|| self.debug.lines(client, game, player, camera, scale));
         let state = HudState {
             name: (self.seats.huds.len() > 1).then_some(&profile.name),
             prompt: prompt.as_deref(),

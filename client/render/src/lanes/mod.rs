@@ -1,15 +1,20 @@
 //! Eight pixels at a time.
 //!
-//! Each pixel loop is written once, as a [`Kernel`] over any [`Lanes`], and compiled twice: for
-//! AVX2 or a browser's SIMD, and as plain Rust for every other processor. All work in integers, so
-//! they give the same pixels. All that a kernel calls must be `#[inline(always)]`, or it would be compiled
+//! Each pixel loop is written once, as a [`Kernel`] over any [`Lanes`], and compiled for each
+//! instruction set: AVX2 and SSE2, NEON, or WebAssembly's SIMD. All work in integers, so they give
+//! the same pixels. All that a kernel calls must be `#[inline(always)]`, or it would be compiled
 //! without AVX2.
 
+mod column;
+mod instructions;
+#[cfg(test)]
+mod tests;
+mod vector;
 #[cfg(target_arch = "x86_64")]
-mod avx2;
-mod portable;
-#[cfg(target_feature = "simd128")]
-mod simd128;
+mod x86;
+
+pub use column::Column;
+pub use instructions::Instructions;
 
 pub const LANES: usize = 8;
 
@@ -24,16 +29,26 @@ pub trait Lanes: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn mul(self, other: Self) -> Self;
+    /// The product of the lower halves plus that of the upper, as signed numbers. Unlike `mul`, it
+    /// is one instruction in SSE2.
+    fn dot(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn shr(self, bits: u32) -> Self;
     /// A mask: all ones in each lane that is less than `other`'s, as signed numbers.
     fn less_than(self, other: Self) -> Self;
-    /// A mask's lanes, as a bit each.
-    fn bits(self) -> u8;
+    /// Whether this mask is set in any lane.
+    fn any(self) -> bool;
     /// `set` where this mask is set, and `unset` elsewhere.
     fn select(self, set: Self, unset: Self) -> Self;
     /// The texels at these indices. An index past the end reads the last.
     fn gather(self, texels: &[u32]) -> Self;
+    /// Gives `put` each of `places` with the texels at the indices that `next` makes for it.
+    fn gather_each<T>(
+        places: &mut [T],
+        texels: &[u32],
+        next: impl FnMut() -> Self,
+        put: impl FnMut(&mut T, Self),
+    );
     /// The pairs at these indices. An index past the end reads the last.
     fn gather_pairs(self, pairs: &[Pair]) -> Pair<Self>;
     /// The values at these indices, modulo 8. Far quicker than `gather`.
@@ -56,19 +71,6 @@ pub trait Lanes: Copy {
                 self.sub(Self::splat(first)).pick(near)
             }
             _ => self.gather(texels),
-        }
-    }
-
-    /// Gives `put` each of `places` with the texels at the indices that `next` makes for it.
-    #[inline(always)]
-    fn gather_each<T>(
-        places: &mut [T],
-        texels: &[u32],
-        mut next: impl FnMut() -> Self,
-        mut put: impl FnMut(&mut T, Self),
-    ) {
-        for place in places {
-            put(place, next().gather(texels));
         }
     }
 
@@ -103,24 +105,10 @@ pub trait Kernel {
     fn run<L: Lanes>(self);
 }
 
-/// Which build of the kernels to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Instructions {
-    /// The best that this processor has.
-    Fastest,
-    Portable,
-}
-
-impl Instructions {
-    pub fn run(self, kernel: impl Kernel) {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Fastest => avx2::run_if_supported(kernel),
-            #[cfg(target_feature = "simd128")]
-            Instructions::Fastest => kernel.run::<simd128::Simd128>(),
-            _ => kernel.run::<portable::Portable>(),
-        }
-    }
+/// Rust takes an attribute on a closure only where that is an argument.
+#[inline(always)]
+pub fn inlined<F>(closure: F) -> F {
+    closure
 }
 
 /// Replaces a row's pixels, from left to right, with what `paint` makes of each group of eight
@@ -133,18 +121,6 @@ pub fn repaint<L: Lanes>(row: &mut [u32], mut paint: impl FnMut(usize, L) -> L) 
     }
     if !rest.is_empty() {
         store_part(paint(groups.len(), load_part(rest)), rest);
-    }
-}
-
-/// Replaces the first eight pixels, or as many as there are.
-#[inline(always)]
-pub fn repaint_first<L: Lanes>(pixels: &mut [u32], paint: impl Fn(L) -> L) {
-    match pixels.first_chunk_mut() {
-        Some(whole) => paint(L::load(whole)).store(whole),
-        None => {
-            std::hint::cold_path();
-            store_part(paint(load_part(pixels)), pixels);
-        }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::layout::Layout;
 use cub3d_protocol::level::{Form, Lamp, Level, Rgb};
 use cub3d_protocol::limits::LAMP_CELLS;
 use cub3d_sim::Cell;
+use std::ops::Range;
 
 pub const MARGIN_CELLS: usize = 1;
 /// A larger map gets fewer samples in each cell, down to one.
@@ -113,8 +114,8 @@ fn light(Rgb(red, green, blue): Rgb) -> Light {
     [red, green, blue].map(|part| f32::from(part) / 255.0)
 }
 
-fn gains(light: &Light) -> Gains {
-    Gains::new(light.map(|part| (part * UNIT_GAIN as f32 + 0.5) as u8))
+fn sample(light: &Light) -> u64 {
+    Gains::new(light.map(|part| (part * UNIT_GAIN as f32 + 0.5) as u8)).0
 }
 
 pub fn bake(obstacles: Obstacles) -> Lighting {
@@ -123,7 +124,7 @@ pub fn bake(obstacles: Obstacles) -> Lighting {
     let per_cell = [4, 2].into_iter().find(fits).unwrap_or(1);
     let grid = LightGrid::baked(whole, per_cell, obstacles);
     Lighting {
-        samples: grid.light.iter().map(gains).collect(),
+        samples: grid.light.iter().map(sample).collect(),
         size: grid.size,
         per_cell: per_cell as f64,
         fog: None,
@@ -156,7 +157,7 @@ impl Lighting {
                 let new =
                     &grid.light[(y - grid.origin[1]) * grid.size[0] + left - grid.origin[0]..];
                 let old = &mut self.samples[y * self.size[0] + left..][..width * per_cell];
-                old.iter_mut().zip(new).for_each(|(old, new)| *old = gains(new));
+                old.iter_mut().zip(new).for_each(|(old, new)| *old = sample(new));
             }
         }
         self.wavering.retain(|(cell, _)| !cells.contains(cell));
@@ -173,8 +174,16 @@ impl Lighting {
     }
 }
 
-/// How much of the way to the brightest one light takes each sample near it.
-pub struct Patch(LightGrid);
+/// What one light adds to the samples round it, as a multiple of what each lacks of the brightest.
+#[derive(Default)]
+pub struct Patch {
+    /// The samples that it reaches in each row.
+    pub rows: Vec<Range<usize>>,
+    /// For each of those in turn, laid out as its `Gains` are, with `WEIGHT_BITS` of fraction.
+    pub weights: Vec<[u16; 4]>,
+}
+
+pub const WEIGHT_BITS: u32 = 11;
 
 impl Patch {
     pub fn of_lamp(lighting: &Lighting, obstacles: Obstacles, cell: Cell, lamp: Lamp) -> Patch {
@@ -182,7 +191,8 @@ impl Patch {
         let mut grid = LightGrid::new(window, lighting.per_cell as usize, obstacles, |_| [0.0; 3]);
         shine(&mut grid, obstacles, cell, lamp);
         grid.soften();
-        Patch::of(grid)
+        // The lamp was baked at its brightest, so a sample lacks 1 - share of what it would without.
+        Patch::of(&grid, lighting, |share| share / (1.0 - share))
     }
 
     /// It is made anew for each frame, so it goes without the blur.
@@ -195,20 +205,25 @@ impl Patch {
         let source = place.map(|cells| (cells + MARGIN_CELLS as f32) * grid.per_cell as f32);
         grid.shine_from(source, Lamp { colour: flash.colour, radius, waver: None });
         grid.dilate();
-        Patch::of(grid)
+        Patch::of(&grid, lighting, |share| share)
     }
 
-    fn of(mut grid: LightGrid) -> Patch {
+    /// `weight` is given the share of the way to the brightest that the light takes a sample.
+    fn of(grid: &LightGrid, lighting: &Lighting, weight: impl Fn(f32) -> f32) -> Patch {
         // The four faces of a wall's lamp can add up, and a share of 1 could not be taken out again.
-        let share = |part: &mut f32| *part = (*part / BRIGHTEST).min(0.95);
-        grid.light.as_flattened_mut().iter_mut().for_each(share);
-        Patch(grid)
-    }
-
-    /// Each row's shares, with the index of its first in a level that is `width` samples wide.
-    pub fn rows(&self, width: usize) -> impl Iterator<Item = (usize, &[Light])> {
-        let LightGrid { origin: [left, top], size, light, .. } = &self.0;
-        (top * width + left..).step_by(width).zip(light.chunks(size[0]))
+        let weight = |part: f32| weight((part / BRIGHTEST).min(0.95)) * (1 << WEIGHT_BITS) as f32;
+        let (mut patch, [left, top]) = (Patch::default(), grid.origin);
+        for (y, row) in (top..).zip(grid.light.chunks(grid.size[0])) {
+            let is_lit = |light: &Light| *light != [0.0; 3];
+            let Some(last) = row.iter().rposition(is_lit) else { continue };
+            let (first, start) = (row.iter().position(is_lit).unwrap_or(0), y * lighting.size[0]);
+            patch.rows.push(start + left + first..start + left + last + 1);
+            patch.weights.extend(row[first..=last].iter().map(|light| {
+                let [red, green, blue] = light.map(|part| weight(part) as u16);
+                [blue, red, green, 0]
+            }));
+        }
+        patch
     }
 }
 
@@ -288,13 +303,16 @@ impl LightGrid {
     }
 
     fn mean_of_clear_around(&self, index: usize) -> Option<Light> {
-        let (x, y) = ((index % self.size[0]) as isize, (index / self.size[0]) as isize);
+        let [width, height] = self.size;
+        let (x, y) = (index % width, index / width);
         let (mut sum, mut count) = ([0.0; 3], 0.0);
-        for (x, y) in (y - 1..y + 2).flat_map(|y| (x - 1..x + 2).map(move |x| (x, y))) {
-            if let Some(near) = self.index(x, y).filter(|it| self.occluders[*it] == Occluder::Clear)
-            {
-                sum = [0, 1, 2].map(|part| sum[part] + self.light[near][part]);
-                count += 1.0;
+        for y in y.saturating_sub(1)..height.min(y + 2) {
+            let near = y * width + x.saturating_sub(1)..y * width + width.min(x + 2);
+            for (light, occluder) in self.light[near.clone()].iter().zip(&self.occluders[near]) {
+                if *occluder == Occluder::Clear {
+                    sum = [sum[0] + light[0], sum[1] + light[1], sum[2] + light[2]];
+                    count += 1.0;
+                }
             }
         }
         (count > 0.0).then(|| sum.map(|part| part / count))

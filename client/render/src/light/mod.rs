@@ -152,7 +152,8 @@ impl FogAmount {
 #[derive(Clone)]
 pub struct Lighting {
     /// The light in reading order, with a margin that serves for all that lies further out.
-    samples: Vec<Gains>,
+    /// Each is the bits of its `Gains`.
+    samples: Vec<u64>,
     /// The samples' columns and rows, at least 2 by 2.
     size: [usize; 2],
     /// Samples along the side of a cell.
@@ -172,7 +173,7 @@ impl Lighting {
                 ..bake::bake(Obstacles { layout: Layout::of(level), clear: &[] })
             });
         }
-        let samples = vec![Gains::new([UNIT_GAIN as u8; 3]); 4];
+        let samples = vec![Gains::new([UNIT_GAIN as u8; 3]).0; 4];
         let wavering = Vec::new();
         fog.is_some().then_some(Lighting { samples, size: [2, 2], per_cell: 1.0, fog, wavering })
     }
@@ -203,7 +204,7 @@ impl Lighting {
             |at: i64, count: usize| (at >> 8).max(0).min((count as i64 - 1) * 256 - 1) as u64;
         let (x, y) = (within(x, width), within(y, height));
         let near = &self.samples[(y >> 8) as usize * width + (x >> 8) as usize..][..width + 2];
-        let along = |left: usize| near[left].mix(near[left + 1], x & 255);
+        let along = |left: usize| Gains(near[left]).mix(Gains(near[left + 1]), x & 255);
         along(0).mix(along(width), y & 255)
     }
 

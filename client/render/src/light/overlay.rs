@@ -3,12 +3,12 @@
 //! It is laid over the baked samples before a view is drawn, and lifted off before the next, so the
 //! pixel loops know nothing of it.
 
-use super::bake::{Obstacles, Patch};
-use super::{Gains, Lighting};
+use super::Lighting;
+use super::bake::{Obstacles, Patch, WEIGHT_BITS};
 use crate::Scene;
 use crate::scene::Projection;
 use cub3d_protocol::level::{Lamp, Waver};
-use cub3d_protocol::limits::{MAX_FLASHES, MAX_WAVERING_LAMPS};
+use cub3d_protocol::limits::{MAX_FLASHES, MAX_SEATS, MAX_WAVERING_LAMPS};
 use cub3d_sim::Cell;
 use std::f64::consts::TAU;
 use std::ops::Range;
@@ -21,6 +21,8 @@ const FLICKER_BEAT: f64 = 0.4;
 const DIMMEST: f64 = 0.15;
 /// A door that is open this far lets a flash through.
 const AJAR: f64 = 0.5;
+/// Enough for every view of a split screen, or each would drive out the others'.
+const MAX_PATCHES: usize = (MAX_SEATS + 1) * MAX_WAVERING_LAMPS;
 
 #[derive(Default)]
 pub struct Overlay {
@@ -28,14 +30,18 @@ pub struct Overlay {
     patches: Vec<(Cell, Patch)>,
     /// The samples that have been changed, and in the same order what they were.
     changed: Vec<Range<usize>>,
-    saved: Vec<Gains>,
+    saved: Vec<u64>,
 }
 
 impl Overlay {
     pub fn lift(&mut self, lighting: &mut Arc<Lighting>) {
-        while let Some(samples) = self.changed.pop() {
-            let kept = self.saved.len() - samples.len();
-            Arc::make_mut(lighting).samples[samples].copy_from_slice(&self.saved[kept..]);
+        if self.changed.is_empty() {
+            return;
+        }
+        let samples = &mut Arc::make_mut(lighting).samples;
+        while let Some(row) = self.changed.pop() {
+            let kept = self.saved.len() - row.len();
+            samples[row].copy_from_slice(&self.saved[kept..]);
             self.saved.truncate(kept);
         }
     }
@@ -54,13 +60,12 @@ impl Overlay {
         let lamps = lighting.wavering.iter().map(|(cell, lamp)| (centre(*cell), lamp.radius));
         for index in nearest_in_view(lamps, view, MAX_WAVERING_LAMPS) {
             let (cell, lamp) = lighting.wavering[index];
-            let brightness = brightness(cell, lamp, scene.seconds) as f32;
+            let brightness = brightness(cell, lamp, scene.seconds);
             if brightness < 1.0 {
                 let patch = self.take_patch(cell);
                 let patch =
                     patch.unwrap_or_else(|| Patch::of_lamp(lighting, obstacles, cell, lamp));
-                // The lamp was baked at its brightest, so this takes that out and puts less back.
-                self.scale(lighting, &patch, |share| (1.0 - share * brightness) / (1.0 - share));
+                self.apply(lighting, &patch, 1.0 - brightness, u16::saturating_sub);
                 self.patches.push((cell, patch));
             }
         }
@@ -75,7 +80,7 @@ impl Overlay {
             let obstacles = Obstacles { clear: &clear, ..obstacles };
             for index in flashes {
                 let patch = Patch::of_flash(lighting, obstacles, &scene.flashes[index]);
-                self.scale(lighting, &patch, |share| 1.0 - share);
+                self.apply(lighting, &patch, 1.0, |gain, more| (gain + more).min(255));
             }
         }
     }
@@ -83,28 +88,34 @@ impl Overlay {
     /// With none to take, it makes room for one.
     fn take_patch(&mut self, lamp: Cell) -> Option<Patch> {
         let found = self.patches.iter().position(|(cell, _)| *cell == lamp);
-        if found.is_none() && self.patches.len() >= 2 * MAX_WAVERING_LAMPS {
+        if found.is_none() && self.patches.len() >= MAX_PATCHES {
             self.patches.remove(0);
         }
         Some(self.patches.remove(found?).1)
     }
 
-    /// Multiplies what each sample lacks of the brightest by the `factor` of its share.
-    fn scale(&mut self, lighting: &mut Arc<Lighting>, patch: &Patch, factor: impl Fn(f32) -> f32) {
-        let Lighting { samples, size, .. } = Arc::make_mut(lighting);
-        for (first, shares) in patch.rows(size[0]) {
-            let row = first..first + shares.len();
+    /// Has `change` add a `share` of a patch's light to each gain, or take it away.
+    fn apply(
+        &mut self,
+        lighting: &mut Arc<Lighting>,
+        patch: &Patch,
+        share: f64,
+        change: impl Fn(u16, u16) -> u16,
+    ) {
+        // All of it fits in 16 bits, which lets the compiler do eight gains at once.
+        let times = |a: u16, b: u16| ((u32::from(a) * u32::from(b)) >> 16) as u16;
+        let (samples, share) = (&mut Arc::make_mut(lighting).samples, (share * 65_536.0) as u16);
+        let mut weights = patch.weights.as_flattened();
+        for row in &patch.rows {
             self.saved.extend_from_slice(&samples[row.clone()]);
-            for (sample, shares) in samples[row.clone()].iter_mut().zip(shares) {
-                if *shares != [0.0; 3] {
-                    let gains = sample.bytes();
-                    let lack =
-                        |part: usize| (256.0 - f32::from(gains[part])) * factor(shares[part]);
-                    *sample = Gains::new([0, 1, 2].map(|part| (256.5 - lack(part)) as u8));
-                }
+            let gains: &mut [u16] = bytemuck::cast_slice_mut(&mut samples[row.clone()]);
+            for (gain, weight) in gains.iter_mut().zip(weights) {
+                let quarters = times((256 - *gain) << (18 - WEIGHT_BITS), times(*weight, share));
+                *gain = change(*gain, (quarters + 2) / 4);
             }
-            self.changed.push(row);
+            weights = &weights[gains.len()..];
         }
+        self.changed.extend_from_slice(&patch.rows);
     }
 }
 

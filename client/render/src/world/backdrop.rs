@@ -2,7 +2,7 @@
 
 use super::floor_line::{FloorLine, Places};
 use super::sky::{Sky, SkyRow};
-use crate::lanes::{Kernel, LANES, Lanes, Pair, load_at, repaint, repaint_both};
+use crate::lanes::{Kernel, LANES, Lanes, Pair, inlined, load_at, repaint, repaint_both};
 use crate::light::{Shade, UNIT_GAIN};
 use crate::relief::Height;
 use crate::scene::ViewContext;
@@ -162,12 +162,6 @@ impl AreaRun<'_> {
             },
         );
     }
-}
-
-/// Rust takes an attribute on a closure only where that is an argument.
-#[inline(always)]
-fn inlined<F>(closure: F) -> F {
-    closure
 }
 
 /// Some columns of one row that show one plane.

@@ -5,12 +5,15 @@ use super::backdrop::{Backdrop, Plane};
 use super::sky::Sky;
 use super::sprites::Slices;
 use super::strip::{Layer, Strip, WallSampler};
-use crate::canvas::{Canvas, Column};
-use crate::lanes::{Kernel, LANES, Lanes, Pair};
+use crate::Canvas;
+use crate::lanes::{Column, Kernel, LANES, Lanes, Pair};
 use crate::scene::{Projection, ViewContext};
 use std::ops::Range;
 
-const BAND_ROWS: usize = 16;
+/// With many more, and their mirror images, a group's rows would crowd each other out of the cache.
+const BAND_ROWS: usize = 24;
+/// So many rows of a backdrop are drawn in the same columns, which are those that the widest needs.
+const BACKDROP_ROWS: usize = 12;
 
 /// Some rows on one side of the horizon.
 pub struct Half<'a> {
@@ -101,10 +104,13 @@ impl<const HALVES: usize> Band<'_, HALVES> {
     #[inline(always)]
     fn fill<L: Lanes>(&mut self) {
         let (nearest, height) = (self.nearest(), self.height());
-        let open = open_runs(self.strips, nearest + 2 * (height as u32 - 1));
-        let mut backdrop = Backdrop::new(self.view, self.sky);
+        let (mut backdrop, mut open) = (Backdrop::new(self.view, self.sky), Vec::new());
         let plane = if self.is_above(0) { Plane::Overhead } else { Plane::Floor };
         for row in 0..height {
+            if row % BACKDROP_ROWS == 0 {
+                let furthest = height.min(row + BACKDROP_ROWS) as u32 - 1;
+                find_open_runs(self.strips, nearest + 2 * furthest, &mut open);
+            }
             match &mut self.halves[..] {
                 [above, below] => {
                     let rows = [above.canvas.row(height - 1 - row), below.canvas.row(row)];
@@ -128,13 +134,13 @@ impl<const HALVES: usize> Band<'_, HALVES> {
     fn draw_layer<L: Lanes, const OPAQUE: bool>(&mut self, strip: &Strip, layer: &Layer) {
         let (nearest, height) = (self.nearest(), self.height());
         let are_above: [bool; HALVES] = std::array::from_fn(|half| self.is_above(half));
-        for (x, spans) in strip.columns.clone().step_by(LANES).zip(strip.groups(layer)) {
-            let [whole, any] = [spans.shortest, spans.tallest]
+        for (x, extent, spans) in strip.groups(layer) {
+            let [whole, any] = [extent.shortest, extent.tallest]
                 .map(|tall| height.min(tall.saturating_sub(nearest).div_ceil(2) as usize));
             if any == 0 {
                 continue;
             }
-            let mut sampler = WallSampler::<L, OPAQUE>::new(spans, nearest, self.view);
+            let mut sampler = WallSampler::<L, OPAQUE>::new(spans, extent, nearest, self.view);
             let mut is_above = are_above.into_iter();
             let mut columns = self.halves.each_mut().map(
                 #[inline(always)]
@@ -178,11 +184,10 @@ fn put<L: Lanes, const OPAQUE: bool, const HALVES: usize>(
 }
 
 /// The runs of columns where some backdrop shows, this far from the horizon.
-fn open_runs(strips: &[Strip], below_horizon: u32) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = Vec::new();
+fn find_open_runs(strips: &[Strip], below_horizon: u32, runs: &mut Vec<Range<usize>>) {
+    runs.clear();
     for strip in strips {
-        let groups = strip.columns.clone().step_by(LANES).zip(strip.groups(&strip.solid));
-        for (x, _) in groups.filter(|(_, spans)| spans.shortest <= below_horizon) {
+        for (x, ..) in strip.groups(&strip.solid).filter(|it| it.1.shortest <= below_horizon) {
             let end = strip.columns.end.min(x + LANES);
             match runs.last_mut() {
                 Some(run) if run.end == x => run.end = end,
@@ -190,5 +195,4 @@ fn open_runs(strips: &[Strip], below_horizon: u32) -> Vec<Range<usize>> {
             }
         }
     }
-    runs
 }

@@ -12,7 +12,7 @@ pub const MIN_DEPTH: f64 = 1.0 / 1024.0;
 /// A ray ends at this many see-through walls.
 pub const MAX_LAYERS: usize = 32;
 /// Neighbouring columns are cast together, by one thread.
-pub const STRIP_COLUMNS: usize = 256;
+pub const STRIP_COLUMNS: usize = 128;
 
 pub struct Ray {
     eye: [f64; 2],
@@ -182,7 +182,7 @@ pub fn stops_rays(form: &Form) -> bool {
 }
 
 impl<'a> ViewContext<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn hit_at(&self, crossing: &Crossing) -> WallHit<'a> {
         let door_left = match &self.layout.kind_at(crossing.previous_cell()).form {
             Form::Door(door) => Some(door),

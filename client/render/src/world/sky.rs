@@ -23,9 +23,29 @@ pub struct Sky<'a> {
     mip: &'a Mip,
     pub opaque: bool,
     projection: Projection,
+    bearings: &'a [f64],
     repeats: f64,
     /// Of the picture and of the patch. Each is worked out on first use, since indoors none is needed.
     columns: [OnceLock<Vec<SkyColumns>>; 2],
+}
+
+/// How far right of the line of sight each column looks, in radians, and those of a group more.
+/// They are kept from frame to frame, since only the view's width and its lens change them.
+#[derive(Default)]
+pub struct Bearings {
+    lens: (usize, f64),
+    radians: Vec<f64>,
+}
+
+impl Bearings {
+    fn of(&mut self, projection: &Projection) -> &[f64] {
+        let lens = (projection.width, projection.focal);
+        if std::mem::replace(&mut self.lens, lens) != lens {
+            let columns = 0..projection.width.next_multiple_of(LANES) + LANES;
+            self.radians = columns.map(|column| projection.slope(column).atan()).collect();
+        }
+        &self.radians
+    }
 }
 
 /// The picture's columns for eight of the view's.
@@ -47,7 +67,7 @@ impl SkyColumns {
 }
 
 impl<'a> Sky<'a> {
-    pub fn of(view: &ViewContext<'a>) -> Option<Sky<'a>> {
+    pub fn of(view: &ViewContext<'a>, bearings: &'a mut Bearings) -> Option<Sky<'a>> {
         let texture = view.art.frame(view.level.sky.as_ref()?, view.seconds)?;
         let Projection { focal, height, .. } = view.projection;
         let (round, high) = (TAU * focal, height as f64 / 2.0);
@@ -58,6 +78,7 @@ impl<'a> Sky<'a> {
             mip: texture.mip(repeats / (round * high)),
             opaque: texture.opaque,
             projection: view.projection,
+            bearings: bearings.of(&view.projection),
             repeats,
             columns: Default::default(),
         })
@@ -69,9 +90,10 @@ impl<'a> Sky<'a> {
             let Projection { forward: [x, y], width, .. } = self.projection;
             let (yaw, patches) = (y.atan2(x), f64::from(PATCHES[0]));
             let patch = of_patch.then(|| f64::from(self.calmest_patch()));
-            let column = |column| {
-                let turns = (yaw + self.projection.slope(column).atan()) / TAU * self.repeats;
-                let across = turns - turns.floor();
+            let column = |column: usize| {
+                // A whole turn is added, so that truncating rounds down.
+                let turns = ((yaw + self.bearings[column]) / TAU + 1.0) * self.repeats;
+                let across = turns - turns as i64 as f64;
                 let within = |patch| (patch + (across * patches % 2.0 - 1.0).abs()) / patches;
                 self.mip.column(patch.map_or(across, within))
             };

@@ -57,6 +57,9 @@ impl SpriteSize {
 impl ViewContext<'_> {
     fn figure(&self, figure: &SceneFigure) -> Option<Billboard> {
         let place = [figure.x, figure.y];
+        if self.projection.locate(figure.x, figure.y).0 < MIN_DEPTH {
+            return None;
+        }
         match figure.subject {
             Subject::Character { kind, yaw_degrees, posture, seconds, colour } => {
                 let character = self.level.kind(kind).character()?;
@@ -324,10 +327,14 @@ fn props<'a>(view: &'a ViewContext, strips: &[Sightlines]) -> impl Iterator<Item
         ((least - margin) as i32).max(0)..((greatest + margin + 1.0) as i32).min(count.into())
     };
     let (columns, rows) = (cells(0, level.width), cells(1, level.height));
-    rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y))).filter_map(|cell| {
+    let (widest, margin) = (view.projection.slope(view.projection.width), margin.unwrap_or(0.0));
+    let cells = rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)));
+    cells.filter_map(move |cell| {
         let Kind { form: Form::Billboard(look), glows, .. } = view.layout.kind_at(cell) else {
             return None;
         };
-        view.prop(look, *glows, [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
+        let place = [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5];
+        let (depth, right) = view.projection.locate(place[0], place[1]);
+        (right.abs() <= depth * widest + margin).then(|| view.prop(look, *glows, place))?
     })
 }

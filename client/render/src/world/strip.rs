@@ -40,9 +40,15 @@ impl Strip {
         self.see_through.iter_mut().chain([&mut self.solid]).for_each(Layer::measure);
     }
 
-    /// The groups of one of its layers that lie within the view.
-    pub fn groups<'a>(&self, layer: &'a Layer) -> &'a [Spans] {
-        &layer.groups[..self.columns.len().div_ceil(LANES)]
+    /// The groups of one of its layers that lie within the view, each with its first column.
+    #[inline(always)]
+    pub fn groups<'a>(
+        &self,
+        layer: &'a Layer,
+    ) -> impl Iterator<Item = (usize, &'a Extent, &'a Spans)> {
+        let (first, count) = (self.columns.start, self.columns.len().div_ceil(LANES));
+        let groups = layer.extents[..count].iter().zip(&layer.groups).enumerate();
+        groups.map(move |(index, (extent, spans))| (first + index * LANES, extent, spans))
     }
 
     /// Notes each wall on the ray, and returns the depth past which no sprite shows.
@@ -100,8 +106,15 @@ pub struct Spans {
     step: [u32; LANES],
     gain: [u32; LANES],
     haze: [u32; LANES],
+}
+
+/// What every band reads of a group, kept apart from the rest.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
     pub shortest: u32,
     pub tallest: u32,
+    /// So many rows take no column further than its next texel. At least 1.
+    gap: u32,
 }
 
 impl Spans {
@@ -113,50 +126,80 @@ impl Spans {
 }
 
 /// The lit texels of eight columns, row after row away from the horizon.
+///
+/// It takes one sample for each `gap` rows, so a pixel is the sample before it or the one after,
+/// however the wall slants.
 pub struct WallSampler<'a, L, const OPAQUE: bool> {
     spans: &'a Spans,
     pairs: &'a [Pair],
     shade: Option<Shade<L>>,
     position: L,
     advance: L,
-    /// The picture's rows that `texels` are from.
-    shown: L,
-    texels: Pair<L>,
+    gap: u32,
+    rows_left: u32,
+    /// The last position within the texels `before`.
+    edge: L,
+    before: Pair<L>,
+    after: Pair<L>,
+    /// The position of the texels `after`, and the way to the next sample.
+    ahead: L,
+    leap: L,
 }
 
 impl<'a, L: Lanes, const OPAQUE: bool> WallSampler<'a, L, OPAQUE> {
     #[inline(always)]
-    pub fn new(spans: &'a Spans, below_horizon: u32, view: &ViewContext<'a>) -> Self {
-        let step = L::load(&spans.step);
+    pub fn new(
+        spans: &'a Spans,
+        &Extent { gap, .. }: &Extent,
+        below_horizon: u32,
+        view: &ViewContext<'a>,
+    ) -> Self {
+        let (step, none) = (L::load(&spans.step), L::splat(0));
         let shade = Shade { gain: L::load(&spans.gain), haze: L::load(&spans.haze) };
-        WallSampler {
+        let position = step.mul(L::splat(below_horizon)).add(L::load(&spans.middle));
+        let mut sampler = WallSampler {
             spans,
             pairs: &view.art.pairs,
             shade: view.lighting.is_some().then_some(shade),
-            position: step.mul(L::splat(below_horizon)).add(L::load(&spans.middle)),
+            position,
             advance: step.add(step),
-            shown: L::splat(u32::MAX),
-            texels: [L::splat(0); 2],
+            gap,
+            rows_left: 0,
+            edge: none,
+            before: [none; 2],
+            after: [none; 2],
+            ahead: position,
+            leap: step.mul(L::splat(2 * gap)),
+        };
+        sampler.after = sampler.sample();
+        sampler
+    }
+
+    #[inline(always)]
+    fn sample(&self) -> Pair<L> {
+        let Spans { stride, top_pair, .. } = self.spans;
+        let indices = self.ahead.shr(FRACTION).dot(L::load(stride)).add(L::load(top_pair));
+        let [upper, lower] = indices.gather_pairs(self.pairs);
+        match (self.shade, OPAQUE) {
+            (None, _) => [upper, lower],
+            (Some(shade), true) => [shade.on_opaque(upper), shade.on_opaque(lower)],
+            (Some(shade), false) => [shade.on_see_through(upper), shade.on_see_through(lower)],
         }
     }
 
     #[inline(always)]
     pub fn next(&mut self) -> Pair<L> {
-        let rows = self.position.shr(FRACTION);
-        self.position = self.position.add(self.advance);
-        // The rows only grow, in the columns whose wall goes on.
-        if self.shown.less_than(rows).bits() != 0 {
-            self.shown = rows;
-            let Spans { stride, top_pair, .. } = self.spans;
-            let [upper, lower] =
-                rows.mul(L::load(stride)).add(L::load(top_pair)).gather_pairs(self.pairs);
-            self.texels = match (self.shade, OPAQUE) {
-                (None, _) => [upper, lower],
-                (Some(shade), true) => [shade.on_opaque(upper), shade.on_opaque(lower)],
-                (Some(shade), false) => [shade.on_see_through(upper), shade.on_see_through(lower)],
-            };
+        const WITHIN: u32 = (1 << FRACTION) - 1;
+        if self.rows_left == 0 {
+            self.edge = self.ahead.and(L::splat(!WITHIN)).add(L::splat(WITHIN));
+            self.ahead = self.ahead.add(self.leap);
+            (self.before, self.after, self.rows_left) = (self.after, self.sample(), self.gap);
         }
-        self.texels
+        let (is_past, before, after) =
+            (self.edge.less_than(self.position), self.before, self.after);
+        self.position = self.position.add(self.advance);
+        self.rows_left -= 1;
+        [is_past.select(after[0], before[0]), is_past.select(after[1], before[1])]
     }
 }
 
@@ -164,6 +207,7 @@ impl<'a, L: Lanes, const OPAQUE: bool> WallSampler<'a, L, OPAQUE> {
 #[derive(Default)]
 pub struct Layer {
     groups: [Spans; STRIP_COLUMNS / LANES],
+    extents: [Extent; STRIP_COLUMNS / LANES],
 }
 
 impl Layer {
@@ -195,11 +239,15 @@ impl Layer {
         }
     }
 
-    /// Finds each group's shortest and tallest wall, once every column is set.
+    /// Finds each group's extent, once every column is set.
     fn measure(&mut self) {
-        for spans in &mut self.groups {
-            spans.shortest = spans.height.into_iter().fold(u32::MAX, u32::min);
-            spans.tallest = spans.height.into_iter().fold(0, u32::max);
+        for (extent, Spans { height, step, .. }) in self.extents.iter_mut().zip(&self.groups) {
+            let greatest = |lanes: &[u32; LANES]| lanes.iter().copied().fold(0, u32::max);
+            *extent = Extent {
+                shortest: height.iter().copied().fold(u32::MAX, u32::min),
+                tallest: greatest(height),
+                gap: ((1 << (FRACTION - 1)) / greatest(step).max(1)).max(1),
+            };
         }
     }
 }

@@ -60,7 +60,7 @@ fn threaded() -> Renderer {
 }
 
 #[test]
-fn avx2_on_three_threads_equals_portable_code_on_one() {
+fn avx2_on_three_threads_equals_sse2_on_one() {
     let (random, renderer) = (&mut Pcg32::seed_from_u64(1), &mut threaded());
     for name in ["hub", "docks", "campus", "smol", "hall"] {
         let set = crowded(name, random);

@@ -9,6 +9,7 @@ mod extremes;
 mod height;
 mod huge;
 mod reference;
+mod scale;
 mod set;
 mod sky;
 mod sprites;

@@ -3,8 +3,8 @@
 use super::gaps::Rows;
 use super::octet::Octet;
 use super::{BAND_ROWS, Sheet, TallStrip};
-use crate::canvas::{Canvas, LOOK_AHEAD_PIXELS};
-use crate::lanes::{Kernel, LANES, Lanes, repaint_first};
+use crate::Canvas;
+use crate::lanes::{Kernel, LANES, Lanes, inlined};
 use crate::light::Shade;
 use crate::scene::ViewContext;
 use crate::texture::Mip;
@@ -36,7 +36,8 @@ pub fn lag(mip: &Mip) -> f64 {
 struct Group {
     first: [u32; LANES],
     end: [u32; LANES],
-    /// The index of the texel at the top of the picture's column, and the picture's size.
+    /// The index of the texel at the top of the picture's column, and the picture's size in the
+    /// upper halves, where `Lanes::dot` takes it.
     top_texel: [u32; LANES],
     width: [u32; LANES],
     height: [u32; LANES],
@@ -61,8 +62,8 @@ impl Group {
             first,
             end: rows.end.whole(),
             top_texel: array::from_fn(|lane| mip.start + column[lane]),
-            width: [mip.width; LANES],
-            height: [mip.height; LANES],
+            width: [mip.width << 16; LANES],
+            height: [mip.height << 16; LANES],
             down: array::from_fn(|it| down[it].wrapping_sub(step[it].wrapping_mul(first[it]))),
             step,
             speed,
@@ -164,8 +165,7 @@ impl<const OPAQUE: bool> Kernel for Painter<'_, '_, OPAQUE> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Painter { strips, sheet, view, band, top } = self;
-        let (top, bottom, width) = (top as u32, (top + band.height) as u32, band.width);
-        let mut lines: Vec<&mut [u32]> = band.rows().collect();
+        let (top, bottom) = (top as u32, (top + band.height) as u32);
         for Sheet { faces, .. } in strips.iter().filter_map(|strip| strip.sheets().get(sheet)) {
             for (extent, group) in faces.extents.iter().zip(&faces.groups) {
                 let Extent { x, taken, ref any, ref all, fastest } = *extent;
@@ -173,23 +173,21 @@ impl<const OPAQUE: bool> Kernel for Painter<'_, '_, OPAQUE> {
                 if first >= end {
                     continue;
                 }
-                let lines = &mut lines[(first - top) as usize..(end - top) as usize];
-                let sampler = Sampler::<L, OPAQUE>::new(group, first, view);
-                let is_whole = taken == u8::MAX && all.start <= first && end <= all.end;
-                // A little short of a texel, since speeds are rounded down.
-                let gap = (0xF800 / (fastest + 1)).max(1) as usize;
-                if !OPAQUE || !is_whole || x + LANES > width {
-                    let (mut row, ends) = (first, [L::load(&group.first), L::load(&group.end)]);
-                    sampler.stretch(
-                        lines,
-                        gap,
-                        #[inline(always)]
-                        |line, texels| {
-                            let covered = L::splat(row).is_between(ends[0], ends[1]);
-                            row += 1;
-                            L::prefetch(line.as_ptr().wrapping_add(x + LOOK_AHEAD_PIXELS));
-                            repaint_first(
-                                &mut line[x..],
+                let mut column = band.down_from(x, (first - top) as usize);
+                let whole = if OPAQUE && taken == u8::MAX { all.len() as u32 } else { 0 };
+                let mut row = first;
+                let put = inlined(
+                    #[inline(always)]
+                    |texels: L| {
+                        if row.wrapping_sub(all.start) < whole {
+                            column.repaint_next(
+                                #[inline(always)]
+                                |_| texels,
+                            );
+                        } else {
+                            let covered = L::splat(row)
+                                .is_between(L::load(&group.first), L::load(&group.end));
+                            column.repaint_next(
                                 #[inline(always)]
                                 |behind| {
                                     covered.select(
@@ -198,28 +196,19 @@ impl<const OPAQUE: bool> Kernel for Painter<'_, '_, OPAQUE> {
                                     )
                                 },
                             );
-                        },
-                    );
-                } else if gap > 1 {
-                    sampler.stretch(
-                        lines,
-                        gap,
-                        #[inline(always)]
-                        |line, texels| store_at(line, x / LANES, texels),
-                    );
-                } else {
-                    sampler.fetch_each(lines, x / LANES);
+                        }
+                        row += 1;
+                    },
+                );
+                let (sampler, rows) = (Sampler::<L, OPAQUE>::new(group, first, view), end - first);
+                // A little short of a texel, since speeds are rounded down.
+                match 0xF800 / (fastest + 1) {
+                    0 | 1 => sampler.fetch_each(rows, put),
+                    gap => sampler.stretch(rows, gap, put),
                 }
             }
         }
     }
-}
-
-#[inline(always)]
-fn store_at<L: Lanes>(line: &mut [u32], group: usize, pixels: L) {
-    let group = &mut line.as_chunks_mut().0[group];
-    L::prefetch(group.as_ptr().wrapping_add(LOOK_AHEAD_PIXELS));
-    pixels.store(group);
 }
 
 /// The lit texels of a group, from some row down.
@@ -227,7 +216,9 @@ struct Sampler<'a, L, const OPAQUE: bool> {
     group: &'a Group,
     texels: &'a [u32],
     shade: Shade<L>,
+    /// Counted from the picture's middle, since `dot` takes signed numbers.
     down: L,
+    middle: L,
 }
 
 impl<'a, L: Lanes, const OPAQUE: bool> Sampler<'a, L, OPAQUE> {
@@ -235,48 +226,53 @@ impl<'a, L: Lanes, const OPAQUE: bool> Sampler<'a, L, OPAQUE> {
     fn new(group: &'a Group, row: u32, view: &ViewContext<'a>) -> Self {
         let shade = Shade { gain: L::load(&group.gain), haze: L::load(&group.haze) };
         let down = L::load(&group.step).mul(L::splat(row)).add(L::load(&group.down));
-        Sampler { group, texels: &view.art.texels, shade, down }
+        let (down, middle) = (down.sub(L::splat(1 << 31)), L::load(&group.height).shr(1));
+        Sampler { group, texels: &view.art.texels, shade, down, middle }
     }
 
     /// Each column's texel, and how far down that texel it is, in 65,536ths.
     #[inline(always)]
     fn locate(&self, down: L) -> (L, L) {
         let Group { top_texel, width, height, .. } = self.group;
-        let row = down.shr(16).mul(L::load(height));
-        (row.shr(16).mul(L::load(width)).add(L::load(top_texel)), row.and(L::splat(0xFFFF)))
+        let row = down.dot(L::load(height)).add(self.middle);
+        (row.dot(L::load(width)).add(L::load(top_texel)), row.and(L::splat(0xFFFF)))
     }
 
     #[inline(always)]
     fn sample(&self, down: L) -> (L, L) {
         let (indices, within) = self.locate(down);
-        let (texels, shade) = (indices.gather(self.texels), self.shade);
-        (if OPAQUE { shade.on_opaque(texels) } else { shade.on_see_through(texels) }, within)
+        (self.light(indices.gather(self.texels)), within)
+    }
+
+    #[inline(always)]
+    fn light(&self, texels: L) -> L {
+        if OPAQUE { self.shade.on_opaque(texels) } else { self.shade.on_see_through(texels) }
     }
 
     /// Takes one sample for each `gap` rows, in which no column passes a whole texel. So each pixel
     /// is the sample above it or the one below, however the wall slants.
     #[inline(always)]
-    fn stretch(self, lines: &mut [&mut [u32]], gap: usize, mut put: impl FnMut(&mut [u32], L)) {
-        let advance = L::load(&self.group.step).mul(L::splat(gap as u32));
+    fn stretch(self, mut rows: u32, gap: u32, mut put: impl FnMut(L)) {
+        let advance = L::load(&self.group.step).mul(L::splat(gap));
         let (speed, mut down) = (L::load(&self.group.speed), self.down);
         let (mut above, mut within) = self.sample(down);
-        for lines in lines.chunks_mut(gap) {
+        while rows > 0 {
             down = down.add(advance);
             let (below, next) = self.sample(down);
-            for line in lines {
-                put(line, L::splat(0xFFFF).less_than(within).select(below, above));
+            for _ in 0..gap.min(rows) {
+                put(L::splat(0xFFFF).less_than(within).select(below, above));
                 within = within.add(speed);
             }
-            (above, within) = (below, next);
+            (above, within, rows) = (below, next, rows.saturating_sub(gap));
         }
     }
 
     /// For a wall so far away that each row has texels of its own.
     #[inline(always)]
-    fn fetch_each(self, lines: &mut [&mut [u32]], group: usize) {
+    fn fetch_each(self, rows: u32, mut put: impl FnMut(L)) {
         let (step, mut down) = (L::load(&self.group.step), self.down);
         L::gather_each(
-            lines,
+            &mut [(); BAND_ROWS][..rows as usize],
             self.texels,
             #[inline(always)]
             || {
@@ -285,7 +281,7 @@ impl<'a, L: Lanes, const OPAQUE: bool> Sampler<'a, L, OPAQUE> {
                 indices
             },
             #[inline(always)]
-            |line, texels| store_at(line, group, self.shade.on_opaque(texels)),
+            |(), texels| put(self.light(texels)),
         );
     }
 }
