@@ -106,6 +106,7 @@ impl<const HALVES: usize> Band<'_, HALVES> {
         let (nearest, height) = (self.nearest(), self.height());
         let (mut backdrop, mut open) = (Backdrop::new(self.view, self.sky), Vec::new());
         let plane = if self.is_above(0) { Plane::Overhead } else { Plane::Floor };
+        // Rows are counted from the horizon.
         for row in 0..height {
             if row % BACKDROP_ROWS == 0 {
                 let furthest = height.min(row + BACKDROP_ROWS) as u32 - 1;
@@ -118,8 +119,9 @@ impl<const HALVES: usize> Band<'_, HALVES> {
                 }
                 halves => {
                     let Half { canvas, top } = &mut halves[0];
+                    let y = if plane == Plane::Floor { row } else { height - 1 - row };
                     for columns in &open {
-                        backdrop.draw(plane, *top + row, columns.clone(), canvas.row(row));
+                        backdrop.draw(plane, *top + y, columns.clone(), canvas.row(y));
                     }
                 }
             }

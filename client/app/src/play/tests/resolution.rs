@@ -36,7 +36,7 @@ fn machine(ms: f64) -> impl Fn(f64) -> f64 {
 #[test]
 fn a_slow_machine_gets_a_coarser_world_under_the_same_hud_until_it_has_room_again() {
     let mut shell = TestShell::in_hub();
-    assert_eq!(shell.scales(3.0, machine(12.0)), [1.0]);
+    assert_eq!(shell.scales(6.0, machine(12.0)), [1.0]);
     let fine = shell.large_frame(Vec::new(), TICK);
     assert_eq!(shell.scales(5.0, machine(40.0)), [1.0, 2.0 / 3.0, 0.5]);
     let coarse = shell.large_frame(Vec::new(), TICK);
@@ -51,7 +51,7 @@ fn a_slow_machine_gets_a_coarser_world_under_the_same_hud_until_it_has_room_agai
         (0..frame.len()).filter(|at| frame[*at] == cub3d_render::palette::TEXT.pixel()).collect()
     };
     assert!(text(&fine).len() > 50);
-    assert_eq!(text(&coarse), text(&fine));
+    assert!(text(&coarse) == text(&fine));
 
     assert_eq!(shell.scales(8.0, machine(5.0)), [0.5, 2.0 / 3.0, 1.0]);
 }
