@@ -18,6 +18,7 @@ source bench/figures.sh
 trap 'kill "${display_server:-}" 2>/dev/null || true; rm -r "$work"' EXIT
 
 bench() { "$programs/cub3d" bench --json --size 1920x1080 "$@"; }
+in_4k() { "$programs/cub3d" bench --json --size 3840x2160 "$heaviest" --cpu-time --frames 100 "$@"; }
 
 # The peer's finished frame is all its work but showing it, so SDL's calls for that do nothing.
 for call in UpdateTexture RenderClear RenderCopy RenderPresent; do
@@ -58,7 +59,12 @@ for ((round = 0; round < rounds; round++)); do
         note "${test%%:*}-copies" "$(calc "$mean / $(field memcpy_ms <<<"$timings")")"
     done
     note split "$(calc "$(bench "$heaviest" --cpu-time --players 4 | field frame_ms_mean) / $mean")"
-    note portable "$(calc "$(bench "$heaviest" --cpu-time --portable | field frame_ms_mean) / $mean")"
+    portable=$(bench "$heaviest" --cpu-time --portable | field frame_ms_mean)
+    note portable "$portable"
+    note portable-lead "$(calc "$peer / $portable")"
+    large=$(in_4k | field frame_ms_mean)
+    note large "$large"
+    note halved "$(calc "$(in_4k --resolution 50 | field frame_ms_mean) / $large")"
     flat=$(bench "$work/flat.cub" --cpu-time | field frame_ms_mean)
     tall=$(bench bench/hall.cub --cpu-time | field frame_ms_mean)
     note tall "$tall"
@@ -73,8 +79,10 @@ done
 
 frame() { echo "$(median "$1") ms: $(median "$1-lead") times as fast, $(median "$1-copies") × \`memcpy\`"; }
 echo "| dsda-doom's finished 1920 × 1080 frame | | $(median peer) ms | |"
-row "The heaviest level, \`$heaviest\`" "2 times as fast; aim 3" "$(frame heavy)" "$(median heavy-lead) >= 2"
-row "A classic map" "3 times as fast; aim 5" "$(frame classic)" "$(median classic-lead) >= 3"
+row "The heaviest level, \`$heaviest\`" "2.5 times as fast; aim 3" "$(frame heavy)" "$(median heavy-lead) >= 2.5"
+row "The same in SSE2, without AVX2" "1.2 times as fast" \
+    "$(median portable) ms: $(median portable-lead) times as fast" "$(median portable-lead) >= 1.2"
+row "A classic map" "6 times as fast; aim 8" "$(frame classic)" "$(median classic-lead) >= 6"
 row "99th percentile among glass and crowds" "Under dsda-doom's mean" \
     "$(median worst) ms: $(median worst-share) of it" "$(median worst-share) < 1"
 row "Two threads" "1.7 times one" "$(median threads) times" "$(median threads) >= 1.7"
@@ -82,7 +90,7 @@ row "Four-way split-screen" "At most 1.3 times one view" "$(median split) times"
 row "A hall with towers and railings" "At most 1.3 times the same map flat" \
     "$(median tall) ms: $(median height) times" "$(median height) <= 1.3"
 echo "| That flat map, looking 10° up | | $(median pitch) times as long | |"
-echo "| Without AVX2 | | $(median portable) times as long | |"
+echo "| The heaviest level at 3840 × 2160 | | $(median large) ms; $(median halved) of that at 50% resolution | |"
 
 mkfifo "$work/display"
 Xvfb -displayfd 3 -noreset -screen 0 1920x1080x24 3>"$work/display" 2>/dev/null &
@@ -92,7 +100,7 @@ read -r display <"$work/display"
 window() {
     local data figures figure
     data=$(mktemp -d -p "$work")
-    printf 'version = 1\nframe_cap = %s\n' "$3" >"$data/settings.toml"
+    printf 'version = 1\nresolution = "100%%"\nframe_cap = %s\n' "$3" >"$data/settings.toml"
     figures=$(DISPLAY=:$display "$programs/examples/window_bench" "$programs/cub3d" \
         maps/hub.cub --mute --data-dir "$data" --size "$2")
     for figure in start_ms peak_mib fps cpu key_ms hidden_cpu; do
