@@ -10,6 +10,9 @@ use std::ops::Range;
 
 /// The fraction bits of a position within a row of texels.
 const FRACTION: u32 = 18;
+/// A row on the horizon lies right between two of a sprite's. By this much it counts as in the lower,
+/// or the last bit of a sine would choose, and differently from one system to the next.
+const NUDGE: f64 = 1e-6;
 
 /// A rectangle that need not fall on whole pixels.
 #[derive(Clone, Copy, Debug)]
@@ -132,7 +135,8 @@ impl Blit<'_> {
         let texel_width = area.width / f64::from(mip.width);
         let fixed = |texels: f64| (texels * f64::from(1 << FRACTION)) as u32;
         let step = fixed(across);
-        let row_at = |y: usize| (((y as f64 + 0.5 - area.top) * down) as u32).min(mip.height - 1);
+        let row_at =
+            |y: usize| (((y as f64 + 0.5 + NUDGE - area.top) * down) as u32).min(mip.height - 1);
         let mut rest = area.rows(&(top..top + canvas.height));
         // Each row of texels is sampled once, for all the rows of pixels that show it.
         while let Some(first) = rest.next() {

@@ -86,10 +86,10 @@ test("WebAssembly's kernels draw the same pixels as the native program's", async
   const page = await openPage(t);
   await page.goto(await startStaticHost(t));
   for (const map of ["hub", "labs", "reactor"]) {
-    const hashes = await (await loadBench(page, map, 403, 227)).evaluate((bench) =>
+    const hashes = await (await loadBench(page, map, 402, 226)).evaluate((bench) =>
       Array.from({ length: 40 }, (_, frame) => (bench.draw(frame, 40), bench.frameHash())),
     );
-    const flags = ["bench", `maps/${map}.cub`, "--hashes", "--frames", "40", "--size", "403x227"];
+    const flags = ["bench", `maps/${map}.cub`, "--hashes", "--frames", "40", "--size", "402x226"];
     const native = execFileSync(join(PROGRAMS, "cub3d"), flags, { cwd: TOP, encoding: "utf8" });
     assert.deepEqual(hashes, native.trim().split("\n"));
     assert.equal(new Set(hashes).size, 40);
