@@ -17,8 +17,8 @@ const FEWEST_FRAMES: usize = 5;
 /// Shares of a frame's period: work beyond the first is slow, and within the second has room.
 const SLOW: f64 = 0.9;
 const ROOMY: f64 = 0.7;
-/// Unless a step saves this share of the work, the time goes on something other than the world.
-const LEAST_SAVING: f64 = 0.05;
+/// Unless all the steps save this share of the work, the time goes on something other than the world.
+const LEAST_SAVING: f64 = 0.1;
 /// In spells.
 const SLOW_SPELLS: u32 = 2;
 const SHORTEST_WAIT: u32 = 6;
@@ -34,16 +34,25 @@ pub struct DynamicResolution {
     /// The work of this spell's frames, and its length so far.
     work: Vec<Duration>,
     elapsed: Duration,
-    /// The work before a step down that was taken in the last spell, in periods.
-    before_step: Option<f64>,
+    /// Some while the last spell ended in a step down.
+    descent: Option<Descent>,
     /// How many spells running have been slow, and have had room for a step up.
     slow: u32,
     roomy: u32,
     /// Spells since the last step up, unless a step down has followed.
     since_rise: Option<u32>,
-    /// How many steps up running have soon been undone, and how many steps down were of no use.
+    /// How many steps up running have soon been undone, and how many descents were of no use.
     relapses: u32,
     failures: u32,
+}
+
+/// Steps down, one after another.
+#[derive(Clone, Copy)]
+struct Descent {
+    /// How many steps were in force before the first, and the load then.
+    first: (usize, f64),
+    /// The load before the last.
+    last_load: f64,
 }
 
 impl DynamicResolution {
@@ -54,7 +63,7 @@ impl DynamicResolution {
 
     /// Whether frames are slow, and fewer pixels in the world would not help.
     pub fn has_given_up(&self) -> bool {
-        self.slow > SLOW_SPELLS
+        self.slow >= SLOW_SPELLS && self.descent.is_none()
     }
 
     /// What was learnt at another size is forgotten.
@@ -79,34 +88,37 @@ impl DynamicResolution {
 
     /// `load` is a frame's work, in periods.
     fn judge(&mut self, load: f64) {
-        let step = self.steps.len();
-        if let Some(before) = self.before_step.take() {
-            if load > SLOW && load > before * (1.0 - LEAST_SAVING) {
-                self.steps.pop();
-                (self.slow, self.failures) = (SLOW_SPELLS + 1, self.failures + 1);
-                return;
-            }
+        let (step, lines) = (self.steps.len(), f64::from(self.size[0].min(self.size[1])));
+        if let Some(Descent { last_load, .. }) = self.descent {
             // No step saves more than its share of the pixels: the rest was a change of scene.
-            self.steps[step - 1] = (before / load).min((SCALES[step - 1] / SCALES[step]).powi(2));
-            (self.slow, self.failures) = (SLOW_SPELLS - 1, 0);
+            let most = (SCALES[step - 1] / SCALES[step]).powi(2);
+            self.steps[step - 1] = (last_load / load).clamp(1.0, most);
         }
-        let has_room = self.steps.last().is_some_and(|dearer| load * dearer.max(1.0) < ROOMY);
+        let has_room = self.steps.last().is_some_and(|dearer| load * dearer < ROOMY);
         self.slow = if load > SLOW { self.slow + 1 } else { 0 };
         self.roomy = if has_room { self.roomy + 1 } else { 0 };
-
         self.since_rise = self.since_rise.map(|spells| spells + 1);
         if self.since_rise == Some(SOON) {
             self.relapses = 0;
         }
 
-        let lines = f64::from(self.size[0].min(self.size[1]));
         let can_fall = SCALES.get(step + 1).is_some_and(|scale| scale * lines >= FEWEST_LINES);
         let patience = if self.failures == 0 { SLOW_SPELLS } else { wait(self.failures + 1) };
+        let descent = self.descent.take();
         if can_fall && self.slow >= patience {
             let is_relapse = self.since_rise.take().is_some_and(|spells| spells < SOON);
             self.relapses += u32::from(is_relapse);
             self.steps.push(1.0);
-            (self.before_step, self.slow) = (Some(load), 0);
+            let first = descent.map_or((step, load), |it| it.first);
+            self.descent = Some(Descent { first, last_load: load });
+        } else if let Some(Descent { first: (first_step, first_load), .. }) = descent {
+            // One step's saving can be lost in noise, so they are judged together.
+            if load > SLOW && load > first_load * (1.0 - LEAST_SAVING) {
+                self.steps.truncate(first_step);
+                (self.slow, self.failures) = (SLOW_SPELLS, self.failures + 1);
+            } else {
+                self.failures = 0;
+            }
         } else if self.roomy >= wait(self.relapses) {
             self.steps.pop();
             (self.since_rise, self.roomy) = (Some(0), 0);

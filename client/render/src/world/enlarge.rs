@@ -3,10 +3,11 @@
 
 use super::crew::Crew;
 use crate::Canvas;
-use crate::lanes::{Kernel, LANES, Lanes, repaint};
+use crate::lanes::{Kernel, LANES, Lanes};
 use std::array;
 
-const BAND_ROWS: usize = 48;
+/// A large frame is not in the cache, and memory takes a few rows at once faster than one, or many.
+const BAND_ROWS: usize = 6;
 
 #[derive(Default)]
 pub struct Miniature {
@@ -59,23 +60,22 @@ impl Kernel for Enlarge<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Enlarge { small: Miniature { pixels, size, columns }, mut band, top, height } = self;
-        let mut last = None;
-        for y in 0..band.height {
-            let row = nearest(top + y, height, size[1]);
-            if last.replace(row) == Some(row) {
-                let above = (y - 1) * band.stride;
-                band.pixels.copy_within(above..above + band.width, above + band.stride);
-                continue;
+        let start = |y| nearest(top + y, height, size[1]) * size[0];
+        let starts: [usize; BAND_ROWS] = array::from_fn(start);
+        let starts = &starts[..band.height];
+        for (group, (first, further)) in columns.iter().enumerate() {
+            let (mut column, further) = (band.down_from(group * LANES, 0), L::load(further));
+            let (mut shown, mut picked) = (usize::MAX, further);
+            for &start in starts {
+                if std::mem::replace(&mut shown, start) != start {
+                    let near = pixels[start + first..].first_chunk().expect("a group is spare");
+                    picked = further.pick(near);
+                }
+                column.repaint_next(
+                    #[inline(always)]
+                    |_| picked,
+                );
             }
-            let row = &pixels[row * size[0]..];
-            repaint(
-                band.row(y),
-                #[inline(always)]
-                |group, _| {
-                    let (first, further) = &columns[group];
-                    L::load(further).pick(row[*first..].first_chunk().expect("a group is spare"))
-                },
-            );
         }
     }
 }

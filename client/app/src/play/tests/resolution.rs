@@ -74,7 +74,7 @@ fn hitches_and_a_load_that_hovers_at_the_limit_make_no_flutter() {
 #[test]
 fn a_step_up_that_proves_too_dear_is_tried_ever_less_often() {
     let (mut shell, mut frame) = (TestShell::in_hub(), 0);
-    // The whole picture is slow whenever it is back, but the steps down are measured to save nothing.
+    // The whole picture is slow whenever it is back, but the step down is measured to save little.
     let mut slow_frames = 0;
     let treacherous = |scale| {
         frame += 1;
@@ -92,10 +92,16 @@ fn a_step_up_that_proves_too_dear_is_tried_ever_less_often() {
 #[test]
 fn the_picture_stays_whole_where_fewer_pixels_do_not_help() {
     let mut shell = TestShell::in_hub();
-    assert_eq!(shell.scales(10.0, |_| 30.0), [1.0, 2.0 / 3.0, 1.0]);
+    assert_eq!(shell.scales(10.0, |_| 30.0), [1.0, 2.0 / 3.0, 0.5, 1.0]);
     assert_eq!(shell.app.affordable_scale(), 0.0);
     assert_eq!(shell.scales(1.0, |_| 5.0), [1.0]);
     assert_eq!(shell.app.affordable_scale(), 1.0);
+}
+
+#[test]
+fn a_first_step_that_seems_to_save_nothing_does_not_stop_the_next() {
+    let noisy = |scale| if scale > 0.5 { 30.0 } else { 20.0 };
+    assert_eq!(TestShell::in_hub().scales(10.0, noisy), [1.0, 2.0 / 3.0, 0.5]);
 }
 
 #[test]
