@@ -68,15 +68,16 @@ last() { tail -n 1 "$work/$1"; }
 peak_mib() { awk '/VmHWM/ { print $2 / 1024 }' "/proc/$server/status"; }
 
 serve() {
+    : >"$work/log"
     "$programs/cub3d-server" "$@" --max-players 1024 --frag-limit 0 --seed 1 \
         --listen 127.0.0.1 --http 127.0.0.1:8080 --data-dir "$work" >"$work/log" 2>&1 </dev/null &
     server=$!
-    until grep -q 'listening on' "$work/log"; do kill -0 $server && sleep 0.1; done
+    until grep -q 'listening on' "$work/log"; do kill -0 $server; sleep 0.1; done
 }
 
 # Waits for so many players, for as long as this process runs, and then for them to start fighting.
 await_players() {
-    until (($(metric cub3d_players) == $1)); do kill -0 "$2" && sleep 0.5; done
+    until (($(metric cub3d_players) == $1)); do kill -0 "$2"; sleep 0.5; done
     sleep 4
 }
 
@@ -121,7 +122,7 @@ measure_openarena() {
     done
     "$arena/usr/lib/ioquake3/ioq3ded" "${settings[@]}" +exec bench.cfg >"$work/log" 2>&1 </dev/null &
     peer=$!
-    until (($(grep -c ClientBegin "$work/log") >= 16)); do kill -0 $peer && sleep 0.5; done
+    until (($(grep -c ClientBegin "$work/log") >= 16)); do kill -0 $peer; sleep 0.5; done
     sleep 4
     note peer-cpu "$(cpu_percent $peer)"
     kill $peer && { wait $peer || true; }
