@@ -1,7 +1,11 @@
 // The files that servers have sent, kept by their hashes so that each is downloaded once.
 
+import { recall, remember } from "./storage.js";
+
 /** Past this, the files that were stored longest ago are dropped. */
 const MAX_BYTES = 256 << 20;
+/** So many of the last visit's files are read while the page joins, starting with its level. */
+const READ_AHEAD = 4;
 
 const opened = globalThis.caches?.open("cub3d-files").catch(() => undefined);
 
@@ -9,13 +13,19 @@ export class FileStore {
   /** What has been sought for this level: its bytes, null if it is not kept, or still unknown.
    * @type {Map<string, Uint8Array | null | undefined>} */
   #sought = new Map();
+  /** The same, for the next level. @type {Map<string, Uint8Array | null | undefined>} */
+  #ahead = new Map();
+  /** @type {Set<string>} */
+  #asked = new Set();
+
+  constructor() {
+    for (const hash of recall("localStorage", "last-files")?.split(" ") ?? []) seek(this.#ahead, hash);
+  }
 
   /** @param {string} hash */
   isSeeking(hash) {
-    if (!this.#sought.has(hash)) {
-      this.#sought.set(hash, undefined);
-      void read(hash).then((bytes) => this.#sought.set(hash, bytes));
-    }
+    if (!this.#sought.has(hash)) seek(this.#sought, hash);
+    if (this.#asked.size < READ_AHEAD) remember("localStorage", "last-files", [...this.#asked.add(hash)].join(" "));
     return this.#sought.get(hash) === undefined;
   }
 
@@ -33,9 +43,16 @@ export class FileStore {
   }
 
   tidy() {
-    this.#sought.clear();
+    [this.#sought, this.#ahead] = [this.#ahead, new Map()];
+    this.#asked.clear();
     dropOldest().catch(console.warn);
   }
+}
+
+/** @param {Map<string, Uint8Array | null | undefined>} files @param {string} hash */
+function seek(files, hash) {
+  files.set(hash, undefined);
+  void read(hash).then((bytes) => files.set(hash, bytes));
 }
 
 /** @param {string} hash */

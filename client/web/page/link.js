@@ -19,8 +19,9 @@ async function ownServer() {
  * @type {string | undefined} */
 let freshAnswer;
 
+/** A site that does not answer is taken for a server that has stopped, which dialling then says. */
 export async function hasOwnServer() {
-  freshAnswer = await ownServer();
+  freshAnswer = await ownServer().catch(() => undefined);
   return freshAnswer !== "";
 }
 

@@ -6,6 +6,7 @@ import { element } from "./dom.js";
 import { progress } from "./download.js";
 import { addressOf, namesServer, hasOwnServer } from "./link.js";
 import { loadModule } from "./module.js";
+import { reloadIfReplaced } from "./release.js";
 import { acceptDrops, picked } from "./room/drop.js";
 import { Shell } from "./shell.js";
 import { recall, remember } from "./storage.js";
@@ -94,6 +95,7 @@ async function main() {
   const planned = await plannedVisit();
   if (planned) dialAhead(planned.link);
   const loading = loadModule();
+  reloadIfReplaced().catch(console.warn);
   prefetchArt(!planned).catch(console.warn);
   const module = await loading;
   shell = new Shell(module);

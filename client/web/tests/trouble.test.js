@@ -1,6 +1,8 @@
 // What can go wrong on the way in. Each case gives a plain message and a way on.
 
 import assert from "node:assert/strict";
+import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import * as support from "./support.js";
 
@@ -104,4 +106,28 @@ test("a page that was kept from an older release asks to be reloaded", async (t)
   gone = "nothing";
   await choose(page, "Reload");
   await inMap(page, "hub.cub");
+});
+
+test("a page that the browser has kept gives way to a newer release, and tells of a stopped server", async (t) => {
+  const site = support.scratchFolder(t);
+  cpSync(support.SITE, site, { recursive: true });
+  const server = await startServer(t, { map, flags: ["--web", "127.0.0.1:0", "--web-root", site] });
+  const page = await openPage(t);
+  const comeBack = async () => {
+    await page.goto("about:blank");
+    await page.goto(server.link, { waitUntil: "commit" });
+  };
+  await page.goto(server.link);
+  await inMap(page, "test.cub");
+
+  const [old] = readdirSync(join(site, "app"));
+  renameSync(join(site, "app", old), join(site, "app", "newer"));
+  writeFileSync(join(site, "index.html"), readFileSync(join(site, "index.html"), "utf8").replaceAll(old, "newer"));
+  await comeBack();
+  await page.locator('script[src="app/newer/main.js"]').waitFor({ state: "attached" });
+  await inMap(page, "test.cub");
+
+  await server.stop();
+  await comeBack();
+  await tells(page, /Cannot reach the server at .*; it may have stopped/);
 });

@@ -122,7 +122,9 @@ impl Site {
         if value(request, header::IF_NONE_MATCH).contains(&tag) {
             (answer, bytes) = (answer.status(StatusCode::NOT_MODIFIED), Vec::new());
         }
-        let answer = answer.header(header::CACHE_CONTROL, "no-cache").header(header::ETAG, tag);
+        // The game's page starts three round trips sooner for being kept, and then checks itself.
+        let keeping = if name == "index.html" { "private, max-age=2592000" } else { "no-cache" };
+        let answer = answer.header(header::CACHE_CONTROL, keeping).header(header::ETAG, tag);
         Some(answer.body(bytes.into()))
     }
 

@@ -64,6 +64,7 @@ fn each_file_has_its_type_its_caching_and_the_policy() {
     let (folder, art) = (folder_with_a_site(), format!("art/{}", Hash::of(b"art")));
     let (server, content) = (serve(&folder, ""), "0123456789".repeat(30_000));
     for (name, media_type, caching) in [
+        ("index.html", "text/html; charset=utf-8", "private, max-age=2592000"),
         ("room.html", "text/html; charset=utf-8", "no-cache"),
         ("icon.png", "image/png", "no-cache"),
         ("app/1f/main.js", "text/javascript; charset=utf-8", "immutable"),
