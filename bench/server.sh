@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Measures the server beside OpenArena's, and prints Markdown table rows: what, target, measured,
 # verdict. It needs curl. The row `bots` fetches OpenArena's packages (400 MB) without installing them.
-# Usage: bench/server.sh [ROW...]    The rows: 26 256 512 1024 bots memory sleepers
+# Usage: bench/server.sh [ROW...]    The rows: 26 256 512 1024 bots memory sleepers monsters
 # PROGRAMS and OPENARENA name folders, and ROUNDS and ROUND_SECONDS shorten or lengthen a run.
 set -euo pipefail
 shopt -s inherit_errexit
-all=(26 256 512 1024 bots memory sleepers)
+all=(26 256 512 1024 bots memory sleepers monsters)
 rows=("${@:-${all[@]}}")
 for name in "${rows[@]}"; do
     [[ " ${all[*]} " == *" $name "* ]] || { echo "there is no row $name; they are ${all[*]}" >&2 && exit 2; }
@@ -202,5 +202,7 @@ row_sleepers() {
     row "Ten times the map and its sleeping monsters" "At most 1.5 times the tick" \
         "$(median sleepers) times $(whole small-tick) µs" "$(median sleepers) <= 1.5"
 }
+
+row_monsters() { "$programs/examples/monsters"; }
 
 for chosen in "${rows[@]}"; do "row_$chosen"; done

@@ -231,18 +231,19 @@ impl NewsFeed {
 
     /// Draws over one view. An announcement takes the headline's place.
     pub fn draw_cards(&self, hud: &mut Hud, canvas: &mut Canvas, is_alone: bool) {
+        let mut below = 0;
         if let Some((Announcement { text, colour, .. }, opacity)) = self.announcement.shown().next()
         {
             hud.draw_announcement(canvas, text, colour.faded(opacity));
         } else if let Some(headline) = self.headline(is_alone) {
-            hud.draw_headline(canvas, &headline);
+            below = hud.draw_headline(canvas, &headline);
         }
         for (summary, opacity) in self.tally.shown() {
             let (title, time) = (&words::map(&summary.map), &words::clock(summary.seconds));
             let ((text, is_good), counts) = (verdict(summary), &counts(summary));
             let counts = &Vec::from_iter(counts.iter().map(|it| (it.0.as_str(), it.1, it.2)));
             let verdict = (text.as_str(), is_good);
-            hud.draw_tally(canvas, &TallyCard { title, time, verdict, counts, opacity });
+            hud.draw_tally(canvas, &TallyCard { title, time, verdict, counts, opacity }, below);
         }
     }
 

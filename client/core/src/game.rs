@@ -7,6 +7,7 @@ use crate::download::LoadedLevel;
 use crate::effects::{Effects, WorldView};
 use crate::interpolation::{Focus, History};
 use crate::prediction::Prediction;
+use crate::roster::Roster;
 use crate::{Beam, Cue, Effect, Eye, Interpolated, Stats};
 use cub3d_protocol::level::{Form, KindId, Lamp, Level, Movement};
 use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
@@ -71,6 +72,7 @@ impl Game {
         loaded: LoadedLevel,
         first: Delta,
         atlas: &mut Atlas,
+        roster: &Roster,
         stats: &mut Stats,
     ) -> Game {
         let mut game = Game {
@@ -86,7 +88,7 @@ impl Game {
             arrived: None,
             unsent_ticks: 0,
         };
-        game.take_in_newest(stats);
+        game.take_in_newest(roster, stats);
         game
     }
 
@@ -95,7 +97,12 @@ impl Game {
         self.has_damaging_floor
     }
 
-    pub(crate) fn receive(&mut self, datagram: &[u8], stats: &mut Stats) -> Result<(), Malformed> {
+    pub(crate) fn receive(
+        &mut self,
+        datagram: &[u8],
+        roster: &Roster,
+        stats: &mut Stats,
+    ) -> Result<(), Malformed> {
         let (newest, baselines) = (self.latest(), self.history.baselines());
         let decoded = Delta::decode(datagram, &self.loaded.context(), newest, baselines)?;
         let Some((delta, baseline)) = decoded else { return Ok(()) };
@@ -107,7 +114,7 @@ impl Game {
         self.pace.hear(delta.queued);
         self.history.add(delta, baseline, self.clock.drawn);
         self.clock.interval = self.latest().interval();
-        self.take_in_newest(stats);
+        self.take_in_newest(roster, stats);
         Ok(())
     }
 
@@ -116,11 +123,11 @@ impl Game {
     }
 
     /// A replay's next frame.
-    pub(crate) fn show(&mut self, delta: Delta, stats: &mut Stats) {
+    pub(crate) fn show(&mut self, delta: Delta, roster: &Roster, stats: &mut Stats) {
         let tick = delta.tick;
         if tick > self.latest().tick {
             self.history.add(delta, tick, self.clock.drawn);
-            self.take_in_newest(stats);
+            self.take_in_newest(roster, stats);
         }
     }
 
@@ -131,10 +138,11 @@ impl Game {
         self.add_effects();
     }
 
-    fn take_in_newest(&mut self, stats: &mut Stats) {
+    fn take_in_newest(&mut self, roster: &Roster, stats: &mut Stats) {
         let snapshot = self.history.newest();
         stats.snapshots += 1;
-        stats.corrections += u64::from(self.prediction.reconcile(snapshot, &self.loaded));
+        stats.corrections +=
+            u64::from(self.prediction.reconcile(&self.history, roster, &self.loaded));
         self.cues.hear(snapshot, &self.loaded, stats);
         // A client that has no pictures, such as a bot, is spared the work.
         if !self.loaded.files.is_empty() {

@@ -269,6 +269,16 @@ impl History {
         &self.newest
     }
 
+    /// How far a body has just come in each tick. None if the newest snapshot has not moved it.
+    pub fn stride(&self, id: EntityId) -> Option<Point> {
+        let [from, to] = self.tracks.get(&id.index)?.waypoints.last_chunk()?;
+        let (time, is_fresh) = (to.tick - from.tick, to.tick == self.newest.tick);
+        let (from, to) = (from.body.position, to.body.position);
+        let each = |way: Fixed| Fixed(way.0 / time.0.max(1) as i32);
+        (is_fresh && !is_jump(from, to, time))
+            .then(|| Point { x: each(to.x - from.x), y: each(to.y - from.y) })
+    }
+
     pub fn baselines(&self) -> impl Iterator<Item = &Baseline> {
         self.baselines.iter().rev()
     }

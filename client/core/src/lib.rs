@@ -15,6 +15,7 @@ mod download;
 mod effects;
 mod game;
 mod interpolation;
+mod neighbours;
 mod playback;
 mod polls;
 mod prediction;

@@ -6,19 +6,19 @@
 
 use crate::cues::Cues;
 use crate::download::LoadedLevel;
-use crate::interpolation::blend;
+use crate::interpolation::{History, blend};
+use crate::neighbours::Neighbours;
+use crate::roster::Roster;
 use cub3d_protocol::level::Level;
-use cub3d_protocol::limits::{MAX_SEATS, MAX_UNCONFIRMED_INPUTS};
+use cub3d_protocol::limits::MAX_SEATS;
 use cub3d_protocol::snapshot::Snapshot;
-use cub3d_protocol::{Activity, Entity, EventKind, InputFrame, SeatState};
+use cub3d_protocol::{Entity, EventKind, InputFrame, SeatState};
 use cub3d_sim::{
-    Actor, BODY_SPACING, Door, DoorId, Fixed, Fixture, Gait, Input, Noise, Obstacle, Point, Step,
-    Surroundings, TICKS_PER_SECOND, Terrain, Tick, Ticks,
+    Actor, Door, DoorId, Fixture, Gait, Input, Noise, Obstacle, Point, Step, Surroundings,
+    TICKS_PER_SECOND, Terrain, Tick, Ticks,
 };
 use std::collections::VecDeque;
 
-/// A seat waits for the server before it could run into anybody who is further off.
-const REACH: Fixed = Fixed(Gait::PLAYER.sprint.0 * MAX_UNCONFIRMED_INPUTS as i32 + BODY_SPACING.0);
 /// A longer correction, in cells, is a teleport and is not eased.
 const MAX_EASED: f64 = 1.5;
 /// The share of a correction that is left after each tick.
@@ -57,7 +57,10 @@ pub(crate) struct Prediction {
     doors: Vec<Door>,
     /// The doors that are not as they began.
     pub moved_doors: Vec<DoorId>,
-    /// Other people's hard bodies, which count as standing where they were last seen.
+    neighbours: Neighbours,
+    /// The team that each seat passes through, if any.
+    passes: [Option<u8>; MAX_SEATS],
+    /// What is in the way of the seat that last moved.
     obstacles: Vec<Obstacle>,
 }
 
@@ -71,6 +74,8 @@ impl Prediction {
             trails: Default::default(),
             doors: vec![Door::default(); loaded.grid.door_count()],
             moved_doors: Vec::new(),
+            neighbours: Neighbours::default(),
+            passes: [None; MAX_SEATS],
             obstacles: Vec::new(),
         }
     }
@@ -111,12 +116,16 @@ impl Prediction {
     }
 
     /// Returns whether a seat had to be moved.
-    pub fn reconcile(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel) -> bool {
+    pub fn reconcile(&mut self, history: &History, roster: &Roster, loaded: &LoadedLevel) -> bool {
+        let snapshot = history.newest();
         let spent = snapshot.confirmed.saturating_sub(self.confirmed) as usize;
         self.confirmed += self.unconfirmed.drain(..spent.min(self.unconfirmed.len())).len() as u32;
         self.tick = snapshot.tick + Ticks(self.unconfirmed.len() as u32) - snapshot.owed;
         let predicted = std::mem::replace(&mut self.seats, snapshot.seats);
-        self.learn_surroundings(snapshot, loaded);
+        self.learn_doors(snapshot);
+        self.neighbours.learn(history, roster, loaded);
+        let is_passable = !loaded.level.has_solid_team_mates;
+        self.passes = roster.ours.map(|ours| roster.team_of(ours.filter(|_| is_passable)?));
         for index in 0..self.unconfirmed.len() {
             self.apply(self.unconfirmed[index], loaded, None);
         }
@@ -138,25 +147,13 @@ impl Prediction {
         corrected
     }
 
-    fn learn_surroundings(&mut self, snapshot: &Snapshot, loaded: &LoadedLevel) {
+    fn learn_doors(&mut self, snapshot: &Snapshot) {
         for DoorId(index) in self.moved_doors.drain(..) {
             self.doors[usize::from(index)] = Door::default();
         }
-        self.obstacles.clear();
-        let eyes = || snapshot.seats.iter().flatten().map(|seat| seat.body.position);
         for sample in &snapshot.entities {
-            match sample.entity {
-                Entity::Door(door) => self.set_door(DoorId(sample.id.index), door),
-                Entity::Character(figure)
-                    if eyes().any(|eye| eye.is_within(REACH, figure.body.position))
-                        && figure.activity != Activity::Dead
-                        && loaded.level.kind(figure.kind).hard
-                        && snapshot.seat_of(sample.id).is_none() =>
-                {
-                    let (centre, bulk) = (figure.body.position, loaded.level.bulk(figure.kind));
-                    self.obstacles.push(Obstacle { centre, bulk });
-                }
-                _ => {}
+            if let Entity::Door(door) = sample.entity {
+                self.set_door(DoorId(sample.id.index), door);
             }
         }
     }
@@ -195,7 +192,7 @@ impl Prediction {
             let Trail { noise, is_blocked, .. } = self.trails[seat];
             let SeatState { body, drift, hands, .. } = state;
             let mut actor = Actor { body, drift, hands, noise, is_blocked };
-            let step = self.step(&mut actor, &state, (input, frame.tick), loaded);
+            let step = self.step(&mut actor, (seat, &state), (input, frame.tick), loaded);
             (state.body, state.drift, state.hands) = (actor.body, actor.drift, actor.hands);
             self.seats[seat] = Some(state);
             // A revival takes the action key, and is not predicted.
@@ -225,26 +222,31 @@ impl Prediction {
             }
             opened.into_iter().for_each(|id| cues.predict_opening(id, frame.tick, loaded));
         }
+        let terrain = Terrain { grid: &loaded.grid, doors: &self.doors, tick: frame.tick };
+        let standing = self.seats.iter().flatten().filter(|seat| !seat.is_dead());
+        self.neighbours.tick(terrain, standing.map(|seat| seat.body.position));
     }
 
     fn step(
         &mut self,
         actor: &mut Actor,
-        state: &SeatState,
+        (seat, state): (usize, &SeatState),
         (input, tick): (Input, Tick),
         loaded: &LoadedLevel,
     ) -> Step {
         let is_hard = |state: &SeatState| loaded.level.kind(state.kind).hard;
         let gait = Gait { hard: is_hard(state), is_ghost: state.ghost, ..Gait::PLAYER };
-        let strangers = self.obstacles.len();
-        let beside_us = self.seats.iter().flatten().filter(|other| other.entity != state.entity);
-        let beside_us = beside_us.filter(|other| is_hard(other) && !other.is_dead());
-        self.obstacles.extend(beside_us.map(|other| Obstacle::from(other.body.position)));
+        let passed = self.passes[seat];
+        let beside_us = self.seats.iter().zip(self.passes).filter_map(|(other, team)| {
+            let other = other.as_ref().filter(|_| passed.is_none() || team != passed)?;
+            (other.entity != state.entity && is_hard(other) && !other.is_dead())
+                .then(|| Obstacle::from(other.body.position))
+        });
+        self.obstacles.clear();
+        self.obstacles.extend(self.neighbours.obstacles(passed).chain(beside_us));
         let mut around = self.surroundings(state, loaded);
         around.terrain.tick = tick;
-        let step = actor.step(input, gait, &around);
-        self.obstacles.truncate(strangers);
-        step
+        actor.step(input, gait, &around)
     }
 
     pub fn surroundings<'a>(

@@ -92,6 +92,10 @@ impl Roster {
         Arc::make_mut(&mut self.players).insert(id, Player { profile, tally: Tally::default() });
     }
 
+    pub fn team_of(&self, player: PlayerId) -> Option<u8> {
+        self.players.get(&player)?.profile.team
+    }
+
     pub fn score(&mut self, tallies: Vec<(PlayerId, Tally)>) {
         for (id, tally) in tallies {
             Arc::make_mut(&mut self.players).entry(id).and_modify(|player| player.tally = tally);

@@ -124,13 +124,13 @@ impl Session {
     /// A replay's frame. The first one starts the game.
     pub(crate) fn show(&mut self, delta: Delta, loaded: impl FnOnce() -> LoadedLevel) {
         match &mut self.state {
-            SessionState::Playing(game) => game.show(delta, &mut self.stats),
+            SessionState::Playing(game) => game.show(delta, &self.roster, &mut self.stats),
             _ => self.enter_level(loaded(), delta),
         }
     }
 
     fn enter_level(&mut self, loaded: LoadedLevel, first: Delta) {
-        let game = Game::new(loaded, first, &mut self.atlas, &mut self.stats);
+        let game = Game::new(loaded, first, &mut self.atlas, &self.roster, &mut self.stats);
         self.state = SessionState::Playing(Box::new(game));
     }
 
@@ -361,7 +361,9 @@ impl Session {
 
     fn receive_snapshot(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         let first = match &mut self.state {
-            SessionState::Playing(game) => return game.receive(bytes, &mut self.stats),
+            SessionState::Playing(game) => {
+                return game.receive(bytes, &self.roster, &mut self.stats);
+            }
             SessionState::Entering(loaded) => {
                 Delta::decode(bytes, &loaded.context(), &Snapshot::default(), std::iter::empty())?
             }

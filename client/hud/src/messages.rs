@@ -111,7 +111,8 @@ impl Hud {
         field.draw(ui, Rect { x: frame.x + indent, width: frame.width - indent, ..frame }, true);
     }
 
-    pub fn draw_headline(&mut self, canvas: &mut Canvas, headline: &Headline) {
+    /// Returns the row below it.
+    pub fn draw_headline(&mut self, canvas: &mut Canvas, headline: &Headline) -> i32 {
         let ui = &mut self.ui(canvas);
         let large = ui.style(16, palette::TEXT.faded(headline.opacity)).aligned(Align::Centre);
         let small = ui.style(9, palette::WARNING.faded(headline.opacity)).aligned(Align::Centre);
@@ -129,6 +130,7 @@ impl Hud {
         let plate = inner.centred(width + 4 * padding, inner.height + 2 * padding);
         ui.canvas.panel(plate, padding, palette::PANEL.faded(headline.opacity));
         parts.iter().fold(top, |y, (text, style)| ui.paragraph((x, y), width, text, *style));
+        plate.y + plate.height
     }
 
     /// Draws a line of news in a headline's place.

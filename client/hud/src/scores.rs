@@ -150,7 +150,7 @@ impl Hud {
     }
 
     /// Draws the tally at the right, clear of the crosshair, the headline and the prompt.
-    pub fn draw_tally(&mut self, canvas: &mut Canvas, tally: &TallyCard) {
+    pub fn draw_tally(&mut self, canvas: &mut Canvas, tally: &TallyCard, below: i32) {
         let ui = &mut self.ui(canvas);
         let (row, padding, width) = (ui.px(20), ui.px(12), ui.px(190));
         let (verdict, is_good) = tally.verdict;
@@ -158,7 +158,8 @@ impl Hud {
         let height = ui.px(16) + header + row * tally.counts.len() as i32;
         let x = ui.bounds.width - width - padding - ui.px(10);
         let lowest = ui.centre_line(0.7).1 - 2 * padding - height;
-        let inner = Rect::new(x, ui.centre_line(0.42).1.min(lowest), width, height);
+        let y = ui.centre_line(0.42).1.min(lowest).max(below + padding + ui.px(4));
+        let inner = Rect::new(x, y, width, height);
         let ink = |ui: &Ui, size, colour: Rgba| ui.style(size, colour.faded(tally.opacity));
         ui.canvas.panel(inner.inset(-padding), padding, SOLID_PANEL.faded(tally.opacity));
         ui.text((x, inner.y), "LAST LEVEL", ink(ui, 8, palette::WARNING));

@@ -2,7 +2,7 @@
 
 use crate::ui::MapFont;
 use crate::{Crosshair, Waypoint};
-use cub3d_protocol::level::{self, Font, Item, Level, Power, Rgb, Sprite};
+use cub3d_protocol::level::{self, Font, Item, ItemEffect, Level, Power, Rgb, Sprite};
 use cub3d_render::{Art, Camera, Light, Scene, Texture};
 use cub3d_sim::{Handling, Hands, KeyRing};
 
@@ -196,6 +196,16 @@ impl<'a> HudContext<'a> {
     pub fn held_icon(&self) -> Option<&'a Texture> {
         let item = self.held()?;
         self.item_picture(item, &item.icon, &item.icon_in_use)
+    }
+
+    /// The picture of a pickup that fills the held weapon's stock, unless that is the usual one.
+    pub fn stock_icon(&self) -> Option<&'a Texture> {
+        let stock = Some(self.handling().stock).filter(|stock| *stock > 0)?;
+        let pickup = self.level.items.iter().find(|it| {
+            it.handling.stock == stock
+                && matches!(it.effect, ItemEffect::Collectible { ammo: 1.., .. })
+        })?;
+        self.art.frame(&pickup.icon, 0.0)
     }
 
     /// The frame that an item shows now, of two of its sprites.

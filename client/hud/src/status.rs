@@ -170,7 +170,15 @@ fn ammo_and_score(ui: &mut Ui, view: &HudContext, panel: Rect) {
         _ => palette::TEXT,
     };
     let symbol = ui.style(12, palette::WARNING).aligned(Align::Right);
-    let width = ui.text((right, top(symbol.size)), glyph::AMMO, symbol) + ui.px(3);
+    let width = ui.px(3)
+        + match view.stock_icon() {
+            Some(icon) => {
+                let side = ui.px(SLOT);
+                ui.canvas.icon(view.art, icon, Rect::new(right - side, top(side), side, side));
+                side
+            }
+            None => ui.text((right, top(symbol.size)), glyph::AMMO, symbol),
+        };
     let figure = ui.style(18, colour).aligned(Align::Right);
     ui.text_in(
         view.status_font(),

@@ -60,12 +60,14 @@ impl Grid {
     }
 
     /// The cell's place in reading order, if it is inside the grid.
+    #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
         let inside = (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y);
         inside.then(|| (cell.y * self.width + cell.x) as usize)
     }
 
     /// All that lies outside the grid is solid.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.index(cell).map_or(Tile::Solid, |index| self.tiles[index])
     }
@@ -122,6 +124,7 @@ impl Terrain<'_> {
     }
 
     /// Whether shots and a monster's gaze stop at this cell. Glass stops them too.
+    #[inline]
     pub fn blocks_sight(&self, cell: Cell) -> bool {
         match self.tile(cell) {
             Tile::Floor | Tile::Prop | Tile::Railing => false,

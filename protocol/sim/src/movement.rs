@@ -1,5 +1,6 @@
 //! One tick of walking: along x, then along y, so that a mover slides along what it meets.
 
+use crate::space::root;
 use crate::{Angle, Cell, Fixed, Point, TICKS_PER_SECOND, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
@@ -117,21 +118,36 @@ impl Body {
             let position = terrain.grid.index(to.cell()).map_or(self.position, |_| to);
             return (Body { position, yaw }, false);
         }
-        let (mut position, mut blocked) = (self.position, false);
-        for (east, south) in [(east, Fixed::ZERO), (Fixed::ZERO, south)] {
-            let to = Point { x: position.x + east, y: position.y + south };
-            if to != position && is_blocked(position, to, gait.hard, terrain, others) {
-                blocked = true;
-            } else {
-                position = to;
-            }
-        }
+        let (way, others) = (Point { x: east, y: south }, others.iter().copied());
+        let (position, blocked) = self.position.slide(way, gait.hard, terrain, others);
         (Body { position, yaw }, blocked)
     }
 
     /// Whether this body is too near the cell for a wall or a shut door to stand there.
     pub fn overlaps(self, cell: Cell) -> bool {
         touched_cells(self.position).any(|touched| touched == cell)
+    }
+}
+
+impl Point {
+    /// Where a body gets to from here, and whether something cancelled either axis.
+    pub fn slide(
+        mut self,
+        way: Point,
+        hard: bool,
+        terrain: Terrain,
+        others: impl Iterator<Item = Obstacle> + Clone,
+    ) -> (Point, bool) {
+        let mut blocked = false;
+        for (east, south) in [(way.x, Fixed::ZERO), (Fixed::ZERO, way.y)] {
+            let to = Point { x: self.x + east, y: self.y + south };
+            if to != self && is_blocked((self, to), hard, terrain, others.clone()) {
+                blocked = true;
+            } else {
+                self = to;
+            }
+        }
+        (self, blocked)
     }
 }
 
@@ -144,14 +160,20 @@ fn stride(yaw: Angle, input: Input, gait: Gait) -> (Fixed, Fixed) {
     let (forward, strafe) = (i64::from(input.forward), i64::from(input.strafe));
     let (cos, sin) = (i64::from(yaw.cos().0), i64::from(yaw.sin().0));
     let (east, south) = (forward * cos - strafe * sin, forward * sin + strafe * cos);
-    let length = ((east * east + south * south - 1).isqrt() + 1).max(i64::from(Input::FULL) << 16);
+    let length = root((east * east + south * south - 1) as u64) as i64 + 1;
+    let length = length.max(i64::from(Input::FULL) << 16);
     let scale = |part: i64| Fixed((part * i64::from(speed.0) / length) as i32);
     (scale(east), scale(south))
 }
 
 /// Only fixed walls block a mover that already overlaps them: it can always leave a door that has
 /// begun to close, a wall that has come to it, or a body that appeared on top of it.
-fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Obstacle]) -> bool {
+fn is_blocked(
+    (from, to): (Point, Point),
+    hard: bool,
+    terrain: Terrain,
+    mut others: impl Iterator<Item = Obstacle>,
+) -> bool {
     let runs_into = |Obstacle { centre, bulk }| {
         let spacing = BODY_SPACING + bulk;
         hard && to.is_within(spacing, centre) && !from.is_within(spacing, centre)
@@ -164,7 +186,7 @@ fn is_blocked(from: Point, to: Point, hard: bool, terrain: Terrain, others: &[Ob
         Tile::Door => !terrain.is_door_fully_open(cell) && is_entered(cell),
         Tile::Shifting => terrain.tile(cell) != Tile::Floor && is_entered(cell),
     };
-    touched_cells(to).any(blocks) || others.iter().copied().any(runs_into)
+    touched_cells(to).any(blocks) || others.any(runs_into)
 }
 
 fn touched_cells(point: Point) -> impl Iterator<Item = Cell> {

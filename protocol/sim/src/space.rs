@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::ops::Neg;
+use std::sync::LazyLock;
 
 /// A length in 65,536ths of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,9 +50,10 @@ impl Point {
         Cell { x: self.x.0 >> 16, y: self.y.0 >> 16 }
     }
 
+    #[inline]
     pub fn distance(self, other: Point) -> Fixed {
         let square = |length: Fixed| u64::from(length.0.unsigned_abs()).pow(2);
-        let length = (square(other.x - self.x) + square(other.y - self.y)).isqrt();
+        let length = root(square(other.x - self.x) + square(other.y - self.y));
         Fixed(length.min(i32::MAX as u64) as i32)
     }
 
@@ -71,6 +73,13 @@ impl Point {
         let scale = |unit: Fixed| Fixed(((i64::from(unit.0) * i64::from(distance.0)) >> 16) as i32);
         Point { x: self.x + scale(yaw.cos()), y: self.y + scale(yaw.sin()) }
     }
+}
+
+/// The same as `isqrt`, up to 2⁶³, but several times as fast.
+#[inline]
+pub(crate) fn root(square: u64) -> u64 {
+    let guess = (square as f64).sqrt() as u64;
+    guess - u64::from(guess * guess > square)
 }
 
 /// A square of the grid, ordered as it is read: by row, then by column.
@@ -109,6 +118,12 @@ impl Cell {
 
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 
+/// Those of a quarter turn, of which the rest are mirror images.
+static SINES: LazyLock<Vec<Fixed>> = LazyLock::new(|| {
+    let sine = |angle| Fixed::from_cells(libm::sin(Angle(angle).degrees().to_radians()));
+    (0..=Angle::SOUTH.0).map(sine).collect()
+});
+
 /// Clockwise on the map from east, with 65,536 to a turn, wrapping.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Angle(pub u16);
@@ -139,10 +154,14 @@ impl Angle {
         Angle((self.0 as i16).clamp(-limit, limit) as u16)
     }
 
+    #[inline]
     pub fn sin(self) -> Fixed {
-        Fixed::from_cells(libm::sin(self.degrees().to_radians()))
+        let in_half = self.0 % Angle::WEST.0;
+        let sine = SINES[usize::from(in_half.min(Angle::WEST.0 - in_half))];
+        if self.0 < Angle::WEST.0 { sine } else { -sine }
     }
 
+    #[inline]
     pub fn cos(self) -> Fixed {
         (self + Angle::SOUTH).sin()
     }
@@ -150,3 +169,22 @@ impl Angle {
 
 operator!(Add::add(Angle, Angle) -> Angle, wrapping_add);
 operator!(Sub::sub(Angle, Angle) -> Angle, wrapping_sub);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sine_is_the_true_one() {
+        for angle in (0..=u16::MAX).map(Angle) {
+            assert_eq!(angle.sin(), Fixed::from_cells(libm::sin(angle.degrees().to_radians())));
+        }
+    }
+
+    #[test]
+    fn a_root_is_exact_on_both_sides_of_a_square() {
+        for side in (1..3_037_000_500_u64).step_by(99_991) {
+            assert_eq!([side * side - 1, side * side].map(root), [side - 1, side]);
+        }
+    }
+}

@@ -64,6 +64,7 @@ impl Kind {
 
 impl Level {
     /// The teleporter in this cell, while it works.
+    #[inline]
     pub fn teleport_at(&self, cell: Cell, terrain: Terrain) -> Option<Teleport> {
         let place = self.teleports.binary_search_by_key(&cell, |it| it.from).ok()?;
         terrain.is_on(cell).then(|| self.teleports[place])

@@ -57,6 +57,9 @@ pub struct Level {
     /// Plays once for a player who enters.
     pub entry_sound: Sound,
     pub friendly_fire: bool,
+    /// Otherwise they pass through each other.
+    #[serde(default)]
+    pub has_solid_team_mates: bool,
     /// What a player takes here stays here.
     #[serde(default)]
     pub is_arena: bool,

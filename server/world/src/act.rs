@@ -57,20 +57,29 @@ impl World {
     }
 
     fn step(&mut self, index: Index, input: Input, tick: Tick) -> Step {
+        let mut bodies = std::mem::take(&mut self.obstacles);
         let (level, State { things, keys, now, .. }) = (&*self.level, &self.state);
         let character @ &Character { body, drift, hands, noise, blocked, .. } =
             things.character(index);
         let gait = self.gait(character);
         let reach = BODY_SPACING + gait.sprint + drift.0.x.abs().max(drift.0.y.abs());
         let bulk = level.bulk(character.kind);
-        let bodies: Vec<_> = (things.living_near(body.position, reach + bulk + self.most_bulk))
-            .filter(|(other, it)| *other != index && level.kind(it.kind).hard)
-            .map(|(_, it)| Obstacle { centre: it.body.position, bulk: bulk + level.bulk(it.kind) })
-            .collect();
+        bodies.clear();
+        if (input.forward, input.strafe, drift) != Default::default() {
+            (things.living_near(body.position, reach + bulk + self.most_bulk))
+                .filter(|(other, it)| *other != index && level.kind(it.kind).hard)
+                .filter(|(_, it)| level.has_solid_team_mates || !character.is_team_mate_of(it))
+                .map(|(_, it)| Obstacle {
+                    centre: it.body.position,
+                    bulk: bulk + level.bulk(it.kind),
+                })
+                .for_each(|it| bodies.push(it));
+        }
         let around =
             Surroundings { level, terrain: self.terrain(tick), bodies: &bodies, keys: *keys };
         let (mut actor, now) = (Actor { body, drift, hands, noise, is_blocked: blocked }, *now);
         let step = actor.step(input, gait, &around);
+        self.obstacles = bodies;
         self.state.things.relocate(index, |character| {
             character.walk_to(actor.body, now);
             if step.teleported.is_some() {
@@ -116,7 +125,7 @@ impl World {
                 }
                 let amount = adjusted(0, health.abs(), u32::MAX);
                 match health {
-                    ..0 => self.poison(user, amount),
+                    ..0 => self.poison(user, self.character(user).kind, amount),
                     0.. => character.heal(&self.level, amount),
                 }
             }

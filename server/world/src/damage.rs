@@ -4,7 +4,7 @@ use crate::difficulty::percent_of;
 use crate::players::is_enemy;
 use crate::state::{Blame, Character, HIT_DELAY, Index, traits};
 use crate::{Outcome, World};
-use cub3d_protocol::level::{Blast, Controller, Placement, Power};
+use cub3d_protocol::level::{Blast, Controller, KindId, Placement, Power};
 use cub3d_protocol::{EntityId, EventKind};
 use cub3d_sim::{Drift, Fixed, ItemId, Point, Ticks};
 
@@ -109,9 +109,9 @@ impl World {
 
     /// What damaging floor and a collectible with negative `HEALTH` do. Neither armour nor
     /// difficulty softens it, and it comes from no side.
-    pub(crate) fn poison(&mut self, victim: Index, damage: u32) {
+    pub(crate) fn poison(&mut self, victim: Index, kind: KindId, damage: u32) {
         if !self.character(victim).is_invincible() {
-            self.wound(self.blame(victim, None), None, victim, damage);
+            self.wound(Blame { kind, ..self.blame(victim, None) }, None, victim, damage);
         }
     }
 

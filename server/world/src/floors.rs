@@ -19,6 +19,7 @@ impl World {
     }
 
     /// Where one who walks into this cell comes to stand.
+    #[inline]
     pub(crate) fn landing(&self, cell: Cell) -> Cell {
         self.level.teleport_at(cell, self.terrain(self.state.now)).map_or(cell, |it| it.to)
     }
@@ -68,7 +69,8 @@ impl World {
             (damage > 0 && !it.is_protected(now)).then_some((index, damage))
         });
         for (index, damage) in bodies.collect::<Vec<_>>() {
-            self.poison(index, damage);
+            let floor = self.level.kind_id_at(self.state.things.position(index).cell());
+            self.poison(index, floor, damage);
         }
     }
 }

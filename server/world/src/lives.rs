@@ -2,7 +2,7 @@
 //! restart.
 
 use crate::ai::flood_from;
-use crate::state::{Character, Class, Driver, Index, PlayerState};
+use crate::state::{Character, Class, Driver, Index, PlayerState, traits};
 use crate::{Spawning, World};
 use cub3d_protocol::level::Placement;
 use cub3d_protocol::{EventKind, Sides};
@@ -114,6 +114,17 @@ impl World {
         self.state.things.renew(index);
         self.report(index, EventKind::Spawned(self.character(index).kind));
         self.rouse_monsters_near(index);
+    }
+
+    /// For one who has died and is back at the last save, which may have been made at a hopeless
+    /// moment. A trigger that is still held fires nothing.
+    pub fn rally_lone_player(&mut self) {
+        for index in self.state.players.values() {
+            let it = self.state.things.character_mut(*index);
+            it.health = it.health.max(self.level.kind(it.kind).max_health.div_ceil(2));
+            it.hands.ammo = it.hands.ammo.max(traits(&self.level, it.kind).ammo / 2);
+            it.hands.trigger_locked = true;
+        }
     }
 
     /// The one whom this character's action key would revive.

@@ -12,7 +12,7 @@ use crate::{Difficulty, Ruleset};
 use cub3d_protocol::level::{Form, KindId, Level, Placement, Wiring};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, EventKind, Goal, Objective, PlayerId};
-use cub3d_sim::{DoorId, Fixed, Grid, Input, ItemId, KeyRing, Terrain, Tick};
+use cub3d_sim::{DoorId, Fixed, Grid, Input, ItemId, KeyRing, Obstacle, Terrain, Tick};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,7 +53,7 @@ pub enum Outcome {
     /// have left the world since firing.
     Killed {
         killer: Option<PlayerId>,
-        /// The kind of character that did it: the killer's own, or that of what exploded.
+        /// The kind that did it: the killer's own, or that of what exploded, or of the floor.
         by: KindId,
         weapon: Option<ItemId>,
         victim: Option<PlayerId>,
@@ -95,6 +95,8 @@ pub struct World {
     pub(crate) state: State,
     /// Only a cache: no rule depends on it.
     pub(crate) sight: Sight,
+    /// Room for the bodies round one that moves.
+    pub(crate) obstacles: Vec<Obstacle>,
     pub(crate) events: Vec<Event>,
     pub(crate) outcomes: Vec<Outcome>,
 }
@@ -139,6 +141,7 @@ impl World {
             ruleset,
             tuning: if ruleset.is_campaign { difficulty } else { Difficulty::Normal }.tuning(),
             state,
+            obstacles: Vec::new(),
             events: Vec::new(),
             outcomes: Vec::new(),
         };

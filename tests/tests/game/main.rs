@@ -27,6 +27,7 @@ mod objectives;
 mod outages;
 mod perception;
 mod playing;
+mod prediction;
 mod replays;
 mod rounds;
 mod saves;

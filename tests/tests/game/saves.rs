@@ -305,3 +305,26 @@ fn a_visit_to_the_hub_leaves_no_save_to_hide_a_better_one() {
         assert_eq!(arena.with_host(quit), is_saved, "{map}");
     }
 }
+
+#[test]
+fn a_save_at_a_hopeless_moment_still_gives_a_chance_and_the_floor_is_named() {
+    let map = "AMMO 10\n0_INVENTORY P\nP_TYPE WEAPON\nP_AMMO_USAGE 5\nP_USE_DELAY 0.1
+        a_TYPE AIR\na_DAMAGE 80\nc_TYPE AIR\nc_CHECKPOINT TRUE\n\n1111111\n1E0a0c1\n1111111";
+    let mut arena = Plan::new(map).simulated(1);
+    let ada = arena.join_as_owner("Ada");
+    arena.hold(ada, FIRE);
+    arena.place(ada, 3.5, 1.5, EAST);
+    arena.until("she is weak", |arena| arena.me(ada).health <= 40);
+    visit(&mut arena, ada, 5.5, 1.5);
+    arena.hold(ada, FIRE);
+    assert!(arena.me(ada).health <= 40 && arena.me(ada).hands.ammo == 0);
+    arena.place(ada, 3.5, 1.5, EAST);
+    let culprit = arena.until_news(ada, |news| match news {
+        cub3d_core::News::Kill { culprit, .. } => Some(culprit),
+        _ => None,
+    });
+    assert_eq!(culprit.as_deref(), Some("Hazard"));
+    arena.run(240);
+    let me = arena.me(ada);
+    assert_eq!((me.body.position.cell().x, me.health, me.hands.ammo), (5, 50, 5));
+}

@@ -153,7 +153,11 @@ impl Views<'_> {
                 self.scores(game).draw_standing(hud, canvas, viewer);
                 hud.draw_kill_feed(canvas, self.feed.kill_feed(Some(viewer)));
             }
-            self.feed.draw_cards(hud, canvas, scene::is_alone(session));
+            // The notice of a death needs the room, though not more than the news of a flag does.
+            let is_dead = game.seat(own.seat).is_some_and(|it| it.is_dead());
+            if !(is_dead && game.mode().is_campaign) {
+                self.feed.draw_cards(hud, canvas, scene::is_alone(session));
+            }
             self.draw_vote(canvas, hud, view);
         }
     }

@@ -14,7 +14,7 @@ use crate::cues::Witnessed;
 use crate::interpolation::{History, Interpolated};
 use beams::{Ray, muzzle};
 use course::Course;
-use cub3d_protocol::level::{FileId, KindId, Lamp, Level, Sprite};
+use cub3d_protocol::level::{FileId, KindId, Lamp, Level, Sprite, Wall};
 use cub3d_protocol::{Entity, EntityId, EventKind, Projectile};
 use cub3d_sim::{Body, CHAIN_REACH, Fixed, ItemId, Point, Terrain, Tick, Tile};
 use debris::Piece;
@@ -231,7 +231,9 @@ impl Effects {
             let half_fan = cub3d_sim::Angle(pattern.spread / 2).degrees().to_radians();
             let scatter = (half_fan * ray.position.distance(course.end).cells() / 2.0).min(0.35);
             let luck = (f64::from(seen.seed.0 % 997 + 3 * number) * 2.4).sin();
-            let lift = luck * scatter.max(LEAST_SCATTER);
+            let top = course.wall.and_then(|it| view.level.kind_at(it).wall()?.height);
+            let highest = top.map_or(f64::MAX, |top| f64::from(top - Wall::EYE_LEVEL) / 2.0);
+            let lift = (luck * scatter.max(LEAST_SCATTER)).min(highest);
             if let Some(tracer) = item.shot.tracer {
                 let ends = [muzzle(seen.source, ray, view), course.end_at(lift)];
                 self.rays.push(Ray {

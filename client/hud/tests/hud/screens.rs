@@ -112,11 +112,12 @@ fn the_longest_text_fits_a_view_of_any_size() {
                 text,
                 &TextField { after_caret: text.clone(), ..TextField::default() },
             );
-            hud.draw_headline(canvas, &Headline { title: text, text, opacity });
+            let below = hud.draw_headline(canvas, &Headline { title: text, text, opacity });
             let counts = &[("Secrets", u32::MAX, 0)];
             hud.draw_tally(
                 canvas,
                 &TallyCard { title: text, time: text, verdict: (text, true), counts, opacity },
+                below,
             );
             let sides = Some([(u32::MAX, RED); 2]);
             let [clock, caption, question] = [(); 3].map(|()| text.clone());

@@ -16,6 +16,8 @@ use std::ops::Range;
 
 /// Nearer than this, a sprite is behind the lens.
 const MIN_DEPTH: f64 = 0.05;
+/// A player who is nearer is a team-mate passing through, and would hide everything.
+const PASSING_THROUGH: f64 = 0.3;
 /// How far above the floor a flag is carried, in walls.
 const CARRIED_LIFT: f64 = 0.2;
 
@@ -210,8 +212,15 @@ impl Slices {
         own: Option<usize>,
     ) {
         let (columns, rows) = (0..view.projection.width, 0..view.projection.height);
+        let [x, y] = view.projection.eye;
+        let is_upon_us = |it: &SceneFigure| (it.x - x).hypot(it.y - y) < PASSING_THROUGH;
         let others = figures.iter().enumerate().filter(|(index, figure)| match figure.subject {
             Subject::Carried { carrier, .. } => Some(carrier) != own,
+            Subject::Character { colour: Some(_), posture, .. }
+                if posture != Posture::Dead && is_upon_us(figure) =>
+            {
+                false
+            }
             _ => Some(*index) != own,
         });
         let found = props(view, strips).chain(others.filter_map(|(_, other)| view.figure(other)));

@@ -147,6 +147,9 @@ fn a_players_colour_replaces_magenta_and_their_own_view_leaves_them_out() {
     assert_eq!(set.look().row(HORIZON), "WCRW");
     let own = Camera { own_figure: Some(0), ..Camera::new(1.5, 3.5, 0.0) };
     assert_eq!(set.frame(own, WIDTH, HEIGHT).row(HORIZON), "W");
+    let SceneFigure { x, y, .. } = set.scene.figures[0];
+    let is_seen = |gap| set.frame(Camera::new(x - gap, y, 0.0), WIDTH, HEIGHT).middle() != 'W';
+    assert_eq!([0.25, 0.35].map(is_seen), [false, true]);
 }
 
 #[test]

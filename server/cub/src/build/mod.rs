@@ -144,6 +144,7 @@ pub fn build(rows: &Rows, plan: &FloorPlan, legend: &Legend, report: &mut LoadRe
         fight_music: builder.sound(&keys, "FIGHT_SOUND"),
         entry_sound: builder.sound(&keys, "ENTRY_SOUND"),
         friendly_fire: keys.is("FRIENDLY_FIRE"),
+        has_solid_team_mates: keys.is("SOLID_TEAM_MATES"),
         is_arena: keys.is("ARENA"),
         waves,
         hud: builder.hud(&keys),

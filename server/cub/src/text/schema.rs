@@ -136,7 +136,7 @@ const KEYS: &[(u32, ValueType, &[&str])] = &[
     (MAP, Sprite, &["BACKGROUND_SPRITE"]),
     (MAP, Sprite, &["STATS_HUD_<n>_SPRITE", "STATS_HUD_DEAD_SPRITE", "STATS_HUD_CHEAT_SPRITE"]),
     (MAP, Sound, &["BACKGROUND_SOUND", "FIGHT_SOUND", "ENTRY_SOUND"]),
-    (MAP, Flag, &["FRIENDLY_FIRE", "ARENA", "FULLSCREEN", "MOUSE"]),
+    (MAP, Flag, &["FRIENDLY_FIRE", "SOLID_TEAM_MATES", "ARENA", "FULLSCREEN", "MOUSE"]),
     (MAP, Flag, &["HUD", "STATS_HUD", "ACTION_HUD", "MINIMAP_HUD", "DEBUG_HUD"]),
 
     (MAP | AREA | FLOORS, Surface, &["F"]),

@@ -18,6 +18,7 @@ use std::sync::Arc;
 const NEEDS_A_FOLDER: &str = "This map's art is left out, since it lies among your other files and \
     others can join. Give the map and its art a folder of their own.";
 
+const DAMAGING_FLOOR: &str = "Hazard";
 const RIDES_TOGETHER: &str =
     "In this mode nobody rides alone. To take everybody to another map, call a vote";
 
@@ -62,8 +63,12 @@ impl Host {
                     }
                 }
                 Outcome::Killed { killer, victim, by, weapon } => {
-                    let culprit = map.level.kind(by).character().and_then(|it| it.name.as_ref());
-                    let weapon = weapon.and_then(|weapon| map.level.item(weapon).name.as_ref());
+                    let by = map.level.kind(by).character();
+                    let culprit = by.map_or(Some(DAMAGING_FLOOR), |it| it.name.as_deref());
+                    // The gun that set a barrel off is no part of a death that is laid to the barrel.
+                    let is_mishap = killer == victim && by.is_some_and(|it| it.is_explosive_prop());
+                    let weapon = weapon.filter(|_| !is_mishap);
+                    let weapon = weapon.and_then(|weapon| map.level.item(weapon).name.as_deref());
                     let names = [culprit, weapon].map(|it| Some(plain_text(it?, MAX_NAME_CHARS)));
                     if let Some(kill) =
                         self.referee.count_kill((killer, victim), names.into(), &mut self.roster)
@@ -78,9 +83,7 @@ impl Host {
                     self.show_message(place, to, text);
                 }
                 Outcome::Checkpoint => self.pass_checkpoint(place),
-                Outcome::Lost => {
-                    self.worlds.instances_mut()[place].return_to_checkpoint(&self.roster)
-                }
+                Outcome::Lost => self.worlds.instances_mut()[place].go_on_after_death(&self.roster),
             }
         }
     }

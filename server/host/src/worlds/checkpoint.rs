@@ -81,6 +81,11 @@ impl Instance {
         self.peers().into_iter().for_each(|peer| self.spawn(peer, roster));
     }
 
+    pub fn go_on_after_death(&mut self, roster: &Roster) {
+        self.return_to_checkpoint(roster);
+        self.with_world(World::rally_lone_player);
+    }
+
     /// Everybody keeps what they came in with.
     pub fn restart_level(&mut self, roster: &Roster) {
         self.checkpoint = None;

@@ -68,12 +68,12 @@ impl<'a> Thought<'a> {
         let &Tuning { reaction, attack_percent, miss_percent, .. } = &self.world.tuning;
         let (now, facing) = (self.world.state.now, self.face(at));
         let phases_over = self.me.phases_over(&self.world.level);
+        if now - since < reaction || self.temper.tactic == Tactic::Mend {
+            return None;
+        }
         let in_reach: Vec<u8> = self.arsenal().filter(|slot| self.is_in_reach(*slot, at)).collect();
-        let is_due = now - since >= reaction && self.temper.tactic != Tactic::Mend;
-        if !is_due
-            || in_reach.is_empty()
-            || !self.chance(attack_percent * u32::from(1 + phases_over))
-        {
+        let eagerness = u32::from(1 + phases_over) * self.interval.0;
+        if in_reach.is_empty() || !self.chance(attack_percent * eagerness) {
             return None;
         }
         let slot = match in_reach[..] {

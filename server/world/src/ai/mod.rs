@@ -1,5 +1,6 @@
 //! Monsters. A brain's only output is an `Input`, which goes the same way as a player's.
 
+mod crowd;
 mod deeds;
 mod fight;
 mod paths;
@@ -9,7 +10,7 @@ pub use deeds::CHARGE;
 pub use paths::flood_from;
 
 use crate::World;
-use crate::state::{Blame, Character, Class, Deed, Driver, Index, Memory, Mood, traits};
+use crate::state::{Blame, Character, Class, Deed, Driver, Index, Memory, Mood, Stride, traits};
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::{Controller, Stance, Tactic, Temper};
 use cub3d_sim::{Angle, Fixed, Input, Point, TICKS_PER_SECOND, Ticks, Tile};
@@ -42,7 +43,11 @@ struct Thought<'a> {
     index: Index,
     me: &'a Character,
     temper: &'a Temper,
+    /// Those who are present, and where. They are far fewer than the things round about.
+    players: &'a [(Index, Point)],
     random: Pcg32,
+    /// The time until its next.
+    interval: Ticks,
 }
 
 impl World {
@@ -53,8 +58,13 @@ impl World {
             self.rouse_monsters_near(player);
         }
         let mut awake = std::mem::take(&mut self.state.awake);
-        awake.retain(|monster| self.run_monster(*monster));
-        self.state.awake.append(&mut awake);
+        let interval = crowd::think_interval(awake.len());
+        let present = self.state.players.values().filter(|it| !self.character(**it).is_absent());
+        let players = present.map(|index| (*index, self.state.things.position(*index)));
+        let players: Vec<_> = if awake.is_empty() { Vec::new() } else { players.collect() };
+        awake.retain(|monster| self.run_monster(*monster, &players, interval));
+        awake.extend(&self.state.awake);
+        self.state.awake = awake;
     }
 
     pub(crate) fn rouse_monsters_near(&mut self, player: Index) {
@@ -114,7 +124,8 @@ impl World {
     }
 
     /// False once it is dead or asleep.
-    fn run_monster(&mut self, index: Index) -> bool {
+    fn run_monster(&mut self, index: Index, players: &[(Index, Point)], interval: Ticks) -> bool {
+        let is_turn = self.is_turn_of(index, interval);
         let character = self.state.things.character_mut(index);
         let is_alive = character.is_alive();
         let Driver::Monster(memory) = &mut character.driver else { return false };
@@ -123,11 +134,18 @@ impl World {
         {
             return false;
         }
+        if !is_turn && memory.deed.is_none() {
+            let input = memory.stride.into();
+            let input = self.shy_of_harm(self.character(index), input);
+            self.act(index, input, self.state.now, self.state.now);
+            return true;
+        }
         let mut memory = std::mem::take(memory);
         let random = Pcg32::from_rng(&mut self.state.random);
         let (me, old_deed) = (self.character(index), memory.deed);
         let traits = traits(&self.level, me.kind);
-        let mut thought = Thought { world: self, index, me, temper: &traits.temper, random };
+        let mut thought =
+            Thought { world: self, index, me, temper: &traits.temper, players, random, interval };
         let input = match traits.controller {
             Controller::Enemy => thought.hunt(&mut memory),
             _ => {
@@ -137,7 +155,8 @@ impl World {
         };
         // A charge can be led into anything.
         let is_charging = matches!(memory.deed, Some((Deed::Charging(_), _)));
-        let input = if is_charging { input } else { thought.shy_of_harm(input) };
+        let input = if is_charging { input } else { self.shy_of_harm(me, input) };
+        memory.stride = if interval > Ticks(1) { input.into() } else { Stride::default() };
         let warning = match memory.deed.filter(|_| memory.deed != old_deed) {
             Some((Deed::WindingUp(slot), _)) => me.hands.slots[usize::from(slot)],
             _ => None,
@@ -176,6 +195,20 @@ impl World {
         }
     }
 
+    /// The input, less a step on to floor that hurts.
+    fn shy_of_harm(&self, monster: &Character, input: Input) -> Input {
+        if !self.has_damaging_floor || self.hurts(monster.body.position.cell()) {
+            return input;
+        }
+        let terrain = self.terrain(self.state.now);
+        let (next, _) = monster.body.walk(input, self.gait(monster), terrain, &[]);
+        if self.hurts(next.position.cell()) {
+            Input { forward: 0, strafe: 0, ..input }
+        } else {
+            input
+        }
+    }
+
     /// Spreads over the ticks work that each character does once in an interval.
     fn is_turn_of(&self, index: Index, interval: Ticks) -> bool {
         self.state.now.0 % interval.0 == u32::from(index) % interval.0
@@ -201,25 +234,10 @@ impl Thought<'_> {
         }
     }
 
-    /// The input, less a step on to floor that hurts.
-    fn shy_of_harm(&self, input: Input) -> Input {
-        let (world, body) = (self.world, self.me.body);
-        let here = body.position.cell();
-        if !world.has_damaging_floor || world.hurts(here) {
-            return input;
-        }
-        let (next, _) = body.walk(input, world.gait(self.me), world.terrain(world.state.now), &[]);
-        if world.hurts(next.position.cell()) {
-            Input { forward: 0, strafe: 0, ..input }
-        } else {
-            input
-        }
-    }
-
     fn players_near(&self) -> impl Iterator<Item = (Index, &Character)> {
-        let things = &self.world.state.things;
-        (things.near_of(Class::Player, self.me.body.position, WAKE_DISTANCE))
-            .map(|index| (index, things.character(index)))
+        let (state, here) = (&self.world.state, self.me.body.position);
+        let near = self.players.iter().filter(move |(_, at)| at.is_within(WAKE_DISTANCE, here));
+        near.map(|(index, _)| (*index, state.things.character(*index)))
             .filter(|(_, player)| player.is_alive())
     }
 

@@ -9,7 +9,7 @@ use rand::RngExt;
 /// How near counts as being there.
 const ARRIVAL: Fixed = Fixed::from_cells(0.25);
 
-/// The least time between one monster's searches for a path.
+/// The least time between one monster's searches for a path. In a crowd it is longer.
 const PLAN_INTERVAL: Ticks = Ticks::from_millis(500);
 
 /// How long it sidles along something that is in its way.
@@ -73,7 +73,7 @@ impl Thought<'_> {
         }
         route.goal = Some(goal);
         route.path = flood.path_back(best).collect();
-        route.next_plan = self.world.state.now + PLAN_INTERVAL;
+        route.next_plan = self.world.state.now + Ticks(PLAN_INTERVAL.0 * self.interval.0);
     }
 
     /// What to do if a door stands in the next cell and is not yet open.
@@ -122,6 +122,7 @@ impl World {
     }
 
     /// The cell's tile now. Floor that hurts or teleports is in the way, as a railing is.
+    #[inline]
     pub(super) fn walkway(&self, cell: Cell) -> Tile {
         match self.terrain(self.state.now).tile(cell) {
             Tile::Floor if self.hurts(cell) || self.landing(cell) != cell => Tile::Railing,

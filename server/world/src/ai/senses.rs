@@ -16,7 +16,7 @@ const SPRINT_EARSHOT: Fixed = Fixed::from_cells(5.0);
 const ITEM_EARSHOT: Fixed = Fixed::from_cells(10.0);
 
 /// How often an enemy that has nobody in sight looks for somebody.
-const LOOK_INTERVAL: Ticks = Ticks::from_millis(100);
+pub const LOOK_INTERVAL: Ticks = Ticks::from_millis(100);
 
 pub enum Contact {
     Seen(EntityId, Point),

@@ -6,7 +6,6 @@ use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Activity, EntityId, Figure, PlayerId};
 use cub3d_sim::{Body, Drift, Hands, ItemId, Noise, Point, Tick, Ticks, is_default};
 use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
 
 /// How long a hit shows, and how long until the same attacker can land another.
 pub const HIT_DELAY: Ticks = Ticks::from_millis(100);
@@ -45,8 +44,8 @@ pub struct Character {
     #[serde(default, skip_serializing_if = "is_default")]
     pub lent: Option<(Power, Tick)>,
     walking_until: Tick,
-    /// Each tick of the last `MAX_REWIND` in which it moved, and where from.
-    trail: VecDeque<(Tick, Point)>,
+    /// Each tick, of the last `MAX_REWIND` at least, in which it moved, and where from.
+    trail: Vec<(Tick, Point)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,7 +125,7 @@ impl Character {
             noise: Noise::default(),
             lent: None,
             walking_until: now,
-            trail: VecDeque::new(),
+            trail: Vec::new(),
         }
     }
 
@@ -233,8 +232,11 @@ impl Character {
         self.walking_until = now;
         if body.position != self.body.position {
             self.walking_until = now + STRIDE;
-            while self.trail.pop_front_if(|(tick, _)| now - *tick > MAX_REWIND).is_some() {}
-            self.trail.push_back((now, self.body.position));
+            // Not at each step, since reading the trail's far end misses the cache.
+            if self.trail.len() >= 2 * MAX_REWIND.0 as usize {
+                self.trail.retain(|(tick, _)| now - *tick <= MAX_REWIND);
+            }
+            self.trail.push((now, self.body.position));
         }
         self.body = body;
     }

@@ -26,6 +26,16 @@ pub struct Memory {
     /// No hit makes it flinch before then.
     #[serde(default, skip_serializing_if = "is_default")]
     pub steady_until: Tick,
+    /// What it keeps up between thoughts, in a crowd.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stride: Stride,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stride {
+    pub forward: i8,
+    pub strafe: i8,
+    pub sprint: bool,
 }
 
 /// What a monster is bound to go on with, until a given tick. Each number is a weapon's slot.

@@ -17,7 +17,7 @@ pub use carried::Carried;
 pub use character::{Character, Driver, HIT_DELAY, MAX_ARMOR, PlayerState, traits};
 pub use contest::{Banner, Contest, Phase, Raider, Waves, Whereabouts};
 pub use logic::{Brood, Ear, Logic};
-pub use memory::{Deed, Memory, Mood, Navigation};
+pub use memory::{Deed, Memory, Mood, Navigation, Stride};
 pub use things::{Blame, Class, Drop, Flight, Index, Provenance, Thing, Things};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ pub struct State {
 }
 
 impl State {
+    pub fn awake_count(&self) -> usize {
+        self.awake.len()
+    }
+
     /// The hash is the same on every platform.
     pub fn hash(&self) -> Hash {
         Hash::of_value(self)

@@ -62,7 +62,7 @@ pub struct Blame {
     pub entity: EntityId,
     pub player: Option<PlayerId>,
     pub team: Option<u8>,
-    /// The attacker's, or that of what it blew up.
+    /// The attacker's, or that of what it blew up, or of the floor that hurt it.
     pub kind: KindId,
     /// What was fired, even if a blast that it set off did the rest.
     pub weapon: Option<ItemId>,
@@ -209,7 +209,11 @@ impl Things {
     /// All that is within `reach` on both axes.
     pub fn near(&self, centre: Point, reach: Fixed) -> impl Iterator<Item = &Marker> {
         let markers = self.blocks.around(centre, reach).flat_map(|block| self.in_block(block));
-        markers.filter(move |marker| marker.position.is_within(reach, centre))
+        // As `is_within`, but with no branch: in a crowd this is most of a tick.
+        let is_in = move |at: Fixed, middle: Fixed| {
+            at.0.wrapping_sub(middle.0).wrapping_add(reach.0) as u32 <= (reach.0 as u32) << 1
+        };
+        markers.filter(move |it| is_in(it.position.x, centre.x) & is_in(it.position.y, centre.y))
     }
 
     /// The same as `near`, for one class.
@@ -248,6 +252,9 @@ impl Things {
 
     fn unmark(&mut self, index: Index) {
         let block = self.blocks.of(self.position(index).cell());
-        self.markers[block].retain(|marker| marker.index != index);
+        let markers = &mut self.markers[block];
+        if let Some(place) = markers.iter().position(|marker| marker.index == index) {
+            markers.remove(place);
+        }
     }
 }

@@ -163,3 +163,17 @@ fn a_follower_sprints_beyond_4_cells_walks_beyond_2_and_never_attacks() {
 fn a_character_with_no_controller_stands_still() {
     assert!(!stirs(Scenario::new("", "t00W"), FIRE));
 }
+
+#[test]
+fn in_a_crowd_that_takes_turns_to_think_a_monster_runs_as_fast_and_attacks() {
+    let run = |others: usize| {
+        let pen = format!("{} ", "e".repeat(40)).repeat(others / 40);
+        let rows = format!("e{}W{} {} {pen}", floor(18), floor(20), "1".repeat(40));
+        let mut game = Scenario::new("G_RANGE 1", &rows);
+        assert!(game.run_until(600, |game| game.health(P1) < 100));
+        assert!(game.world.state().awake_count() > others * 9 / 10);
+        game.now()
+    };
+    let (alone, in_a_crowd) = (run(0), run(1_200));
+    assert!(in_a_crowd.abs_diff(alone) < 45, "{alone} and {in_a_crowd}");
+}

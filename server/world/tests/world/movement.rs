@@ -26,9 +26,10 @@ fn only_what_is_hard_and_alive_is_in_the_way() {
         game.hold(P1, WALK, 60);
         game.x(P1) > 4.0
     };
-    for rows in ["E0100", "E0c00", "E0t00", "E0W00", "E0D00"] {
+    for rows in ["E0100", "E0c00", "E0t00", "E0D00"] {
         assert!(!gets_past("", rows), "{rows}");
     }
+    assert!(gets_past("", "E0W00") && !gets_past("SOLID_TEAM_MATES TRUE", "E0W00"));
     assert!(gets_past("c_HARD FALSE", "E0c00"));
     assert!(gets_past("g_HARD FALSE", "E0g00"));
     assert!(gets_past("t_HARD FALSE", "E0t00"));
