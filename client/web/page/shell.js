@@ -19,6 +19,8 @@ import { listenToTouch } from "./touch.js";
 /** A tab that has had no frame for this long is hidden, and goes by what the server sends. */
 const UNSEEN_MS = 100;
 const UNSEEN_STEP_MS = 15;
+/** For this long after the first frame, joining goes before drawing that it goes on. */
+const HASTE_MS = 700;
 /** A longer sleep counts for this much. */
 const LONGEST_STEP_MS = 1000;
 
@@ -35,6 +37,8 @@ export class Shell {
   #readGamepads;
   #lastStep = 0;
   #lastFrame = 0;
+  /** @type {number | undefined} */
+  #firstFrame;
   /** @type {{ resolve(reason: string): void, reject(error: unknown): void } | undefined} */
   #outcome;
   /** @type {string | undefined} */
@@ -61,7 +65,8 @@ export class Shell {
     addEventListener("focus", () => events.focus(true));
     addEventListener("blur", () => events.focus(false));
     const frame = () => {
-      this.#run(true);
+      if (this.#isHasty) this.#run(false);
+      if (!this.#isHasty) this.#run(true);
       requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
@@ -81,6 +86,10 @@ export class Shell {
     this.#failure = undefined;
     this.setInputMode("playing");
     return new Promise((resolve, reject) => (this.#outcome = { resolve, reject }));
+  }
+
+  get #isHasty() {
+    return performance.now() - (this.#firstFrame ?? -Infinity) < HASTE_MS && this.game?.shownMap() === undefined;
   }
 
   /** @param {boolean} isDrawn */
@@ -107,6 +116,7 @@ export class Shell {
     game.take(this.#events);
     if (isDrawn) {
       this.#lastFrame = start;
+      this.#firstFrame ??= start;
       this.#screen.fit(game.affordableScale());
       const picture = game.frame(elapsedMs, canvas.width, canvas.height);
       this.#screen.show(this.#module.memory.buffer, picture);
@@ -129,6 +139,7 @@ export class Shell {
   /** @param {string} link */
   dial(link) {
     return new Connection(link, () => {
+      if (this.#isHasty) return this.#run(false);
       const now = performance.now();
       if (now - this.#lastFrame < UNSEEN_MS) return;
       if (now - this.#lastStep >= UNSEEN_STEP_MS) this.#run(false);
