@@ -40,7 +40,7 @@ pub use port_forward::PortForward;
 pub use proxy::{Proxy, ProxyState, Traffic};
 pub use socket::open as open_socket;
 pub use threads::{CROWD_CONNECTIONS, GATHERING, Pulse, event_loop};
-pub use tls::{Identity, provider as tls_provider};
+pub use tls::{Identity, client as tls_client, provider as tls_provider, server as tls_server};
 pub use web::{Browsers, Certificates, Fragment, Page, PageUrl, StoredCertificates};
 
 use std::sync::{Mutex, MutexGuard};

@@ -23,7 +23,7 @@ pub(crate) const NAME: &str = "cub3d";
 
 const FIXED: &str = "ring supports TLS 1.3 with the keys that we make";
 
-pub(crate) fn client(identity: &Identity, protocol: &str) -> Arc<QuicClientConfig> {
+pub fn client(identity: &Identity, protocol: &str) -> Arc<QuicClientConfig> {
     let (verifier, (certificates, key)) = (AnyKey::new(), identity.credentials());
     let mut config = rustls::ClientConfig::builder_with_provider(verifier.0.clone())
         .with_protocol_versions(&[&rustls::version::TLS13])
@@ -37,7 +37,7 @@ pub(crate) fn client(identity: &Identity, protocol: &str) -> Arc<QuicClientConfi
 }
 
 /// With `browsers`, it speaks their protocol after its own.
-pub(crate) fn server(
+pub fn server(
     identity: &Identity,
     protocols: &[&str],
     browsers: Option<watch::Receiver<Certificates>>,
