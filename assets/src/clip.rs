@@ -21,13 +21,18 @@ impl Clip {
     pub(crate) const MAX_SAMPLE_RATE: u32 = 384_000;
 
     pub fn decode(bytes: &[u8]) -> Result<Clip, DecodeError> {
-        // The decoders assert on some impossible headers, such as a sample rate of 0.
+        // The decoders assert on some impossible headers.
         std::panic::catch_unwind(|| decode_at_most(bytes, Clip::MAX_SAMPLES))
             .unwrap_or_else(|_| Err(DecodeError::Sound("it holds impossible values".into())))
     }
 }
 
 fn decode_at_most(bytes: &[u8], max_samples: usize) -> Result<Clip, DecodeError> {
+    // A decoder would assert on this too, and in a browser no panic can be caught.
+    let mut formats = wav_chunks(bytes).filter(|at| bytes[*at..].starts_with(b"fmt "));
+    if formats.any(|at| field(bytes, at + SAMPLE_RATE) == Some(0)) {
+        return Err(DecodeError::Sound("its sample rate is 0".into()));
+    }
     let mut file = bytes.to_vec();
     repair_wav_lengths(&mut file);
     let decoder = rodio::Decoder::new(Cursor::new(file)).map_err(|error| match error {
@@ -65,20 +70,27 @@ const RIFF_LENGTH: usize = 4;
 const FIRST_CHUNK: usize = 12;
 /// A chunk's name and length.
 const CHUNK_HEADER: usize = 8;
+/// From the start of the format's chunk.
+const SAMPLE_RATE: usize = 12;
+
+fn field(file: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize)
+}
+
+/// Where each chunk starts. Other formats have none.
+fn wav_chunks(file: &[u8]) -> impl Iterator<Item = usize> {
+    let is_wav = file.starts_with(b"RIFF") && file.get(8..FIRST_CHUNK) == Some(b"WAVE");
+    std::iter::successors(is_wav.then_some(FIRST_CHUNK), |chunk| {
+        let padded_length = field(file, chunk + 4)?.checked_next_multiple_of(2)?;
+        (chunk + CHUNK_HEADER).checked_add(padded_length).filter(|next| *next < file.len())
+    })
+}
 
 /// A program that writes a WAV to a pipe, or is interrupted, leaves its lengths 0 or huge. This
 /// makes such a length reach to the end of the file. Other formats are left alone.
 fn repair_wav_lengths(file: &mut [u8]) -> Option<()> {
-    if !file.starts_with(b"RIFF") || file.get(8..FIRST_CHUNK)? != b"WAVE" {
-        return None;
-    }
-    let field = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
-    let mut chunk = FIRST_CHUNK;
-    while !file.get(chunk..)?.starts_with(b"data") {
-        let padded_length = field(chunk + 4)?.checked_next_multiple_of(2)?;
-        chunk = (chunk + CHUNK_HEADER).checked_add(padded_length)?;
-    }
-    let (whole, claimed) = (field(RIFF_LENGTH)?, field(chunk + 4)?);
+    let chunk = wav_chunks(file).find(|at| file[*at..].starts_with(b"data"))?;
+    let (whole, claimed) = (field(file, RIFF_LENGTH)?, field(file, chunk + 4)?);
     let (after_riff, held) = (file.len() - CHUNK_HEADER, file.len() - chunk - CHUNK_HEADER);
     // A finished file's data length of 0 is true, and what follows it is no sound.
     let data = if claimed == 0 && whole != after_riff { held } else { claimed.min(held) };
@@ -91,6 +103,14 @@ fn repair_wav_lengths(file: &mut [u8]) -> Option<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sample_rate_of_0_is_refused_with_no_panic_to_catch() {
+        let mut wav = include_bytes!("../sound/bump.wav").to_vec();
+        wav[FIRST_CHUNK + SAMPLE_RATE..][..4].fill(0);
+        let refusal = decode_at_most(&wav, Clip::MAX_SAMPLES).unwrap_err();
+        assert_eq!(refusal.to_string(), "the sound is damaged: its sample rate is 0");
+    }
 
     #[test]
     fn a_sound_that_does_not_state_its_length_stops_at_the_limit() {

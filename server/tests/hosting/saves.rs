@@ -53,6 +53,7 @@ fn a_file_that_holds_anything_else_is_left_as_it_is() {
         ("my notes", "", "no saved game"),
         (&kept[..kept.len() / 2], "", "damaged"),
         (&kept.replace("\"version\":1", "\"version\":2"), "", "newer cub3d"),
+        (&kept.replace("\"Weapon\"", "\"a\\u001b[2J\""), "", "`a [2J`"),
         (kept, "maps/smol.cub", "starts in hub.cub"),
         (kept, "--mode deathmatch maps/hub.cub", "co-op"),
         (&kept.replace("maps/docks.cub", "maps/gone.cub"), "", "gone.cub is missing"),

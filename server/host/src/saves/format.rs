@@ -15,6 +15,7 @@ const VERSION: u32 = 1;
 const MAX_PLACES: usize = 2 * crate::worlds::MAX_INSTANCES;
 /// Those who play, and as many who are away.
 const MAX_MEMBERS: usize = 2 * MAX_PLAYERS;
+const MAX_CAUSE_CHARS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedGame {
@@ -134,7 +135,11 @@ impl SavedGame {
         struct Versioned {
             version: u32,
         }
-        let damaged = |error| format!("it is no saved game, or a damaged one: {error}");
+        // The parser quotes the file.
+        let damaged = |error: serde_json::Error| {
+            let cause = plain_text(&error.to_string(), MAX_CAUSE_CHARS);
+            format!("it is no saved game, or a damaged one: {cause}")
+        };
         let Versioned { version } = serde_json::from_str(text).map_err(damaged)?;
         if version > VERSION {
             return Err(format!("it is of version {version}, from a newer cub3d"));
