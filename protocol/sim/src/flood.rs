@@ -26,7 +26,7 @@ pub struct Flood<const WAYS: usize = 4> {
 }
 
 impl<const WAYS: usize> Flood<WAYS> {
-    /// `corner` is the north-west one. From each cell, `steps` are tried in order.
+    /// `corner` is the north-west one. From each cell, `steps` to its neighbours are tried in order.
     pub fn new(corner: Cell, width: i32, height: i32, steps: [(i32, i32); WAYS]) -> Self {
         let size = [width as usize, height as usize];
         let pages = vec![None; size[0].div_ceil(PAGE_SIDE) * size[1].div_ceil(PAGE_SIDE)];
@@ -42,6 +42,22 @@ impl<const WAYS: usize> Flood<WAYS> {
     #[inline]
     pub fn next(&mut self, can_step: impl Fn(Cell, Cell) -> bool) -> Option<Cell> {
         let cell = self.queue.pop_front()?;
+        // Most cells have all their neighbours on their own page, which then is found only once.
+        if let Some((page, corner)) = self.locate(cell.offset(-1, -1))
+            && self.locate(cell.offset(1, 1)).is_some_and(|(other, _)| other == page)
+            && let Some(marks) = &mut self.pages[page]
+        {
+            for (step, (east, south)) in (0..).zip(self.steps) {
+                let mark =
+                    &mut marks[corner + (south + 1) as usize * PAGE_SIDE + (east + 1) as usize];
+                if *mark == UNREACHED && can_step(cell, cell.offset(east, south)) {
+                    *mark = step;
+                    self.queue.push_back(cell.offset(east, south));
+                    self.reached += 1;
+                }
+            }
+            return Some(cell);
+        }
         for step in 0..WAYS {
             let to = cell.offset(self.steps[step].0, self.steps[step].1);
             self.enter(to, step as u8, || can_step(cell, to));

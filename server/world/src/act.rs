@@ -6,8 +6,8 @@ use crate::{Outcome, World};
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::ItemEffect;
 use cub3d_sim::{
-    Actor, BODY_SPACING, Fixture, Gait, Input, ItemId, Obstacle, Step, Surroundings, Tick, Ticks,
-    Use,
+    Actor, BODY_SPACING, Fixed, Fixture, Gait, Input, ItemId, Obstacle, Step, Surroundings, Tick,
+    Ticks, Use,
 };
 
 /// An item shows in use for its delay, within these bounds.
@@ -15,9 +15,16 @@ const SHORTEST_USE_POSE: Ticks = Ticks::from_millis(100);
 const LONGEST_USE_POSE: Ticks = Ticks::from_millis(500);
 
 impl World {
-    pub(crate) fn act(&mut self, index: Index, input: Input, tick: Tick, view_tick: Tick) {
+    /// The input stands for `span`, which is one tick but for the monsters of a crowd.
+    pub(crate) fn act(
+        &mut self,
+        index: Index,
+        (input, span): (Input, Ticks),
+        tick: Tick,
+        view_tick: Tick,
+    ) {
         let from = self.state.things.position(index).cell();
-        let step = self.step(index, input, tick);
+        let step = self.step(index, (input, span), tick);
         let (kind, player) = (self.character(index).kind, self.character(index).player_id());
         if step.bumped {
             self.report(index, EventKind::Bumped(kind));
@@ -45,7 +52,7 @@ impl World {
         }
     }
 
-    pub(crate) fn gait(&self, character: &Character) -> Gait {
+    pub(crate) fn gait(&self, character: &Character, span: Ticks) -> Gait {
         let gait = match character.player() {
             Some(_) => Gait::PLAYER,
             None if matches!(character.deed(), Some(Deed::Charging(_))) => CHARGE,
@@ -53,15 +60,21 @@ impl World {
                 traits(&self.level, character.kind).sprint.map_or(Gait::MONSTER, Gait::sprinting)
             }
         };
-        Gait { hard: self.level.kind(character.kind).hard, is_ghost: character.is_ghost(), ..gait }
+        let [walk, sprint] = [gait.walk, gait.sprint].map(|it| Fixed(it.0 * span.0 as i32));
+        Gait {
+            walk,
+            sprint,
+            hard: self.level.kind(character.kind).hard,
+            is_ghost: character.is_ghost(),
+        }
     }
 
-    fn step(&mut self, index: Index, input: Input, tick: Tick) -> Step {
+    fn step(&mut self, index: Index, (input, span): (Input, Ticks), tick: Tick) -> Step {
         let mut bodies = std::mem::take(&mut self.obstacles);
         let (level, State { things, keys, now, .. }) = (&*self.level, &self.state);
         let character @ &Character { body, drift, hands, noise, blocked, .. } =
             things.character(index);
-        let gait = self.gait(character);
+        let gait = self.gait(character, span);
         let reach = BODY_SPACING + gait.sprint + drift.0.x.abs().max(drift.0.y.abs());
         let bulk = level.bulk(character.kind);
         bodies.clear();
@@ -78,6 +91,11 @@ impl World {
         let around =
             Surroundings { level, terrain: self.terrain(tick), bodies: &bodies, keys: *keys };
         let (mut actor, now) = (Actor { body, drift, hands, noise, is_blocked: blocked }, *now);
+        // The hands have waited since the last turn.
+        for _ in 1..span.0 {
+            actor.hands.work(Input::default(), |item| level.item(item).handling);
+            actor.noise.trigger(None);
+        }
         let step = actor.step(input, gait, &around);
         self.obstacles = bodies;
         self.state.things.relocate(index, |character| {
@@ -87,7 +105,7 @@ impl World {
             }
             (character.drift, character.hands, character.noise, character.blocked) =
                 (actor.drift, actor.hands, actor.noise, actor.is_blocked);
-            character.inputs += 1;
+            character.inputs += span.0;
             if let Some(player) = character.player_mut().filter(|_| input.sprint) {
                 player.last_sprint = Some(now);
             }

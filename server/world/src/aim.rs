@@ -17,6 +17,9 @@ const MAX_DRIFT: Fixed = Fixed(CHARGE.sprint.0 * MAX_REWIND.0 as i32);
 /// `ASSIST_CONE` narrows with distance, and is never wider than this to either side.
 const ASSIST_WIDTH: Fixed = Fixed::from_cells(1.25);
 
+/// A fan up to this strays from its middle by less than an eighth of its length.
+const NARROW_FAN: Angle = Angle::from_degrees(7.0);
+
 /// A body that was within a weapon's range, and where.
 #[derive(Clone, Copy)]
 struct Target {
@@ -43,12 +46,18 @@ impl World {
         let (pattern, is_projectile) = (shot.pattern, shot.speed.is_some());
         let (pierce, explodes) = (usize::from(shot.pierce), shot.blast.is_some());
         let is_plain = pattern == Pattern::STRAIGHT && !is_projectile && pierce == 0 && !explodes;
-        // Any other shot may be turned toward one body, and then meet others further to that side.
-        let width = (is_plain || is_projectile).then_some(ASSIST_WIDTH);
-        let targets = self.targets((blame, damage), muzzle, (range, width), view_tick);
-        let crossed = self.crossed(muzzle, &targets, view_tick).next();
         let seeks = shot.chain > 0;
-        let is_helped = crossed.is_none() && (blame.player.is_some() || seeks);
+        let may_be_helped = blame.player.is_some() || seeks;
+        let targets = |fan| self.targets((blame, damage), muzzle, (range, fan), view_tick);
+        let targets = match (may_be_helped, is_projectile) {
+            (false, true) => Vec::new(),
+            (false, false) => targets(Angle(pattern.spread / 2 + 1)),
+            (true, _) if is_plain || is_projectile => targets(Angle(0)),
+            // It may be turned toward one body, and then meet others further to that side.
+            (true, _) => targets(Angle::WEST),
+        };
+        let crossed = self.crossed(muzzle, &targets, view_tick).next();
+        let is_helped = crossed.is_none() && may_be_helped;
         let assisted = is_helped.then(|| self.first_in_cone(muzzle, &targets, seeks, view_tick));
         let assisted = assisted.flatten();
 
@@ -118,21 +127,32 @@ impl World {
         self.level.kind(victim.kind).targetable && !is_spared
     }
 
-    /// Nearest first. With a `width`, it may leave out those who were further from the line.
+    /// Nearest first. It may leave out those who were further than `ASSIST_WIDTH` from a fan that
+    /// opens this far to either side.
     fn targets(
         &self,
         shot: (Blame, i32),
         Body { position: from, yaw }: Body,
-        (range, width): (Fixed, Option<Fixed>),
+        (range, fan): (Fixed, Angle),
         view_tick: Tick,
     ) -> Vec<Target> {
-        let (cos, sin) = (i64::from(yaw.cos().0), i64::from(yaw.sin().0));
-        let is_in_line = |to: Point| {
-            let aside =
-                (i64::from((to.y - from.y).0) * cos - i64::from((to.x - from.x).0) * sin) >> 16;
-            width.is_none_or(|width| aside.abs() <= (width + self.most_bulk).0.into())
+        let turned = |(ahead, aside): (i64, i64), by: Angle| {
+            let (cos, sin) = (i64::from(by.cos().0), i64::from(by.sin().0));
+            ((ahead * cos + aside * sin) >> 16, (aside * cos - ahead * sin) >> 16)
         };
-        let near = self.state.things.living_near(from, range + MAX_DRIFT + self.most_bulk);
+        let (margin, is_narrow) = (ASSIST_WIDTH + self.most_bulk, fan.0 < NARROW_FAN.0);
+        let is_in_line = |to: Point| {
+            let (ahead, aside) = turned(((to.x - from.x).0.into(), (to.y - from.y).0.into()), yaw);
+            !is_narrow || turned((ahead, aside.abs()), fan).1 <= margin.0.into()
+        };
+        let (centre, reach) = match Fixed(range.0 / 2) {
+            half if is_narrow => (from.toward(yaw, half), half + Fixed(range.0 / 8) + margin),
+            _ => (from, range),
+        };
+        let (things, is_rewound) = (&self.state.things, view_tick < self.state.now);
+        let near = things.near(centre, reach + MAX_DRIFT + self.most_bulk);
+        // With no rewinding a marker says where its body is, and a crowd need not be fetched.
+        let near = things.living(near.filter(|it| is_rewound || is_in_line(it.position)));
         let near = near.filter(|(_, it)| it.position_at(view_tick).is_some_and(is_in_line));
         let seen = near.filter(|it| self.can_hit(shot, *it)).filter_map(|(index, character)| {
             let (traits, position) =

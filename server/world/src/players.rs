@@ -1,7 +1,7 @@
 //! Players coming and going, what each is told of itself, and how much of the map they have done.
 
 use crate::World;
-use crate::state::{Carried, Character, Contest, PlayerState, Progress, Thing};
+use crate::state::{Carried, Character, Contest, Index, PlayerState, Progress, Thing};
 use cub3d_protocol::level::{Controller, Form, ItemEffect, KindId, Level};
 use cub3d_protocol::{Cheat, Count, PlayerId, SeatState, Sides, Summary};
 use cub3d_sim::{BODY_SPACING, Body, DoorId, Point, TICKS_PER_SECOND, Ticks, Tile};
@@ -146,8 +146,12 @@ impl World {
 
     /// The bodies of the players who are not absent, dead or alive.
     pub(crate) fn present_players(&self) -> impl Iterator<Item = &Character> {
-        let characters = self.state.players.values().map(|index| self.character(*index));
-        characters.filter(|character| !character.is_absent())
+        self.present_bodies().map(|(_, character)| character)
+    }
+
+    pub(crate) fn present_bodies(&self) -> impl Iterator<Item = (Index, &Character)> {
+        let bodies = self.state.players.values().map(|&index| (index, self.character(index)));
+        bodies.filter(|(_, character)| !character.is_absent())
     }
 
     pub(crate) fn has_room_at(&self, position: Point) -> bool {

@@ -12,7 +12,7 @@ use crate::{Difficulty, Ruleset};
 use cub3d_protocol::level::{Form, KindId, Level, Placement, Wiring};
 use cub3d_protocol::limits::MAX_REWIND;
 use cub3d_protocol::{Entity, EntityId, Event, EventKind, Goal, Objective, PlayerId};
-use cub3d_sim::{DoorId, Fixed, Grid, Input, ItemId, KeyRing, Obstacle, Terrain, Tick};
+use cub3d_sim::{DoorId, Fixed, Grid, Input, ItemId, KeyRing, Obstacle, Terrain, Tick, Ticks};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
@@ -189,7 +189,7 @@ impl World {
         for &Command { player, input, tick, view_tick } in commands {
             let Some(&index) = self.state.players.get(&player) else { continue };
             if self.character(index).is_active() {
-                self.act(index, input, recent(tick), recent(view_tick));
+                self.act(index, (input, Ticks(1)), recent(tick), recent(view_tick));
                 self.collect_drops(index);
                 self.pass_checkpoint(index);
             } else if input.trigger && self.can_respawn(index) {

@@ -11,6 +11,7 @@ pub use paths::flood_from;
 
 use crate::World;
 use crate::state::{Blame, Character, Class, Deed, Driver, Index, Memory, Mood, Stride, traits};
+use crowd::Turns;
 use cub3d_protocol::EventKind;
 use cub3d_protocol::level::{Controller, Stance, Tactic, Temper};
 use cub3d_sim::{Angle, Fixed, Input, Point, TICKS_PER_SECOND, Ticks, Tile};
@@ -57,12 +58,16 @@ impl World {
         for player in on_duty.copied().collect::<Vec<_>>() {
             self.rouse_monsters_near(player);
         }
+        if self.state.awake.is_empty() {
+            return;
+        }
         let mut awake = std::mem::take(&mut self.state.awake);
-        let interval = crowd::think_interval(awake.len());
-        let present = self.state.players.values().filter(|it| !self.character(**it).is_absent());
-        let players = present.map(|index| (*index, self.state.things.position(*index)));
-        let players: Vec<_> = if awake.is_empty() { Vec::new() } else { players.collect() };
-        awake.retain(|monster| self.run_monster(*monster, &players, interval));
+        let turns = Turns::among(awake.len());
+        let players =
+            Vec::from_iter(self.present_bodies().map(|(index, it)| (index, it.body.position)));
+        awake.retain(|&monster| {
+            !self.is_turn_of(monster, turns.moving) || self.run_monster(monster, &players, turns)
+        });
         awake.extend(&self.state.awake);
         self.state.awake = awake;
     }
@@ -124,7 +129,8 @@ impl World {
     }
 
     /// False once it is dead or asleep.
-    fn run_monster(&mut self, index: Index, players: &[(Index, Point)], interval: Ticks) -> bool {
+    fn run_monster(&mut self, index: Index, players: &[(Index, Point)], turns: Turns) -> bool {
+        let (Turns { thinking: interval, moving }, now) = (turns, self.state.now);
         let is_turn = self.is_turn_of(index, interval);
         let character = self.state.things.character_mut(index);
         let is_alive = character.is_alive();
@@ -136,8 +142,8 @@ impl World {
         }
         if !is_turn && memory.deed.is_none() {
             let input = memory.stride.into();
-            let input = self.shy_of_harm(self.character(index), input);
-            self.act(index, input, self.state.now, self.state.now);
+            let input = self.shy_of_harm(self.character(index), input, moving);
+            self.act(index, (input, moving), now, now);
             return true;
         }
         let mut memory = std::mem::take(memory);
@@ -155,7 +161,7 @@ impl World {
         };
         // A charge can be led into anything.
         let is_charging = matches!(memory.deed, Some((Deed::Charging(_), _)));
-        let input = if is_charging { input } else { self.shy_of_harm(me, input) };
+        let input = if is_charging { input } else { self.shy_of_harm(me, input, moving) };
         memory.stride = if interval > Ticks(1) { input.into() } else { Stride::default() };
         let warning = match memory.deed.filter(|_| memory.deed != old_deed) {
             Some((Deed::WindingUp(slot), _)) => me.hands.slots[usize::from(slot)],
@@ -170,7 +176,7 @@ impl World {
         {
             self.call_for_help(index, seen_at);
         }
-        self.act(index, input, self.state.now, self.state.now);
+        self.act(index, (input, moving), now, now);
         true
     }
 
@@ -196,12 +202,12 @@ impl World {
     }
 
     /// The input, less a step on to floor that hurts.
-    fn shy_of_harm(&self, monster: &Character, input: Input) -> Input {
+    fn shy_of_harm(&self, monster: &Character, input: Input, span: Ticks) -> Input {
         if !self.has_damaging_floor || self.hurts(monster.body.position.cell()) {
             return input;
         }
         let terrain = self.terrain(self.state.now);
-        let (next, _) = monster.body.walk(input, self.gait(monster), terrain, &[]);
+        let (next, _) = monster.body.walk(input, self.gait(monster, span), terrain, &[]);
         if self.hurts(next.position.cell()) {
             Input { forward: 0, strafe: 0, ..input }
         } else {

@@ -59,17 +59,18 @@ impl Thought<'_> {
         let start = self.me.body.position.cell();
         // A path can end on a teleporter, which is as good as the cell that it leads to.
         let landing = |cell| if cell == start { cell } else { self.world.landing(cell) };
-        let remoteness =
-            |cell| (landing(cell).x - goal.x).pow(2) + (landing(cell).y - goal.y).pow(2);
+        let remoteness = |Cell { x, y }| (x - goal.x).pow(2) + (y - goal.y).pow(2);
         let can_step = |from: Cell, to: Cell| {
             let is_last = || landing(to) != to && (from.x == to.x || from.y == to.y);
             landing(from) == from && (self.world.can_step(from, to) || is_last())
         };
-        let (mut flood, mut best) = (flood_from(start), start);
-        while landing(best) != goal
+        let (mut flood, mut best, mut least) = (flood_from(start), start, remoteness(start));
+        while least > 0
             && let Some(cell) = flood.next(can_step)
         {
-            best = std::cmp::min_by_key(best, cell, |cell| remoteness(*cell));
+            if remoteness(landing(cell)) < least {
+                (best, least) = (cell, remoteness(landing(cell)));
+            }
         }
         route.goal = Some(goal);
         route.path = flood.path_back(best).collect();

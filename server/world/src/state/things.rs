@@ -231,7 +231,14 @@ impl Things {
         centre: Point,
         reach: Fixed,
     ) -> impl Iterator<Item = (Index, &Character)> {
-        self.near(centre, reach)
+        self.living(self.near(centre, reach))
+    }
+
+    pub fn living<'a>(
+        &'a self,
+        markers: impl Iterator<Item = &'a Marker>,
+    ) -> impl Iterator<Item = (Index, &'a Character)> {
+        markers
             .filter(|marker| matches!(marker.class, Class::Player | Class::Monster))
             .map(|marker| (marker.index, self.character(marker.index)))
             .filter(|(_, character)| character.is_alive())

@@ -174,6 +174,8 @@ fn in_a_crowd_that_takes_turns_to_think_a_monster_runs_as_fast_and_attacks() {
         assert!(game.world.state().awake_count() > others * 9 / 10);
         game.now()
     };
-    let (alone, in_a_crowd) = (run(0), run(1_200));
-    assert!(in_a_crowd.abs_diff(alone) < 45, "{alone} and {in_a_crowd}");
+    let alone = run(0);
+    for in_a_crowd in [1_200, 2_400].map(run) {
+        assert!(in_a_crowd.abs_diff(alone) < 45, "{alone} and {in_a_crowd}");
+    }
 }
