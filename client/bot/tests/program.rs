@@ -52,6 +52,8 @@ fn a_driven_player_moves_for_exactly_the_ticks_that_it_is_given() {
     assert_eq!((status, states.len()), (0, 7), "{errors}");
     let me = |line: usize, field: &str| states[line]["me"][field].as_f64().unwrap();
     assert_eq!((&states[0]["map"], me(0, "x"), me(0, "y")), (&json!("hall.cub"), 1.5, 1.5));
+    let [slots, items] = ["slots", "items"].map(|it| states[0]["me"][it].as_array().unwrap());
+    assert!(slots.len() == 9 && slots.iter().filter(|it| !it.is_null()).eq(items), "{slots:?}");
     assert!((me(1, "x") - 3.5).abs() < 0.001, "{}", states[1]);
     let door = |line: usize| {
         let entities = states[line]["entities"].as_array().unwrap();

@@ -14,7 +14,7 @@ const MAX_BAN_YEARS: u64 = 10;
 /// How each command is typed, and what it does.
 pub const COMMANDS: [(&str, &str); 14] = [
     ("status [PLAYER]", "the map, the mode and the players; or one player's address and key"),
-    ("map MAP", "start a round on a .cub file, or on a built-in map such as duel"),
+    ("map MAP", "start a round on a .cub file, a zip, a folder, or a built-in map such as duel"),
     ("nextmap", "skip to the next map of the rotation"),
     ("mode MODE", "start a round in another mode, such as deathmatch"),
     ("restart", "start the round again"),

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 pub fn state_line(session: &Session, game: &Game, chat: Vec<String>) -> Value {
     let (level, snapshot) = (game.level(), game.latest());
     let me = snapshot.seats[0].map(|me| {
-        let items = me.hands.slots.iter().flatten().map(|item| &level.item(*item).symbol);
+        let slots = me.hands.slots.map(|slot| slot.map(|item| &level.item(item).symbol));
         let stocks = level.stocks.iter().skip(1).map(|stock| &stock.name).zip(me.hands.other_ammo);
         let loaded = me.hands.held().and_then(|item| me.hands.loaded(level.item(item).handling));
         json!({
@@ -25,8 +25,9 @@ pub fn state_line(session: &Session, game: &Game, chat: Vec<String>) -> Value {
             "score": me.score,
             "dead": me.is_dead(),
             "slot": me.hands.selected + 1,
-            "items": items.collect::<Vec<_>>(),
-        "keys": me.keys.iter().map(|key| &level.item(key).symbol).collect::<Vec<_>>(),
+            "slots": slots,
+            "items": slots.iter().flatten().collect::<Vec<_>>(),
+            "keys": me.keys.iter().map(|key| &level.item(key).symbol).collect::<Vec<_>>(),
         })
     });
     let entities: Vec<_> =
