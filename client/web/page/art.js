@@ -23,7 +23,7 @@ async function fetchAndKeep(url) {
 /** @param {Bundle} bundle */
 async function supply(bundle) {
   const found = await (await kept)?.match(addressOf(bundle));
-  const bytes = await (found ? unpacked(found) : new Response(await download(bundle, fetchAndKeep))).arrayBuffer();
+  const bytes = await (found ? unpacked(found) : await download(bundle, fetchAndKeep)).arrayBuffer();
   (await loadModule()).supplyArt(Uint16Array.from(bundle.files), new Uint8Array(bytes));
 }
 

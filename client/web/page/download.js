@@ -5,7 +5,7 @@
 /** A worker's own address is its script's, and not the page's. */
 const SITE = new URL("../..", import.meta.url);
 /** What the game's own server calls a file that it sends in Brotli, which only the browser can unpack. */
-const UNPACKED = "application/x-unpacked";
+const UNPACKED = ["application/x-unpacked", "application/wasm"];
 
 /** The unpacked bytes of the downloads under way. It sends `change` as they come. */
 export const progress = Object.assign(new EventTarget(), { done: 0, total: 0 });
@@ -29,25 +29,25 @@ export function addressOf(file) {
 /**
  * @param {Packed} file
  * @param {(url: string) => Promise<Response>} get
- * @returns {Promise<ReadableStream<Uint8Array>>} The file, unpacked as it comes.
+ * @param {boolean} [isCounted] Counting takes every byte through the page's own thread.
+ * @returns {Promise<Response>} The file, unpacked as it comes.
  */
-export async function download(file, get) {
-  count(0, file.size);
+export async function download(file, get, isCounted = true) {
+  if (isCounted) count(0, file.size);
   const response = await get(addressOf(file));
   if (response.status === 404) throw new StalePage();
-  if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
-  /** @type {TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>} */
-  const meter = new TransformStream({
-    transform(chunk, out) {
-      count(chunk.length, 0);
-      out.enqueue(chunk);
-    },
-  });
-  return /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (unpacked(response).body).pipeThrough(meter);
+  if (!response.ok) throw new Error(`the site answered ${response.status}`);
+  const content = unpacked(response);
+  if (isCounted) {
+    const meter = new WritableStream({ write: (chunk) => count(chunk.length, 0) });
+    // Whoever reads the content is told of a failure.
+    content.clone().body?.pipeTo(meter).catch(() => undefined);
+  }
+  return content;
 }
 
 /** @param {Response} response */
 export function unpacked(response) {
-  if (response.headers.get("Content-Type") === UNPACKED) return response;
+  if (UNPACKED.includes(response.headers.get("Content-Type") ?? "")) return response;
   return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
 }

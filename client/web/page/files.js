@@ -25,7 +25,9 @@ export class FileStore {
   /** @param {string} hash */
   isSeeking(hash) {
     if (!this.#sought.has(hash)) seek(this.#sought, hash);
-    if (this.#asked.size < READ_AHEAD) remember("localStorage", "last-files", [...this.#asked.add(hash)].join(" "));
+    if (this.#asked.size < READ_AHEAD && !this.#asked.has(hash)) {
+      remember("localStorage", "last-files", [...this.#asked.add(hash)].join(" "));
+    }
     return this.#sought.get(hash) === undefined;
   }
 

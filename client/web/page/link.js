@@ -1,6 +1,8 @@
 // A link to a game: `PAGE#server=HOST:PORT&cert=HASH.HASH&until=SECONDS`. With no fragment, it is
 // to whatever server hands out this page.
 
+import { forget, recall, remember } from "./storage.js";
+
 /** A link that cannot be followed. The message is for the player. */
 export class BadLink extends Error {}
 
@@ -21,7 +23,16 @@ let freshAnswer;
 
 /** A site that does not answer is taken for a server that has stopped, which dialling then says. */
 export async function hasOwnServer() {
-  freshAnswer = await ownServer().catch(() => undefined);
+  const kept = recall("localStorage", "server");
+  const asked = ownServer().catch(() => undefined);
+  void asked.then((answer) => {
+    if (answer === undefined || answer === kept) return;
+    forget("server");
+    if (answer) remember("localStorage", "server", answer);
+    if (kept) location.reload();
+  });
+  // The last visit's answer nearly always holds, so the dial does not wait for this one.
+  freshAnswer = kept || (await asked);
   return freshAnswer !== "";
 }
 

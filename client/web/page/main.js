@@ -5,9 +5,11 @@ import { NO_WEBTRANSPORT, dialAhead } from "./connection.js";
 import { element } from "./dom.js";
 import { progress } from "./download.js";
 import { addressOf, namesServer, hasOwnServer } from "./link.js";
+import manifest from "./manifest.js";
 import { loadModule } from "./module.js";
 import { reloadIfReplaced } from "./release.js";
 import { acceptDrops, picked } from "./room/drop.js";
+import * as playing from "./room/playing.js";
 import { Shell } from "./shell.js";
 import { recall, remember } from "./storage.js";
 import { askAfterRefusal, askToReload, sentence } from "./trouble.js";
@@ -20,6 +22,7 @@ const LAST_BYTES = 1_200_000;
 
 /** For benchmarks, and the browser's console. @type {Shell | undefined} */
 export let shell;
+export { fetchBundles, loadModule };
 
 function showProgress() {
   const bar = element("#progress", HTMLProgressElement);
@@ -55,14 +58,13 @@ function keepGame() {
 
 /** The map that is open in the map room, if that sent the player here. */
 async function roomProject() {
-  if (location.hash !== "#room") return undefined;
-  return (await import("./room/playing.js")).stored();
+  return location.hash === "#room" ? playing.stored() : undefined;
 }
 
 /** @param {Promise<import("./room/drop.js").Dropped>} dropped */
 async function playDropped(dropped) {
   try {
-    const { files, mapCount } = await (await import("./room/playing.js")).dropped(await dropped);
+    const { files, mapCount } = await playing.dropped(await dropped);
     if (mapCount > 1) notify(`This is one of ${mapCount} maps. The map room offers the others.`);
     shell?.game?.dropProject(files);
   } catch (error) {
@@ -94,10 +96,11 @@ async function main() {
   // The handshakes take round trips, and compiling the module would hold up their start.
   const planned = await plannedVisit();
   if (planned) dialAhead(planned.link);
-  const loading = loadModule();
+  const loading = loadModule(recall("localStorage", "last-module") === manifest.module.url);
   reloadIfReplaced().catch(console.warn);
   prefetchArt(!planned).catch(console.warn);
   const module = await loading;
+  remember("localStorage", "last-module", manifest.module.url);
   shell = new Shell(module);
   document.body.classList.add("started");
   acceptDrops(playDropped);

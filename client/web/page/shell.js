@@ -19,7 +19,7 @@ import { listenToTouch } from "./touch.js";
 /** A tab that has had no frame for this long is hidden, and goes by what the server sends. */
 const UNSEEN_MS = 100;
 const UNSEEN_STEP_MS = 15;
-/** For this long after the first frame, joining goes before drawing that it goes on. */
+/** For this long after the start, joining goes before drawing that it goes on. */
 const HASTE_MS = 700;
 /** A longer sleep counts for this much. */
 const LONGEST_STEP_MS = 1000;
@@ -37,8 +37,9 @@ export class Shell {
   #readGamepads;
   #lastStep = 0;
   #lastFrame = 0;
-  /** @type {number | undefined} */
-  #firstFrame;
+  #start = 0;
+  /** @type {Connection | undefined} */
+  #connection;
   /** @type {{ resolve(reason: string): void, reject(error: unknown): void } | undefined} */
   #outcome;
   /** @type {string | undefined} */
@@ -66,7 +67,8 @@ export class Shell {
     addEventListener("blur", () => events.focus(false));
     const frame = () => {
       if (this.#isHasty) this.#run(false);
-      if (!this.#isHasty) this.#run(true);
+      // The first frame is slow, so it is drawn while the server's answer is on its way.
+      if (!this.#isHasty || (this.#lastFrame === 0 && (this.#connection?.isUp ?? true))) this.#run(true);
       requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
@@ -82,14 +84,14 @@ export class Shell {
     this.game = new this.#module.Game(this, visit, seed, project);
     this.#events.focus(document.hasFocus());
     if (this.#screen.isTouched) this.#events.touchShown();
-    this.#lastStep = performance.now();
+    this.#start = this.#lastStep = performance.now();
     this.#failure = undefined;
     this.setInputMode("playing");
     return new Promise((resolve, reject) => (this.#outcome = { resolve, reject }));
   }
 
   get #isHasty() {
-    return performance.now() - (this.#firstFrame ?? -Infinity) < HASTE_MS && this.game?.shownMap() === undefined;
+    return performance.now() - this.#start < HASTE_MS && this.game?.shownMap() === undefined;
   }
 
   /** @param {boolean} isDrawn */
@@ -112,11 +114,12 @@ export class Shell {
     const start = performance.now();
     const elapsedMs = Math.min(start - this.#lastStep, LONGEST_STEP_MS);
     this.#lastStep = start;
+    // Until there is a world, no sound has to pass unheard, and mixing would hold up its first frame.
+    const unheardMs = "map" in document.body.dataset ? elapsedMs : 0;
     if (isDrawn) this.#readGamepads();
     game.take(this.#events);
     if (isDrawn) {
       this.#lastFrame = start;
-      this.#firstFrame ??= start;
       this.#screen.fit(game.affordableScale());
       const picture = game.frame(elapsedMs, canvas.width, canvas.height);
       this.#screen.show(this.#module.memory.buffer, picture);
@@ -125,7 +128,7 @@ export class Shell {
     } else {
       game.step(elapsedMs);
     }
-    this.#speaker.play(game, elapsedMs);
+    this.#speaker.play(game, unheardMs);
     const wanted = this.#module.wantedArt();
     if (wanted.length > 0) fetchArt(wanted).catch((error) => this.#abandon(error));
   }
@@ -138,13 +141,14 @@ export class Shell {
 
   /** @param {string} link */
   dial(link) {
-    return new Connection(link, () => {
+    this.#connection = new Connection(link, () => {
       if (this.#isHasty) return this.#run(false);
       const now = performance.now();
       if (now - this.#lastFrame < UNSEEN_MS) return;
       if (now - this.#lastStep >= UNSEEN_STEP_MS) this.#run(false);
       else setTimeout(() => this.#run(false), UNSEEN_STEP_MS);
     });
+    return this.#connection;
   }
 
   /** @param {boolean} on */

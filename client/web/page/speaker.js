@@ -23,11 +23,11 @@ export class Speaker {
     if (this.#context.state !== "running") void this.#context.resume();
   }
 
-  /** @param {Game} game @param {number} elapsedMs */
-  play(game, elapsedMs) {
+  /** @param {Game} game @param {number} unheardMs */
+  play(game, unheardMs) {
     const [context, sampleRate] = [this.#context, this.#sampleRate];
     // Unheard sounds pass all the same, or they would all come at the first click.
-    if (context?.state !== "running") return void this.#mix(game, (elapsedMs / 1000) * sampleRate);
+    if (context?.state !== "running") return void this.#mix(game, (unheardMs / 1000) * sampleRate);
     const now = context.currentTime * sampleRate;
     if (this.#next < now) this.#next = Math.ceil(now + (LEAD / 4) * sampleRate);
     const buffer = this.#mix(game, now + LEAD * sampleRate - this.#next);

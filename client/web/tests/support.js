@@ -166,9 +166,8 @@ export async function screenshot(page, name) {
  * @param {Page} page @param {string} map @param {number} width @param {number} height */
 export function loadBench(page, map, width, height) {
   return page.evaluateHandle(async ({ map, width, height }) => {
-    const app = document.querySelector("script")?.src;
-    /** @type {[typeof import("../page/module.js"), typeof import("../page/art.js")]} */
-    const [{ loadModule }, { fetchBundles }] = [await import(`${new URL("module.js", app)}`), await import(`${new URL("art.js", app)}`)];
+    /** @type {typeof import("../page/main.js")} */
+    const { fetchBundles, loadModule } = await import(document.querySelector("script")?.src ?? "");
     await fetchBundles(({ maps }) => maps.includes(`${map}.cub`));
     return new (await loadModule()).Bench(`maps/${map}.cub`, width, height);
   }, { map, width, height });

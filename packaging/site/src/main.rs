@@ -7,7 +7,7 @@
 
 mod bundles;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use brotli::enc::BrotliEncoderParams;
 use cub3d_assets::Picture;
 use cub3d_assets::builtin::{self, FILES};
@@ -17,13 +17,22 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 const PAGES: &str = "client/web/page";
-/// Where a page's source has the files under `app/`, and where it has their preloads.
+/// Each file under `app/`, and its source.
+const ENTRIES: [(&str, &str); 5] = [
+    ("main.js", "main.js"),
+    ("game.css", "game.css"),
+    ("room.js", "room/main.js"),
+    ("worker.js", "room/worker.js"),
+    ("room.css", "room/room.css"),
+];
+/// Where a page's source names one of those, and where it names the module.
 const APP: &str = "\"app/";
-const PRELOADS: &str = "<!-- preloads -->";
+const MODULE: &str = "\"module.wasm\"";
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -39,30 +48,32 @@ fn main() -> anyhow::Result<()> {
     bindgen.remove_name_section(true).remove_producers_section(true).generate(bindings)?;
 
     let mut files = Files::new();
-    let module = add_packed(&mut files, &fs::read(bindings.join("cub3d_web_bg.wasm"))?, quality)?;
+    let module = fs::read(bindings.join("cub3d_web_bg.wasm"))?;
+    let module = add_packed(&mut files, "art/module-", &module, quality)?;
     let mut art = Vec::new();
     for bundle in bundles::all()? {
         let contents = bundle.files.iter().flat_map(|place| FILES[*place].content());
         let twin = quality.filter(|_| !bundle.is_sound && bundle.maps.contains(&"hub.cub"));
-        let mut entry = add_packed(&mut files, &contents.collect::<Vec<_>>().concat(), twin)?;
+        let mut entry =
+            add_packed(&mut files, "art/", &contents.collect::<Vec<_>>().concat(), twin)?;
         (entry["files"], entry["maps"]) = (json!(bundle.files), json!(bundle.maps));
         (entry["isSound"], entry["isCommon"]) = (json!(bundle.is_sound), json!(bundle.is_common()));
         art.push(entry);
     }
-    let palette = add_packed(&mut files, &kit_thumbnails()?, None)?;
+    let palette = add_packed(&mut files, "art/", &kit_thumbnails()?, None)?;
     let manifest = json!({ "module": module, "bundles": art, "palette": palette });
 
-    let (pages, mut app): (Files, Files) = read_below(Path::new(PAGES), "")?
-        .into_iter()
-        .partition(|(name, _)| name.ends_with(".html"));
-    app.retain(|name, _| !name.ends_with(".d.ts"));
-    app.insert("cub3d_web.js".into(), fs::read(bindings.join("cub3d_web.js"))?);
-    app.insert("manifest.js".into(), format!("export default {manifest};\n").into());
+    let staged = bindings.join("page");
+    let mut sources = read_below(Path::new(PAGES), "")?;
+    sources.insert("cub3d_web.js".into(), fs::read(bindings.join("cub3d_web.js"))?);
+    sources.insert("manifest.js".into(), format!("export default {manifest};\n").into());
+    write_below(&staged, &sources)?;
+    let app = bundle_scripts(&staged)?;
+    let pages = sources.into_iter().filter(|(name, _)| name.ends_with(".html"));
     let folder = format!("app/{:.16}/", Hash::of_value(&app).to_string());
     for (name, html) in pages {
-        let html = String::from_utf8(html)?;
-        let preloads = preloads(&html, &app, &module)?;
-        let html = html.replace(PRELOADS, &preloads).replace(APP, &format!("\"{folder}"));
+        let html = String::from_utf8(html)?.replace(APP, &format!("\"{folder}"));
+        let html = html.replace(MODULE, &module["url"].to_string());
         files.insert(name, html.into());
     }
     for (name, bytes) in app {
@@ -72,13 +83,21 @@ fn main() -> anyhow::Result<()> {
     files.insert("icon.png".into(), fs::read("assets/icon/64.png")?);
     // A server that hands out the site answers this with its own address.
     files.insert("server.txt".into(), Vec::new());
+    write_below(site, &files)
+}
 
-    for (name, bytes) in files {
-        let path = site.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(site))?;
-        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
+/// Joins each of the `ENTRIES` with all that it imports. A browser takes some milliseconds to start
+/// each file, even from its cache.
+fn bundle_scripts(sources: &Path) -> anyhow::Result<Files> {
+    let bundle = |(name, source): &(&str, &str)| {
+        let mut esbuild = Command::new("esbuild");
+        esbuild.args([source, "--bundle", "--format=esm", "--log-level=warning"]);
+        let run = esbuild.current_dir(sources).stderr(Stdio::inherit()).output();
+        let output = run.context("cannot run esbuild; install it")?;
+        ensure!(output.status.success(), "esbuild refused {source}");
+        Ok((name.to_string(), output.stdout))
+    };
+    ENTRIES.iter().map(bundle).collect()
 }
 
 /// The map room's palette would otherwise cost most of the bundles.
@@ -92,11 +111,16 @@ fn kit_thumbnails() -> anyhow::Result<Vec<u8>> {
 }
 
 /// Returns the file's entry in the manifest.
-fn add_packed(files: &mut Files, bytes: &[u8], twin: Option<i32>) -> anyhow::Result<Value> {
+fn add_packed(
+    files: &mut Files,
+    prefix: &str,
+    bytes: &[u8],
+    twin: Option<i32>,
+) -> anyhow::Result<Value> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(bytes)?;
     let packed = packer.finish()?;
-    let url = format!("art/{}", Hash::of(&packed));
+    let url = format!("{prefix}{}", Hash::of(&packed));
     files.insert(url.clone(), packed);
     add_twin(files, &url, bytes, twin)?;
     Ok(json!({ "url": url, "size": bytes.len() }))
@@ -131,27 +155,11 @@ fn read_below(top: &Path, folder: &str) -> anyhow::Result<Files> {
     Ok(files)
 }
 
-/// Links to all that a page's script imports, which would otherwise cost a round trip for each
-/// level of imports, and to the module.
-fn preloads(html: &str, app: &Files, module: &Value) -> anyhow::Result<String> {
-    let quoted = |text: &'_ str, start: &'static str| -> Vec<String> {
-        text.split(start).skip(1).filter_map(|it| Some(it.split_once('"')?.0.into())).collect()
-    };
-    let mut scripts = quoted(html, "src=\"app/");
-    let mut next = 0;
-    while let Some(script) = scripts.get(next).cloned() {
-        let source = app.get(&script).with_context(|| format!("there is no {script}"))?;
-        let folder = script.rfind('/').map_or("", |slash| &script[..=slash]);
-        for import in quoted(str::from_utf8(source)?, " from \".") {
-            let name = import.strip_prefix("./").map(str::to_owned);
-            let name = name.unwrap_or_else(|| format!("{folder}{}", &import[1..]));
-            scripts.extend((!scripts.contains(&name)).then_some(name));
-        }
-        next += 1;
+fn write_below(top: &Path, files: &Files) -> anyhow::Result<()> {
+    for (name, bytes) in files {
+        let path = top.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(top))?;
+        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let links = scripts.iter().map(|it| format!("<link rel=\"modulepreload\" href={APP}{it}\">\n"));
-    let module =
-        format!("<link rel=\"preload\" as=\"fetch\" crossorigin href={}>\n", module["url"]);
-    // It goes first, or it would wait until the scripts had left it one of six connections.
-    Ok([module].into_iter().chain(links).collect())
+    Ok(())
 }

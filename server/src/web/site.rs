@@ -33,6 +33,8 @@ const SAFETY_HEADERS: [(&str, &str); 5] = [
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 /// Tells the page that a file of art is not gzipped, as its twin in Brotli is not.
 const UNPACKED: &str = "application/x-unpacked";
+/// How the module's name starts. A browser keeps it compiled only if it comes with its own type.
+const MODULE: &str = "art/module-";
 /// A file with any other ending is not the site's, unless it is art.
 const MEDIA_TYPES: [(&str, &str); 7] = [
     ("html", "text/html; charset=utf-8"),
@@ -106,7 +108,11 @@ impl Site {
                 value(request, header::ACCEPT_ENCODING).split(',').any(|it| it.trim() == "br");
             return Some(match self.open(&format!("{name}.br")).filter(|_| takes_brotli) {
                 Some(twin) => {
-                    let media_type = if name.starts_with("art/") { UNPACKED } else { media_type };
+                    let media_type = match name {
+                        _ if name.starts_with(MODULE) => "application/wasm",
+                        _ if name.starts_with("art/") => UNPACKED,
+                        _ => media_type,
+                    };
                     answer
                         .header(header::CONTENT_ENCODING, "br")
                         .header(header::CONTENT_TYPE, media_type)
@@ -159,7 +165,11 @@ fn media_type(name: &str) -> Option<&'static str> {
         part.starts_with(|c| c != '.')
             && part.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
     };
-    if name.strip_prefix("art/").is_some_and(|hash| hash.parse::<Hash>().is_ok()) {
+    if name
+        .strip_prefix(MODULE)
+        .or(name.strip_prefix("art/"))
+        .is_some_and(|hash| hash.parse::<Hash>().is_ok())
+    {
         return Some("application/octet-stream");
     }
     let (_, ending) = name.rsplit_once('.').filter(|_| name.split('/').all(is_plain))?;

@@ -89,9 +89,11 @@ fn each_file_has_its_type_its_caching_and_the_policy() {
 fn a_twin_in_brotli_goes_only_to_a_browser_that_takes_it() {
     let (folder, art) = (folder_with_a_site(), format!("art/{}", "ab".repeat(32)));
     let server = serve(&folder, "");
-    for (name, media_type) in
-        [(&art[..], "application/x-unpacked"), ("app/1f/a.css", "text/css; charset=utf-8")]
-    {
+    for (name, media_type) in [
+        (&art[..], "application/x-unpacked"),
+        (&art.replace('/', "/module-"), "application/wasm"),
+        ("app/1f/a.css", "text/css; charset=utf-8"),
+    ] {
         folder.save(&format!("site/{name}"), "plain");
         let taking = |codings| fetch(&server, &format!("GET /{name}\nAccept-Encoding: {codings}"));
         assert_eq!(taking("gzip, br").1, "plain");

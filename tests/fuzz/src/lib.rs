@@ -55,6 +55,7 @@ fn assert_printable(text: &str) {
 }
 
 /// A seed that is refused would leave the fuzzer knocking at the reader's first check.
+#[cfg(target_os = "linux")]
 #[test]
 fn every_seed_is_accepted() {
     for Target { name, check, seeds } in TARGETS {

@@ -51,7 +51,7 @@ const engine = {
 
   /** @param {number} count How many of the kit's names have a picture. */
   async kitPictures(count) {
-    const all = await bytesOf(await new Response(await download(manifest.palette, fetch)).blob());
+    const all = await bytesOf(await (await download(manifest.palette, fetch)).blob());
     const size = all.length / count;
     return Promise.all(Array.from({ length: count }, (_, at) => bitmap(all.subarray(at * size, (at + 1) * size))));
   },
