@@ -23,12 +23,14 @@ let freshAnswer;
 
 /** A site that does not answer is taken for a server that has stopped, which dialling then says. */
 export async function hasOwnServer() {
-  const kept = recall("localStorage", "server");
+  // A proxy may put several servers under one origin, whose storage they share.
+  const key = `server ${location.pathname}`;
+  const kept = recall("localStorage", key);
   const asked = ownServer().catch(() => undefined);
   void asked.then((answer) => {
     if (answer === undefined || answer === kept) return;
-    forget("server");
-    if (answer) remember("localStorage", "server", answer);
+    forget(key);
+    if (answer) remember("localStorage", key, answer);
     if (kept) location.reload();
   });
   // The last visit's answer nearly always holds, so the dial does not wait for this one.

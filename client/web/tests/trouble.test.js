@@ -131,3 +131,17 @@ test("a page that the browser has kept gives way to a newer release, and tells o
   await comeBack();
   await tells(page, /Cannot reach the server at .*; it may have stopped/);
 });
+
+test("a page that was kept joins the server that hands it out now", async (t) => {
+  const first = await startServer(t, { map });
+  const page = await openPage(t);
+  await page.goto(first.link);
+  await inMap(page, "test.cub");
+  await page.goto("about:blank");
+  await first.stop();
+
+  // It has another port for the game, and another certificate.
+  await startServer(t, { flags: ["maps/smol.cub", "--web", new URL(first.link).host, "--web-root", support.SITE] });
+  await page.goto(first.link, { waitUntil: "commit" });
+  await inMap(page, "smol.cub");
+});
