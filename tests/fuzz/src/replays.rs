@@ -99,7 +99,7 @@ fn check_replay(input: &[u8]) -> bool {
 }
 
 fn replay_seeds() -> Vec<Vec<u8>> {
-    vec![Vec::new(), include_bytes!("../../kept/1.replay").into()]
+    vec![Vec::new(), file(&SAMPLE.setting, &SAMPLE.reel)]
 }
 
 fn watch(file: Vec<u8>) -> bool {

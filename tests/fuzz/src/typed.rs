@@ -56,7 +56,8 @@ fn seeds() -> Vec<Vec<u8>> {
         format!("address [2001:db8::1]:4242#{}", "ab".repeat(32)),
         "address join code: 2345-6789-ACDE-FHJK-MNPR-TVWX@example.org".into(),
         "page https://example.org:8443/play/?a=b".into(),
-        format!("settings {}", include_str!("../../kept/1/settings.toml")),
+        // The file's version is taken out before the settings are read.
+        include_str!("../../kept/1/settings.toml").replace("version = 1", "settings "),
         format!("settings {}", toml::to_string(&UserSettings::default()).expect("it is a table")),
         "commands ban 10.0.0.0/8 2h rude\nmute Eve 1d\nunban\nunmute Eve\nbots 2\nstatus Eve"
             .into(),
