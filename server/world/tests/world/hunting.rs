@@ -167,15 +167,21 @@ fn a_character_with_no_controller_stands_still() {
 #[test]
 fn in_a_crowd_that_takes_turns_to_think_a_monster_runs_as_fast_and_attacks() {
     let run = |others: usize| {
-        let pen = format!("{} ", "e".repeat(40)).repeat(others / 40);
-        let rows = format!("e{}W{} {} {pen}", floor(18), floor(20), "1".repeat(40));
+        // A pen on each side keeps them all near enough to be awake.
+        let (pen, wall) = (format!("{} ", "e".repeat(40)).repeat(others / 80), "1".repeat(40));
+        let rows = format!("{pen}{wall} e{}W{} {wall} {pen}", floor(18), floor(20));
         let mut game = Scenario::new("G_RANGE 1", &rows);
-        assert!(game.run_until(600, |game| game.health(P1) < 100));
+        game.run(240);
+        let reached = game.monsters()[others / 2].body.position.x.cells();
+        game.run(3_000);
         assert!(game.world.state().awake_count() > others * 9 / 10);
-        game.now()
+        (reached, game.uses_of('G').len() as f64)
     };
-    let alone = run(0);
-    for in_a_crowd in [1_200, 2_400].map(run) {
-        assert!(in_a_crowd.abs_diff(alone) < 45, "{alone} and {in_a_crowd}");
+    let (reached_alone, attacks_alone) = run(0);
+    assert!(reached_alone > 15.0 && attacks_alone > 20.0);
+    for (reached, attacks) in [1_200, 2_400].map(run) {
+        assert_near(reached, reached_alone, 0.1);
+        // When it attacks is left to chance.
+        assert_near(attacks / attacks_alone, 1.0, 0.25);
     }
 }
